@@ -1,0 +1,34 @@
+export type Severity = "error" | "warning" | "hint";
+
+/** A stretch of text, in UTF-16 units from the start of the file. */
+export interface Span {
+	readonly start: number;
+	readonly end: number;
+}
+
+/** Replaces a span. Edits in one list never overlap, and all refer to the text before any of them. */
+export interface TextEdit extends Span {
+	readonly text: string;
+}
+
+export interface Fix {
+	readonly title: string;
+	/** True when the repair is the only sensible one, so that it may be applied without being looked at. */
+	readonly safe: boolean;
+	readonly edits: readonly TextEdit[];
+}
+
+/** Another place in the same file that takes part in a problem. */
+export interface RelatedPlace extends Span {
+	readonly message: string;
+}
+
+export interface Problem extends Span {
+	readonly code: string;
+	readonly severity: Severity;
+	readonly message: string;
+	/** RFC 6901, to the value that a person must change. Null in an atlas. */
+	readonly pointer: string | null;
+	readonly related?: RelatedPlace;
+	readonly fix?: Fix;
+}

@@ -1,0 +1,40 @@
+import type { RuntimeVersion } from "./version";
+
+/** The parts of a rig that were asked for and are safe to hand to a runtime. */
+export interface Scene {
+	readonly version: RuntimeVersion;
+	/** Skeleton JSON. It holds the skins that are needed, and no animations but those that sliders play. */
+	readonly setup: string;
+	/** The animations that were asked for, each as the JSON of its body. */
+	readonly animations: readonly SceneAnimation[];
+	/** Every name in the rig, whether or not it was asked for. */
+	readonly skinNames: readonly string[];
+	readonly animationNames: readonly string[];
+	/** Frames a second, for stepping. */
+	readonly fps: number;
+	readonly leftOut: readonly LeftOut[];
+}
+
+export interface SceneAnimation {
+	readonly name: string;
+	readonly json: string;
+}
+
+/** A part of the rig that would break a runtime. */
+export interface LeftOut {
+	readonly pointer: string;
+	/** For people: "the deform timeline of cloth / flag". */
+	readonly what: string;
+	/** The message of the problem behind it. */
+	readonly why: string;
+}
+
+export interface SceneSelection {
+	/** The default skin, and any that these skins or animations depend on, come along unasked. */
+	readonly skins: readonly string[];
+	/** Names that the rig lacks are passed over. */
+	readonly animations: readonly string[];
+}
+
+/** There is no scene when the text is not JSON, or when what is broken cannot be left out. */
+export type SceneResult = { readonly scene: Scene } | { readonly refusal: string };

@@ -1,0 +1,40 @@
+/** An attachment's address: `key` is its key in the skin, which need not be its name. */
+export interface AttachmentAddress {
+	readonly skin: string;
+	readonly slot: string;
+	readonly key: string;
+}
+
+/** What a place in the text is about. With no `animation`, it is about the setup pose. */
+export interface Subject {
+	readonly pointer: string;
+	readonly animation?: string;
+	/** Seconds, as written. Absent inside an animation but outside its keys. */
+	readonly time?: number;
+	readonly timeline?: SubjectTimeline;
+	readonly skin?: string;
+	readonly bone?: string;
+	readonly slot?: string;
+	/** The attachment that must be on show for the subject to be seen. */
+	readonly attachment?: AttachmentAddress;
+	/** The vertex of `attachment` whose number is under the cursor. */
+	readonly vertex?: number;
+	/** The vertices of the triangle or edge whose number is under the cursor. */
+	readonly corners?: readonly number[];
+	/** In a deform key: the vertices that the key moves. */
+	readonly movedVertices?: readonly number[];
+	/** In a sequence key: the frame that the key starts on, counted from 0. */
+	readonly sequenceFrame?: { readonly index: number; readonly count: number; readonly region: string };
+}
+
+export interface SubjectTimeline {
+	readonly pointer: string;
+	/** The format's own name: "deform", "rotate", "drawOrder". */
+	readonly kind: string;
+	/** For people: "cloth / flag deform". */
+	readonly label: string;
+	/** Seconds, as written, one for each key. */
+	readonly keyTimes: readonly number[];
+	/** Absent between keys. */
+	readonly keyIndex?: number;
+}

@@ -1,0 +1,63 @@
+/** One picture of a rig, the same for every runtime version. Plain data, so that it can cross from a worker. */
+export interface Frame {
+	/** In setup order. */
+	readonly bones: readonly FrameBone[];
+	/** The slots that show an attachment, in draw order. */
+	readonly slots: readonly FrameSlot[];
+}
+
+/** A bone's world transform: a point (u, v) of the bone is at (a·u + b·v + x, c·u + d·v + y). */
+export interface FrameBone {
+	readonly name: string;
+	/** An index into `Frame.bones`, or -1. */
+	readonly parent: number;
+	readonly length: number;
+	/** False for a skin bone whose skin is not on. */
+	readonly active: boolean;
+	readonly a: number;
+	readonly b: number;
+	readonly c: number;
+	readonly d: number;
+	readonly x: number;
+	readonly y: number;
+}
+
+export type AttachmentKind = "region" | "mesh" | "boundingbox" | "path" | "clipping" | "point";
+export type BlendMode = "normal" | "additive" | "multiply" | "screen";
+export type Rgba = readonly [number, number, number, number];
+
+export interface FrameSlot {
+	readonly name: string;
+	/** An index into `Frame.bones`. */
+	readonly bone: number;
+	/** The attachment's name. */
+	readonly attachment: string;
+	/** The skin that holds the attachment, and its key there. */
+	readonly skin: string;
+	readonly key: string;
+	readonly kind: AttachmentKind;
+	/** The atlas region drawn, which tells a sequence's frame. */
+	readonly region: string | null;
+	/** The slot's own colour. */
+	readonly color: Rgba;
+	/** World x, y pairs before clipping, in the runtime's order. */
+	readonly vertices: Float32Array;
+	/** Indices into `vertices`; empty for what has no surface. */
+	readonly triangles: Uint16Array | Uint32Array;
+	/** How many of the first vertices make the outline. */
+	readonly hull: number;
+	/** Null when there is no image to draw. */
+	readonly mesh: DrawnMesh | null;
+}
+
+/** Floats a vertex of a `DrawnMesh`: x, y, light RGBA, u, v, dark RGBA. Colours are straight, not premultiplied. */
+export const VERTEX_SIZE = 12;
+
+/** A slot's triangles after clipping. */
+export interface DrawnMesh {
+	/** An index into the atlas's pages. */
+	readonly page: number;
+	readonly blend: BlendMode;
+	readonly vertices: Float32Array;
+	readonly triangles: Uint16Array | Uint32Array;
+}
