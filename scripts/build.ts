@@ -1,0 +1,12 @@
+import { parseArgs } from "node:util";
+import { buildTargets } from "./build/build-targets";
+import { isTargetName, targetNames } from "./build/targets";
+import { runScript } from "./run-script";
+
+runScript(async () => {
+	const { values, positionals } = parseArgs({ options: { release: { type: "boolean" } }, allowPositionals: true });
+	const unknown = positionals.find((name) => !isTargetName(name));
+	if (unknown) throw new Error(`There is no target "${unknown}". The targets are ${targetNames.join(", ")}.`);
+	const names = positionals.length > 0 ? positionals.filter(isTargetName) : targetNames;
+	await buildTargets(names, { release: values.release ?? false });
+});

@@ -1,0 +1,32 @@
+import { rm, writeFile } from "node:fs/promises";
+import { build, type Metafile } from "esbuild";
+import { inProject } from "../project-root";
+import { type TargetName, targets } from "./targets";
+
+export interface BuildMode {
+	/** Minified and without source maps, as it is shipped. */
+	readonly release: boolean;
+}
+
+/** Builds into dist/, and returns esbuild's record of what went into each target. */
+export function buildTargets(names: readonly TargetName[], mode: BuildMode): Promise<Metafile[]> {
+	return Promise.all(names.map((name) => buildTarget(name, mode)));
+}
+
+async function buildTarget(name: TargetName, { release }: BuildMode): Promise<Metafile> {
+	// Chunks are named by their content, so the last build's would pile up.
+	if (name === "cli") await rm(inProject(targets.cli.outdir), { recursive: true, force: true });
+	const { metafile } = await build({
+		...targets[name],
+		metafile: true,
+		sourcemap: !release,
+		// Names are kept, so that a stack trace in a bug report can be read.
+		minifySyntax: release,
+		minifyWhitespace: release,
+	});
+	if (name === "cli") await writeFile(inProject("dist/cli.js"), cliLauncher, { mode: 0o755 });
+	return metafile;
+}
+
+/** Valid both as CommonJS and as an ES module, so it runs whatever the nearest package.json says. */
+const cliLauncher = '#!/usr/bin/env node\nimport("./cli/main.mjs");\n';

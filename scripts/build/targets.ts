@@ -1,0 +1,60 @@
+import type { BuildOptions } from "esbuild";
+import { projectRoot } from "../project-root";
+
+const commonOptions = {
+	absWorkingDir: projectRoot,
+	bundle: true,
+	// Several packages have a UMD `main` whose imports a bundler cannot follow.
+	mainFields: ["module", "main"],
+	logLevel: "warning",
+} satisfies BuildOptions;
+
+export const nodeOptions: BuildOptions = {
+	...commonOptions,
+	platform: "node",
+	format: "cjs",
+	target: "node20",
+	external: ["vscode"],
+};
+
+export const browserOptions: BuildOptions = {
+	...commonOptions,
+	platform: "browser",
+	format: "iife",
+	target: "es2022",
+	loader: { ".ttf": "file" },
+	assetNames: "[name]",
+};
+
+/** Everything in dist/, by the name that `npm run build -- NAME` takes. */
+export const targets = {
+	// esbuild splits only ES modules, and splitting is what keeps the runtimes and LSP out of `check`.
+	cli: {
+		...nodeOptions,
+		entryPoints: { main: "server/cli/main.ts" },
+		outdir: "dist/cli",
+		format: "esm",
+		splitting: true,
+		outExtension: { ".js": ".mjs" },
+		// The CommonJS packages in the bundle still call `require` for Node's own modules.
+		banner: {
+			js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+		},
+	},
+	server: { ...nodeOptions, entryPoints: { server: "server/lsp/main.ts" }, outdir: "dist" },
+	extension: { ...nodeOptions, entryPoints: { extension: "client/extension.ts" }, outdir: "dist" },
+	webview: { ...browserOptions, entryPoints: { main: "webview/main.tsx" }, outdir: "dist/webview" },
+	workers: {
+		...browserOptions,
+		entryPoints: ["4.0", "4.1", "4.2", "4.3"].map((version) => `webview/worker/spine-${version}.ts`),
+		outdir: "dist/webview",
+	},
+} satisfies Record<string, BuildOptions>;
+
+export type TargetName = keyof typeof targets;
+
+export const targetNames: readonly TargetName[] = Object.keys(targets).filter(isTargetName);
+
+export function isTargetName(name: string): name is TargetName {
+	return Object.hasOwn(targets, name);
+}

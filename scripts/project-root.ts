@@ -1,0 +1,9 @@
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const projectRoot: string = fileURLToPath(new URL("..", import.meta.url));
+
+/** The absolute path of a file of this checkout, whatever the working folder is. */
+export function inProject(...segments: readonly string[]): string {
+	return join(projectRoot, ...segments);
+}
