@@ -1,3 +1,4 @@
+import type { Budgets } from "./budgets";
 import type { SceneResult, SceneSelection } from "./scene";
 import type { Subject } from "./subject";
 
@@ -15,7 +16,8 @@ export interface Range {
 /** A request that names another version than the server holds is answered with LSP's ContentModified error. */
 export interface DocumentVersion {
 	readonly uri: string;
-	readonly version: number;
+	/** Null for whatever the server holds, or for the file on disk when the document is not open. */
+	readonly version: number | null;
 }
 
 /** Rigscope's own LSP requests, by method. */
@@ -34,20 +36,58 @@ export interface Requests {
 			/** The URI of an atlas that the user picked, in place of the rig's own. */
 			readonly atlas?: string;
 		};
-		result: SceneResult & { readonly art: SceneArt };
+		result: SceneResult & { readonly art: SceneArt; readonly budgets: Budgets };
 	};
 }
 
+/** Rigscope's own notifications from the server, by method. */
+export interface Notifications {
+	/** Files beside the text have changed: atlases, images, sounds, configs, or rigs that are not open. */
+	"rigscope/filesChanged": { readonly uris: readonly string[] };
+}
+
+/** Every URI of an image or a sound lies inside a workspace folder or the rig's own folder. */
 export interface SceneArt {
 	/** Null when the rig has no atlas. */
 	readonly atlas: SceneAtlas | null;
 	/** The URIs of the atlases in the rig's folder. */
 	readonly candidates: readonly string[];
+	/** With no atlas, the loose images that were found under `skeleton.images`. */
+	readonly images: readonly SceneImage[];
+	/** The events' sounds that were found. */
+	readonly sounds: readonly SceneSound[];
 }
 
 export interface SceneAtlas {
 	readonly uri: string;
 	readonly text: string;
 	/** In the atlas's order. */
-	readonly pages: readonly { readonly name: string; readonly uri: string; readonly premultiplied: boolean }[];
+	readonly pages: readonly ScenePage[];
+}
+
+export interface ScenePage {
+	readonly name: string;
+	/** Null when the image cannot be shown. */
+	readonly uri: string | null;
+	/** For people: why `uri` is null. */
+	readonly refusal?: string;
+	/** Changes whenever the image does. */
+	readonly stamp: string;
+	readonly premultiplied: boolean;
+}
+
+export interface SceneImage {
+	/** The name that attachments know it by. */
+	readonly region: string;
+	readonly uri: string;
+	readonly stamp: string;
+	readonly width: number;
+	readonly height: number;
+}
+
+export interface SceneSound {
+	/** An event's `audio`, as written. */
+	readonly path: string;
+	readonly uri: string;
+	readonly stamp: string;
 }

@@ -1,0 +1,50 @@
+import type { Span } from "../protocol/problem";
+
+/** An atlas as the runtimes read it, with the place of everything in its text. */
+export interface Atlas {
+	readonly text: string;
+	/** Fields before the first page, which the runtimes pass over. */
+	readonly header: readonly AtlasField[];
+	readonly pages: readonly AtlasPage[];
+	/** By the name that a runtime looks up. Of two with one name, the first. */
+	readonly regions: ReadonlyMap<string, AtlasRegion>;
+}
+
+export interface AtlasWord extends Span {
+	readonly text: string;
+}
+
+/** One line, such as `bounds: 2, 2, 100, 40`. */
+export interface AtlasField extends Span {
+	readonly name: AtlasWord;
+	/** One to four. */
+	readonly values: readonly AtlasWord[];
+}
+
+/** A number that a runtime would read as NaN is NaN here too. */
+export interface AtlasPage {
+	/** The image's path from the atlas's folder. */
+	readonly name: AtlasWord;
+	readonly fields: readonly AtlasField[];
+	readonly regions: readonly AtlasRegion[];
+	readonly width: number;
+	readonly height: number;
+	readonly premultiplied: boolean;
+}
+
+export interface AtlasRegion {
+	/** The whole line: from 4.0, the runtimes do not trim it. */
+	readonly name: AtlasWord;
+	readonly fields: readonly AtlasField[];
+	readonly x: number;
+	readonly y: number;
+	/** The size before rotation. */
+	readonly width: number;
+	readonly height: number;
+	readonly degrees: number;
+	readonly offsetX: number;
+	readonly offsetY: number;
+	/** The size before blank edges were stripped. */
+	readonly originalWidth: number;
+	readonly originalHeight: number;
+}
