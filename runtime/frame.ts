@@ -1,5 +1,9 @@
+import type { RuntimeVersion } from "../core/protocol/version";
+
 /** One picture of a rig, the same for every runtime version. Plain data, so that it can cross from a worker. */
 export interface Frame {
+	/** The runtime that posed it. The official renderers of different versions blend differently. */
+	readonly version: RuntimeVersion;
 	/** In setup order. */
 	readonly bones: readonly FrameBone[];
 	/** The slots that show an attachment, in draw order. */
@@ -60,4 +64,12 @@ export interface DrawnMesh {
 	readonly blend: BlendMode;
 	readonly vertices: Float32Array;
 	readonly triangles: Uint16Array | Uint32Array;
+}
+
+/** How an atlas asks for a page to be sampled, in WebGL's constants. */
+export interface PageSampling {
+	readonly minFilter: number;
+	readonly magFilter: number;
+	readonly uWrap: number;
+	readonly vWrap: number;
 }

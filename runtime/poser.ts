@@ -1,16 +1,22 @@
 import type { Scene } from "../core/protocol/scene";
 import type { AttachmentAddress } from "../core/protocol/subject";
-import type { Frame } from "./frame";
+import type { Frame, PageSampling } from "./frame";
 
 /** Poses one scene with the official runtime of its version. */
 export interface Poser {
-	/** Takes a newer scene, and reloads only what differs from the last. `atlas` is the atlas's text. */
+	/**
+	 * Takes a newer scene, and reloads only what differs from the last. `atlas` is the atlas's text.
+	 * If the runtime throws, the last scene stays loaded.
+	 */
 	load(scene: Scene, atlas: string | null): void;
-	/** In seconds. */
+	/** One for each page of the atlas. */
+	pages(): readonly PageSampling[];
+	/** In seconds; 0 for an animation that the scene lacks. */
 	duration(animation: string): number;
 	pose(request: PoseRequest): Pose;
 }
 
+/** Names that the scene lacks are passed over. */
 export interface PoseRequest {
 	/** Absent for the setup pose. */
 	readonly animation?: string;

@@ -1,0 +1,90 @@
+import type { RuntimeVersion } from "../../core/protocol/version";
+import type { AttachmentKind } from "../frame";
+import type {
+	Animation,
+	Atlas,
+	Attachment,
+	BoneData,
+	Color,
+	Region,
+	RegionFinder,
+	SkeletonData,
+	Skin,
+	SlotData,
+	SlotPose,
+	TrackEntry,
+	WorldTransform,
+} from "./spine-objects";
+
+/** All that differs between the official runtimes. It takes back only objects that it made itself. */
+export interface Adapter {
+	readonly version: RuntimeVersion;
+	readAtlas(text: string): Atlas;
+	readJson(json: string, regions: RegionFinder): SkeletonData;
+	/** Appends the animation to `data.animations`. */
+	readAnimation(json: string, name: string, data: SkeletonData): void;
+	/** `skins` are combined in order, over the default skin. */
+	createPuppet(data: SkeletonData, skins: readonly Skin[]): Puppet;
+}
+
+/** One Skeleton, with the AnimationState that plays it. Bones and slots go by their index in setup order. */
+export interface Puppet {
+	setupPose(): void;
+	/** What a slot's attachment keys act on: the slot itself, or from 4.3 on its poses. */
+	slotPoses(slot: number): readonly SlotPose[];
+	setTrack(track: number, animation: Animation): TrackEntry;
+	applyTracks(): void;
+	updateWorld(): void;
+	bones(): readonly PosedBone[];
+	drawOrder(): readonly PosedSlot[];
+	/** Null when the slot shows nothing. */
+	shape(slot: number): Shape | null;
+	createClipper(): Clipper;
+}
+
+export interface PosedBone {
+	readonly data: BoneData;
+	readonly active: boolean;
+	readonly world: WorldTransform;
+}
+
+export interface PosedSlot {
+	readonly data: SlotData;
+	readonly pose: SlotPose;
+}
+
+/** An attachment in world space. */
+export interface Shape {
+	readonly attachment: Attachment;
+	readonly kind: AttachmentKind;
+	readonly vertices: Float32Array;
+	/** How many of the first vertices make the outline. */
+	readonly hull: number;
+	/** Only regions and meshes have one. */
+	readonly surface?: Surface;
+}
+
+export interface Surface {
+	readonly region: Region;
+	readonly color: Color;
+	readonly uvs: ArrayLike<number>;
+	readonly triangles: readonly number[];
+}
+
+export interface Geometry {
+	readonly vertices: ArrayLike<number>;
+	readonly uvs: ArrayLike<number>;
+	readonly triangles: ArrayLike<number>;
+}
+
+/** Follows the draw order as the version's own renderer does. */
+export interface Clipper {
+	/** Passes a slot that shows a clipping attachment. */
+	start(slot: number): void;
+	/** Passes any other slot. */
+	pass(slot: number): void;
+	/** The result is valid until the next call. */
+	clip(geometry: Geometry): Geometry;
+}
+
+export const QUAD_TRIANGLES: readonly number[] = [0, 1, 2, 2, 3, 0];

@@ -1,0 +1,112 @@
+import * as spine from "spine-core-4.3";
+import type { Clipper, Geometry, PosedBone, PosedSlot, Puppet, Shape, Surface } from "./adapter";
+import { QUAD_TRIANGLES } from "./adapter";
+import { itemAt } from "./item-at";
+import type { SlotPose, TrackEntry } from "./spine-objects";
+
+/** A skeleton of spine-core 4.3. What it reports is the applied pose, which sliders and constraints have changed. */
+export class PosedPuppet implements Puppet {
+	readonly #skeleton: spine.Skeleton;
+	readonly #state: spine.AnimationState;
+
+	constructor(data: spine.SkeletonData, skins: readonly spine.Skin[]) {
+		this.#skeleton = new spine.Skeleton(data);
+		this.#state = new spine.AnimationState(new spine.AnimationStateData(data));
+		if (skins.length === 0) return;
+		const combined = new spine.Skin("combined");
+		for (const skin of skins) combined.addSkin(skin);
+		this.#skeleton.setSkin(combined);
+	}
+
+	setupPose(): void {
+		this.#skeleton.setupPose();
+	}
+
+	slotPoses(index: number): readonly SlotPose[] {
+		const slot = this.#slot(index);
+		return [slot.pose, slot.appliedPose];
+	}
+
+	setTrack(track: number, animation: spine.Animation): TrackEntry {
+		return this.#state.setAnimation(track, animation, false);
+	}
+
+	applyTracks(): void {
+		this.#state.apply(this.#skeleton);
+	}
+
+	updateWorld(): void {
+		this.#skeleton.updateWorldTransform(spine.Physics.none);
+	}
+
+	bones(): readonly PosedBone[] {
+		return this.#skeleton.bones.map((bone) => ({ data: bone.data, active: bone.active, world: bone.appliedPose }));
+	}
+
+	drawOrder(): readonly PosedSlot[] {
+		return this.#skeleton.drawOrder.appliedPose.map((slot) => ({ data: slot.data, pose: slot.appliedPose }));
+	}
+
+	shape(index: number): Shape | null {
+		const slot = this.#slot(index);
+		const pose = slot.appliedPose;
+		const attachment = pose.attachment;
+		if (!slot.bone.active) return null;
+		if (attachment instanceof spine.RegionAttachment) {
+			const vertices = new Float32Array(8);
+			attachment.computeWorldVertices(slot, attachment.getOffsets(pose), vertices, 0, 2);
+			return { attachment, kind: "region", vertices, hull: 4, surface: surfaceOf(attachment, pose, QUAD_TRIANGLES) };
+		}
+		if (attachment instanceof spine.PointAttachment) {
+			const { x, y } = attachment.computeWorldPosition(slot.bone.appliedPose, new spine.Vector2());
+			return { attachment, kind: "point", vertices: Float32Array.of(x, y), hull: 1 };
+		}
+		if (!(attachment instanceof spine.VertexAttachment)) return null;
+		const vertices = new Float32Array(attachment.worldVerticesLength);
+		attachment.computeWorldVertices(this.#skeleton, slot, 0, vertices.length, vertices, 0, 2);
+		if (attachment instanceof spine.MeshAttachment) {
+			const surface = surfaceOf(attachment, pose, attachment.triangles);
+			return { attachment, kind: "mesh", vertices, hull: attachment.hullLength / 2, surface };
+		}
+		const outline = { attachment, vertices, hull: vertices.length / 2 };
+		if (attachment instanceof spine.PathAttachment) return { ...outline, kind: "path" };
+		return { ...outline, kind: attachment instanceof spine.ClippingAttachment ? "clipping" : "boundingbox" };
+	}
+
+	createClipper(): Clipper {
+		const clipping = new spine.SkeletonClipping();
+		return {
+			start: (index) => {
+				const slot = this.#slot(index);
+				clipping.clipEnd(slot);
+				clipping.clipStart(this.#skeleton, slot, slot.appliedPose.attachment as spine.ClippingAttachment);
+			},
+			pass: (index) => clipping.clipEnd(this.#slot(index)),
+			clip: (geometry) => (clipping.isClipping() ? clip(clipping, geometry) : geometry),
+		};
+	}
+
+	#slot(index: number): spine.Slot {
+		return itemAt(this.#skeleton.slots, index);
+	}
+}
+
+function surfaceOf(
+	{ sequence, color }: spine.RegionAttachment | spine.MeshAttachment,
+	pose: spine.SlotPose,
+	triangles: readonly number[],
+): Surface {
+	const frame = sequence.resolveIndex(pose);
+	const region = itemAt(sequence.regions, frame) as spine.TextureAtlasRegion;
+	return { region, color, uvs: sequence.getUVs(frame), triangles };
+}
+
+function clip(clipping: spine.SkeletonClipping, geometry: Geometry): Geometry {
+	const { vertices, uvs, triangles } = geometry as Record<keyof Geometry, number[]>;
+	if (!clipping.clipTrianglesUnpacked(vertices, 0, triangles, triangles.length, uvs)) return geometry;
+	return {
+		vertices: clipping.clippedVerticesTyped,
+		uvs: clipping.clippedUVsTyped,
+		triangles: clipping.clippedTrianglesTyped,
+	};
+}

@@ -1,0 +1,80 @@
+import type { Clipper, PosedBone, PosedSlot, Puppet, Shape } from "./adapters/adapter";
+import type { Color } from "./adapters/spine-objects";
+import type { BlendMode, DrawnMesh, Frame, FrameBone, FrameSlot, Rgba } from "./frame";
+import { VERTEX_SIZE } from "./frame";
+import type { LoadedRig } from "./loaded-rig";
+
+/** Copies a posed skeleton out of its runtime. */
+export function captureFrame(rig: LoadedRig, puppet: Puppet): Frame {
+	const clipper = puppet.createClipper();
+	const slots: FrameSlot[] = [];
+	for (const slot of puppet.drawOrder()) {
+		const shape = puppet.shape(slot.data.index);
+		if (shape) slots.push(captureSlot(rig, slot, shape, clipper));
+		if (shape?.kind === "clipping") clipper.start(slot.data.index);
+		else clipper.pass(slot.data.index);
+	}
+	return { version: rig.adapter.version, bones: puppet.bones().map(captureBone), slots };
+}
+
+/** In the order of spine-core's BlendMode. */
+const BLEND_MODES: readonly BlendMode[] = ["normal", "additive", "multiply", "screen"];
+const BLACK: Color = { r: 0, g: 0, b: 0, a: 1 };
+
+function captureBone({ data, active, world }: PosedBone): FrameBone {
+	const { a, b, c, d, worldX: x, worldY: y } = world;
+	return { name: data.name, parent: data.parent?.index ?? -1, length: data.length, active, a, b, c, d, x, y };
+}
+
+function captureSlot(rig: LoadedRig, slot: PosedSlot, shape: Shape, clipper: Clipper): FrameSlot {
+	const { attachment, kind, vertices, hull, surface } = shape;
+	const address = rig.addressOf(attachment);
+	return {
+		name: slot.data.name,
+		bone: slot.data.boneData.index,
+		attachment: attachment.name,
+		skin: address?.skin ?? "default",
+		key: address?.key ?? attachment.name,
+		kind,
+		region: surface?.region.name ?? null,
+		color: rgbaOf(slot.pose.color),
+		vertices,
+		triangles: indicesOf(surface?.triangles ?? [], vertices.length / 2),
+		hull,
+		mesh: drawnMesh(rig, slot, shape, clipper),
+	};
+}
+
+function drawnMesh(rig: LoadedRig, { data, pose }: PosedSlot, shape: Shape, clipper: Clipper): DrawnMesh | null {
+	const { surface } = shape;
+	const page = surface && rig.regions.pageIndex(surface.region);
+	if (!surface || page === undefined) return null;
+	const clipped = clipper.clip({ vertices: shape.vertices, uvs: surface.uvs, triangles: surface.triangles });
+	const light = multiply(pose.color, surface.color);
+	const dark = rgbaOf(pose.darkColor ?? BLACK);
+	const count = clipped.vertices.length / 2;
+	const vertices = new Float32Array(count * VERTEX_SIZE);
+	for (let vertex = 0; vertex < count; vertex++) {
+		const at = vertex * VERTEX_SIZE;
+		vertices[at] = clipped.vertices[vertex * 2] ?? 0;
+		vertices[at + 1] = clipped.vertices[vertex * 2 + 1] ?? 0;
+		vertices.set(light, at + 2);
+		vertices[at + 6] = clipped.uvs[vertex * 2] ?? 0;
+		vertices[at + 7] = clipped.uvs[vertex * 2 + 1] ?? 0;
+		vertices.set(dark, at + 8);
+	}
+	const blend = BLEND_MODES[data.blendMode] ?? "normal";
+	return { page, blend, vertices, triangles: indicesOf(clipped.triangles, count) };
+}
+
+function indicesOf(triangles: ArrayLike<number>, vertexCount: number): Uint16Array | Uint32Array {
+	return vertexCount > 0x10000 ? new Uint32Array(triangles) : new Uint16Array(triangles);
+}
+
+function rgbaOf({ r, g, b, a }: Color): Rgba {
+	return [r, g, b, a];
+}
+
+function multiply(first: Color, second: Color): Rgba {
+	return [first.r * second.r, first.g * second.g, first.b * second.b, first.a * second.a];
+}

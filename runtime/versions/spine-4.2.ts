@@ -1,0 +1,8 @@
+import * as spine from "spine-core-4.2";
+import { ClassicAdapter } from "../adapters/classic-adapter";
+import type { Poser } from "../poser";
+import { ScenePoser } from "../scene-poser";
+
+export function createPoser(): Poser {
+	return new ScenePoser(new ClassicAdapter("4.2", spine));
+}

@@ -1,0 +1,46 @@
+import type { RuntimeVersion } from "../../core/protocol/version";
+import { type BlendMode, VERTEX_SIZE } from "../../runtime/frame";
+
+/** The arguments of `blendFuncSeparate`. */
+export type BlendFactors = readonly [sourceColor: number, destColor: number, sourceAlpha: number, destAlpha: number];
+
+/** The factors that a version's own PolygonBatcher blends with. */
+export function blendFactors(version: RuntimeVersion, blend: BlendMode, premultiplied: boolean): BlendFactors {
+	const source = premultiplied ? ONE : SRC_ALPHA;
+	switch (blend) {
+		case "normal":
+			return [source, ONE_MINUS_SRC_ALPHA, ONE, ONE_MINUS_SRC_ALPHA];
+		case "additive":
+			return [source, ONE, ONE, ONE];
+		case "multiply":
+			return [DST_COLOR, ONE_MINUS_SRC_ALPHA, version === "4.0" ? ONE_MINUS_SRC_ALPHA : ONE, ONE_MINUS_SRC_ALPHA];
+		case "screen":
+			return version === "4.0"
+				? [ONE, ONE_MINUS_SRC_ALPHA, ONE_MINUS_SRC_COLOR, ONE_MINUS_SRC_ALPHA]
+				: [ONE, ONE_MINUS_SRC_COLOR, ONE, ONE_MINUS_SRC_COLOR];
+	}
+}
+
+/** A copy of a Frame's vertices, with the colours that the two-colour shader wants for a texture's alpha mode. */
+export function tintedVertices(straight: Float32Array, premultiplied: boolean, opacity: number): Float32Array {
+	const vertices = straight.slice();
+	for (let at = 0; at < vertices.length; at += VERTEX_SIZE) {
+		const alpha = (vertices[at + LIGHT_ALPHA] ?? 0) * opacity;
+		vertices[at + LIGHT_ALPHA] = alpha;
+		// The shader reads the dark colour's alpha as "the texture is premultiplied".
+		vertices[at + DARK_ALPHA] = premultiplied ? 1 : 0;
+		if (!premultiplied) continue;
+		for (const channel of COLOR_CHANNELS) vertices[at + channel] = (vertices[at + channel] ?? 0) * alpha;
+	}
+	return vertices;
+}
+
+const LIGHT_ALPHA = 5;
+const DARK_ALPHA = 11;
+const COLOR_CHANNELS = [2, 3, 4, 8, 9, 10];
+
+const ONE = 1;
+const ONE_MINUS_SRC_COLOR = 0x0301;
+const SRC_ALPHA = 0x0302;
+const ONE_MINUS_SRC_ALPHA = 0x0303;
+const DST_COLOR = 0x0306;
