@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { buildTargets } from "./build/build-targets";
+import { buildAll, buildTargets } from "./build/build-targets";
 import { isTargetName, targetNames } from "./build/targets";
 import { runScript } from "./run-script";
 
@@ -7,6 +7,6 @@ runScript(async () => {
 	const { values, positionals } = parseArgs({ options: { release: { type: "boolean" } }, allowPositionals: true });
 	const unknown = positionals.find((name) => !isTargetName(name));
 	if (unknown) throw new Error(`There is no target "${unknown}". The targets are ${targetNames.join(", ")}.`);
-	const names = positionals.length > 0 ? positionals.filter(isTargetName) : targetNames;
-	await buildTargets(names, { release: values.release ?? false });
+	const mode = { release: values.release ?? false };
+	await (positionals.length > 0 ? buildTargets(positionals.filter(isTargetName), mode) : buildAll(mode));
 });

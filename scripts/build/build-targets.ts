@@ -1,11 +1,19 @@
 import { rm, writeFile } from "node:fs/promises";
 import { build, type Metafile } from "esbuild";
 import { inProject } from "../project-root";
-import { type TargetName, targets } from "./targets";
+import { type TargetName, targetNames, targets } from "./targets";
+import { thirdPartyNotices } from "./third-party-notices";
 
 export interface BuildMode {
 	/** Minified and without source maps, as it is shipped. */
 	readonly release: boolean;
+}
+
+/** Builds dist/ afresh, with the notices of all that is bundled in it. */
+export async function buildAll(mode: BuildMode): Promise<void> {
+	await rm(inProject("dist"), { recursive: true, force: true });
+	const metafiles = await buildTargets(targetNames, mode);
+	await writeFile(inProject("dist/THIRD-PARTY-NOTICES.txt"), thirdPartyNotices(metafiles));
 }
 
 /** Builds into dist/, and returns esbuild's record of what went into each target. */

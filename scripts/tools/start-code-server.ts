@@ -1,0 +1,102 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { createEditorProfile, type Settings } from "./editor-profile";
+import { installCodeServer } from "./install-code-server";
+import { runProgram } from "./run-program";
+
+export interface CodeServerOptions {
+	/** code-server has a terminal, so even on loopback it is never left open to the machine's other users. */
+	readonly password: string;
+	readonly vsix?: string;
+	readonly settings?: Settings;
+	/** A free port unless given. */
+	readonly port?: number;
+}
+
+export interface CodeServer {
+	readonly origin: string;
+	/** The address of a window on a folder. `paths` holds workbench options whose values are paths, such as `openFile`. */
+	windowUrl(folder: string, paths: Readonly<Record<string, string>>): string;
+	/** Settles when the server has ended, for whatever reason. */
+	readonly ended: Promise<unknown>;
+	stop(): Promise<void>;
+}
+
+/** Serves VS Code on 127.0.0.1, with a profile that lasts until it is stopped. */
+export async function startCodeServer(options: CodeServerOptions): Promise<CodeServer> {
+	const { node, entry } = await installCodeServer();
+	const profile = await mkdtemp(join(tmpdir(), "rigscope-code-server-"));
+	const env = serverEnvironment(profile, options.password);
+	const args = [entry, "--config", join(profile, "config.yaml"), "--disable-telemetry", "--disable-update-check"];
+	args.push(...(await createEditorProfile(profile, options.settings)));
+	if (options.vsix) await runProgram(node, [...args, "--install-extension", options.vsix], { env, stdio: "pipe" });
+
+	args.push("--bind-addr", `127.0.0.1:${options.port ?? 0}`, "--auth", "password", "--disable-proxy");
+	args.push("--disable-workspace-trust", "--disable-getting-started-override");
+	// Its own process group, so that the extension hosts and language servers end with it.
+	const child = spawn(node, args, { env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
+	const ended = once(child, "exit");
+	const kill = (): void => killGroup(child);
+	process.once("exit", kill);
+	const stop = async (): Promise<void> => {
+		process.off("exit", kill);
+		kill();
+		await ended;
+		await rm(profile, { recursive: true, force: true, maxRetries: 5 });
+	};
+
+	try {
+		const origin = await listeningOrigin(child);
+		return { origin, windowUrl: (folder, paths) => windowUrl(origin, folder, paths), ended, stop };
+	} catch (error) {
+		await stop();
+		throw error;
+	}
+}
+
+function serverEnvironment(profile: string, password: string): NodeJS.ProcessEnv {
+	// These would override the flags, or hand the command to the editor whose terminal this is.
+	const overriding = /^(VSCODE_|CODE_SERVER_|HASHED_PASSWORD$|PORT$|NODE_OPTIONS$)/;
+	return {
+		...Object.fromEntries(Object.entries(process.env).filter(([name]) => !overriding.test(name))),
+		PASSWORD: password,
+		EXTENSIONS_GALLERY: "{}",
+		XDG_DATA_HOME: profile,
+		XDG_CONFIG_HOME: profile,
+	};
+}
+
+function listeningOrigin(child: ChildProcess): Promise<string> {
+	return new Promise((resolve, reject) => {
+		let output = "";
+		const read = (chunk: Buffer): void => {
+			output += chunk;
+			const origin = /listening on (http:\/\/127\.0\.0\.1:\d+)\//.exec(output)?.[1];
+			if (origin) resolve(origin);
+		};
+		child.stdout?.on("data", read);
+		child.stderr?.on("data", read);
+		child.on("close", () => reject(new Error(`code-server ended before it was ready.\n${output}`)));
+	});
+}
+
+function windowUrl(origin: string, folder: string, paths: Readonly<Record<string, string>>): string {
+	const url = new URL(origin);
+	const payload = Object.entries(paths).map(([option, path]) => [
+		option,
+		`vscode-remote://${url.host}${pathToFileURL(path).pathname}`,
+	]);
+	return `${origin}/?folder=${encodeURIComponent(folder)}&payload=${encodeURIComponent(JSON.stringify(payload))}`;
+}
+
+function killGroup({ pid }: ChildProcess): void {
+	try {
+		if (pid !== undefined) process.kill(-pid, "SIGKILL");
+	} catch {
+		// The group has ended already.
+	}
+}

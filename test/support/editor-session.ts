@@ -1,0 +1,35 @@
+import { randomUUID } from "node:crypto";
+import type { Page } from "playwright-core";
+import { type CodeServer, type CodeServerOptions, startCodeServer } from "../../scripts/tools/start-code-server";
+import { launchBrowser } from "./browser";
+
+/** The workbench can take 20 seconds to appear on a busy machine. */
+export const editorTimeout = 60_000;
+
+export interface EditorSession {
+	readonly server: CodeServer;
+	/** Signed in, and still blank. */
+	readonly page: Page;
+	close(): Promise<void>;
+}
+
+/** A code-server and a browser page for it. */
+export async function startEditorSession(options: Omit<CodeServerOptions, "password">): Promise<EditorSession> {
+	const password = randomUUID();
+	const browser = await launchBrowser();
+	let server: CodeServer | undefined;
+	const close = async () => {
+		await browser.close();
+		await server?.stop();
+	};
+	try {
+		server = await startCodeServer({ ...options, password });
+		const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+		page.setDefaultTimeout(editorTimeout);
+		await page.request.post(`${server.origin}/login`, { form: { password }, maxRedirects: 0 });
+		return { server, page, close };
+	} catch (error) {
+		await close();
+		throw error;
+	}
+}

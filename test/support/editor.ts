@@ -1,0 +1,182 @@
+import { readFile, rm } from "node:fs/promises";
+import { basename, join } from "node:path";
+import type { FrameLocator, Locator, Page } from "playwright-core";
+import { writeVsix } from "../../scripts/build/write-vsix";
+import type { Settings } from "../../scripts/tools/editor-profile";
+import { type EditorSession, startEditorSession } from "./editor-session";
+import { createWorkspace, type WorkspaceContent } from "./editor-workspace";
+
+export interface EditorOptions extends WorkspaceContent {
+	/** The file to show first, by its path in the workspace. */
+	readonly open: string;
+	readonly settings?: Settings;
+}
+
+/** Packs dist/ as a .vsix, installs it in a fresh VS Code, and opens a file of a scratch workspace. */
+export async function openEditor(options: EditorOptions): Promise<Editor> {
+	const { scratch, workspace } = await createWorkspace(options);
+	const vsix = join(scratch, "rigscope.vsix");
+	await writeVsix(vsix, { quiet: true });
+	const session = await startEditorSession({ vsix, settings: { ...typingSettings, ...options.settings } });
+	const editor = new Editor(session, scratch, workspace);
+	try {
+		await editor.load(options.open);
+		return editor;
+	} catch (error) {
+		await editor.close();
+		throw error;
+	}
+}
+
+/** Typed text arrives as it is typed, and tab stops are always 4 columns apart. */
+const typingSettings: Settings = {
+	"editor.autoClosingBrackets": "never",
+	"editor.autoClosingQuotes": "never",
+	"editor.quickSuggestions": { other: "off", comments: "off", strings: "off" },
+	"editor.suggestOnTriggerCharacters": false,
+	"editor.detectIndentation": false,
+	"editor.minimap.enabled": false,
+};
+
+/** A VS Code window, driven as a person would. Each method waits for its own result. */
+export class Editor {
+	readonly page: Page;
+	/** The content of the visible webview. */
+	readonly webview: FrameLocator;
+	#file = "";
+
+	constructor(
+		private readonly session: EditorSession,
+		private readonly scratch: string,
+		readonly workspace: string,
+	) {
+		this.page = session.page;
+		this.webview = this.page.frameLocator("iframe.webview.ready").frameLocator("iframe#active-frame");
+	}
+
+	/** Loads the window anew, showing a file. */
+	async load(file: string): Promise<void> {
+		await this.page.goto(this.session.server.windowUrl(this.workspace, { openFile: join(this.workspace, file) }));
+		await this.#showing(file);
+	}
+
+	async openFile(file: string): Promise<void> {
+		await this.#quickInput(file);
+		await this.pick(basename(file));
+		await this.#showing(file);
+	}
+
+	/** Runs a command by its title in the palette, such as "Rigscope: Open Preview". */
+	async runCommand(title: string): Promise<void> {
+		await this.#quickInput(`>${title}`);
+		await this.pick(title);
+	}
+
+	/** Clicks the first row of the open quick pick that has this text. */
+	async pick(text: string): Promise<void> {
+		await this.page.locator(".quick-input-list .monaco-list-row", { hasText: text }).first().click();
+	}
+
+	/** Opens the preview beside the text, and returns its content. */
+	async openPreview(): Promise<FrameLocator> {
+		await this.focusText();
+		await this.runCommand("Rigscope: Open Preview");
+		await this.webview.locator("canvas").first().waitFor();
+		return this.webview;
+	}
+
+	async focusText(): Promise<void> {
+		// A click on a line would scroll it sideways and move the cursor.
+		await this.page
+			.locator(`.tab[data-resource-name="${basename(this.#file)}"]`)
+			.first()
+			.click();
+		await this.page.locator(".editor-instance .monaco-editor.focused").waitFor();
+	}
+
+	/** Puts the cursor at a line and column as the status bar counts them: from 1, with a tab up to 4 columns wide. */
+	async goTo(line: number, column = 1): Promise<void> {
+		await this.focusText();
+		await this.#quickInput(`:${line}:${column}`);
+		await this.page.locator(".quick-input-list .monaco-list-row", { hasText: /go to line \d/i }).waitFor();
+		await this.page.keyboard.press("Enter");
+		await this.page.locator(".editor-instance .monaco-editor.focused").waitFor();
+		// VS Code calls that jump a command. A step there and back is a move by keyboard, which the preview follows.
+		await this.page.keyboard.press("ArrowRight");
+		await this.page.keyboard.press("ArrowLeft");
+	}
+
+	/** Puts the cursor before the last of these texts, each found after the one before it in the file as saved. */
+	async goToText(...landmarks: string[]): Promise<void> {
+		const text = await readFile(join(this.workspace, this.#file), "utf8");
+		let start = -1;
+		for (const landmark of landmarks) {
+			start = text.indexOf(landmark, start + 1);
+			if (start < 0) throw new Error(`${this.#file} has no ${landmarks.join(" … ")}`);
+		}
+		const lines = text.slice(0, start).split("\n");
+		await this.goTo(lines.length, widthOf(lines.at(-1) ?? "") + 1);
+	}
+
+	/** Types at the cursor, over the next `replacing` characters. */
+	async type(text: string, replacing = 0): Promise<void> {
+		for (let count = 0; count < replacing; count++) await this.page.keyboard.press("Shift+ArrowRight");
+		await this.page.keyboard.type(text);
+	}
+
+	/** Shows the Problems view, and returns its rows, one for each problem. */
+	async problems(): Promise<Locator> {
+		await this.runCommand("Problems: Focus on Problems View");
+		await this.page.locator(".markers-panel").waitFor();
+		return this.page.locator(".markers-panel .monaco-list-row:has(.marker-message-details-container)");
+	}
+
+	squiggles(severity: "error" | "warning"): Locator {
+		return this.page.locator(`.monaco-editor .squiggly-${severity}`);
+	}
+
+	/** Waits until the status bar names the file's language, such as "Spine JSON". */
+	async waitForLanguage(name: string): Promise<void> {
+		await this.page.locator('[id="status.editor.mode"]').getByText(name, { exact: true }).waitFor();
+	}
+
+	async setTheme(kind: keyof typeof themes): Promise<void> {
+		const { name, className } = themes[kind];
+		await this.runCommand("Preferences: Color Theme");
+		await this.page.getByPlaceholder("Select Color Theme").fill(name);
+		await this.pick(name);
+		await this.page.locator(`.monaco-workbench.${className}`).waitFor();
+	}
+
+	screenshot(path?: string): Promise<Buffer> {
+		return this.page.screenshot({ path });
+	}
+
+	async close(): Promise<void> {
+		await this.session.close();
+		await rm(this.scratch, { recursive: true, force: true });
+	}
+
+	async #quickInput(text: string): Promise<void> {
+		await this.page.keyboard.press("F1");
+		await this.page.locator(".quick-input-box input").fill(text);
+	}
+
+	async #showing(file: string): Promise<void> {
+		this.#file = file;
+		await this.page
+			.locator(`.monaco-editor[data-uri$="${encodeURI(file)}"] .view-line`)
+			.first()
+			.waitFor();
+	}
+}
+
+function widthOf(text: string): number {
+	return [...text].reduce((width, character) => width + (character === "\t" ? 4 - (width % 4) : 1), 0);
+}
+
+const themes = {
+	dark: { name: "Dark Modern", className: "vs-dark" },
+	light: { name: "Light Modern", className: "vs" },
+	"high-contrast": { name: "Dark High Contrast", className: "hc-black" },
+};
