@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
+import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser, loadEntry } from "../support/browser";
 import { CORPUS, posableExports } from "./posable-exports";
@@ -12,8 +13,8 @@ const SHOTS = new Map([
 	["tank-pro.json", { animation: "shoot", time: 0.2 }],
 ]);
 
-let browser;
-let page;
+let browser: Browser;
+let page: Page;
 beforeAll(async () => {
 	browser = await launchBrowser();
 	page = await loadEntry(browser, "test/webview/frame-renderer-entry.ts", { folders: { corpus: CORPUS } });

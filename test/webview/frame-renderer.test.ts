@@ -1,11 +1,12 @@
+import type { Browser, Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { fixtureAtlas, fixtureRig } from "../runtime/fixture-rig";
 import { VERSIONS } from "../runtime/official";
 import { launchBrowser, loadEntry } from "../support/browser";
 
-let browser;
-let page;
+let browser: Browser;
+let page: Page;
 beforeAll(async () => {
 	browser = await launchBrowser();
 	page = await loadEntry(browser, "test/webview/frame-renderer-entry.ts");

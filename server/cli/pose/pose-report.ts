@@ -1,0 +1,54 @@
+import type { Frame } from "../../../runtime/frame";
+
+/** What `rigscope pose` prints. Scripts rely on it: add fields, and never change one. */
+export interface PoseReport {
+	readonly version: 1;
+	/** Null for the setup pose. */
+	readonly animation: string | null;
+	readonly time: number;
+	readonly bones: readonly { name: string; x: number; y: number; rotation: number }[];
+	readonly slots: readonly {
+		name: string;
+		attachment: string;
+		region: string | null;
+		color: readonly number[];
+		vertices: readonly number[];
+	}[];
+}
+
+export function poseReport(frame: Frame, animation: string | null, time: number): PoseReport {
+	return {
+		version: 1,
+		animation,
+		time,
+		bones: frame.bones.map(({ name, x, y, a, c }) => ({
+			name,
+			x: round(x),
+			y: round(y),
+			rotation: round((Math.atan2(c, a) * 180) / Math.PI),
+		})),
+		slots: frame.slots.map(({ name, attachment, region, color, vertices }) => ({
+			name,
+			attachment,
+			region,
+			color: color.map(round),
+			vertices: Array.from(vertices, round),
+		})),
+	};
+}
+
+/** One bone or slot a line, so that two poses can be compared with a line diff. */
+export function formatPoseReport({ bones, slots, ...head }: PoseReport): string {
+	const lines = (items: readonly object[]): string => items.map((item) => `\n    ${JSON.stringify(item)}`).join(",");
+	const members = [
+		...Object.entries(head).map(([name, value]) => `"${name}": ${JSON.stringify(value)}`),
+		`"bones": [${lines(bones)}\n  ]`,
+		`"slots": [${lines(slots)}\n  ]`,
+	];
+	return `{\n  ${members.join(",\n  ")}\n}\n`;
+}
+
+/** Drops the noise of float32 and of trigonometry. */
+function round(value: number): number {
+	return Math.round(value * 1e5) / 1e5;
+}
