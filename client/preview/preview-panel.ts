@@ -1,0 +1,152 @@
+import { Disposable, type TextDocument, Uri, type WebviewPanel, workspace } from "vscode";
+import { errorMessage } from "../../core/protocol/error-message";
+import type { HostMessage, PanelCalls, PanelMessage } from "../../core/protocol/panel-messages";
+import type { RigServer } from "../rig-server";
+import { CursorSync } from "./cursor-sync";
+import { fileName } from "./file-name";
+import { panelHtml } from "./panel-html";
+import type { RigMemory } from "./rig-memory";
+import { RigSource } from "./rig-source";
+
+export interface PanelServices {
+	readonly extensionUri: Uri;
+	readonly server: RigServer;
+	readonly memory: RigMemory;
+}
+
+type CallHandlers = {
+	readonly [Method in keyof PanelCalls]: (
+		params: PanelCalls[Method]["params"],
+	) => Promise<PanelCalls[Method]["result"]>;
+};
+
+/**
+ * The extension's side of one preview. VS Code discards the webview whenever it is hidden, which frees its textures
+ * and its worker, so every `ready` message gets all that a new page needs.
+ */
+export class PreviewPanel {
+	private source: RigSource;
+	private cursor: CursorSync;
+	private goToCursorWhenReady = false;
+	private isReady = false;
+
+	constructor(
+		readonly view: WebviewPanel,
+		rig: Uri,
+		private readonly services: PanelServices,
+		private isLocked = false,
+	) {
+		[this.source, this.cursor] = this.connect(rig);
+		const bundles = Uri.joinPath(services.extensionUri, "dist", "webview");
+		view.webview.options = { enableScripts: true, localResourceRoots: [bundles] };
+		view.webview.html = panelHtml(view.webview, bundles);
+
+		const onText = (document: TextDocument): void => {
+			if (this.source.is(document.uri)) this.refresh();
+		};
+		const listeners = Disposable.from(
+			view.webview.onDidReceiveMessage((message) => this.receive(message)),
+			view.onDidChangeViewState(() => {
+				this.isReady &&= view.visible;
+			}),
+			services.server.onDidChangeFiles(() => this.post({ type: "changed" })),
+			workspace.onDidChangeTextDocument((event) => event.contentChanges.length > 0 && onText(event.document)),
+			workspace.onDidOpenTextDocument(onText),
+			workspace.onDidCloseTextDocument(onText),
+			workspace.onDidRenameFiles(({ files }) => {
+				const renamed = files.find(({ oldUri }) => this.source.is(oldUri));
+				if (renamed) this.show(renamed.newUri);
+			}),
+		);
+		view.onDidDispose(() => {
+			this.isReady = false;
+			listeners.dispose();
+			this.cursor.dispose();
+		});
+	}
+
+	get locked(): boolean {
+		return this.isLocked;
+	}
+
+	shows(rig: Uri): boolean {
+		return this.source.is(rig);
+	}
+
+	show(rig: Uri): void {
+		if (this.shows(rig)) return;
+		this.cursor.dispose();
+		[this.source, this.cursor] = this.connect(rig);
+		this.sendRig();
+	}
+
+	goToCursor(): void {
+		if (!this.cursor.isPlaced) return;
+		this.goToCursorWhenReady = !this.isReady;
+		this.cursor.update(true);
+	}
+
+	toggleLock(): void {
+		this.isLocked = !this.isLocked;
+		this.view.title = titleOf(this.source.uri, this.isLocked);
+		this.post({ type: "lock", locked: this.isLocked });
+	}
+
+	async pickAtlas(): Promise<void> {
+		if (await this.source.pickAtlas()) this.post({ type: "changed" });
+	}
+
+	private readonly handlers: CallHandlers = {
+		scene: (selection) => this.source.scene(selection),
+		readArt: ({ uri }) => this.source.readArt(uri),
+		pickAtlas: () => this.pickAtlas(),
+		toggleLock: async () => this.toggleLock(),
+	};
+
+	private connect(rig: Uri): [RigSource, CursorSync] {
+		const { server, memory } = this.services;
+		this.view.title = titleOf(rig, this.isLocked);
+		return [new RigSource(rig, server, memory), new CursorSync(rig, server, (message) => this.post(message))];
+	}
+
+	private async receive(message: PanelMessage): Promise<void> {
+		switch (message.type) {
+			case "ready":
+				this.isReady = true;
+				this.sendRig();
+				this.cursor.update(this.goToCursorWhenReady);
+				this.goToCursorWhenReady = false;
+				return;
+			case "saveView":
+				return this.services.memory.update(message.uri, { view: message.view });
+			case "call":
+				try {
+					const result = await this.handlers[message.method](message.params as never);
+					this.post({ type: "reply", id: message.id, result });
+				} catch (error) {
+					this.post({ type: "reply", id: message.id, error: errorMessage(error) });
+				}
+		}
+	}
+
+	private sendRig(): void {
+		const { uri } = this.source;
+		this.post({ type: "open", uri: uri.toString(), view: this.services.memory.get(uri).view ?? {} });
+		this.post({ type: "lock", locked: this.isLocked });
+	}
+
+	private refresh(): void {
+		this.post({ type: "changed" });
+		this.cursor.update(false);
+	}
+
+	/** Nothing is sent to a page that is gone or still loading: VS Code would replay it to the next one, out of date. */
+	private post(message: HostMessage): void {
+		if (this.isReady) void this.view.webview.postMessage(message);
+	}
+}
+
+/** Brackets mark a locked panel, as they do for VS Code's Markdown preview. */
+function titleOf(rig: Uri, locked: boolean): string {
+	return `${locked ? "[Preview]" : "Preview"} ${fileName(rig)}`;
+}

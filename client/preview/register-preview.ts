@@ -1,0 +1,92 @@
+import { commands, type ExtensionContext, TabInputText, Uri, ViewColumn, type WebviewPanel, window } from "vscode";
+import type { PanelState } from "../../core/protocol/panel-messages";
+import type { RigServer } from "../rig-server";
+import { isRigDocument } from "../skeleton-detector";
+import { type PanelServices, PreviewPanel } from "./preview-panel";
+import { RigMemory } from "./rig-memory";
+
+const VIEW_TYPE = "rigscope.preview";
+
+export function registerPreview(context: ExtensionContext, server: RigServer): void {
+	const memory = new RigMemory(context.workspaceState);
+	const previews = new Previews({ extensionUri: context.extensionUri, server, memory });
+	context.subscriptions.push(
+		commands.registerCommand("rigscope.openPreview", (uri?: unknown) => {
+			const rig = uri instanceof Uri ? uri : activeRig();
+			if (rig) previews.open(rig);
+			else if (!previews.active) void window.showInformationMessage("Open a Spine skeleton to preview it.");
+		}),
+		commands.registerCommand("rigscope.pickAtlas", () => previews.withCurrent((panel) => panel.pickAtlas())),
+		commands.registerCommand("rigscope.togglePreviewLock", () => previews.withCurrent((panel) => panel.toggleLock())),
+		window.onDidChangeActiveTextEditor((editor) => {
+			if (editor && isRigDocument(editor.document)) previews.follow(editor.document.uri);
+		}),
+		window.registerWebviewPanelSerializer(VIEW_TYPE, {
+			async deserializeWebviewPanel(view: WebviewPanel, state: PanelState | undefined): Promise<void> {
+				if (state?.version === 1) previews.adopt(view, Uri.parse(state.uri), state.locked);
+				else view.dispose();
+			},
+		}),
+	);
+}
+
+/** The open previews. */
+class Previews {
+	private panels: readonly PreviewPanel[] = [];
+
+	constructor(private readonly services: PanelServices) {}
+
+	get active(): PreviewPanel | undefined {
+		return this.panels.find((panel) => panel.view.active);
+	}
+
+	/** Reuses a panel where it can, and leaves the focus in the text. */
+	open(rig: Uri): void {
+		const panel = this.panelOf(rig) ?? this.panels.find(({ locked }) => !locked) ?? this.create(rig);
+		panel.show(rig);
+		if (!panel.view.visible) {
+			const coversText = panel.view.viewColumn === window.activeTextEditor?.viewColumn;
+			panel.view.reveal(coversText ? ViewColumn.Beside : undefined, true);
+		}
+		panel.goToCursor();
+	}
+
+	follow(rig: Uri): void {
+		if (this.panelOf(rig)?.view.visible) return;
+		this.panels.find(({ locked }) => !locked)?.show(rig);
+	}
+
+	adopt(view: WebviewPanel, rig: Uri, locked: boolean): PreviewPanel {
+		const panel = new PreviewPanel(view, rig, this.services, locked);
+		this.panels = [...this.panels, panel];
+		view.onDidDispose(() => {
+			this.panels = this.panels.filter((other) => other !== panel);
+		});
+		return panel;
+	}
+
+	/** Acts on the panel that has the focus or else that of the active rig, and says so when there is none. */
+	async withCurrent(act: (panel: PreviewPanel) => Promise<void> | void): Promise<void> {
+		const rig = activeRig();
+		const panel = this.active ?? (rig && this.panelOf(rig)) ?? this.panels.find(({ view }) => view.visible);
+		if (panel) await act(panel);
+		else void window.showInformationMessage("Open a preview first, with Rigscope: Open Preview.");
+	}
+
+	private panelOf(rig: Uri): PreviewPanel | undefined {
+		return this.panels.find((panel) => panel.shows(rig));
+	}
+
+	private create(rig: Uri): PreviewPanel {
+		const view = window.createWebviewPanel(VIEW_TYPE, "", { viewColumn: ViewColumn.Beside, preserveFocus: true });
+		return this.adopt(view, rig, false);
+	}
+}
+
+function activeRig(): Uri | undefined {
+	const document = window.activeTextEditor?.document;
+	if (document) return isRigDocument(document) ? document.uri : undefined;
+	// VS Code keeps a file of over 50 MiB from extensions, but its tab still names it.
+	const input = window.tabGroups.activeTabGroup.activeTab?.input;
+	return input instanceof TabInputText ? input.uri : undefined;
+}

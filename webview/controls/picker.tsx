@@ -1,0 +1,43 @@
+import type { JSX } from "preact";
+import { Icon } from "./icon-button";
+
+export interface Choice<Value> {
+	readonly value: Value;
+	readonly label: string;
+}
+
+export interface PickerProps<Value> {
+	readonly label: string;
+	readonly choices: readonly Choice<Value>[];
+	readonly value: Value;
+	readonly onPick: (value: Value) => void;
+	readonly disabled?: boolean;
+}
+
+/** A drop-down list. It goes by position, because any text at all may be a name in a rig. */
+export function Picker<Value>({ label, choices, value, onPick, disabled }: PickerProps<Value>): JSX.Element {
+	return (
+		<span class="picker">
+			<select
+				aria-label={label}
+				title={label}
+				disabled={disabled}
+				onChange={(event) => {
+					const choice = choices[event.currentTarget.selectedIndex];
+					if (choice) onPick(choice.value);
+				}}
+			>
+				{choices.map((choice) => (
+					<option key={choice.value} value={String(choice.value ?? "")} selected={choice.value === value}>
+						{choice.label}
+					</option>
+				))}
+			</select>
+			<Icon name="chevron-down" />
+		</span>
+	);
+}
+
+export function namedChoices(names: readonly string[]): Choice<string>[] {
+	return names.map((name) => ({ value: name, label: name }));
+}

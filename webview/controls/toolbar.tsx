@@ -1,0 +1,69 @@
+import type { JSX } from "preact";
+import { callHost } from "../host";
+import { viewport } from "../state/camera";
+import { loadedRig } from "../state/loaded-rig";
+import { showAnimation } from "../state/playback";
+import { locked } from "../state/rig";
+import { animation, chooseSkins, shownSkins } from "../state/selection";
+import { CommandButton } from "./command-button";
+import { COMMANDS } from "./commands";
+import { IconButton } from "./icon-button";
+import { namedChoices, Picker } from "./picker";
+
+export function Toolbar(): JSX.Element {
+	const names = loadedRig.value?.scene.animationNames ?? [];
+	return (
+		<header class="bar toolbar">
+			<Picker<string | null>
+				label="Animation"
+				choices={[{ value: null, label: "Setup pose" }, ...namedChoices(names)]}
+				value={animation.value}
+				onPick={showAnimation}
+			/>
+			<SkinPicker />
+			<span class="spacer" />
+			<IconButton icon="file-media" label="Pick atlas" onClick={() => callHost("pickAtlas", null)} />
+			<IconButton
+				icon={locked.value ? "lock" : "unlock"}
+				label="Lock to this rig"
+				pressed={locked.value}
+				onClick={() => callHost("toggleLock", null)}
+			/>
+		</header>
+	);
+}
+
+/** Floats over a corner of the stage. */
+export function ZoomControls(): JSX.Element {
+	return (
+		<div class="bar zoom-controls floating">
+			<CommandButton command={COMMANDS.zoomOut} icon="zoom-out" />
+			<button
+				type="button"
+				class="icon-button zoom-level"
+				aria-label={COMMANDS.actualSize.label}
+				title={`${COMMANDS.actualSize.label} (0)`}
+				onClick={COMMANDS.actualSize.run}
+			>
+				{Math.round(viewport.value.zoom * 100)}%
+			</button>
+			<CommandButton command={COMMANDS.zoomIn} icon="zoom-in" />
+			<CommandButton command={COMMANDS.fit} icon="screen-full" />
+		</div>
+	);
+}
+
+function SkinPicker(): JSX.Element | null {
+	const names = loadedRig.value?.scene.skinNames.filter((name) => name !== "default") ?? [];
+	if (names.length === 0) return null;
+	const shown = shownSkins.value;
+	const combined = shown.length > 1 ? [{ value: -1, label: `${shown.length} skins` }] : [];
+	return (
+		<Picker<string | number | null>
+			label="Skin"
+			choices={[...combined, { value: null, label: "Default skin" }, ...namedChoices(names)]}
+			value={shown.length > 1 ? -1 : (shown[0] ?? null)}
+			onPick={(name) => typeof name !== "number" && chooseSkins(name === null ? [] : [name])}
+		/>
+	);
+}

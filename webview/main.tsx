@@ -1,0 +1,24 @@
+import "@vscode/codicons/dist/codicon.css";
+import "./controls/controls.css";
+import { render } from "preact";
+import { App } from "./app";
+import { listenForShortcuts } from "./controls/shortcuts";
+import { host } from "./host";
+import { followTheme } from "./stage/theme";
+import { keepRigLoaded } from "./state/loaded-rig";
+import { keepPicturePosed } from "./state/picture";
+import { runClock } from "./state/playback";
+import { followRig } from "./state/rig";
+import { keepRigNotices } from "./state/rig-notices";
+import { followSubject } from "./state/subject";
+
+followRig();
+followSubject();
+followTheme();
+keepRigLoaded();
+keepRigNotices();
+keepPicturePosed();
+runClock();
+listenForShortcuts();
+render(<App />, document.body.appendChild(Object.assign(document.createElement("div"), { className: "app" })));
+host.postMessage({ type: "ready" });

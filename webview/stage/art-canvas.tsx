@@ -1,0 +1,80 @@
+import { computed, effect, signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { errorMessage } from "../../core/protocol/error-message";
+import type { Rgba } from "../../runtime/frame";
+import { viewport } from "../state/camera";
+import { setNotice } from "../state/notices";
+import { canDrawArt, pageImages } from "../state/page-images";
+import { type Picture, picture } from "../state/picture";
+import { fitCanvas } from "./fit-canvas";
+import { FrameRenderer, type WorldView } from "./frame-renderer";
+import { theme } from "./theme";
+
+/** Draws frames with the rig's art. It is called again whenever a signal that it read changes. */
+export type ArtLayer = (renderer: FrameRenderer, view: WorldView, picture: Picture) => void;
+
+export function ArtCanvas({ layers }: { readonly layers: readonly ArtLayer[] }): JSX.Element {
+	const canvas = useRef<HTMLCanvasElement>(null);
+	useLayoutEffect(() => (canvas.current ? keepDrawn(canvas.current, layers) : undefined), [layers]);
+	return <canvas ref={canvas} class="art-canvas" />;
+}
+
+export function drawRig(renderer: FrameRenderer, view: WorldView, { frame }: Picture): void {
+	renderer.draw(frame, view);
+}
+
+const backdrop = computed((): Rgba => parseColor(theme.value.backdrop));
+
+function keepDrawn(canvas: HTMLCanvasElement, layers: readonly ArtLayer[]): () => void {
+	const renderer = createRenderer(canvas);
+	const contextLost = signal(false);
+	canvas.addEventListener("webglcontextlost", () => {
+		contextLost.value = true;
+	});
+	canvas.addEventListener("webglcontextrestored", () => {
+		contextLost.value = false;
+	});
+
+	let uploaded: unknown;
+	const stop = effect(() => {
+		const [shown, pages] = [picture.value, pageImages.value];
+		try {
+			if (!renderer) throw new Error("WebGL is not available here, so this shows wireframes and bones.");
+			if (contextLost.value) throw new Error("The graphics context was lost. The art returns when it does.");
+			if (pages !== uploaded) renderer.setPages(pages);
+			uploaded = pages;
+			const { x, y, zoom } = viewport.value;
+			const view = { x, y, zoom: zoom * fitCanvas(canvas, viewport.value) };
+			renderer.clear(backdrop.value);
+			if (shown) for (const layer of layers) layer(renderer, view, shown);
+			setNotice("draw", null);
+		} catch (error) {
+			setNotice("draw", { severity: "warning", text: errorMessage(error) });
+		}
+		canDrawArt.value = renderer !== undefined && !contextLost.value;
+		canvas.hidden = !canDrawArt.peek();
+	});
+	return () => {
+		stop();
+		renderer?.dispose();
+	};
+}
+
+function createRenderer(canvas: HTMLCanvasElement): FrameRenderer | undefined {
+	try {
+		return new FrameRenderer(canvas);
+	} catch {
+		return undefined;
+	}
+}
+
+/** A canvas reads every syntax that a theme may use. */
+function parseColor(color: string): Rgba {
+	const context = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+	if (!context) return [0, 0, 0, 0];
+	context.fillStyle = color;
+	context.fillRect(0, 0, 1, 1);
+	const [red = 0, green = 0, blue = 0, alpha = 0] = context.getImageData(0, 0, 1, 1).data;
+	return [red / 255, green / 255, blue / 255, alpha / 255];
+}

@@ -1,0 +1,12 @@
+import type { Size } from "./viewport";
+
+/** Gives a canvas one pixel for each of the screen's, and returns how many of those make a CSS pixel. */
+export function fitCanvas(canvas: HTMLCanvasElement, size: Size): number {
+	const ratio = window.devicePixelRatio;
+	const width = Math.max(1, Math.round(size.width * ratio));
+	const height = Math.max(1, Math.round(size.height * ratio));
+	// Setting either one reallocates the canvas, even to the same value.
+	if (canvas.width !== width) canvas.width = width;
+	if (canvas.height !== height) canvas.height = height;
+	return ratio;
+}

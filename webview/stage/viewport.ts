@@ -1,0 +1,61 @@
+import type { Bounds } from "./bounds";
+
+export interface Point {
+	readonly x: number;
+	readonly y: number;
+}
+
+export interface Size {
+	readonly width: number;
+	readonly height: number;
+}
+
+/** The world point in the middle of the stage, and the CSS pixels that one unit takes. */
+export interface Camera extends Point {
+	readonly zoom: number;
+}
+
+/** A camera on a stage of some size. Screen points are CSS pixels from the stage's top left corner. */
+export interface Viewport extends Camera, Size {}
+
+const MIN_ZOOM = 0.002;
+const MAX_ZOOM = 200;
+const FIT_SHARE = 0.86;
+
+export function toScreen(viewport: Viewport, { x, y }: Point): Point {
+	return {
+		x: viewport.width / 2 + (x - viewport.x) * viewport.zoom,
+		y: viewport.height / 2 - (y - viewport.y) * viewport.zoom,
+	};
+}
+
+export function toWorld(viewport: Viewport, { x, y }: Point): Point {
+	return {
+		x: viewport.x + (x - viewport.width / 2) / viewport.zoom,
+		y: viewport.y - (y - viewport.height / 2) / viewport.zoom,
+	};
+}
+
+/** World x, y pairs as screen points. */
+export function screenPoints(viewport: Viewport, pairs: ArrayLike<number>): Point[] {
+	return Array.from({ length: pairs.length >> 1 }, (_, index) =>
+		toScreen(viewport, { x: pairs[index * 2] ?? NaN, y: pairs[index * 2 + 1] ?? NaN }),
+	);
+}
+
+export function fitted({ left, right, bottom, top }: Bounds, { width, height }: Size): Camera {
+	const zoom = FIT_SHARE * Math.min(width / (right - left), height / (top - bottom));
+	return { x: (left + right) / 2, y: (bottom + top) / 2, zoom: Number.isFinite(zoom) ? clampZoom(zoom) : 1 };
+}
+
+/** The world point under `anchor` stays there. */
+export function zoomed(viewport: Viewport, factor: number, anchor: Point): Camera {
+	const zoom = clampZoom(viewport.zoom * factor);
+	const fixed = toWorld(viewport, anchor);
+	const shrink = viewport.zoom / zoom;
+	return { x: fixed.x + (viewport.x - fixed.x) * shrink, y: fixed.y + (viewport.y - fixed.y) * shrink, zoom };
+}
+
+function clampZoom(zoom: number): number {
+	return Math.min(MAX_ZOOM, Math.max(MIN_ZOOM, zoom));
+}

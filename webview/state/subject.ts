@@ -1,0 +1,52 @@
+import { batch, computed } from "@preact/signals";
+import type { Subject } from "../../core/protocol/subject";
+import { onHostMessage } from "../host";
+import { perRig } from "./remembered";
+import { animation, cursorSkin, playing, time } from "./selection";
+
+const cursorSubject = perRig<Subject | null>(null);
+
+/** What the cursor is on, for as long as its animation is the one on show. */
+export const subject = computed((): Subject | null => {
+	const current = cursorSubject.value;
+	return current && (current.animation ?? null) === animation.value ? current : null;
+});
+
+/** Shows the rig as it plays, until the cursor next moves. */
+export function dismissSubject(): void {
+	cursorSubject.value = null;
+}
+
+export function followSubject(): void {
+	onHostMessage("subject", ({ subject: next, moved }) => {
+		// Text that is being typed is often broken, and then the picture stays as it was.
+		if (next === null) return;
+		batch(() => {
+			if (moved) goTo(next, subject.value);
+			if (moved || cursorSubject.value !== null) cursorSubject.value = next;
+		});
+	});
+}
+
+function goTo(next: Subject, previous: Subject | null): void {
+	const skin = next.skin ?? next.attachment?.skin;
+	if (skin !== undefined && skin !== "default") cursorSkin.value = skin;
+
+	// Someone who tunes a key while the animation plays wants to go on watching it.
+	if (playing.value && previous && isSameKey(previous, next)) return;
+
+	const nextAnimation = next.animation ?? null;
+	if (next.time !== undefined || nextAnimation !== animation.value) {
+		playing.value = false;
+		animation.value = nextAnimation;
+		time.value = next.time ?? 0;
+	}
+}
+
+function isSameKey(one: Subject, other: Subject): boolean {
+	return (
+		one.animation === other.animation &&
+		one.timeline?.pointer === other.timeline?.pointer &&
+		one.timeline?.keyIndex === other.timeline?.keyIndex
+	);
+}

@@ -1,0 +1,71 @@
+import type { Reply } from "../../core/protocol/panel-messages";
+import type { RuntimeVersion } from "../../core/protocol/version";
+import type { Poser } from "../../runtime/poser";
+import { PendingCalls } from "../pending-calls";
+import type { PoserCall } from "./serve-poser";
+
+/** Generous, because ending a slow but healthy runtime on a busy machine is worse than waiting. */
+const PATIENCE_SECONDS = 10;
+
+/** The workers' bundles lie beside the panel's, whose address is only known while it first runs. */
+const BUNDLE_URL = (document.currentScript as HTMLScriptElement).src;
+
+/** A `Poser` in a Web Worker, with a watchdog that ends it when it stops answering. */
+export class PoserWorker {
+	private readonly calls = new PendingCalls();
+	private watchdog: number | undefined;
+	private causeOfDeath: Error | undefined;
+
+	static async start(version: RuntimeVersion): Promise<PoserWorker> {
+		// A webview may only start a worker from a blob.
+		const response = await fetch(new URL(`spine-${version}.js`, BUNDLE_URL));
+		if (!response.ok) throw new Error(`The Spine ${version} runtime is missing from this installation.`);
+		return new PoserWorker(version, URL.createObjectURL(await response.blob()));
+	}
+
+	private readonly worker: Worker;
+
+	private constructor(
+		readonly version: RuntimeVersion,
+		private readonly scriptUrl: string,
+	) {
+		this.worker = new Worker(scriptUrl);
+		this.worker.addEventListener("message", ({ data }: MessageEvent<Reply>) => {
+			this.calls.settle(data);
+			this.resetWatchdog();
+		});
+		this.worker.addEventListener("error", (event) => this.end(`It crashed: ${event.message}`));
+	}
+
+	get alive(): boolean {
+		return this.causeOfDeath === undefined;
+	}
+
+	call<Method extends keyof Poser>(
+		method: Method,
+		...args: Parameters<Poser[Method]>
+	): Promise<ReturnType<Poser[Method]>> {
+		if (this.causeOfDeath) return Promise.reject(this.causeOfDeath);
+		return this.calls.start((id) => {
+			this.worker.postMessage({ id, method, args } satisfies PoserCall);
+			if (this.calls.size === 1) this.resetWatchdog();
+		});
+	}
+
+	end(reason: string): void {
+		this.causeOfDeath = new Error(reason);
+		this.worker.terminate();
+		URL.revokeObjectURL(this.scriptUrl);
+		this.calls.rejectAll(this.causeOfDeath);
+		this.resetWatchdog();
+	}
+
+	private resetWatchdog(): void {
+		window.clearTimeout(this.watchdog);
+		if (this.calls.size === 0) return;
+		this.watchdog = window.setTimeout(
+			() => this.end(`It gave no answer for ${PATIENCE_SECONDS} seconds and was stopped; the next edit restarts it.`),
+			PATIENCE_SECONDS * 1000,
+		);
+	}
+}
