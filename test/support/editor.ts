@@ -98,12 +98,16 @@ export class Editor {
 	async goTo(line: number, column = 1): Promise<void> {
 		await this.focusText();
 		await this.#quickInput(`:${line}:${column}`);
-		await this.page.locator(".quick-input-list .monaco-list-row", { hasText: /go to line \d/i }).waitFor();
-		await this.page.keyboard.press("Enter");
-		await this.page.locator(".editor-instance .monaco-editor.focused").waitFor();
+		await this.pick(`line ${line} at column ${column}.`);
+		const arrived = this.page
+			.locator('[id="status.editor.selection"]')
+			.getByText(`Ln ${line}, Col ${column}`, { exact: true });
+		await arrived.waitFor();
 		// VS Code calls that jump a command. A step there and back is a move by keyboard, which the preview follows.
 		await this.page.keyboard.press("ArrowRight");
+		await arrived.waitFor({ state: "hidden" });
 		await this.page.keyboard.press("ArrowLeft");
+		await arrived.waitFor();
 	}
 
 	/** Puts the cursor before the last of these texts, each found after the one before it in the file as saved. */
