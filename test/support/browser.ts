@@ -5,7 +5,7 @@ import { basename, extname, join } from "node:path";
 import { build } from "esbuild";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { browserOptions } from "../../scripts/build/targets";
-import { findChromium } from "../../scripts/tools/chromium";
+import { findChromium } from "../../scripts/tools/find-chromium";
 
 /** Headless Chromium with software WebGL 2, which can reach nothing but 127.0.0.1. */
 export function launchBrowser(): Promise<Browser> {
