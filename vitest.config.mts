@@ -1,5 +1,6 @@
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 
+const codeServerRunsHere = process.platform !== "win32";
 const globalSetup = "test/support/build-once.ts";
 
 export default defineConfig({
@@ -11,7 +12,7 @@ export default defineConfig({
 		projects: [
 			project("unit", {
 				include: ["test/**/*.test.ts"],
-				exclude: ["test/{webview,editor,corpus,package}/**"],
+				exclude: ["test/{webview,editor,corpus,package}/**", ...(codeServerRunsHere ? [] : ["**/*code-server*"])],
 				globalSetup,
 			}),
 			project("corpus", { globalSetup }),
@@ -19,7 +20,7 @@ export default defineConfig({
 			project("package", {}),
 			project("editor", {
 				// The tests that drive a window need code-server, which has no Windows build.
-				...(process.platform === "win32" && { include: ["test/editor/extension-host.test.ts"] }),
+				...(!codeServerRunsHere && { include: ["test/editor/extension-host.test.ts"] }),
 				globalSetup,
 				testTimeout: 180_000,
 				expect: { poll: { timeout: 60_000 } },

@@ -99,15 +99,8 @@ export class Editor {
 		await this.focusText();
 		await this.#quickInput(`:${line}:${column}`);
 		await this.pick(`line ${line} at column ${column}.`);
-		const arrived = this.page
-			.locator('[id="status.editor.selection"]')
-			.getByText(`Ln ${line}, Col ${column}`, { exact: true });
-		await arrived.waitFor();
-		// VS Code calls that jump a command. A step there and back is a move by keyboard, which the preview follows.
-		await this.page.keyboard.press("ArrowRight");
-		await arrived.waitFor({ state: "hidden" });
-		await this.page.keyboard.press("ArrowLeft");
-		await arrived.waitFor();
+		const position = this.page.locator('[id="status.editor.selection"]');
+		await position.getByText(`Ln ${line}, Col ${column}`, { exact: true }).waitFor();
 	}
 
 	/** Puts the cursor before the last of these texts, each found after the one before it in the file as saved. */
