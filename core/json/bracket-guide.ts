@@ -1,0 +1,134 @@
+import {
+	CLOSE_CURLY,
+	CLOSE_SQUARE,
+	COLON,
+	COMMA,
+	codeAt,
+	END,
+	OPEN_CURLY,
+	OPEN_SQUARE,
+	QUOTE,
+	SLASH,
+	skipSpaces,
+} from "./characters";
+import { readComment, readLooseToken } from "./loose-tokens";
+import { ARRAY, OBJECT } from "./tape";
+
+/** A container that the scanner is inside. */
+export interface OpenContainer {
+	readonly kind: number;
+	readonly start: number;
+	/** The kind of the container around it, or -1 for the root. */
+	readonly outerKind: number;
+}
+
+/**
+ * Tells the scanner where a bracket is missing or spare, in text whose brackets do not match. Counting them says
+ * which kind is at fault, and indentation says where. Without this, one lost brace would move the rest of the rig.
+ */
+export class BracketGuide {
+	/** Openers less closers, by kind of container. Each repair brings one of them closer to 0. */
+	private readonly surplus = [0, 0];
+
+	constructor(private readonly text: string) {
+		for (let at = skipSpaces(text, 0); at < text.length; at = skipSpaces(text, at)) {
+			const code = text.charCodeAt(at);
+			if (code === OPEN_CURLY || code === CLOSE_CURLY) this.add(OBJECT, code === OPEN_CURLY ? 1 : -1);
+			else if (code === OPEN_SQUARE || code === CLOSE_SQUARE) this.add(ARRAY, code === OPEN_SQUARE ? 1 : -1);
+			else if (code !== COMMA && code !== COLON) {
+				at = ((code === SLASH ? readComment(text, at) : undefined) ?? readLooseToken(text, at)).end;
+				continue;
+			}
+			at++;
+		}
+	}
+
+	/** Whether `container` should have ended before the token at `at`. */
+	takeMissingCloser(container: OpenContainer, at: number): boolean {
+		if (this.surplusOf(container.kind) <= 0 || container.outerKind < 0) return false;
+		const code = codeAt(this.text, at);
+		const own = code === (container.kind === OBJECT ? CLOSE_CURLY : CLOSE_SQUARE);
+		const other = !own && (code === CLOSE_CURLY || code === CLOSE_SQUARE);
+		if (other && this.surplusOf(otherKind(container.kind)) < 0) return false;
+		const belongsOutside =
+			container.kind === OBJECT
+				? container.outerKind === ARRAY && (code === OPEN_CURLY || code === OPEN_SQUARE)
+				: container.outerKind === OBJECT && this.isName(at);
+		return (other || belongsOutside || this.isOutdented(container, at, own)) && this.add(container.kind, -1);
+	}
+
+	/** Whether the closer of the wrong kind at hand was typed in place of `container`'s own. */
+	takeWrongCloser(container: OpenContainer): boolean {
+		const other = otherKind(container.kind);
+		if (this.surplusOf(container.kind) <= 0 || this.surplusOf(other) >= 0) return false;
+		return this.add(container.kind, -1) && this.add(other, 1);
+	}
+
+	/** Whether the closer at `at`, which would end a container of `kind`, is one too many. */
+	takeSpareCloser(container: OpenContainer, kind: number, at: number): boolean {
+		if (this.surplusOf(kind) >= 0) return false;
+		return (kind !== container.kind || this.continuesAfter(container, at)) && this.add(kind, 1);
+	}
+
+	/** Whether the member that stands at `at`, where a value belongs, lost the brace before it. */
+	takeMissingOpener(at: number): boolean {
+		return this.surplusOf(OBJECT) < 0 && this.isName(at) && this.add(OBJECT, 1);
+	}
+
+	private surplusOf(kind: number): number {
+		return this.surplus[kind] ?? 0;
+	}
+
+	private add(kind: number, change: number): true {
+		this.surplus[kind] = this.surplusOf(kind) + change;
+		return true;
+	}
+
+	private isName(at: number): boolean {
+		const { text } = this;
+		return codeAt(text, at) === QUOTE && codeAt(text, skipSpaces(text, readLooseToken(text, at).end)) === COLON;
+	}
+
+	private isOutdented(container: OpenContainer, at: number, isOwnCloser: boolean): boolean {
+		const indent = this.indentIfFirstOnLine(at);
+		if (indent < 0) return false;
+		const outer = this.indentOfLineAt(container.start);
+		if (isOwnCloser ? indent >= outer : indent > outer) return false;
+		// Indentation says nothing in a container whose first element is not indented either.
+		const first = this.indentIfFirstOnLine(skipSpaces(this.text, container.start + 1));
+		return outer >= 0 && (first < 0 || first > outer);
+	}
+
+	private continuesAfter(container: OpenContainer, closer: number): boolean {
+		let next = skipSpaces(this.text, closer + 1);
+		if (container.outerKind < 0) return codeAt(this.text, next) !== END;
+		if (codeAt(this.text, next) === COMMA) next = skipSpaces(this.text, next + 1);
+		const outer = this.indentOfLineAt(container.start);
+		const indent = this.indentIfFirstOnLine(next);
+		if (outer < 0 || indent < 0) return false;
+		const nextIsCloser = codeAt(this.text, next) === CLOSE_CURLY || codeAt(this.text, next) === CLOSE_SQUARE;
+		// The editor does not indent the root's members, so at the margin a closer may be the root's.
+		return indent > outer || (nextIsCloser && indent === outer && outer > 0);
+	}
+
+	/** -1 when something else comes before it on its line. */
+	private indentIfFirstOnLine(at: number): number {
+		let start = at;
+		while (this.text[start - 1] === " " || this.text[start - 1] === "\t") start--;
+		return start === 0 || this.text[start - 1] === "\n" ? at - start : -1;
+	}
+
+	/** -1 when the line is too long to have been laid out for reading. */
+	private indentOfLineAt(at: number): number {
+		for (let start = at; at - start < LONGEST_LEAD; start--) {
+			if (start === 0 || this.text[start - 1] === "\n") return skipSpaces(this.text, start) - start;
+		}
+		return -1;
+	}
+}
+
+const LONGEST_LEAD = 400;
+
+function otherKind(kind: number): number {
+	return kind === OBJECT ? ARRAY : OBJECT;
+}

@@ -1,0 +1,43 @@
+export const TAB = 0x09;
+export const LINE_FEED = 0x0a;
+export const CARRIAGE_RETURN = 0x0d;
+export const SPACE = 0x20;
+export const QUOTE = 0x22;
+export const APOSTROPHE = 0x27;
+export const PLUS = 0x2b;
+export const COMMA = 0x2c;
+export const MINUS = 0x2d;
+export const DOT = 0x2e;
+export const SLASH = 0x2f;
+export const ZERO = 0x30;
+export const NINE = 0x39;
+export const COLON = 0x3a;
+export const OPEN_SQUARE = 0x5b;
+export const BACKSLASH = 0x5c;
+export const CLOSE_SQUARE = 0x5d;
+export const LOWER_E = 0x65;
+export const OPEN_CURLY = 0x7b;
+export const CLOSE_CURLY = 0x7d;
+export const BYTE_ORDER_MARK = 0xfeff;
+
+/** What `codeAt` gives past the end of the text. */
+export const END = -1;
+
+/** Reading past the end with `charCodeAt` gives NaN, which makes V8 drop its fast code for the caller. */
+export function codeAt(text: string, at: number): number {
+	return at < text.length ? text.charCodeAt(at) : END;
+}
+
+export function isDigit(code: number): boolean {
+	return code >= ZERO && code <= NINE;
+}
+
+export function isSpace(code: number): boolean {
+	return code === SPACE || code === TAB || code === LINE_FEED || code === CARRIAGE_RETURN;
+}
+
+export function skipSpaces(text: string, from: number): number {
+	let at = from;
+	while (isSpace(codeAt(text, at))) at++;
+	return at;
+}

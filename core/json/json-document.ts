@@ -1,0 +1,169 @@
+import type { Span, TextEdit } from "../protocol/problem";
+import { SourceText } from "../text/source-text";
+import { JsonNode, type Placement } from "./json-node";
+import { pointerSegments } from "./pointer";
+import { type Scan, scanJson, scanSection } from "./scanner";
+import type { RepeatedMember, SyntaxFault } from "./syntax-fault";
+import { ARRAY, REPLACED } from "./tape";
+
+/**
+ * JSON text and its values, whatever state the text is in.
+ *
+ * A section is a container two levels down: an animation, a skin, a bone. An edit inside one scans that section again
+ * and nothing else. The first scan stays as it is, and its positions are shifted when they are read.
+ */
+export class JsonDocument {
+	readonly source: SourceText;
+	private scan: Scan;
+	private placement: Placement;
+	/** By the entry of the first scan that each replaces. */
+	private readonly sections = new Map<number, Section>();
+
+	constructor(text: string) {
+		this.source = new SourceText(text);
+		this.scan = scanJson(text);
+		this.placement = this.placeWhole();
+	}
+
+	get root(): JsonNode {
+		return new JsonNode(this.placement, 0, undefined, 0, 0);
+	}
+
+	/** Syntax errors, in the order of the text. */
+	get errors(): SyntaxFault[] {
+		return this.collect(
+			(scan) => scan.faults,
+			(fault) => fault.start,
+			movedFault,
+		).sort((a, b) => a.start - b.start);
+	}
+
+	get repeatedMembers(): RepeatedMember[] {
+		return this.collect(
+			(scan) => scan.repeats,
+			(repeat) => repeat.earlier,
+			({ earlier, later }, place) => ({ earlier: place(earlier), later: place(later) }),
+		).sort((a, b) => a.earlier - b.earlier);
+	}
+
+	/** The innermost value that `position` is in or touches. A member's name counts as part of it. */
+	nodeAt(position: number): JsonNode {
+		let node = this.root;
+		for (let child = node.childAt(position); child; child = node.childAt(position)) node = child;
+		return node;
+	}
+
+	resolve(pointer: string): JsonNode | undefined {
+		let node: JsonNode | undefined = this.root;
+		for (const segment of pointerSegments(pointer)) {
+			node = node?.kind === "array" && /^\d+$/.test(segment) ? node.item(Number(segment)) : node?.member(segment);
+		}
+		return node;
+	}
+
+	/** Gives the one section that changed, whose old nodes are now stale; or nothing, when all nodes are. */
+	edit(edit: TextEdit): JsonNode | undefined {
+		const entry = this.scan.guessed ? undefined : this.sectionAround(edit);
+		const span = entry === undefined ? undefined : this.spanOf(entry);
+		this.source.replace(edit);
+		if (entry !== undefined && span && (this.sections.size < MOST_SECTIONS || this.sections.has(entry))) {
+			const end = span.end + edit.text.length - (edit.end - edit.start);
+			const scan = scanSection(this.source.slice(span.start, end), SECTION_DEPTH);
+			if (scan) {
+				this.replaceSection(entry, scan);
+				return this.root.childAt(span.start)?.childAt(span.start);
+			}
+		}
+		this.sections.clear();
+		this.scan = scanJson(this.source.toString());
+		this.placement = this.placeWhole();
+		return undefined;
+	}
+
+	private placeWhole(): Placement {
+		return {
+			tape: this.scan.tape,
+			source: this.source,
+			toDocument: (position) => this.shifted(position),
+			replacement: (entry) => this.sections.get(entry)?.placement,
+		};
+	}
+
+	private replaceSection(entry: number, scan: Scan): void {
+		const { tape } = this.scan;
+		const original = { start: tape.start(entry), end: tape.end(entry) };
+		const placement: Placement = {
+			tape: scan.tape,
+			source: this.source,
+			toDocument: (position) => this.shifted(original.start) + position,
+			replacement: () => undefined,
+		};
+		const growth = scan.tape.text.length - (original.end - original.start);
+		tape.mark(entry, REPLACED);
+		this.sections.set(entry, { original, growth, scan, placement });
+	}
+
+	/** Where a position of the first scan is now. */
+	private shifted(position: number): number {
+		let shifted = position;
+		if (this.sections.size === 0) return shifted;
+		for (const { original, growth } of this.sections.values()) if (original.end <= position) shifted += growth;
+		return shifted;
+	}
+
+	private spanOf(entry: number): Span {
+		return { start: this.shifted(this.scan.tape.start(entry)), end: this.shifted(this.scan.tape.end(entry)) };
+	}
+
+	/** The entry of the section that has the whole edit between its brackets. */
+	private sectionAround(edit: TextEdit): number | undefined {
+		const { tape } = this.scan;
+		let entry = 0;
+		for (let depth = 0; depth < SECTION_DEPTH; depth++) {
+			const end = tape.after(entry);
+			for (entry++; entry < end && this.shifted(tape.end(entry)) <= edit.end; ) entry = tape.after(entry);
+			if (entry >= end || tape.kind(entry) > ARRAY || this.shifted(tape.start(entry)) >= edit.start) return undefined;
+		}
+		return entry;
+	}
+
+	/** Gathers something that each scan lists, leaving out what the first scan found in sections since replaced. */
+	private collect<T>(
+		listOf: (scan: Scan) => readonly T[],
+		positionOf: (item: T) => number,
+		moved: (item: T, place: Placement["toDocument"]) => T,
+	): T[] {
+		const sections = [...this.sections.values()];
+		const isCurrent = (position: number): boolean =>
+			sections.every(({ original }) => position <= original.start || position >= original.end);
+		return [
+			...listOf(this.scan)
+				.filter((item) => isCurrent(positionOf(item)))
+				.map((item) => moved(item, this.placement.toDocument)),
+			...sections.flatMap(({ scan, placement }) => listOf(scan).map((item) => moved(item, placement.toDocument))),
+		];
+	}
+}
+
+const SECTION_DEPTH = 2;
+/** Reading a position costs a step for each replaced section, so past this many the whole text is scanned again. */
+const MOST_SECTIONS = 64;
+
+interface Section {
+	/** In the first scan. */
+	readonly original: Span;
+	readonly growth: number;
+	readonly scan: Scan;
+	readonly placement: Placement;
+}
+
+function movedFault(fault: SyntaxFault, place: Placement["toDocument"]): SyntaxFault {
+	const distance = place(fault.start) - fault.start;
+	const moved = <T extends Span>(span: T): T => ({ ...span, start: span.start + distance, end: span.end + distance });
+	if (!fault.repair) return moved(fault);
+	const { edit } = fault.repair;
+	return {
+		...moved(fault),
+		repair: { ...fault.repair, edit: { ...edit, start: place(edit.start), end: place(edit.end) } },
+	};
+}

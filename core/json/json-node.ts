@@ -1,0 +1,254 @@
+import type { Span } from "../protocol/problem";
+import type { SourceText } from "../text/source-text";
+import { skipSpaces } from "./characters";
+import { readLooseToken } from "./loose-tokens";
+import { NumberReader, NumberScanner } from "./numbers";
+import { escapeSegment } from "./pointer";
+import {
+	ARRAY,
+	BOOLEAN,
+	DAMAGED,
+	ESCAPED,
+	LARGE,
+	NUMBER,
+	NUMBERS,
+	OBJECT,
+	REPLACED,
+	SHADOWED,
+	STRING,
+	Tape,
+} from "./tape";
+
+/** "invalid" stands where a value belongs and the text is none. */
+export type JsonKind = "object" | "array" | "string" | "number" | "boolean" | "null" | "invalid";
+
+/** A tape, and where its text now lies in the document. */
+export interface Placement {
+	readonly tape: Tape;
+	readonly source: SourceText;
+	toDocument(position: number): number;
+	/** The newer scan of an entry that is marked as replaced. */
+	replacement(entry: number): Placement | undefined;
+}
+
+/**
+ * A value in a JSON document. Nodes are made on demand, so compare them with `is`. An edit elsewhere in the document
+ * leaves a node valid, with its span moved along.
+ */
+export class JsonNode implements Span {
+	constructor(
+		private readonly placement: Placement,
+		private readonly entry: number,
+		readonly parent: JsonNode | undefined,
+		/** Its name in an object, or its index in an array. */
+		readonly key: string | number,
+		private readonly entryInParent: number,
+	) {}
+
+	get kind(): JsonKind {
+		return KINDS[this.placement.tape.kind(this.entry)] ?? "invalid";
+	}
+
+	get name(): string {
+		return typeof this.key === "string" ? this.key : String(this.key);
+	}
+
+	get start(): number {
+		return this.placement.toDocument(this.placement.tape.start(this.entry));
+	}
+
+	get end(): number {
+		return this.placement.toDocument(this.placement.tape.end(this.entry));
+	}
+
+	/** A member's name, with its quotes. */
+	get nameSpan(): Span | undefined {
+		if (!this.parent || typeof this.key !== "string") return undefined;
+		const { placement } = this.parent;
+		const start = placement.tape.nameStart(this.entryInParent);
+		const { end } = readLooseToken(placement.tape.text, start);
+		return { start: placement.toDocument(start), end: placement.toDocument(end) };
+	}
+
+	/** From a member's name, or an item's value, to the end of the value. */
+	get fullSpan(): Span {
+		return { start: this.nameSpan?.start ?? this.start, end: this.end };
+	}
+
+	get source(): SourceText {
+		return this.placement.source;
+	}
+
+	/** As written. */
+	get text(): string {
+		return this.source.slice(this.start, this.end);
+	}
+
+	/** The names and indices that lead here from the root. */
+	get path(): (string | number)[] {
+		return this.parent ? [...this.parent.path, this.key] : [];
+	}
+
+	get pointer(): string {
+		return this.parent ? `${this.parent.pointer}/${escapeSegment(this.name)}` : "";
+	}
+
+	/** True when a syntax error lies directly in this value, so that it may not be what its author meant. */
+	get damaged(): boolean {
+		return this.placement.tape.has(this.entry, DAMAGED);
+	}
+
+	get string(): string | undefined {
+		const { tape } = this.placement;
+		if (tape.kind(this.entry) !== STRING) return undefined;
+		const start = tape.start(this.entry);
+		if (tape.has(this.entry, ESCAPED)) return readLooseToken(tape.text, start).value;
+		return tape.text.slice(start + 1, tape.end(this.entry) - 1);
+	}
+
+	get number(): number | undefined {
+		const { tape } = this.placement;
+		return tape.kind(this.entry) === NUMBER ? numberReader.one(tape.text, tape.start(this.entry)) : undefined;
+	}
+
+	get boolean(): boolean | undefined {
+		const { tape } = this.placement;
+		return tape.kind(this.entry) === BOOLEAN ? tape.text[tape.start(this.entry)] === "t" : undefined;
+	}
+
+	/** How many members or items it has. */
+	get length(): number {
+		const { tape } = this.placement;
+		if (tape.kind(this.entry) === NUMBERS) return tape.packedLength(this.entry);
+		let count = 0;
+		for (let child = this.entry + 1, end = tape.after(this.entry); child < end; child = tape.after(child)) {
+			if (!tape.has(child, SHADOWED)) count++;
+		}
+		return count;
+	}
+
+	/** True for an array with nothing but numbers in it, or nothing at all. */
+	get isNumberArray(): boolean {
+		const kind = this.placement.tape.kind(this.entry);
+		return kind === NUMBERS || (kind === ARRAY && this.items().every((item) => item.kind === "number"));
+	}
+
+	/** False when neither this number nor any in this array reaches 1e9. It reads no digits. */
+	get mayHoldLargeNumber(): boolean {
+		const { tape } = this.placement;
+		return tape.has(this.entry, LARGE) || tape.kind(this.entry) === ARRAY;
+	}
+
+	/** An array's items as numbers, with NaN for any that is none; at most `limit` of them. */
+	numbers(limit = Number.POSITIVE_INFINITY): number[] {
+		const { tape } = this.placement;
+		if (tape.kind(this.entry) === NUMBERS) {
+			return numberReader.many(tape.text, tape.start(this.entry), Math.min(limit, tape.packedLength(this.entry)));
+		}
+		return this.items()
+			.slice(0, limit)
+			.map((item) => item.number ?? Number.NaN);
+	}
+
+	/** Of two members with one name the last counts, here and in `members`, as it does for `JSON.parse`. */
+	member(name: string): JsonNode | undefined {
+		const { tape } = this.placement;
+		if (tape.kind(this.entry) !== OBJECT) return undefined;
+		for (let child = this.entry + 1, end = tape.after(this.entry); child < end; child = tape.after(child)) {
+			if (tape.name(child) === name && !tape.has(child, SHADOWED)) return this.child(child, name);
+		}
+		return undefined;
+	}
+
+	/** None unless this is an object. */
+	members(): JsonNode[] {
+		return this.placement.tape.kind(this.entry) === OBJECT ? this.children() : [];
+	}
+
+	/** None unless this is an array. */
+	items(): JsonNode[] {
+		return this.placement.tape.kind(this.entry) === OBJECT ? [] : this.children();
+	}
+
+	item(index: number): JsonNode | undefined {
+		if (this.placement.tape.kind(this.entry) !== NUMBERS) return this.items()[index];
+		return index >= 0 && index < this.length ? new JsonNode(this.unpacked(), index, this, index, index) : undefined;
+	}
+
+	/** Members or items. With `all`, also the members that a later one of the same name hides. */
+	children(all = false): JsonNode[] {
+		const { tape } = this.placement;
+		const kind = tape.kind(this.entry);
+		if (kind === NUMBERS) {
+			const unpacked = this.unpacked();
+			return Array.from({ length: this.length }, (_, index) => new JsonNode(unpacked, index, this, index, index));
+		}
+		const children: JsonNode[] = [];
+		for (let child = this.entry + 1, end = tape.after(this.entry); child < end; child = tape.after(child)) {
+			if (tape.has(child, SHADOWED) && (!all || tape.nameStart(child) < 0)) continue;
+			children.push(this.child(child, kind === OBJECT ? tape.name(child) : children.length));
+		}
+		return children;
+	}
+
+	/** The member or item that `position` is in or touches, a member's name included. */
+	childAt(position: number): JsonNode | undefined {
+		const packed = this.placement.tape.kind(this.entry) === NUMBERS;
+		const placement = packed ? this.unpacked() : this.placement;
+		const { tape } = placement;
+		const end = packed ? tape.length : tape.after(this.entry);
+		let found = -1;
+		let index = -1;
+		for (let child = packed ? 0 : this.entry + 1; child < end; child = tape.after(child)) {
+			const nameStart = tape.nameStart(child);
+			if (placement.toDocument(nameStart < 0 ? tape.start(child) : nameStart) > position) break;
+			found = child;
+			index++;
+		}
+		if (found < 0 || placement.toDocument(tape.end(found)) < position) return undefined;
+		if (packed) return this.item(index);
+		if (this.kind === "array") return this.child(found, index);
+		return tape.nameStart(found) < 0 ? undefined : this.child(found, tape.name(found));
+	}
+
+	is(other: JsonNode | undefined): boolean {
+		return other !== undefined && this.entry === other.entry && this.placement === other.placement;
+	}
+
+	/** Whether `other` is this node or lies inside it. */
+	contains(other: JsonNode | undefined): boolean {
+		return other !== undefined && (this.is(other) || this.contains(other.parent));
+	}
+
+	private child(entry: number, key: string | number): JsonNode {
+		const { placement } = this;
+		const replacement = placement.tape.has(entry, REPLACED) ? placement.replacement(entry) : undefined;
+		return new JsonNode(replacement ?? placement, replacement ? 0 : entry, this, key, entry);
+	}
+
+	private unpacked(): Placement {
+		const { placement, entry } = this;
+		const cache = unpackedArrays.get(placement) ?? new Map<number, Placement>();
+		const unpacked = cache.get(entry) ?? unpack(placement, entry);
+		unpackedArrays.set(placement, cache.set(entry, unpacked));
+		return unpacked;
+	}
+}
+
+const KINDS: readonly JsonKind[] = ["object", "array", "array", "string", "number", "boolean", "null", "invalid"];
+const numberReader = new NumberReader();
+const unpackedArrays = new WeakMap<Placement, Map<number, Placement>>();
+
+/** Gives each number of a packed array an entry of its own. */
+function unpack(placement: Placement, entry: number): Placement {
+	const { text, names } = placement.tape;
+	const length = placement.tape.packedLength(entry);
+	const tape = new Tape(text, names, length);
+	const scanner = new NumberScanner(text);
+	for (let at = placement.tape.start(entry); tape.length < length; at = skipSpaces(text, at)) {
+		const start = skipSpaces(text, at + 1);
+		at = scanner.number(start);
+		tape.push(NUMBER | LARGE, -1, start, at, 0);
+	}
+	return { ...placement, tape };
+}

@@ -1,0 +1,142 @@
+import {
+	BACKSLASH,
+	CLOSE_CURLY,
+	CLOSE_SQUARE,
+	COLON,
+	COMMA,
+	codeAt,
+	END,
+	isSpace,
+	QUOTE,
+	SLASH,
+	SPACE,
+} from "./characters";
+import { type LooseToken, notAValue, readComment, readLooseToken } from "./loose-tokens";
+import { NameTable } from "./name-table";
+import { NumberScanner } from "./numbers";
+import type { SyntaxFault } from "./syntax-fault";
+import { BOOLEAN, DAMAGED, ESCAPED, INVALID, LARGE, NULL, NUMBER, NUMBERS, STRING } from "./tape";
+
+/** Steps over the tokens of JSON text. Each method tries the plain form first, and allocates nothing for it. */
+export class Lexer {
+	at = 0;
+	/** Whether the end of some token was a guess. */
+	guessed = false;
+	readonly names = new NameTable();
+	private readonly numbers: NumberScanner;
+
+	constructor(
+		private readonly text: string,
+		private readonly report: (fault: SyntaxFault) => void,
+	) {
+		this.numbers = new NumberScanner(text);
+	}
+
+	/** Moves to the next token, and gives its first character. */
+	peek(): number {
+		const { text } = this;
+		let { at } = this;
+		for (;;) {
+			const code = codeAt(text, at);
+			if (isSpace(code)) {
+				at++;
+				continue;
+			}
+			const comment = code === SLASH ? readComment(text, at) : undefined;
+			if (!comment) {
+				this.at = at;
+				return code;
+			}
+			this.report(comment);
+			at = comment.end;
+		}
+	}
+
+	/** Steps over a member's name, and gives its id. */
+	name(): number {
+		const { text, at: start } = this;
+		if (text.charCodeAt(start) === QUOTE) {
+			let hash = 0;
+			let at = start + 1;
+			let code = codeAt(text, at);
+			for (; isPlain(code); code = codeAt(text, ++at)) hash = (Math.imul(hash, 31) + code) | 0;
+			if (code === QUOTE && endsToken(codeAt(text, at + 1))) {
+				this.at = at + 1;
+				return this.names.idAt(text, start + 1, at, hash);
+			}
+		}
+		const { value, end, fault } = this.loose();
+		if (!fault && text.charCodeAt(start) !== QUOTE) {
+			const repair = {
+				title: "Put it in double quotes",
+				edit: { start, end, text: JSON.stringify(value) },
+				safe: false,
+			};
+			this.report({ kind: "malformed", start, end, message: "A member's name needs double quotes.", repair });
+		}
+		return this.names.idOf(value);
+	}
+
+	/** Steps over a value that is no container, and gives its kind and flags. */
+	scalar(): number {
+		const { text, at: start, numbers } = this;
+		if (text.charCodeAt(start) === QUOTE) {
+			let at = start + 1;
+			while (isPlain(codeAt(text, at))) at++;
+			if (codeAt(text, at) !== QUOTE || !endsToken(codeAt(text, at + 1))) {
+				return STRING | ESCAPED | (this.loose().fault ? DAMAGED : 0);
+			}
+			this.at = at + 1;
+			return STRING;
+		}
+		numbers.large = false;
+		const end = numbers.number(start);
+		if (end >= 0 && endsToken(codeAt(text, end))) {
+			this.at = end;
+			return numbers.large ? NUMBER | LARGE : NUMBER;
+		}
+		const { value, fault } = this.loose();
+		if (fault) return STRING | ESCAPED | DAMAGED;
+		if (value === "true" || value === "false") return BOOLEAN;
+		if (value === "null") return NULL;
+		this.report(notAValue(value, start));
+		return INVALID | DAMAGED;
+	}
+
+	/** Steps over the array at hand if it holds only numbers, and gives its kind and flags; otherwise -1. */
+	numberArray(): number {
+		this.numbers.large = false;
+		const end = this.numbers.array(this.at);
+		if (end < 0) return -1;
+		this.at = end;
+		return this.numbers.large ? NUMBERS | LARGE : NUMBERS;
+	}
+
+	get numberArrayLength(): number {
+		return this.numbers.count;
+	}
+
+	private loose(): LooseToken {
+		const token = readLooseToken(this.text, this.at);
+		if (token.fault) this.report(token.fault);
+		if (token.guessed) this.guessed = true;
+		this.at = token.end;
+		return token;
+	}
+}
+
+function isPlain(code: number): boolean {
+	return code !== QUOTE && code !== BACKSLASH && code >= SPACE;
+}
+
+function endsToken(code: number): boolean {
+	return (
+		code === COMMA ||
+		code === COLON ||
+		isSpace(code) ||
+		code === CLOSE_CURLY ||
+		code === CLOSE_SQUARE ||
+		code === SLASH ||
+		code === END
+	);
+}

@@ -1,0 +1,124 @@
+import { quote } from "../text/quote";
+import { APOSTROPHE, QUOTE } from "./characters";
+import type { SyntaxFault } from "./syntax-fault";
+
+/** The scanner's slow path: text that is not plain JSON, read as its author most likely meant it. */
+export interface LooseToken {
+	readonly end: number;
+	/** What a string holds, or the word itself. */
+	readonly value: string;
+	readonly fault?: SyntaxFault;
+	/** True when its end was a guess that depends on the text around it. */
+	readonly guessed?: boolean;
+}
+
+export function readLooseToken(text: string, start: number): LooseToken {
+	const first = text.charCodeAt(start);
+	if (first === QUOTE) return readString(text, start);
+	const quoted = first === APOSTROPHE || first === 0x201c ? matchAt(OTHER_QUOTES, text, start) : undefined;
+	const word = quoted ?? matchAt(WORD, text, start) ?? text.charAt(start);
+	const end = start + word.length;
+	const value = quoted ? word.slice(1, -1) : word.replace(/"$/, "");
+	if (!quoted && value === word) return { end, value, guessed: first === APOSTROPHE || first === 0x201c };
+	const message = quoted ? "JSON strings take straight double quotes." : "This string has no opening quote.";
+	const edit = { start, end, text: JSON.stringify(value) };
+	const repair = { title: "Put it in double quotes", edit, safe: quoted !== undefined && !value.includes("\\") };
+	return { end, value, guessed: true, fault: { kind: "malformed", start, end, message, repair } };
+}
+
+/** The fault in a word that stands where a value belongs. */
+export function notAValue(word: string, start: number): SyntaxFault {
+	const span = { start, end: start + word.length };
+	const meant = valueMeantBy(word);
+	if (meant === undefined) {
+		const why = /^[+-]?(nan|inf(inity)?)$/i.test(word) ? "JSON has only finite numbers" : "text needs double quotes";
+		return { kind: "malformed", ...span, message: `${quote(word)} is not a JSON value; ${why}.` };
+	}
+	const repair = { title: `Change to ${meant}`, edit: { ...span, text: meant }, safe: true };
+	return { kind: "malformed", ...span, message: `${quote(word)} is not a JSON value; write ${meant}.`, repair };
+}
+
+/** The comment at `start`, if there is one. */
+export function readComment(text: string, start: number): SyntaxFault | undefined {
+	const comment = matchAt(COMMENT, text, start);
+	if (comment === undefined) return undefined;
+	const end = start + comment.length;
+	if (comment.startsWith("/*") && (comment.length < 4 || !comment.endsWith("*/"))) {
+		return { kind: "malformed", start, end, message: "This comment never ends." };
+	}
+	let from = start;
+	while (text[from - 1] === " " || text[from - 1] === "\t") from--;
+	// A comment on a line of its own takes the line with it.
+	const ownLine = from === 0 || text[from - 1] === "\n" ? matchAt(REST_OF_BLANK_LINE, text, end) : undefined;
+	const startsLine = ownLine === undefined && text[from - 1] === "\n";
+	const edit = { start: startsLine ? start : from, end: end + (ownLine?.length ?? 0), text: "" };
+	const message = "JSON has no comments; the runtime's loader stops here.";
+	return { kind: "comment", start, end, message, repair: { title: "Remove the comment", edit, safe: true } };
+}
+
+const WORD = /[^ \t\r\n,:[\]{}"/]+(?:\/[^ \t\r\n,:[\]{}"/*]+)*(?:"(?=[ \t\r\n]*[,:\]}]))?/y;
+const OTHER_QUOTES = /'[^'\r\n]*'|\u201c[^\u201d\r\n]*\u201d/y;
+const COMMENT = /\/\/[^\r\n]*|\/\*[\s\S]*?(?:\*\/|$)/y;
+const REST_OF_BLANK_LINE = /[ \t]*\r?\n/y;
+const STRING_STOP = /["\\\r\n]/g;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that JSON forbids in a string.
+const ESCAPE_OR_CONTROL = /\\(?:u[0-9a-fA-F]{4}|["\\/bfnrt])|(\\|[\x00-\x1f])/g;
+
+function matchAt(pattern: RegExp, text: string, at: number): string | undefined {
+	pattern.lastIndex = at;
+	return pattern.exec(text)?.[0];
+}
+
+function readString(text: string, start: number): LooseToken {
+	const stop = stringStop(text, start + 1);
+	const body = text.slice(start + 1, stop);
+	const closed = text[stop] === '"';
+	// In `"name": "hip, "parent": …`, the quote that seems to end the string starts the next one.
+	const stolen = closed && /^[^\s,:\]}/]/.test(text.charAt(stop + 1)) && /[,:]\s*[[{]?\s*$/.test(body.slice(-64));
+	if (closed && !stolen) return { end: stop + 1, ...decoded(body, start + 1) };
+	let length = body.length;
+	while (length > 0 && /[\s,:[\]{}]/.test(body.charAt(length - 1))) length--;
+	const end = start + 1 + length;
+	const repair = { title: "Add the closing quote", edit: { start: end, end, text: '"' }, safe: false };
+	const fault: SyntaxFault = { kind: "malformed", start, end, message: "This string has no closing quote.", repair };
+	return { end, value: body.slice(0, length), fault, guessed: true };
+}
+
+/** The closing quote, or else the end of the line. */
+function stringStop(text: string, from: number): number {
+	STRING_STOP.lastIndex = from;
+	for (let match = STRING_STOP.exec(text); match; match = STRING_STOP.exec(text)) {
+		if (match[0] !== "\\") return match.index;
+		if (!/[\r\n]/.test(text.charAt(match.index + 1))) STRING_STOP.lastIndex++;
+	}
+	return text.length;
+}
+
+function decoded(body: string, bodyStart: number): { value: string; fault?: SyntaxFault } {
+	let firstBad = -1;
+	const legal = body.replace(ESCAPE_OR_CONTROL, (match, bad: string | undefined, at: number) => {
+		if (bad === undefined) return match;
+		if (firstBad < 0) firstBad = at;
+		return JSON.stringify(bad).slice(1, -1);
+	});
+	const value: string = JSON.parse(`"${legal}"`);
+	if (firstBad < 0) return { value };
+	const start = bodyStart + firstBad;
+	const message =
+		body[firstBad] === "\\"
+			? "This backslash starts no JSON escape; a backslash itself is written twice."
+			: "A control character in a JSON string must be written as an escape.";
+	const edit = { start: bodyStart, end: bodyStart + body.length, text: legal };
+	const repair = { title: "Escape it", edit, safe: false };
+	return { value, fault: { kind: "malformed", start, end: start + 1, message, repair } };
+}
+
+function valueMeantBy(word: string): string | undefined {
+	const lower = word.toLowerCase();
+	if (lower === "true" || lower === "false" || lower === "null") return lower;
+	if (lower === "none") return "null";
+	const number = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?f?$/.test(lower.slice(0, 64))
+		? Number(lower.replace("f", ""))
+		: NaN;
+	return Number.isFinite(number) ? String(number) : undefined;
+}

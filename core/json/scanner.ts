@@ -1,0 +1,256 @@
+import { BracketGuide, type OpenContainer } from "./bracket-guide";
+import {
+	BYTE_ORDER_MARK,
+	CLOSE_CURLY,
+	CLOSE_SQUARE,
+	COLON,
+	COMMA,
+	END,
+	isDigit,
+	MINUS,
+	OPEN_CURLY,
+	OPEN_SQUARE,
+} from "./characters";
+import { Lexer } from "./lexer";
+import * as fault from "./punctuation-faults";
+import type { RepeatedMember, SyntaxFault } from "./syntax-fault";
+import { ARRAY, DAMAGED, INVALID, NAME_SHIFT, OBJECT, SHADOWED, Tape } from "./tape";
+
+export interface Scan {
+	readonly tape: Tape;
+	readonly faults: readonly SyntaxFault[];
+	readonly repeats: readonly RepeatedMember[];
+	/** True when recovery had to guess at brackets or quotes, so that no part can be trusted to scan the same alone. */
+	readonly guessed: boolean;
+}
+
+/** Scans any text at all. The tape always holds a root value. */
+export function scanJson(text: string): Scan {
+	const plain = new Scanner(text, 0);
+	const scan = plain.scan();
+	return plain.bracketsMatch ? scan : new Scanner(text, 0, new BracketGuide(text)).scan();
+}
+
+/** Scans a container cut out of a document at `depth`, unless it might scan differently in its place. */
+export function scanSection(text: string, depth: number): Scan | undefined {
+	const scan = new Scanner(text, depth).scan();
+	return !scan.guessed && scan.tape.end(0) === text.length ? scan : undefined;
+}
+
+/** Past this, the text is not JSON with mistakes in it. */
+const MAX_FAULTS = 200_000;
+const NO_NAME = -1;
+const NO_COMMA = -1;
+
+/** Not recursive, so that no nesting can overflow the stack. With no guide, it stops at the first unmatched bracket. */
+class Scanner {
+	bracketsMatch = true;
+	private readonly lexer: Lexer;
+	private readonly tape: Tape;
+	private readonly faults: SyntaxFault[] = [];
+	private readonly repeats: RepeatedMember[] = [];
+	/** The entries of the containers that are open, outermost first. */
+	private readonly open = new Int32Array(fault.MAX_DEPTH);
+	private depth = 0;
+	private stopped = false;
+	/** Whether a comma or a closer must come next. */
+	private afterValue = false;
+	/** The comma since the last value. */
+	private comma = NO_COMMA;
+	private lastEnd = 0;
+	/** By name id, the member with that name that was met last on closing an object, and that object. */
+	private readonly lastWithName: number[] = [];
+	private readonly lastOwner: number[] = [];
+
+	constructor(
+		private readonly text: string,
+		private readonly baseDepth: number,
+		private readonly guide?: BracketGuide,
+	) {
+		this.lexer = new Lexer(text, (found) => this.report(found));
+		this.tape = new Tape(text, this.lexer.names.names, text.length >> 4);
+	}
+
+	scan(): Scan {
+		const { lexer } = this;
+		if (this.text.charCodeAt(0) === BYTE_ORDER_MARK) {
+			this.report(fault.byteOrderMark());
+			lexer.at = 1;
+		}
+		this.value(0, NO_NAME);
+		while (this.depth > 0 && !this.stopped) this.step();
+		if (!this.stopped && lexer.peek() !== END) {
+			this.report(fault.malformed(lexer.at, "Expected the end of the file: the root value has ended."));
+			this.bracketsMatch = false;
+		}
+		while (this.depth > 0) this.abandon(this.text.length);
+		this.tape.trim();
+		const guessed = this.stopped || lexer.guessed || this.guide !== undefined;
+		return { tape: this.tape, faults: this.faults, repeats: this.repeats, guessed };
+	}
+
+	/** Takes the next comma, closer or element of the innermost container. */
+	private step(): void {
+		const { lexer } = this;
+		const code = lexer.peek();
+		if (code === COMMA) {
+			if (!this.afterValue) this.damage(fault.spareComma(lexer.at));
+			this.afterValue = false;
+			this.comma = lexer.at++;
+		} else if (code === END) this.endOfText();
+		else if (this.guide?.takeMissingCloser(this.innermost(), lexer.at)) this.supplyCloser();
+		else if (code === CLOSE_CURLY) this.closer(OBJECT);
+		else if (code === CLOSE_SQUARE) this.closer(ARRAY);
+		else if (code === COLON) this.damage(fault.malformed(lexer.at++, "This colon follows no name."));
+		else {
+			if (this.afterValue && !this.tape.has(this.top, DAMAGED)) this.report(fault.missingComma(lexer.at, this.lastEnd));
+			if (this.tape.kind(this.top) === OBJECT) this.member(code);
+			else this.value(0, NO_NAME);
+		}
+	}
+
+	private member(code: number): void {
+		const { lexer } = this;
+		const start = lexer.at;
+		if (code === OPEN_CURLY || code === OPEN_SQUARE || code === MINUS || isDigit(code)) {
+			this.damage(fault.malformed(start, "Expected a member's name in double quotes before this value."));
+			this.value(SHADOWED, NO_NAME);
+			return;
+		}
+		const head = lexer.name() << NAME_SHIFT;
+		this.lastEnd = lexer.at;
+		if (lexer.peek() === COLON) this.lastEnd = ++lexer.at;
+		else this.damage(fault.missingColon(this.lastEnd));
+		this.value(head, start);
+	}
+
+	private value(head: number, nameStart: number): void {
+		const { lexer, tape } = this;
+		const code = lexer.peek();
+		const start = lexer.at;
+		this.comma = NO_COMMA;
+		this.afterValue = true;
+		if (code === OPEN_CURLY) this.opener(head | OBJECT, nameStart, start + 1);
+		else if (code === OPEN_SQUARE) {
+			const packed = lexer.numberArray();
+			if (packed < 0) this.opener(head | ARRAY, nameStart, start + 1);
+			else tape.push(head | packed, nameStart, start, lexer.at, lexer.numberArrayLength);
+		} else if (code === COMMA || code === CLOSE_CURLY || code === CLOSE_SQUARE || code === END) {
+			this.damage(fault.malformed(Math.max(this.lastEnd - 1, 0), "Expected a value."));
+			tape.push(head | INVALID | DAMAGED, nameStart, this.lastEnd, this.lastEnd, 0);
+			return;
+		} else if (this.guide?.takeMissingOpener(start)) {
+			this.report(fault.missingOpener(start));
+			this.opener(head | OBJECT, nameStart, start);
+		} else {
+			const kind = lexer.scalar();
+			tape.push(head | kind, nameStart, start, lexer.at, 0);
+		}
+		this.lastEnd = lexer.at;
+	}
+
+	private opener(head: number, nameStart: number, end: number): void {
+		const start = this.lexer.at;
+		if (this.baseDepth + this.depth === fault.MAX_DEPTH) {
+			this.report(fault.tooDeep(start));
+			this.stopped = true;
+			return;
+		}
+		this.open[this.depth++] = this.tape.push(head, nameStart, start, end, 0);
+		this.lexer.at = end;
+		this.afterValue = false;
+	}
+
+	private closer(kind: number): void {
+		const { lexer, guide } = this;
+		const at = lexer.at++;
+		const expected = this.tape.kind(this.top);
+		if (kind !== expected && !guide) {
+			this.bracketsMatch = false;
+			this.stopped = true;
+			return;
+		}
+		if (kind !== expected && guide?.takeWrongCloser(this.innermost())) this.report(fault.wrongCloser(expected, at));
+		else if (guide?.takeSpareCloser(this.innermost(), kind, at) || kind !== expected) {
+			this.damage(fault.spareCloser(at));
+			return;
+		}
+		if (this.comma !== NO_COMMA && !this.tape.has(this.top, DAMAGED)) this.report(fault.trailingComma(this.comma));
+		this.close(at + 1);
+		this.lastEnd = at + 1;
+		this.afterValue = true;
+		this.comma = NO_COMMA;
+	}
+
+	/** Ends the innermost container after its last value. A comma since then is left for the container around it. */
+	private supplyCloser(): void {
+		const { kind, start } = this.innermost();
+		this.damage(fault.missingCloser(kind, start, this.lastEnd));
+		this.close(this.lastEnd);
+		this.afterValue = this.comma === NO_COMMA;
+	}
+
+	private endOfText(): void {
+		const { kind, start } = this.innermost();
+		const unclosed = fault.missingCloser(kind, start, this.lastEnd);
+		// With several open, the file was cut short, and the place to look is its end.
+		if (this.depth === 1) this.damage(unclosed);
+		else this.damage(fault.malformed(this.lastEnd - 1, `The file ends with ${this.depth} brackets still open.`));
+		this.bracketsMatch = false;
+		this.stopped = true;
+	}
+
+	private abandon(end: number): void {
+		this.tape.mark(this.top, DAMAGED);
+		this.close(end);
+	}
+
+	private close(end: number): void {
+		const entry = this.top;
+		this.depth--;
+		this.tape.close(entry, end);
+		if (this.tape.kind(entry) === OBJECT) this.shadowRepeatedMembers(entry);
+	}
+
+	/** `JSON.parse` keeps the last of two members with one name. */
+	private shadowRepeatedMembers(object: number): void {
+		const { tape, lastOwner, lastWithName } = this;
+		while (lastOwner.length < tape.names.length) {
+			lastOwner.push(-1);
+			lastWithName.push(-1);
+		}
+		for (let member = object + 1; member < tape.length; member = tape.after(member)) {
+			if (tape.has(member, SHADOWED)) continue;
+			const id = tape.nameId(member);
+			if (lastOwner[id] === object) {
+				const earlier = lastWithName[id] ?? member;
+				tape.mark(earlier, SHADOWED);
+				this.repeats.push({ earlier: tape.nameStart(earlier), later: tape.nameStart(member) });
+			}
+			lastOwner[id] = object;
+			lastWithName[id] = member;
+		}
+	}
+
+	private get top(): number {
+		return this.open[this.depth - 1] ?? 0;
+	}
+
+	private innermost(): OpenContainer {
+		const outer = this.open[this.depth - 2];
+		const outerKind = outer === undefined ? -1 : this.tape.kind(outer);
+		return { kind: this.tape.kind(this.top), start: this.tape.start(this.top), outerKind };
+	}
+
+	/** Reports a fault that leaves the innermost container in doubt. What follows from it there goes unsaid. */
+	private damage(found: SyntaxFault): void {
+		if (this.depth > 0 && this.tape.has(this.top, DAMAGED)) return;
+		if (this.depth > 0) this.tape.mark(this.top, DAMAGED);
+		this.report(found);
+	}
+
+	private report(found: SyntaxFault): void {
+		if (this.faults.length < MAX_FAULTS) this.faults.push(found);
+		else this.stopped = true;
+	}
+}

@@ -1,0 +1,13 @@
+import type { Span, TextEdit } from "../protocol/problem";
+
+export interface SyntaxFault extends Span {
+	readonly kind: "comment" | "trailing-comma" | "byte-order-mark" | "too-deep" | "malformed";
+	readonly message: string;
+	readonly repair?: { readonly title: string; readonly edit: TextEdit; readonly safe: boolean };
+}
+
+/** A member whose name comes again later in the same object, by where each name starts. */
+export interface RepeatedMember {
+	readonly earlier: number;
+	readonly later: number;
+}

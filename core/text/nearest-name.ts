@@ -1,0 +1,58 @@
+/** Longer names are compared by their spelling alone, which bounds the cost of one suggestion. */
+const LONGEST_COMPARED = 128;
+const MOST_CANDIDATES = 2_000;
+
+/** The candidate that `name` is most likely a slip for, if any is close. */
+export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
+	const wanted = simplified(name);
+	let best: string | undefined;
+	let limit = wanted.length > LONGEST_COMPARED ? 0 : Math.min(3, Math.floor((wanted.length + 1) / 3));
+	let seen = 0;
+	for (const candidate of candidates) {
+		if (++seen > MOST_CANDIDATES) break;
+		if (candidate === name) continue;
+		const other = simplified(candidate);
+		if (other === wanted) return candidate;
+		if (limit < 1) continue;
+		const distance = editDistance(wanted, other, limit);
+		if (distance <= limit && distance < other.length) {
+			best = candidate;
+			limit = distance - 1;
+		}
+	}
+	return best;
+}
+
+/** Case, separators and the form of accents are the commonest slips, and count for nothing. */
+function simplified(name: string): string {
+	return name
+		.normalize()
+		.toLowerCase()
+		.replace(/[\s_-]/g, "");
+}
+
+/** Counts insertions, deletions, changes and swaps of neighbours, and gives up past `limit`. */
+function editDistance(a: string, b: string, limit: number): number {
+	const tooFar = limit + 1;
+	if (Math.abs(a.length - b.length) > limit) return tooFar;
+	let beforeLast: number[] = [];
+	let last = Array.from({ length: b.length + 1 }, (_, column) => column);
+	for (let row = 1; row <= a.length; row++) {
+		const current = [row];
+		let least = row;
+		for (let column = 1; column <= b.length; column++) {
+			const swapped = a[row - 1] === b[column - 2] && a[row - 2] === b[column - 1];
+			const cost = Math.min(
+				(last[column] ?? tooFar) + 1,
+				(current[column - 1] ?? tooFar) + 1,
+				(last[column - 1] ?? tooFar) + (a[row - 1] === b[column - 1] ? 0 : 1),
+				swapped ? (beforeLast[column - 2] ?? tooFar) + 1 : tooFar,
+			);
+			current.push(cost);
+			least = Math.min(least, cost);
+		}
+		if (least > limit) return tooFar;
+		[beforeLast, last] = [last, current];
+	}
+	return last[b.length] ?? tooFar;
+}

@@ -1,0 +1,156 @@
+import type { TextEdit } from "../protocol/problem";
+import type { Position } from "../protocol/requests";
+import { lastAtOrBefore } from "./last-at-or-before";
+
+/** A file's text, with its lines. It is held in chunks, so that an edit costs the same at any file size. */
+export class SourceText {
+	private chunks: Chunk[];
+	private chunkStarts: number[];
+	private whole: string | undefined;
+	private breakTotals: number[] | undefined;
+
+	constructor(text: string) {
+		this.whole = text;
+		this.chunks = splitIntoChunks(text);
+		this.chunkStarts = runningTotals(this.chunks, (chunk) => chunk.text.length);
+	}
+
+	get length(): number {
+		return this.chunkStart(this.chunks.length);
+	}
+
+	get lineCount(): number {
+		return (this.breaksBefore().at(-1) ?? 0) + 1;
+	}
+
+	toString(): string {
+		if (this.whole === undefined) {
+			this.whole = this.chunks.map((chunk) => chunk.text).join("");
+			// Slices of the new string let go of the old one.
+			this.chunks = this.chunks.map((chunk, index) => ({
+				...chunk,
+				text: this.slice(this.chunkStart(index), this.chunkStart(index + 1)),
+			}));
+		}
+		return this.whole;
+	}
+
+	slice(start: number, end: number): string {
+		if (this.whole !== undefined) return this.whole.slice(Math.max(start, 0), end);
+		const first = this.chunkAt(start);
+		const base = this.chunkStart(first);
+		return this.joinChunks(first, this.chunkAt(end)).slice(Math.max(start - base, 0), end - base);
+	}
+
+	replace({ start, end, text }: TextEdit): void {
+		// One character more on each side keeps a new CRLF from straddling two chunks.
+		const first = this.chunkAt(start - 1);
+		const last = this.chunkAt(end + 1);
+		const base = this.chunkStart(first);
+		const old = this.joinChunks(first, last);
+		const fresh = splitIntoChunks(old.slice(0, start - base) + text + old.slice(end - base));
+		this.chunks = [...this.chunks.slice(0, first), ...fresh, ...this.chunks.slice(last + 1)];
+		this.chunkStarts = runningTotals(this.chunks, (chunk) => chunk.text.length);
+		this.whole = undefined;
+		this.breakTotals = undefined;
+	}
+
+	positionAt(offset: number): Position {
+		const clamped = Math.max(0, Math.min(offset, this.length));
+		const index = this.chunkAt(clamped);
+		const inChunk = lastAtOrBefore(this.lineStartsIn(index), clamped - this.chunkStart(index)) + 1;
+		const line = (this.breaksBefore()[index] ?? 0) + inChunk;
+		return { line, character: clamped - this.lineStart(line) };
+	}
+
+	/** A character past the end of its line means the line's end, as in LSP. */
+	offsetAt({ line, character }: Position): number {
+		return Math.min(this.lineStart(line) + Math.max(character, 0), this.lineEnd(line));
+	}
+
+	/** Without its line break. */
+	lineText(line: number): string {
+		return this.slice(this.lineStart(line), this.lineEnd(line));
+	}
+
+	lineStart(line: number): number {
+		if (line <= 0) return 0;
+		if (line >= this.lineCount) return this.length;
+		const breaksBefore = this.breaksBefore();
+		const index = lastAtOrBefore(breaksBefore, line - 1);
+		return this.chunkStart(index) + (this.lineStartsIn(index)[line - 1 - (breaksBefore[index] ?? 0)] ?? 0);
+	}
+
+	/** Where the line's break starts. */
+	lineEnd(line: number): number {
+		if (line < 0) return 0;
+		if (line + 1 >= this.lineCount) return this.length;
+		const next = this.lineStart(line + 1);
+		return next - (this.slice(next - 2, next) === "\r\n" ? 2 : 1);
+	}
+
+	/** How many line breaks come before each chunk, and last the total. */
+	private breaksBefore(): readonly number[] {
+		this.breakTotals ??= runningTotals(this.chunks, (chunk) => lineStartsOf(chunk).length);
+		return this.breakTotals;
+	}
+
+	private lineStartsIn(index: number): ArrayLike<number> {
+		const chunk = this.chunks[index];
+		return chunk ? lineStartsOf(chunk) : [];
+	}
+
+	private chunkAt(offset: number): number {
+		return Math.max(0, Math.min(lastAtOrBefore(this.chunkStarts, offset), this.chunks.length - 1));
+	}
+
+	private chunkStart(index: number): number {
+		return this.chunkStarts[index] ?? 0;
+	}
+
+	private joinChunks(first: number, last: number): string {
+		let text = "";
+		for (let index = first; index <= last; index++) text += this.chunks[index]?.text ?? "";
+		return text;
+	}
+}
+
+const CHUNK_LENGTH = 32_768;
+
+interface Chunk {
+	readonly text: string;
+	/** The place after each line break, found on first use. */
+	lineStarts?: Int32Array;
+}
+
+function splitIntoChunks(text: string): Chunk[] {
+	const chunks: Chunk[] = [];
+	for (let start = 0; start < text.length; ) {
+		// A short remainder joins the last chunk, or typing would leave a trail of tiny ones.
+		let end = text.length - start < 2 * CHUNK_LENGTH ? text.length : start + CHUNK_LENGTH;
+		if (text[end - 1] === "\r" && text[end] === "\n") end++;
+		chunks.push({ text: text.slice(start, end) });
+		start = end;
+	}
+	return chunks;
+}
+
+function lineStartsOf(chunk: Chunk): Int32Array {
+	if (!chunk.lineStarts) {
+		const starts: number[] = [];
+		const lineBreak = /\r\n?|\n/g;
+		while (lineBreak.test(chunk.text)) starts.push(lineBreak.lastIndex);
+		chunk.lineStarts = Int32Array.from(starts);
+	}
+	return chunk.lineStarts;
+}
+
+function runningTotals(chunks: readonly Chunk[], measure: (chunk: Chunk) => number): number[] {
+	let total = 0;
+	const totals = [total];
+	for (const chunk of chunks) {
+		total += measure(chunk);
+		totals.push(total);
+	}
+	return totals;
+}

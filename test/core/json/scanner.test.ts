@@ -1,0 +1,147 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { JsonDocument } from "../../../core/json/json-document";
+import { plainValue } from "../../../core/json/plain-value";
+import { applyEdits } from "../../../core/text/apply-edits";
+
+const runs = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 3000) };
+const scrap = fc.constantFrom(..."{}[],:\"\\'/*-+.e0179 \n\tua\u0000\ufeff", "true", "null", "//", "", '"a":', "[1]");
+const slips = fc.array(fc.tuple(fc.nat(), fc.nat(2), scrap), { maxLength: 3 });
+const json = fc.tuple(fc.jsonValue({ maxDepth: 4 }), fc.nat(2)).map(([value, gap]) => JSON.stringify(value, null, gap));
+
+function editOf(text, [at, length, inserted]) {
+	const start = at % (text.length + 1);
+	return { start, end: Math.min(start + length, text.length), text: inserted };
+}
+
+function parsed(text) {
+	try {
+		return { value: JSON.parse(text) };
+	} catch {
+		return undefined;
+	}
+}
+
+test("accepts exactly what JSON.parse accepts, with the same values", () => {
+	fc.assert(
+		fc.property(json, slips, (valid, changes) => {
+			const text = changes.reduce((current, slip) => applyEdits(current, [editOf(current, slip)]), valid);
+			const document = new JsonDocument(text);
+			const expected = parsed(text);
+			expect(document.errors.length === 0).toBe(expected !== undefined);
+			const value = plainValue(document.root);
+			if (expected) expect(value).toEqual(expected.value);
+		}),
+		runs,
+	);
+}, 3_600_000);
+
+test("reads every number exactly as JSON.parse does", () => {
+	const number = fc.stringMatching(/^-?(0|[1-9]\d{0,17})(\.\d{1,17})?([eE][+-]?\d{1,3})?$/);
+	fc.assert(
+		fc.property(fc.array(number), (numbers) => {
+			const text = `[ ${numbers.join(" , ")} ]`;
+			const { root } = new JsonDocument(text);
+			expect(root.numbers()).toEqual(JSON.parse(text));
+			expect(root.items().map((item) => item.text)).toEqual(numbers);
+		}),
+		{ seed: 1, numRuns: 500 },
+	);
+});
+
+function outline(node) {
+	return [node.pointer, node.kind, node.start, node.end, node.nameSpan, node.damaged, node.children(true).map(outline)];
+}
+
+const RIG = `{
+"bones": [
+	{ "name": "root" },
+	{ "name": "hip", "parent": "root" }
+],
+"animations": {
+	"walk": {
+		"bones": {
+			"hip": {
+				"rotate": [
+					{ "value": 1, "curve": [ 0.1, 2, 0.3, 4 ] },
+					{ "time": 1 }
+				]
+			}
+		}
+	},
+	"run": { "events": [ { "name": "step" } ] },
+	"idle": {}
+}
+}`;
+
+test("a document that was edited equals one scanned afresh", () => {
+	fc.assert(
+		fc.property(fc.array(fc.tuple(fc.nat(), fc.nat(2), scrap), { maxLength: 6 }), (changes) => {
+			const document = new JsonDocument(RIG);
+			let text = RIG;
+			for (const slip of changes) {
+				const edit = editOf(text, slip);
+				document.edit(edit);
+				text = applyEdits(text, [edit]);
+				const fresh = new JsonDocument(text);
+				const [found, expected] = [document, fresh].map((it) => [outline(it.root), it.errors, it.repeatedMembers]);
+				expect(JSON.stringify(found)).toBe(JSON.stringify(expected));
+			}
+		}),
+		runs,
+	);
+}, 3_600_000);
+
+test("an edit inside an animation scans only that, and moves the nodes after it", () => {
+	const document = new JsonDocument(RIG);
+	const later = document.resolve("/animations/run/events/0/name");
+	const start = RIG.indexOf('"value"');
+	expect(document.edit({ start, end: start, text: '"time": 0, ' })?.pointer).toBe("/animations/walk");
+	expect(later.text).toBe('"step"');
+	expect(document.nodeAt(start + 8).pointer).toBe("/animations/walk/bones/hip/rotate/0/time");
+});
+
+describe("one slip gives one error, and its repair restores the values", () => {
+	test.each([
+		["a missing comma", '"root" },', '"root" }'],
+		["a trailing comma", '"time": 1 }', '"time": 1, }'],
+		["a comment", '"run":', '// later\n\t"run":'],
+		["a missing colon", '"value": 1', '"value" 1'],
+		["a missing closing quote", '"hip", "parent"', '"hip, "parent"'],
+		["a missing closing quote at the end of a line", '"name": "root" }', '"name": "root }'],
+		["a missing opening quote", '"hip", "parent"', 'hip", "parent"'],
+		["single quotes", '"step"', "'step'"],
+		["a name with no quotes", '"value"', "value"],
+		["a number as C writes it", "0.3", ".3f"],
+		["a missing brace in an array", '"root" },', '"root",'],
+		["a missing brace in an object", "\t\t\t}\n", ""],
+		["a missing square bracket", "4 ] }", "4 }"],
+		["a missing square bracket before a member", "],\n", ",\n"],
+		["a missing opening brace", '{ "time"', '"time"'],
+		["a wrong bracket", "4 ] }", "4 } }"],
+		["a spare brace in an array", '"time": 1 }', '"time": 1 }}'],
+		["a spare brace in an object", '] },\n\t"idle', '] }},\n\t"idle'],
+		["a byte order mark", "{", "\ufeff{"],
+	])("%s", (_, right, wrong) => {
+		const text = RIG.replace(right, wrong);
+		const { errors, root } = new JsonDocument(text);
+		expect(errors).toHaveLength(1);
+		expect(
+			root
+				.member("animations")
+				.members()
+				.map((member) => member.name),
+		).toEqual(["walk", "run", "idle"]);
+		expect(JSON.parse(applyEdits(text, [errors[0].repair.edit]))).toEqual(JSON.parse(RIG));
+	});
+});
+
+test("a million brackets give one error", () => {
+	expect(new JsonDocument("[".repeat(1e6)).errors.map((error) => error.kind)).toEqual(["too-deep"]);
+});
+
+test("of two members with one name the last counts, and both are found", () => {
+	const document = new JsonDocument('{ "__proto__": { "__proto__": 1 }, "__proto__": 2 }');
+	expect(document.root.member("__proto__").number).toBe(2);
+	expect(document.repeatedMembers).toEqual([{ earlier: 2, later: 35 }]);
+});

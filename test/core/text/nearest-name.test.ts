@@ -1,0 +1,18 @@
+import { expect, test } from "vitest";
+import { nearestName } from "../../../core/text/nearest-name";
+import { quote } from "../../../core/text/quote";
+
+test.each([
+	["verticies", "vertices"],
+	["ofset", "offset"],
+	["tiem", "time"],
+	["Left_Arm", "left-arm"],
+	["z", undefined],
+	["banana", undefined],
+])("the name nearest to %s is %s", (name, nearest) => {
+	expect(nearestName(name, ["x", "time", "offset", "vertices", "left-arm", "left-ear"])).toBe(nearest);
+});
+
+test("a quoted name cannot act on a terminal or run over a line", () => {
+	expect(quote('a\u001b[2J\n\u009b\u202e"')).toBe(String.raw`"a\u001b[2J\n\u009b\u202e\""`);
+});
