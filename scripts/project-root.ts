@@ -1,7 +1,7 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-export const projectRoot: string = fileURLToPath(new URL("..", import.meta.url));
+export const projectRoot: string = dirname(dirname(fileURLToPath(import.meta.url)));
 
 /** The absolute path of a file of this checkout, whatever the working folder is. */
 export function inProject(...segments: readonly string[]): string {
