@@ -1,0 +1,76 @@
+import type { FormatVersion } from "../../protocol/version";
+import type {
+	ChoiceType,
+	Field,
+	ListType,
+	MapType,
+	NameType,
+	NumberType,
+	ObjectType,
+	SymbolKind,
+	ValueType,
+} from "../types";
+import { existsIn } from "../versions";
+
+export type FieldOptions = Omit<Field, "name" | "type" | "doc">;
+
+export const NUMBER: NumberType = { kind: "number" };
+export const SECONDS: NumberType = { kind: "number", unit: "seconds" };
+export const DEGREES: NumberType = { kind: "number", unit: "degrees" };
+export const UNITS: NumberType = { kind: "number", unit: "units" };
+export const WHOLE: NumberType = { kind: "number", whole: true };
+export const COUNT: NumberType = { kind: "number", whole: true, min: 0 };
+export const BOOLEAN: ValueType = { kind: "boolean" };
+export const TEXT: ValueType = { kind: "text" };
+export const COLOR: ValueType = { kind: "color" };
+export const NUMBERS: ValueType = { kind: "numbers" };
+
+export function field(name: string, type: ValueType, doc: string, options: FieldOptions = {}): Field {
+	return { name, type, doc, ...options };
+}
+
+/** A boolean that is false unless the options say otherwise. */
+export function flag(name: string, doc: string, options: FieldOptions = {}): Field {
+	return field(name, BOOLEAN, doc, { default: false, ...options });
+}
+
+export function object(noun: string, allFields: readonly Field[], holds?: ObjectType["holds"]): ObjectType {
+	const of = (version: FormatVersion): Map<string, Field> =>
+		new Map(allFields.filter((it) => existsIn(it, version)).map((it) => [it.name, it]));
+	const fields = { "3.8": of("3.8"), "4.0": of("4.0"), "4.1": of("4.1"), "4.2": of("4.2"), "4.3": of("4.3") };
+	return { kind: "object", noun, fields, allFields, requiredFields: allFields.filter((it) => it.required), holds };
+}
+
+export function list(item: ValueType): ListType {
+	return { kind: "list", item };
+}
+
+export function byName(name: NameType, value: ValueType): MapType {
+	return { kind: "map", name, value };
+}
+
+export function nameOf(of: SymbolKind): NameType {
+	return { kind: "name", of };
+}
+
+export function newName(of: SymbolKind): NameType {
+	return { kind: "name", of, declares: true };
+}
+
+/** A choice that the runtimes read with `Utils.enumValue`. */
+export function mode(...values: string[]): ChoiceType {
+	return { kind: "choice", values, lenient: true };
+}
+
+export const INHERIT_MODE = mode(
+	"normal",
+	"onlyTranslation",
+	"noRotationOrReflection",
+	"noScale",
+	"noScaleOrReflection",
+);
+
+/** The `type` field of one variant of a union. */
+export function tag(value: string, doc: string, options: FieldOptions = {}): Field {
+	return field("type", { kind: "choice", values: [value] }, doc, options);
+}
