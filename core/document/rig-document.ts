@@ -1,0 +1,34 @@
+import { JsonDocument } from "../json/json-document";
+import type { TextEdit } from "../protocol/problem";
+import { readRig, withAnimation } from "../rig/read-rig";
+import type { Rig } from "../rig/rig";
+import type { SourceText } from "../text/source-text";
+
+/** A skeleton file that is being edited. Its rig is read when asked for, and only as far as an edit has changed it. */
+export class RigDocument {
+	readonly json: JsonDocument;
+	private current: Rig | undefined;
+
+	constructor(text: string) {
+		this.json = new JsonDocument(text);
+	}
+
+	get source(): SourceText {
+		return this.json.source;
+	}
+
+	/** Good until the next edit. */
+	get rig(): Rig {
+		this.current ??= readRig(this.json);
+		return this.current;
+	}
+
+	edit(edit: TextEdit): void {
+		const rig = this.current;
+		// Where the version was inferred, an edit to an animation may change it, and with it the meaning of everything.
+		const keepsVersion = rig?.header.basis !== "inferred";
+		const animation = rig?.animations.all.find(({ node }) => node.start < edit.start && edit.end < node.end);
+		const section = this.json.edit(edit);
+		this.current = rig && animation && section && keepsVersion ? withAnimation(rig, section) : undefined;
+	}
+}

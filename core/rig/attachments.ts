@@ -1,0 +1,50 @@
+import { ATTACHMENT } from "../format/table/attachments";
+import type { AttachmentAddress } from "../protocol/subject";
+import { quote } from "../text/quote";
+import type { Declarations } from "./declarations";
+import { memoised } from "./memoised";
+import type { Attachment, Rig, Skin } from "./rig";
+
+export const DEFAULT_SKIN = "default";
+
+/** It is looked up in that skin only, never in the default one. */
+export function attachmentAt(rig: Rig, { skin, slot, key }: AttachmentAddress): Attachment | undefined {
+	return rig.skins.get(skin)?.attachments.get(slot)?.get(key);
+}
+
+export function addressOf({ skin, slot, key }: Attachment): AttachmentAddress {
+	return { skin: skin.name, slot, key };
+}
+
+export function attachmentsOf(skin: Skin): Attachment[] {
+	const attachments: Attachment[] = [];
+	for (const byKey of skin.attachments.values()) for (const attachment of byKey.values()) attachments.push(attachment);
+	return attachments;
+}
+
+/** What all the skins together put in a slot, by key. */
+export function attachmentsInSlot(rig: Rig, slot: string): ReadonlyMap<string, readonly Attachment[]> {
+	return attachmentsBySlot(rig.skins).get(slot) ?? new Map();
+}
+
+/** For messages: `mesh "cape"`. */
+export function describeAttachment({ kind, key }: Attachment): string {
+	return `${ATTACHMENT.variants.get(kind ?? "")?.noun ?? "attachment"} ${quote(key)}`;
+}
+
+export function hasImage({ kind }: Attachment): boolean {
+	return kind === "region" || kind === "mesh" || kind === "linkedmesh";
+}
+
+const attachmentsBySlot = memoised((skins: Declarations<Skin>) => {
+	const bySlot = new Map<string, Map<string, Attachment[]>>();
+	for (const skin of skins.all) {
+		for (const attachment of attachmentsOf(skin)) {
+			const byKey = bySlot.get(attachment.slot) ?? new Map<string, Attachment[]>();
+			const sharingKey = byKey.get(attachment.key) ?? [];
+			sharingKey.push(attachment);
+			bySlot.set(attachment.slot, byKey.set(attachment.key, sharingKey));
+		}
+	}
+	return bySlot;
+});

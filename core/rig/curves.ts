@@ -1,0 +1,73 @@
+import { numberIn, standInFor } from "../format/fields";
+import type { Channel, TimelineKind } from "../format/types";
+import type { JsonNode } from "../json/json-node";
+import type { FormatVersion } from "../protocol/version";
+import { parseColor } from "./color";
+import type { Key } from "./timelines";
+
+/** A Bézier's two handles: x1, y1, x2, y2. */
+export type Handles = readonly [number, number, number, number];
+
+/** The key in force at `time`, which is the last at or before it. The runtimes hold key times as float32. */
+export function keyInForce<K extends { readonly time: number }>(keys: readonly K[], time: number): K | undefined {
+	return keys.findLast((key) => Math.fround(key.time) <= time);
+}
+
+/** A 3.8 key's Bézier, as fractions of the time and of the change to the next key. */
+export function fractionalHandles({ node, curve }: Key): Handles | undefined {
+	if (curve?.number === undefined) return undefined;
+	return [curve.number, node.member("c2")?.number ?? 0, node.member("c3")?.number ?? 1, node.member("c4")?.number ?? 1];
+}
+
+/** The 4.x curve, in seconds and in each channel's values, that gives the same ease from `key` to `next`. */
+export function absoluteCurve(
+	[x1, y1, x2, y2]: Handles,
+	kind: TimelineKind,
+	key: Key,
+	next: Key,
+	version: FormatVersion,
+): number[] {
+	const timeAt = (fraction: number): number => key.time + (next.time - key.time) * fraction;
+	return kind.channels.flatMap((channel) => {
+		const from = channelValue(channel, kind, key.node, version) ?? 0;
+		const to = channelValue(channel, kind, next.node, version) ?? 1;
+		return [timeAt(x1), from + (to - from) * y1, timeAt(x2), from + (to - from) * y2];
+	});
+}
+
+/** A key's value in one channel. Undefined for a deform, whose channel runs from 0 at each key to 1 at the next. */
+export function channelValue(
+	{ field, component }: Channel,
+	kind: TimelineKind,
+	key: JsonNode,
+	version: FormatVersion,
+): number | undefined {
+	if (field === undefined) return undefined;
+	if (component !== undefined) return parseColor(key.member(field)?.string ?? "")?.[component] ?? Number.NaN;
+	const standIn = key.member(field) ? undefined : standInFor(key, field, kind.key, version);
+	return standIn?.number ?? numberIn(key, field, kind.key, version);
+}
+
+/** How far a deform has come from `key` towards `next` at `time`, where 1 is all the way. */
+export function deformProgress(key: Key, next: Key, time: number): number {
+	if (key.curve?.string === "stepped") return 0;
+	const [start, end] = [Math.fround(key.time), Math.fround(next.time)];
+	const [x1, y1, x2, y2] = key.curve?.numbers(4) ?? [];
+	if (x1 === undefined || y1 === undefined || x2 === undefined || y2 === undefined)
+		return (time - start) / (end - start);
+	// The runtimes follow ten straight pieces, not the cubic itself.
+	let [fromX, fromY] = [start, 0];
+	for (let piece = 1; ; piece++) {
+		const toX = piece < PIECES ? Math.fround(cubic(key.time, x1, x2, next.time, piece / PIECES)) : end;
+		const toY = piece < PIECES ? Math.fround(cubic(0, y1, y2, 1, piece / PIECES)) : 1;
+		if (toX >= time || piece === PIECES) return fromY + ((toY - fromY) * (time - fromX)) / (toX - fromX || 1);
+		[fromX, fromY] = [toX, toY];
+	}
+}
+
+const PIECES = 10;
+
+export function cubic(p0: number, p1: number, p2: number, p3: number, t: number): number {
+	const u = 1 - t;
+	return u * u * u * p0 + 3 * u * u * t * p1 + 3 * u * t * t * p2 + t * t * t * p3;
+}

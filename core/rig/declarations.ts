@@ -1,0 +1,35 @@
+import type { JsonNode } from "../json/json-node";
+
+export interface Declared {
+	readonly name: string;
+	readonly node: JsonNode;
+}
+
+/** The things of one kind that a rig declares, in order. */
+export class Declarations<T extends Declared> {
+	private readonly ordered: T[] = [];
+	private readonly byName = new Map<string, T>();
+
+	/** False when some of them could not be read, so that a name which is not here may still have been meant. */
+	complete = true;
+
+	get all(): readonly T[] {
+		return this.ordered;
+	}
+
+	/** The first of that name, as the runtimes' `find` methods give. */
+	get(name: string | undefined): T | undefined {
+		return name === undefined ? undefined : this.byName.get(name);
+	}
+
+	names(): Iterable<string> {
+		return this.byName.keys();
+	}
+
+	/** One with no readable name still takes its index. */
+	add(declared: T, named = true): void {
+		this.ordered.push(declared);
+		if (!named) this.complete = false;
+		else if (!this.byName.has(declared.name)) this.byName.set(declared.name, declared);
+	}
+}

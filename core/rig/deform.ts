@@ -1,0 +1,72 @@
+import type { JsonNode } from "../json/json-node";
+import { attachmentAt } from "./attachments";
+import { deformProgress, keyInForce } from "./curves";
+import type { Attachment, Rig } from "./rig";
+import { attachmentAddressOf, type Key, type Timeline } from "./timelines";
+import { layoutOf, type VertexLayout, vertexOfDeformNumber } from "./vertices";
+
+export interface DeformTimeline {
+	readonly timeline: Timeline;
+	readonly attachment: Attachment | undefined;
+	/** Undefined when the attachment is unknown, has no vertices, or has ones that cannot be read. */
+	readonly layout: VertexLayout | undefined;
+	readonly keys: readonly DeformKey[];
+}
+
+export interface DeformKey extends Key {
+	/** In numbers, not vertices. NaN when it is not a number. */
+	readonly offset: number;
+	readonly offsetNode: JsonNode | undefined;
+	/** The key's `vertices`. */
+	readonly run: JsonNode | undefined;
+	/** 0 unless the run is an array of numbers. */
+	readonly runLength: number;
+}
+
+export function readDeform(rig: Rig, timeline: Timeline): DeformTimeline {
+	const address = attachmentAddressOf(timeline);
+	const attachment = address && attachmentAt(rig, address);
+	return {
+		timeline,
+		attachment,
+		layout: attachment && layoutOf(rig, attachment),
+		keys: timeline.keys.map(readDeformKey),
+	};
+}
+
+/** A key's run in its place among zeros. What falls outside the array is dropped, as the JavaScript runtimes drop it. */
+export function displacementsOf(key: DeformKey, { deformLength }: VertexLayout): number[] {
+	const displacements = new Array<number>(deformLength).fill(0);
+	if (key.runLength === 0 || !Number.isInteger(key.offset)) return displacements;
+	for (const [index, value] of (key.run?.numbers() ?? []).entries()) {
+		const at = key.offset + index;
+		if (at >= 0 && at < deformLength) displacements[at] = value;
+	}
+	return displacements;
+}
+
+/** The displacements at any time. Before the first key they are those of the setup shape. */
+export function displacementsAt(keys: readonly DeformKey[], layout: VertexLayout, time: number): number[] {
+	const key = keyInForce(keys, time);
+	if (!key) return new Array<number>(layout.deformLength).fill(0);
+	const from = displacementsOf(key, layout);
+	const next = keys[key.index + 1];
+	if (!next) return from;
+	const progress = deformProgress(key, next, time);
+	return displacementsOf(next, layout).map((to, index) => (from[index] ?? 0) + (to - (from[index] ?? 0)) * progress);
+}
+
+export function verticesMovedBy(key: DeformKey, layout: VertexLayout): number[] {
+	const moved = displacementsOf(key, layout).flatMap((value, index) =>
+		value === 0 ? [] : [vertexOfDeformNumber(layout, index)],
+	);
+	return [...new Set(moved)];
+}
+
+function readDeformKey({ node, index, time, timeNode, curve }: Key): DeformKey {
+	const offsetNode = node.member("offset");
+	const run = node.member("vertices");
+	const offset = offsetNode ? (offsetNode.number ?? Number.NaN) : 0;
+	const runLength = run?.isNumberArray && !run.damaged ? run.length : 0;
+	return { node, index, time, timeNode, curve, offset, offsetNode, run, runLength };
+}

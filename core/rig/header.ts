@@ -1,0 +1,43 @@
+import { inferVersions } from "../format/infer-version";
+import type { JsonNode } from "../json/json-node";
+import { FORMAT_VERSIONS, type FormatVersion } from "../protocol/version";
+
+export interface Header {
+	/** The `spine` field, if there is one. */
+	readonly versionNode: JsonNode | undefined;
+	/** How the rig's version was settled. A rig that is too old or too new is read as the nearest format. */
+	readonly basis: "stated" | "inferred" | "too-old" | "too-new";
+	/** The formats that it may be, oldest first: one, unless the content had to tell and fits several. */
+	readonly formats: readonly FormatVersion[];
+	readonly fps: number;
+	readonly images: string | undefined;
+	readonly audio: string | undefined;
+}
+
+export function readHeader(root: JsonNode): Header {
+	const header = root.member("skeleton");
+	const versionNode = header?.member("spine");
+	const fps = header?.member("fps")?.number;
+	return {
+		versionNode,
+		...formatStatedBy(versionNode?.string ?? versionNode?.text, root),
+		fps: fps !== undefined && fps >= 1 && fps <= MOST_FPS ? fps : DEFAULT_FPS,
+		images: header?.member("images")?.string,
+		audio: header?.member("audio")?.string,
+	};
+}
+
+const DEFAULT_FPS = 30;
+const MOST_FPS = 10_000;
+
+/** The leading numbers are the format: "3.8-from-4.0.62" is 3.8. */
+function formatStatedBy(stated: string | undefined, root: JsonNode): Pick<Header, "basis" | "formats"> {
+	const [, major = 0, minor = 0] = /^\s*v?(\d{1,2})\.(\d{1,2})(?!\d)/.exec(stated ?? "")?.map(Number) ?? [];
+	const format = FORMAT_VERSIONS.find((version) => version === `${major}.${minor}`);
+	if (format) return { basis: "stated", formats: [format] };
+	if (major === 2 || (major === 3 && minor < 8)) return { basis: "too-old", formats: ["3.8"] };
+	if (major > 4 || (major === 4 && minor > 3)) return { basis: "too-new", formats: ["4.3"] };
+	// Generators write "1.0" for a version of their own, so the content decides whether that is old data.
+	if (major === 1 && root.member("skins")?.kind === "object") return { basis: "too-old", formats: ["3.8"] };
+	return { basis: "inferred", formats: inferVersions(root) };
+}

@@ -1,0 +1,41 @@
+import type { JsonNode } from "../json/json-node";
+import type { AttachmentAddress } from "../protocol/subject";
+import { attachmentAt, DEFAULT_SKIN } from "./attachments";
+import type { Attachment, Rig } from "./rig";
+
+/** What a linked mesh says about its source. */
+export interface Link {
+	/** The member that names the source's key. */
+	readonly sourceNode: JsonNode;
+	readonly address: AttachmentAddress;
+	readonly source: Attachment | undefined;
+	/** Whether the source's timelines play on it, in place of its own. */
+	readonly inherits: boolean;
+}
+
+export function linkOf(rig: Rig, attachment: Attachment): Link | undefined {
+	if (attachment.kind !== "linkedmesh") return undefined;
+	const { node } = attachment;
+	const isNewest = rig.version === "4.3";
+	const sourceNode = node.member(isNewest ? "source" : "parent") ?? node.member(isNewest ? "parent" : "source");
+	if (sourceNode?.string === undefined) return undefined;
+	const address = {
+		skin: node.member("skin")?.string || DEFAULT_SKIN,
+		slot: node.member("slot")?.string || attachment.slot,
+		key: sourceNode.string,
+	};
+	const inherits = (node.member("timelines") ?? node.member("deform"))?.boolean !== false;
+	return { sourceNode, address, source: attachmentAt(rig, address), inherits };
+}
+
+/** The attachment whose `vertices` this one has: itself, or the mesh at the end of its links. */
+export function geometryOwner(rig: Rig, attachment: Attachment): Attachment | undefined {
+	let owner: Attachment | undefined = attachment;
+	for (let steps = 0; owner?.kind === "linkedmesh"; steps++) {
+		owner = steps < LONGEST_CHAIN ? linkOf(rig, owner)?.source : undefined;
+	}
+	return owner;
+}
+
+/** Exports never link to a link. The limit is what ends a cycle. */
+const LONGEST_CHAIN = 16;

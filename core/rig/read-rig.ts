@@ -1,0 +1,131 @@
+import { standInFor } from "../format/fields";
+import { ATTACHMENT } from "../format/table/attachments";
+import { CONSTRAINT } from "../format/table/constraints";
+import { SKELETON, SKIN } from "../format/table/skeleton";
+import { CONSTRAINT_KINDS, type ObjectType } from "../format/types";
+import type { JsonDocument } from "../json/json-document";
+import type { JsonKind, JsonNode } from "../json/json-node";
+import type { FormatVersion } from "../protocol/version";
+import { Declarations, type Declared } from "./declarations";
+import { readHeader } from "./header";
+import type { Animation, Attachment, Bone, Constraint, Rig, Skin, Slot } from "./rig";
+
+export function readRig(json: JsonDocument): Rig {
+	const { root } = json;
+	const header = readHeader(root);
+	const version = header.formats.at(-1) ?? "4.3";
+	const bones = readList<Bone>(root, "bones", version, (declared, earlier) => ({
+		...declared,
+		index: earlier.all.length,
+		parent: earlier.get(declared.node.member("parent")?.string),
+		skinOnly: isSkinOnly(declared.node),
+	}));
+	const slots = readList<Slot>(root, "slots", version, (declared, earlier) => ({
+		...declared,
+		index: earlier.all.length,
+		bone: bones.get(declared.node.member("bone")?.string),
+	}));
+	return {
+		json,
+		header,
+		version,
+		bones,
+		slots,
+		...readConstraints(root, version),
+		skins: readList(root, "skins", version, (declared) => readSkin(declared, version)),
+		events: readMap(root, "events", version),
+		animations: readMap(root, "animations", version),
+	};
+}
+
+/** The same rig with one animation's node replaced. Everything else keeps its identity, and so what is cached on it. */
+export function withAnimation(rig: Rig, node: JsonNode): Rig {
+	const animations = new Declarations<Animation>();
+	animations.complete = rig.animations.complete;
+	for (const old of rig.animations.all) animations.add(old.name === node.name ? { name: old.name, node } : old);
+	return { ...rig, animations };
+}
+
+function readList<T extends Declared>(
+	root: JsonNode,
+	section: string,
+	version: FormatVersion,
+	read: (declared: Declared, earlier: Declarations<T>) => T,
+): Declarations<T> {
+	const declarations = new Declarations<T>();
+	declarations.complete = isReadable(root, section, "array", SKELETON, version);
+	for (const node of root.member(section)?.items() ?? []) {
+		const name = nameIn(node);
+		declarations.add(read({ name: name ?? "", node }, declarations), name !== undefined);
+	}
+	return declarations;
+}
+
+function readMap(root: JsonNode, section: string, version: FormatVersion): Declarations<Declared> {
+	const declarations = new Declarations<Declared>();
+	declarations.complete = isReadable(root, section, "object", SKELETON, version);
+	for (const node of root.member(section)?.members() ?? []) declarations.add({ name: node.name, node });
+	return declarations;
+}
+
+function readConstraints(root: JsonNode, version: FormatVersion): Pick<Rig, "constraints" | "constraintsByKind"> {
+	const constraints: Constraint[] = [];
+	const constraintsByKind: Rig["constraintsByKind"] = {
+		ik: new Declarations(),
+		transform: new Declarations(),
+		path: new Declarations(),
+		physics: new Declarations(),
+		slider: new Declarations(),
+	};
+	let complete = true;
+	for (const section of [...CONSTRAINT_KINDS, "constraints"]) {
+		const isOwn = SKELETON.fields[version].has(section);
+		complete &&= isOwn ? isReadable(root, section, "array", SKELETON, version) : !root.member(section);
+		for (const node of (isOwn && root.member(section)?.items()) || []) {
+			const type = section === "constraints" ? CONSTRAINT.variantOf(node) : section;
+			const kind = CONSTRAINT_KINDS.find((known) => known === type);
+			const name = nameIn(node);
+			complete &&= kind !== undefined;
+			if (!kind) continue;
+			const constraint = { name: name ?? "", node, kind, skinOnly: isSkinOnly(node) };
+			constraints.push(constraint);
+			constraintsByKind[kind].add(constraint, name !== undefined);
+		}
+	}
+	for (const declarations of Object.values(constraintsByKind)) declarations.complete &&= complete;
+	return { constraints: constraints.sort((a, b) => a.node.start - b.node.start), constraintsByKind };
+}
+
+function readSkin({ name, node }: Declared, version: FormatVersion): Skin {
+	const attachments = new Map<string, Map<string, Attachment>>();
+	const slots = node.member("attachments")?.members() ?? [];
+	const complete =
+		isReadable(node, "attachments", "object", SKIN, version) &&
+		slots.every((slot) => slot.kind === "object" && !slot.damaged);
+	const skin: Skin = { name, node, attachments, complete };
+	for (const slot of slots) {
+		const byKey = new Map<string, Attachment>();
+		for (const entry of slot.members()) {
+			const variant = entry.kind === "object" ? ATTACHMENT.variantOf(entry) : undefined;
+			const kind = ATTACHMENT.variants.has(variant ?? "") ? variant : undefined;
+			byKey.set(entry.name, { node: entry, kind, skin, slot: slot.name, key: entry.name });
+		}
+		attachments.set(slot.name, byKey);
+	}
+	return skin;
+}
+
+/** Whether a member that holds declarations is either in good order or plainly absent. */
+function isReadable(owner: JsonNode, name: string, kind: JsonKind, type: ObjectType, version: FormatVersion): boolean {
+	const member = owner.member(name);
+	if (member) return member.kind === kind && !member.damaged;
+	return owner.kind === "object" && !owner.damaged && !standInFor(owner, name, type, version);
+}
+
+function nameIn(node: JsonNode): string | undefined {
+	return node.member("name")?.string || undefined;
+}
+
+function isSkinOnly(node: JsonNode): boolean {
+	return node.member("skin")?.boolean === true;
+}

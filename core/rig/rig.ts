@@ -1,0 +1,82 @@
+import { CONSTRAINT } from "../format/table/constraints";
+import type { ConstraintKind, SymbolKind } from "../format/types";
+import type { JsonDocument } from "../json/json-document";
+import type { JsonNode } from "../json/json-node";
+import type { FormatVersion } from "../protocol/version";
+import type { Declarations, Declared } from "./declarations";
+import type { Header } from "./header";
+
+/** A skeleton as far as it can be read. Whatever is absent or of the wrong type is left undefined, for a rule to name. */
+export interface Rig {
+	readonly json: JsonDocument;
+	readonly header: Header;
+	/** The format that it is read as. */
+	readonly version: FormatVersion;
+	readonly bones: Declarations<Bone>;
+	readonly slots: Declarations<Slot>;
+	/** Of every kind, in the order of the text. */
+	readonly constraints: readonly Constraint[];
+	readonly constraintsByKind: Readonly<Record<ConstraintKind, Declarations<Constraint>>>;
+	readonly skins: Declarations<Skin>;
+	readonly events: Declarations<Declared>;
+	readonly animations: Declarations<Animation>;
+}
+
+export interface Bone extends Declared {
+	readonly index: number;
+	/** Only a bone that comes earlier, since the runtimes know no other. */
+	readonly parent: Bone | undefined;
+	readonly skinOnly: boolean;
+}
+
+export interface Slot extends Declared {
+	readonly index: number;
+	readonly bone: Bone | undefined;
+}
+
+export interface Constraint extends Declared {
+	readonly kind: ConstraintKind;
+	readonly skinOnly: boolean;
+}
+
+export interface Skin extends Declared {
+	/** By slot name, then by key. */
+	readonly attachments: ReadonlyMap<string, ReadonlyMap<string, Attachment>>;
+	/** False when some of its attachments could not be read. */
+	readonly complete: boolean;
+}
+
+export interface Attachment {
+	readonly node: JsonNode;
+	/** Its variant in the format table: "mesh", "linkedmesh". Undefined when it is none of them. */
+	readonly kind: string | undefined;
+	readonly skin: Skin;
+	readonly slot: string;
+	readonly key: string;
+}
+
+/** Its timelines are read on demand, by `timelinesOf`. */
+export type Animation = Declared;
+
+/** Attachments have no such list: their keys mean something only within a slot. */
+export function declarationsOf(rig: Rig, kind: Exclude<SymbolKind, "attachment">): Declarations<Declared> {
+	switch (kind) {
+		case "bone":
+			return rig.bones;
+		case "slot":
+			return rig.slots;
+		case "skin":
+			return rig.skins;
+		case "event":
+			return rig.events;
+		case "animation":
+			return rig.animations;
+		default:
+			return rig.constraintsByKind[kind];
+	}
+}
+
+/** For messages: "bone", "IK constraint". */
+export function nounOf(kind: SymbolKind): string {
+	return CONSTRAINT.variants.get(kind)?.noun ?? kind;
+}

@@ -1,0 +1,50 @@
+import type { JsonNode } from "../json/json-node";
+import type { Declarations } from "./declarations";
+import { memoised } from "./memoised";
+import type { Bone, Rig } from "./rig";
+
+/** A bone's place in the world: its point (u, v) is at (a·u + b·v + x, c·u + d·v + y). */
+export interface WorldTransform {
+	readonly a: number;
+	readonly b: number;
+	readonly c: number;
+	readonly d: number;
+	readonly x: number;
+	readonly y: number;
+}
+
+/**
+ * Each bone's setup transform before constraints, by index. It is undefined for a bone that does not inherit normally,
+ * and for those below it: checks only use this to test a suspicion, and true poses come from the runtimes.
+ */
+export function setupTransforms(rig: Rig): readonly (WorldTransform | undefined)[] {
+	return transformsOf(rig.bones);
+}
+
+export function toWorld({ a, b, c, d, x, y }: WorldTransform, u: number, v: number): [number, number] {
+	return [a * u + b * v + x, c * u + d * v + y];
+}
+
+const IDENTITY: WorldTransform = { a: 1, b: 0, c: 0, d: 1, x: 0, y: 0 };
+
+const transformsOf = memoised((bones: Declarations<Bone>) => {
+	const transforms: (WorldTransform | undefined)[] = [];
+	for (const { node, parent } of bones.all) {
+		const inherit = (node.member("inherit") ?? node.member("transform"))?.string ?? "normal";
+		const outer = parent ? transforms[parent.index] : IDENTITY;
+		transforms.push(outer && inherit === "normal" ? childTransform(outer, node) : undefined);
+	}
+	return transforms;
+});
+
+function childTransform(outer: WorldTransform, bone: JsonNode): WorldTransform {
+	const read = (name: string, absent = 0): number => bone.member(name)?.number ?? absent;
+	const axis = (degrees: number, scale: number): [number, number] => {
+		const radians = ((read("rotation") + degrees) * Math.PI) / 180;
+		return toWorld({ ...outer, x: 0, y: 0 }, Math.cos(radians) * scale, Math.sin(radians) * scale);
+	};
+	const [a, c] = axis(read("shearX"), read("scaleX", 1));
+	const [b, d] = axis(90 + read("shearY"), read("scaleY", 1));
+	const [x, y] = toWorld(outer, read("x"), read("y"));
+	return { a, b, c, d, x, y };
+}
