@@ -1,0 +1,45 @@
+import { isAtLeast } from "../../format/versions";
+import { orderOf, renumberConstraints } from "../../rig/constraint-order";
+import type { Constraint } from "../../rig/rig";
+import { quote } from "../../text/quote";
+import { counted } from "../../text/wording";
+import type { Rule } from "../rule";
+
+export const constraintNeverRuns: Rule = {
+	code: "constraint-never-runs",
+	severity: "error",
+	effect: "misplays",
+	what: "Up to 4.2, a constraint's `order` is taken by another, or is not below the number of constraints. An absent `order` is 0.",
+	why: "The runtime counts from 0 to the number of constraints, and runs one for each number.",
+	example: {
+		at: "/transform/0",
+		bad: '{ "name": "copy", "bones": [ "tip" ], "target": "goal" }',
+		good: '{ "name": "copy", "order": 1, "bones": [ "tip" ], "target": "goal" }',
+	},
+	check: {
+		setup({ version, constraints, constraintsByKind }, { report }): void {
+			if (isAtLeast(version, "4.3")) return;
+			const byOrder = new Map<number, Constraint>();
+			for (const constraint of constraints) {
+				const order = orderOf(constraint);
+				const holder = byOrder.get(order);
+				if (!holder) byOrder.set(order, constraint);
+				if (Number.isNaN(order) || (!holder && order < constraints.length)) continue;
+				const found = holder
+					? `${quote(holder.name)} has order ${order} already, and only one constraint runs for each number`
+					: `The order is ${order}, but with ${counted(constraints.length, "constraint")} the last turn is ${constraints.length - 1}, so ${quote(constraint.name)} never runs`;
+				report({
+					at: constraint.node.member("order") ?? constraint.node,
+					message: `${found}.`,
+					related: holder && { at: holder.node.member("order") ?? holder.node, message: "The same order." },
+					followsOn: !holder && !constraintsByKind.ik.complete,
+					fix: () => ({
+						title: "Number the constraints from 0",
+						safe: !holder,
+						edits: renumberConstraints(constraints),
+					}),
+				});
+			}
+		},
+	},
+};

@@ -1,0 +1,58 @@
+import { isCompact, memberText, removeChildren, replaceValue } from "../../json/edits";
+import type { Fix } from "../../protocol/problem";
+import type { FormatVersion } from "../../protocol/version";
+import { absoluteCurve, fractionalHandles, type Handles } from "../../rig/curves";
+import { POLE_TIMELINES } from "../example-places";
+import { numberArrayText } from "../fixes";
+import type { Rule, Segment } from "../rule";
+
+export const otherVersionCurve: Rule = {
+	code: "other-version-curve",
+	severity: "error",
+	effect: "breaks",
+	what: "A curve is a number, as in 3.8, in a later file; or an array in a 3.8 file.",
+	why: "The runtime reads it as its own form, and the pose is NaN until the next key.",
+	example: {
+		at: `${POLE_TIMELINES}/rotate`,
+		bad: '[ { "curve": 0.25, "c3": 0.75 }, { "time": 2, "value": 30 } ]',
+		good: '[ { "curve": [ 0.5, 0, 1.5, 30 ] }, { "time": 2, "value": 30 } ]',
+	},
+	check: {
+		segment(segment, { rig: { version }, report }): void {
+			const { curve } = segment;
+			if (version === "3.8" && curve.kind === "array" && curve.length > 0) {
+				const message =
+					'In 3.8 a curve is a number beside "c2", "c3" and "c4"; an array belongs to other versions, and makes the pose NaN.';
+				report({ at: curve, message, fix: () => spreadIntoFields(segment) });
+			} else if (version !== "3.8" && curve.kind === "number") {
+				const outcome = curve.number === 0 ? "plays it as linear" : "makes the pose NaN until the next key";
+				const message = `A curve is a number only in 3.8; ${version} ${outcome}, and wants an array of ${segment.kind.channels.length * 4}.`;
+				report({ at: curve, message, fix: () => makeAbsolute(segment, fractionalHandles(segment.key), version, true) });
+			}
+		},
+	},
+};
+
+/** Rewrites handles that are fractions of the segment as a 4.x curve. */
+export function makeAbsolute(
+	{ kind, key, next, curve }: Segment,
+	handles: Handles | undefined,
+	version: FormatVersion,
+	safe: boolean,
+): Fix | undefined {
+	const numbers = handles && next.time > key.time ? absoluteCurve(handles, kind, key, next, version) : undefined;
+	if (!numbers?.every(Number.isFinite)) return undefined;
+	const oldFields = key.node.members().filter(({ name }) => /^c[234]$/.test(name));
+	const edits = [replaceValue(curve, numberArrayText(curve, numbers)), ...removeChildren(oldFields)];
+	return { title: "Rewrite the curve in seconds and values", safe, edits };
+}
+
+/** Before 3.8, the same four fractions stood in an array. A 4.x array cannot be told from that for certain. */
+function spreadIntoFields({ key, curve }: Segment): Fix | undefined {
+	const [x1, ...others] = curve.items();
+	const areFractions = curve.length === 4 && curve.numbers().every((value) => value >= 0 && value <= 1);
+	if (!x1 || !areFractions || key.node.members().some(({ name }) => /^c[234]$/.test(name))) return undefined;
+	const fields = others.map((item, index) => memberText(key.node, `c${index + 2}`, item.text));
+	const text = [x1.text, ...fields].join(isCompact(curve) ? "," : ", ");
+	return { title: "Rewrite the curve as 3.8 fields", safe: false, edits: [replaceValue(curve, text)] };
+}

@@ -1,0 +1,39 @@
+import { describeAttachment } from "../../rig/attachments";
+import { counted } from "../../text/wording";
+import { FLAG_DEFORM } from "../example-places";
+import type { Rule } from "../rule";
+
+export const deformOverflow: Rule = {
+	code: "deform-overflow",
+	severity: "error",
+	effect: "misplays",
+	what: "A deform key's run ends past the attachment's numbers: a pair for each vertex, or for each bone influence when it is weighted.",
+	why: "JavaScript drops what does not fit. Java and C# throw, and C++ writes past the end of the array.",
+	example: {
+		at: `${FLAG_DEFORM}/0`,
+		bad: '{ "offset": 6, "vertices": [ 4, 9, 4, 9 ] }',
+		good: '{ "offset": 4, "vertices": [ 4, 9, 4, 9 ] }',
+	},
+	check: {
+		deform({ attachment, layout, keys }, { report }): void {
+			if (!attachment || !layout) return;
+			const { deformLength, influencesBefore } = layout;
+			for (const { offset, offsetNode, run, runLength } of keys) {
+				const excess = Math.min(offset + runLength - deformLength, runLength);
+				if (!run || !(excess > 0) || offset < 0 || !Number.isInteger(offset)) continue;
+				const room = `${deformLength}${influencesBefore ? ", a pair for each bone influence" : ""}`;
+				const lost =
+					excess === runLength
+						? "none of them fit"
+						: excess === 1
+							? "the last does not fit"
+							: `the last ${excess} do not fit`;
+				report({
+					at: runLength > deformLength ? run : (offsetNode ?? run),
+					message: `This key writes ${counted(runLength, "number")} from index ${offset}, but ${describeAttachment(attachment)} has ${room}; ${lost}.`,
+					related: { at: attachment.node.nameSpan ?? attachment.node, message: "The attachment." },
+				});
+			}
+		},
+	},
+};

@@ -1,0 +1,34 @@
+import type { JsonNode } from "../json/json-node";
+import { nearestName } from "../text/nearest-name";
+import { quote } from "../text/quote";
+import { changeTo, renameTo } from "./fixes";
+import type { Report } from "./rule";
+
+/** A report on a name that is not among `candidates`, with the nearest of them suggested and offered as a fix. */
+export function didYouMean(
+	at: JsonNode,
+	part: "name" | "value",
+	sentence: string,
+	candidates: () => Iterable<string>,
+): Report {
+	const written = part === "name" ? at.name : (at.string ?? "");
+	let found: { readonly name: string | undefined } | undefined;
+	const nearest = (): string | undefined => {
+		found ??= { name: nearestName(written, candidates()) };
+		return found.name;
+	};
+	return {
+		at,
+		part,
+		message: () => sentence + suggesting(nearest()),
+		fix: () => {
+			const name = nearest();
+			if (name === undefined) return undefined;
+			return part === "name" ? renameTo(at, name, false) : changeTo(at, name, false);
+		},
+	};
+}
+
+export function suggesting(name: string | undefined): string {
+	return name === undefined ? "" : ` Did you mean ${quote(name)}?`;
+}

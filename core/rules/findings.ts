@@ -1,0 +1,69 @@
+import { ANIMATION } from "../format/table/animation";
+import { SKELETON } from "../format/table/skeleton";
+import { walkFormat } from "../format/walk-format";
+import { attachmentsOf } from "../rig/attachments";
+import type { Declarations } from "../rig/declarations";
+import { readDeform } from "../rig/deform";
+import { readDrawOrder } from "../rig/draw-order";
+import { memoised } from "../rig/memoised";
+import type { Animation, Bone, Rig } from "../rig/rig";
+import { readSequenceTimeline } from "../rig/sequence";
+import { type Timeline, timelinesOf } from "../rig/timelines";
+import { readVertices } from "../rig/vertices";
+import { RULES } from "./registry";
+import type { CheckOptions, Report, RuleInfo } from "./rule";
+import { indexByHook, RuleRunner } from "./rule-runner";
+
+export interface Finding {
+	readonly rule: RuleInfo;
+	readonly report: Report;
+}
+
+/** Runs the rules. What they found in the setup and in each animation is kept until that part is read again. */
+export function findFaults(rig: Rig, options: CheckOptions): Finding[] {
+	const file = new RuleRunner(rig, RULES_BY_HOOK);
+	file.show("file", options);
+	const parts = [file.findings, setupFindings(rig.bones, rig)];
+	for (const animation of rig.animations.all) parts.push(animationFindings(animation, rig));
+	return parts.filter((findings) => findings.length > 0).flat();
+}
+
+const RULES_BY_HOOK = indexByHook(RULES);
+
+const setupFindings = memoised((_setup: Declarations<Bone>, rig: Rig) => {
+	const runner = new RuleRunner(rig, RULES_BY_HOOK);
+	walkFormat(rig.json.root, SKELETON, rig.version, runner.visitor(), ANIMATION);
+	runner.show("setup", rig);
+	for (const constraint of rig.constraints) runner.show("constraint", constraint);
+	for (const skin of rig.skins.all) {
+		for (const attachment of attachmentsOf(skin)) {
+			runner.show("attachment", attachment);
+			const vertices = readVertices(attachment);
+			if (vertices) runner.show("vertices", vertices);
+		}
+	}
+	return runner.findings;
+});
+
+const animationFindings = memoised((animation: Animation, rig: Rig) => {
+	const runner = new RuleRunner(rig, RULES_BY_HOOK);
+	walkFormat(animation.node, ANIMATION, rig.version, runner.visitor());
+	const timelines = timelinesOf(rig, animation);
+	runner.show("animation", { animation, timelines });
+	for (const timeline of timelines) showTimeline(runner, rig, timeline);
+	return runner.findings;
+});
+
+function showTimeline(runner: RuleRunner, rig: Rig, timeline: Timeline): void {
+	const { kind, keys } = timeline;
+	runner.show("timeline", timeline);
+	for (const key of kind.channels.length > 0 ? keys : []) {
+		const next = keys[key.index + 1];
+		if (key.curve && next) runner.show("segment", { kind, key, next, curve: key.curve });
+	}
+	if (kind.name === "deform") runner.show("deform", readDeform(rig, timeline));
+	else if (kind.name === "sequence") runner.show("sequence", readSequenceTimeline(rig, timeline));
+	else if (kind.name === "drawOrder" || kind.name === "drawOrderFolder") {
+		for (const change of readDrawOrder(rig, timeline)) runner.show("drawOrder", change);
+	}
+}

@@ -1,0 +1,37 @@
+import { isCompact, removeChildren, renameMember, replaceValue, setMember } from "../json/edits";
+import type { JsonNode } from "../json/json-node";
+import type { Fix } from "../protocol/problem";
+import { quote } from "../text/quote";
+import { rounded } from "../text/wording";
+
+// A fix is safe when it is the only sensible repair. One that guesses at what was meant is only offered.
+
+export function changeTo(node: JsonNode, value: string | number | boolean, safe: boolean): Fix {
+	const json = JSON.stringify(value);
+	return {
+		title: `Change to ${typeof value === "string" ? quote(value) : json}`,
+		safe,
+		edits: [replaceValue(node, json)],
+	};
+}
+
+/** Nothing when the object has a member of that name already. */
+export function renameTo(member: JsonNode, name: string, safe: boolean): Fix | undefined {
+	return member.parent?.member(name)
+		? undefined
+		: { title: `Rename to ${quote(name)}`, safe, edits: [renameMember(member, name)] };
+}
+
+export function removeMember(member: JsonNode, safe: boolean): Fix {
+	return { title: `Remove ${quote(member.name)}`, safe, edits: removeChildren([member]) };
+}
+
+export function setField(object: JsonNode, name: string, value: string | number | boolean, safe: boolean): Fix {
+	const json = JSON.stringify(value);
+	return { title: `Set ${quote(name)} to ${json}`, safe, edits: [setMember(object, name, json)] };
+}
+
+export function numberArrayText(near: JsonNode, numbers: readonly number[]): string {
+	const items = numbers.map((value) => rounded(value));
+	return isCompact(near) ? `[${items.join(",")}]` : `[ ${items.join(", ")} ]`;
+}

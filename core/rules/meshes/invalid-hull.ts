@@ -1,0 +1,25 @@
+import { describeAttachment } from "../../rig/attachments";
+import { counted } from "../../text/wording";
+import { FLAG } from "../example-places";
+import type { Rule } from "../rule";
+
+export const invalidHull: Rule = {
+	code: "invalid-hull",
+	severity: "warning",
+	effect: "harmless",
+	what: "`hull` or `edges` refers to more vertices than the mesh has.",
+	why: "No pose depends on them, but the editor's import and the runtimes' debug drawing read past the vertices.",
+	example: { at: `${FLAG}/hull`, bad: "8", good: "4" },
+	check: {
+		vertices({ attachment, vertexCount, layout }, { report }): void {
+			if (attachment.kind !== "mesh" || !layout) return;
+			const has = `${describeAttachment(attachment)} has ${counted(vertexCount, "vertex", "vertices")}`;
+			const hull = attachment.node.member("hull");
+			if (hull && (hull.number ?? 0) > vertexCount)
+				report({ at: hull, message: `The hull is ${hull.number} vertices long, but ${has}.` });
+			const edges = attachment.node.member("edges");
+			const at = edges?.item(edges.numbers().findIndex((end) => end < 0 || end >= vertexCount * 2));
+			if (at) report({ at, message: `This edge ends at vertex ${(at.number ?? 0) / 2}, but ${has}.` });
+		},
+	},
+};

@@ -1,0 +1,33 @@
+import { findInfluence } from "../../rig/find-influence";
+import type { Bone } from "../../rig/rig";
+import { bonesActivatedBy } from "../../rig/skin-bones";
+import { quote } from "../../text/quote";
+import { SAIL } from "../example-places";
+import type { Rule } from "../rule";
+
+export const weightBoneInactive: Rule = {
+	code: "weight-bone-inactive",
+	severity: "hint",
+	effect: "misplays",
+	what: "An attachment is weighted to a skin bone that its own skin does not list.",
+	why: "Unless the game combines it with a skin that does, those vertices are pulled to the origin.",
+	example: { at: `${SAIL}/vertices/1`, bad: "4", good: "1" },
+	check: {
+		vertices(vertices, { rig, report }): void {
+			const { attachment, node, weights } = vertices;
+			if (!weights) return;
+			const active = bonesActivatedBy(attachment.skin, rig);
+			const isOff = (bone: Bone | undefined): boolean => bone?.skinOnly === true && !active.has(bone);
+			// Where the slot's own bone is off too, the attachment is hidden along with it.
+			const found = isOff(rig.slots.get(attachment.slot)?.bone)
+				? undefined
+				: findInfluence(vertices, (bone) => isOff(rig.bones.all[bone]));
+			if (!found) return;
+			const bone = `skin bone ${quote(rig.bones.all[found.bone]?.name ?? "")}`;
+			report({
+				at: node.item(found.at) ?? node,
+				message: `Vertex ${found.vertex} is weighted to ${bone}, which skin ${quote(attachment.skin.name)} does not list; with that skin alone it is pulled to the origin.`,
+			});
+		},
+	},
+};

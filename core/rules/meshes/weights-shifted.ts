@@ -1,0 +1,121 @@
+import { attachmentsOf, describeAttachment } from "../../rig/attachments";
+import { setupTransforms, toWorld } from "../../rig/setup-pose";
+import {
+	hasOwnVertices,
+	type Influence,
+	influencesOn,
+	layoutOf,
+	readVertices,
+	type Vertices,
+} from "../../rig/vertices";
+import { quote } from "../../text/quote";
+import type { Rule } from "../rule";
+
+export const weightsShifted: Rule = {
+	code: "weights-shifted",
+	severity: "warning",
+	effect: "misplays",
+	what: "Bones seem to have been inserted, removed or swapped since the weights were written: the bones of each vertex disagree on where it is, and agree once the indices are shifted. It is a hint when only one bone shows it.",
+	why: "Weights refer to bones by index, so the mesh now follows other bones.",
+	example: {
+		at: "/bones",
+		bad: '[ { "name": "root" }, { "name": "goal", "parent": "root", "y": 90 }, { "name": "pole", "parent": "root" }, { "name": "tip", "parent": "pole", "x": 60 }, { "name": "hat", "parent": "root" } ]',
+		good: '[ { "name": "root" }, { "name": "pole", "parent": "root" }, { "name": "tip", "parent": "pole", "x": 60 }, { "name": "goal", "parent": "root", "y": 90 }, { "name": "hat", "parent": "root" } ]',
+	},
+	check: {
+		setup(rig, { report }): void {
+			// One cause shifts every mesh, so a sample finds it, and the first that shows it stands for the rest.
+			const weighted = rig.skins.all
+				.slice(0, MOST_SKINS)
+				.flatMap(attachmentsOf)
+				.filter((it) => hasOwnVertices(it) && layoutOf(rig, it)?.influencesBefore);
+			const transforms = setupTransforms(rig);
+			const meshes = weighted.slice(0, MOST_ATTACHMENTS).flatMap((attachment) => {
+				const vertices = readVertices(attachment);
+				const sample = vertices ? sampleOf(vertices) : [];
+				return vertices && sample.length > 1
+					? [{ vertices, sample, apart: disagreement(sample, transforms, (bone) => bone) }]
+					: [];
+			});
+			// Exports have twin bones, one of them posed after binding. A shift between those spoils the other meshes.
+			const sound = meshes.filter(({ apart }) => apart < TOGETHER).flatMap(({ sample }) => sample);
+			for (const { vertices, sample } of meshes.filter(({ apart }) => apart > APART)) {
+				const shift = shiftThatMends(sample, sound, transforms);
+				const [now, meant] = [rig.bones.all[shift?.from ?? -1], rig.bones.all[shift?.to ?? -1]];
+				if (!shift || !now || !meant) continue;
+				const moved = bonesOf(sample).filter((bone) => shift.apply(bone) !== bone);
+				report({
+					at: vertices.node,
+					part: "name",
+					severity: moved.length > 1 ? "warning" : "hint",
+					message: `The weights of ${describeAttachment(vertices.attachment)} fit bone ${quote(meant.name)}, but their index ${now.index} is now ${quote(now.name)}; bones were inserted or reordered, and the mesh follows the wrong ones.`,
+					related: { at: now.node, message: `Bone ${now.index}.` },
+				});
+				return;
+			}
+		},
+	},
+};
+
+const MOST_SKINS = 8;
+const MOST_ATTACHMENTS = 24;
+const MOST_VERTICES = 10;
+const MOST_BONES = 32;
+/** In units. Bones that were posed after binding disagree too, but then no shift brings them together. */
+const APART = 4;
+const TOGETHER = 0.1;
+
+type Sample = readonly (readonly Influence[])[];
+type Transforms = ReturnType<typeof setupTransforms>;
+
+interface Shift {
+	/** The first index that it changes, and what that becomes. */
+	readonly from: number;
+	readonly to: number;
+	readonly apply: (bone: number) => number;
+}
+
+/** Some of the vertices that have several bones, spread over the mesh. */
+function sampleOf(vertices: Vertices): Sample {
+	const shared = Array.from({ length: vertices.vertexCount }, (_, vertex) => influencesOn(vertices, vertex)).filter(
+		(all) => all.length > 1,
+	);
+	return shared.filter((_, index) => index % Math.ceil(shared.length / MOST_VERTICES) === 0);
+}
+
+function bonesOf(sample: Sample): number[] {
+	return [...new Set(sample.flat().map(({ bone }) => bone))].sort((a, b) => a - b);
+}
+
+function shiftThatMends(sample: Sample, sound: Sample, transforms: Transforms): Shift | undefined {
+	const used = bonesOf(sample).slice(0, MOST_BONES);
+	const shifts = used.flatMap((from) =>
+		[1, -1, 2, -2, 3, -3].flatMap((step): Shift[] => {
+			const to = from + step;
+			return [
+				{ from, to, apply: (bone) => (bone >= from ? bone + step : bone) },
+				{ from, to, apply: (bone) => (bone === from ? to : bone === to ? from : bone) },
+			];
+		}),
+	);
+	// A shift that sends two bones to one place proves nothing.
+	const keepsBonesApart = ({ apply }: Shift): boolean => new Set(used.map(apply)).size === used.length;
+	const suits = (vertices: Sample, { apply }: Shift): boolean => disagreement(vertices, transforms, apply) < TOGETHER;
+	return shifts.find((shift) => suits(sample, shift) && keepsBonesApart(shift) && suits(sound, shift));
+}
+
+/** The furthest that two bones put one vertex apart; NaN when a bone's transform is not known. */
+function disagreement(sample: Sample, transforms: Transforms, boneFor: (bone: number) => number): number {
+	let furthest = 0;
+	for (const influences of sample) {
+		let first: readonly [number, number] | undefined;
+		for (const { bone, x, y } of influences) {
+			const transform = transforms[boneFor(bone)];
+			if (!transform) return Number.NaN;
+			const place = toWorld(transform, x, y);
+			first ??= place;
+			furthest = Math.max(furthest, Math.hypot(place[0] - first[0], place[1] - first[1]));
+		}
+	}
+	return furthest;
+}

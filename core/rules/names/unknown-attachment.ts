@@ -1,0 +1,54 @@
+import type { NameUse } from "../../format/walk-format";
+import { attachmentScope } from "../../rig/attachment-scope";
+import { attachmentsInSlot } from "../../rig/attachments";
+import { memoised } from "../../rig/memoised";
+import type { Rig, Skin } from "../../rig/rig";
+import { quote } from "../../text/quote";
+import { didYouMean } from "../did-you-mean";
+import type { Report, Rule } from "../rule";
+
+export const unknownAttachment: Rule = {
+	code: "unknown-attachment",
+	severity: "error",
+	effect: "breaks",
+	what: "An attachment is named by a key that its slot does not have. Timelines and links look in one skin only, never in the default one.",
+	why: "A slot that is told to show it draws nothing. For a timeline or a link, the loader throws.",
+	example: { at: "/slots/0/attachment", bad: '"flags"', good: '"flag"' },
+	check: {
+		name(use, { rig, report }): void {
+			if (use.type.of !== "attachment" || use.type.declares || (use.name === "" && use.type.empty !== undefined))
+				return;
+			const scope = attachmentScope(rig, use.node, use.part);
+			// An unknown skin or slot has its own problem.
+			if (!scope || !rig.slots.get(scope.slot)) return;
+			const fault =
+				scope.skin === undefined ? inNoSkin(rig, scope.slot, use) : notInSkin(rig, scope.skin, scope.slot, use);
+			if (fault) report(fault);
+		},
+	},
+};
+
+function inNoSkin(rig: Rig, slot: string, { node, name, part }: NameUse): Report | undefined {
+	const known = attachmentsInSlot(rig, slot);
+	if (known.has(name)) return undefined;
+	const sentence = `No skin has an attachment ${quote(name)} in slot ${quote(slot)}, so the slot draws nothing.`;
+	const followsOn = !rig.skins.all.every((skin) => skinIsSound(skin, rig)) || !rig.skins.complete;
+	return { ...didYouMean(node, part, sentence, () => known.keys()), effect: "misplays", followsOn };
+}
+
+function notInSkin(rig: Rig, skinName: string, slot: string, { node, name, part }: NameUse): Report | undefined {
+	const skin = rig.skins.get(skinName);
+	const known = skin?.attachments.get(slot);
+	const isImplied = part === "value" && !node.parent?.member("skin")?.string;
+	if (known?.has(name) || (!skin && !isImplied)) return undefined;
+	const holder = attachmentsInSlot(rig, slot).get(name)?.[0];
+	const aside = holder ? ` (skin ${quote(holder.skin.name)} has)` : "";
+	const sentence = `Skin ${quote(skinName)} has no attachment ${quote(name)} in slot ${quote(slot)}${aside}; the loader throws.`;
+	const followsOn = skin ? !skinIsSound(skin, rig) : !rig.skins.complete;
+	return { ...didYouMean(node, part, sentence, () => known?.keys() ?? []), followsOn };
+}
+
+/** Under a misspelt slot, an attachment is there but cannot be found. */
+const skinIsSound = memoised(
+	(skin: Skin, rig: Rig) => skin.complete && [...skin.attachments.keys()].every((slot) => rig.slots.get(slot)),
+);

@@ -1,0 +1,187 @@
+import { parentDeclaredLater } from "./bones/parent-declared-later";
+import { plainChildOfSkinBone } from "./bones/plain-child-of-skin-bone";
+import { constraintHasNoEffect } from "./constraints/constraint-has-no-effect";
+import { constraintNeverRuns } from "./constraints/constraint-never-runs";
+import { invalidIkChain } from "./constraints/invalid-ik-chain";
+import { invalidPhysicsSetting } from "./constraints/invalid-physics-setting";
+import { invalidSlider } from "./constraints/invalid-slider";
+import { sliderTimeKeysIgnored } from "./constraints/slider-time-keys-ignored";
+import { curveHandleOutsideSegment } from "./curves/curve-handle-outside-segment";
+import { curveInFractions } from "./curves/curve-in-fractions";
+import { curveOnLastKey } from "./curves/curve-on-last-key";
+import { curveOvershoots } from "./curves/curve-overshoots";
+import { curveTooLong } from "./curves/curve-too-long";
+import { invalidCurve } from "./curves/invalid-curve";
+import { otherVersionCurve } from "./curves/other-version-curve";
+import { attachmentWithoutTimelines } from "./deform/attachment-without-timelines";
+import { deformKeyMovesNothing } from "./deform/deform-key-moves-nothing";
+import { deformMissesOtherSkin } from "./deform/deform-misses-other-skin";
+import { deformOverflow } from "./deform/deform-overflow";
+import { deformPairPerVertex } from "./deform/deform-pair-per-vertex";
+import { deformWithoutVertices } from "./deform/deform-without-vertices";
+import { invalidDeformOffset } from "./deform/invalid-deform-offset";
+import { keysOnInheritingLink } from "./deform/keys-on-inheriting-link";
+import { drawOrderHasHole } from "./draw-order/draw-order-has-hole";
+import { drawOrderUnsorted } from "./draw-order/draw-order-unsorted";
+import { invalidDrawOrderFolder } from "./draw-order/invalid-draw-order-folder";
+import { comment } from "./file/comment";
+import { duplicateMember } from "./file/duplicate-member";
+import { ruleFailed } from "./file/rule-failed";
+import { syntaxError } from "./file/syntax-error";
+import { trailingComma } from "./file/trailing-comma";
+import { emptyTimeline } from "./keys/empty-timeline";
+import { keyTimeMissing } from "./keys/key-time-missing";
+import { keysAtSameTime } from "./keys/keys-at-same-time";
+import { keysOutOfOrder } from "./keys/keys-out-of-order";
+import { negativeTime } from "./keys/negative-time";
+import { twoColorWithoutDark } from "./keys/two-color-without-dark";
+import { invalidHull } from "./meshes/invalid-hull";
+import { invalidTriangles } from "./meshes/invalid-triangles";
+import { uvOutsideImage } from "./meshes/uv-outside-image";
+import { vertexInNoTriangle } from "./meshes/vertex-in-no-triangle";
+import { verticesDoNotFit } from "./meshes/vertices-do-not-fit";
+import { weightBoneInactive } from "./meshes/weight-bone-inactive";
+import { weightBoneOutOfRange } from "./meshes/weight-bone-out-of-range";
+import { weightsDoNotSumToOne } from "./meshes/weights-do-not-sum-to-one";
+import { weightsShifted } from "./meshes/weights-shifted";
+import { duplicateName } from "./names/duplicate-name";
+import { emptyName } from "./names/empty-name";
+import { unknownAnimation } from "./names/unknown-animation";
+import { unknownAttachment } from "./names/unknown-attachment";
+import { unknownBone } from "./names/unknown-bone";
+import { unknownConstraint } from "./names/unknown-constraint";
+import { unknownEvent } from "./names/unknown-event";
+import { unknownSkin } from "./names/unknown-skin";
+import { unknownSlot } from "./names/unknown-slot";
+import { invalidVertexCount } from "./paths/invalid-vertex-count";
+import { stalePathLengths } from "./paths/stale-path-lengths";
+import type { Rule } from "./rule";
+import { delayLongerThanKey } from "./sequence/delay-longer-than-key";
+import { invalidDelay } from "./sequence/invalid-delay";
+import { invalidFrameIndex } from "./sequence/invalid-frame-index";
+import { invalidSequence } from "./sequence/invalid-sequence";
+import { sequenceKeysWithoutSequence } from "./sequence/sequence-keys-without-sequence";
+import { sequenceNeverAdvances } from "./sequence/sequence-never-advances";
+import { hugeNumber } from "./shape/huge-number";
+import { invalidColor } from "./shape/invalid-color";
+import { missingField } from "./shape/missing-field";
+import { notAWholeNumber } from "./shape/not-a-whole-number";
+import { unknownField } from "./shape/unknown-field";
+import { unknownTimeline } from "./shape/unknown-timeline";
+import { unknownType } from "./shape/unknown-type";
+import { unknownValue } from "./shape/unknown-value";
+import { wrongType } from "./shape/wrong-type";
+import { linkSourceNotAMesh } from "./skins/link-source-not-a-mesh";
+import { listedInNoSkin } from "./skins/listed-in-no-skin";
+import { noDefaultSkin } from "./skins/no-default-skin";
+import { inferredVersion } from "./version/inferred-version";
+import { otherVersionField } from "./version/other-version-field";
+import { otherVersionLayout } from "./version/other-version-layout";
+import { refusedVersion } from "./version/refused-version";
+import { runtimeMismatch } from "./version/runtime-mismatch";
+import { unsupportedVersion } from "./version/unsupported-version";
+
+/** The rules by subject. Where two find fault with one value, the one listed first speaks, so the general ones come last. */
+export const RULE_GROUPS: ReadonlyMap<string, readonly Rule[]> = new Map([
+	["Syntax", [comment, duplicateMember, ruleFailed, syntaxError, trailingComma]],
+	[
+		"Versions",
+		[inferredVersion, otherVersionField, otherVersionLayout, refusedVersion, runtimeMismatch, unsupportedVersion],
+	],
+	[
+		"Deform keys",
+		[
+			attachmentWithoutTimelines,
+			deformKeyMovesNothing,
+			deformMissesOtherSkin,
+			deformOverflow,
+			deformPairPerVertex,
+			deformWithoutVertices,
+			invalidDeformOffset,
+			keysOnInheritingLink,
+		],
+	],
+	[
+		"Sequences",
+		[
+			delayLongerThanKey,
+			invalidDelay,
+			invalidFrameIndex,
+			invalidSequence,
+			sequenceKeysWithoutSequence,
+			sequenceNeverAdvances,
+		],
+	],
+	["Keys", [emptyTimeline, keyTimeMissing, keysAtSameTime, keysOutOfOrder, negativeTime, twoColorWithoutDark]],
+	[
+		"Curves",
+		[
+			curveHandleOutsideSegment,
+			curveInFractions,
+			curveOnLastKey,
+			curveOvershoots,
+			curveTooLong,
+			invalidCurve,
+			otherVersionCurve,
+		],
+	],
+	["Draw order", [drawOrderHasHole, drawOrderUnsorted, invalidDrawOrderFolder]],
+	[
+		"Names",
+		[
+			duplicateName,
+			emptyName,
+			unknownAnimation,
+			unknownAttachment,
+			unknownBone,
+			unknownConstraint,
+			unknownEvent,
+			unknownSkin,
+			unknownSlot,
+		],
+	],
+	["Bones", [parentDeclaredLater, plainChildOfSkinBone]],
+	["Skins and linked meshes", [linkSourceNotAMesh, listedInNoSkin, noDefaultSkin]],
+	[
+		"Meshes and weights",
+		[
+			invalidHull,
+			invalidTriangles,
+			uvOutsideImage,
+			vertexInNoTriangle,
+			verticesDoNotFit,
+			weightBoneInactive,
+			weightBoneOutOfRange,
+			weightsDoNotSumToOne,
+			weightsShifted,
+		],
+	],
+	["Paths and clipping", [invalidVertexCount, stalePathLengths]],
+	[
+		"Constraints",
+		[
+			constraintHasNoEffect,
+			constraintNeverRuns,
+			invalidIkChain,
+			invalidPhysicsSetting,
+			invalidSlider,
+			sliderTimeKeysIgnored,
+		],
+	],
+	[
+		"Fields and values",
+		[
+			invalidColor,
+			missingField,
+			notAWholeNumber,
+			unknownField,
+			unknownTimeline,
+			unknownType,
+			unknownValue,
+			wrongType,
+			hugeNumber,
+		],
+	],
+]);
+
+export const RULES: readonly Rule[] = [...RULE_GROUPS.values()].flat();

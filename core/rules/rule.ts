@@ -1,0 +1,96 @@
+import type { Art } from "../atlas/art";
+import type { TimelineKind } from "../format/types";
+import type { FormatEvents } from "../format/walk-format";
+import type { JsonNode } from "../json/json-node";
+import type { Fix, Severity, Span } from "../protocol/problem";
+import type { FormatVersion } from "../protocol/version";
+import type { DeformTimeline } from "../rig/deform";
+import type { DrawOrderChange } from "../rig/draw-order";
+import type { Animation, Attachment, Constraint, Rig } from "../rig/rig";
+import type { SequenceTimeline } from "../rig/sequence";
+import type { Key, Timeline } from "../rig/timelines";
+import type { Vertices } from "../rig/vertices";
+import type { TextEncoding } from "../sniff/text-encoding";
+
+/** What a fault does in a runtime. The preview leaves out whatever "breaks", at any severity that the user has set. */
+export type Effect = "breaks" | "misplays" | "harmless";
+
+/** What the reference says of a rule. A report may depart from its usual severity and effect. */
+export interface RuleInfo {
+	readonly code: string;
+	readonly severity: Severity;
+	readonly effect: Effect;
+	readonly what: string;
+	readonly why: string;
+	readonly example: RuleExample;
+}
+
+export interface RuleExample {
+	readonly bad: string;
+	readonly good: string;
+	/** Where the two go in a small rig. A test puts them there, and expects this rule's problem and then none. */
+	readonly at?: string;
+	/** 4.2 unless given. */
+	readonly version?: FormatVersion;
+	/** JSON unless given. */
+	readonly language?: string;
+}
+
+export interface Rule extends RuleInfo {
+	readonly check: { readonly [Hook in keyof Subjects]?: (subject: Subjects[Hook], context: RuleContext) => void };
+}
+
+/** What a rule can ask to be shown. */
+export interface Subjects extends FormatEvents {
+	/** On every check, so it must be quick. All else is shown again only after an edit to it or to the setup. */
+	file: CheckOptions;
+	setup: Rig;
+	constraint: Constraint;
+	attachment: Attachment;
+	vertices: Vertices;
+	animation: { readonly animation: Animation; readonly timelines: readonly Timeline[] };
+	timeline: Timeline;
+	/** Each key that has a curve and a key after it. */
+	segment: Segment;
+	deform: DeformTimeline;
+	sequence: SequenceTimeline;
+	drawOrder: DrawOrderChange;
+}
+
+export interface Segment {
+	readonly kind: TimelineKind;
+	readonly key: Key;
+	readonly next: Key;
+	readonly curve: JsonNode;
+}
+
+export interface RuleContext {
+	readonly rig: Rig;
+	readonly report: (report: Report) => void;
+}
+
+/** Functions here run only for the problems that are shown, so a hundred thousand faults cost little. */
+export interface Report {
+	/** The value that a person must change, or a stretch of text that is not one. */
+	readonly at: JsonNode | Span;
+	/** "name" when a member's name is the fault. */
+	readonly part?: "name" | "value";
+	readonly message: string | (() => string);
+	readonly severity?: Severity;
+	readonly effect?: Effect;
+	/** True when it may only follow from another fault. The user is not told, but the preview still takes care. */
+	readonly followsOn?: boolean;
+	readonly related?: { readonly at: JsonNode | Span; readonly message: string };
+	readonly fix?: () => Fix | undefined;
+}
+
+export interface CheckOptions {
+	readonly art?: Art;
+	readonly encoding?: TextEncoding;
+	/** The user's own severities, by code. */
+	readonly severities?: ReadonlyMap<string, Severity | "off">;
+	/** The runtime that the project uses, and what says so. */
+	readonly runtime?: { readonly version: string; readonly source: "option" | "config" | "package" };
+	/** False when something else reports the syntax errors. */
+	readonly syntax?: boolean;
+}

@@ -1,0 +1,41 @@
+import { fieldSuggestedFor } from "../../format/fields";
+import type { Field } from "../../format/types";
+import type { JsonNode } from "../../json/json-node";
+import type { Fix } from "../../protocol/problem";
+import { quote } from "../../text/quote";
+import { capitalised, withArticle } from "../../text/wording";
+import { suggesting } from "../did-you-mean";
+import { FLAG_DEFORM } from "../example-places";
+import { renameTo } from "../fixes";
+import type { Rule } from "../rule";
+
+export const unknownField: Rule = {
+	code: "unknown-field",
+	severity: "warning",
+	effect: "misplays",
+	what: "No version has a field of this name here. It is an error when it is a slip for a whole section.",
+	why: "The runtime ignores it and uses the default: a misspelt `vertices` flattens its key.",
+	example: { at: `${FLAG_DEFORM}/0`, bad: '{ "verticies": [ 4, 9 ] }', good: '{ "vertices": [ 4, 9 ] }' },
+	check: {
+		unknownMember({ node, type }, { rig: { version }, report }): void {
+			if (type.holds === "timelines") return;
+			const meant = (): Field | undefined => fieldSuggestedFor(node, type, version);
+			const meantKind = type.holds === "sections" ? meant()?.type.kind : undefined;
+			const losesSection = meantKind === "list" || meantKind === "map";
+			const isFatal = type.holds === "properties";
+			const found = `${capitalised(withArticle(type.noun))} has no field ${quote(node.name)}`;
+			report({
+				at: node,
+				part: "name",
+				...((losesSection || isFatal) && { severity: "error", effect: "breaks" }),
+				message: () => `${found}; the runtime ${isFatal ? "throws" : "ignores it"}.${suggesting(meant()?.name)}`,
+				fix: () => respell(node, meant()),
+			});
+		},
+	},
+};
+
+/** Only a slip of case is sure to be that field. */
+export function respell(member: JsonNode, meant: Field | undefined): Fix | undefined {
+	return meant && renameTo(member, meant.name, member.name.trim().toLowerCase() === meant.name.toLowerCase());
+}

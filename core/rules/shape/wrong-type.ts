@@ -1,0 +1,107 @@
+import type { Field, ValueType } from "../../format/types";
+import { replaceValue } from "../../json/edits";
+import type { JsonNode } from "../../json/json-node";
+import type { Fix } from "../../protocol/problem";
+import { nounOf } from "../../rig/rig";
+import { quote } from "../../text/quote";
+import { listed, withArticle } from "../../text/wording";
+import { changeTo, removeMember } from "../fixes";
+import type { Rule } from "../rule";
+import { otherLayoutOf } from "../version/other-version-layout";
+
+export const wrongType: Rule = {
+	code: "wrong-type",
+	severity: "error",
+	effect: "breaks",
+	what: "A value is of another JSON type than its field takes. It is a warning when no pose depends on it.",
+	why: 'The runtimes convert nothing: "30" plus a key of 45 is 3045 degrees, "false" is true, and null is 0 and not the default.',
+	example: { at: "/bones/0", bad: '{ "name": "root", "rotation": "30" }', good: '{ "name": "root", "rotation": 30 }' },
+	check: {
+		wrongKind(met, { rig: { version }, report }): void {
+			if (otherLayoutOf(met, version)) return;
+			const { node, type, field } = met;
+			const isInert = field?.cosmetic && type.kind !== "color";
+			const outcome = isInert ? "" : `; ${outcomeOf(node, type)}`;
+			report({
+				at: node,
+				...(isInert && { severity: "warning", effect: "harmless" }),
+				message: () => `${subjectOf(node)} must be ${expectationOf(type)}, but is ${describeValue(node)}${outcome}.`,
+				fix: () => conversionOf(node, type, field),
+			});
+		},
+	},
+};
+
+export function describeValue(node: JsonNode): string {
+	if (node.kind === "string") return `the text ${quote(node.string ?? "")}`;
+	if (node.kind === "number") return `the number ${node.number}`;
+	return node.kind === "object" || node.kind === "array" ? `an ${node.kind}` : node.text;
+}
+
+function subjectOf({ key, parent }: JsonNode): string {
+	if (!parent) return "A skeleton";
+	return typeof key === "string" ? quote(key) : `Item ${key} of ${quote(parent.name)}`;
+}
+
+function expectationOf(type: ValueType): string {
+	switch (type.kind) {
+		case "number":
+			return "a number";
+		case "boolean":
+			return "true or false";
+		case "numbers":
+			return "an array of numbers";
+		case "list":
+			return type.timeline ? "an array of keys" : "an array";
+		case "color":
+			return 'a colour in quotes, such as "ffffffff"';
+		case "choice":
+			return listed(type.values.map(quote), "or");
+		case "name":
+			return `the name of ${withArticle(nounOf(type.of))}`;
+		case "text":
+			return "text in quotes";
+		default:
+			return "an object";
+	}
+}
+
+function outcomeOf(node: JsonNode, type: ValueType): string {
+	if (type.kind === "number")
+		return node.kind === "null" ? "the runtime reads 0, not the default" : "the runtime joins it as text or gets NaN";
+	if (type.kind === "boolean" && node.string) return "the runtime takes any text for true";
+	return "the runtime throws or ignores it";
+}
+
+function conversionOf(node: JsonNode, type: ValueType, field: Field | undefined): Fix | undefined {
+	const text = node.string?.trim();
+	if (type.kind === "number" && isNumeral(text)) return unquoteNumbers(node);
+	if (type.kind === "boolean" && /^(true|false)$/i.test(text ?? ""))
+		return changeTo(node, text?.toLowerCase() === "true", true);
+	if (type.kind === "boolean" && (node.number === 0 || node.number === 1))
+		return changeTo(node, node.number === 1, true);
+	if (type.kind === "text" && node.kind === "number") return changeTo(node, node.text, true);
+	if (node.kind === "null" && field?.type === type && !field.required) return removeMember(node, false);
+	if (type.kind === "number" && node.kind === "array" && typeof node.key === "number") return flatten(node.parent);
+	return undefined;
+}
+
+function isNumeral(text: string | undefined): boolean {
+	return /^-?\d{1,15}(\.\d{1,20})?(e-\d{1,2})?$/i.test(text ?? "");
+}
+
+/** Only the first stray item of an array is reported, so its fix takes in the others. */
+function unquoteNumbers(node: JsonNode): Fix {
+	const quoted = (typeof node.key === "number" && node.parent?.items()) || [node];
+	const edits = quoted
+		.filter((item) => isNumeral(item.string?.trim()))
+		.map((item) => replaceValue(item, String(Number(item.string))));
+	return { title: "Remove the quotes", safe: true, edits };
+}
+
+function flatten(array: JsonNode | undefined): Fix | undefined {
+	const pairs = array?.items() ?? [];
+	if (!pairs.every((pair) => pair.isNumberArray && pair.length > 0)) return undefined;
+	const edits = pairs.map((pair) => replaceValue(pair, pair.text.slice(1, -1).trim()));
+	return { title: "Flatten the array", safe: true, edits };
+}
