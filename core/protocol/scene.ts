@@ -1,3 +1,4 @@
+import type { SubjectTimeline } from "./subject";
 import type { RuntimeVersion } from "./version";
 
 /** The parts of a rig that were asked for and are safe to hand to a runtime. */
@@ -10,6 +11,8 @@ export interface Scene {
 	/** Every name in the rig, whether or not it was asked for. */
 	readonly skinNames: readonly string[];
 	readonly animationNames: readonly string[];
+	/** The skin to open with when the default skin alone leaves most of the setup pose empty. */
+	readonly openingSkin?: string;
 	/** Frames a second, for stepping. */
 	readonly fps: number;
 	readonly leftOut: readonly LeftOut[];
@@ -18,6 +21,18 @@ export interface Scene {
 export interface SceneAnimation {
 	readonly name: string;
 	readonly json: string;
+	/** Only when asked for. */
+	readonly timelines?: readonly TimelineRow[];
+}
+
+/** A timeline as a dopesheet shows it. The pointer of key i is the timeline's with "/i" added. */
+export interface TimelineRow extends Omit<SubjectTimeline, "keyIndex"> {
+	/** The indices of the keys that have an error or a warning. */
+	readonly problemKeys: readonly number[];
+	/** True when the timeline as a whole has one. */
+	readonly broken: boolean;
+	/** For a sequence: each time at which the frame changes, up to the animation's end. */
+	readonly frames?: readonly { readonly time: number; readonly index: number }[];
 }
 
 /** A part of the rig that would break a runtime. */
@@ -34,6 +49,8 @@ export interface SceneSelection {
 	readonly skins: readonly string[];
 	/** Names that the rig lacks are passed over. */
 	readonly animations: readonly string[];
+	/** Whether to list each animation's timelines. */
+	readonly timelines?: boolean;
 }
 
 /** There is no scene when the text is not JSON, or when what is broken cannot be left out. */

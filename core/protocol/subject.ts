@@ -17,6 +17,8 @@ export interface Subject {
 	readonly slot?: string;
 	/** The attachment that must be on show for the subject to be seen. */
 	readonly attachment?: AttachmentAddress;
+	/** When the subject shows only with a skin, and not with one in particular: those that would do. */
+	readonly anyOfSkins?: readonly string[];
 	/** The vertex of `attachment` whose number is under the cursor. */
 	readonly vertex?: number;
 	/** The vertices of the triangle or edge whose number is under the cursor. */
@@ -38,3 +40,15 @@ export interface SubjectTimeline {
 	/** Absent between keys. */
 	readonly keyIndex?: number;
 }
+
+/** A part of the rig to find in the text. */
+export type RevealTarget =
+	| { readonly pointer: string }
+	| { readonly bone: string }
+	| { readonly slot: string }
+	| {
+			readonly attachment: AttachmentAddress;
+			readonly vertex?: number;
+			/** The pointer of a deform key, to find the vertex's numbers there and not in the setup. */
+			readonly deformKey?: string;
+	  };

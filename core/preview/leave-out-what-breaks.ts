@@ -1,0 +1,123 @@
+import { RigDocument } from "../document/rig-document";
+import { placeOf } from "../format/place-of";
+import { isAtLeast } from "../format/versions";
+import { removeChildren } from "../json/edits";
+import { JsonNode } from "../json/json-node";
+import type { LeftOut } from "../protocol/scene";
+import { renumberConstraints } from "../rig/constraint-order";
+import type { Rig } from "../rig/rig";
+import { ancestry, labelOf, timelineAround } from "../rig/timelines";
+import { messageOf } from "../rules/check-rig";
+import { type Finding, findFaults } from "../rules/findings";
+import { applyEdits } from "../text/apply-edits";
+import { quote } from "../text/quote";
+import { type RigParts, skeletonText } from "./needed-parts";
+
+export interface SafeRig {
+	readonly rig: Rig;
+	readonly parts: RigParts;
+	readonly leftOut: readonly LeftOut[];
+}
+
+export function isBreaking({ rule, report }: Finding): boolean {
+	return (report.effect ?? rule.effect) === "breaks";
+}
+
+/**
+ * Cuts what would break a runtime out of a copy of the rig. That may strand other parts, such as the keys of a mesh
+ * that went, so the copy is checked again until it is clean: what reaches a runtime has always passed the rules.
+ */
+export function leaveOutWhatBreaks(original: Rig, parts: RigParts): SafeRig | { readonly refusal: string } {
+	const leftOut = new Map<string, LeftOut>();
+	let text = skeletonText(original, parts);
+	for (let round = 0; round < MOST_ROUNDS; round++) {
+		const { rig } = new RigDocument(text);
+		const repairs = rig.json.errors.flatMap(({ repair }) => repair?.edit ?? []);
+		if (repairs.length > 0) {
+			text = applyEdits(text, repairs);
+			continue;
+		}
+		const breaking = findFaults(rig, {}).filter(isBreaking);
+		const lostConstraints = rig.constraints.length < original.constraints.length && !isAtLeast(rig.version, "4.3");
+		const renumbering = lostConstraints && breaking.length === 0 ? renumberConstraints(rig.constraints) : [];
+		if (breaking.length === 0 && renumbering.length === 0) {
+			return { rig, parts: { skins: rig.skins.all, animations: rig.animations.all }, leftOut: [...leftOut.values()] };
+		}
+		const cuts: JsonNode[] = [];
+		// What only follows from another fault may mend when that one is cut, so it waits for the next round.
+		const causes = breaking.filter(({ report }) => !report.followsOn);
+		for (const { report } of causes.length > 0 ? causes : breaking) {
+			const cut = report.at instanceof JsonNode ? partToCut(rig, report.at) : undefined;
+			if (!cut) return { refusal: messageOf(report) };
+			cuts.push(cut.node);
+			if (leftOut.size >= MOST_LISTED) continue;
+			const pointer = pointerIn(original, cut.node);
+			if (!leftOut.has(pointer)) leftOut.set(pointer, { pointer, what: cut.what, why: messageOf(report) });
+		}
+		text = applyEdits(text, [...removeChildren(outermost(cuts)), ...renumbering]);
+	}
+	return { refusal: "Too much of the rig is broken to pose what is left." };
+}
+
+const MOST_ROUNDS = 12;
+const MOST_LISTED = 50;
+
+/** The smallest whole thing around a fault that a rig can do without. A bone is none: weights count on its index. */
+function partToCut(rig: Rig, at: JsonNode): { readonly node: JsonNode; readonly what: string } | undefined {
+	const line = ancestry(at);
+	const [section, entry, member, slot, attachment] = line;
+	const itself = {
+		node: at,
+		what: quote(
+			line
+				.slice(-2)
+				.map(({ name }) => name)
+				.join("/"),
+		),
+	};
+	if (!section) return undefined;
+	if (!entry) return section.name === "bones" ? undefined : itself;
+	const name = quote(entry.member("name")?.string ?? entry.name);
+	switch (section.name) {
+		case "animations": {
+			if (member?.name === "drawOrderFolder" && slot) return { node: slot, what: "a draw order folder" };
+			const timeline = timelineAround(rig, at);
+			return timeline ? { node: timeline.node, what: `the timeline ${quote(labelOf(timeline))}` } : itself;
+		}
+		case "skins":
+			if (slot && attachment && member?.name === "attachments") {
+				return { node: attachment, what: `attachment ${quote(attachment.name)} of slot ${quote(slot.name)}` };
+			}
+			return member && member.name !== "name" ? itself : { node: entry, what: `skin ${name}` };
+		case "bones":
+		case "slots": {
+			const noun = section.name === "bones" ? "bone" : "slot";
+			if (member && !placeOf(member, rig.version)?.field?.required)
+				return { node: member, what: `the ${quote(member.name)} of ${noun} ${name}` };
+			return noun === "slot" ? { node: entry, what: `slot ${name}` } : undefined;
+		}
+		case "events":
+		case "skeleton":
+			return itself;
+		default:
+			return { node: entry, what: `constraint ${name}` };
+	}
+}
+
+function outermost(nodes: readonly JsonNode[]): JsonNode[] {
+	let end = -1;
+	return nodes
+		.toSorted((a, b) => a.start - b.start)
+		.filter((node) => {
+			const isInside = node.start < end;
+			end = Math.max(end, node.end);
+			return !isInside;
+		});
+}
+
+/** The copy holds only some of the skins, so their indices differ from the document's. */
+function pointerIn(original: Rig, node: JsonNode): string {
+	const [section, entry] = ancestry(node);
+	const skin = section?.name === "skins" ? original.skins.get(entry?.member("name")?.string) : undefined;
+	return skin && entry ? skin.node.pointer + node.pointer.slice(entry.pointer.length) : node.pointer;
+}

@@ -1,0 +1,38 @@
+import type { JsonNode } from "../json/json-node";
+import type { Span } from "../protocol/problem";
+import type { RevealTarget } from "../protocol/subject";
+import { attachmentAt } from "../rig/attachments";
+import { geometryOwner } from "../rig/links";
+import type { Rig } from "../rig/rig";
+import { firstDeformNumber, firstSetupNumber, layoutOf } from "../rig/vertices";
+
+/** Where a part of the rig is in the text. A string is a pointer. */
+export function reveal(rig: Rig, target: RevealTarget | string): Span | undefined {
+	if (typeof target === "string") return rig.json.resolve(target)?.fullSpan;
+	if ("pointer" in target) return reveal(rig, target.pointer);
+	if ("bone" in target) return rig.bones.get(target.bone)?.node.fullSpan;
+	if ("slot" in target) return rig.slots.get(target.slot)?.node.fullSpan;
+	const attachment = attachmentAt(rig, target.attachment);
+	const { vertex, deformKey } = target;
+	const layout = attachment && layoutOf(rig, attachment);
+	if (!attachment || !layout || vertex === undefined) return attachment?.node.nameSpan;
+	const key = deformKey === undefined ? undefined : rig.json.resolve(deformKey);
+	if (key) {
+		const run = key.member("vertices");
+		const offset = key.member("offset")?.number ?? 0;
+		const [from, to] = [firstDeformNumber(layout, vertex), firstDeformNumber(layout, vertex + 1)];
+		return spanOfItems(run, from - offset, to - offset) ?? (run ?? key).fullSpan;
+	}
+	const vertices = geometryOwner(rig, attachment)?.node.member("vertices");
+	return (
+		spanOfItems(vertices, firstSetupNumber(layout, vertex), firstSetupNumber(layout, vertex + 1)) ??
+		attachment.node.nameSpan
+	);
+}
+
+/** As much of the items from `from` up to `to` as the array has. */
+function spanOfItems(array: JsonNode | undefined, from: number, to: number): Span | undefined {
+	const first = array?.item(Math.max(from, 0));
+	const last = array?.item(Math.min(to, array.length) - 1);
+	return first && last && { start: first.start, end: last.end };
+}

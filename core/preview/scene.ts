@@ -1,0 +1,62 @@
+import type { RigDocument } from "../document/rig-document";
+import type { SceneResult, SceneSelection } from "../protocol/scene";
+import { attachmentsInSlot, DEFAULT_SKIN } from "../rig/attachments";
+import type { Declarations } from "../rig/declarations";
+import { memoised } from "../rig/memoised";
+import type { Rig, Skin } from "../rig/rig";
+import { findFaults } from "../rules/findings";
+import { isBreaking, leaveOutWhatBreaks } from "./leave-out-what-breaks";
+import { neededParts, skeletonText, sliderAnimations } from "./needed-parts";
+import { timelineRows } from "./timeline-rows";
+
+/** What a runtime may be given of the rig: only what was asked for, and nothing that the rules say would break it. */
+export function buildScene(document: RigDocument, selection: SceneSelection): SceneResult {
+	const { rig } = document;
+	const refusal = refusalOf(rig);
+	if (refusal !== undefined) return { refusal };
+	const findings = findFaults(rig, {});
+	const parts = neededParts(rig, selection);
+	const safe = findings.some(isBreaking) ? leaveOutWhatBreaks(rig, parts) : { rig, parts, leftOut: [] };
+	if ("refusal" in safe) return safe;
+	const { version } = safe.rig;
+	if (version === "3.8") return { refusal: "Spine 3.8 rigs are checked, but cannot be posed." };
+	const asked = [...new Set(selection.animations)].flatMap((name) => (name && rig.animations.get(name)) || []);
+	return {
+		scene: {
+			version,
+			setup: skeletonText(safe.rig, { ...safe.parts, animations: sliderAnimations(safe.rig) }),
+			animations: asked.map((animation) => ({
+				name: animation.name,
+				json: safe.rig.animations.get(animation.name)?.node.text ?? "{}",
+				...(selection.timelines && { timelines: timelineRows(rig, animation, findings) }),
+			})),
+			skinNames: [...rig.skins.names()],
+			animationNames: [...rig.animations.names()].filter((name) => name !== ""),
+			openingSkin: openingSkin(rig.skins, rig),
+			fps: rig.header.fps,
+			leftOut: safe.leftOut,
+		},
+	};
+}
+
+function refusalOf({ json, header }: Rig): string | undefined {
+	// Comments, trailing commas and a byte order mark leave no doubt about the values.
+	const fault = json.errors.find(({ kind }) => kind === "malformed" || kind === "too-deep");
+	if (fault) return `The text is not JSON at line ${json.source.positionAt(fault.start).line + 1}. ${fault.message}`;
+	if (json.root.kind !== "object") return "The file holds no skeleton.";
+	return header.basis === "too-old" ? "The file is older than Spine 3.8, which Rigscope cannot pose." : undefined;
+}
+
+const openingSkin = memoised((skins: Declarations<Skin>, rig: Rig): string | undefined => {
+	const shown = rig.slots.all.flatMap(({ name, node }) => {
+		const key = node.member("attachment")?.string;
+		return key ? [attachmentsInSlot(rig, name).get(key) ?? []] : [];
+	});
+	const fallback = skins.get(DEFAULT_SKIN);
+	const empty = shown.filter((attachments) => !attachments.some(({ skin }) => skin === fallback));
+	if (empty.length * 2 <= shown.length) return undefined;
+	const filled = new Map<Skin, number>();
+	for (const { skin } of empty.flat()) filled.set(skin, (filled.get(skin) ?? 0) + 1);
+	const most = [...filled.values()].reduce((a, b) => Math.max(a, b), 0);
+	return skins.all.find((skin) => filled.get(skin) === most)?.name;
+});

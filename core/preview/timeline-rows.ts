@@ -1,0 +1,51 @@
+import type { JsonNode } from "../json/json-node";
+import type { Span } from "../protocol/problem";
+import type { TimelineRow } from "../protocol/scene";
+import type { SubjectTimeline } from "../protocol/subject";
+import type { Animation, Rig } from "../rig/rig";
+import { frameAfter, readSequenceTimeline, type SequenceTimeline } from "../rig/sequence";
+import { ancestry, durationOf, labelOf, type Timeline, timelinesOf } from "../rig/timelines";
+import { isWorthTelling, severityOf } from "../rules/check-rig";
+import type { Finding } from "../rules/findings";
+import { lastAtOrBefore } from "../text/last-at-or-before";
+
+export function timelineRows(rig: Rig, animation: Animation, findings: readonly Finding[]): TimelineRow[] {
+	const faults = findings
+		.filter((finding) => severityOf(finding) !== "hint" && isWorthTelling(finding, rig))
+		.map(({ report }) => report.at.start)
+		.sort((a, b) => a - b);
+	const faultsIn = ({ start, end }: Span): number =>
+		lastAtOrBefore(faults, end - 1) - lastAtOrBefore(faults, start - 1);
+	const startsWithFault = ({ start }: JsonNode): boolean => faultsIn({ start, end: start + 1 }) > 0;
+	const timelines = timelinesOf(rig, animation);
+	const duration = durationOf(timelines);
+	return timelines.map((timeline) => ({
+		...describeTimeline(timeline),
+		problemKeys: timeline.keys.filter(({ node }) => faultsIn(node) > 0).map(({ index }) => index),
+		broken: faults.length > 0 && ancestry(timeline.node).slice(2).some(startsWithFault),
+		...(timeline.kind.name === "sequence" && { frames: frameChanges(readSequenceTimeline(rig, timeline), duration) }),
+	}));
+}
+
+export function describeTimeline(timeline: Timeline): SubjectTimeline {
+	const keyTimes = timeline.keys.map(({ time }) => (Number.isFinite(time) ? time : 0));
+	return { pointer: timeline.node.pointer, kind: timeline.kind.name, label: labelOf(timeline), keyTimes };
+}
+
+/** More steps than this could not be told apart on any screen. */
+const MOST_STEPS = 4_000;
+
+function frameChanges({ keys, sequence }: SequenceTimeline, duration: number): { time: number; index: number }[] {
+	const changes: { time: number; index: number }[] = [];
+	let stepsLeft = MOST_STEPS;
+	for (const key of sequence ? keys : []) {
+		const end = keys[key.index + 1]?.time ?? duration;
+		const steps =
+			key.mode !== "hold" && key.delay > 0 ? Math.min(Math.ceil((end - key.time) / key.delay - 0.001), stepsLeft) : 1;
+		for (let step = 0; step === 0 || step < steps; step++, stepsLeft--) {
+			const index = frameAfter(key, step, sequence?.count ?? 1);
+			if (index !== changes.at(-1)?.index) changes.push({ time: (key.time || 0) + (step && step * key.delay), index });
+		}
+	}
+	return changes;
+}
