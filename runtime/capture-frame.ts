@@ -1,20 +1,28 @@
 import type { Clipper, PosedBone, PosedSlot, Puppet, Shape } from "./adapters/adapter";
-import type { Color } from "./adapters/spine-objects";
+import type { Color, SlotData } from "./adapters/spine-objects";
 import type { BlendMode, DrawnMesh, Frame, FrameBone, FrameSlot, Rgba } from "./frame";
 import { VERTEX_SIZE } from "./frame";
 import type { LoadedRig } from "./loaded-rig";
+import type { PoseRequest } from "./poser";
 
 /** Copies a posed skeleton out of its runtime. */
-export function captureFrame(rig: LoadedRig, puppet: Puppet): Frame {
+export function captureFrame(rig: LoadedRig, puppet: Puppet, visibility: Pick<PoseRequest, "hidden" | "solo">): Frame {
+	const hidden = new Set(visibility.hidden);
+	const solo = new Set(visibility.solo);
 	const clipper = puppet.createClipper();
 	const slots: FrameSlot[] = [];
 	for (const slot of puppet.drawOrder()) {
-		const shape = puppet.shape(slot.data.index);
-		if (shape) slots.push(captureSlot(rig, slot, shape, clipper));
-		if (shape?.kind === "clipping") clipper.start(slot.data.index);
-		else clipper.pass(slot.data.index);
+		const { index, name } = slot.data;
+		const shape = hidden.has(name) ? null : puppet.shape(index);
+		if (shape && (solo.size === 0 || solo.has(name))) slots.push(captureSlot(rig, slot, shape, clipper));
+		if (shape && rig.kindOf(shape.attachment) === "clipping") clipper.start(index);
+		else clipper.pass(index);
 	}
-	return { version: rig.adapter.version, bones: puppet.bones().map(captureBone), slots };
+	const active = puppet.activeConstraints();
+	const constraints = rig.constraints
+		.filter((_, index) => active[index])
+		.map(({ name, kind, bones, target }) => ({ name, kind, bones, target }));
+	return { version: rig.adapter.version, bones: puppet.bones().map(captureBone), slots, constraints };
 }
 
 /** In the order of spine-core's BlendMode. */
@@ -27,7 +35,7 @@ function captureBone({ data, active, world }: PosedBone): FrameBone {
 }
 
 function captureSlot(rig: LoadedRig, slot: PosedSlot, shape: Shape, clipper: Clipper): FrameSlot {
-	const { attachment, kind, vertices, hull, surface } = shape;
+	const { attachment, vertices, hull, details, surface } = shape;
 	const address = rig.addressOf(attachment);
 	return {
 		name: slot.data.name,
@@ -35,12 +43,14 @@ function captureSlot(rig: LoadedRig, slot: PosedSlot, shape: Shape, clipper: Cli
 		attachment: attachment.name,
 		skin: address?.skin ?? "default",
 		key: address?.key ?? attachment.name,
-		kind,
+		kind: rig.kindOf(attachment),
 		region: surface?.region.name ?? null,
 		color: rgbaOf(slot.pose.color),
+		blend: blendOf(slot.data),
 		vertices,
 		triangles: indicesOf(surface?.triangles ?? [], vertices.length / 2),
 		hull,
+		...details,
 		mesh: drawnMesh(rig, slot, shape, clipper),
 	};
 }
@@ -63,8 +73,11 @@ function drawnMesh(rig: LoadedRig, { data, pose }: PosedSlot, shape: Shape, clip
 		vertices[at + 7] = clipped.uvs[vertex * 2 + 1] ?? 0;
 		vertices.set(dark, at + 8);
 	}
-	const blend = BLEND_MODES[data.blendMode] ?? "normal";
-	return { page, blend, vertices, triangles: indicesOf(clipped.triangles, count) };
+	return { page, blend: blendOf(data), vertices, triangles: indicesOf(clipped.triangles, count) };
+}
+
+function blendOf({ blendMode }: SlotData): BlendMode {
+	return BLEND_MODES[blendMode] ?? "normal";
 }
 
 function indicesOf(triangles: ArrayLike<number>, vertexCount: number): Uint16Array | Uint32Array {

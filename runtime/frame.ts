@@ -8,6 +8,8 @@ export interface Frame {
 	readonly bones: readonly FrameBone[];
 	/** The slots that show an attachment, in draw order. */
 	readonly slots: readonly FrameSlot[];
+	/** The constraints that are active. */
+	readonly constraints: readonly FrameConstraint[];
 }
 
 /** A bone's world transform: a point (u, v) of the bone is at (a·u + b·v + x, c·u + d·v + y). */
@@ -24,6 +26,17 @@ export interface FrameBone {
 	readonly d: number;
 	readonly x: number;
 	readonly y: number;
+}
+
+export type ConstraintKind = "ik" | "transform" | "path" | "physics" | "slider";
+
+export interface FrameConstraint {
+	readonly name: string;
+	readonly kind: ConstraintKind;
+	/** The bones that it moves, as indices into `Frame.bones`. */
+	readonly bones: readonly number[];
+	/** The bone that it follows; for a path, the bone of the path's slot. Null when it follows none. */
+	readonly target: number | null;
 }
 
 export type AttachmentKind = "region" | "mesh" | "boundingbox" | "path" | "clipping" | "point";
@@ -44,12 +57,17 @@ export interface FrameSlot {
 	readonly region: string | null;
 	/** The slot's own colour. */
 	readonly color: Rgba;
+	readonly blend: BlendMode;
 	/** World x, y pairs before clipping, in the runtime's order. */
 	readonly vertices: Float32Array;
 	/** Indices into `vertices`; empty for what has no surface. */
 	readonly triangles: Uint16Array | Uint32Array;
 	/** How many of the first vertices make the outline. */
 	readonly hull: number;
+	/** For a path: whether its end joins its start. Its vertices come in threes: handle, knot, handle. */
+	readonly closed?: boolean;
+	/** For a point: the way it faces in the world, in degrees. */
+	readonly rotation?: number;
 	/** Null when there is no image to draw. */
 	readonly mesh: DrawnMesh | null;
 }

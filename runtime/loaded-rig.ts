@@ -1,8 +1,10 @@
 import type { SceneAnimation } from "../core/protocol/scene";
 import type { AttachmentAddress } from "../core/protocol/subject";
-import type { Adapter, Puppet } from "./adapters/adapter";
+import type { Adapter, Constraint, Puppet } from "./adapters/adapter";
 import { itemAt } from "./adapters/item-at";
+import { attachmentKind } from "./adapters/kinds";
 import type { Animation, Attachment, SkeletonData } from "./adapters/spine-objects";
+import type { AttachmentKind } from "./frame";
 import type { Regions } from "./regions";
 
 /** An attachment, and the index of its slot. */
@@ -13,21 +15,25 @@ export interface SlotAttachment {
 
 /** A runtime's SkeletonData, with its parts at hand by name. */
 export class LoadedRig {
-	readonly #addresses = new Map<Attachment, AttachmentAddress>();
+	readonly constraints: readonly Constraint[];
+	readonly #addresses = new Map<object, AttachmentAddress>();
 	#edited = new Map<string, { readonly json: string; readonly animation: Animation }>();
 
 	constructor(
 		readonly adapter: Adapter,
 		readonly data: SkeletonData,
 		readonly regions: Regions,
+		/** The JSON that `data` was read from; null for a binary file. */
+		readonly setupJson: string | null,
 	) {
-		for (const skin of data.skins) {
-			skin.attachments.forEach((attachments, index) => {
-				for (const [key, attachment] of Object.entries(attachments ?? {})) {
-					this.#addresses.set(attachment, { skin: skin.name, slot: itemAt(data.slots, index).name, key });
-				}
-			});
-		}
+		this.constraints = adapter.constraints(data);
+		for (const { attachment, address } of this.attachments()) this.#addresses.set(attachment, address);
+	}
+
+	/** Frames a second, as in the editor. */
+	get fps(): number {
+		const { fps = 0 } = this.data;
+		return fps > 0 ? fps : 30;
 	}
 
 	/** Replaces the animations that came apart from the setup, and reads only those whose text is new. */
@@ -40,8 +46,33 @@ export class LoadedRig {
 		);
 	}
 
+	/** An animation that a slider plays is in the setup, and may also have come apart from it. */
+	animations(): readonly Animation[] {
+		const inSetup = this.data.animations.filter(({ name }) => !this.#edited.has(name));
+		return [...Array.from(this.#edited.values(), ({ animation }) => animation), ...inSetup];
+	}
+
+	*attachments(): Generator<{ readonly attachment: Attachment; readonly address: AttachmentAddress }> {
+		for (const skin of this.data.skins) {
+			for (const slot of this.data.slots) {
+				for (const [key, attachment] of Object.entries(skin.attachments[slot.index] ?? {})) {
+					yield { attachment, address: { skin: skin.name, slot: slot.name, key } };
+				}
+			}
+		}
+	}
+
+	kindOf(attachment: Attachment): AttachmentKind {
+		return attachmentKind(this.adapter.classes, attachment);
+	}
+
 	findAnimation(name: string): Animation | undefined {
 		return this.#edited.get(name)?.animation ?? this.data.animations.find((animation) => animation.name === name);
+	}
+
+	/** The JSON of an animation that came apart from the setup. */
+	animationJson(name: string): string | undefined {
+		return this.#edited.get(name)?.json;
 	}
 
 	findAttachment(address: AttachmentAddress): SlotAttachment | undefined {
@@ -50,7 +81,7 @@ export class LoadedRig {
 		return attachment && this.#addresses.has(attachment) ? { slot, attachment } : undefined;
 	}
 
-	addressOf(attachment: Attachment): AttachmentAddress | undefined {
+	addressOf(attachment: object): AttachmentAddress | undefined {
 		return this.#addresses.get(attachment);
 	}
 

@@ -1,5 +1,7 @@
 import type { Scene } from "../core/protocol/scene";
 import type { AttachmentAddress } from "../core/protocol/subject";
+import type { Cost, CostRequest } from "./costs/cost";
+import type { EventKey, RigDescription, SequenceStrip, TimelineDescription } from "./description";
 import type { Frame, PageSampling } from "./frame";
 
 /** Poses one scene with the official runtime of its version. */
@@ -9,28 +11,86 @@ export interface Poser {
 	 * If the runtime throws, the last scene stays loaded.
 	 */
 	load(scene: Scene, atlas: string | null): void;
+	/** Loads a whole `.skel` file in place of a scene. A damaged one throws an Error whose message is for people. */
+	loadBinary(bytes: Uint8Array, atlas: string | null): void;
+	describe(): RigDescription;
 	/** One for each page of the atlas. */
 	pages(): readonly PageSampling[];
 	/** In seconds; 0 for an animation that the scene lacks. */
 	duration(animation: string): number;
 	pose(request: PoseRequest): Pose;
+	timelines(animation: string): readonly TimelineDescription[];
+	events(animation: string): readonly EventKey[];
+	/** The frames that each of an animation's sequence timelines shows, up to `until` seconds or else its duration. */
+	sequenceStrips(animation: string, until?: number): readonly SequenceStrip[];
+	/** A bone's weight on each vertex of an attachment; null when it has no vertices of its own, as with a region. */
+	weights(attachment: AttachmentAddress, bone: string): Float32Array | null;
+	/** The costs of what is loaded; for those of a whole rig, load a scene with all its skins and animations. */
+	costs(request?: CostRequest): readonly Cost[];
 }
 
 /** Names that the scene lacks are passed over. */
 export interface PoseRequest {
 	/** Absent for the setup pose. */
 	readonly animation?: string;
-	/** Seconds, as written: the poser rounds to float32, as the runtimes do with key times. It does not loop. */
+	/** Seconds, as written: the poser rounds to float32, as the runtimes do with key times. */
 	readonly time: number;
+	/** Wraps `time` for `animation`, while layers and physics run on. Without it, time does not loop. */
+	readonly loop?: boolean;
 	/** Combined in order, over the default skin. */
 	readonly skins: readonly string[];
 	/** An attachment to show whatever the animation sets, with its own timelines applied. */
 	readonly focus?: AttachmentAddress;
+	readonly crossfade?: Crossfade;
+	/** Played over `animation`, in order. */
+	readonly layers?: readonly Layer[];
+	/** Slots to leave out of the Frame. A hidden clipping attachment does not clip. */
+	readonly hidden?: readonly string[];
+	/** When there are any, the only slots in the Frame. Other slots still clip them. */
+	readonly solo?: readonly string[];
+	/** Attachments to show whatever the animations set. */
+	readonly forced?: readonly AttachmentAddress[];
+	/** 4.3 sliders to hold at a time, in place of their bone and their keys. */
+	readonly sliders?: readonly HeldSlider[];
+	/** False leaves physics out. */
+	readonly physics?: boolean;
 }
+
+/** `from` plays from time 0. At `start`, the request's `animation` begins, and takes over within `duration`. */
+export interface Crossfade {
+	readonly from: string;
+	readonly start: number;
+	readonly duration: number;
+}
+
+/** A track of the AnimationState. Its times are on the request's clock. */
+export interface Layer {
+	readonly animation: string;
+	/** When it begins, or was triggered. 0 unless given. */
+	readonly start?: number;
+	/** How many times it plays before it turns itself off. It loops for ever unless given. */
+	readonly plays?: number;
+	/** While the weight is 0.001 or less, the layer is skipped. */
+	readonly weight: number;
+	/** The way to `weight`: a straight line that leaves the weight `from` at the time `start`. */
+	readonly ramp?: { readonly from: number; readonly start: number; readonly duration: number };
+	readonly additive?: boolean;
+}
+
+export interface HeldSlider {
+	readonly name: string;
+	/** Seconds into the slider's animation. */
+	readonly time: number;
+}
+
+/** Physics is replayed from time 0, for at most this many seconds. */
+export const PHYSICS_TIME_LIMIT = 600;
 
 export interface Pose {
 	readonly frame: Frame;
 	readonly focus?: FocusedAttachment;
+	/** True when physics was left out because the time is past `PHYSICS_TIME_LIMIT`. */
+	readonly pastPhysicsLimit: boolean;
 }
 
 export interface FocusedAttachment {

@@ -1,14 +1,11 @@
-import type { Atlas, Region, RegionFinder } from "./adapters/spine-objects";
-import type { PageSampling } from "./frame";
+import type { Atlas, Page, Region, RegionFinder } from "./adapters/spine-objects";
 
 /** An atlas's regions by name. A name that it lacks gets a stand-in, so that a rig poses with any art or none. */
 export class Regions implements RegionFinder {
-	readonly pages: readonly PageSampling[];
 	readonly #byName = new Map<string, Region>();
-	readonly #pageIndices: ReadonlyMap<PageSampling | null, number>;
+	readonly #pageIndices: ReadonlyMap<Page | null, number>;
 
-	constructor(atlas: Atlas) {
-		this.pages = atlas.pages;
+	constructor(readonly atlas: Atlas) {
 		this.#pageIndices = new Map(atlas.pages.map((page, index) => [page, index]));
 		// The first of two regions with one name wins, as in TextureAtlas.findRegion.
 		for (const region of atlas.regions.toReversed()) this.#byName.set(region.name, region);

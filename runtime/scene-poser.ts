@@ -1,15 +1,28 @@
 import type { Scene } from "../core/protocol/scene";
+import type { AttachmentAddress } from "../core/protocol/subject";
 import type { Adapter, Puppet } from "./adapters/adapter";
+import { readBinaryRig } from "./binary/read-binary-rig";
 import { captureFrame } from "./capture-frame";
+import type { Cost, CostRequest } from "./costs/cost";
+import { measureCosts } from "./costs/measure-costs";
+import type { EventKey, RigDescription, SequenceStrip, TimelineDescription } from "./description";
 import type { PageSampling } from "./frame";
+import { describeRig } from "./inspect/describe-rig";
+import { describeTimelines } from "./inspect/describe-timelines";
+import { eventKeys } from "./inspect/event-keys";
+import { boneWeights } from "./inspect/influences";
+import { sequenceStrips } from "./inspect/sequence-strips";
 import { LoadedRig, type SlotAttachment } from "./loaded-rig";
-import type { Pose, PoseRequest, Poser } from "./poser";
+import { PhysicsHistory } from "./playback/physics-history";
+import { type Motion, Player } from "./playback/player";
+import { PHYSICS_TIME_LIMIT, type Pose, type PoseRequest, type Poser } from "./poser";
 import { Regions } from "./regions";
 
 /** Every pose is made on a new skeleton, so nothing of one request can reach the next. */
 export class ScenePoser implements Poser {
 	readonly #adapter: Adapter;
-	#loaded?: { readonly setup: string; readonly atlas: string | null; readonly rig: LoadedRig };
+	#loaded?: { readonly atlas: string | null; readonly rig: LoadedRig };
+	#physics?: { readonly motionKey: string; readonly history: PhysicsHistory };
 
 	constructor(adapter: Adapter) {
 		this.#adapter = adapter;
@@ -17,13 +30,21 @@ export class ScenePoser implements Poser {
 
 	load({ setup, animations }: Scene, atlas: string | null): void {
 		const last = this.#loaded;
-		const rig = last?.setup === setup && last.atlas === atlas ? last.rig : this.#readSetup(setup, atlas);
+		const rig = last?.rig.setupJson === setup && last.atlas === atlas ? last.rig : this.#readSetup(setup, atlas);
 		rig.setAnimations(animations);
-		this.#loaded = { setup, atlas, rig };
+		this.#use(rig, atlas);
+	}
+
+	loadBinary(bytes: Uint8Array, atlas: string | null): void {
+		this.#use(readBinaryRig(this.#adapter, bytes, this.#readAtlas(atlas)), atlas);
+	}
+
+	describe(): RigDescription {
+		return describeRig(this.#rig);
 	}
 
 	pages(): readonly PageSampling[] {
-		return this.#rig.regions.pages.map(({ minFilter, magFilter, uWrap, vWrap }) => ({
+		return this.#rig.regions.atlas.pages.map(({ minFilter, magFilter, uWrap, vWrap }) => ({
 			minFilter,
 			magFilter,
 			uWrap,
@@ -37,17 +58,39 @@ export class ScenePoser implements Poser {
 
 	pose(request: PoseRequest): Pose {
 		const rig = this.#rig;
-		const natural = this.#play(request);
+		const pastPhysicsLimit = this.#wantsPhysics(request) && request.time > PHYSICS_TIME_LIMIT;
+		const pinned = (request.forced ?? []).flatMap((address) => rig.findAttachment(address) ?? []);
+		const natural = this.#play(request, pinned);
 		const focus = request.focus && rig.findAttachment(request.focus);
-		if (!focus) return { frame: captureFrame(rig, natural) };
+		if (!focus) return { frame: captureFrame(rig, natural, request), pastPhysicsLimit };
 
 		const forced = !shows(natural, focus);
-		const puppet = forced ? this.#play(request, focus) : natural;
+		const puppet = forced ? this.#play(request, [...pinned, focus]) : natural;
 		for (const pose of puppet.slotPoses(focus.slot)) pose.color.a ||= 1;
-		const frame = captureFrame(rig, puppet);
+		const frame = captureFrame(rig, puppet, request);
 		for (const pose of puppet.slotPoses(focus.slot)) pose.deform.length = 0;
 		const undeformed = puppet.shape(focus.slot)?.vertices;
-		return undeformed ? { frame, focus: { forced, undeformed } } : { frame };
+		return { frame, pastPhysicsLimit, focus: undeformed && { forced, undeformed } };
+	}
+
+	timelines(animation: string): readonly TimelineDescription[] {
+		return describeTimelines(this.#rig, animation);
+	}
+
+	events(animation: string): readonly EventKey[] {
+		return eventKeys(this.#rig, animation);
+	}
+
+	sequenceStrips(animation: string, until: number = this.duration(animation)): readonly SequenceStrip[] {
+		return sequenceStrips(this.#rig, animation, until);
+	}
+
+	weights(attachment: AttachmentAddress, bone: string): Float32Array | null {
+		return boneWeights(this.#rig, attachment, bone);
+	}
+
+	costs(request: CostRequest = {}): readonly Cost[] {
+		return measureCosts(this.#rig, request);
 	}
 
 	get #rig(): LoadedRig {
@@ -55,36 +98,43 @@ export class ScenePoser implements Poser {
 		return this.#loaded.rig;
 	}
 
-	#readSetup(setup: string, atlas: string | null): LoadedRig {
-		const regions = new Regions(this.#adapter.readAtlas(atlas ?? ""));
-		return new LoadedRig(this.#adapter, this.#adapter.readJson(setup, regions), regions);
+	#use(rig: LoadedRig, atlas: string | null): void {
+		this.#loaded = { atlas, rig };
+		this.#physics = undefined;
 	}
 
-	#play(request: PoseRequest, pinned?: SlotAttachment): Puppet {
-		const puppet = this.#rig.createPuppet(request.skins);
-		puppet.setupPose();
-		if (pinned) pin(puppet, pinned);
-		const animation = request.animation === undefined ? undefined : this.#rig.findAnimation(request.animation);
-		if (animation) {
-			const entry = puppet.setTrack(0, animation);
-			entry.animationEnd = Number.MAX_VALUE;
-			entry.trackTime = Math.fround(request.time);
+	#readAtlas(atlas: string | null): Regions {
+		return new Regions(this.#adapter.readAtlas(atlas ?? ""));
+	}
+
+	#readSetup(setup: string, atlas: string | null): LoadedRig {
+		const regions = this.#readAtlas(atlas);
+		return new LoadedRig(this.#adapter, this.#adapter.readJson(setup, regions), regions, setup);
+	}
+
+	#wantsPhysics({ physics = true }: PoseRequest): boolean {
+		return physics && this.#rig.constraints.some(({ kind }) => kind === "physics");
+	}
+
+	#play(request: PoseRequest, pinned: readonly SlotAttachment[]): Puppet {
+		const { animation, loop, skins, crossfade, layers, sliders, time } = request;
+		const motion = { animation, loop, skins, crossfade, layers, sliders };
+		const player = new Player(this.#rig, motion, pinned);
+		if (this.#wantsPhysics(request) && time <= PHYSICS_TIME_LIMIT) this.#historyOf(motion).seek(player, time);
+		else player.poseWithoutPhysics(time);
+		return player.puppet;
+	}
+
+	#historyOf(motion: Motion): PhysicsHistory {
+		const motionKey = JSON.stringify(motion);
+		if (this.#physics?.motionKey !== motionKey) {
+			this.#physics = { motionKey, history: new PhysicsHistory(this.#rig, JSON.parse(motionKey)) };
 		}
-		puppet.applyTracks();
-		puppet.updateWorld();
-		return puppet;
+		return this.#physics.history;
 	}
 }
 
 function shows(puppet: Puppet, { slot, attachment }: SlotAttachment): boolean {
 	const pose = puppet.slotPoses(slot).at(-1);
 	return pose?.getAttachment() === attachment && pose.color.a > 0;
-}
-
-/** Attachment keys and sliders all go through `setAttachment`; deaf to them, the slot still takes deforms and frames. */
-function pin(puppet: Puppet, { slot, attachment }: SlotAttachment): void {
-	for (const pose of puppet.slotPoses(slot)) {
-		pose.setAttachment(attachment);
-		pose.setAttachment = () => {};
-	}
 }

@@ -1,17 +1,19 @@
 import type { RuntimeVersion } from "../../core/protocol/version";
-import type { AttachmentKind } from "../frame";
+import type { FrameConstraint } from "../frame";
 import type {
 	Animation,
 	Atlas,
 	Attachment,
 	BoneData,
 	Color,
+	PhysicsConstraint,
 	Region,
 	RegionFinder,
 	SkeletonData,
 	Skin,
 	SlotData,
 	SlotPose,
+	Timeline,
 	TrackEntry,
 	WorldTransform,
 } from "./spine-objects";
@@ -21,10 +23,21 @@ export interface Adapter {
 	readonly version: RuntimeVersion;
 	readAtlas(text: string): Atlas;
 	readJson(json: string, regions: RegionFinder): SkeletonData;
+	readBinary(bytes: Uint8Array, regions: RegionFinder): SkeletonData;
 	/** Appends the animation to `data.animations`. */
 	readAnimation(json: string, name: string, data: SkeletonData): void;
+	constraints(data: SkeletonData): readonly Constraint[];
+	/** The constraint that a timeline keys, as an index into `constraints`; -1 when it keys no single one. */
+	constraintOf(timeline: Timeline, data: SkeletonData): number;
+	/** The runtime's exports, by name. */
+	readonly classes: object;
 	/** `skins` are combined in order, over the default skin. */
 	createPuppet(data: SkeletonData, skins: readonly Skin[]): Puppet;
+}
+
+export interface Constraint extends FrameConstraint {
+	/** The animation that a slider plays. */
+	readonly animation?: Animation;
 }
 
 /** One Skeleton, with the AnimationState that plays it. Bones and slots go by their index in setup order. */
@@ -32,9 +45,18 @@ export interface Puppet {
 	setupPose(): void;
 	/** What a slot's attachment keys act on: the slot itself, or from 4.3 on its poses. */
 	slotPoses(slot: number): readonly SlotPose[];
-	setTrack(track: number, animation: Animation): TrackEntry;
+	/** On a track that has an entry, the new one mixes from it. */
+	setTrack(track: number, animation: Animation, additive: boolean): TrackEntry;
+	clearTracks(): void;
 	applyTracks(): void;
-	updateWorld(): void;
+	/** Call it after `applyTracks`. A name that is no slider's is passed over. */
+	holdSlider(name: string, time: number): void;
+	/** The clock that physics goes by. */
+	readonly clock: { time: number };
+	readonly physics: readonly PhysicsConstraint[];
+	updateWorld(withPhysics: boolean): void;
+	/** In the order of `Adapter.constraints`. */
+	activeConstraints(): readonly boolean[];
 	bones(): readonly PosedBone[];
 	drawOrder(): readonly PosedSlot[];
 	/** Null when the slot shows nothing. */
@@ -56,10 +78,10 @@ export interface PosedSlot {
 /** An attachment in world space. */
 export interface Shape {
 	readonly attachment: Attachment;
-	readonly kind: AttachmentKind;
 	readonly vertices: Float32Array;
 	/** How many of the first vertices make the outline. */
 	readonly hull: number;
+	readonly details?: { readonly closed: boolean } | { readonly rotation: number };
 	/** Only regions and meshes have one. */
 	readonly surface?: Surface;
 }

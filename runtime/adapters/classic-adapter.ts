@@ -1,8 +1,11 @@
 import type * as Spine from "spine-core-4.2";
 import type { RuntimeVersion } from "../../core/protocol/version";
-import type { Adapter, Puppet } from "./adapter";
+import type { ConstraintKind } from "../frame";
+import type { Adapter, Constraint, Puppet } from "./adapter";
 import { ClassicPuppet, type ClassicSpine } from "./classic-puppet";
-import type { Atlas, RegionFinder, SkeletonData } from "./spine-objects";
+import { timelineKind } from "./kinds";
+import { limitDigits } from "./limit-digits";
+import type { Atlas, RegionFinder, SkeletonData, Timeline } from "./spine-objects";
 
 /** Adapts spine-core 4.0, 4.1 and 4.2, in which bones and slots hold their own pose. */
 export class ClassicAdapter implements Adapter {
@@ -26,9 +29,40 @@ export class ClassicAdapter implements Adapter {
 		return new this.#spine.SkeletonJson(this.#loader(regions)).readSkeletonData(json);
 	}
 
+	readBinary(bytes: Uint8Array, regions: RegionFinder): SkeletonData {
+		return new this.#spine.SkeletonBinary(this.#loader(regions)).readSkeletonData(bytes);
+	}
+
 	readAnimation(json: string, name: string, data: Spine.SkeletonData): void {
 		const reader = new this.#spine.SkeletonJson(this.#loader(new this.#spine.TextureAtlas("")));
 		reader.readAnimation(JSON.parse(json), name, data);
+	}
+
+	get classes(): object {
+		return this.#spine;
+	}
+
+	constraints(data: Spine.SkeletonData): readonly Constraint[] {
+		const of = (kind: ConstraintKind, name: string, bones: Spine.BoneData[], target?: Spine.BoneData): Constraint => ({
+			name,
+			kind,
+			bones: bones.map(({ index }) => index),
+			target: target?.index ?? null,
+		});
+		return [
+			...data.ikConstraints.map(({ name, bones, target }) => of("ik", name, bones, target)),
+			...data.transformConstraints.map(({ name, bones, target }) => of("transform", name, bones, target)),
+			...data.pathConstraints.map(({ name, bones, target }) => of("path", name, bones, target.boneData)),
+			...(data.physicsConstraints ?? []).map(({ name, bone }) => of("physics", name, [bone])),
+		];
+	}
+
+	constraintOf(timeline: Timeline, data: Spine.SkeletonData): number {
+		// Each kind of constraint is counted by itself. Before 4.2 the field is named for the kind.
+		const fields = timeline as unknown as Record<string, number | undefined>;
+		const kind = timelineKind(this.#spine, timeline).split(" ")[0];
+		const index = fields.constraintIndex ?? fields[`${kind}ConstraintIndex`] ?? -1;
+		return index < 0 ? -1 : this.constraints(data).findIndex((constraint) => constraint.kind === kind) + index;
 	}
 
 	createPuppet(data: Spine.SkeletonData, skins: readonly Spine.Skin[]): Puppet {
@@ -36,6 +70,6 @@ export class ClassicAdapter implements Adapter {
 	}
 
 	#loader(regions: RegionFinder | Spine.TextureAtlas): Spine.AttachmentLoader {
-		return new this.#spine.AtlasAttachmentLoader(regions as Spine.TextureAtlas);
+		return limitDigits(new this.#spine.AtlasAttachmentLoader(regions as Spine.TextureAtlas));
 	}
 }

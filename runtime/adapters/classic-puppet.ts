@@ -3,7 +3,8 @@ import type { RuntimeVersion } from "../../core/protocol/version";
 import type { Clipper, Geometry, PosedBone, PosedSlot, Puppet, Shape, Surface } from "./adapter";
 import { QUAD_TRIANGLES } from "./adapter";
 import { itemAt } from "./item-at";
-import type { SlotPose, TrackEntry } from "./spine-objects";
+import type { PhysicsConstraint, SlotPose, TrackEntry } from "./spine-objects";
+import { worldRotation } from "./world-rotation";
 
 export type ClassicSpine = typeof Spine;
 
@@ -33,17 +34,42 @@ export class ClassicPuppet implements Puppet {
 		return [this.#slot(slot)];
 	}
 
-	setTrack(track: number, animation: Spine.Animation): TrackEntry {
-		return this.#state.setAnimationWith(track, animation, false);
+	setTrack(track: number, animation: Spine.Animation, additive: boolean): TrackEntry {
+		const entry = this.#state.setAnimationWith(track, animation, false);
+		if (additive) entry.mixBlend = this.#spine.MixBlend.add;
+		return entry;
+	}
+
+	clearTracks(): void {
+		this.#state.clearTracks();
 	}
 
 	applyTracks(): void {
 		this.#state.apply(this.#skeleton);
 	}
 
-	updateWorld(): void {
-		// Physics came with 4.2; older runtimes take no argument.
-		this.#skeleton.updateWorldTransform(this.#spine.Physics?.none);
+	holdSlider(): void {
+		// Sliders came with 4.3.
+	}
+
+	get clock(): { time: number } {
+		return this.#skeleton;
+	}
+
+	get physics(): readonly PhysicsConstraint[] {
+		// Physics came with 4.2.
+		return this.#skeleton.physicsConstraints ?? [];
+	}
+
+	updateWorld(withPhysics: boolean): void {
+		this.#skeleton.updateWorldTransform(this.#spine.Physics?.[withPhysics ? "update" : "none"]);
+	}
+
+	activeConstraints(): readonly boolean[] {
+		const { ikConstraints, transformConstraints, pathConstraints, physicsConstraints = [] } = this.#skeleton;
+		return [...ikConstraints, ...transformConstraints, ...pathConstraints, ...physicsConstraints].map(
+			({ active }) => active,
+		);
 	}
 
 	bones(): readonly PosedBone[] {
@@ -64,22 +90,22 @@ export class ClassicPuppet implements Puppet {
 			// 4.0 has no sequences, and takes the bone.
 			const owner = this.#version === "4.0" ? (slot.bone as unknown as Spine.Slot) : slot;
 			attachment.computeWorldVertices(owner, vertices, 0, 2);
-			return { attachment, kind: "region", vertices, hull: 4, surface: surfaceOf(attachment, QUAD_TRIANGLES) };
+			return { attachment, vertices, hull: 4, surface: surfaceOf(attachment, QUAD_TRIANGLES) };
 		}
 		if (attachment instanceof spine.PointAttachment) {
 			const { x, y } = attachment.computeWorldPosition(slot.bone, new spine.Vector2());
-			return { attachment, kind: "point", vertices: Float32Array.of(x, y), hull: 1 };
+			const details = { rotation: worldRotation(slot.bone, attachment.rotation) };
+			return { attachment, vertices: Float32Array.of(x, y), hull: 1, details };
 		}
 		if (!(attachment instanceof spine.VertexAttachment)) return null;
 		const vertices = new Float32Array(attachment.worldVerticesLength);
 		attachment.computeWorldVertices(slot, 0, vertices.length, vertices, 0, 2);
 		if (attachment instanceof spine.MeshAttachment) {
 			const surface = surfaceOf(attachment, attachment.triangles);
-			return { attachment, kind: "mesh", vertices, hull: attachment.hullLength / 2, surface };
+			return { attachment, vertices, hull: attachment.hullLength / 2, surface };
 		}
-		const outline = { attachment, vertices, hull: vertices.length / 2 };
-		if (attachment instanceof spine.PathAttachment) return { ...outline, kind: "path" };
-		return { ...outline, kind: attachment instanceof spine.ClippingAttachment ? "clipping" : "boundingbox" };
+		const details = attachment instanceof spine.PathAttachment ? { closed: attachment.closed } : undefined;
+		return { attachment, vertices, hull: vertices.length / 2, details };
 	}
 
 	createClipper(): Clipper {

@@ -1,11 +1,13 @@
 import * as spine from "spine-core-4.3";
-import type { Adapter, Puppet } from "./adapter";
+import type { Adapter, Constraint, Puppet } from "./adapter";
+import { limitDigits } from "./limit-digits";
 import { PosedPuppet } from "./posed-puppet";
-import type { Atlas, RegionFinder, SkeletonData } from "./spine-objects";
+import type { Atlas, RegionFinder, SkeletonData, Timeline } from "./spine-objects";
 
 /** Adapts spine-core 4.3, in which bones and slots have a pose before constraints and another after. */
 export class PosedAdapter implements Adapter {
 	readonly version = "4.3";
+	readonly classes: object = spine;
 
 	readAtlas(text: string): Atlas {
 		return new spine.TextureAtlas(text);
@@ -15,8 +17,20 @@ export class PosedAdapter implements Adapter {
 		return new spine.SkeletonJson(loaderOf(regions)).readSkeletonData(json);
 	}
 
+	readBinary(bytes: Uint8Array, regions: RegionFinder): SkeletonData {
+		return new spine.SkeletonBinary(loaderOf(regions)).readSkeletonData(bytes);
+	}
+
 	readAnimation(json: string, name: string, data: spine.SkeletonData): void {
 		new spine.SkeletonJson(loaderOf(new spine.TextureAtlas(""))).readAnimation(JSON.parse(json), name, data);
+	}
+
+	constraints(data: spine.SkeletonData): readonly Constraint[] {
+		return data.constraints.map((constraint) => ({ name: constraint.name, ...describeConstraint(constraint) }));
+	}
+
+	constraintOf(timeline: Timeline & { readonly constraintIndex?: number }): number {
+		return timeline.constraintIndex ?? -1;
 	}
 
 	createPuppet(data: spine.SkeletonData, skins: readonly spine.Skin[]): Puppet {
@@ -24,6 +38,21 @@ export class PosedAdapter implements Adapter {
 	}
 }
 
+function describeConstraint(data: object): Omit<Constraint, "name"> {
+	const indices = (bones: readonly spine.BoneData[]): number[] => bones.map(({ index }) => index);
+	if (data instanceof spine.IkConstraintData)
+		return { kind: "ik", bones: indices(data.bones), target: data.target.index };
+	if (data instanceof spine.TransformConstraintData) {
+		return { kind: "transform", bones: indices(data.bones), target: data.source.index };
+	}
+	if (data instanceof spine.PathConstraintData) {
+		return { kind: "path", bones: indices(data.bones), target: data.slot.boneData.index };
+	}
+	if (data instanceof spine.PhysicsConstraintData) return { kind: "physics", bones: [data.bone.index], target: null };
+	const { animation, bone } = data as spine.SliderData;
+	return { kind: "slider", bones: [...animation.bones], target: bone?.index ?? null, animation };
+}
+
 function loaderOf(regions: RegionFinder | spine.TextureAtlas): spine.AttachmentLoader {
-	return new spine.AtlasAttachmentLoader(regions as spine.TextureAtlas);
+	return limitDigits(new spine.AtlasAttachmentLoader(regions as spine.TextureAtlas));
 }

@@ -2,7 +2,8 @@ import * as spine from "spine-core-4.3";
 import type { Clipper, Geometry, PosedBone, PosedSlot, Puppet, Shape, Surface } from "./adapter";
 import { QUAD_TRIANGLES } from "./adapter";
 import { itemAt } from "./item-at";
-import type { SlotPose, TrackEntry } from "./spine-objects";
+import type { PhysicsConstraint, SlotPose, TrackEntry } from "./spine-objects";
+import { worldRotation } from "./world-rotation";
 
 /** A skeleton of spine-core 4.3. What it reports is the applied pose, which sliders and constraints have changed. */
 export class PosedPuppet implements Puppet {
@@ -27,16 +28,42 @@ export class PosedPuppet implements Puppet {
 		return [slot.pose, slot.appliedPose];
 	}
 
-	setTrack(track: number, animation: spine.Animation): TrackEntry {
-		return this.#state.setAnimation(track, animation, false);
+	setTrack(track: number, animation: spine.Animation, additive: boolean): TrackEntry {
+		const entry = this.#state.setAnimation(track, animation, false);
+		entry.additive = additive;
+		return entry;
+	}
+
+	clearTracks(): void {
+		this.#state.clearTracks();
 	}
 
 	applyTracks(): void {
 		this.#state.apply(this.#skeleton);
 	}
 
-	updateWorld(): void {
-		this.#skeleton.updateWorldTransform(spine.Physics.none);
+	holdSlider(name: string, time: number): void {
+		const slider = this.#skeleton.findConstraint(name, spine.Slider);
+		if (!slider) return;
+		slider.bone = null;
+		slider.pose.time = Math.fround(time);
+		slider.pose.mix ||= 1;
+	}
+
+	get clock(): { time: number } {
+		return this.#skeleton;
+	}
+
+	get physics(): readonly PhysicsConstraint[] {
+		return this.#skeleton.physics;
+	}
+
+	updateWorld(withPhysics: boolean): void {
+		this.#skeleton.updateWorldTransform(withPhysics ? spine.Physics.update : spine.Physics.none);
+	}
+
+	activeConstraints(): readonly boolean[] {
+		return this.#skeleton.constraints.map(({ active }) => active);
 	}
 
 	bones(): readonly PosedBone[] {
@@ -55,22 +82,22 @@ export class PosedPuppet implements Puppet {
 		if (attachment instanceof spine.RegionAttachment) {
 			const vertices = new Float32Array(8);
 			attachment.computeWorldVertices(slot, attachment.getOffsets(pose), vertices, 0, 2);
-			return { attachment, kind: "region", vertices, hull: 4, surface: surfaceOf(attachment, pose, QUAD_TRIANGLES) };
+			return { attachment, vertices, hull: 4, surface: surfaceOf(attachment, pose, QUAD_TRIANGLES) };
 		}
 		if (attachment instanceof spine.PointAttachment) {
 			const { x, y } = attachment.computeWorldPosition(slot.bone.appliedPose, new spine.Vector2());
-			return { attachment, kind: "point", vertices: Float32Array.of(x, y), hull: 1 };
+			const details = { rotation: worldRotation(slot.bone.appliedPose, attachment.rotation) };
+			return { attachment, vertices: Float32Array.of(x, y), hull: 1, details };
 		}
 		if (!(attachment instanceof spine.VertexAttachment)) return null;
 		const vertices = new Float32Array(attachment.worldVerticesLength);
 		attachment.computeWorldVertices(this.#skeleton, slot, 0, vertices.length, vertices, 0, 2);
 		if (attachment instanceof spine.MeshAttachment) {
 			const surface = surfaceOf(attachment, pose, attachment.triangles);
-			return { attachment, kind: "mesh", vertices, hull: attachment.hullLength / 2, surface };
+			return { attachment, vertices, hull: attachment.hullLength / 2, surface };
 		}
-		const outline = { attachment, vertices, hull: vertices.length / 2 };
-		if (attachment instanceof spine.PathAttachment) return { ...outline, kind: "path" };
-		return { ...outline, kind: attachment instanceof spine.ClippingAttachment ? "clipping" : "boundingbox" };
+		const details = attachment instanceof spine.PathAttachment ? { closed: attachment.closed } : undefined;
+		return { attachment, vertices, hull: vertices.length / 2, details };
 	}
 
 	createClipper(): Clipper {

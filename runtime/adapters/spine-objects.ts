@@ -10,14 +10,32 @@ export interface Color {
 }
 
 export interface Atlas {
-	readonly pages: readonly PageSampling[];
-	readonly regions: readonly Region[];
+	readonly pages: readonly Page[];
+	readonly regions: readonly AtlasRegion[];
+}
+
+export interface Page extends PageSampling {
+	readonly name: string;
+	readonly width: number;
+	readonly height: number;
+}
+
+export interface AtlasRegion extends Region {
+	readonly x: number;
+	readonly y: number;
+	readonly width: number;
+	readonly height: number;
+	readonly degrees: number;
+	readonly offsetX: number;
+	readonly offsetY: number;
+	readonly originalWidth: number;
+	readonly originalHeight: number;
 }
 
 export interface Region {
 	readonly name: string;
 	/** Null for a stand-in. */
-	readonly page: PageSampling | null;
+	readonly page: Page | null;
 }
 
 /** All that an AtlasAttachmentLoader asks of its atlas. */
@@ -30,6 +48,10 @@ export interface SkeletonData {
 	readonly slots: readonly SlotData[];
 	readonly skins: readonly Skin[];
 	readonly animations: Animation[];
+	/** 0 or absent when the file does not say. */
+	readonly fps?: number;
+	readonly imagesPath?: string | null;
+	readonly audioPath?: string | null;
 }
 
 export interface BoneData {
@@ -52,18 +74,63 @@ export interface Skin {
 	readonly attachments: readonly (Readonly<Record<string, Attachment>> | undefined)[];
 }
 
+/** Which of the optional fields are there depends on the kind. */
 export interface Attachment {
 	readonly name: string;
+	readonly region?: object | null;
+	readonly sequence?: Sequence | null;
+	readonly worldVerticesLength?: number;
+	/** For each vertex, a count and then that many bone indices. Null when it is not weighted. */
+	readonly bones?: ArrayLike<number> | null;
+	/** When it is weighted: x, y and weight for each influence. */
+	readonly vertices?: ArrayLike<number>;
+}
+
+export interface Sequence {
+	readonly regions: readonly (object | null)[];
+	readonly digits: number;
 }
 
 export interface Animation {
 	readonly name: string;
 	readonly duration: number;
+	readonly timelines: readonly Timeline[];
+}
+
+/** Which of the optional fields are there depends on the class. */
+export interface Timeline {
+	/** `getFrameEntries` numbers for each key, of which the first is its time. */
+	readonly frames: ArrayLike<number>;
+	getFrameEntries(): number;
+	readonly boneIndex?: number;
+	readonly slotIndex?: number;
+	readonly attachment?: object;
+	readonly events?: readonly SpineEvent[];
+}
+
+export interface SpineEvent {
+	readonly data: { readonly name: string; readonly audioPath: string | null };
+	readonly time: number;
+	readonly intValue: number;
+	readonly floatValue: number;
+	readonly stringValue: string | null;
+	readonly volume: number;
+	readonly balance: number;
+}
+
+/** A physics constraint. Its state is in its own number and boolean fields. */
+export interface PhysicsConstraint {
+	readonly data: { readonly step: number };
 }
 
 export interface TrackEntry {
 	trackTime: number;
 	animationEnd: number;
+	alpha: number;
+	mixTime: number;
+	mixDuration: number;
+	/** Keys that act once, as a physics reset does, act when they lie between this and `trackTime`. */
+	animationLast: number;
 }
 
 export interface WorldTransform {

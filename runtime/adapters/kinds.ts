@@ -1,0 +1,66 @@
+import type { AttachmentKind } from "../frame";
+
+/** `classes` are a runtime's exports. */
+export function attachmentKind(classes: object, attachment: object): AttachmentKind {
+	return kindAmong(classes, attachment, ATTACHMENT_KINDS) ?? "boundingbox";
+}
+
+/** The format's own name for a timeline; for a constraint with several, its kind first: "path position". */
+export function timelineKind(classes: object, timeline: object): string {
+	return kindAmong(classes, timeline, TIMELINE_KINDS) ?? "unknown";
+}
+
+/** Goes by export name, because a minifier changes a class's own name. A version may lack a class. */
+function kindAmong<Kind>(classes: object, value: object, kinds: Readonly<Record<string, Kind>>): Kind | undefined {
+	for (const name in kinds) if (Reflect.get(classes, name) === value.constructor) return kinds[name];
+	return undefined;
+}
+
+const ATTACHMENT_KINDS: Readonly<Record<string, AttachmentKind>> = {
+	RegionAttachment: "region",
+	MeshAttachment: "mesh",
+	BoundingBoxAttachment: "boundingbox",
+	PathAttachment: "path",
+	ClippingAttachment: "clipping",
+	PointAttachment: "point",
+};
+
+const TIMELINE_KINDS: Readonly<Record<string, string>> = {
+	RotateTimeline: "rotate",
+	TranslateTimeline: "translate",
+	TranslateXTimeline: "translatex",
+	TranslateYTimeline: "translatey",
+	ScaleTimeline: "scale",
+	ScaleXTimeline: "scalex",
+	ScaleYTimeline: "scaley",
+	ShearTimeline: "shear",
+	ShearXTimeline: "shearx",
+	ShearYTimeline: "sheary",
+	InheritTimeline: "inherit",
+	AttachmentTimeline: "attachment",
+	RGBATimeline: "rgba",
+	RGBTimeline: "rgb",
+	AlphaTimeline: "alpha",
+	RGBA2Timeline: "rgba2",
+	RGB2Timeline: "rgb2",
+	DeformTimeline: "deform",
+	SequenceTimeline: "sequence",
+	DrawOrderTimeline: "drawOrder",
+	DrawOrderFolderTimeline: "drawOrderFolder",
+	EventTimeline: "events",
+	IkConstraintTimeline: "ik",
+	TransformConstraintTimeline: "transform",
+	PathConstraintPositionTimeline: "path position",
+	PathConstraintSpacingTimeline: "path spacing",
+	PathConstraintMixTimeline: "path mix",
+	PhysicsConstraintInertiaTimeline: "physics inertia",
+	PhysicsConstraintStrengthTimeline: "physics strength",
+	PhysicsConstraintDampingTimeline: "physics damping",
+	PhysicsConstraintMassTimeline: "physics mass",
+	PhysicsConstraintWindTimeline: "physics wind",
+	PhysicsConstraintGravityTimeline: "physics gravity",
+	PhysicsConstraintMixTimeline: "physics mix",
+	PhysicsConstraintResetTimeline: "physics reset",
+	SliderTimeline: "slider time",
+	SliderMixTimeline: "slider mix",
+};

@@ -1,0 +1,73 @@
+import type { AttachmentAddress } from "../core/protocol/subject";
+import type { AttachmentKind } from "./frame";
+
+/** What is loaded. Of a scene, that is only the skins and animations that were asked for. */
+export interface RigDescription {
+	readonly fps: number;
+	/** The folders that the rig names for its images and its audio. */
+	readonly images: string | null;
+	readonly audio: string | null;
+	readonly skins: readonly string[];
+	readonly animations: readonly { readonly name: string; readonly duration: number }[];
+	readonly bones: readonly string[];
+	/** In setup order. */
+	readonly slots: readonly string[];
+	readonly attachments: readonly AttachmentDescription[];
+	readonly sliders: readonly { readonly name: string; readonly animation: string; readonly duration: number }[];
+	readonly pages: readonly { readonly name: string; readonly width: number; readonly height: number }[];
+	readonly regions: readonly RegionDescription[];
+}
+
+export interface AttachmentDescription extends AttachmentAddress {
+	readonly name: string;
+	readonly kind: AttachmentKind;
+	/** The regions that it draws, one for each frame of a sequence, whether or not the atlas has them. */
+	readonly regions: readonly string[];
+}
+
+/** In pixels. `width` and `height` are those before the region was turned by `degrees` to be packed. */
+export interface RegionDescription {
+	readonly name: string;
+	/** An index into `pages`. */
+	readonly page: number;
+	readonly x: number;
+	readonly y: number;
+	readonly width: number;
+	readonly height: number;
+	readonly degrees: number;
+	/** What was trimmed from the left and from the bottom. */
+	readonly offsetX: number;
+	readonly offsetY: number;
+	readonly originalWidth: number;
+	readonly originalHeight: number;
+}
+
+export interface TimelineDescription {
+	/** The format's own name; for a constraint with several timelines, its kind first: "rotate", "path position". */
+	readonly kind: string;
+	/** For people: "cloth / flag deform". */
+	readonly label: string;
+	/** Seconds, each in the fewest digits that give its float32. */
+	readonly keyTimes: readonly number[];
+	readonly bone?: string;
+	readonly slot?: string;
+	readonly attachment?: AttachmentAddress;
+}
+
+export interface EventKey {
+	readonly time: number;
+	readonly name: string;
+	readonly int: number;
+	readonly float: number;
+	readonly string: string;
+	/** A path within the rig's audio folder. */
+	readonly audio: string | null;
+	readonly volume: number;
+	readonly balance: number;
+}
+
+export interface SequenceStrip {
+	readonly attachment: AttachmentAddress;
+	/** Each lasts until the next. `index` counts from 0. */
+	readonly frames: readonly { readonly time: number; readonly index: number; readonly region: string }[];
+}

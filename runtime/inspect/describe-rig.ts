@@ -1,0 +1,36 @@
+import type { Attachment, Region } from "../adapters/spine-objects";
+import type { RigDescription } from "../description";
+import type { LoadedRig } from "../loaded-rig";
+
+export function describeRig(rig: LoadedRig): RigDescription {
+	const { data, regions } = rig;
+	return {
+		fps: rig.fps,
+		images: data.imagesPath || null,
+		audio: data.audioPath || null,
+		skins: data.skins.map(({ name }) => name),
+		animations: rig.animations().map(({ name, duration }) => ({ name, duration })),
+		bones: data.bones.map(({ name }) => name),
+		slots: data.slots.map(({ name }) => name),
+		attachments: Array.from(rig.attachments(), ({ attachment, address }) => ({
+			...address,
+			name: attachment.name,
+			kind: rig.kindOf(attachment),
+			regions: regionsOf(attachment).map(({ name }) => name),
+		})),
+		sliders: rig.constraints.flatMap(({ name, animation }) =>
+			animation ? { name, animation: animation.name, duration: animation.duration } : [],
+		),
+		pages: regions.atlas.pages.map(({ name, width, height }) => ({ name, width, height })),
+		regions: regions.atlas.regions.map((region) => {
+			const { name, x, y, width, height, degrees, offsetX, offsetY, originalWidth, originalHeight } = region;
+			const page = regions.pageIndex(region) ?? 0;
+			return { name, page, x, y, width, height, degrees, offsetX, offsetY, originalWidth, originalHeight };
+		}),
+	};
+}
+
+/** The regions that an attachment draws, one for each frame of a sequence. */
+export function regionsOf({ sequence, region }: Attachment): readonly Region[] {
+	return (sequence?.regions ?? (region ? [region] : [])) as readonly Region[];
+}

@@ -1,0 +1,47 @@
+import type { SpineEvent } from "../adapters/spine-objects";
+import type { EventKey } from "../description";
+import type { LoadedRig } from "../loaded-rig";
+import { shortestDecimal } from "./key-times";
+
+export function eventKeys(rig: LoadedRig, animation: string): EventKey[] {
+	const events = rig.findAnimation(animation)?.timelines.flatMap((timeline) => timeline.events ?? []) ?? [];
+	if (events.length === 0) return [];
+	const soundOf = soundReader(rig, animation);
+	return events.map((event, index) => ({
+		time: shortestDecimal(event.time),
+		name: event.data.name,
+		int: event.intValue,
+		float: rig.setupJson === null ? shortestDecimal(event.floatValue) : event.floatValue,
+		string: event.stringValue ?? "",
+		audio: event.data.audioPath || null,
+		...(event.data.audioPath ? soundOf(event, index) : DEFAULT_SOUND),
+	}));
+}
+
+type Sound = Pick<EventKey, "volume" | "balance">;
+
+interface WrittenAnimation {
+	readonly events?: readonly Partial<Sound>[];
+}
+
+interface WrittenSetup {
+	readonly events?: Readonly<Record<string, Partial<Sound>>>;
+	readonly animations?: Readonly<Record<string, WrittenAnimation>>;
+}
+
+const DEFAULT_SOUND: Sound = { volume: 1, balance: 0 };
+
+/**
+ * In JSON, a key's volume and balance fall back to its event's. No SkeletonJson does that right: up to 4.2 it ignores
+ * the event's, and 4.3's plays at volume 0. A binary file has both numbers in every key.
+ */
+function soundReader(rig: LoadedRig, animation: string): (event: SpineEvent, index: number) => Sound {
+	if (rig.setupJson === null) return ({ volume, balance }) => ({ volume, balance });
+	const setup: WrittenSetup = JSON.parse(rig.setupJson);
+	const json = rig.animationJson(animation);
+	const written: WrittenAnimation | undefined = json ? JSON.parse(json) : setup.animations?.[animation];
+	return (event, index) => {
+		const { volume, balance } = { ...DEFAULT_SOUND, ...setup.events?.[event.data.name], ...written?.events?.[index] };
+		return { volume, balance };
+	};
+}

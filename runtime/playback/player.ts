@@ -1,0 +1,113 @@
+import type { Puppet } from "../adapters/adapter";
+import type { TrackEntry } from "../adapters/spine-objects";
+import type { LoadedRig, SlotAttachment } from "../loaded-rig";
+import type { PoseRequest } from "../poser";
+import { isLayerOn, layerWeight } from "./layers";
+
+/** The part of a request that says how the skeleton moves over time. */
+export type Motion = Pick<PoseRequest, "animation" | "loop" | "skins" | "crossfade" | "layers" | "sliders">;
+
+/** A new skeleton, whose AnimationState is put where a game's would be at any time of a motion. */
+export class Player {
+	readonly puppet: Puppet;
+	readonly #rig: LoadedRig;
+	readonly #motion: Motion;
+	readonly #pinned: readonly SlotAttachment[];
+
+	/** The `pinned` attachments stay on show whatever the animations set; of two in one slot, the later. */
+	constructor(rig: LoadedRig, motion: Motion, pinned: readonly SlotAttachment[] = []) {
+		this.puppet = rig.createPuppet(motion.skins);
+		this.#rig = rig;
+		this.#motion = motion;
+		this.#pinned = pinned;
+		for (const [slot, attachment] of new Map(pinned.map(({ slot, attachment }) => [slot, attachment]))) {
+			for (const pose of new Set(this.puppet.slotPoses(slot))) {
+				// Attachment keys and sliders all go through this method. The slot still takes deforms and frames.
+				pose.setAttachment = pose.setAttachment.bind(pose, attachment);
+			}
+		}
+	}
+
+	/** Sets the local pose. Keys that act once, as a physics reset does, act when they lie after `since`. */
+	apply(time: number, since: number = time): void {
+		this.puppet.clearTracks();
+		this.#setBaseTrack(time, since);
+		this.#setLayers(time, since);
+		this.#applyTracks();
+		for (const slider of this.#motion.sliders ?? []) this.puppet.holdSlider(slider.name, slider.time);
+	}
+
+	poseWithoutPhysics(time: number): void {
+		this.apply(time);
+		this.puppet.updateWorld(false);
+	}
+
+	#setBaseTrack(time: number, since: number): void {
+		const { animation, crossfade, loop = false } = this.#motion;
+		const start = crossfade?.start ?? 0;
+		const from = crossfade && time < start + crossfade.duration ? this.#track(0, crossfade.from, 0, loop) : undefined;
+		from?.seek(time, time < start ? since : time);
+		if (animation === undefined || (crossfade && time < start)) return;
+		// AnimationState does not mix from an entry that was never applied.
+		if (from) this.#applyTracks();
+		const to = this.#track(0, animation, start, loop);
+		if (to && from && crossfade) {
+			to.entry.mixDuration = crossfade.duration;
+			this.#rehearseMix(from, to, start, time);
+			from.seek(time, since);
+			to.entry.mixTime = time - start;
+		}
+		to?.seek(time, since);
+	}
+
+	/** A mix keeps each bone turning the way it began to, so the AnimationState has to see the mix from its start. */
+	#rehearseMix(from: Track, to: Track, start: number, time: number): void {
+		const steps = Math.min(Math.ceil((time - start) * MIX_STEPS_A_SECOND), MOST_MIX_STEPS);
+		for (let step = 0; step < steps; step++) {
+			to.entry.mixTime = ((time - start) * step) / steps;
+			for (const track of [from, to]) track.seek(start + to.entry.mixTime);
+			this.#applyTracks();
+		}
+	}
+
+	#setLayers(time: number, since: number): void {
+		this.#motion.layers?.forEach((layer, index) => {
+			if (!isLayerOn(layer, this.#rig.findAnimation(layer.animation)?.duration ?? 0, time)) return;
+			const track = this.#track(index + 1, layer.animation, layer.start ?? 0, true, layer.additive);
+			if (!track) return;
+			track.entry.alpha = layerWeight(layer, time);
+			track.seek(time, since);
+		});
+	}
+
+	#track(index: number, name: string, start: number, loop: boolean, additive = false): Track | undefined {
+		const animation = this.#rig.findAnimation(name);
+		if (!animation) return undefined;
+		const entry = this.puppet.setTrack(index, animation, additive);
+		// A sequence plays on after its last key, which is where the animation's duration ends.
+		entry.animationEnd = Number.MAX_VALUE;
+		const localTime = (time: number): number =>
+			Math.fround(loop && time > start ? (time - start) % animation.duration || 0 : time - start);
+		return {
+			entry,
+			seek: (time, since = time) => {
+				entry.trackTime = localTime(time);
+				entry.animationLast = localTime(since);
+			},
+		};
+	}
+
+	#applyTracks(): void {
+		this.puppet.setupPose();
+		for (const { slot, attachment } of this.#pinned) this.puppet.slotPoses(slot)[0]?.setAttachment(attachment);
+		this.puppet.applyTracks();
+	}
+}
+
+interface Track {
+	readonly entry: TrackEntry;
+	seek(time: number, since?: number): void;
+}
+
+const MIX_STEPS_A_SECOND = 30;
+const MOST_MIX_STEPS = 30;
