@@ -3,8 +3,6 @@ import type { Span } from "../protocol/problem";
 /** An atlas as the runtimes read it, with the place of everything in its text. */
 export interface Atlas {
 	readonly text: string;
-	/** Fields before the first page, which the runtimes pass over. */
-	readonly header: readonly AtlasField[];
 	readonly pages: readonly AtlasPage[];
 	/** By the name that a runtime looks up. Of two with one name, the first. */
 	readonly regions: ReadonlyMap<string, AtlasRegion>;

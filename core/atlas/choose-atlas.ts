@@ -1,4 +1,5 @@
 import { baseName } from "../sniff/file-names";
+import { asMeant } from "./as-meant";
 import type { Atlas } from "./atlas";
 
 export interface AtlasCandidate {
@@ -28,6 +29,7 @@ export function isNamesake(atlasFileName: string, rigFileName: string): boolean 
 }
 
 function countCovered(atlas: Atlas, regions: ReadonlySet<string>): number {
-	// A stray space is a fault in the rig's atlas, not a sign of another rig's.
-	return [...atlas.regions.keys()].filter((name) => regions.has(name) || regions.has(name.trim())).length;
+	// A slip in the rig's own atlas does not make it another rig's.
+	const { regionNames } = asMeant(atlas);
+	return [...regions].filter((name) => regionNames.has(name)).length;
 }

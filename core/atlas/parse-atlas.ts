@@ -1,11 +1,12 @@
-import type { Atlas, AtlasField, AtlasPage, AtlasRegion, AtlasWord } from "./atlas";
+import type { Atlas, AtlasField, AtlasPage, AtlasRegion } from "./atlas";
+import { type Block, splitBlocks, trimmed } from "./split-blocks";
 
-/**
- * Reads either layout as TextureAtlas does from 4.0 on, and never fails. A line with a colon is a field of the name
- * above it; a name after a blank line is a page; any other name is a region.
- */
+/** Reads either layout as TextureAtlas does from 4.0 on, and never fails. */
 export function parseAtlas(text: string): Atlas {
-	const { header, blocks } = splitBlocks(text);
+	return atlasOfBlocks(text, splitBlocks(text));
+}
+
+export function atlasOfBlocks(text: string, blocks: readonly Block[]): Atlas {
 	const pages: AtlasPage[] = [];
 	const regions = new Map<string, AtlasRegion>();
 	let pageRegions: AtlasRegion[] = [];
@@ -19,14 +20,7 @@ export function parseAtlas(text: string): Atlas {
 		pageRegions.push(region);
 		if (!regions.has(region.name.text)) regions.set(region.name.text, region);
 	}
-	return { text, header, pages, regions };
-}
-
-/** A name, and the fields under it. */
-interface Block {
-	readonly isPage: boolean;
-	readonly line: AtlasWord;
-	readonly fields: AtlasField[];
+	return { text, pages, regions };
 }
 
 type RegionNumbers = { -readonly [Name in Exclude<keyof AtlasRegion, "name" | "fields">]: number };
@@ -40,57 +34,6 @@ export const REGION_NUMBERS: ReadonlyMap<string, readonly (keyof RegionNumbers)[
 	["offset", ["offsetX", "offsetY"]],
 	["orig", ["originalWidth", "originalHeight"]],
 ]);
-
-const MAX_VALUES = 4;
-
-function splitBlocks(text: string): { header: AtlasField[]; blocks: Block[] } {
-	const header: AtlasField[] = [];
-	const blocks: Block[] = [];
-	let fields: AtlasField[] | undefined = header;
-	for (const line of linesOf(text)) {
-		if (line.text.trim() === "") {
-			// Lines of spaces may come before the header, but an empty line ends it.
-			const beforeHeader = fields === header && header.length === 0 && line.text !== "";
-			if (!beforeHeader) fields = undefined;
-		} else if (fields && line.text.includes(":")) {
-			fields.push(readField(line));
-		} else {
-			const isPage: boolean = !fields || fields === header;
-			fields = [];
-			blocks.push({ isPage, line, fields });
-		}
-	}
-	return { header, blocks };
-}
-
-function* linesOf(text: string): Generator<AtlasWord> {
-	let start = 0;
-	for (const lineEnd of text.matchAll(/\r\n|\r|\n|$/g)) {
-		yield { text: text.slice(start, lineEnd.index), start, end: lineEnd.index };
-		start = lineEnd.index + lineEnd[0].length;
-	}
-}
-
-function readField(line: AtlasWord): AtlasField {
-	const colon = line.text.indexOf(":");
-	let next = line.start + colon + 1;
-	const values = line.text
-		.slice(colon + 1)
-		.split(",", MAX_VALUES)
-		.map((piece) => {
-			const value = trimmed(piece, next);
-			next += piece.length + 1;
-			return value;
-		});
-	const { start, end } = trimmed(line.text, line.start);
-	return { name: trimmed(line.text.slice(0, colon), line.start), values, start, end };
-}
-
-function trimmed(piece: string, pieceStart: number): AtlasWord {
-	const text = piece.trim();
-	const start = pieceStart + piece.length - piece.trimStart().length;
-	return { text, start, end: start + text.length };
-}
 
 function readPage({ line, fields }: Block, regions: readonly AtlasRegion[]): AtlasPage {
 	const size = fields.findLast((field) => field.name.text === "size");

@@ -1,3 +1,4 @@
+import { ART_RULES } from "./art/art-rules";
 import { parentDeclaredLater } from "./bones/parent-declared-later";
 import { plainChildOfSkinBone } from "./bones/plain-child-of-skin-bone";
 import { constraintHasNoEffect } from "./constraints/constraint-has-no-effect";
@@ -168,6 +169,7 @@ export const RULE_GROUPS: ReadonlyMap<string, readonly Rule[]> = new Map([
 			sliderTimeKeysIgnored,
 		],
 	],
+	["Atlas, images and encoding", ART_RULES],
 	[
 		"Fields and values",
 		[

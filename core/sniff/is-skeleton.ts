@@ -8,6 +8,7 @@ export function isSkeleton(text: string): boolean {
 	if (!/bones|skeleton|slots/.test(text)) return false;
 	const sections = new Set<string>();
 	let hasForeignMember = false;
+	let isBareHeader = false;
 	const members = rootMembers(text);
 	for (let next = members.next(); ; next = members.next()) {
 		if (next.done) {
@@ -17,6 +18,7 @@ export function isSkeleton(text: string): boolean {
 		}
 		const { name } = next.value;
 		if (name === "skeleton" && startsWith(VERSIONED_HEADER, text, next.value)) return true;
+		if (name === "skeleton") isBareHeader = startsWith(HASHED_HEADER, text, next.value);
 		const shape = SECTION_SHAPES.get(name);
 		if (shape && startsWith(shape, text, next.value)) sections.add(name);
 		else if (!shape && !OTHER_ROOT_MEMBERS.has(name)) hasForeignMember = true;
@@ -24,11 +26,12 @@ export function isSkeleton(text: string): boolean {
 	}
 	if (sections.has("bones") && sections.has("skins")) return true;
 	if (hasForeignMember) return false;
-	return sections.has("bones") || sections.has("skeleton") || (sections.has("slots") && sections.has("skins"));
+	return sections.has("bones") || (sections.has("slots") && sections.has("skins")) || isBareHeader;
 }
 
 /** A game's own "skeleton" may well have a "spine", but not one that reads like a version. */
 const VERSIONED_HEADER = /\{[^{}]{0,2000}?\bspine["']?\s*:\s*["']?[0-4]\.\d+(?:\.\d|["'-])/y;
+const HASHED_HEADER = /\{\s*"hash"\s*:/y;
 const HEADER_ANYWHERE = new RegExp(String.raw`\bskeleton["']?\s*:?\s*${VERSIONED_HEADER.source}`);
 
 /** How each section starts. */

@@ -9,7 +9,7 @@ export interface RootMember {
  */
 export function* rootMembers(text: string): Generator<RootMember, "balanced" | "unbalanced"> {
 	let at = skipBlank(text, 0);
-	if (text.charCodeAt(at) !== OPEN_BRACE) return "balanced";
+	if (text.charCodeAt(at) !== OPEN_BRACE) return /^"\w+"\s*:/.test(text.slice(at, at + 40)) ? "unbalanced" : "balanced";
 	let depth = 0;
 	while (at < text.length) {
 		const code = text.charCodeAt(at);

@@ -1,0 +1,62 @@
+import type { Span } from "../protocol/problem";
+import { memoised } from "../rig/memoised";
+import { isImageName } from "../sniff/file-names";
+import type { Atlas, AtlasWord } from "./atlas";
+import { atlasOfBlocks } from "./parse-atlas";
+import { type Block, readField, splitBlocks } from "./split-blocks";
+
+/**
+ * An atlas as its author meant it. One blank line too many or too few changes the meaning of all that follows, so the
+ * rules report that line and otherwise look at this.
+ */
+export interface MeantAtlas extends Atlas {
+	/** Each name as written, and without the spaces around it. */
+	readonly regionNames: ReadonlySet<string>;
+	/** Lines that a blank line has turned into pages. `gap` is the blank text before each. */
+	readonly falsePages: readonly { readonly line: AtlasWord; readonly gap: Span }[];
+	/** Pages that read as regions, for want of a blank line. */
+	readonly falseRegions: readonly AtlasWord[];
+}
+
+export const asMeant: (atlas: Atlas) => MeantAtlas = memoised(({ text }: Atlas) => {
+	const blocks: Block[] = [];
+	const falsePages: { line: AtlasWord; gap: Span }[] = [];
+	const falseRegions: AtlasWord[] = [];
+	for (const block of splitBlocks(text)) {
+		const { line } = block;
+		const previous = blocks.at(-1);
+		if (previous && block.isPage) {
+			const isField = FIELD_LINE.test(line.text);
+			if (isField || (hasField(block, REGION_ONLY) && !hasField(block, PAGE_ONLY))) {
+				falsePages.push({ line, gap: gapBefore(line, text) });
+				if (isField)
+					blocks.splice(-1, 1, { ...previous, fields: [...previous.fields, readField(line), ...block.fields] });
+				else blocks.push({ ...block, isPage: false });
+				continue;
+			}
+		}
+		const looksLikePage = hasField(block, PAGE_ONLY) || (isImageName(line.text.trim()) && hasField(block, ["size"]));
+		const isFalseRegion = !block.isPage && looksLikePage && !hasField(block, REGION_ONLY);
+		if (isFalseRegion) falseRegions.push(line);
+		blocks.push(isFalseRegion ? { ...block, isPage: true } : block);
+	}
+	const atlas = atlasOfBlocks(text, blocks);
+	const regionNames = new Set([...atlas.regions.keys()].flatMap((name) => [name, name.trim()]));
+	return { ...atlas, regionNames, falsePages, falseRegions };
+});
+
+const FIELD_LINE = /^\s*\w+\s*:[\w\s,.-]*$/;
+const REGION_ONLY = ["bounds", "xy", "offsets", "rotate"];
+const PAGE_ONLY = ["filter", "format", "repeat", "pma"];
+
+function hasField({ fields }: Block, names: readonly string[]): boolean {
+	return fields.some(({ name }) => names.includes(name.text));
+}
+
+/** From the start of the first blank line above `line`. */
+function gapBefore(line: AtlasWord, text: string): Span {
+	let lastWritten = line.start;
+	while (lastWritten > 0 && /\s/.test(text.charAt(lastWritten - 1))) lastWritten--;
+	const restOfLine = /^.*?(?:\r\n|\r|\n)/s.exec(text.slice(lastWritten, line.start))?.[0] ?? "";
+	return { start: lastWritten + restOfLine.length, end: line.start };
+}

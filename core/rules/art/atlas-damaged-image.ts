@@ -1,0 +1,22 @@
+import { isImageName } from "../../sniff/file-names";
+import { quote } from "../../text/quote";
+import type { AtlasRule } from "./atlas-rule";
+
+export const atlasDamagedImage: AtlasRule = {
+	code: "atlas-damaged-image",
+	severity: "warning",
+	effect: "breaks",
+	what: "A page's file is named as a PNG, WebP or JPEG image, but cannot be read as one.",
+	why: "A runtime cannot decode it either. A checkout without Git LFS leaves such files.",
+	example: {
+		bad: "damaged.png\nsize: 64, 32\nflag\nbounds: 0, 0, 40, 20",
+		good: "flag.png\nsize: 64, 32\nflag\nbounds: 0, 0, 40, 20",
+		language: "spine-atlas",
+	},
+	checkAtlas({ atlas, images, report }): void {
+		for (const { name } of atlas.pages) {
+			if (images.get(name.text)?.kind !== "unknown" || !isImageName(name.text)) continue;
+			report(name, `${quote(name.text)} cannot be read as an image. It may be damaged, or a Git LFS pointer.`);
+		}
+	},
+};

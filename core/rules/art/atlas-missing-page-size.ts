@@ -1,0 +1,48 @@
+import type { AtlasPage } from "../../atlas/atlas";
+import { fieldOf } from "../../atlas/fields";
+import type { TextEdit } from "../../protocol/problem";
+import { quote } from "../../text/quote";
+import { type AtlasRule, isOnlyFor38 } from "./atlas-rule";
+import { lineBreakOf } from "./line-break";
+import { attempts } from "./misspelt-fields";
+
+export const atlasMissingPageSize: AtlasRule = {
+	code: "atlas-missing-page-size",
+	severity: "error",
+	effect: "misplays",
+	what: "A page has no size, or a size of 0.",
+	why: "From 4.0 the runtimes divide by it, so every UV on the page is NaN or infinite.",
+	example: {
+		bad: "flag.png\nflag\nbounds: 0, 0, 40, 20",
+		good: "flag.png\nsize: 64, 32\nflag\nbounds: 0, 0, 40, 20",
+		language: "spine-atlas",
+	},
+	checkAtlas({ atlas, images, users, report }): void {
+		if (isOnlyFor38(users)) return;
+		for (const page of atlas.pages) {
+			const field = fieldOf(page, "size");
+			const isMissing = field ? page.width === 0 || page.height === 0 : !attempts(page, "size");
+			if (!isMissing || page.regions.length === 0) continue;
+			const image = images.get(page.name.text);
+			const size = image?.kind === "image" ? `size: ${image.width}, ${image.height}` : undefined;
+			report(
+				field ?? page.name,
+				`The page ${quote(page.name.text)} has no size, so the UVs of its regions are divided by zero.`,
+				{
+					fix:
+						size === undefined
+							? undefined
+							: { title: `Write "${size}"`, safe: true, edits: [sizeEdit(page, size, atlas.text)] },
+				},
+			);
+		}
+	},
+};
+
+function sizeEdit(page: AtlasPage, size: string, text: string): TextEdit {
+	const field = fieldOf(page, "size");
+	if (field) return { start: field.start, end: field.end, text: size };
+	const [first] = page.fields;
+	const indent = first ? (/[ \t]*$/.exec(text.slice(page.name.end, first.start))?.[0] ?? "") : "";
+	return { start: page.name.end, end: page.name.end, text: lineBreakOf(text) + indent + size };
+}

@@ -1,0 +1,22 @@
+import { quote } from "../../text/quote";
+import type { AtlasRule } from "./atlas-rule";
+import { misspeltFields } from "./misspelt-fields";
+
+export const atlasMisspeltField: AtlasRule = {
+	code: "atlas-misspelt-field",
+	severity: "error",
+	effect: "misplays",
+	what: "A field's name is a slip away from one that the runtimes read.",
+	why: "They take it for a field of your own, and go on without the one that was meant.",
+	example: {
+		bad: "flag.png\nsize: 64, 32\nflag\nbound: 0, 0, 40, 20",
+		good: "flag.png\nsize: 64, 32\nflag\nbounds: 0, 0, 40, 20",
+		language: "spine-atlas",
+	},
+	checkAtlas({ atlas, report }): void {
+		const owners = atlas.pages.flatMap((page) => [page, ...page.regions]);
+		for (const { field, meant, fix } of owners.flatMap(misspeltFields)) {
+			report(field.name, `A runtime ignores ${quote(field.name.text)}. Did you mean ${quote(meant)}?`, { fix });
+		}
+	},
+};

@@ -1,0 +1,35 @@
+import { fieldOf } from "../../atlas/fields";
+import { liesWithin } from "../../atlas/region-extent";
+import { quote } from "../../text/quote";
+import type { AtlasRule } from "./atlas-rule";
+
+export const atlasPageSizeMismatch: AtlasRule = {
+	code: "atlas-page-size-mismatch",
+	severity: "warning",
+	effect: "misplays",
+	what: "A page's size is not that of its image.",
+	why: "The JavaScript runtimes work out UVs from the written size and others from the image, so one of them draws the wrong pixels. If you scale images down on purpose, turn this rule off.",
+	example: {
+		bad: "flag.png\nsize: 128, 128\nflag\nbounds: 0, 0, 40, 20",
+		good: "flag.png\nsize: 64, 32\nflag\nbounds: 0, 0, 40, 20",
+		language: "spine-atlas",
+	},
+	checkAtlas({ atlas, images, report }): void {
+		for (const page of atlas.pages) {
+			const field = fieldOf(page, "size");
+			const image = images.get(page.name.text);
+			if (!field || image?.kind !== "image" || !(page.width > 0 && page.height > 0)) continue;
+			if (image.width === page.width && image.height === page.height) continue;
+			const size = `size: ${image.width}, ${image.height}`;
+			const edits = [{ start: field.start, end: field.end, text: size }];
+			const fits = page.regions.every((region) => liesWithin(region, image));
+			report(
+				field,
+				`The page is ${page.width} × ${page.height} here, but ${quote(page.name.text)} is ${image.width} × ${image.height}, so regions may show the wrong pixels.`,
+				{
+					fix: fits ? { title: `Write "${size}"`, safe: false, edits } : undefined,
+				},
+			);
+		}
+	},
+};

@@ -1,0 +1,26 @@
+import { quote } from "../../text/quote";
+import type { AtlasRule } from "./atlas-rule";
+
+export const atlasStrayBlankLine: AtlasRule = {
+	code: "atlas-stray-blank-line",
+	severity: "error",
+	effect: "breaks",
+	what: "A blank line comes before a region or a field.",
+	why: "A blank line starts a new page, so the runtimes take the next line for the name of an image.",
+	example: {
+		bad: "flag.png\nsize: 64, 32\n\nflag\nbounds: 0, 0, 40, 20",
+		good: "flag.png\nsize: 64, 32\nflag\nbounds: 0, 0, 40, 20",
+		language: "spine-atlas",
+	},
+	checkAtlas({ atlas, report }): void {
+		for (const { line, gap } of atlas.falsePages) {
+			report(
+				line,
+				`The blank line above makes a runtime read ${quote(line.text.trim())} as the image of a new page, so loading fails.`,
+				{
+					fix: { title: "Remove the blank line", safe: true, edits: [{ ...gap, text: "" }] },
+				},
+			);
+		}
+	},
+};

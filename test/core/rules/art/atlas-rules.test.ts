@@ -1,0 +1,88 @@
+import { describe, expect, test } from "vitest";
+import { asMeant } from "../../../../core/atlas/as-meant";
+import { parseAtlas } from "../../../../core/atlas/parse-atlas";
+import { ATLAS_RULES } from "../../../../core/rules/art/atlas-rules";
+import { checkAtlas } from "../../../../core/rules/art/check-atlas";
+import { applyEdits } from "../../../../core/text/apply-edits";
+
+const FILES = new Map([
+	["flag.png", { kind: "image", width: 64, height: 32 }],
+	["damaged.png", { kind: "unknown" }],
+	["flag.ktx", { kind: "unknown" }],
+]);
+
+function problemsOf(text, options = {}) {
+	const atlas = parseAtlas(text);
+	const missing = { kind: "missing", neighbours: ["flag.png"] };
+	const images = new Map(asMeant(atlas).pages.map(({ name }) => [name.text, FILES.get(name.text) ?? missing]));
+	return checkAtlas({ atlas, images }, options).problems;
+}
+
+const codesOf = (text, options = {}) => problemsOf(text, options).map(({ code }) => code);
+
+const PAGE = "flag.png\nsize: 64, 32\n";
+const REGION = "flag\nbounds: 0, 0, 40, 20\n";
+
+describe.each(ATLAS_RULES.filter(({ example }) => example.language === "spine-atlas"))("$code", ({ code, example }) => {
+	test.each(["\n", "\r\n"])("finds its bad example alone, and any fix gives the good one (%j)", (lineEnd) => {
+		const [bad, good] = [example.bad, example.good].map((text) => text.replaceAll("\n", lineEnd));
+		expect(codesOf(bad)).toEqual([code]);
+		expect(codesOf(good)).toEqual([]);
+		const [{ fix }] = problemsOf(bad);
+		if (fix) expect(applyEdits(bad, fix.edits)).toBe(good);
+	});
+});
+
+test.each([
+	[`${PAGE}flag\n\n \nbounds: 0, 0, 40, 20\n`, "atlas-stray-blank-line", PAGE + REGION],
+	[`flag.png\n\nsize: 64, 32\n${REGION}`, "atlas-stray-blank-line", PAGE + REGION],
+	[`flag.png\nsize: 0,0\n${REGION}`, "atlas-missing-page-size", PAGE + REGION],
+	[`flag.png\n\tpma: true\n${REGION}`, "atlas-missing-page-size", `flag.png\n\tsize: 64, 32\n\tpma: true\n${REGION}`],
+	[`flag.png\nSize: 64, 32\n${REGION}`, "atlas-misspelt-field", PAGE + REGION],
+	[`flag.png\nsize: 8, 8\n${REGION}`, "atlas-page-size-mismatch", PAGE + REGION],
+	[`${PAGE}flag\nbounds: 0, 0, 40.0, 20\n`, "atlas-invalid-value", PAGE + REGION],
+	[`${PAGE}pma: True\n`, "atlas-invalid-value", `${PAGE}pma: true\n`],
+	[`${PAGE}filter: Linaer, Linear\n`, "atlas-invalid-value", `${PAGE}filter: Linear, Linear\n`],
+	[`${PAGE}filter: Linear\n`, "atlas-invalid-value", undefined],
+	[`flag.png\nsize: 64x32\n${REGION}`, "atlas-invalid-value", undefined],
+	[`${PAGE}flag\nbounds: -1, 0, 40, 20\n`, "atlas-invalid-value", undefined],
+	[`${PAGE}${REGION}rotate: 45\n`, "atlas-invalid-value", undefined],
+	[`${PAGE}flag\nxy: 0, 0\n`, "atlas-missing-bounds", undefined],
+	[`${PAGE}${REGION}rotate: 270\n`, "atlas-region-off-page", undefined],
+])("%j has one problem, %s", (text, code, fixed) => {
+	const problems = problemsOf(text);
+	expect(problems).toMatchObject([{ code, pointer: null }]);
+	expect(problems[0].fix && applyEdits(text, problems[0].fix.edits)).toBe(fixed);
+});
+
+test.each([
+	["fields of its own", `${PAGE}scale: 0.5\n${REGION}origin: 1, 2\nsplit: 1, 1, 1, 1\nhotspot: 3\n`],
+	["a turned region that fits", `${PAGE}flag\nbounds: 0, 0, 20, 60\nrotate: true\n`],
+	["a flipbook", `${PAGE}${REGION}index: 1\n${REGION}index: 2\n`],
+	["a GPU texture", `flag.ktx\nsize: 64, 32\nfilter: linear, linear\n${REGION}`],
+	["a region named like an image", `${PAGE}pole.png\nxy: 0, 0\nsize: 4, 4\n`],
+	["blank lines at both ends", `\n${PAGE}${REGION}\n\n`],
+])("%s is fine", (_, text) => expect(codesOf(text)).toEqual([]));
+
+test("3.8 forgives stray spaces and a missing size", () => {
+	const text = "flag.png\nflag \nxy: 0, 0\nsize: 4, 4\n";
+	const codesFor = (...versions) =>
+		codesOf(text, { users: versions.map((version) => ({ version, regions: new Set() })) });
+	expect(codesFor("3.8")).toEqual([]);
+	expect(codesFor("3.8", "4.0")).toEqual(["atlas-missing-page-size", "atlas-stray-space"]);
+});
+
+test("an atlas may have a byte order mark, but may not be UTF-16", () => {
+	expect(codesOf(PAGE, { encoding: "utf-8-bom" })).toEqual([]);
+	expect(codesOf(PAGE, { encoding: "utf-16le-bom" })).toEqual(["file-encoding"]);
+});
+
+test("severities are the user's to set", () => {
+	const severities = new Map([
+		["atlas-stray-space", "off"],
+		["atlas-missing-bounds", "hint"],
+	]);
+	expect(problemsOf(`${PAGE}flag \n`, { severities })).toMatchObject([
+		{ code: "atlas-missing-bounds", severity: "hint" },
+	]);
+});

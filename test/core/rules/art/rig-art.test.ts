@@ -1,0 +1,62 @@
+import { expect, test } from "vitest";
+import { parseAtlas } from "../../../../core/atlas/parse-atlas";
+import { RigDocument } from "../../../../core/document/rig-document";
+import { checkRig } from "../../../../core/rules/check-rig";
+import { applyEdits } from "../../../../core/text/apply-edits";
+
+const FLAG = "/skins/0/attachments/cloth/flag";
+
+function rigText(fields, spine = "4.2.43") {
+	const attachments = { cloth: { flag: { width: 4, height: 4, ...fields } } };
+	const slots = [{ name: "cloth", bone: "root" }];
+	return JSON.stringify({
+		skeleton: { spine },
+		bones: [{ name: "root" }],
+		slots,
+		skins: [{ name: "default", attachments }],
+	});
+}
+
+const atlasOf = (text) => ({ kind: "atlas", fileName: "flag.atlas", atlas: parseAtlas(text), images: new Map() });
+const atlasWith = (...names) => atlasOf(`flag.png\n${names.map((name) => `${name}\nbounds: 0, 0, 4, 4\n`).join("")}`);
+const problemsOf = (text, art) => checkRig(new RigDocument(text), { art }).problems;
+
+test.each([
+	[{}, FLAG],
+	[{ name: "prop/flag" }, `${FLAG}/name`],
+	[{ name: "props/flag", path: "props/flag.png" }, `${FLAG}/path`],
+])("a missing region is placed where %j names it, and the fix finds it", (fields, pointer) => {
+	const [text, art] = [rigText(fields), atlasWith("pole", "props/flag")];
+	const problems = problemsOf(text, art);
+	expect(problems).toMatchObject([{ code: "missing-region", pointer, fix: { safe: false } }]);
+	expect(problemsOf(applyEdits(text, problems[0].fix.edits), art)).toEqual([]);
+});
+
+test("every frame of a sequence counts, and gives one problem", () => {
+	const text = rigText({ sequence: { count: 7, digits: 2 } });
+	expect(problemsOf(text, atlasWith("flag01", "flag03")).map(({ message }) => message)).toEqual([
+		expect.stringContaining('no region "flag02", "flag04", "flag05" or 2 more frames'),
+	]);
+	expect(problemsOf(text, atlasWith("flag1"))[0].message).toContain('The nearest name is "flag1"');
+});
+
+test("a slip in the atlas is not blamed on the rig", () => {
+	expect(problemsOf(rigText({}), atlasWith("flag "))).toEqual([]);
+	expect(problemsOf(rigText({}), atlasWith("\nflag"))).toEqual([]);
+});
+
+test("a missing loose image is a warning, and no art at all is nothing", () => {
+	const loose = { kind: "loose", folder: "images", files: new Map([["pole", "pole.png"]]) };
+	expect(problemsOf(rigText({}), loose)).toMatchObject([{ code: "missing-image", severity: "warning", pointer: FLAG }]);
+	expect(problemsOf(rigText({}), { kind: "none" })).toEqual([]);
+});
+
+test("3.8 reads only its own layout, and 4.0 reads both", () => {
+	const page = "\nflag.png\nsize: 4,4\nformat: RGBA8888\nfilter: Linear,Linear\nrepeat: none\n";
+	const old = `${page}flag\n rotate: false\n xy: 0, 0\n size: 4, 4\n orig: 4, 4\n offset: 0, 0\n index: -1\n`;
+	const tooNew = [{ code: "atlas-layout-too-new", pointer: "/skeleton/spine" }];
+	expect(problemsOf(rigText({}, "3.8.99"), atlasOf(old))).toEqual([]);
+	expect(problemsOf(rigText({}, "4.0.64"), atlasOf(old))).toEqual([]);
+	expect(problemsOf(rigText({}, "3.8.99"), atlasWith("flag"))).toMatchObject(tooNew);
+	expect(problemsOf(rigText({}, "3.8.99"), atlasOf(old.replace(" rotate: false\n", "")))).toMatchObject(tooNew);
+});
