@@ -1,6 +1,6 @@
 import type { Budgets } from "./budgets";
 import type { SceneResult, SceneSelection } from "./scene";
-import type { Subject } from "./subject";
+import type { RevealTarget, Subject } from "./subject";
 
 /** A place as LSP counts it: from 0, with characters in UTF-16 units. */
 export interface Position {
@@ -27,7 +27,10 @@ export interface Requests {
 		result: Subject | null;
 	};
 	"rigscope/reveal": {
-		params: { readonly textDocument: DocumentVersion; readonly pointer: string };
+		params: { readonly textDocument: DocumentVersion } & (
+			| { readonly pointer: string }
+			| { readonly target: RevealTarget }
+		);
 		result: Range | null;
 	};
 	"rigscope/scene": {
@@ -36,8 +39,54 @@ export interface Requests {
 			/** The URI of an atlas that the user picked, in place of the rig's own. */
 			readonly atlas?: string;
 		};
-		result: SceneResult & { readonly art: SceneArt; readonly budgets: Budgets };
+		result: SceneResult & SceneAssets;
 	};
+	/** For a binary skeleton, which only a runtime can read. */
+	"rigscope/art": {
+		params: ArtQuery;
+		result: SceneAssets;
+	};
+	"rigscope/checkWorkspace": {
+		params: Record<string, never>;
+		result: WorkspaceSummary;
+	};
+}
+
+/** What a rig asks of the files around it. */
+export interface ArtQuery {
+	readonly uri: string;
+	/** The URI of an atlas that the user picked. */
+	readonly atlas?: string;
+	/** With none given, any atlas in the rig's folder will do. */
+	readonly regions?: readonly string[];
+	/** `skeleton.images`. */
+	readonly imageFolder?: string;
+	/** `skeleton.audio`. */
+	readonly soundFolder?: string;
+	/** The events' `audio`. */
+	readonly sounds?: readonly string[];
+}
+
+export interface SceneAssets {
+	readonly art: SceneArt;
+	readonly budgets: Budgets;
+}
+
+/** The problems themselves come as diagnostics. */
+export interface WorkspaceSummary {
+	readonly skeletons: number;
+	readonly errors: number;
+	readonly warnings: number;
+	/** Files and folders that could not be checked. */
+	readonly failures: readonly { readonly uri: string; readonly reason: string }[];
+}
+
+/** LSP's `initializationOptions`. */
+export interface ServerOptions {
+	/** Languages in which the editor reports JSON syntax errors itself, so that the server need not. */
+	readonly syntaxCheckedLanguages?: readonly string[];
+	/** Where a diagnostic's code links to, with `{code}` standing for it. */
+	readonly ruleLink?: string;
 }
 
 /** Rigscope's own notifications from the server, by method. */

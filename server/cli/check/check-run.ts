@@ -1,0 +1,80 @@
+import type { URI } from "vscode-uri";
+import type { TextEncoding } from "../../../core/sniff/text-encoding";
+import { nodeFileSystem } from "../../files/node-file-system";
+import { keyOf } from "../../files/paths";
+import { checkAtlasFile } from "../../project/check-atlas-file";
+import { checkRigFile } from "../../project/check-rig-file";
+import { FileCache } from "../../project/file-cache";
+import type { Findings } from "../../project/findings";
+import type { FoundAtlas } from "../../project/read-atlas";
+import { failureMessage } from "../failure-message";
+import { NotSkeletonError, type OpenOptions, openRig } from "../open-rig";
+import { reportPath } from "../report-path";
+import { type FileReport, fileReport } from "./file-report";
+import type { Input } from "./find-inputs";
+
+/** One run of `check`. A file that cannot be checked or fixed is noted, and does not stop the others. */
+export class CheckRun {
+	readonly cache = new FileCache(nodeFileSystem);
+	readonly reports: FileReport[] = [];
+	/** For people. Many files may fail for one reason, such as a faulty config. */
+	readonly failures = new Set<string>();
+	private readonly rigsSeen = new Set<string>();
+	private readonly atlasesSeen = new Set<string>();
+
+	constructor(private readonly options: OpenOptions & { readonly fix?: boolean }) {}
+
+	async check({ path, named }: Input): Promise<void> {
+		if (this.rigsSeen.has(path)) return;
+		try {
+			await this.checkRig(path);
+			this.rigsSeen.add(path);
+		} catch (error) {
+			if (named || !(error instanceof NotSkeletonError)) this.fail(error);
+		}
+	}
+
+	fail(error: unknown): void {
+		this.failures.add(failureMessage(error));
+	}
+
+	private async checkRig(path: string): Promise<void> {
+		let rig = await openRig(path, this.options, this.cache);
+		const check = (): Findings => checkRigFile(rig.document, rig, { encoding: rig.file.encoding });
+		let findings = check();
+		const fixed = await this.fix(rig.uri, rig.file.encoding, findings);
+		if (fixed > 0) {
+			rig = await openRig(path, this.options, this.cache);
+			findings = check();
+		}
+		const atlas = rig.art.kind === "atlas" ? rig.art : undefined;
+		const spineVersion = rig.document.rig.version;
+		this.reports.push(
+			fileReport({ path: rig.path, spineVersion, atlas: atlas ? reportPath(atlas.uri) : null, fixed }, findings),
+		);
+		if (atlas) await this.checkAtlas(atlas);
+	}
+
+	/** An atlas is listed once however many rigs share it, and only when there is something to say. */
+	private async checkAtlas({ uri, encoding }: FoundAtlas): Promise<void> {
+		if (this.atlasesSeen.has(keyOf(uri))) return;
+		this.atlasesSeen.add(keyOf(uri));
+		const fixed = await this.fix(uri, encoding, await this.cache.get(uri, checkAtlasFile));
+		const findings = await this.cache.get(uri, checkAtlasFile);
+		if (findings.problems.length + fixed === 0) return;
+		this.reports.push(fileReport({ path: reportPath(uri), spineVersion: null, atlas: null, fixed }, findings));
+	}
+
+	private async fix(uri: URI, encoding: TextEncoding, findings: Findings): Promise<number> {
+		if (!this.options.fix || !findings.problems.some(({ fix }) => fix?.safe)) return 0;
+		try {
+			const { fixFile } = await import("./fix-file");
+			return await fixFile(uri, encoding, findings);
+		} catch (error) {
+			this.fail(error);
+			return 0;
+		} finally {
+			this.cache.clear();
+		}
+	}
+}

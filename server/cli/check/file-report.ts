@@ -1,0 +1,68 @@
+import type { Severity, Span } from "../../../core/protocol/problem";
+import type { SourceText } from "../../../core/text/source-text";
+import type { Findings } from "../../project/findings";
+import { type Excerpt, excerptOf } from "./excerpt";
+
+/** What `check` found in one rig or atlas. */
+export interface FileReport extends FileFacts {
+	readonly omitted: number;
+	readonly problems: readonly ReportedProblem[];
+}
+
+export interface FileFacts {
+	readonly path: string;
+	/** Null for an atlas. */
+	readonly spineVersion: string | null;
+	readonly atlas: string | null;
+	/** How many fixes `--fix` applied. */
+	readonly fixed: number;
+}
+
+/** Counted from 1, with columns in UTF-16 units. The end is just past the last character. */
+export interface Place {
+	readonly line: number;
+	readonly column: number;
+	readonly endLine: number;
+	readonly endColumn: number;
+}
+
+export interface ReportedProblem extends Place {
+	readonly code: string;
+	readonly severity: Severity;
+	readonly message: string;
+	readonly pointer: string | null;
+	/** Whether `--fix` repairs it. */
+	readonly fixable: boolean;
+	readonly related: (Place & { readonly message: string }) | undefined;
+	readonly excerpt: Excerpt;
+}
+
+export function fileReport(facts: FileFacts, { source, problems, omitted }: Findings): FileReport {
+	const reported = problems.map(({ code, severity, message, pointer, fix, related, ...span }) => ({
+		code,
+		severity,
+		message,
+		pointer,
+		...placeOf(span, source),
+		fixable: fix?.safe ?? false,
+		related: related && { message: related.message, ...placeOf(related, source) },
+		excerpt: excerptOf(span, source),
+	}));
+	// A slice of a string keeps all of it alive, and a run may read gigabytes.
+	return structuredClone({ ...facts, omitted, problems: reported });
+}
+
+export function countProblems(reports: readonly FileReport[], counts: (problem: ReportedProblem) => boolean): number {
+	return reports.reduce((sum, { problems }) => sum + problems.filter(counts).length, 0);
+}
+
+/** For formats with one field for both. */
+export function messageWithPointer({ message, pointer }: ReportedProblem): string {
+	return pointer ? `${message} ${pointer}` : message;
+}
+
+function placeOf(span: Span, source: SourceText): Place {
+	const start = source.positionAt(span.start);
+	const end = source.positionAt(span.end);
+	return { line: start.line + 1, column: start.character + 1, endLine: end.line + 1, endColumn: end.character + 1 };
+}

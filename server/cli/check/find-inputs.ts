@@ -1,0 +1,47 @@
+import { sep } from "node:path";
+import { type URI, Utils } from "vscode-uri";
+import { FileError } from "../../files/file-system";
+import { ConfigFile } from "../../project/config-file";
+import type { FileCache } from "../../project/file-cache";
+import { walkFolder } from "../../project/walk-folder";
+import { CommandError } from "../command-error";
+import { STANDARD_INPUT, uriOfPath } from "../report-path";
+
+export interface Input {
+	readonly path: string;
+	/** A file that was named must be a skeleton. One that was come upon is passed over when it is not. */
+	readonly named: boolean;
+}
+
+/** Turns arguments into files, and an error for each argument or folder that leads to none. */
+export async function* findInputs(paths: readonly string[], cache: FileCache): AsyncGenerator<Input | Error> {
+	for (const path of paths) {
+		const uri = uriOfPath(path);
+		const status = path === STANDARD_INPUT ? undefined : await cache.disk.stat(uri);
+		if (status?.kind === "folder") yield* inFolder(uri, cache);
+		else if (!status && /[*?[{]/.test(path)) yield* matching(path, cache);
+		else yield { path: path === STANDARD_INPUT ? path : uri.fsPath, named: true };
+	}
+}
+
+async function* inFolder(folder: URI, cache: FileCache): AsyncGenerator<Input | Error> {
+	for await (const found of walkFolder(folder, cache)) {
+		yield found instanceof FileError ? found : { path: found.fsPath, named: false };
+	}
+}
+
+async function* matching(pattern: string, cache: FileCache): AsyncGenerator<Input | Error> {
+	const { glob } = await import("tinyglobby");
+	const matches = await glob(pattern.replaceAll(sep, "/"), {
+		onlyFiles: false,
+		expandDirectories: false,
+		ignore: pattern.includes("node_modules") ? [] : ["**/node_modules"],
+	});
+	if (matches.length === 0) yield new CommandError(`${pattern}: no file matches`);
+	for (const match of matches.sort()) {
+		const uri = uriOfPath(match);
+		if ((await ConfigFile.find(Utils.dirname(uri), cache))?.excludes(uri)) continue;
+		if (match.endsWith("/")) yield* inFolder(uri, cache);
+		else yield { path: uri.fsPath, named: false };
+	}
+}

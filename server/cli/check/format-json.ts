@@ -1,0 +1,13 @@
+import type { FileReport } from "./file-report";
+
+export function formatJson(reports: readonly FileReport[]): string {
+	const files = reports.map(({ path, spineVersion, atlas, omitted, fixed, problems }) => ({
+		path,
+		spineVersion,
+		atlas,
+		omitted,
+		...(fixed > 0 && { fixed }),
+		problems: problems.map(({ excerpt, ...problem }) => problem),
+	}));
+	return `${JSON.stringify({ version: 1, files }, null, 2)}\n`;
+}

@@ -1,0 +1,58 @@
+import { RULES } from "../../../core/rules/registry";
+import { version } from "../../../package.json";
+import { type FileReport, messageWithPointer, type Place } from "./file-report";
+
+/** SARIF 2.1.0, for code-scanning services. */
+export function formatSarif(reports: readonly FileReport[]): string {
+	const codes = [...new Set(reports.flatMap(({ problems }) => problems.map(({ code }) => code)))].sort();
+	const results = reports.flatMap(({ path, problems }) =>
+		problems.map((problem) => ({
+			ruleId: problem.code,
+			ruleIndex: codes.indexOf(problem.code),
+			level: LEVELS[problem.severity],
+			message: messageOf(messageWithPointer(problem)),
+			locations: [locationOf(path, problem)],
+			relatedLocations: problem.related && [
+				{ ...locationOf(path, problem.related), message: messageOf(problem.related.message) },
+			],
+			properties: { pointer: problem.pointer, fixable: problem.fixable },
+		})),
+	);
+	const run = {
+		tool: { driver: { name: "Rigscope", version, rules: codes.map(describeRule) } },
+		columnKind: "utf16CodeUnits",
+		results,
+		properties: { omitted: reports.reduce((sum, { omitted }) => sum + omitted, 0) },
+	};
+	return `${JSON.stringify({ $schema: SCHEMA, version: "2.1.0", runs: [run] }, null, 2)}\n`;
+}
+
+const SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
+const LEVELS = { error: "error", warning: "warning", hint: "note" } as const;
+
+function describeRule(code: string): object {
+	const rule = RULES.find((rule) => rule.code === code);
+	if (!rule) return { id: code };
+	return {
+		id: code,
+		shortDescription: { text: rule.what },
+		fullDescription: { text: rule.why },
+		help: { text: `${rule.what} ${rule.why}` },
+		defaultConfiguration: { level: LEVELS[rule.severity] },
+	};
+}
+
+function locationOf(path: string, { line, column, endLine, endColumn }: Place): object {
+	return {
+		physicalLocation: {
+			artifactLocation: { uri: path.split("/").map(encodeURIComponent).join("/") },
+			region: { startLine: line, startColumn: column, endLine, endColumn },
+		},
+	};
+}
+
+/** SARIF reads `[text](target)` as a link and `{0}` as a placeholder, and a name in a rig may look like either. */
+function messageOf(text: string): { text: string } {
+	const linkless = text.includes("](") ? text.replace(/[[\]]/g, "\\$&") : text;
+	return { text: linkless.replace(/\{\d+\}/g, "{$&}") };
+}

@@ -1,0 +1,77 @@
+import { styleText } from "node:util";
+import { counted } from "../../../core/text/wording";
+import { printable } from "../printable";
+import { countProblems, type FileReport, type ReportedProblem } from "./file-report";
+import { foldProblems } from "./fold-problems";
+
+export interface TextOptions {
+	readonly color: boolean;
+	readonly fold: boolean;
+}
+
+/** The report for people: each problem with its line of source, then a summary. */
+export function formatText(reports: readonly FileReport[], { color, fold }: TextOptions): string {
+	const paint: Paint = color ? styleText : (_, text) => text;
+	const blocks = reports.flatMap(({ path, problems, omitted }) => {
+		const { shown, folded } = fold ? foldProblems(problems) : { shown: problems, folded: [] };
+		return [
+			...shown.map((problem) => describe(printable(path), problem, paint)),
+			...folded.map((repeats) => `${printable(path)}: ${describeRepeats(repeats, paint)}`),
+			...(omitted > 0 ? [`${printable(path)}: ${counted(omitted, "more problem")} past the limit for one file`] : []),
+		];
+	});
+	return `${[...blocks, summarize(reports)].join("\n\n")}\n`;
+}
+
+type Paint = (style: "red" | "yellow" | "cyan" | "bold" | "dim", text: string) => string;
+
+const COLORS = { error: "red", warning: "yellow", hint: "cyan" } as const;
+const LINES_NAMED = 8;
+
+function describe(path: string, problem: ReportedProblem, paint: Paint): string {
+	const { line, column, severity, code, pointer, related, excerpt } = problem;
+	const [before = "", marked = "", after = ""] = [excerpt.before, excerpt.marked, excerpt.after].map((text) =>
+		printable(text.replaceAll("\t", " ")),
+	);
+	const place = paint("bold", `${path}:${line}:${column}:`);
+	const margin = " ".repeat(String(line).length);
+	const carets = paint(COLORS[severity], "^".repeat(Math.max(1, widthOf(marked))));
+	return [
+		`${place} ${paint(COLORS[severity], `${severity}:`)} ${printable(problem.message)} ${paint("dim", `[${code}]`)}`,
+		`  ${paint("dim", `${line} |`)} ${before}${marked}${after}`,
+		`  ${paint("dim", `${margin} |`)} ${" ".repeat(widthOf(before))}${carets}`,
+		...(pointer ? [paint("dim", `  at ${printable(pointer)}`)] : []),
+		...(related ? [`  see ${path}:${related.line}:${related.column}: ${printable(related.message)}`] : []),
+	].join("\n");
+}
+
+function describeRepeats(repeats: readonly [ReportedProblem, ...ReportedProblem[]], paint: Paint): string {
+	const [{ code, severity }] = repeats;
+	const lines = [...new Set(repeats.map(({ line }) => line))];
+	const named = `${lines.slice(0, LINES_NAMED).join(", ")}${lines.length > LINES_NAMED ? ", …" : ""}`;
+	const count = paint(COLORS[severity], counted(repeats.length, `more ${code} ${severity}`));
+	return `${count}, on ${lines.length === 1 ? "line" : "lines"} ${named} ${paint("dim", "(--no-fold shows them)")}`;
+}
+
+function summarize(reports: readonly FileReport[]): string {
+	const found = (["error", "warning", "hint"] as const).flatMap((severity) => {
+		const count = countProblems(reports, (problem) => problem.severity === severity);
+		return count > 0 ? [counted(count, severity)] : [];
+	});
+	const rigs = reports.filter(({ spineVersion }) => spineVersion !== null).length;
+	const fixed = reports.reduce((sum, report) => sum + report.fixed, 0);
+	const fixable = countProblems(reports, (problem) => problem.fixable);
+	return [
+		`Checked ${counted(rigs, "skeleton")}: ${found.join(", ") || "no problems"}.`,
+		...(fixed > 0 ? [`Fixed ${counted(fixed, "problem")}.`] : []),
+		...(fixable > 0 ? [`--fix repairs ${fixable}.`] : []),
+	].join(" ");
+}
+
+const WIDE = /[\p{Script=Han}\p{Script=Hangul}\p{Emoji_Presentation}\u3000-\u30ff\uff01-\uff60]/gu;
+const NO_WIDTH = /[\p{Nonspacing_Mark}\p{Format}]/gu;
+
+/** How many of a terminal's cells the text takes. */
+function widthOf(text: string): number {
+	return [...text.replace(NO_WIDTH, "").replace(WIDE, "  ")].length;
+}

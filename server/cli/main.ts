@@ -1,0 +1,71 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { FORMAT_VERSIONS } from "../../core/protocol/version";
+import { version } from "../../package.json";
+import { failureMessage } from "./failure-message";
+import { printable } from "./printable";
+
+// Each command is imported when it runs, so that `check` loads neither the language server nor a Spine runtime.
+const program = new Command("rigscope")
+	.description("Checks and poses Spine skeleton JSON.")
+	.version(version)
+	.exitOverride()
+	.configureOutput({ outputError: (message) => fail(message.replace(/^error: /, "")) });
+
+program
+	.command("check")
+	.description("check files, and every skeleton under a folder")
+	.argument("[paths...]", 'files, folders, globs, or "-" for standard input (default: ".")')
+	.addOption(formatOption(["text", "json", "sarif", "github"]))
+	.option("--fix", "apply the safe fixes to the files")
+	.addOption(atlasOption())
+	.option("--runtime <version>", "the Spine runtime that will load the files, such as 4.2", parseRuntime)
+	.option("--max-warnings <count>", "exit with 1 when there are more warnings than this", parseCount)
+	.option("--no-fold", "in text, show every problem, however often it repeats")
+	.action(async (paths, options) => {
+		const { runCheck } = await import("./check/run-check");
+		process.exitCode = await runCheck(paths, options);
+	});
+
+program
+	.command("lsp")
+	.description("run the language server, for any editor")
+	.option("--stdio", "talk over standard input and output, as it does anyway")
+	.option("--clientProcessId <id>", "end when this process does")
+	.action(async () => {
+		const { serveOnNode } = await import("../lsp/serve-on-node");
+		serveOnNode(new URL("../../docs/rules.md", import.meta.url));
+	});
+
+// A reader such as `head` may leave before the report ends.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+	if (error.code !== "EPIPE") fail(`cannot write the output: ${error.message}`);
+});
+
+program.parseAsync().catch((error: unknown) => {
+	if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+	else fail(failureMessage(error));
+});
+
+function fail(message: string): void {
+	process.stderr.write(`rigscope: ${printable(message.trim().replace(/\s*\n\s*/g, " "))}\n`);
+	process.exitCode = 2;
+}
+
+function formatOption(formats: readonly string[]): Option {
+	return new Option("--format <format>", "the form of the report").choices(formats).default("text");
+}
+
+function atlasOption(): Option {
+	return new Option("--atlas <file>", "use this atlas, not the one beside the rig");
+}
+
+function parseRuntime(value: string): string {
+	const known = FORMAT_VERSIONS.find((version) => value === version || value.startsWith(`${version}.`));
+	if (!known) throw new InvalidArgumentError(`Use one of ${FORMAT_VERSIONS.join(", ")}.`);
+	return known;
+}
+
+function parseCount(value: string): number {
+	if (!/^\d+$/.test(value)) throw new InvalidArgumentError("Use a whole number, 0 or more.");
+	return Number(value);
+}

@@ -1,0 +1,82 @@
+import { buffer } from "node:stream/consumers";
+import type { URI } from "vscode-uri";
+import { RigDocument } from "../../core/document/rig-document";
+import { isAtlasName } from "../../core/sniff/file-names";
+import { isSkeleton } from "../../core/sniff/is-skeleton";
+import { nodeFileSystem } from "../files/node-file-system";
+import { decodeText, type TextFile } from "../files/text-file";
+import { type ArtNeeds, artNeedsOf } from "../project/art-needs";
+import type { ConfigFile } from "../project/config-file";
+import { FileCache } from "../project/file-cache";
+import { findSurroundings, type Surroundings } from "../project/find-surroundings";
+import { CommandError } from "./command-error";
+import { reportPath, STANDARD_INPUT, uriOfPath } from "./report-path";
+
+export interface OpenedRig extends Surroundings {
+	/** As reports show it. */
+	readonly path: string;
+	readonly uri: URI;
+	readonly file: TextFile;
+	readonly document: RigDocument;
+}
+
+export interface OpenOptions {
+	readonly atlas?: string | undefined;
+	readonly runtime?: string | undefined;
+	/** The input, when it has been read already: standard input can be read only once. */
+	readonly bytes?: Uint8Array;
+}
+
+export class NotSkeletonError extends CommandError {}
+
+/** Reads a rig from a path or from standard input, with its art and config, or throws the reason why it cannot. */
+export async function openRig(
+	path: string,
+	options: OpenOptions = {},
+	cache: FileCache = new FileCache(nodeFileSystem),
+): Promise<OpenedRig> {
+	const uri = uriOfPath(path);
+	const file = decodeText(options.bytes ?? (await readInput(path)));
+	if (!isSkeleton(file.text)) {
+		const subject = path === STANDARD_INPUT ? "standard input" : reportPath(uri);
+		throw new NotSkeletonError(`${subject} ${whyNoSkeleton(path, file.text)}`);
+	}
+	const document = new RigDocument(file.text);
+	const surroundings = await openSurroundings(path, artNeedsOf(document), options, cache);
+	return { ...surroundings, path: reportPath(uri), uri, file, document };
+}
+
+export async function readInput(path: string): Promise<Uint8Array> {
+	const bytes = path === STANDARD_INPUT ? await buffer(process.stdin) : await nodeFileSystem.read(uriOfPath(path));
+	if (!bytes) throw new CommandError(`${reportPath(uriOfPath(path))}: no such file or folder`);
+	return bytes;
+}
+
+export async function openSurroundings(
+	path: string,
+	needs: ArtNeeds,
+	options: OpenOptions = {},
+	cache: FileCache = new FileCache(nodeFileSystem),
+): Promise<Surroundings> {
+	const atlas = options.atlas === undefined ? undefined : uriOfPath(options.atlas);
+	const overrides = { atlas, runtime: options.runtime, homeless: path === STANDARD_INPUT };
+	const surroundings = await findSurroundings(uriOfPath(path), needs, cache, overrides);
+	refuseFaultyConfig(surroundings.configFile);
+	if (surroundings.failure) throw surroundings.failure;
+	return surroundings;
+}
+
+/** Going on with half a config could pass a file that its owner meant to fail. */
+function refuseFaultyConfig(configFile: ConfigFile | undefined): void {
+	const problem = configFile?.problems[0];
+	if (!configFile || !problem) return;
+	const { line, character } = configFile.source.positionAt(problem.start);
+	throw new CommandError(`${reportPath(configFile.uri)}:${line + 1}:${character + 1}: ${problem.message}`);
+}
+
+function whyNoSkeleton(path: string, text: string): string {
+	if (text.trim() === "") return "is empty, not a Spine skeleton";
+	if (isAtlasName(path)) return "is an atlas, not a Spine skeleton: name the skeleton, and its atlas comes along";
+	if (text.includes("\0")) return "is a binary file, not Spine skeleton JSON";
+	return 'is not a Spine skeleton: it has neither a "skeleton" header nor a list of "bones"';
+}

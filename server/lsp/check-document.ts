@@ -1,0 +1,68 @@
+import { type URI, Utils } from "vscode-uri";
+import { CONFIG_FILE_NAME } from "../../core/config/config";
+import type { RigDocument } from "../../core/document/rig-document";
+import type { Problem } from "../../core/protocol/problem";
+import type { CheckOptions } from "../../core/rules/rule";
+import { SourceText } from "../../core/text/source-text";
+import { artNeedsOf } from "../project/art-needs";
+import { checkAtlasFile } from "../project/check-atlas-file";
+import { checkRigFile } from "../project/check-rig-file";
+import { readConfigFile } from "../project/config-file";
+import type { FileCache } from "../project/file-cache";
+import { findSurroundings, type Surroundings } from "../project/find-surroundings";
+import { type Findings, noFindings } from "../project/findings";
+import type { OpenDocument } from "./open-document";
+import type { Session } from "./session";
+
+export interface DocumentFindings extends Findings {
+	/** The atlas and the config that a rig was checked with. Their own faults show in their own files. */
+	readonly companions: readonly URI[];
+}
+
+/** The problems of an open document: none when it is not ours. Undefined when it changed in the meantime. */
+export async function checkDocument(open: OpenDocument, session: Session): Promise<DocumentFindings | undefined> {
+	const { version, rig, uri } = open;
+	const isCurrent = (): boolean => open.version === version && session.document(uri) === open;
+	if (open.isAtlas || open.isConfig) {
+		const findings = await session.files.get(uri, checkCompanion);
+		return isCurrent() ? { ...findings, companions: [] } : undefined;
+	}
+	if (!rig) return { ...noFindings(open.source), companions: [] };
+
+	const [surroundings, encoding] = await Promise.all([
+		findSurroundings(uri, artNeedsOf(rig), session.files),
+		open.encoding(),
+	]);
+	const syntax = !session.options.syntaxCheckedLanguages?.includes(open.languageId);
+	return isCurrent() ? checkRigAt(uri, rig, surroundings, { encoding, syntax }) : undefined;
+}
+
+export function checkRigAt(
+	uri: URI,
+	rig: RigDocument,
+	surroundings: Surroundings,
+	file: Pick<CheckOptions, "encoding" | "syntax">,
+): DocumentFindings {
+	const { art, configFile } = surroundings;
+	if (configFile?.excludes(uri)) return { ...noFindings(rig.source), companions: [] };
+	const findings = checkRigFile(rig, surroundings, file);
+	return {
+		...findings,
+		problems: [...unreadableFiles(surroundings), ...findings.problems],
+		companions: [...(art.kind === "atlas" ? [art.uri] : []), ...(configFile ? [configFile.uri] : [])],
+	};
+}
+
+/** Checks a config file or an atlas. */
+export async function checkCompanion(uri: URI, cache: FileCache): Promise<Findings> {
+	if (Utils.basename(uri) !== CONFIG_FILE_NAME) return checkAtlasFile(uri, cache);
+	const configFile = await cache.get(uri, readConfigFile);
+	return { ...noFindings(configFile?.source ?? new SourceText("")), problems: configFile?.problems ?? [] };
+}
+
+/** What makes the command line give up is one more problem in an editor. */
+function unreadableFiles({ failure }: Surroundings): Problem[] {
+	if (!failure) return [];
+	const message = `This rig was checked without ${failure.uri.fsPath}: ${failure.message}.`;
+	return [{ code: "unreadable-file", severity: "error", message, pointer: "", start: 0, end: 1 }];
+}

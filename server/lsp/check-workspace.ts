@@ -1,0 +1,46 @@
+import { type CancellationToken, LSPErrorCodes, ResponseError } from "vscode-languageserver";
+import type { URI } from "vscode-uri";
+import type { Problem } from "../../core/protocol/problem";
+import type { WorkspaceSummary } from "../../core/protocol/requests";
+import { FileError } from "../files/file-system";
+import { keyOf } from "../files/paths";
+import { walkFolder } from "../project/walk-folder";
+import { checkCompanion } from "./check-document";
+import type { ClosedFiles } from "./closed-files";
+import type { Session } from "./session";
+
+/** Checks every skeleton that `rigscope check` would find in the workspace's folders, and shows the problems. */
+export async function checkWorkspace(
+	session: Session,
+	closedFiles: ClosedFiles,
+	token: CancellationToken,
+): Promise<WorkspaceSummary> {
+	const summary = { skeletons: 0, errors: 0, warnings: 0 };
+	const failures: FileError[] = [];
+	const count = (problems: readonly Problem[]): void => {
+		summary.errors += problems.filter(({ severity }) => severity === "error").length;
+		summary.warnings += problems.filter(({ severity }) => severity === "warning").length;
+	};
+
+	const companions = new Map<string, URI>();
+	const entered = new Set<string>();
+	for (const folder of session.workspaceFolders) {
+		for await (const found of walkFolder(folder, session.files, entered)) {
+			if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.");
+			const findings = found instanceof FileError ? found : await closedFiles.addRig(found).catch(fileErrorOnly);
+			if (findings instanceof FileError) failures.push(findings);
+			else if (findings) {
+				summary.skeletons++;
+				count(findings.problems);
+				for (const uri of findings.companions) companions.set(keyOf(uri), uri);
+			}
+		}
+	}
+	for (const uri of companions.values()) count((await session.files.get(uri, checkCompanion)).problems);
+	return { ...summary, failures: failures.map(({ uri, message }) => ({ uri: keyOf(uri), reason: message })) };
+}
+
+function fileErrorOnly(error: unknown): FileError {
+	if (error instanceof FileError) return error;
+	throw error;
+}

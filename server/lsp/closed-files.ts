@@ -1,0 +1,125 @@
+import { type URI, Utils } from "vscode-uri";
+import { RigDocument } from "../../core/document/rig-document";
+import { isSkeleton } from "../../core/sniff/is-skeleton";
+import { keyOf, pathWithin } from "../files/paths";
+import { artNeedsOf } from "../project/art-needs";
+import { findSurroundings } from "../project/find-surroundings";
+import type { Findings } from "../project/findings";
+import { checkCompanion, checkRigAt, type DocumentFindings } from "./check-document";
+import type { Session } from "./session";
+import { toDiagnostics } from "./to-diagnostics";
+
+/**
+ * Shows problems in files that are not open: the atlases and configs that rigs use, and the rigs that a check of the
+ * workspace found. They are always pushed, since a client only pulls for what it has open.
+ */
+export class ClosedFiles {
+	/** Each of these is by `keyOf` a URI. */
+	private readonly companionsByRig = new Map<string, readonly URI[]>();
+	private readonly workspaceRigs = new Map<string, URI>();
+	private readonly shownCompanions = new Map<string, Findings>();
+	private readonly withProblems = new Set<string>();
+	private readonly stale = new Set<string>();
+	private lastUpdate: Promise<unknown> = Promise.resolve();
+
+	constructor(private readonly session: Session) {}
+
+	/** Notes which atlas and config a rig now uses, and brings their problems up to date. */
+	setCompanions(rig: URI, companions: readonly URI[]): void {
+		if (companions.length > 0) this.companionsByRig.set(keyOf(rig), companions);
+		else this.companionsByRig.delete(keyOf(rig));
+		this.enqueue(() => this.showCompanions());
+	}
+
+	/** Checks a file from disk and keeps its problems up to date from now on. Undefined when it is no skeleton. */
+	async addRig(uri: URI): Promise<DocumentFindings | undefined> {
+		const { files } = this.session;
+		const file = await files.readText(uri);
+		let findings: DocumentFindings | undefined;
+		if (file && isSkeleton(file.text)) {
+			files.dependOn(uri);
+			const rig = new RigDocument(file.text);
+			const surroundings = await findSurroundings(uri, artNeedsOf(rig), files);
+			findings = checkRigAt(uri, rig, surroundings, { encoding: file.encoding });
+			this.workspaceRigs.set(keyOf(uri), uri);
+		} else this.workspaceRigs.delete(keyOf(uri));
+		this.show(keyOf(uri), findings);
+		this.setCompanions(uri, findings?.companions ?? []);
+		return findings;
+	}
+
+	/** An open file has diagnostics of its own. */
+	onOpen(uri: URI): void {
+		this.shownCompanions.delete(keyOf(uri));
+		if (this.withProblems.delete(keyOf(uri))) this.push(keyOf(uri), undefined);
+	}
+
+	onClose(uri: URI): void {
+		if (this.workspaceRigs.has(keyOf(uri))) this.enqueue(() => this.addRig(uri));
+		else this.setCompanions(uri, []);
+	}
+
+	onFilesChanged(changed: readonly URI[]): void {
+		for (const [key, rig] of this.workspaceRigs) {
+			this.session.files.dependOn(rig);
+			const used = [rig, ...(this.companionsByRig.get(key) ?? [])];
+			if (!this.session.document(rig) && changed.some((uri) => used.some((file) => mayAffect(uri, file)))) {
+				this.recheckSoon(rig);
+			}
+		}
+		this.enqueue(() => this.showCompanions());
+	}
+
+	private recheckSoon(rig: URI): void {
+		if (this.stale.has(keyOf(rig))) return;
+		this.stale.add(keyOf(rig));
+		this.enqueue(() => {
+			this.stale.delete(keyOf(rig));
+			return this.addRig(rig);
+		});
+	}
+
+	private async showCompanions(): Promise<void> {
+		const wanted = new Map([...this.companionsByRig.values()].flat().map((uri) => [keyOf(uri), uri]));
+		for (const key of this.shownCompanions.keys()) {
+			if (wanted.has(key)) continue;
+			this.shownCompanions.delete(key);
+			this.show(key, undefined);
+		}
+		for (const [key, uri] of wanted) {
+			// One that has gone is dropped as soon as its rig has been checked again.
+			const findings = await this.session.files.get(uri, checkCompanion).catch(() => undefined);
+			if (!findings || this.session.document(uri) || findings === this.shownCompanions.get(key)) continue;
+			this.shownCompanions.set(key, findings);
+			this.show(key, findings);
+		}
+	}
+
+	private show(key: string, findings: Findings | undefined): void {
+		if (this.session.documents.has(key)) return;
+		const hadProblems = this.withProblems.delete(key);
+		if (findings?.problems.length) this.withProblems.add(key);
+		if (hadProblems || this.withProblems.has(key)) this.push(key, findings);
+	}
+
+	private push(uri: string, findings: Findings | undefined): void {
+		const diagnostics = findings ? toDiagnostics(findings, uri, this.session) : [];
+		this.session.inBackground("Publishing", () => this.session.connection.sendDiagnostics({ uri, diagnostics }));
+	}
+
+	/** Updates run one at a time, so that an older result never replaces a newer one. */
+	private enqueue(update: () => Promise<unknown>): void {
+		const result = this.lastUpdate.then(update);
+		this.lastUpdate = result.catch(() => undefined);
+		this.session.inBackground("Checking closed files", () => result);
+	}
+}
+
+/** A rig matters only to itself, a config to all below it, and art to its own folder and those above. */
+function mayAffect(changed: URI, file: URI): boolean {
+	if (/\/(?:package|rigscope\.config)\.json$/.test(changed.path)) {
+		return pathWithin(Utils.dirname(changed), file) !== undefined;
+	}
+	if (/\.json$/i.test(changed.path)) return keyOf(changed) === keyOf(file);
+	return pathWithin(Utils.dirname(file), changed) !== undefined || pathWithin(changed, file) !== undefined;
+}

@@ -1,0 +1,74 @@
+import {
+	type CodeAction,
+	CodeActionKind,
+	type CodeActionParams,
+	type ServerCapabilities,
+	type WorkspaceEdit,
+} from "vscode-languageserver";
+import type { Problem, TextEdit } from "../../../core/protocol/problem";
+import { combineFixes } from "../../fixes/combine-fixes";
+import { fixAll } from "../../fixes/fix-all";
+import { checkDocument, type DocumentFindings } from "../check-document";
+import type { OpenDocument } from "../open-document";
+import { rangeEditOf, spanOf } from "../ranges";
+import type { Session } from "../session";
+import { toDiagnostic } from "../to-diagnostics";
+
+const FIX_ALL = `${CodeActionKind.SourceFixAll}.rigscope`;
+
+/** Quick fixes, "fix all of this kind", and `source.fixAll` for the safe ones. */
+export function serveCodeActions(session: Session): ServerCapabilities {
+	session.connection.onCodeAction(session.guard("textDocument/codeAction", (params) => codeActions(params, session)));
+	return { codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] } };
+}
+
+async function codeActions(
+	{ textDocument, range, context }: CodeActionParams,
+	session: Session,
+): Promise<CodeAction[]> {
+	const open = session.document(textDocument.uri);
+	const findings = open && (await checkDocument(open, session));
+	if (!open || !findings) return [];
+	const isAskedFor = (kind: string): boolean | undefined =>
+		context.only?.some((only) => `${kind}.`.startsWith(`${only}.`));
+
+	const { start, end } = spanOf(range, open.source);
+	const here = findings.problems.filter((problem) => problem.fix && problem.start <= end && start <= problem.end);
+	return [
+		...((isAskedFor(CodeActionKind.QuickFix) ?? true) ? quickFixes(here, findings, open, session) : []),
+		// Editors ask for quick fixes at every move of the cursor, and this one takes several checks to work out.
+		...(isAskedFor(FIX_ALL) ? fixAllSafe(findings, open, session) : []),
+	];
+}
+
+function quickFixes(here: Problem[], findings: DocumentFindings, open: OpenDocument, session: Session): CodeAction[] {
+	const action = (title: string, edits: readonly TextEdit[], problems: readonly Problem[]): CodeAction => ({
+		title,
+		kind: CodeActionKind.QuickFix,
+		diagnostics: problems.map((problem) => toDiagnostic(problem, open.source, open.id, session)),
+		edit: workspaceEdit(edits, open, session),
+	});
+	const single = here.flatMap((problem) =>
+		problem.fix ? [{ ...action(problem.fix.title, problem.fix.edits, [problem]), isPreferred: problem.fix.safe }] : [],
+	);
+	const ofKind = [...new Set(here.map(({ code }) => code))].flatMap((code) => {
+		const hasCode = (problem: Problem): boolean => problem.code === code;
+		const { edits, count } = combineFixes(findings.problems.filter(hasCode).flatMap(({ fix }) => fix ?? []));
+		return count > 1 ? [action(`Fix all ${count} ${code} problems`, edits, here.filter(hasCode))] : [];
+	});
+	return [...single, ...ofKind];
+}
+
+function fixAllSafe(findings: DocumentFindings, open: OpenDocument, session: Session): CodeAction[] {
+	if (!findings.problems.some(({ fix }) => fix?.safe)) return [];
+	const { edits } = fixAll(open.source.toString(), findings.recheck);
+	return [{ title: "Fix all problems that have a safe fix", kind: FIX_ALL, edit: workspaceEdit(edits, open, session) }];
+}
+
+/** Where the client can, it refuses the edit once the document has moved on. */
+function workspaceEdit(textEdits: readonly TextEdit[], open: OpenDocument, session: Session): WorkspaceEdit {
+	const edits = textEdits.map((edit) => rangeEditOf(edit, open.source));
+	return session.client.capabilities.workspace?.workspaceEdit?.documentChanges
+		? { documentChanges: [{ textDocument: { uri: open.id, version: open.version }, edits }] }
+		: { changes: { [open.id]: edits } };
+}

@@ -1,0 +1,68 @@
+import type { ServerCapabilities } from "vscode-languageserver";
+import { URI } from "vscode-uri";
+import { RigDocument } from "../../../core/document/rig-document";
+import { locate } from "../../../core/preview/locate";
+import { reveal } from "../../../core/preview/reveal";
+import { buildScene } from "../../../core/preview/scene";
+import type { DocumentVersion } from "../../../core/protocol/requests";
+import { isSkeleton } from "../../../core/sniff/is-skeleton";
+import { FileError } from "../../files/file-system";
+import { keyOf } from "../../files/paths";
+import { rangeOf } from "../ranges";
+import { artQueryOf, sceneAssets } from "../scene-assets";
+import type { Session } from "../session";
+
+/** The requests behind the preview: from a place to its subject, back again, and the scene to pose. */
+export function servePreview(session: Session): ServerCapabilities {
+	const savedRig = new SavedRig(session);
+	const rigAt = async (textDocument: DocumentVersion): Promise<RigDocument | undefined> => {
+		const saved = session.document(textDocument.uri) ? undefined : await savedRig.read(URI.parse(textDocument.uri));
+		return saved ?? session.documentAt(textDocument)?.rig;
+	};
+
+	session.onRequest("rigscope/locate", async ({ textDocument, position }) => {
+		const document = await rigAt(textDocument);
+		return document ? locate(document.rig, document.source.offsetAt(position)) : null;
+	});
+
+	session.onRequest("rigscope/reveal", async ({ textDocument, ...what }) => {
+		const document = await rigAt(textDocument);
+		const span = document && reveal(document.rig, "target" in what ? what.target : what.pointer);
+		return document && span ? rangeOf(span, document.source) : null;
+	});
+
+	session.onRequest("rigscope/scene", async ({ textDocument, atlas, ...selection }) => {
+		await session.catchUp();
+		const document = await rigAt(textDocument);
+		// The scene comes first, since the text may change while the disk is read.
+		const result = document ? buildScene(document, selection) : { refusal: "This file is not a Spine skeleton." };
+		const query = { uri: textDocument.uri, atlas, regions: [], ...(document && artQueryOf(document)) };
+		return { ...result, ...(await sceneAssets(query, session)) };
+	});
+
+	session.onRequest("rigscope/art", (query) => {
+		session.files.dependOn(URI.parse(query.uri));
+		return sceneAssets(query, session);
+	});
+	return {};
+}
+
+/** The last rig that was asked for and is not open, such as one too large for the editor. */
+class SavedRig {
+	private last: { readonly key: string; readonly document: RigDocument | undefined } | undefined;
+
+	constructor(private readonly session: Session) {}
+
+	async read(uri: URI): Promise<RigDocument | undefined> {
+		const { files } = this.session;
+		files.dependOn(uri);
+		const key = `${keyOf(uri)} ${(await files.disk.stat(uri))?.stamp}`;
+		if (this.last?.key !== key) {
+			this.last = undefined;
+			const file = await files.readText(uri);
+			if (!file) throw new FileError(uri, "no such file");
+			this.last = { key, document: isSkeleton(file.text) ? new RigDocument(file.text) : undefined };
+		}
+		return this.last.document;
+	}
+}

@@ -1,0 +1,95 @@
+import type { TextDocumentContentChangeEvent, TextDocumentItem } from "vscode-languageserver";
+import { URI, Utils } from "vscode-uri";
+import { CONFIG_FILE_NAME } from "../../core/config/config";
+import { RigDocument } from "../../core/document/rig-document";
+import type { TextEdit } from "../../core/protocol/problem";
+import { isAtlasName } from "../../core/sniff/file-names";
+import { isSkeleton } from "../../core/sniff/is-skeleton";
+import type { TextEncoding } from "../../core/sniff/text-encoding";
+import { SourceText } from "../../core/text/source-text";
+import type { FileSystem } from "../files/file-system";
+import { decodeText } from "../files/text-file";
+import { spanOf } from "./ranges";
+
+/** A text that the editor has open. Editors send all their JSON, so it is scanned only once it proves to be a rig. */
+export class OpenDocument {
+	/** As the editor spells it. */
+	readonly id: string;
+	readonly uri: URI;
+	readonly languageId: string;
+	version: number;
+	private content: SourceText | RigDocument;
+	private sniffed = false;
+	private savedEncoding: Promise<TextEncoding> | undefined;
+
+	constructor(
+		{ uri, languageId, version, text }: TextDocumentItem,
+		private readonly disk: FileSystem,
+	) {
+		this.id = uri;
+		this.uri = URI.parse(uri);
+		this.languageId = languageId;
+		this.version = version;
+		this.content = new SourceText(text);
+	}
+
+	get source(): SourceText {
+		return this.content instanceof RigDocument ? this.content.source : this.content;
+	}
+
+	get isAtlas(): boolean {
+		return this.languageId === "spine-atlas" || isAtlasName(this.uri.path);
+	}
+
+	get isConfig(): boolean {
+		return Utils.basename(this.uri) === CONFIG_FILE_NAME;
+	}
+
+	/** Undefined when the text is no skeleton. */
+	get rig(): RigDocument | undefined {
+		if (!this.sniffed && this.content instanceof SourceText && !this.isAtlas) {
+			const text = this.content.toString();
+			if (this.isDeclaredRig || isSkeleton(text)) this.content = new RigDocument(text);
+		}
+		this.sniffed = true;
+		return this.content instanceof RigDocument ? this.content : undefined;
+	}
+
+	/** How the file is saved, which LSP does not tell. */
+	encoding(): Promise<TextEncoding> {
+		this.savedEncoding ??= this.disk.read(this.uri).then(
+			(bytes) => (bytes ? decodeText(bytes).encoding : "utf-8"),
+			() => "utf-8",
+		);
+		return this.savedEncoding;
+	}
+
+	noteSave(): void {
+		this.savedEncoding = undefined;
+	}
+
+	change(changes: readonly TextDocumentContentChangeEvent[], version: number): void {
+		for (const change of changes) {
+			const span = "range" in change ? spanOf(change.range, this.source) : { start: 0, end: this.source.length };
+			// Each edit to a rig may cost a scan, so a great many of them share one.
+			this.edit({ ...span, text: change.text }, changes.length > MOST_SEPARATE_EDITS);
+		}
+		this.version = version;
+		this.sniffed = false;
+	}
+
+	private get isDeclaredRig(): boolean {
+		return this.languageId === "spine-json";
+	}
+
+	/** A rig stays one however broken it gets, until its very start is replaced. */
+	private edit(edit: TextEdit, scanLater: boolean): void {
+		if (this.content instanceof RigDocument && (scanLater || edit.start === 0)) {
+			this.content = new SourceText(this.source.toString());
+		}
+		if (this.content instanceof RigDocument) this.content.edit(edit);
+		else this.content.replace(edit);
+	}
+}
+
+const MOST_SEPARATE_EDITS = 8;

@@ -1,0 +1,113 @@
+import {
+	type CancellationToken,
+	type Connection,
+	Emitter,
+	ErrorCodes,
+	type InitializeParams,
+	LSPErrorCodes,
+	ResponseError,
+} from "vscode-languageserver";
+import { URI } from "vscode-uri";
+import { errorMessage } from "../../core/protocol/error-message";
+import type { DocumentVersion, Notifications, Requests, ServerOptions } from "../../core/protocol/requests";
+import { FileError } from "../files/file-system";
+import { keyOf } from "../files/paths";
+import { FileCache } from "../project/file-cache";
+import { FolderWatches } from "./folder-watches";
+import type { Host } from "./host";
+import type { OpenDocument } from "./open-document";
+
+type Handler<Params, Result> = (params: Params, token: CancellationToken) => Result | Promise<Result>;
+
+/** One client's connection: its open documents, the files around them, and what every feature shares. */
+export class Session {
+	readonly options: ServerOptions;
+	/** By `keyOf` their URI. */
+	readonly documents = new Map<string, OpenDocument>();
+	readonly watches: FolderWatches;
+	readonly files: FileCache;
+	/** A document was opened, edited, saved or closed. */
+	readonly documentChanged = new Emitter<OpenDocument>();
+	/** Files that some result was made from have changed, on disk or in the editor. */
+	readonly filesChanged = new Emitter<readonly URI[]>();
+	workspaceFolders: readonly URI[];
+
+	constructor(
+		readonly connection: Connection,
+		readonly host: Host,
+		readonly client: InitializeParams,
+	) {
+		this.options = client.initializationOptions ?? {};
+		const folders = client.workspaceFolders?.map(({ uri }) => uri) ?? (client.rootUri ? [client.rootUri] : []);
+		this.workspaceFolders = folders.map((uri) => URI.parse(uri));
+		this.watches = new FolderWatches(connection, client.capabilities);
+		this.files = new FileCache(host.disk, {
+			watch: (folder, name) => this.watches.add(folder, name),
+			openFile: (uri) => {
+				const open = this.document(uri);
+				return open?.encoding().then((encoding) => ({ text: open.source.toString(), encoding }));
+			},
+		});
+	}
+
+	document(uri: URI | string): OpenDocument | undefined {
+		return this.documents.get(keyOf(uri));
+	}
+
+	/** The open document that a request names. Throws ContentModified when it has moved on from that version. */
+	documentAt({ uri, version }: DocumentVersion): OpenDocument | undefined {
+		const open = this.document(uri);
+		if (open && typeof version === "number" && version !== open.version) {
+			throw new ResponseError(LSPErrorCodes.ContentModified, `The document is at version ${open.version}.`);
+		}
+		return open;
+	}
+
+	/** Wraps a request's handler, so that a bug in it loses one answer and is logged. A cancelled one never runs. */
+	guard<Params, Result>(
+		name: string,
+		handler: Handler<Params, Result>,
+	): (params: Params, token: CancellationToken) => Promise<Result> {
+		return async (params, token) => {
+			if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.");
+			try {
+				return await handler(params, token);
+			} catch (error) {
+				if (error instanceof ResponseError) throw error;
+				if (error instanceof FileError) {
+					throw new ResponseError(LSPErrorCodes.RequestFailed, `${error.uri.fsPath}: ${error.message}`);
+				}
+				this.logFailure(name, error);
+				throw new ResponseError(ErrorCodes.InternalError, `${name} failed: ${errorMessage(error)}`);
+			}
+		};
+	}
+
+	/** Runs work that nobody waits for, and logs its failure. */
+	inBackground(name: string, work: () => unknown): void {
+		(async () => work())().catch((error: unknown) => this.logFailure(name, error));
+	}
+
+	/** Answers one of Rigscope's own requests, guarded. */
+	onRequest<Method extends keyof Requests>(
+		method: Method,
+		handler: Handler<Requests[Method]["params"], Requests[Method]["result"]>,
+	): void {
+		this.connection.onRequest<unknown, unknown>(method, this.guard(method, handler));
+	}
+
+	notify<Method extends keyof Notifications>(method: Method, params: Notifications[Method]): void {
+		this.inBackground(method, () => this.connection.sendNotification(method, params));
+	}
+
+	/** Lets the edits that have already arrived be applied, so that work on an older text can be dropped unstarted. */
+	async catchUp(): Promise<void> {
+		// The connection takes one turn to decode a message, and another to hand it over.
+		await this.host.nextTurn();
+		await this.host.nextTurn();
+	}
+
+	private logFailure(name: string, error: unknown): void {
+		this.connection.console.error(`${name} failed: ${(error instanceof Error && error.stack) || String(error)}`);
+	}
+}

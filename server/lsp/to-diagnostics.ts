@@ -1,0 +1,45 @@
+import { type Diagnostic, DiagnosticSeverity, Range } from "vscode-languageserver";
+import type { Problem } from "../../core/protocol/problem";
+import { RULES } from "../../core/rules/registry";
+import type { SourceText } from "../../core/text/source-text";
+import { counted } from "../../core/text/wording";
+import type { Findings } from "../project/findings";
+import { rangeOf } from "./ranges";
+import type { Session } from "./session";
+
+export function toDiagnostics({ problems, omitted, source }: Findings, uri: string, session: Session): Diagnostic[] {
+	const diagnostics = problems.map((problem) => toDiagnostic(problem, source, uri, session));
+	if (omitted === 0) return diagnostics;
+	const note: Diagnostic = {
+		source: "rigscope",
+		code: "too-many-problems",
+		severity: DiagnosticSeverity.Information,
+		message: `This file has ${counted(omitted, "more problem")}, which will show as these are mended.`,
+		range: Range.create(0, 0, 0, 1),
+		data: { pointer: "" },
+	};
+	return [...diagnostics, note];
+}
+
+export function toDiagnostic(problem: Problem, source: SourceText, uri: string, session: Session): Diagnostic {
+	const { code, message, pointer, related } = problem;
+	const link = session.options.ruleLink ?? `${session.host.rulesPage}#{code}`;
+	return {
+		source: "rigscope",
+		code,
+		codeDescription: DOCUMENTED_CODES.has(code) ? { href: link.replaceAll("{code}", code) } : undefined,
+		severity: SEVERITIES[problem.severity],
+		message: pointer ? `${message} ${pointer}` : message,
+		range: rangeOf(problem, source),
+		relatedInformation: related && [{ location: { uri, range: rangeOf(related, source) }, message: related.message }],
+		data: { pointer },
+	};
+}
+
+const DOCUMENTED_CODES: ReadonlySet<string> = new Set(RULES.map(({ code }) => code));
+
+const SEVERITIES = {
+	error: DiagnosticSeverity.Error,
+	warning: DiagnosticSeverity.Warning,
+	hint: DiagnosticSeverity.Hint,
+};

@@ -1,0 +1,62 @@
+import picomatch from "picomatch/posix";
+import { type URI, Utils } from "vscode-uri";
+import { CONFIG_FILE_NAME, type Config } from "../../core/config/config";
+import { parseConfig } from "../../core/config/parse-config";
+import type { Problem } from "../../core/protocol/problem";
+import { SourceText } from "../../core/text/source-text";
+import { foldersUpFrom, pathWithin, resolvePath } from "../files/paths";
+import type { FileCache } from "./file-cache";
+
+/** A config file at its place, which gives its globs their meaning. What is wrong in it is left at its default. */
+export class ConfigFile {
+	readonly config: Config;
+	readonly problems: readonly Problem[];
+	readonly source: SourceText;
+	private readonly folder: URI;
+	private readonly isExcluded: (path: string) => boolean;
+	private readonly atlases: readonly { matches: (path: string) => boolean; uri: URI }[];
+
+	constructor(
+		readonly uri: URI,
+		text: string,
+	) {
+		({ config: this.config, problems: this.problems } = parseConfig(text));
+		this.source = new SourceText(text);
+		this.folder = Utils.dirname(uri);
+		this.isExcluded = matcherOf(this.config.exclude);
+		this.atlases = this.config.atlases.map(({ glob, file }) => ({
+			matches: matcherOf([glob]),
+			uri: resolvePath(this.folder, file),
+		}));
+	}
+
+	/** The nearest one in or above a folder. */
+	static async find(folder: URI, cache: FileCache): Promise<ConfigFile | undefined> {
+		for (const above of foldersUpFrom(folder)) {
+			const found = await cache.get(Utils.joinPath(above, CONFIG_FILE_NAME), readConfigFile);
+			if (found) return found;
+		}
+		return undefined;
+	}
+
+	excludes(fileOrFolder: URI): boolean {
+		return this.isExcluded(pathWithin(this.folder, fileOrFolder) ?? "");
+	}
+
+	atlasFor(rig: URI): URI | undefined {
+		const path = pathWithin(this.folder, rig) ?? "";
+		return this.atlases.find(({ matches }) => matches(path))?.uri;
+	}
+}
+
+export async function readConfigFile(uri: URI, cache: FileCache): Promise<ConfigFile | undefined> {
+	const file = await cache.readText(uri);
+	return file && new ConfigFile(uri, file.text);
+}
+
+/** A glob that matches a folder matches all that is in it. */
+function matcherOf(globs: readonly string[]): (path: string) => boolean {
+	const patterns = globs.map((glob) => glob.normalize().replace(/(?<=.)\/+$/, ""));
+	const matches = picomatch([...patterns, ...patterns.map((glob) => `${glob}/**`)], { dot: true, nonegate: true });
+	return (path) => matches(path.normalize());
+}

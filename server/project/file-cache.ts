@@ -1,0 +1,70 @@
+import { type URI, Utils } from "vscode-uri";
+import type { FileSystem, FolderEntry } from "../files/file-system";
+import { keyOf } from "../files/paths";
+import { decodeText, type TextFile } from "../files/text-file";
+
+/** What an editor adds to the disk. */
+export interface EditorFiles {
+	/** The unsaved state of a file that is open. */
+	openFile(uri: URI): Promise<TextFile> | undefined;
+	/** Called before the cache comes to depend on a folder: on all of it, or on one name in it. */
+	watch(folder: URI, name?: string): void;
+}
+
+/** Makes something of a file. The function's identity is part of the cache's key. */
+export type FileReader<Value> = (uri: URI, cache: FileCache) => Promise<Value>;
+
+/** Remembers what was read of the files around rigs, so that a keystroke costs no disk access. */
+export class FileCache {
+	private readonly values = new Map<string, Map<FileReader<unknown>, Promise<unknown>>>();
+
+	constructor(
+		readonly disk: FileSystem,
+		private readonly editor?: EditorFiles,
+	) {}
+
+	get<Value>(uri: URI, reader: FileReader<Value>): Promise<Value> {
+		const key = keyOf(uri);
+		const byReader = this.values.get(key) ?? new Map<FileReader<unknown>, Promise<unknown>>();
+		this.values.set(key, byReader);
+		if (!byReader.has(reader)) {
+			if (reader === listFolder) this.editor?.watch(uri);
+			else this.editor?.watch(Utils.dirname(uri), Utils.basename(uri));
+			byReader.set(reader, reader(uri, this));
+		}
+		return byReader.get(reader) as Promise<Value>;
+	}
+
+	/** Undefined for a folder that is missing or cannot be read. */
+	list(folder: URI): Promise<readonly FolderEntry[] | undefined> {
+		return this.get(folder, listFolder);
+	}
+
+	/** For readers: the text as the editor has it, or else the disk. It is not remembered. */
+	async readText(uri: URI): Promise<TextFile | undefined> {
+		const open = this.editor?.openFile(uri);
+		if (open) return open;
+		const bytes = await this.disk.read(uri);
+		return bytes && decodeText(bytes);
+	}
+
+	/** Notes that a result which is kept elsewhere was made from this file. */
+	dependOn(uri: URI): void {
+		void this.get(uri, readNothing);
+	}
+
+	/** Whether anything remembered was made from this file, or from a listing of this folder. */
+	has(uri: URI): boolean {
+		return this.values.has(keyOf(uri));
+	}
+
+	clear(): void {
+		this.values.clear();
+	}
+}
+
+function listFolder(folder: URI, cache: FileCache): Promise<readonly FolderEntry[] | undefined> {
+	return cache.disk.list(folder).catch(() => undefined);
+}
+
+async function readNothing(): Promise<void> {}

@@ -1,0 +1,46 @@
+import { type URI, Utils } from "vscode-uri";
+import type { LooseArt } from "../../core/atlas/art";
+import { baseName } from "../../core/sniff/file-names";
+import { pathWithin, resolvePath } from "../files/paths";
+import type { FileCache } from "./file-cache";
+import { imagesIn } from "./read-image";
+
+export interface FoundImages extends LooseArt {
+	readonly uri: URI;
+}
+
+/** Looks for each region's image under `folder`, which is the rig's `skeleton.images`. */
+export async function findLooseImages(
+	rigFolder: URI,
+	folder: string,
+	regions: ReadonlySet<string>,
+	cache: FileCache,
+): Promise<FoundImages | undefined> {
+	const uri = resolvePath(rigFolder, folder);
+	if (!(await cache.list(uri))) return undefined;
+
+	const files = new Map<string, string>();
+	const subfolders = new Set(["", ...[...regions].map((region) => region.slice(0, region.lastIndexOf("/") + 1))]);
+	for (const subfolder of subfolders) {
+		for (const name of await imagesIn(Utils.resolvePath(uri, `./${subfolder}`), cache)) {
+			const region = subfolder + baseName(name);
+			if (!files.has(region) || /\.png$/i.test(name)) files.set(region, subfolder + name);
+		}
+	}
+
+	// The Spine editor finds images as Windows and macOS do, whatever their case or Unicode form.
+	const byFoldedName = new Map([...files].map(([region, file]) => [fold(region), file]));
+	for (const region of regions) {
+		const file = files.get(region) ?? byFoldedName.get(fold(region));
+		if (file !== undefined) files.set(region, file);
+	}
+
+	// A folder such as "./" exists wherever the rig is copied, so it only counts when it holds some of the art.
+	const holdsRig = pathWithin(uri, rigFolder) !== undefined;
+	if (holdsRig && ![...regions].some((region) => files.has(region))) return undefined;
+	return { kind: "loose", uri, folder, files };
+}
+
+function fold(name: string): string {
+	return name.normalize().toLowerCase();
+}

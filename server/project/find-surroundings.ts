@@ -1,0 +1,65 @@
+import { type URI, Utils } from "vscode-uri";
+import { type Config, DEFAULT_CONFIG } from "../../core/config/config";
+import type { CheckOptions } from "../../core/rules/rule";
+import { FileError } from "../files/file-system";
+import type { ArtNeeds } from "./art-needs";
+import { ConfigFile } from "./config-file";
+import type { FileCache } from "./file-cache";
+import { type FoundArt, findArt } from "./find-art";
+import { findPackageRuntime } from "./find-package-runtime";
+import { readAtlasWithImages } from "./read-atlas";
+
+/** All that bears on a rig from outside its text. */
+export interface Surroundings {
+	readonly configFile: ConfigFile | undefined;
+	readonly config: Config;
+	readonly art: FoundArt;
+	readonly runtime: CheckOptions["runtime"];
+	/** A config or an atlas that should have been used, but could not be read. */
+	readonly failure: FileError | undefined;
+}
+
+/** What the user chose for this once, over what the files say. */
+export interface Overrides {
+	readonly atlas?: URI | undefined;
+	readonly runtime?: string | undefined;
+	/** The text has no folder of its own, as on standard input, so the art that lies there is not its art. */
+	readonly homeless?: boolean;
+}
+
+export async function findSurroundings(
+	rig: URI,
+	needs: ArtNeeds,
+	cache: FileCache,
+	overrides: Overrides = {},
+): Promise<Surroundings> {
+	let failure: FileError | undefined;
+	const noteFailure = (error: unknown): undefined => {
+		if (!(error instanceof FileError)) throw error;
+		failure ??= error;
+		return undefined;
+	};
+	const folder = Utils.dirname(rig);
+	const configFile = await ConfigFile.find(folder, cache).catch(noteFailure);
+	const config = configFile?.config ?? DEFAULT_CONFIG;
+
+	const atlas = overrides.atlas ?? configFile?.atlasFor(rig);
+	let art: FoundArt | undefined;
+	if (atlas) art = await cache.get(atlas, readAtlasWithImages).catch(noteFailure);
+	else if (!overrides.homeless) art = await findArt(rig, needs, cache).catch(noteFailure);
+
+	const runtime = await runtimeInUse(overrides, config, folder, cache);
+	return { configFile, config, art: art ?? { kind: "none" }, runtime, failure };
+}
+
+async function runtimeInUse(
+	overrides: Overrides,
+	config: Config,
+	folder: URI,
+	cache: FileCache,
+): Promise<CheckOptions["runtime"]> {
+	if (overrides.runtime) return { version: overrides.runtime, source: "option" };
+	if (config.runtime) return { version: config.runtime, source: "config" };
+	const version = await findPackageRuntime(folder, cache);
+	return version === undefined ? undefined : { version, source: "package" };
+}

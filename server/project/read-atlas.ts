@@ -1,0 +1,43 @@
+import { type URI, Utils } from "vscode-uri";
+import type { AtlasArt, PageImage } from "../../core/atlas/art";
+import { asMeant } from "../../core/atlas/as-meant";
+import type { Atlas } from "../../core/atlas/atlas";
+import { parseAtlas } from "../../core/atlas/parse-atlas";
+import type { TextEncoding } from "../../core/sniff/text-encoding";
+import { FileError } from "../files/file-system";
+import type { FileCache } from "./file-cache";
+import { readImage } from "./read-image";
+
+export interface AtlasFile {
+	readonly uri: URI;
+	readonly fileName: string;
+	readonly atlas: Atlas;
+	readonly encoding: TextEncoding;
+}
+
+/** An atlas with its images, and where it was found. */
+export interface FoundAtlas extends AtlasArt, AtlasFile {}
+
+/** Throws a FileError when the atlas is missing or cannot be read. */
+export async function readAtlas(uri: URI, cache: FileCache): Promise<AtlasFile> {
+	const file = await cache.readText(uri);
+	if (!file) throw new FileError(uri, "no such atlas");
+	return { uri, fileName: Utils.basename(uri), atlas: parseAtlas(file.text), encoding: file.encoding };
+}
+
+export async function readAtlasWithImages(uri: URI, cache: FileCache): Promise<FoundAtlas> {
+	const file = await cache.get(uri, readAtlas);
+	const images = new Map<string, PageImage>();
+	for (const { name } of asMeant(file.atlas).pages.slice(0, MAX_PAGES)) {
+		images.set(name.text, await cache.get(pageUri(uri, name.text), readImage));
+	}
+	return { kind: "atlas", ...file, images };
+}
+
+/** The runtimes append a page's name to the atlas's folder, so even one that starts with a slash is relative. */
+export function pageUri(atlas: URI, pageName: string): URI {
+	return Utils.joinPath(Utils.dirname(atlas), pageName.replaceAll("\\", "/"));
+}
+
+/** Any text reads as an atlas, with a page for each paragraph. Past this many, images are not looked for. */
+export const MAX_PAGES = 1000;

@@ -1,0 +1,33 @@
+import { type URI, Utils } from "vscode-uri";
+import { mayBeSkeletonName } from "../../core/sniff/file-names";
+import { FileError } from "../files/file-system";
+import { keyOf } from "../files/paths";
+import { ConfigFile } from "./config-file";
+import type { FileCache } from "./file-cache";
+
+/**
+ * Lists, in order of name, the files under a folder that may be skeletons, and an error for each folder that cannot
+ * be read. It passes over hidden folders, node_modules and what a config excludes, and enters no folder twice.
+ */
+export async function* walkFolder(
+	folder: URI,
+	cache: FileCache,
+	entered: Set<string> = new Set(),
+): AsyncGenerator<URI | FileError> {
+	const target = keyOf((await cache.disk.stat(folder))?.target ?? folder);
+	if (entered.has(target)) return;
+	entered.add(target);
+	try {
+		const configFile = await ConfigFile.find(folder, cache);
+		for (const { name, kind } of (await cache.disk.list(folder)) ?? []) {
+			const uri = Utils.joinPath(folder, name);
+			const wanted = kind === "file" ? mayBeSkeletonName(name) : !name.startsWith(".") && name !== "node_modules";
+			if (!wanted || configFile?.excludes(uri)) continue;
+			if (kind === "file") yield uri;
+			else yield* walkFolder(uri, cache, entered);
+		}
+	} catch (error) {
+		if (!(error instanceof FileError)) throw error;
+		yield error;
+	}
+}

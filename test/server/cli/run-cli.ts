@@ -1,0 +1,21 @@
+import { spawnSync } from "node:child_process";
+import { inProject } from "../../../scripts/project-root";
+
+/** Runs the built command line in a folder. */
+export function runCli(folder: { root: string }, args: string[], input?: string | Uint8Array) {
+	const { status, stdout, stderr } = spawnSync(process.execPath, [inProject("dist/cli.js"), ...args], {
+		cwd: folder.root,
+		encoding: "utf8",
+		input,
+		maxBuffer: 1 << 26,
+	});
+	return { status, stdout, stderr };
+}
+
+/** Runs `check --format json`. `found` has a "path severity code" for each problem. */
+export function checkJson(folder: { root: string }, args: string[] = [], input?: string | Uint8Array) {
+	const run = runCli(folder, ["check", "--format", "json", ...args], input);
+	const { files } = JSON.parse(run.stdout);
+	const found = files.flatMap(({ path, problems }) => problems.map((one) => `${path} ${one.severity} ${one.code}`));
+	return { ...run, files, found, paths: files.map(({ path }) => path) };
+}
