@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Subject } from "../../core/protocol/subject";
 import { type Picture, picture, subjectSlot } from "../state/picture";
 import { chosenSkins, cursorSkin } from "../state/selection";
+import { skinsOf } from "../state/subject";
 import { CommandButton } from "./command-button";
 import { COMMANDS } from "./commands";
 import { Icon } from "./icon-button";
@@ -56,9 +57,11 @@ function factsOf(shown: Picture, { timeline, movedVertices, vertex, sequenceFram
 	return facts;
 }
 
-function changesOf({ focus, request }: Picture, { attachment, skin = attachment?.skin }: Subject): string[] {
+function changesOf({ focus, request }: Picture, subject: Subject): string[] {
 	const changes: string[] = [];
-	if (skin !== undefined && skin === cursorSkin.value && !chosenSkins.value?.includes(skin)) {
+	const { attachment } = subject;
+	const skin = cursorSkin.value;
+	if (skin !== null && skinsOf(subject).includes(skin) && !chosenSkins.value?.includes(skin)) {
 		changes.push(request.skins.length > 1 ? `Added skin "${skin}".` : `Switched to skin "${skin}".`);
 	}
 	if (focus?.forced && attachment) {

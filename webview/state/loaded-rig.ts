@@ -83,6 +83,7 @@ async function load(uri: string): Promise<void> {
 		batch(() => {
 			setNotice("load", null);
 			loadedRig.value = { scene, selection, art, budgets, poser: worker, pages, sampling, durations };
+			chosenSkins.value ??= scene.openingSkin === undefined ? [] : [scene.openingSkin];
 			dropUnknownNames(scene);
 		});
 	}

@@ -2,7 +2,7 @@ import { batch, computed } from "@preact/signals";
 import type { Subject } from "../../core/protocol/subject";
 import { onHostMessage } from "../host";
 import { perRig } from "./remembered";
-import { animation, cursorSkin, playing, time } from "./selection";
+import { animation, cursorSkin, playing, shownSkins, time } from "./selection";
 
 const cursorSubject = perRig<Subject | null>(null);
 
@@ -28,9 +28,15 @@ export function followSubject(): void {
 	});
 }
 
+/** The skins of which one must be on for the subject to be seen. */
+export function skinsOf({ attachment, skin = attachment?.skin, anyOfSkins = [] }: Subject): readonly string[] {
+	return skin === undefined || skin === "default" ? anyOfSkins : [skin];
+}
+
 function goTo(next: Subject, previous: Subject | null): void {
-	const skin = next.skin ?? next.attachment?.skin;
-	if (skin !== undefined && skin !== "default") cursorSkin.value = skin;
+	const skins = skinsOf(next);
+	const isOn = skins.some((skin) => shownSkins.value.includes(skin));
+	if (skins[0] !== undefined && !isOn) cursorSkin.value = skins[0];
 
 	// Someone who tunes a key while the animation plays wants to go on watching it.
 	if (playing.value && previous && isSameKey(previous, next)) return;
