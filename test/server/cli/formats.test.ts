@@ -15,6 +15,7 @@ describe("text", () => {
 			'  10 | { "offset": 7, "vertices": [1, 2] }',
 			"     |             ^",
 			`  at ${DEFORM}/0/offset`,
+			expect.stringMatching(/^ {2}see flag\.json:5:60: /),
 			"",
 			"Checked 1 skeleton: 1 error.",
 			"",
@@ -32,7 +33,7 @@ describe("text", () => {
 		const keys = Array.from({ length: 100 }, (_, time) => `{ "time": ${time}, "offset": 7, "vertices": [1, 2] }`);
 		const folder = scratchFolder({ "flag.json": flagRig({ keys }) });
 		const { stdout } = runCli(folder, ["check"]);
-		expect(stdout.split("\n").length).toBeLessThan(10);
+		expect(stdout.split("\n").length).toBeLessThan(12);
 		expect(stdout).toContain("99 more deform-overflow errors, on lines 11, 12,");
 		expect(runCli(folder, ["check", "--no-fold"]).stdout.match(/\[deform-overflow\]/g)).toHaveLength(100);
 	});

@@ -11,7 +11,7 @@ test.each([
 	["utf-16le-bom", littleEndian(`\uFEFF${text}`), text],
 	["utf-16be", littleEndian(text).swap16(), text],
 	["utf-16be-bom", littleEndian(`\uFEFF${text}`).swap16(), text],
-	["windows-1252", Buffer.from([0x22, 0xe9, 0x80, 0x9c, 0x22]), '"é€œ"'],
+	["windows-1252", Buffer.from([0x22, 0x80, 0x9c, 0xe9, 0x22]), '"€œé"'],
 ])("%s is read, and written back byte for byte", (encoding, bytes, expected) => {
 	const file = decodeText(bytes);
 	expect(file).toEqual({ text: expected, encoding });
