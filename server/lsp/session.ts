@@ -26,6 +26,8 @@ export class Session {
 	readonly documents = new Map<string, OpenDocument>();
 	readonly watches: FolderWatches;
 	readonly files: FileCache;
+	/** The client is ready for requests and registrations. */
+	readonly initialized = new Emitter<void>();
 	/** A document was opened, edited, saved or closed. */
 	readonly documentChanged = new Emitter<OpenDocument>();
 	/** Files that some result was made from have changed, on disk or in the editor. */
@@ -40,6 +42,7 @@ export class Session {
 		this.options = client.initializationOptions ?? {};
 		const folders = client.workspaceFolders?.map(({ uri }) => uri) ?? (client.rootUri ? [client.rootUri] : []);
 		this.workspaceFolders = folders.map((uri) => URI.parse(uri));
+		connection.onInitialized(() => this.initialized.fire());
 		this.watches = new FolderWatches(connection, client.capabilities);
 		this.files = new FileCache(host.disk, {
 			watch: (folder, name) => this.watches.add(folder, name),

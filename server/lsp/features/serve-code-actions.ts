@@ -1,18 +1,13 @@
-import {
-	type CodeAction,
-	CodeActionKind,
-	type CodeActionParams,
-	type ServerCapabilities,
-	type WorkspaceEdit,
-} from "vscode-languageserver";
+import { type CodeAction, CodeActionKind, type CodeActionParams, type ServerCapabilities } from "vscode-languageserver";
 import type { Problem, TextEdit } from "../../../core/protocol/problem";
 import { combineFixes } from "../../fixes/combine-fixes";
 import { fixAll } from "../../fixes/fix-all";
 import { checkDocument, type DocumentFindings } from "../check-document";
 import type { OpenDocument } from "../open-document";
-import { rangeEditOf, spanOf } from "../ranges";
+import { spanOf } from "../ranges";
 import type { Session } from "../session";
 import { toDiagnostic } from "../to-diagnostics";
+import { workspaceEdit } from "../workspace-edit";
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.rigscope`;
 
@@ -63,12 +58,4 @@ function fixAllSafe(findings: DocumentFindings, open: OpenDocument, session: Ses
 	if (!findings.problems.some(({ fix }) => fix?.safe)) return [];
 	const { edits } = fixAll(open.source.toString(), findings.recheck);
 	return [{ title: "Fix all problems that have a safe fix", kind: FIX_ALL, edit: workspaceEdit(edits, open, session) }];
-}
-
-/** Where the client can, it refuses the edit once the document has moved on. */
-function workspaceEdit(textEdits: readonly TextEdit[], open: OpenDocument, session: Session): WorkspaceEdit {
-	const edits = textEdits.map((edit) => rangeEditOf(edit, open.source));
-	return session.client.capabilities.workspace?.workspaceEdit?.documentChanges
-		? { documentChanges: [{ textDocument: { uri: open.id, version: open.version }, edits }] }
-		: { changes: { [open.id]: edits } };
 }

@@ -29,7 +29,7 @@ export function serveSync(session: Session): ServerCapabilities {
 		update(textDocument.uri, (document) => documents.delete(keyOf(document.uri))),
 	);
 	connection.onDidChangeWatchedFiles(({ changes }) => onDiskChanges(session, changes));
-	connection.onInitialized(() => followWorkspaceFolders(session));
+	session.initialized.event(() => followWorkspaceFolders(session));
 
 	return {
 		textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
