@@ -1,6 +1,8 @@
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 
+// code-server has no Windows build.
 const codeServerRunsHere = process.platform !== "win32";
+const unlessCodeServerRuns = (pattern: string): string[] => (codeServerRunsHere ? [] : [pattern]);
 const globalSetup = "test/support/build-once.ts";
 
 export default defineConfig({
@@ -12,15 +14,14 @@ export default defineConfig({
 		projects: [
 			project("unit", {
 				include: ["test/**/*.test.ts"],
-				exclude: ["test/{webview,editor,corpus,package}/**", ...(codeServerRunsHere ? [] : ["**/*code-server*"])],
+				exclude: ["test/{webview,editor,corpus,package}/**", ...unlessCodeServerRuns("**/install-code-server.test.ts")],
 				globalSetup,
 			}),
 			project("corpus", { globalSetup }),
 			project("webview", { globalSetup }),
-			project("package", {}),
+			project("package", { exclude: unlessCodeServerRuns("**/start.test.ts") }),
 			project("editor", {
-				// The tests that drive a window need code-server, which has no Windows build.
-				...(!codeServerRunsHere && { include: ["test/editor/extension-host.test.ts"] }),
+				exclude: unlessCodeServerRuns("**/!(extension-host).test.ts"),
 				globalSetup,
 				testTimeout: 180_000,
 				expect: { poll: { timeout: 60_000 } },

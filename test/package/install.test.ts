@@ -1,0 +1,68 @@
+import { cp, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import manifest from "../../package.json";
+import { inProject } from "../../scripts/project-root";
+import { copyCheckout, shell } from "./checkout-copy";
+
+let scratch: string;
+let checkout: string;
+
+beforeAll(async () => {
+	({ scratch, checkout } = await copyCheckout());
+});
+afterAll(() => rm(scratch, { recursive: true, force: true }));
+
+describe.each([
+	{ source: "tarball", publish: packTarball },
+	{ source: "git URL", publish: commitToGit },
+])("installed from a $source", ({ source, publish }) => {
+	let game: string;
+
+	beforeAll(async () => {
+		game = join(scratch, `game from ${source}`);
+		await mkdir(game);
+		await writeFile(join(game, "package.json"), '{ "private": true, "type": "module" }');
+		await cp(inProject("examples/lantern-fox"), join(game, "art"), { recursive: true });
+		await shell(`npm install --prefer-offline --no-audit --no-fund "${await publish()}"`, game);
+	}, 600_000);
+
+	const rigscope = (args: string) => shell(`${join("node_modules", ".bin", "rigscope")} ${args}`, game);
+
+	test("brings no other package, no sources, and the notices", async () => {
+		const packages = await readdir(join(game, "node_modules"));
+		expect(packages.filter((name) => !name.startsWith("."))).toEqual(["rigscope"]);
+		const installed = join(game, "node_modules/rigscope");
+		const files = await readdir(installed, { recursive: true });
+		expect(files.filter((path) => /\.(tsx?|map)$|^(test|examples)/.test(path))).toEqual([]);
+		expect(await readFile(join(installed, "dist/THIRD-PARTY-NOTICES.txt"), "utf8")).toContain("Spine Runtimes License");
+	});
+
+	test("checks a rig", async () => {
+		const report = JSON.parse(await rigscope("check --format json"));
+		expect(report.files).toMatchObject([{ path: "art/lantern-fox.json", atlas: "art/lantern-fox.atlas" }]);
+	});
+
+	test("exits 1 on a broken rig", async () => {
+		await writeFile(join(scratch, "broken.json"), '{ "skeleton": { "spine": "4.2.0" }, "bones": [ }');
+		await expect(rigscope("check ../broken.json")).rejects.toMatchObject({ code: 1, stderr: "" });
+	});
+
+	test("poses a rig", async () => {
+		const pose = JSON.parse(await rigscope("pose art/lantern-fox.json --animation idle --time 0.5"));
+		expect(pose).toMatchObject({ animation: "idle", time: 0.5 });
+		expect(pose.slots).toContainEqual(expect.objectContaining({ name: "tail", region: "tail" }));
+	});
+});
+
+async function packTarball(): Promise<string> {
+	await shell("npm pack --pack-destination ..", checkout);
+	return join(scratch, `${manifest.name}-${manifest.version}.tgz`);
+}
+
+async function commitToGit(): Promise<string> {
+	const git = "git -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false";
+	await shell(`${git} init --quiet && ${git} add . && ${git} commit --quiet --no-verify --message=Sources`, checkout);
+	return `git+${pathToFileURL(checkout)}`;
+}
