@@ -1,0 +1,16 @@
+import assert from "node:assert/strict";
+import * as vscode from "vscode";
+import { show, test, until } from "./harness";
+
+test("the preview opens beside the text, which keeps the focus", async () => {
+	const { document, viewColumn } = await show("lantern-fox/lantern-fox.json");
+	await vscode.commands.executeCommand("rigscope.openPreview");
+	const tab = await until(vscode.window.tabGroups.onDidChangeTabs, () =>
+		vscode.window.tabGroups.all
+			.flatMap((group) => group.tabs)
+			.find(({ input }) => input instanceof vscode.TabInputWebview && input.viewType.endsWith("rigscope.preview")),
+	);
+	assert.match(tab.label, /lantern-fox/);
+	assert.notEqual(tab.group.viewColumn, viewColumn);
+	assert.equal(vscode.window.activeTextEditor?.document.uri.path, document.uri.path);
+});
