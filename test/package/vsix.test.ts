@@ -43,7 +43,7 @@ test("holds the bundles, and no sources, maps, tests or packages", () => {
 test("holds every file that the manifest names, the schemas, the rule reference and the licence", () => {
 	const named = JSON.stringify([manifest.main, manifest.contributes]).match(/(?<=")\.\/[^"]+/g) ?? [];
 	const documents = globSync(["schemas/*.json", "docs/rules.md", "LICENSE.md"], { cwd: projectRoot });
-	expect([...files.keys()]).toEqual(expect.arrayContaining([...named.map(posix.normalize), ...documents]));
+	expect([...named.map(posix.normalize), ...documents].filter((path) => !files.has(path))).toEqual([]);
 });
 
 test.each([

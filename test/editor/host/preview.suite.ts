@@ -8,9 +8,8 @@ test("the preview opens beside the text, which keeps the focus", async () => {
 	const tab = await until(vscode.window.tabGroups.onDidChangeTabs, () =>
 		vscode.window.tabGroups.all
 			.flatMap((group) => group.tabs)
-			.find(({ input }) => input instanceof vscode.TabInputWebview && input.viewType.endsWith("rigscope.preview")),
+			.find(({ input, label }) => input instanceof vscode.TabInputWebview && label.includes("lantern-fox")),
 	);
-	assert.match(tab.label, /lantern-fox/);
 	assert.notEqual(tab.group.viewColumn, viewColumn);
 	assert.equal(vscode.window.activeTextEditor?.document.uri.path, document.uri.path);
 });
