@@ -1,0 +1,43 @@
+import { isAtLeast } from "../../format/versions";
+import { insertMember, isCompact, memberText, removeChildren, setMember } from "../../json/edits";
+import type { TextEdit } from "../../protocol/problem";
+import { FORMAT_VERSIONS, type FormatVersion } from "../../protocol/version";
+import type { Rig } from "../../rig/rig";
+import { quote } from "../../text/quote";
+import type { Draft } from "../draft";
+import { dormantMembers, renameFields } from "./foreign-members";
+import type { Step } from "./step";
+import { TO_4_0 } from "./to-4.0";
+import { TO_4_1 } from "./to-4.1";
+
+/** Takes a draft through each version up to `target`. Gives what had no exact counterpart on the way. */
+export function runSteps(draft: Draft, target: FormatVersion): string[] {
+	const caveats: string[] = [];
+	const { version: original, header } = draft.rig;
+	// Half-way through a step, the content would no longer tell the version.
+	if (header.basis !== "stated") draft.apply([stateVersion(draft.rig, isAtLeast(original, target) ? target : original)]);
+	for (const version of FORMAT_VERSIONS.filter((it) => !isAtLeast(original, it) && isAtLeast(target, it))) {
+		const dormant = dormantMembers(draft.rig, version);
+		const removal = `is removed: ${draft.rig.version} ignores it, but ${version} would not.`;
+		for (const { pointer } of dormant) caveats.push(`${quote(pointer)} ${removal}`);
+		draft.apply(removeChildren(dormant));
+		const step = STEPS[version];
+		for (const caveat of step?.caveats?.(draft.rig) ?? []) caveats.push(caveat);
+		for (const pass of step?.passes ?? []) draft.apply(pass(draft.rig));
+		draft.apply([...renameFields(draft.rig, version), stateVersion(draft.rig, version)]);
+	}
+	return caveats;
+}
+
+/** By the version that each leads to. */
+const STEPS: Partial<Record<FormatVersion, Step>> = { "4.0": TO_4_0, "4.1": TO_4_1 };
+
+function stateVersion({ json: { root } }: Rig, version: FormatVersion): TextEdit {
+	// The first release of that version, as the editor numbers them.
+	const release = `"${version}.00"`;
+	const header = root.member("skeleton");
+	if (header?.kind === "object") return setMember(header, "spine", release);
+	const padding = isCompact(root) ? "" : " ";
+	const json = `{${padding}${memberText(root, "spine", release)}${padding}}`;
+	return header ? setMember(root, "skeleton", json) : insertMember(root, "skeleton", json, 0);
+}

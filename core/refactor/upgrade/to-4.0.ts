@@ -1,0 +1,41 @@
+import { removeChildren, replaceValue, setMember } from "../../json/edits";
+import type { TextEdit } from "../../protocol/problem";
+import { absoluteCurve, fractionalHandles } from "../../rig/curves";
+import type { Rig } from "../../rig/rig";
+import type { Timeline } from "../../rig/timelines";
+import { numbersText, numberText } from "../number-text";
+import { allTimelines, type Step } from "./step";
+
+export const TO_4_0: Step = {
+	passes: [
+		(rig: Rig): TextEdit[] => allTimelines(rig).flatMap(spellOutShortTurns),
+		(rig: Rig): TextEdit[] => allTimelines(rig).flatMap(makeCurvesAbsolute),
+	],
+};
+
+/** 3.8 turns the short way from one rotate key to the next, and 4.0 takes the numbers as they stand. */
+function spellOutShortTurns({ kind, keys }: Timeline): TextEdit[] {
+	if (kind.name !== "rotate") return [];
+	const angles = keys.map(({ node }) => node.member("angle")?.number ?? 0);
+	let turns = 0;
+	return keys.flatMap(({ node, index }) => {
+		const [before, angle = 0] = [angles[index - 1], angles[index]];
+		if (before === undefined || keys[index - 1]?.curve?.string === "stepped") turns = 0;
+		// The runtime compares float32 angles, and takes exactly half a turn clockwise.
+		else turns += Math.floor((Math.fround(angle) - Math.fround(before)) / 360 + 0.5);
+		return turns === 0 || node.kind !== "object" ? [] : [setMember(node, "angle", numberText(angle - turns * 360))];
+	});
+}
+
+function makeCurvesAbsolute({ kind, keys }: Timeline): TextEdit[] {
+	if (kind.channels.length === 0) return [];
+	return keys.flatMap((key) => {
+		const handleFields = key.node.members().filter(({ name }) => /^c[234]$/.test(name));
+		const [handles, next] = [fractionalHandles(key), keys[key.index + 1]];
+		if (!key.curve || key.curve.kind === "string") return removeChildren(handleFields);
+		// A curve that leads nowhere has no seconds or values to be written in, and 3.8 never read it.
+		if (!handles || !next) return removeChildren([key.curve, ...handleFields]);
+		const curve = numbersText(key.curve, absoluteCurve(handles, kind, key, next, "3.8"));
+		return [replaceValue(key.curve, curve), ...removeChildren(handleFields)];
+	});
+}

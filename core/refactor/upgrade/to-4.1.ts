@@ -1,0 +1,13 @@
+import type { TextEdit } from "../../protocol/problem";
+import type { Rig } from "../../rig/rig";
+import { moveDeformGroup } from "../../rules/version/move-deform-group";
+import type { Step } from "./step";
+
+export const TO_4_1: Step = { passes: [moveDeformKeys] };
+
+function moveDeformKeys(rig: Rig): TextEdit[] {
+	return rig.animations.all.flatMap(({ node }) => {
+		const group = node.member("deform");
+		return (group && moveDeformGroup(group)?.edits) ?? [];
+	});
+}
