@@ -1,11 +1,13 @@
-import type { RigDocument } from "../document/rig-document";
+import { RigDocument } from "../document/rig-document";
 import type { SceneResult, SceneSelection } from "../protocol/scene";
+import { Draft } from "../refactor/draft";
+import { runSteps } from "../refactor/upgrade/run-steps";
 import { attachmentsInSlot, DEFAULT_SKIN } from "../rig/attachments";
 import type { Declarations } from "../rig/declarations";
 import { memoised } from "../rig/memoised";
 import type { Rig, Skin } from "../rig/rig";
 import { findFaults } from "../rules/findings";
-import { isBreaking, leaveOutWhatBreaks } from "./leave-out-what-breaks";
+import { isBreaking, leaveOutWhatBreaks, type SafeRig } from "./leave-out-what-breaks";
 import { neededParts, skeletonText, sliderAnimations } from "./needed-parts";
 import { timelineRows } from "./timeline-rows";
 
@@ -16,10 +18,10 @@ export function buildScene(document: RigDocument, selection: SceneSelection): Sc
 	if (refusal !== undefined) return { refusal };
 	const findings = findFaults(rig, {});
 	const parts = neededParts(rig, selection);
-	const safe = findings.some(isBreaking) ? leaveOutWhatBreaks(rig, parts) : { rig, parts, leftOut: [] };
+	const own = findings.some(isBreaking) ? leaveOutWhatBreaks(rig, parts) : { rig, parts, leftOut: [] };
+	const safe = "refusal" in own || rig.version !== "3.8" ? own : upgradedTo40(own);
 	if ("refusal" in safe) return safe;
-	const { version } = safe.rig;
-	if (version === "3.8") return { refusal: "Spine 3.8 rigs are checked, but cannot be posed." };
+	const version = rig.version === "3.8" ? "4.0" : rig.version;
 	const asked = [...new Set(selection.animations)].flatMap((name) => (name && rig.animations.get(name)) || []);
 	return {
 		scene: {
@@ -37,6 +39,17 @@ export function buildScene(document: RigDocument, selection: SceneSelection): Sc
 			leftOut: safe.leftOut,
 		},
 	};
+}
+
+/** No 3.8 runtime ships, so 4.0 poses a copy. That copy must pass the rules too before a runtime sees it. */
+function upgradedTo40({ rig, parts, leftOut }: SafeRig): SafeRig | { readonly refusal: string } {
+	const draft = new Draft(new RigDocument(skeletonText(rig, parts)).rig);
+	runSteps(draft, "4.0");
+	const upgraded = draft.rig;
+	const whole = { rig: upgraded, parts: { skins: upgraded.skins.all, animations: upgraded.animations.all }, leftOut };
+	if (!findFaults(upgraded, {}).some(isBreaking)) return whole;
+	const safe = leaveOutWhatBreaks(upgraded, whole.parts);
+	return "refusal" in safe ? safe : { ...safe, leftOut: [...leftOut, ...safe.leftOut] };
 }
 
 function refusalOf({ json, header }: Rig): string | undefined {

@@ -15,7 +15,8 @@ export function runSteps(draft: Draft, target: FormatVersion): string[] {
 	const caveats: string[] = [];
 	const { version: original, header } = draft.rig;
 	// Half-way through a step, the content would no longer tell the version.
-	if (header.basis !== "stated") draft.apply([stateVersion(draft.rig, isAtLeast(original, target) ? target : original)]);
+	if (header.basis !== "stated")
+		draft.apply([stateVersion(draft.rig, isAtLeast(original, target) ? target : original)]);
 	for (const version of FORMAT_VERSIONS.filter((it) => !isAtLeast(original, it) && isAtLeast(target, it))) {
 		const dormant = dormantMembers(draft.rig, version);
 		const removal = `is removed: ${draft.rig.version} ignores it, but ${version} would not.`;

@@ -1,0 +1,111 @@
+import type { TextEdit } from "./problem";
+import type { AttachmentAddress } from "./subject";
+import type { FormatVersion } from "./version";
+
+/** A change to a rig, in the rig's own terms. `core/refactor` turns it into text edits. */
+export type Intent = TextIntent;
+
+/** The edits that do what was meant, or why there are none. */
+export type IntentResult<Edit = TextEdit> = Refactoring<Edit> | Refusal;
+
+export interface Refactoring<Edit = TextEdit> {
+	/** For people: `Delete bone "arm"`. */
+	readonly title: string;
+	/** To be applied together, as one undo step. None when the rig is as wanted already. */
+	readonly edits: readonly Edit[];
+	/** A sentence for each thing that goes or changes beyond what was asked. To be shown before the edits apply. */
+	readonly sideEffects: readonly string[];
+}
+
+export interface Refusal {
+	readonly refusal: string;
+}
+
+export type TextIntent =
+	| UpgradeIntent
+	| RetimeIntent
+	| AddVertexIntent
+	| RemoveVertexIntent
+	| InsertBoneIntent
+	| MoveBoneIntent
+	| InsertSlotIntent
+	| MoveSlotIntent
+	| DeleteIntent;
+
+export interface UpgradeIntent {
+	readonly kind: "upgrade";
+	readonly to: FormatVersion;
+}
+
+/** Keys before the span stay, and those after it move along with its end. */
+export interface RetimeIntent {
+	readonly kind: "retime";
+	readonly animation: string;
+	/** 2 makes it take twice as long. */
+	readonly scale: number;
+	/** In seconds. An absent end is the animation's own. */
+	readonly from?: number;
+	readonly to?: number;
+}
+
+export interface AddVertexIntent {
+	readonly kind: "addVertex";
+	readonly mesh: AttachmentAddress;
+	/** The two vertices of an edge, or the three of a triangle. */
+	readonly between: readonly number[];
+	/** How near it lies to each of those, as positive numbers. Without them, in the middle. */
+	readonly shares?: readonly number[];
+}
+
+export interface RemoveVertexIntent {
+	readonly kind: "removeVertex";
+	readonly mesh: AttachmentAddress;
+	readonly vertex: number;
+}
+
+/** The new bone lies on its parent, with no transform of its own. */
+export interface InsertBoneIntent {
+	readonly kind: "insertBone";
+	readonly name: string;
+	readonly parent: string;
+	/** A child of `parent`, which then hangs from the new bone. */
+	readonly child?: string;
+}
+
+export interface MoveBoneIntent {
+	readonly kind: "moveBone";
+	readonly bone: string;
+	/** The bone to hang it from. It keeps its place in the setup pose. */
+	readonly parent?: string;
+	/** The bone that it is to come before in the list, or null for the end. */
+	readonly before?: string | null;
+}
+
+export interface InsertSlotIntent {
+	readonly kind: "insertSlot";
+	readonly name: string;
+	readonly bone: string;
+	/** The slot that it is to be drawn just behind, or null for the front. */
+	readonly before: string | null;
+}
+
+export interface MoveSlotIntent {
+	readonly kind: "moveSlot";
+	readonly slot: string;
+	/** The slot that it is to be drawn just behind, or null for the front. */
+	readonly before: string | null;
+}
+
+export interface DeleteIntent {
+	readonly kind: "delete";
+	readonly part: NamedPart | AttachmentPart;
+}
+
+export interface NamedPart {
+	readonly kind: "bone" | "slot" | "skin" | "event" | "animation" | "ik" | "transform" | "path" | "physics" | "slider";
+	readonly name: string;
+}
+
+export interface AttachmentPart extends AttachmentAddress {
+	readonly kind: "attachment";
+}
