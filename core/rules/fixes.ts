@@ -1,6 +1,7 @@
 import { isCompact, removeChildren, renameMember, replaceValue, setMember } from "../json/edits";
 import type { JsonNode } from "../json/json-node";
 import type { Fix } from "../protocol/problem";
+import { ancestry } from "../rig/timelines";
 import { quote } from "../text/quote";
 import { rounded } from "../text/wording";
 
@@ -24,6 +25,13 @@ export function renameTo(member: JsonNode, name: string, safe: boolean): Fix | u
 
 export function removeMember(member: JsonNode, safe: boolean): Fix {
 	return { title: `Remove ${quote(member.name)}`, safe, edits: removeChildren([member]) };
+}
+
+/** Removes part of an animation, and the groups that would be left empty around it. */
+export function removeFromAnimation(node: JsonNode, title: string, safe: boolean): Fix {
+	const holders = ancestry(node).slice(2, -1);
+	const emptied = holders.slice(holders.findLastIndex((holder) => holder.length > 1) + 1);
+	return { title, safe, edits: removeChildren([emptied[0] ?? node]) };
 }
 
 export function setField(object: JsonNode, name: string, value: string | number | boolean, safe: boolean): Fix {

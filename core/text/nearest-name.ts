@@ -1,12 +1,15 @@
 /** Longer names are compared by their spelling alone, which bounds the cost of one suggestion. */
 const LONGEST_COMPARED = 128;
 const MOST_CANDIDATES = 2_000;
+/** A name of each of these lengths may have one more slip in it. */
+const SLIPS_FROM_LENGTH = [2, 7, 12];
 
 /** The candidate that `name` is most likely a slip for, if any is close. */
 export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
 	const wanted = simplified(name);
 	let best: string | undefined;
-	let limit = wanted.length > LONGEST_COMPARED ? 0 : Math.min(3, Math.floor((wanted.length + 1) / 3));
+	let limit =
+		wanted.length > LONGEST_COMPARED ? 0 : SLIPS_FROM_LENGTH.filter((length) => wanted.length >= length).length;
 	let seen = 0;
 	for (const candidate of candidates) {
 		if (++seen > MOST_CANDIDATES) break;

@@ -1,4 +1,4 @@
-import { removeChildren } from "../../json/edits";
+import { removeFromAnimation } from "../fixes";
 import type { Rule } from "../rule";
 
 export const emptyTimeline: Rule = {
@@ -18,7 +18,7 @@ export const emptyTimeline: Rule = {
 				at: node,
 				...(breaks && { severity: "error", effect: "breaks" }),
 				message: `This ${kind.name} timeline has no keys; ${outcome}.`,
-				fix: () => ({ title: "Remove the timeline", safe: true, edits: removeChildren([removed]) }),
+				fix: () => removeFromAnimation(removed, "Remove the timeline", true),
 			});
 		},
 	},

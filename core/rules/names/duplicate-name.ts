@@ -10,7 +10,7 @@ export const duplicateName: Rule = {
 	effect: "misplays",
 	what: "Two bones, slots, skins or constraints of one kind have the same name.",
 	why: "Every reference reaches the first, so the second can never be keyed or used.",
-	example: { at: "/bones/4", bad: '{ "name": "tip", "parent": "root" }', good: '{ "name": "tip2", "parent": "root" }' },
+	example: { at: "/bones/5", bad: '{ "name": "tip", "parent": "root" }', good: '{ "name": "tip2", "parent": "root" }' },
 	check: {
 		setup(rig, { report }): void {
 			for (const kind of ["bone", "slot", "skin", ...CONSTRAINT_KINDS] as const) {

@@ -81,7 +81,8 @@ function conversionOf(node: JsonNode, type: ValueType, field: Field | undefined)
 	if (type.kind === "boolean" && (node.number === 0 || node.number === 1))
 		return changeTo(node, node.number === 1, true);
 	if (type.kind === "text" && node.kind === "number") return changeTo(node, node.text, true);
-	if (node.kind === "null" && field?.type === type && !field.required) return removeMember(node, false);
+	const isOptional = field?.type === type && !field.required && field.name !== "time" && type.kind !== "list";
+	if (node.kind === "null" && isOptional) return removeMember(node, false);
 	if (type.kind === "number" && node.kind === "array" && typeof node.key === "number") return flatten(node.parent);
 	return undefined;
 }

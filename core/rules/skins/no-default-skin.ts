@@ -7,7 +7,11 @@ export const noDefaultSkin: Rule = {
 	effect: "harmless",
 	what: 'The rig has skins, and none is named "default".',
 	why: "That is legal, but nothing shows until the game sets a skin.",
-	example: { at: "/skins/0/name", bad: '"base"', good: '"default"' },
+	example: {
+		at: "",
+		bad: '{ "skeleton": { "spine": "4.2" }, "skins": [ { "name": "base" } ] }',
+		good: '{ "skeleton": { "spine": "4.2" }, "skins": [ { "name": "default" } ] }',
+	},
 	check: {
 		setup({ skins }, { report }): void {
 			const at = skins.all[0]?.node.member("name");

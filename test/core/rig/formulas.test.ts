@@ -1,0 +1,114 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { RigDocument } from "../../../core/document/rig-document";
+import { SEQUENCE_MODES } from "../../../core/format/table/animation";
+import { displacementsAt, readDeform } from "../../../core/rig/deform";
+import { frameAt, readSequenceTimeline } from "../../../core/rig/sequence";
+import { timelinesOf } from "../../../core/rig/timelines";
+import { SPARK, SPARK_KEYS } from "../../../core/rules/example-places";
+import { loadOfficially, officialRuntimes } from "../../fixtures/play-officially";
+import { smallRigWith } from "../../support/small-rig";
+
+const REGIONS = ["flag", "sail", "torn", "spark", ...Array.from({ length: 9 }, (_, frame) => `spark${frame + 1}`)];
+const ATLAS = `page.png\nsize: 8, 8\n${REGIONS.map((name) => `${name}\nbounds: 0, 0, 8, 8\n`).join("")}`;
+
+const hundredths = (min, max) => fc.integer({ min: min * 100, max: max * 100 }).map((value) => value / 100);
+/** Frame times as the editor writes them, half of which round up in float32. */
+const keyTimes = fc
+	.uniqueArray(fc.nat(90), { minLength: 1, maxLength: 4 })
+	.map((frames) => frames.sort((a, b) => a - b).map((frame) => Number((frame / 30).toFixed(4))));
+
+/** Our reading of the animation's only timeline, and the official slot at any time. */
+function playBoth(version, changes, slotName) {
+	const text = smallRigWith(changes, version);
+	const { rig } = new RigDocument(text);
+	const spine = officialRuntimes[version];
+	const data = loadOfficially(version, JSON.parse(text), ATLAS);
+	const slotAt = (time) => {
+		const skeleton = new spine.Skeleton(data);
+		const state = new spine.AnimationState(new spine.AnimationStateData(data));
+		Object.assign(state.setAnimation(0, "wave", false), { trackTime: time, animationEnd: 100 });
+		state.apply(skeleton);
+		const slot = skeleton.findSlot(slotName);
+		return slot.pose ?? slot;
+	};
+	return { rig, timeline: timelinesOf(rig, rig.animations.get("wave"))[0], slotAt };
+}
+
+describe.each(["4.1", "4.2", "4.3"])("%s", (version) => {
+	const key = fc.record(
+		{
+			mode: fc.constantFrom(...SEQUENCE_MODES),
+			index: fc.nat(10),
+			delay: fc.constantFrom(0, 0.0167, 0.0333, 0.1, 0.25),
+		},
+		{ requiredKeys: [] },
+	);
+	const sequence = fc.record({ count: fc.integer({ min: 1, max: 9 }), setup: fc.nat(9) });
+
+	test("the frame of a sequence is the runtime's", () => {
+		const steps = fc.array(fc.nat(120), { minLength: 8, maxLength: 8 });
+		fc.assert(
+			fc.property(sequence, keyTimes, fc.infiniteStream(key), steps, (settings, times, stream, frames) => {
+				const keys = times.map((time) => ({ time, ...stream.next().value }));
+				const { rig, timeline, slotAt } = playBoth(
+					version,
+					{ [`${SPARK}/sequence`]: settings, [SPARK_KEYS]: keys },
+					"fx",
+				);
+				const read = readSequenceTimeline(rig, timeline);
+				for (const time of [...times, ...frames.map((frame) => frame / 30)].map(Math.fround)) {
+					const { sequenceIndex } = slotAt(time);
+					const drawn = Math.min(sequenceIndex === -1 ? settings.setup : sequenceIndex, settings.count - 1);
+					expect(frameAt(read.keys, read.sequence, time)).toBe(drawn);
+				}
+			}),
+			{ seed: 1, numRuns: 200 },
+		);
+	});
+});
+
+describe.each(["4.0", "4.1", "4.2", "4.3"])("%s", (version) => {
+	const ease = fc.tuple(hundredths(0, 1), hundredths(-1, 2), hundredths(0, 1), hundredths(-1, 2));
+	const key = fc.record(
+		{
+			offset: fc.nat(7),
+			vertices: fc.array(hundredths(-50, 50), { maxLength: 12 }),
+			curve: fc.oneof(ease, fc.constant("stepped")),
+		},
+		{ requiredKeys: [] },
+	);
+
+	test.each(["flag", "sail"])("the deform of %s is the runtime's", (mesh) => {
+		const at = `/animations/wave/${version === "4.0" ? `deform/default/cloth/${mesh}` : `attachments/default/cloth/${mesh}/deform`}`;
+		const samples = fc.array(hundredths(0, 4), { minLength: 8, maxLength: 8 });
+		fc.assert(
+			fc.property(keyTimes, fc.infiniteStream(key), samples, (times, stream, others) => {
+				const keys = times.map((time, index) => {
+					const { curve, ...run } = stream.next().value;
+					const span = (times[index + 1] ?? time) - time;
+					const inSeconds = (value, place) => (place % 2 === 0 ? time + value * span : value);
+					return { time, ...run, curve: Array.isArray(curve) ? curve.map(inSeconds) : curve };
+				});
+				const { rig, timeline, slotAt } = playBoth(
+					version,
+					{ "/slots/0/attachment": `"${mesh}"`, [at]: keys },
+					"cloth",
+				);
+				const read = readDeform(rig, timeline);
+				for (const time of [...times, ...others].map(Math.fround)) {
+					const { deform, attachment } = slotAt(time);
+					const ours = displacementsAt(read.keys, read.layout, time);
+					expect([0, ours.length]).toContain(deform.length);
+					for (const [index, value] of ours.entries()) {
+						// An unweighted deform holds positions, and a weighted one displacements.
+						const theirs =
+							deform.length === 0 ? 0 : deform[index] - (attachment.bones ? 0 : attachment.vertices[index]);
+						expect(Math.abs(value - theirs)).toBeLessThan(0.002);
+					}
+				}
+			}),
+			{ seed: 1, numRuns: 120 },
+		);
+	});
+});

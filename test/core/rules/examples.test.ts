@@ -1,0 +1,26 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { FORMAT_VERSIONS } from "../../../core/protocol/version";
+import { RULES } from "../../../core/rules/registry";
+import { inProject } from "../../../scripts/project-root";
+import { found, problemsIn } from "./problems";
+
+test.each(RULES.filter((rule) => rule.example.at !== undefined))(
+	"$code reports its bad example alone, and not its good one",
+	(rule) => {
+		const { at, bad, good, version } = rule.example;
+		expect(found({ [at]: bad }, version).map((line) => line.split(" ")[1])).toEqual([rule.code]);
+		expect(found({ [at]: good }, version)).toEqual([]);
+	},
+);
+
+test("no two rules share a code", () => {
+	expect(new Set(RULES.map((rule) => rule.code)).size).toBe(RULES.length);
+});
+
+test.each([
+	...FORMAT_VERSIONS.map((version) => `test/fixtures/everything/${version}.json`),
+	"examples/lantern-fox/lantern-fox.json",
+])("%s has no problem", (path) => {
+	expect(problemsIn(readFileSync(inProject(path), "utf8"))).toEqual([]);
+});
