@@ -15,7 +15,8 @@ export function sniffBinary(bytes: Uint8Array): { readonly version: RuntimeVersi
 /** The editor version that a binary skeleton names; null for any other file. */
 export function binaryEditorVersion(bytes: Uint8Array): string | null {
 	// The version follows a hash, which is 8 bytes from 4.0 on, and a string before.
-	return versionAt(bytes, 8) ?? versionAt(bytes, Math.max(bytes[0] ?? 0, 1));
+	const hashSize = bytes[0] || 1;
+	return versionAt(bytes, 8) ?? (hashSize < FIRST_PRINTABLE ? versionAt(bytes, hashSize) : null);
 }
 
 /** A short string is one byte, which holds its length plus 1, and then its text. */

@@ -27,6 +27,31 @@ program
 	});
 
 program
+	.command("pose")
+	.description("print a pose as JSON")
+	.argument("<file>", 'a JSON or binary skeleton, or "-" for standard input')
+	.option("--animation <name>", "the animation to play (default: the setup pose)")
+	.option("--time <seconds>", "the time in the animation (default: 0)", parseSeconds)
+	.addOption(skinOption())
+	.option("--no-physics", "leave physics out")
+	.addOption(atlasOption())
+	.action(async (file, options) => {
+		const { runPose } = await import("./pose/run-pose");
+		process.exitCode = await runPose(file, options);
+	});
+
+program
+	.command("stats")
+	.description("print cost figures against budgets")
+	.argument("<file>", 'a JSON or binary skeleton, or "-" for standard input')
+	.addOption(formatOption(["text", "json"]))
+	.addOption(atlasOption())
+	.action(async (file, options) => {
+		const { runStats } = await import("./stats/run-stats");
+		process.exitCode = await runStats(file, options);
+	});
+
+program
 	.command("lsp")
 	.description("run the language server, for any editor")
 	.option("--stdio", "talk over standard input and output, as it does anyway")
@@ -57,6 +82,17 @@ function formatOption(formats: readonly string[]): Option {
 
 function atlasOption(): Option {
 	return new Option("--atlas <file>", "use this atlas, not the one beside the rig");
+}
+
+function skinOption(): Option {
+	const collect = (name: string, before: readonly string[] = []): readonly string[] => [...before, name];
+	return new Option("--skin <name>", "a skin to wear; repeat it to combine skins").argParser(collect);
+}
+
+function parseSeconds(value: string): number {
+	const seconds = value.trim() === "" ? Number.NaN : Number(value);
+	if (seconds >= 0 && Number.isFinite(Math.fround(seconds))) return seconds;
+	throw new InvalidArgumentError("Use a number of seconds, 0 or more.");
 }
 
 function parseRuntime(value: string): string {

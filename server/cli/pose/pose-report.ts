@@ -1,4 +1,5 @@
 import type { Frame } from "../../../runtime/frame";
+import { printable } from "../printable";
 
 /** What `rigscope pose` prints. Scripts rely on it: add fields, and never change one. */
 export interface PoseReport {
@@ -39,13 +40,17 @@ export function poseReport(frame: Frame, animation: string | null, time: number)
 
 /** One bone or slot a line, so that two poses can be compared with a line diff. */
 export function formatPoseReport({ bones, slots, ...head }: PoseReport): string {
-	const lines = (items: readonly object[]): string => items.map((item) => `\n    ${JSON.stringify(item)}`).join(",");
+	const lines = (items: readonly object[]): string => items.map((item) => `\n    ${json(item)}`).join(",");
 	const members = [
-		...Object.entries(head).map(([name, value]) => `"${name}": ${JSON.stringify(value)}`),
+		...Object.entries(head).map(([name, value]) => `"${name}": ${json(value)}`),
 		`"bones": [${lines(bones)}\n  ]`,
 		`"slots": [${lines(slots)}\n  ]`,
 	];
 	return `{\n  ${members.join(",\n  ")}\n}\n`;
+}
+
+function json(value: unknown): string {
+	return printable(JSON.stringify(value));
 }
 
 /** Drops the noise of float32 and of trigonometry. */

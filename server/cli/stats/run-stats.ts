@@ -1,0 +1,17 @@
+import { openPosable, printLeftOut } from "../pose/open-posable";
+import { formatStatsText } from "./format-stats-text";
+
+export interface StatsOptions {
+	readonly format: "text" | "json";
+	readonly atlas?: string;
+}
+
+/** `rigscope stats`. Returns the exit code, which is 0 over budget too: a cost is not a problem. */
+export async function runStats(file: string, { format, atlas }: StatsOptions): Promise<number> {
+	const rig = await openPosable(file, atlas);
+	const costs = rig.withPoser((poser) => poser.costs({ budgets: rig.config.budgets }));
+	printLeftOut(rig);
+	const report = { version: 1, path: rig.path, costs };
+	process.stdout.write(format === "json" ? `${JSON.stringify(report, null, 2)}\n` : formatStatsText(rig, costs));
+	return 0;
+}
