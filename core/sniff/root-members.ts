@@ -9,7 +9,7 @@ export interface RootMember {
  */
 export function* rootMembers(text: string): Generator<RootMember, "balanced" | "unbalanced"> {
 	let at = skipBlank(text, 0);
-	if (text.charCodeAt(at) !== OPEN_BRACE) return /^"\w+"\s*:/.test(text.slice(at, at + 40)) ? "unbalanced" : "balanced";
+	if (text.charCodeAt(at) !== OPEN_BRACE) return BROKEN_START.test(text.slice(at, at + 40)) ? "unbalanced" : "balanced";
 	let depth = 0;
 	while (at < text.length) {
 		const code = text.charCodeAt(at);
@@ -46,6 +46,8 @@ const OPEN_BRACE = 0x7b;
 const CLOSE_BRACE = 0x7d;
 const LINE_FEED = 0x0a;
 
+/** A lost brace, or the Markdown fence that a chat leaves around its answer. */
+const BROKEN_START = /^(?:"\w+"\s*:|```)/;
 const MEMBER_NAME = /["']?([^"'\n:,{}[\]]{0,200})["']?\s*:/y;
 const BLANK = /\s+|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/y;
 

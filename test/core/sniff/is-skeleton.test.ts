@@ -25,6 +25,7 @@ describe("a skeleton", () => {
 		["with a bracket too many before the header", `{"animations": { } }, ${bones}, ${header}}`],
 		["with its first bracket lost", `${header}, ${bones}}`],
 		["with a quote lost", `{"animations": {"a: {}},\n${bones},\n${header}}`],
+		["in a Markdown fence", ["```json", `{${header}}`, "```"].join("\n")],
 		["written as JavaScript", "{skeleton: {spine: '4.1.00'}, bones: [{name: 'root'}]}"],
 	])("%s", (_, text) => expect(isSkeleton(text)).toBe(true));
 });
