@@ -1,0 +1,107 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { FrameLocator } from "playwright-core";
+import { PNG } from "pngjs";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { type Editor, openEditor } from "../support/editor";
+import { editorTimeout } from "../support/editor-session";
+import { blockAtlas, blockFiles, COLORS, type ColorName, stripes } from "../webview/panel/block-rig";
+
+// The tests share one window, and each goes on from where the last one left it.
+let editor: Editor;
+let preview: FrameLocator;
+
+const patiently = { timeout: editorTimeout };
+
+beforeAll(async () => {
+	const files = {
+		...blockFiles(),
+		"night.atlas": blockAtlas("night.png"),
+		"night.png": stripes(Array(7).fill("blue")),
+		"other/cart.json": String(blockFiles()["rig.json"]).replace('"path": "red"', '"path": "green"'),
+		"other/cart.atlas": blockAtlas("../rig.png"),
+	};
+	// A window that was opened on a file would otherwise restore no other editor when it reloads.
+	editor = await openEditor({ files, open: "rig.json", settings: { "window.restoreWindows": "preserve" } });
+	await editor.waitForLanguage("Spine JSON");
+	await editor.page.getByRole("button", { name: /^Open Preview/ }).click();
+	preview = editor.webview;
+});
+
+afterAll(() => editor?.close());
+
+/** How many pixels of the stage, as the screen shows it, have each of the rig's colours. */
+async function areas(): Promise<Record<ColorName, number>> {
+	const { data } = PNG.sync.read(await preview.locator(".stage").screenshot());
+	const counts = { red: 0, green: 0, blue: 0, yellow: 0 };
+	for (const [name, [red, green, blue]] of Object.entries(COLORS)) {
+		for (let at = 0; at < data.length; at += 4) {
+			if (data[at] === red && data[at + 1] === green && data[at + 2] === blue) counts[name as ColorName]++;
+		}
+	}
+	return counts;
+}
+
+/** The area of a colour in whole squares of the rig, measured against the green one. */
+const squaresOf = (color: ColorName) => async () => {
+	const counts = await areas();
+	return Math.round(counts[color] / counts.green);
+};
+
+const time = () => preview.getByRole("slider", { name: "Time", exact: true }).inputValue();
+
+test("a bad offset is named in Problems, and a deform key is posed at its time", async () => {
+	await expect.poll(squaresOf("red"), patiently).toBe(1);
+
+	await editor.goToText('"deform"', '"offset": 4', "4");
+	await editor.type("6", 1);
+	await editor.squiggles("error").first().waitFor({ state: "attached" });
+	const problem = await (await editor.problems()).first().innerText();
+	expect(problem).toContain("/animations/wave/attachments/default/cloth/flag/deform/2/offset");
+	expect(problem).toContain("deform-overflow");
+	await editor.focusText();
+	await editor.runCommand("File: Revert File");
+	await editor.runCommand("View: Toggle Panel Visibility");
+
+	await editor.goToText('"deform"', '"offset": 2');
+	await expect.poll(time, patiently).toBe("0.5");
+	expect(await preview.getByRole("combobox", { name: "Animation", exact: true }).inputValue()).toBe("wave");
+	await expect.poll(squaresOf("red"), patiently).toBe(2);
+});
+
+test("an unsaved edit shows", async () => {
+	await editor.goToText('"deform"', "40,");
+	await editor.type("120", 2);
+	await expect.poll(squaresOf("red"), patiently).toBe(3);
+	await editor.runCommand("File: Revert File");
+	await expect.poll(squaresOf("red"), patiently).toBe(2);
+});
+
+test("the preview follows the active rig unless it is locked, and remembers each one's view", async () => {
+	await editor.openFile("other/cart.json");
+	await editor.page.getByRole("tab", { name: "Preview cart.json" }).waitFor();
+	await expect.poll(squaresOf("red"), patiently).toBe(0);
+
+	await editor.openFile("rig.json");
+	await expect.poll(time, patiently).toBe("0.5");
+	await editor.runCommand("Rigscope: Toggle Preview Lock");
+	await editor.openFile("other/cart.json");
+	await editor.waitForLanguage("Spine JSON");
+	await editor.page.getByRole("tab", { name: "[Preview] rig.json" }).waitFor();
+	await expect.poll(squaresOf("red"), patiently).toBe(2);
+});
+
+test("another atlas can be picked, and its image is watched", async () => {
+	await preview.getByRole("button", { name: "Pick atlas" }).click();
+	await editor.pick("night.atlas");
+	await expect.poll(areas, patiently).toMatchObject({ red: 0, green: 0, yellow: 0 });
+	await writeFile(join(editor.workspace, "night.png"), stripes(["yellow", "green", ...Array(5).fill("blue")]));
+	await expect.poll(squaresOf("yellow"), patiently).toBe(2);
+});
+
+test("the panel, its lock, its atlas and its view survive a window reload", async () => {
+	await Promise.all([editor.page.waitForEvent("load"), editor.runCommand("Developer: Reload Window")]);
+	await editor.page.getByRole("tab", { name: "[Preview] rig.json" }).waitFor();
+	await expect.poll(time, patiently).toBe("0.5");
+	await expect.poll(squaresOf("yellow"), patiently).toBe(2);
+});

@@ -1,0 +1,129 @@
+import { describe, expect } from "vitest";
+import { blockAtlas, blockFiles, stripes } from "./block-rig";
+import { test } from "./open-panel";
+
+describe("playback", () => {
+	test("scrubs, and steps by frame from the keyboard", async ({ open }) => {
+		const panel = await open();
+		await panel.control("Animation").selectOption("roll");
+		await panel.expectText("Playback", /\/ 1 s/);
+		await panel.control("Time").fill("0.5");
+		await panel.expectColor(100, 50, "green");
+		await panel.control("Time").press("Shift+ArrowRight");
+		await panel.expectTime("0.8334");
+		await panel.press("ArrowLeft");
+		await panel.expectTime("0.8");
+		await panel.expectColor(100, 98, "green");
+		await panel.press("Home");
+		await panel.expectColor(100, -18, "green");
+	});
+
+	test("steps by key, and a step by frame lands on a key as written", async ({ open }) => {
+		const panel = await open();
+		await panel.host.moveCursor("0.2333");
+		await panel.expectColor(0, 100, "blue");
+		await panel.control("Previous frame").click();
+		await panel.expectColor(0, 100, "yellow");
+		await panel.control("Next frame").click();
+		await panel.expectTime("0.2333");
+		await panel.control("Previous key").click();
+		await panel.expectTime("0");
+		await panel.press(".");
+		await panel.expectTime("0.2333");
+	});
+
+	test("loops, or stops at the end", async ({ open }) => {
+		const panel = await open({ view: { animation: "roll", time: 0.9 } });
+		await panel.press("Space");
+		await expect.poll(async () => Number(await panel.control("Time").inputValue())).toBeLessThan(0.9);
+		await panel.press("l");
+		await panel.control("Play").waitFor();
+		await panel.expectTime("1");
+		await panel.expectColor(100, 115, "green");
+	});
+});
+
+test("the camera pans, zooms around the pointer and fits", async ({ open }) => {
+	const panel = await open();
+	await panel.drag([0, -50], [60, -50]);
+	await panel.expectColor(160, 0, "green");
+
+	await panel.hover(160, 0);
+	await panel.page.mouse.wheel(0, -150);
+	await panel.expectColor(185, 0, "green");
+	expect(await panel.colorAt(135, 0)).toBe("green");
+
+	await panel.press("f");
+	await panel.expectColor(0, 100, "yellow");
+	await panel.expectColor(220, -100, "green");
+	await panel.press("0");
+	await panel.expectColor(100, -50, "green");
+});
+
+test("the view comes back after a reload, and what cannot be read is passed over", async ({ open }) => {
+	const panel = await open({ view: { loop: "yes", speed: 99, skins: [4], later: true } });
+	await panel.control("Skin").selectOption("rainy");
+	await panel.control("Animation").selectOption("push");
+	await expect
+		.poll(() => panel.host.savedView)
+		.toMatchObject({ animation: "push", skins: ["rainy"], loop: true, speed: 1 });
+	await panel.page.reload();
+	await panel.expectColor(160, 0, "blue");
+});
+
+test("every control has a name", async ({ open }) => {
+	const panel = await open();
+	const controls = (await panel.page.locator("body").ariaSnapshot()).match(/- (button|combobox|slider|checkbox).*/g);
+	expect(controls?.length).toBeGreaterThan(10);
+	expect(controls?.filter((control) => !control.includes('"'))).toEqual([]);
+});
+
+describe("art", () => {
+	test("is read again when its image changes, and only then", async ({ open }) => {
+		const panel = await open();
+		panel.host.edit('"x": 100', '"x": 150');
+		await panel.expectColor(150, 0, "green");
+		expect(panel.host.filesRead).toHaveLength(1);
+		await panel.host.write("rig.png", stripes(["blue", "red", "red", "red", "red", "red", "red"]));
+		await panel.expectColor(-100, 0, "blue");
+	});
+
+	test("may be on several pages", async ({ open }) => {
+		const atlas = `${blockAtlas().replace("green", "old")}\nmore.png\nsize: 8, 8\ngreen\nbounds: 0, 0, 8, 8\n`;
+		const panel = await open({ files: { ...blockFiles(), "rig.atlas": atlas, "more.png": stripes(["yellow"]) } });
+		await panel.expectColor(100, 0, "yellow");
+		expect(await panel.colorAt(-100, 0)).toBe("red");
+	});
+
+	test("that is absent gives wireframes and bones", async ({ open }) => {
+		const panel = await open({ files: { "rig.json": blockFiles()["rig.json"] } });
+		await panel.expectNotice(/No atlas/);
+		expect(await panel.isMarked({ left: -122, right: -118, bottom: -5, top: 5 }), "a hull").toBe(true);
+		expect(await panel.isMarked({ left: 135, right: 145, bottom: -2, top: 2 }), "a bone").toBe(true);
+		expect(await panel.isMarked({ left: -60, right: -40, bottom: 30, top: 50 })).toBe(false);
+	});
+
+	test("that is damaged is named", async ({ open }) => {
+		const panel = await open({ files: { ...blockFiles(), "rig.png": "not an image" } });
+		await panel.expectNotice(/Cannot show "rig.png"/);
+	});
+
+	test("outside the workspace is never read", async ({ open }) => {
+		const files = { ...blockFiles(), "rig.atlas": blockAtlas("../outside.png"), "../outside.png": stripes() };
+		const panel = await open({ files });
+		await panel.expectNotice(/Cannot show "..\/outside.png".*outside/);
+		expect(panel.host.filesRead).toEqual([]);
+	});
+
+	test("returns after a lost WebGL context", async ({ open }) => {
+		const panel = await open();
+		const loser = await panel.page
+			.locator(".art-canvas")
+			.evaluateHandle((canvas: HTMLCanvasElement) => canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context"));
+		await loser.evaluate((extension) => extension?.loseContext());
+		await panel.expectNotice(/context was lost/);
+		await loser.evaluate((extension) => extension?.restoreContext());
+		await panel.expectColor(100, 0, "green");
+		await panel.expectNotice(/^$/);
+	});
+});

@@ -1,0 +1,126 @@
+import { describe, expect } from "vitest";
+import { blockFiles, blockRig, MARKUP } from "./block-rig";
+import { test } from "./open-panel";
+import { patiently } from "./panel-driver";
+
+describe("the cursor", () => {
+	test("in a deform key poses that key, and marks what it moves", async ({ open }) => {
+		const panel = await open();
+		expect(await panel.colorAt(-50, 0)).toBe("backdrop");
+		await panel.host.moveCursor('"deform"', "41");
+
+		await panel.expectTime("0.5");
+		await panel.expectColor(-50, 0, "red");
+		expect(await panel.control("Animation").inputValue()).toBe("wave");
+		await panel.expectText("At the cursor", /key 2 of 3 · moves 2 vertices · vertex 2/);
+		expect(await panel.markAt(-39, 20)).toBe("cursor");
+		expect(await panel.markAt(-40, -20)).toBe("moved");
+		expect(await panel.markAt(-120, -20)).not.toBe("moved");
+		expect(await panel.isMarked({ left: -82, right: -78, bottom: 4, top: 16 }), "the setup shape").toBe(true);
+		expect(await panel.page.locator(".key-mark").count()).toBe(3);
+	});
+
+	test("in a sequence key shows and names its frame, though its time rounds up in float32", async ({ open }) => {
+		const panel = await open();
+		await panel.expectColor(0, 100, "yellow");
+		await panel.host.moveCursor("0.2333");
+		await panel.expectTime("0.2333");
+		await panel.expectColor(0, 100, "blue");
+		await panel.expectText("At the cursor", /light2 \(frame 2 of 2\)/);
+	});
+
+	test("shows an attachment that the animation hides, and says so, until Escape", async ({ open }) => {
+		const panel = await open();
+		await panel.host.moveCursor('"deform"', '"offset": 4');
+		await panel.expectColor(-100, 50, "red");
+		await panel.expectText("At the cursor", /Showing "flag", which is hidden/);
+		await panel.press("Escape");
+		await panel.expectColor(-100, 50, "backdrop");
+	});
+
+	test("in a skin switches to it and to the setup pose", async ({ open }) => {
+		const panel = await open({ view: { animation: "roll", time: 1 } });
+		await panel.expectColor(100, 100, "green");
+		await panel.host.moveCursor('"sunny"', '"yellow"');
+		await panel.expectColor(0, -100, "yellow");
+		await panel.expectColor(100, 0, "green");
+		await panel.expectText("At the cursor", /Switched to skin "sunny"/);
+	});
+});
+
+describe("edits", () => {
+	test("show before they are saved, and the last of a burst wins", async ({ open }) => {
+		const panel = await open();
+		for (let x = 100; x < 150; x++) panel.host.edit(`"x": ${x}`, `"x": ${x + 1}`);
+		await panel.expectColor(165, 0, "green");
+		expect(await panel.colorAt(125, 0)).toBe("backdrop");
+	});
+
+	test("that break the text keep the last picture, and say why", async ({ open }) => {
+		const panel = await open();
+		panel.host.edit('"x": 100', '"x": 150 oops');
+		await panel.expectNotice(/last good picture/);
+		expect(await panel.colorAt(100, 0)).toBe("green");
+		panel.host.edit(" oops", "");
+		await panel.expectColor(150, 0, "green");
+		await panel.expectNotice(/^$/);
+	});
+
+	test("that would hang a runtime are left out, and named", async ({ open }) => {
+		const panel = await open({ view: { animation: "push" } });
+		const offsets = '[{ "slot": "lamp", "offset": -1 }, { "slot": "cloth", "offset": 2 }]';
+		panel.host.edit('"push": {', `"push": { "drawOrder": [{ "offsets": ${offsets} }],`);
+		await panel.expectNotice(/Left out .*draw/i);
+		await panel.expectColor(160, 0, "green");
+	});
+
+	test("that remove the animation on show go back to the setup pose", async ({ open }) => {
+		const panel = await open({ view: { animation: "push" } });
+		await panel.expectColor(160, 0, "green");
+		panel.host.edit('"push"', '"shove"');
+		await panel.expectColor(100, 0, "green");
+	});
+
+	test("of the version change the runtime", async ({ open }) => {
+		const panel = await open();
+		panel.host.edit("4.2.43", "4.3.13");
+		panel.host.edit('"x": 100', '"x": 150');
+		await panel.expectColor(150, 0, "green");
+		await expect.poll(() => panel.page.workers().length).toBe(1);
+		expect(await panel.page.evaluate(() => performance.getEntriesByType("resource").at(-1)?.name)).toMatch(/4\.3\.js$/);
+	});
+});
+
+test("a rig that was never good gets a message, not a blank", async ({ open }) => {
+	const panel = await open({ files: { "rig.json": '{ "skeleton": { "spine": "4.2" }, "bones": [' }, blank: true });
+	await panel.page.locator(".notice.error").waitFor();
+});
+
+test("a runtime that hangs is stopped, and the next edit starts another", async ({ open }) => {
+	const panel = await open({
+		blank: true,
+		async prepare(page) {
+			await page.clock.install();
+			const body = "onmessage = () => { for (;;); };";
+			await page.route("**/spine-*.js", (route) => route.fulfill({ body }), { times: 1 });
+		},
+	});
+	await expect
+		.poll(async () => {
+			await panel.page.clock.fastForward(10_000);
+			return panel.page.getByRole("status").innerText();
+		}, patiently)
+		.toMatch(/gave no answer/);
+	panel.host.edit('"x": 100', '"x": 150');
+	await panel.expectColor(150, 0, "green");
+});
+
+test("names stay text", async ({ open }) => {
+	const panel = await open({
+		files: blockFiles(JSON.parse(JSON.stringify(blockRig()).replaceAll('"pole"', JSON.stringify(MARKUP)))),
+	});
+	await panel.host.moveCursor('"rotate"', '"value"');
+	await panel.expectText("At the cursor", /<img src=x/);
+	expect(await panel.control("Animation").inputValue()).toBe(MARKUP);
+	expect(await panel.page.locator("img").count()).toBe(0);
+});
