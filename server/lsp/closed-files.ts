@@ -61,7 +61,6 @@ export class ClosedFiles {
 
 	onFilesChanged(changed: readonly URI[]): void {
 		for (const [key, rig] of this.workspaceRigs) {
-			this.session.files.dependOn(rig);
 			const used = [rig, ...(this.companionsByRig.get(key) ?? [])];
 			if (!this.session.document(rig) && changed.some((uri) => used.some((file) => mayAffect(uri, file)))) {
 				this.recheckSoon(rig);

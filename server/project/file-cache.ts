@@ -17,6 +17,9 @@ export type FileReader<Value> = (uri: URI, cache: FileCache) => Promise<Value>;
 /** Remembers what was read of the files around rigs, so that a keystroke costs no disk access. */
 export class FileCache {
 	private readonly values = new Map<string, Map<FileReader<unknown>, Promise<unknown>>>();
+	/** This outlives `clear`, as the results that were made from these files do. */
+	private readonly dependencies = new Set<string>();
+	private clearedAt = Date.now();
 
 	constructor(
 		readonly disk: FileSystem,
@@ -29,7 +32,8 @@ export class FileCache {
 		this.values.set(key, byReader);
 		if (!byReader.has(reader)) {
 			if (reader === listFolder) this.editor?.watch(uri);
-			else this.editor?.watch(Utils.dirname(uri), Utils.basename(uri));
+			else this.dependOn(uri);
+			this.dependencies.add(key);
 			byReader.set(reader, reader(uri, this));
 		}
 		return byReader.get(reader) as Promise<Value>;
@@ -50,21 +54,26 @@ export class FileCache {
 
 	/** Notes that a result which is kept elsewhere was made from this file. */
 	dependOn(uri: URI): void {
-		void this.get(uri, readNothing);
+		this.dependencies.add(keyOf(uri));
+		this.editor?.watch(Utils.dirname(uri), Utils.basename(uri));
 	}
 
-	/** Whether anything remembered was made from this file, or from a listing of this folder. */
+	/** Whether any result was made from this file, or from a listing of this folder. */
 	has(uri: URI): boolean {
-		return this.values.has(keyOf(uri));
+		return this.dependencies.has(keyOf(uri));
+	}
+
+	/** The most milliseconds that anything has been remembered for. */
+	get age(): number {
+		return Date.now() - this.clearedAt;
 	}
 
 	clear(): void {
 		this.values.clear();
+		this.clearedAt = Date.now();
 	}
 }
 
 function listFolder(folder: URI, cache: FileCache): Promise<readonly FolderEntry[] | undefined> {
 	return cache.disk.list(folder).catch(() => undefined);
 }
-
-async function readNothing(): Promise<void> {}

@@ -13,7 +13,7 @@ export function serveSync(session: Session): ServerCapabilities {
 			if (!document) return;
 			act(document);
 			if (session.files.has(document.uri) && (document.isAtlas || !document.rig)) announce(session, [document.uri]);
-			else if (!session.watches.reliable) session.files.clear();
+			else if (!session.watches.reliable || session.files.age > LONGEST_TRUSTED) session.files.clear();
 			session.documentChanged.fire(document);
 		});
 
@@ -36,6 +36,9 @@ export function serveSync(session: Session): ServerCapabilities {
 		workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
 	};
 }
+
+/** Watchers miss changes on network drives and in excluded folders, so an edit now and then reads the disk again. */
+const LONGEST_TRUSTED = 5000;
 
 function onDiskChanges(session: Session, changes: readonly FileEvent[]): void {
 	const relevant = changes.flatMap(({ uri: id, type }) => {
