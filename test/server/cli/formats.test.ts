@@ -1,5 +1,7 @@
+import schema from "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json";
+import Ajv from "ajv";
 import { describe, expect, test } from "vitest";
-import { DEFORM, flagRig, OVERFLOWING_KEY } from "../flag-rig";
+import { DEFORM, FLAG_ATLAS, flagRig, OVERFLOWING_KEY } from "../flag-rig";
 import { scratchFolder } from "../scratch-folder";
 import { runCli } from "./run-cli";
 
@@ -50,4 +52,25 @@ test("GitHub gets one escaped command for each problem", () => {
 	expect(stdout).toMatch(
 		/^::error file=a%2Cb\.json,line=10,endLine=10,col=14,endColumn=15,title=rigscope deform-overflow::.+%0A::error::100%25.+\n$/,
 	);
+});
+
+test("SARIF fits its schema", () => {
+	// Ajv reads this draft-04 schema rightly once the two fields that say so are gone.
+	const { $schema, id, ...rest } = schema;
+	const formats = { uri: URL.canParse, "uri-reference": /^[\w%./~!*'()-]*$/, "date-time": true };
+	const fits = new Ajv({ strict: false, unicodeRegExp: false, formats }).compile(rest);
+
+	const folder = scratchFolder({ "my rigs/旗.json": broken.replace("wave", "[a](b)"), "my rigs/旗.atlas": FLAG_ATLAS });
+	const log = JSON.parse(runCli(folder, ["check", "--format", "sarif"]).stdout);
+	expect(fits(log) || fits.errors).toBe(true);
+	const [{ results, tool }] = log.runs;
+	expect(results.map(({ ruleIndex }) => tool.driver.rules[ruleIndex].id)).toEqual([
+		"deform-overflow",
+		"atlas-missing-image",
+	]);
+	expect(results[0].message.text).toContain(String.raw`/animations/\[a\](b)/`);
+	expect(results[0].locations[0].physicalLocation).toEqual({
+		artifactLocation: { uri: "my%20rigs/%E6%97%97.json" },
+		region: { startLine: 10, startColumn: 14, endLine: 10, endColumn: 15 },
+	});
 });
