@@ -2,6 +2,7 @@ import type * as Spine from "spine-core-4.2";
 import type { RuntimeVersion } from "../../core/protocol/version";
 import type { Clipper, Geometry, PosedBone, PosedSlot, Puppet, Shape, Surface } from "./adapter";
 import { QUAD_TRIANGLES } from "./adapter";
+import { combineSkins } from "./combine-skins";
 import { itemAt } from "./item-at";
 import type { PhysicsConstraint, SlotPose, TrackEntry } from "./spine-objects";
 import { worldRotation } from "./world-rotation";
@@ -20,10 +21,7 @@ export class ClassicPuppet implements Puppet {
 		this.#spine = spine;
 		this.#skeleton = new spine.Skeleton(data);
 		this.#state = new spine.AnimationState(new spine.AnimationStateData(data));
-		if (skins.length === 0) return;
-		const combined = new spine.Skin("combined");
-		for (const skin of skins) combined.addSkin(skin);
-		this.#skeleton.setSkin(combined);
+		this.#skeleton.setSkin(combineSkins(new spine.Skin("combined"), skins));
 	}
 
 	setupPose(): void {

@@ -1,6 +1,7 @@
 import * as spine from "spine-core-4.3";
 import type { Clipper, Geometry, PosedBone, PosedSlot, Puppet, Shape, Surface } from "./adapter";
 import { QUAD_TRIANGLES } from "./adapter";
+import { combineSkins } from "./combine-skins";
 import { itemAt } from "./item-at";
 import type { PhysicsConstraint, SlotPose, TrackEntry } from "./spine-objects";
 import { worldRotation } from "./world-rotation";
@@ -13,10 +14,7 @@ export class PosedPuppet implements Puppet {
 	constructor(data: spine.SkeletonData, skins: readonly spine.Skin[]) {
 		this.#skeleton = new spine.Skeleton(data);
 		this.#state = new spine.AnimationState(new spine.AnimationStateData(data));
-		if (skins.length === 0) return;
-		const combined = new spine.Skin("combined");
-		for (const skin of skins) combined.addSkin(skin);
-		this.#skeleton.setSkin(combined);
+		this.#skeleton.setSkin(combineSkins(new spine.Skin("combined"), skins));
 	}
 
 	setupPose(): void {

@@ -1,5 +1,6 @@
 // The parts of spine-core's objects that are the same from 4.0 to 4.3.
 
+import type { RegionDescription } from "../description";
 import type { PageSampling } from "../frame";
 
 export interface Color {
@@ -20,17 +21,7 @@ export interface Page extends PageSampling {
 	readonly height: number;
 }
 
-export interface AtlasRegion extends Region {
-	readonly x: number;
-	readonly y: number;
-	readonly width: number;
-	readonly height: number;
-	readonly degrees: number;
-	readonly offsetX: number;
-	readonly offsetY: number;
-	readonly originalWidth: number;
-	readonly originalHeight: number;
-}
+export type AtlasRegion = Region & Omit<RegionDescription, "page">;
 
 export interface Region {
 	readonly name: string;

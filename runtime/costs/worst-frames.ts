@@ -18,26 +18,40 @@ export function worstFrames(
 ): Record<FrameCostName, { value: number; worst: WorstFrame }> {
 	const nothing = { value: 0, worst: { animation: null, time: 0, skins: [] } as WorstFrame };
 	const highest = { verticesDrawn: nothing, triangles: nothing, drawCalls: nothing };
-	const outfits = request.skins ? [request.skins] : rig.data.skins.map(({ name }) => [name]);
-	const animations = request.animations?.flatMap((name) => rig.findAnimation(name) ?? []) ?? rig.animations();
-	const everyFrame = changesBetweenKeys(rig);
-	for (const animation of [undefined, ...animations]) {
-		const times = animation ? sampleTimes(rig, animation, everyFrame) : [0];
-		for (const skins of outfits) {
-			const player = new Player(rig, { animation: animation?.name, skins });
-			for (const time of times) {
-				player.poseWithoutPhysics(time);
-				const costs = frameCosts(captureFrame(rig, player.puppet, {}));
-				const worst = { animation: animation?.name ?? null, time, skins };
-				for (const name of FRAME_COSTS) {
-					if (costs[name] > highest[name].value) highest[name] = { value: costs[name], worst };
-				}
+	/** Returns the vertices drawn at the last of `times`. */
+	const visit = (animation: string | undefined, skins: readonly string[], times: readonly number[]): number => {
+		const player = new Player(rig, { animation, skins });
+		let vertices = 0;
+		for (const time of times) {
+			player.poseWithoutPhysics(time);
+			const costs = frameCosts(captureFrame(rig, player.puppet, {}));
+			const worst = { animation: animation ?? null, time, skins };
+			for (const name of FRAME_COSTS) {
+				if (costs[name] > highest[name].value) highest[name] = { value: costs[name], worst };
 			}
+			vertices = costs.verticesDrawn;
 		}
+		return vertices;
+	};
+
+	const outfits = (request.skins ? [request.skins] : rig.data.skins.map(({ name }) => [name]))
+		.map((skins) => ({ skins, setupVertices: visit(undefined, skins, [0]) }))
+		.sort((a, b) => b.setupVertices - a.setupVertices);
+	const everyFrame = changesBetweenKeys(rig);
+	const animations = request.animations?.flatMap((name) => rig.findAnimation(name) ?? []) ?? rig.animations();
+	const samples = animations.map((animation) => ({
+		name: animation.name,
+		times: sampleTimes(rig, animation, everyFrame),
+	}));
+	const framesAnOutfit = samples.reduce((sum, { times }) => sum + times.length, 0);
+	for (const { skins } of outfits.slice(0, Math.ceil(MOST_FRAMES / framesAnOutfit))) {
+		for (const { name, times } of samples) visit(name, skins, times);
 	}
 	return highest;
 }
 
+/** Skins times animations can run into millions of frames. Past this many, only the heaviest skins are animated. */
+const MOST_FRAMES = 10_000;
 /** The most times that are tried in one animation, for its keys and again for its frames. */
 const MOST_SAMPLES = 600;
 const SWITCHING_TIMELINES = new Set(["attachment", "sequence", "drawOrder", "drawOrderFolder"]);

@@ -117,3 +117,23 @@ test.each(["4.1", "4.2", "4.3"])("%s gives a sequence's frames as a strip", asyn
 	);
 	expect(strip.frames[2].region).toBe("spark03");
 });
+
+test("seeks the worst frame in the heaviest skins when there are too many to animate all", async () => {
+	const image = { width: 1, height: 1 };
+	const light = Array.from({ length: 500 }, (_, index) => ({ name: `light ${index}` }));
+	const blink = { slots: { eye: { attachment: [{ time: 1, name: "eye" }] } } };
+	const poser = await poserOf({
+		skeleton: { spine: "4.2.00" },
+		bones: [{ name: "root" }],
+		slots: [
+			{ name: "body", bone: "root", attachment: "body" },
+			{ name: "eye", bone: "root" },
+		],
+		skins: [...light, { name: "heavy", attachments: { body: { body: image }, eye: { eye: image } } }],
+		animations: Object.fromEntries(Array.from({ length: 500 }, (_, index) => [`blink ${index}`, blink])),
+	});
+	expect(poser.costs().find(({ name }) => name === "triangles")).toMatchObject({
+		value: 4,
+		worst: { animation: "blink 0", time: 1, skins: ["heavy"] },
+	});
+});
