@@ -5,7 +5,7 @@ import type { Constraint } from "./rig";
 /** A constraint's turn, up to 4.2. NaN when it is not a number. */
 export function orderOf({ node }: Constraint): number {
 	const order = node.member("order");
-	return order ? (order.number ?? Number.NaN) : 0;
+	return order?.number ?? (order || node.kind !== "object" ? Number.NaN : 0);
 }
 
 /** Closes the gaps in the constraints' orders and settles ties by the text, keeping who runs before whom. */

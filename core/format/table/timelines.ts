@@ -129,12 +129,16 @@ const SHOWN = field(
 		nullable: true,
 	},
 );
+const SHOWN_BY_VERSION: readonly Field[] = [
+	{ ...SHOWN, until: "4.2" },
+	{ ...SHOWN, since: "4.3", type: nameOf("attachment") },
+];
 const OPACITY = field("value", NUMBER, "The slot's opacity, from 0 to 1.", { default: 0 });
 
 export const SLOT_TIMELINES = object(
 	"slot",
 	[
-		timeline("Keys which attachment the slot shows.", keys("attachment", [SHOWN], [], false)),
+		timeline("Keys which attachment the slot shows.", keys("attachment", SHOWN_BY_VERSION, [], false)),
 		timeline("Keys the slot's tint.", colors("color", 4, false), { until: "3.8", renamedTo: "rgba" }),
 		timeline("Keys both of the slot's tints.", colors("twoColor", 4, true), { until: "3.8", renamedTo: "rgba2" }),
 		timeline("Keys the slot's tint and opacity.", colors("rgba", 4, false), { since: "4.0" }),

@@ -1,8 +1,10 @@
 import type { NameUse } from "../../format/walk-format";
 import { attachmentScope } from "../../rig/attachment-scope";
-import { attachmentsInSlot } from "../../rig/attachments";
+import { attachmentsInSlot, attachmentsOf } from "../../rig/attachments";
+import type { Declarations } from "../../rig/declarations";
+import { linkOf } from "../../rig/links";
 import { memoised } from "../../rig/memoised";
-import type { Rig, Skin } from "../../rig/rig";
+import type { Attachment, Rig, Skin } from "../../rig/rig";
 import { quote } from "../../text/quote";
 import { didYouMean } from "../did-you-mean";
 import type { Report, Rule } from "../rule";
@@ -33,8 +35,18 @@ function inNoSkin(rig: Rig, slot: string, { node, name, part }: NameUse): Report
 	if (known.has(name)) return undefined;
 	const sentence = `No skin has an attachment ${quote(name)} in slot ${quote(slot)}, so the slot draws nothing.`;
 	const followsOn = !rig.skins.all.every((skin) => skinIsSound(skin, rig)) || !rig.skins.complete;
-	return { ...didYouMean(node, part, sentence, () => known.keys()), effect: "misplays", followsOn };
+	// In 4.3, AnimationState throws on an empty name, and so do the timelines of a link's source whose own slot shows one that is unknown.
+	const breaks = rig.version === "4.3" && (name === "" || slotsLinkedAcross(rig.skins, rig).has(slot));
+	return { ...didYouMean(node, part, sentence, () => known.keys()), effect: breaks ? "breaks" : "misplays", followsOn };
 }
+
+const slotsLinkedAcross = memoised((skins: Declarations<Skin>, rig: Rig) => {
+	const across = (link: Attachment): string[] => {
+		const slot = linkOf(rig, link)?.address.slot;
+		return slot === undefined || slot === link.slot ? [] : [slot];
+	};
+	return new Set(skins.all.flatMap(attachmentsOf).flatMap(across));
+});
 
 function notInSkin(rig: Rig, skinName: string, slot: string, { node, name, part }: NameUse): Report | undefined {
 	const skin = rig.skins.get(skinName);

@@ -80,7 +80,7 @@ function conversionOf(node: JsonNode, type: ValueType, field: Field | undefined)
 		return changeTo(node, text?.toLowerCase() === "true", true);
 	if (type.kind === "boolean" && (node.number === 0 || node.number === 1))
 		return changeTo(node, node.number === 1, true);
-	if (type.kind === "text" && node.kind === "number") return changeTo(node, node.text, true);
+	if (type.kind === "text" && node.kind === "number") return changeTo(node, node.text, field?.cosmetic === true);
 	const isOptional = field?.type === type && !field.required && field.name !== "time" && type.kind !== "list";
 	if (node.kind === "null" && isOptional) return removeMember(node, false);
 	if (type.kind === "number" && node.kind === "array" && typeof node.key === "number") return flatten(node.parent);

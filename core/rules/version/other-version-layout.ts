@@ -35,7 +35,7 @@ export function otherLayoutOf(
 		const name = node.items().some((key) => key.member("mode") ?? key.member("delay")) ? "sequence" : "deform";
 		return {
 			message: `Keys go straight under the attachment only up to 4.0; ${version} ignores them unless they are inside "${name}".`,
-			fix: () => fixOf(`Put the keys inside "${name}"`, nestKeys(node, name)),
+			fix: () => (holdsKeys(node) ? fixOf(`Put the keys inside "${name}"`, nestKeys(node, name)) : undefined),
 		};
 	}
 	if (type.kind === "list" && type.timeline?.name === "deform" && node.member("deform") && !isAtLeast(version, "4.1")) {
@@ -51,12 +51,20 @@ export function otherLayoutOf(
 	};
 }
 
+function holdsKeys(list: JsonNode): boolean {
+	const isKey = (item: JsonNode): boolean =>
+		item.kind === "object" && !item.member("deform") && !item.member("sequence");
+	return list.length > 0 && list.items().every(isKey);
+}
+
 function fixOf(title: string, edits: TextEdit[] | undefined): Fix | undefined {
 	return edits && { title, safe: true, edits };
 }
 
 function skinsAsArray(skins: JsonNode): TextEdit[] | undefined {
-	if (!skins.members().every((skin) => skin.kind === "object" && !skin.member("attachments"))) return undefined;
+	const holdsSlots = (skin: JsonNode): boolean =>
+		skin.kind === "object" && !skin.member("attachments") && skin.members().every((slot) => slot.kind === "object");
+	if (skins.length === 0 || !skins.members().every(holdsSlots)) return undefined;
 	const wrapped = skins.members().flatMap((skin) => [
 		{ start: skin.fullSpan.start, end: skin.start, text: `{ "name": ${JSON.stringify(skin.name)}, "attachments": ` },
 		{ start: skin.end, end: skin.end, text: " }" },
