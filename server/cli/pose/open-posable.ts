@@ -5,6 +5,7 @@ import type { SceneSelection } from "../../../core/protocol/scene";
 import { binaryEditorVersion, sniffBinary } from "../../../core/sniff/binary-version";
 import { loadPoser } from "../../../runtime/load-poser";
 import type { Poser } from "../../../runtime/poser";
+import { decodeText } from "../../files/text-file";
 import type { Surroundings } from "../../project/find-surroundings";
 import { CommandError } from "../command-error";
 import { openRig, openSurroundings, readInput } from "../open-rig";
@@ -28,7 +29,7 @@ export interface PosableRig {
 /** Of JSON, only `selection` is loaded, or else everything; and only what the rules say cannot break a runtime. */
 export async function openPosable(file: string, atlas?: string, selection?: SceneSelection): Promise<PosableRig> {
 	const bytes = await readInput(file);
-	if (binaryEditorVersion(bytes) !== null) return openBinary(file, bytes, atlas);
+	if (isBinary(bytes)) return openBinary(file, bytes, atlas);
 
 	const opened = await openRig(file, { atlas, bytes });
 	const { path, document, config } = opened;
@@ -46,6 +47,11 @@ export async function openPosable(file: string, atlas?: string, selection?: Scen
 /** Call it once the job is done, so that a command that fails prints one line alone. */
 export function printLeftOut({ path, leftOut }: PosableRig): void {
 	for (const line of leftOut) process.stderr.write(`rigscope: ${printable(`${path}: ${line}`)}\n`);
+}
+
+/** By content, since JSON gets saved as `.skel` too. One whose start is damaged still has zeros, which text has not. */
+function isBinary(bytes: Uint8Array): boolean {
+	return binaryEditorVersion(bytes) !== null || decodeText(bytes.subarray(0, 1024)).text.includes("\0");
 }
 
 /** No rule has checked a binary file, so a job on one is ended after this long. */

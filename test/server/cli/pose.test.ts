@@ -28,8 +28,9 @@ test.each(VERSIONS)("prints the official pose of %s", (version) => {
 	});
 });
 
-test("poses standard input with no atlas, in combined skins", () => {
-	const run = runCli(scratchFolder(), "pose - --skin blue --skin red".split(" "), JSON.stringify(fixtureRig("4.2")));
+test("poses standard input in UTF-16, with no atlas, in combined skins", () => {
+	const input = Buffer.from(`\uFEFF${JSON.stringify(fixtureRig("4.2"))}`, "utf16le");
+	const run = runCli(scratchFolder(), "pose - --skin blue --skin red".split(" "), input);
 	const { animation, time, slots } = JSON.parse(run.stdout);
 	expect([animation, time, slots[0].attachment, slots[3].attachment]).toEqual([null, 0, "red plate", "blue spark"]);
 });
@@ -68,12 +69,14 @@ test.each([
 	["rig.json --time 1e999", "Use a number of seconds"],
 	["broken.json", "not JSON"],
 	["short.skel", "it ends before its data does"],
+	["headless.skel", "its start is damaged"],
 	["old.skel", "from Spine 3.8.99"],
 ])("exits 2 with one line for %s", (args, reason) => {
 	const folder = scratchFolder({
 		"rig.json": fixtureRig("4.2"),
 		"broken.json": JSON.stringify(fixtureRig("4.2")).slice(0, -40),
 		"short.skel": fixtureBinary("4.3").slice(0, 60),
+		"headless.skel": fixtureBinary("4.2").slice(12),
 		"old.skel": Buffer.from("\x02a\x073.8.99\0"),
 	});
 	const { status, stdout, stderr } = runCli(folder, ["pose", ...args.split(" ")]);
