@@ -1,14 +1,17 @@
 import { isAtLeast } from "../../format/versions";
-import { insertMember, isCompact, memberText, removeChildren, setMember } from "../../json/edits";
+import { insertMember, removeChildren, setMember } from "../../json/edits";
 import type { TextEdit } from "../../protocol/problem";
 import { FORMAT_VERSIONS, type FormatVersion } from "../../protocol/version";
 import type { Rig } from "../../rig/rig";
 import { quote } from "../../text/quote";
 import type { Draft } from "../draft";
+import { objectText } from "../json-text";
 import { dormantMembers, renameFields } from "./foreign-members";
 import type { Step } from "./step";
 import { TO_4_0 } from "./to-4.0";
 import { TO_4_1 } from "./to-4.1";
+import { TO_4_2 } from "./to-4.2";
+import { TO_4_3 } from "./to-4.3";
 
 /** Takes a draft through each version up to `target`. Gives what had no exact counterpart on the way. */
 export function runSteps(draft: Draft, target: FormatVersion): string[] {
@@ -31,14 +34,13 @@ export function runSteps(draft: Draft, target: FormatVersion): string[] {
 }
 
 /** By the version that each leads to. */
-const STEPS: Partial<Record<FormatVersion, Step>> = { "4.0": TO_4_0, "4.1": TO_4_1 };
+const STEPS: Partial<Record<FormatVersion, Step>> = { "4.0": TO_4_0, "4.1": TO_4_1, "4.2": TO_4_2, "4.3": TO_4_3 };
 
 function stateVersion({ json: { root } }: Rig, version: FormatVersion): TextEdit {
 	// The first release of that version, as the editor numbers them.
 	const release = `"${version}.00"`;
 	const header = root.member("skeleton");
 	if (header?.kind === "object") return setMember(header, "spine", release);
-	const padding = isCompact(root) ? "" : " ";
-	const json = `{${padding}${memberText(root, "spine", release)}${padding}}`;
+	const json = objectText(root, [["spine", release]]);
 	return header ? setMember(root, "skeleton", json) : insertMember(root, "skeleton", json, 0);
 }

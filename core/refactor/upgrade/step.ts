@@ -1,6 +1,5 @@
 import type { TextEdit } from "../../protocol/problem";
 import type { Rig } from "../../rig/rig";
-import { type Timeline, timelinesOf } from "../../rig/timelines";
 
 /** What one version changed about the format, beyond the new names that the format table lists. */
 export interface Step {
@@ -8,8 +7,4 @@ export interface Step {
 	readonly caveats?: (rig: Rig) => string[];
 	/** Each is given the rig that the last one left. They run before the fields are renamed and the header changes. */
 	readonly passes: readonly ((rig: Rig) => TextEdit[])[];
-}
-
-export function allTimelines(rig: Rig): Timeline[] {
-	return rig.animations.all.flatMap((animation) => timelinesOf(rig, animation));
 }

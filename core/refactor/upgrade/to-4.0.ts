@@ -3,8 +3,10 @@ import type { TextEdit } from "../../protocol/problem";
 import { absoluteCurve, fractionalHandles } from "../../rig/curves";
 import type { Rig } from "../../rig/rig";
 import type { Timeline } from "../../rig/timelines";
-import { numbersText, numberText } from "../number-text";
-import { allTimelines, type Step } from "./step";
+import { allTimelines } from "../all-timelines";
+import { arrayText } from "../json-text";
+import { tidy } from "../tidy";
+import type { Step } from "./step";
 
 export const TO_4_0: Step = {
 	passes: [
@@ -23,7 +25,7 @@ function spellOutShortTurns({ kind, keys }: Timeline): TextEdit[] {
 		if (before === undefined || keys[index - 1]?.curve?.string === "stepped") turns = 0;
 		// The runtime compares float32 angles, and takes exactly half a turn clockwise.
 		else turns += Math.floor((Math.fround(angle) - Math.fround(before)) / 360 + 0.5);
-		return turns === 0 || node.kind !== "object" ? [] : [setMember(node, "angle", numberText(angle - turns * 360))];
+		return turns === 0 || node.kind !== "object" ? [] : [setMember(node, "angle", String(tidy(angle - turns * 360)))];
 	});
 }
 
@@ -35,7 +37,7 @@ function makeCurvesAbsolute({ kind, keys }: Timeline): TextEdit[] {
 		if (!key.curve || key.curve.kind === "string") return removeChildren(handleFields);
 		// A curve that leads nowhere has no seconds or values to be written in, and 3.8 never read it.
 		if (!handles || !next) return removeChildren([key.curve, ...handleFields]);
-		const curve = numbersText(key.curve, absoluteCurve(handles, kind, key, next, "3.8"));
+		const curve = arrayText(key.curve, absoluteCurve(handles, kind, key, next, "3.8").map(tidy));
 		return [replaceValue(key.curve, curve), ...removeChildren(handleFields)];
 	});
 }

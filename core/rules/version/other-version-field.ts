@@ -4,12 +4,12 @@ import type { Field, ObjectType } from "../../format/types";
 import { describeVersions } from "../../format/versions";
 import type { JsonNode } from "../../json/json-node";
 import type { FormatVersion } from "../../protocol/version";
+import { moveDeformGroup } from "../../rig/move-deform-group";
 import { quote } from "../../text/quote";
 import { POLE_TIMELINES } from "../example-places";
 import { removeMember, renameTo } from "../fixes";
 import type { Rule } from "../rule";
 import { unknownTimelineOutcome } from "../shape/unknown-timeline";
-import { moveDeformGroup } from "./move-deform-group";
 
 export const otherVersionField: Rule = {
 	code: "other-version-field",

@@ -4,8 +4,8 @@ import type { Typed } from "../../format/walk-format";
 import type { JsonNode } from "../../json/json-node";
 import type { Fix, TextEdit } from "../../protocol/problem";
 import type { FormatVersion } from "../../protocol/version";
+import { nestKeys, unnestDeformKeys } from "../../rig/move-deform-group";
 import type { Report, Rule } from "../rule";
-import { nestKeys, unnestDeformKeys } from "./move-deform-group";
 
 export const otherVersionLayout: Rule = {
 	code: "other-version-layout",

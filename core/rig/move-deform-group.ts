@@ -1,6 +1,6 @@
-import { isCompact, memberText, renameMember } from "../../json/edits";
-import type { JsonNode } from "../../json/json-node";
-import type { Fix, TextEdit } from "../../protocol/problem";
+import { isCompact, memberText, renameMember } from "../json/edits";
+import type { JsonNode } from "../json/json-node";
+import type { Fix, TextEdit } from "../protocol/problem";
 
 /** Moves an animation's deform keys from the place that they have up to 4.0 to the later one, or back. */
 export function moveDeformGroup(group: JsonNode): Fix | undefined {

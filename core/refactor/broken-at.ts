@@ -1,0 +1,30 @@
+import type { Refusal } from "../protocol/intents";
+import type { Span } from "../protocol/problem";
+import type { Rig } from "../rig/rig";
+import { messageOf, severityOf } from "../rules/check-rig";
+import { type Finding, findFaults } from "../rules/findings";
+
+/** Refuses when an error lies in one of the places that an edit must understand. Errors elsewhere are no obstacle. */
+export function brokenAt(
+	rig: Rig,
+	places: readonly (Span | undefined)[],
+	counts: (finding: Finding) => boolean = isError,
+): Refusal | undefined {
+	const inTheWay = findFaults(rig, {}).filter(
+		(finding) => counts(finding) && places.some((place) => place && isWithin(finding.report.at, place)),
+	);
+	const { report } = inTheWay.find((finding) => !finding.report.followsOn) ?? inTheWay[0] ?? {};
+	return report && mendFirst(rig, report.at, messageOf(report));
+}
+
+export function mendFirst({ json }: Rig, at: Span, message: string): Refusal {
+	return { refusal: `Mend the problem at line ${json.source.positionAt(at.start).line + 1} first. ${message}` };
+}
+
+export function isError(finding: Finding): boolean {
+	return severityOf(finding) === "error";
+}
+
+function isWithin(inner: Span, outer: Span): boolean {
+	return outer.start <= inner.start && inner.end <= outer.end;
+}

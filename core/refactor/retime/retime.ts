@@ -1,0 +1,102 @@
+import type { IntentResult, RetimeIntent } from "../../protocol/intents";
+import type { TextEdit } from "../../protocol/problem";
+import type { Rig } from "../../rig/rig";
+import { readSequenceTimeline } from "../../rig/sequence";
+import { durationOf, labelOf, type Timeline, timelinesOf } from "../../rig/timelines";
+import { quote } from "../../text/quote";
+import { counted } from "../../text/wording";
+import { brokenAt } from "../broken-at";
+import { Draft } from "../draft";
+import { noSuch, someNames } from "../names";
+import { setNumber, setNumbers } from "../set-numbers";
+import { tidyTime } from "../tidy";
+import { rescaleSliders, slidersPlaying } from "./rescale-sliders";
+
+export function retime(rig: Rig, intent: RetimeIntent): IntentResult {
+	const { scale, from = 0, to = Number.POSITIVE_INFINITY } = intent;
+	const animation = rig.animations.get(intent.animation);
+	if (!animation) return noSuch(rig, "animation", intent.animation);
+	if (!(Number.isFinite(scale) && scale > 0)) return { refusal: "The scale must be a number above 0." };
+	if (!(from >= 0 && from < to)) return { refusal: "The span must start at 0 s or later, and end after it starts." };
+	const broken = brokenAt(rig, [animation.node]);
+	if (broken) return broken;
+	const timelines = timelinesOf(rig, animation);
+	const duration = durationOf(timelines);
+	if (from > 0 && from >= duration) return { refusal: `The animation ends at ${duration} s, before the span starts.` };
+
+	const title = `Retime ${quote(animation.name)}`;
+	if (scale === 1) return { title, edits: [], sideEffects: [] };
+	const warp = warpOf(scale, from, to < duration ? to : Number.POSITIVE_INFINITY);
+	const draft = new Draft(rig);
+	draft.apply(timelines.flatMap((it) => [...moveKeys(it, warp), ...rescaleDelays(rig, it, warp, duration)]));
+	const isWhole = from === 0 && to >= duration;
+	const sliders = slidersPlaying(rig, animation.name);
+	if (isWhole && sliders.length > 0) draft.apply(rescaleSliders(draft.rig, animation.name, scale));
+	if (isWhole) return { title, edits: draft.edits, sideEffects: [] };
+	const sideEffects = [
+		...[from, to].flatMap((border) => straddlers(timelines, border, duration)),
+		...sliders.map(({ name }) => `Slider ${quote(name)} plays this animation, and still asks for the old times.`),
+	];
+	return { title, edits: draft.edits, sideEffects };
+}
+
+interface Warp {
+	/** Where a time goes. */
+	readonly at: (time: number) => number;
+	/** How many times as long a stretch becomes. */
+	readonly over: (start: number, end: number) => number;
+}
+
+function warpOf(scale: number, from: number, to: number): Warp {
+	// A key before 0 belongs to a span that starts with the animation.
+	const start = from > 0 ? from : Number.NEGATIVE_INFINITY;
+	const at = (time: number): number => {
+		if (time <= start) return time;
+		return time <= to ? from + (time - from) * scale : from + (to - from) * scale + (time - to);
+	};
+	const over = (first: number, last: number): number => {
+		if (first >= to || (first < start && last <= start)) return 1;
+		return first >= start && last <= to ? scale : (at(last) - at(first)) / (last - first);
+	};
+	return { at, over };
+}
+
+/** A handle keeps its share of its segment, and so the ease its shape. In 3.8 it is written as that share already. */
+function moveKeys({ keys }: Timeline, warp: Warp): TextEdit[] {
+	return keys.flatMap(({ node, index, time, curve }) => {
+		const stretch = warp.over(time, keys[index + 1]?.time ?? time);
+		const moved = warp.at(time);
+		if (moved === time && stretch === 1) return [];
+		const handles = curve?.numbers().map((it, at) => (at % 2 === 0 ? tidyTime(moved + (it - time) * stretch) : it));
+		return [
+			...(moved === time ? [] : setNumber(node, "time", tidyTime(moved))),
+			...(curve?.isNumberArray && handles ? setNumbers(curve, handles) : []),
+		];
+	});
+}
+
+function rescaleDelays(rig: Rig, timeline: Timeline, warp: Warp, duration: number): TextEdit[] {
+	if (timeline.kind.name !== "sequence") return [];
+	const { keys } = readSequenceTimeline(rig, timeline);
+	let inherited = 0;
+	return keys.flatMap(({ node, index, time, mode, delay }) => {
+		if (mode === "hold" && !node.member("delay")) return [];
+		const stretch = warp.over(time, keys[index + 1]?.time ?? duration);
+		const before = inherited;
+		inherited = stretch === 1 ? delay : tidyTime(delay * stretch);
+		return setNumber(node, "delay", inherited, before);
+	});
+}
+
+/** Says which timelines are on their way between two keys at an end of the span. */
+function straddlers(timelines: readonly Timeline[], border: number, duration: number): string[] {
+	const caught = timelines.filter(({ kind, keys }) => {
+		const key = keys.findLast(({ time }) => time <= border);
+		if (!key || key.time === border || border >= duration) return false;
+		if (kind.name === "sequence") return (key.node.member("mode")?.string ?? "hold") !== "hold";
+		return kind.channels.length > 0 && key.index < keys.length - 1 && key.curve?.string !== "stepped";
+	});
+	if (caught.length === 0) return [];
+	const which = `${counted(caught.length, "timeline")} with no key there: ${someNames(caught.map(labelOf))}`;
+	return [`The speed changes evenly from key to key, and not at ${border} s, in ${which}.`];
+}

@@ -1,0 +1,20 @@
+import { rounded } from "../text/wording";
+
+/** Fewer would show: a hand that moves 2,000 units a second is 0.1 off when its time is cut to four decimals. */
+const DECIMALS = 6;
+
+/** A computed number, without the digits that no pose depends on. */
+export function tidy(value: number): number {
+	return rounded(value, DECIMALS);
+}
+
+/** The shortest number that a runtime reads as the same float32, so that a key is in force at just the time meant. */
+export function tidyTime(seconds: number): number {
+	for (let digits = 1; digits < FLOAT32_DIGITS; digits++) {
+		const shortened = Number(seconds.toPrecision(digits));
+		if (Math.fround(shortened) === Math.fround(seconds)) return shortened;
+	}
+	return Number(seconds.toPrecision(FLOAT32_DIGITS));
+}
+
+const FLOAT32_DIGITS = 9;

@@ -1,0 +1,85 @@
+import { attachmentsOf, describeAttachment } from "../../rig/attachments";
+import { orderOf } from "../../rig/constraint-order";
+import { linkOf } from "../../rig/links";
+import type { Constraint, Rig } from "../../rig/rig";
+import { readSequenceTimeline, sequenceOf } from "../../rig/sequence";
+import { quote } from "../../text/quote";
+import { capitalised } from "../../text/wording";
+import { allTimelines } from "../all-timelines";
+import { someNames } from "../names";
+import { flagIsSet, isEverPartial, mixValues } from "./transform-mixes";
+
+/** What 4.3 plays differently, however it is written. */
+export function caveatsOf43(rig: Rig): string[] {
+	const physics = someNames(rig.constraintsByKind.physics.names());
+	return [
+		...(physics
+			? [`4.3 simulates physics differently, so the same settings sway in another way. Look over ${physics}.`]
+			: []),
+		...wokenConstraints(rig),
+		...rig.constraintsByKind.transform.all.flatMap((constraint) =>
+			transformCaveats(rig, constraint).map((caveat) => `Transform constraint ${quote(constraint.name)} ${caveat}.`),
+		),
+		...linkCaveats(rig),
+	];
+}
+
+function wokenConstraints({ constraints }: Rig): string[] {
+	const orders = constraints.map(orderOf);
+	return constraints
+		.filter((it, index) => orderOf(it) >= constraints.length || orders.indexOf(orderOf(it)) < index)
+		.map(
+			({ name }) => `Constraint ${quote(name)} has an order that is taken or too high. In 4.3 every constraint runs.`,
+		);
+}
+
+function transformCaveats(rig: Rig, constraint: Constraint): string[] {
+	const isUsed = (mix: string): boolean => mixValues(rig, constraint, mix).some((value) => value !== 0);
+	const isRelative = flagIsSet(constraint, "relative");
+	if (flagIsSet(constraint, "local")) {
+		const copiesScale = !isRelative && (isUsed("mixScaleX") || isUsed("mixScaleY")) && scalesItsBones(rig, constraint);
+		return copiesScale ? ["divided the local scale that it copies by the bone's own, and 4.3 does not"] : [];
+	}
+	const shears = mixValues(rig, constraint, "mixShearY");
+	const isShearing = shears.some((value) => value > 0);
+	const caveats: [boolean, string][] = [
+		[
+			isShearing && shears.some((value) => value < 0),
+			"has shear mixes below 0, which did nothing and are now 0; on the way to them the shear differs",
+		],
+		[
+			isShearing && Boolean(constraint.node.member("shearY")?.number),
+			'no longer mirrors its "shearY" when its source is mirrored',
+		],
+		[
+			isShearing && isRelative && isEverPartial(shears),
+			"adds another shear in 4.3 while its source points between 90° and 180°",
+		],
+	];
+	return caveats.flatMap(([applies, caveat]) => (applies ? [caveat] : []));
+}
+
+function scalesItsBones(rig: Rig, { node }: Constraint): boolean {
+	return (node.member("bones")?.items() ?? []).some(({ string: name = "" }) => {
+		const inSetup = ["scaleX", "scaleY"].some((axis) => (rig.bones.get(name)?.node.member(axis)?.number ?? 1) !== 1);
+		const timelines = rig.animations.all.flatMap((it) => it.node.member("bones")?.member(name)?.members() ?? []);
+		return inSetup || timelines.some((timeline) => timeline.name.startsWith("scale"));
+	});
+}
+
+function linkCaveats(rig: Rig): string[] {
+	const keyed = new Set(
+		allTimelines(rig).flatMap((it) => (it.kind.name === "sequence" ? [readSequenceTimeline(rig, it).attachment] : [])),
+	);
+	return rig.skins.all.flatMap(attachmentsOf).flatMap((attachment) => {
+		const link = linkOf(rig, attachment);
+		const count = sequenceOf(attachment)?.count;
+		if (!link?.inherits || !link.source || count === undefined) return [];
+		const subject = `${capitalised(describeAttachment(attachment))} of skin ${quote(attachment.skin.name)}`;
+		const stepsApart = keyed.has(link.source) && sequenceOf(link.source)?.count !== count;
+		return [
+			...(keyed.has(attachment) ? [`${subject} inherits its timelines, so 4.3 ignores its own sequence keys.`] : []),
+			...(stepsApart ? [`${subject} steps through its own count of frames in 4.3, not its source's.`] : []),
+		];
+	});
+}

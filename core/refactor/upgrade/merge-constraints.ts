@@ -1,0 +1,37 @@
+import { CONSTRAINT_KINDS } from "../../format/types";
+import { insertChildren, insertMember, removeChildren, renameMember, replaceValue } from "../../json/edits";
+import type { JsonNode } from "../../json/json-node";
+import type { TextEdit } from "../../protocol/problem";
+import { orderOf } from "../../rig/constraint-order";
+import type { Rig } from "../../rig/rig";
+import { applyEdits } from "../../text/apply-edits";
+
+/** Writes each constraint's kind into it, since the list that tells it is about to go. */
+export function tagConstraints({ constraints }: Rig): TextEdit[] {
+	return constraints.map(({ kind, node }) => {
+		const tag = node.member("type");
+		return tag ? replaceValue(tag, `"${kind}"`) : insertMember(node, "type", `"${kind}"`, 0);
+	});
+}
+
+/** The first list of constraints becomes the only one, and holds them all in the order that they run. */
+export function mergeConstraints({ json: { root }, constraints }: Rig): TextEdit[] {
+	const lists = root.members().filter(({ name }) => CONSTRAINT_KINDS.some((kind) => kind === name));
+	const kept = lists.find((list) => list.length > 0);
+	const removals = removeChildren(lists.filter((list) => list !== kept));
+	if (!kept) return removals;
+	const texts = constraints.toSorted((a, b) => orderOf(a) - orderOf(b)).map(({ node }) => textWithoutOrder(node));
+	const items = kept.items();
+	return [
+		renameMember(kept, "constraints"),
+		...items.flatMap((item, index) => (item.text === texts[index] ? [] : [replaceValue(item, texts[index] ?? "")])),
+		...(texts.length > items.length ? [insertChildren(kept, texts.slice(items.length))] : []),
+		...removals,
+	];
+}
+
+function textWithoutOrder(constraint: JsonNode): string {
+	const cuts = removeChildren(constraint.children(true).filter(({ name }) => name === "order"));
+	const within = cuts.map((cut) => ({ ...cut, start: cut.start - constraint.start, end: cut.end - constraint.start }));
+	return applyEdits(constraint.text, within);
+}

@@ -1,0 +1,29 @@
+import type { Rig } from "../../rig/rig";
+import { quote } from "../../text/quote";
+import type { Step } from "./step";
+import { flagIsSet, isEverPartial, mixValues } from "./transform-mixes";
+
+/** The text needs only a new name, but two constraints are solved differently. */
+export const TO_4_2: Step = {
+	caveats: (rig: Rig): string[] => [...unsolvedChains(rig), ...longTurns(rig)],
+	passes: [],
+};
+
+function unsolvedChains(rig: Rig): string[] {
+	return rig.constraintsByKind.ik.all.flatMap(({ name, node }) => {
+		const bones = (node.member("bones")?.items() ?? []).flatMap((item) => rig.bones.get(item.string) ?? []);
+		const odd = bones.find((bone) => !/^normal$/i.test(bone.node.member("transform")?.string ?? "normal"));
+		if (bones.length < 2 || !odd) return [];
+		return `IK constraint ${quote(name)} does nothing from 4.2 on, since bone ${quote(odd.name)} does not inherit normally.`;
+	});
+}
+
+function longTurns(rig: Rig): string[] {
+	return rig.constraintsByKind.transform.all
+		.filter((it) => flagIsSet(it, "local") && !flagIsSet(it, "relative"))
+		.filter((it) => ["mixRotate", "mixShearY"].some((mix) => isEverPartial(mixValues(rig, it, mix))))
+		.map(
+			({ name }) =>
+				`Transform constraint ${quote(name)} no longer turns the short way from 4.2 on, which shows when its bones' local angles are over 180° from its target's.`,
+		);
+}

@@ -1,0 +1,30 @@
+import { isAtLeast } from "../../format/versions";
+import { isBreaking } from "../../preview/leave-out-what-breaks";
+import type { IntentResult, UpgradeIntent } from "../../protocol/intents";
+import { FORMAT_VERSIONS } from "../../protocol/version";
+import type { Rig } from "../../rig/rig";
+import type { Finding } from "../../rules/findings";
+import { otherVersionField } from "../../rules/version/other-version-field";
+import { listed } from "../../text/wording";
+import { brokenAt, isError } from "../broken-at";
+import { Draft } from "../draft";
+import { runSteps } from "./run-steps";
+
+export function upgrade(rig: Rig, { to }: UpgradeIntent): IntentResult {
+	if (!FORMAT_VERSIONS.includes(to)) return { refusal: `The version must be ${listed(FORMAT_VERSIONS, "or")}.` };
+	if (!isAtLeast(to, rig.version) && !rig.header.formats.includes(to)) {
+		return {
+			refusal: `This is a Spine ${rig.version} file, and Rigscope does not downgrade. Export it for ${to} from the Spine editor.`,
+		};
+	}
+	const broken = brokenAt(rig, [rig.json.root], hidesTheMeaning);
+	if (broken) return broken;
+	const draft = new Draft(rig);
+	const sideEffects = runSteps(draft, to);
+	return { title: `Upgrade to Spine ${to}`, edits: draft.edits, sideEffects };
+}
+
+/** Other mistakes carry over as they are. */
+function hidesTheMeaning(finding: Finding): boolean {
+	return isError(finding) && (isBreaking(finding) || finding.rule === otherVersionField);
+}
