@@ -25,7 +25,7 @@ export function reportMissingArt(
 ): void {
 	const wanted = regionNames(rig);
 	if ([...wanted].every((region) => available.has(region))) return;
-	const unused = [...available.keys()].filter((name) => !wanted.has(name));
+	const unused = [...available.keys()].filter((name) => !wanted.has(name)).slice(0, MOST_SUGGESTED_FROM);
 
 	for (const use of imageUses(rig.skins)) {
 		const missing = use.image.regions.filter((region) => !available.has(region));
@@ -59,6 +59,7 @@ const imageUses = memoised((skins: Declarations<Skin>): Use[] =>
 );
 
 const MOST_NAMED = 3;
+const MOST_SUGGESTED_FROM = 2000;
 
 function namesOf(regions: readonly string[]): string {
 	const named = regions.slice(0, MOST_NAMED).map(quote);

@@ -86,3 +86,13 @@ test("severities are the user's to set", () => {
 		{ code: "atlas-missing-bounds", severity: "hint" },
 	]);
 });
+
+test("a rule that throws loses only its own result", () => {
+	const images = {
+		get() {
+			throw new Error("bug");
+		},
+	};
+	const { problems } = checkAtlas({ atlas: parseAtlas(`${PAGE}flag \nbounds: 0, 0, 4, 4`), images });
+	expect(new Set(problems.map(({ code }) => code))).toEqual(new Set(["rule-failed", "atlas-stray-space"]));
+});
