@@ -5,6 +5,7 @@ import { keyOf, pathWithin } from "../files/paths";
 import { artNeedsOf } from "../project/art-needs";
 import { findSurroundings } from "../project/find-surroundings";
 import type { Findings } from "../project/findings";
+import { SETTINGS_FILES } from "../project/settings-files";
 import { checkCompanion, checkRigAt, type DocumentFindings } from "./check-document";
 import type { Session } from "./session";
 import { toDiagnostics } from "./to-diagnostics";
@@ -116,7 +117,7 @@ export class ClosedFiles {
 
 /** A rig matters only to itself, a config to all below it, and art to its own folder and those above. */
 function mayAffect(changed: URI, file: URI): boolean {
-	if (/\/(?:package|rigscope\.config)\.json$/.test(changed.path)) {
+	if (SETTINGS_FILES.includes(Utils.basename(changed))) {
 		return pathWithin(Utils.dirname(changed), file) !== undefined;
 	}
 	if (/\.json$/i.test(changed.path)) return keyOf(changed) === keyOf(file);

@@ -5,7 +5,8 @@ import {
 	type GlobPattern,
 } from "vscode-languageserver";
 import type { URI } from "vscode-uri";
-import { keyOf } from "../files/paths";
+import { keyOf, pathWithin } from "../files/paths";
+import { SETTINGS_FILES } from "../project/settings-files";
 
 /** Asks the editor to watch just the folders that were read from, inside the workspace or not. */
 export class FolderWatches {
@@ -18,6 +19,7 @@ export class FolderWatches {
 	constructor(
 		private readonly connection: Connection,
 		capabilities: ClientCapabilities,
+		private readonly workspaceFolders: () => readonly URI[],
 	) {
 		const support = capabilities.workspace?.didChangeWatchedFiles;
 		this.canRegister = support?.dynamicRegistration === true;
@@ -27,13 +29,19 @@ export class FolderWatches {
 	/** Watches one name in a folder, or all of them. */
 	add(folder: URI, name?: string): void {
 		if (!this.canRegister || folder.scheme !== "file") return;
-		const baseUri = keyOf(folder);
-		// Configs are looked for all the way up to the root, and those folders are too busy to watch whole.
-		const pattern = name === "package.json" || name === "rigscope.config.json" ? name : "*";
-		const key = this.reliable ? `${baseUri}/${pattern}` : ANY_RIG_FILE;
+		const pattern = this.patternFor(folder, name);
+		const key = JSON.stringify(pattern);
 		if (this.asked.has(key)) return;
 		this.asked.add(key);
-		if (this.waiting.push(this.reliable ? { baseUri, pattern } : ANY_RIG_FILE) === 1) queueMicrotask(() => this.send());
+		if (this.waiting.push(pattern) === 1) queueMicrotask(() => this.send());
+	}
+
+	private patternFor(folder: URI, name: string | undefined): GlobPattern {
+		if (!this.reliable) return ANY_RIG_FILE;
+		if (name === undefined || !SETTINGS_FILES.includes(name)) return { baseUri: keyOf(folder), pattern: "*" };
+		// These are looked for in every folder of the workspace, and in those above it, which are too busy to watch whole.
+		const inWorkspace = this.workspaceFolders().some((root) => pathWithin(root, folder) !== undefined);
+		return inWorkspace ? `**/${name}` : { baseUri: keyOf(folder), pattern: name };
 	}
 
 	private send(): void {

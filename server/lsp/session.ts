@@ -43,7 +43,7 @@ export class Session {
 		const folders = client.workspaceFolders?.map(({ uri }) => uri) ?? (client.rootUri ? [client.rootUri] : []);
 		this.workspaceFolders = folders.map((uri) => URI.parse(uri));
 		connection.onInitialized(() => this.initialized.fire());
-		this.watches = new FolderWatches(connection, client.capabilities);
+		this.watches = new FolderWatches(connection, client.capabilities, () => this.workspaceFolders);
 		this.files = new FileCache(host.disk, {
 			watch: (folder, name) => this.watches.add(folder, name),
 			openFile: (uri) => {

@@ -160,7 +160,7 @@ test("a config applies as it changes, and shows its own faults", async () => {
 });
 
 test("checking the workspace shows the problems of closed rigs, and keeps them current", async () => {
-	const folder = scratchFolder({ "a/one.json": broken, "two.json": flagRig(), "package.json": {} });
+	const folder = scratchFolder({ "a/one.json": broken, "two.json": flagRig(), "empty/package.json": {} });
 	const server = await startServer(folder, { capabilities: WATCHING });
 	expect(await server.request("rigscope/checkWorkspace", {})).toEqual({
 		skeletons: 2,
@@ -169,6 +169,7 @@ test("checking the workspace shows the problems of closed rigs, and keeps them c
 		failures: [],
 	});
 	await server.shows("a/one.json", ["deform-overflow"]);
+	expect(JSON.stringify(server.all("client/registerCapability"))).not.toContain("/empty");
 	await server.save("a/one.json", flagRig(), 2);
 	await server.shows("a/one.json", []);
 	await server.save("two.json", broken, 2);
