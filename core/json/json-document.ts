@@ -14,15 +14,13 @@ import { ARRAY, REPLACED } from "./tape";
  */
 export class JsonDocument {
 	readonly source: SourceText;
-	private scan: Scan;
-	private placement: Placement;
+	/** Dropped by an edit that no section contains, and made again when next read, so a burst of such edits costs one scan. */
+	private whole: { readonly scan: Scan; readonly placement: Placement } | undefined;
 	/** By the entry of the first scan that each replaces. */
 	private readonly sections = new Map<number, Section>();
 
 	constructor(text: string) {
 		this.source = new SourceText(text);
-		this.scan = scanJson(text);
-		this.placement = this.placeWhole();
 	}
 
 	get root(): JsonNode {
@@ -63,7 +61,7 @@ export class JsonDocument {
 
 	/** Gives the one section that changed, whose old nodes are now stale; or nothing, when all nodes are. */
 	edit(edit: TextEdit): JsonNode | undefined {
-		const entry = this.scan.guessed ? undefined : this.sectionAround(edit);
+		const entry = this.whole?.scan.guessed === false ? this.sectionAround(edit) : undefined;
 		const span = entry === undefined ? undefined : this.spanOf(entry);
 		this.source.replace(edit);
 		if (entry !== undefined && span && (this.sections.size < MOST_SECTIONS || this.sections.has(entry))) {
@@ -75,18 +73,29 @@ export class JsonDocument {
 			}
 		}
 		this.sections.clear();
-		this.scan = scanJson(this.source.toString());
-		this.placement = this.placeWhole();
+		this.whole = undefined;
 		return undefined;
 	}
 
-	private placeWhole(): Placement {
-		return {
-			tape: this.scan.tape,
+	private get scan(): Scan {
+		return this.scanned().scan;
+	}
+
+	private get placement(): Placement {
+		return this.scanned().placement;
+	}
+
+	private scanned(): NonNullable<JsonDocument["whole"]> {
+		if (this.whole) return this.whole;
+		const scan = scanJson(this.source.toString());
+		const placement: Placement = {
+			tape: scan.tape,
 			source: this.source,
 			toDocument: (position) => this.shifted(position),
 			replacement: (entry) => this.sections.get(entry)?.placement,
 		};
+		this.whole = { scan, placement };
+		return this.whole;
 	}
 
 	private replaceSection(entry: number, scan: Scan): void {
