@@ -33,7 +33,7 @@ export function isDigit(code: number): boolean {
 }
 
 export function isSpace(code: number): boolean {
-	return code === SPACE || code === TAB || code === LINE_FEED || code === CARRIAGE_RETURN;
+	return code <= SPACE && (code === SPACE || code === TAB || code === LINE_FEED || code === CARRIAGE_RETURN);
 }
 
 export function skipSpaces(text: string, from: number): number {

@@ -2,7 +2,7 @@ import type { Span } from "../protocol/problem";
 import type { SourceText } from "../text/source-text";
 import { skipSpaces } from "./characters";
 import { readLooseToken } from "./loose-tokens";
-import { NumberReader, NumberScanner } from "./numbers";
+import { endOfNumber, NumberReader } from "./number-reader";
 import { escapeSegment } from "./pointer";
 import {
 	ARRAY,
@@ -244,10 +244,9 @@ function unpack(placement: Placement, entry: number): Placement {
 	const { text, names } = placement.tape;
 	const length = placement.tape.packedLength(entry);
 	const tape = new Tape(text, names, length);
-	const scanner = new NumberScanner(text);
 	for (let at = placement.tape.start(entry); tape.length < length; at = skipSpaces(text, at)) {
 		const start = skipSpaces(text, at + 1);
-		at = scanner.number(start);
+		at = endOfNumber(text, start);
 		tape.push(NUMBER | LARGE, -1, start, at, 0);
 	}
 	return { ...placement, tape };

@@ -1,19 +1,8 @@
-import {
-	BACKSLASH,
-	CLOSE_CURLY,
-	CLOSE_SQUARE,
-	COLON,
-	COMMA,
-	codeAt,
-	END,
-	isSpace,
-	QUOTE,
-	SLASH,
-	SPACE,
-} from "./characters";
+import { asciiView, byteAt, NOT_ASCII, skipSpaceBytes } from "./ascii-view";
+import { BACKSLASH, CLOSE_CURLY, CLOSE_SQUARE, COLON, COMMA, END, isSpace, QUOTE, SLASH, SPACE } from "./characters";
 import { type LooseToken, notAValue, readComment, readLooseToken } from "./loose-tokens";
 import { NameTable } from "./name-table";
-import { NumberScanner } from "./numbers";
+import { NumberScanner } from "./number-scanner";
 import type { SyntaxFault } from "./syntax-fault";
 import { BOOLEAN, DAMAGED, ESCAPED, INVALID, LARGE, NULL, NUMBER, NUMBERS, STRING } from "./tape";
 
@@ -23,50 +12,45 @@ export class Lexer {
 	/** Whether the end of some token was a guess. */
 	guessed = false;
 	readonly names = new NameTable();
+	private readonly bytes: Uint8Array;
 	private readonly numbers: NumberScanner;
 
 	constructor(
 		private readonly text: string,
 		private readonly report: (fault: SyntaxFault) => void,
 	) {
-		this.numbers = new NumberScanner(text);
+		this.bytes = asciiView(text);
+		this.numbers = new NumberScanner(this.bytes);
 	}
 
 	/** Moves to the next token, and gives its first character. */
 	peek(): number {
-		const { text } = this;
-		let { at } = this;
 		for (;;) {
-			const code = codeAt(text, at);
-			if (isSpace(code)) {
-				at++;
-				continue;
-			}
-			const comment = code === SLASH ? readComment(text, at) : undefined;
-			if (!comment) {
-				this.at = at;
-				return code;
-			}
+			this.at = skipSpaceBytes(this.bytes, this.at);
+			const code = byteAt(this.bytes, this.at);
+			if (code !== SLASH) return code === 0 && this.at >= this.text.length ? END : code;
+			const comment = readComment(this.text, this.at);
+			if (!comment) return code;
 			this.report(comment);
-			at = comment.end;
+			this.at = comment.end;
 		}
 	}
 
 	/** Steps over a member's name, and gives its id. */
 	name(): number {
-		const { text, at: start } = this;
-		if (text.charCodeAt(start) === QUOTE) {
+		const { bytes, at: start } = this;
+		if (byteAt(bytes, start) === QUOTE) {
 			let hash = 0;
 			let at = start + 1;
-			let code = codeAt(text, at);
-			for (; isPlain(code); code = codeAt(text, ++at)) hash = (Math.imul(hash, 31) + code) | 0;
-			if (code === QUOTE && endsToken(codeAt(text, at + 1))) {
+			let code = byteAt(bytes, at);
+			for (; isPlain(code) && code !== NOT_ASCII; code = byteAt(bytes, ++at)) hash = (Math.imul(hash, 31) + code) | 0;
+			if (code === QUOTE && endsToken(byteAt(bytes, at + 1))) {
 				this.at = at + 1;
-				return this.names.idAt(text, start + 1, at, hash);
+				return this.names.idAt(this.text, bytes, start + 1, at, hash);
 			}
 		}
 		const { value, end, fault } = this.loose();
-		if (!fault && text.charCodeAt(start) !== QUOTE) {
+		if (!fault && byteAt(bytes, start) !== QUOTE) {
 			const repair = {
 				title: "Put it in double quotes",
 				edit: { start, end, text: JSON.stringify(value) },
@@ -79,11 +63,11 @@ export class Lexer {
 
 	/** Steps over a value that is no container, and gives its kind and flags. */
 	scalar(): number {
-		const { text, at: start, numbers } = this;
-		if (text.charCodeAt(start) === QUOTE) {
+		const { bytes, at: start, numbers } = this;
+		if (byteAt(bytes, start) === QUOTE) {
 			let at = start + 1;
-			while (isPlain(codeAt(text, at))) at++;
-			if (codeAt(text, at) !== QUOTE || !endsToken(codeAt(text, at + 1))) {
+			while (isPlain(byteAt(bytes, at))) at++;
+			if (byteAt(bytes, at) !== QUOTE || !endsToken(byteAt(bytes, at + 1))) {
 				return STRING | ESCAPED | (this.loose().fault ? DAMAGED : 0);
 			}
 			this.at = at + 1;
@@ -91,7 +75,7 @@ export class Lexer {
 		}
 		numbers.large = false;
 		const end = numbers.number(start);
-		if (end >= 0 && endsToken(codeAt(text, end))) {
+		if (end >= 0 && (endsToken(byteAt(bytes, end)) || end === this.text.length)) {
 			this.at = end;
 			return numbers.large ? NUMBER | LARGE : NUMBER;
 		}
@@ -131,12 +115,6 @@ function isPlain(code: number): boolean {
 
 function endsToken(code: number): boolean {
 	return (
-		code === COMMA ||
-		code === COLON ||
-		isSpace(code) ||
-		code === CLOSE_CURLY ||
-		code === CLOSE_SQUARE ||
-		code === SLASH ||
-		code === END
+		code === COMMA || code === COLON || isSpace(code) || code === CLOSE_CURLY || code === CLOSE_SQUARE || code === SLASH
 	);
 }

@@ -3,16 +3,20 @@ export class NameTable {
 	/** By id. The first stands for no name. */
 	readonly names: string[] = [""];
 	private readonly ids = new Map<string, number>();
-	/** The id last met with each hash. A rig repeats a few dozen names a million times, so this nearly always hits. */
-	private readonly recent = new Int32Array(RECENT_SIZE);
+	/** For each hash, where a name with it was last met: start, end and id. A rig repeats a few dozen names a million times. */
+	private readonly recent = new Int32Array(RECENT_SIZE * 3);
 
-	/** For a name with no escapes, lying between `start` and `end`. */
-	idAt(text: string, start: number, end: number, hash: number): number {
-		const bucket = hash & (RECENT_SIZE - 1);
-		const guess = this.recent[bucket] ?? 0;
-		if (standsAt(this.names[guess] ?? "", text, start, end)) return guess;
+	/** For a name in plain ASCII, lying between `start` and `end` of the text and of its bytes. */
+	idAt(text: string, bytes: Uint8Array, start: number, end: number, hash: number): number {
+		const { recent } = this;
+		const slot = (hash & (RECENT_SIZE - 1)) * 3;
+		const met = recent[slot] ?? 0;
+		if (recent[slot + 1] === met + end - start && areEqual(bytes, met, start, end - start))
+			return recent[slot + 2] ?? 0;
 		const id = this.idOf(text.slice(start, end));
-		this.recent[bucket] = id;
+		recent[slot] = start;
+		recent[slot + 1] = end;
+		recent[slot + 2] = id;
 		return id;
 	}
 
@@ -29,9 +33,8 @@ export class NameTable {
 
 const RECENT_SIZE = 2048;
 
-function standsAt(name: string, text: string, start: number, end: number): boolean {
-	if (name.length !== end - start) return false;
-	for (let at = 0; at < name.length; at++) if (name.charCodeAt(at) !== text.charCodeAt(start + at)) return false;
+function areEqual(bytes: Uint8Array, first: number, second: number, length: number): boolean {
+	for (let at = 0; at < length; at++) if (bytes[first + at] !== bytes[second + at]) return false;
 	return true;
 }
 

@@ -63,7 +63,9 @@ export function timelineAround(rig: Rig, node: JsonNode): Timeline | undefined {
 
 /** The nodes from a member of the root down to `node`. */
 export function ancestry(node: JsonNode): JsonNode[] {
-	return node.parent ? [...ancestry(node.parent), node] : [];
+	const line: JsonNode[] = [];
+	for (let step = node; step.parent; step = step.parent) line.push(step);
+	return line.reverse();
 }
 
 /** For a deform or a sequence timeline. */

@@ -9,6 +9,7 @@ import { memoised } from "../rig/memoised";
 import type { Animation, Bone, Rig } from "../rig/rig";
 import { readSequenceTimeline } from "../rig/sequence";
 import { type Timeline, timelinesOf } from "../rig/timelines";
+import { readTriangles } from "../rig/triangles";
 import { readVertices } from "../rig/vertices";
 import { RULES } from "./registry";
 import type { CheckOptions, Report, RuleInfo } from "./rule";
@@ -40,6 +41,8 @@ const setupFindings = memoised((_setup: Declarations<Bone>, rig: Rig) => {
 			runner.show("attachment", attachment);
 			const vertices = readVertices(attachment);
 			if (vertices) runner.show("vertices", vertices);
+			const triangles = vertices && readTriangles(vertices);
+			if (triangles) runner.show("triangles", triangles);
 		}
 	}
 	return runner.findings;

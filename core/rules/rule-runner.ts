@@ -1,13 +1,22 @@
-import type { FormatVisitor } from "../format/walk-format";
+import type { FormatVisitor, NameUse } from "../format/walk-format";
 import type { Rig } from "../rig/rig";
+import { declarationsOf } from "../rig/rig";
 import { failureOf, ruleFailed } from "./file/rule-failed";
 import type { Report, Rule, RuleContext, RuleInfo, Subjects } from "./rule";
 
-export type RulesByHook = ReadonlyMap<string, readonly Rule[]>;
+type Listeners<Hook extends keyof Subjects> = {
+	readonly rule: Rule;
+	readonly check: NonNullable<Rule["check"][Hook]>;
+}[];
+
+export type RulesByHook = { [Hook in keyof Subjects]?: Listeners<Hook> };
 
 export function indexByHook(rules: readonly Rule[]): RulesByHook {
-	const hooks = new Set(rules.flatMap((rule) => Object.keys(rule.check)));
-	return new Map([...hooks].map((hook) => [hook, rules.filter((rule) => hook in rule.check)]));
+	const index: Record<string, { rule: Rule; check: unknown }[]> = {};
+	for (const rule of rules) {
+		for (const [hook, check] of Object.entries(rule.check)) index[hook] = [...(index[hook] ?? []), { rule, check }];
+	}
+	return index;
 }
 
 /** Shows subjects to the rules that ask for them, and gathers what they report. */
@@ -25,10 +34,11 @@ export class RuleRunner {
 	}
 
 	show<Hook extends keyof Subjects>(hook: Hook, subject: Subjects[Hook]): void {
-		for (const rule of this.rules.get(hook) ?? []) {
+		const listeners: Listeners<Hook> = this.rules[hook] ?? [];
+		for (const { rule, check } of listeners) {
 			this.current = rule;
 			try {
-				rule.check[hook]?.(subject, this.context);
+				check(subject, this.context);
 			} catch (error) {
 				if (!this.failed.has(rule)) this.findings.push({ rule: ruleFailed, report: failureOf(rule, error) });
 				this.failed.add(rule);
@@ -48,7 +58,15 @@ export class RuleRunner {
 			outOfRange: (met) => this.show("outOfRange", met),
 			largeNumber: (met) => this.show("largeNumber", met),
 			color: (met) => this.show("color", met),
-			name: (met) => this.show("name", met),
+			name: (met) => this.showName(met),
 		};
+	}
+
+	private showName(use: NameUse): void {
+		const { name, type } = use;
+		if (type.declares) this.show("declaration", use);
+		else if (name === "" && type.empty !== undefined) return;
+		else if (type.of === "attachment") this.show("attachmentKey", use);
+		else if (!declarationsOf(this.context.rig, type.of).get(name)) this.show("unknownName", use);
 	}
 }

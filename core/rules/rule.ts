@@ -1,6 +1,6 @@
 import type { Art } from "../atlas/art";
 import type { TimelineKind } from "../format/types";
-import type { FormatEvents } from "../format/walk-format";
+import type { FormatEvents, NameUse } from "../format/walk-format";
 import type { JsonNode } from "../json/json-node";
 import type { Fix, Severity, Span } from "../protocol/problem";
 import type { FormatVersion } from "../protocol/version";
@@ -9,6 +9,7 @@ import type { DrawOrderChange } from "../rig/draw-order";
 import type { Animation, Attachment, Constraint, Rig } from "../rig/rig";
 import type { SequenceTimeline } from "../rig/sequence";
 import type { Key, Timeline } from "../rig/timelines";
+import type { Triangles } from "../rig/triangles";
 import type { Vertices } from "../rig/vertices";
 import type { TextEncoding } from "../sniff/text-encoding";
 
@@ -41,13 +42,19 @@ export interface Rule extends RuleInfo {
 }
 
 /** What a rule can ask to be shown. */
-export interface Subjects extends FormatEvents {
+export interface Subjects extends Omit<FormatEvents, "name" | "curve"> {
+	declaration: NameUse;
+	/** A reference to an attachment. */
+	attachmentKey: NameUse;
+	/** A reference to anything else, which the rig does not have. */
+	unknownName: NameUse;
 	/** On every check, so it must be quick. All else is shown again only after an edit to it or to the setup. */
 	file: CheckOptions;
 	setup: Rig;
 	constraint: Constraint;
 	attachment: Attachment;
 	vertices: Vertices;
+	triangles: Triangles;
 	animation: { readonly animation: Animation; readonly timelines: readonly Timeline[] };
 	timeline: Timeline;
 	/** Each key that has a curve and a key after it. */

@@ -11,8 +11,8 @@ export const attachmentWithoutTimelines: Rule = {
 	why: "The entry does nothing.",
 	example: { at: "/animations/wave/attachments/default/cloth/flag", bad: "{}", good: '{ "deform": [ {} ] }' },
 	check: {
-		name({ node, type, part }, { rig: { version }, report }): void {
-			if (type.of !== "attachment" || type.declares || part !== "name" || !isAtLeast(version, "4.1")) return;
+		attachmentKey({ node, part }, { rig: { version }, report }): void {
+			if (part !== "name" || !isAtLeast(version, "4.1")) return;
 			if (node.kind !== "object" || node.length > 0) return;
 			report({
 				at: node,

@@ -13,13 +13,13 @@ export const invalidHull: Rule = {
 	check: {
 		vertices({ attachment, vertexCount, layout }, { report }): void {
 			if (attachment.kind !== "mesh" || !layout) return;
-			const has = `${describeAttachment(attachment)} has ${counted(vertexCount, "vertex", "vertices")}`;
+			const has = (): string => `${describeAttachment(attachment)} has ${counted(vertexCount, "vertex", "vertices")}`;
 			const hull = attachment.node.member("hull");
 			if (hull && (hull.number ?? 0) > vertexCount)
-				report({ at: hull, message: `The hull is ${hull.number} vertices long, but ${has}.` });
+				report({ at: hull, message: `The hull is ${hull.number} vertices long, but ${has()}.` });
 			const edges = attachment.node.member("edges");
 			const at = edges?.item(edges.numbers().findIndex((end) => end < 0 || end >= vertexCount * 2));
-			if (at) report({ at, message: `This edge ends at vertex ${(at.number ?? 0) / 2}, but ${has}.` });
+			if (at) report({ at, message: `This edge ends at vertex ${(at.number ?? 0) / 2}, but ${has()}.` });
 		},
 	},
 };

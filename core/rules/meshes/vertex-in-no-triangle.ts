@@ -1,7 +1,6 @@
 import { describeAttachment } from "../../rig/attachments";
 import { FLAG } from "../example-places";
 import type { Rule } from "../rule";
-import { trianglesOf } from "./invalid-triangles";
 
 export const vertexInNoTriangle: Rule = {
 	code: "vertex-in-no-triangle",
@@ -11,15 +10,14 @@ export const vertexInNoTriangle: Rule = {
 	why: "That part of the image is not drawn, and moving the vertex does nothing.",
 	example: { at: `${FLAG}/triangles`, bad: "[ 0, 1, 2 ]", good: "[ 0, 1, 2, 2, 3, 0 ]" },
 	check: {
-		vertices(vertices, { report }): void {
-			const triangles = vertices.layout && trianglesOf(vertices);
-			if (!triangles || triangles.stray >= 0) return;
-			const used = new Uint8Array(vertices.vertexCount);
-			for (const index of triangles.indices) used[index] = 1;
-			const unused = used.indexOf(0);
+		triangles({ vertices, node, indices, stray }, { report }): void {
+			if (!vertices.layout || stray >= 0) return;
+			const used = new Array<boolean>(vertices.vertexCount).fill(false);
+			for (const index of indices) used[index] = true;
+			const unused = used.indexOf(false);
 			if (unused < 0) return;
 			report({
-				at: triangles.node,
+				at: node,
 				message: `Vertex ${unused} of ${describeAttachment(vertices.attachment)} is in no triangle, so nothing is drawn there.`,
 			});
 		},

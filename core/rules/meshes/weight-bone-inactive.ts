@@ -16,8 +16,8 @@ export const weightBoneInactive: Rule = {
 		vertices(vertices, { rig, report }): void {
 			const { attachment, node, weights } = vertices;
 			if (!weights) return;
-			const active = bonesActivatedBy(attachment.skin, rig);
-			const isOff = (bone: Bone | undefined): boolean => bone?.skinOnly === true && !active.has(bone);
+			const isOff = (bone: Bone | undefined): boolean =>
+				bone?.skinOnly === true && !bonesActivatedBy(attachment.skin, rig).has(bone);
 			// Where the slot's own bone is off too, the attachment is hidden along with it.
 			const found = isOff(rig.slots.get(attachment.slot)?.bone)
 				? undefined

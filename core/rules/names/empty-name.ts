@@ -10,8 +10,8 @@ export const emptyName: Rule = {
 	why: "The runtimes take an empty name for none, and throw.",
 	example: { at: "/animations", bad: '{ "": {} }', good: '{ "wave": {} }' },
 	check: {
-		name({ node, type, name, part }, { report }): void {
-			if (!type.declares || name !== "") return;
+		declaration({ node, type, name, part }, { report }): void {
+			if (name !== "") return;
 			report({
 				at: node,
 				part,

@@ -17,9 +17,7 @@ export const unknownAttachment: Rule = {
 	why: "A slot that is told to show it draws nothing. For a timeline or a link, the loader throws.",
 	example: { at: "/slots/0/attachment", bad: '"flags"', good: '"flag"' },
 	check: {
-		name(use, { rig, report }): void {
-			if (use.type.of !== "attachment" || use.type.declares || (use.name === "" && use.type.empty !== undefined))
-				return;
+		attachmentKey(use, { rig, report }): void {
 			const scope = attachmentScope(rig, use.node, use.part);
 			// An unknown skin or slot has its own problem.
 			if (!scope || !rig.slots.get(scope.slot)) return;
@@ -35,7 +33,7 @@ function inNoSkin(rig: Rig, slot: string, { node, name, part }: NameUse): Report
 	if (known.has(name)) return undefined;
 	const sentence = `No skin has an attachment ${quote(name)} in slot ${quote(slot)}, so the slot draws nothing.`;
 	const followsOn = !rig.skins.all.every((skin) => skinIsSound(skin, rig)) || !rig.skins.complete;
-	// In 4.3, AnimationState throws on an empty name, and so do the timelines of a link's source whose own slot shows one that is unknown.
+	// In 4.3, AnimationState throws on an empty name, and so do the timelines of a link across slots when either slot shows an unknown one.
 	const breaks = rig.version === "4.3" && (name === "" || slotsLinkedAcross(rig.skins, rig).has(slot));
 	return { ...didYouMean(node, part, sentence, () => known.keys()), effect: breaks ? "breaks" : "misplays", followsOn };
 }
@@ -43,7 +41,7 @@ function inNoSkin(rig: Rig, slot: string, { node, name, part }: NameUse): Report
 const slotsLinkedAcross = memoised((skins: Declarations<Skin>, rig: Rig) => {
 	const across = (link: Attachment): string[] => {
 		const slot = linkOf(rig, link)?.address.slot;
-		return slot === undefined || slot === link.slot ? [] : [slot];
+		return slot === undefined || slot === link.slot ? [] : [slot, link.slot];
 	};
 	return new Set(skins.all.flatMap(attachmentsOf).flatMap(across));
 });

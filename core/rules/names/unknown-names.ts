@@ -8,14 +8,13 @@ import { withArticle } from "../../text/wording";
 import { didYouMean } from "../did-you-mean";
 import type { Rule } from "../rule";
 
-/** The check of a rule that looks up every reference to some kinds of thing. */
+/** The check of a rule that reports the unknown names of some kinds of thing. */
 export function unknownNames(...kinds: Exclude<SymbolKind, "attachment">[]): Rule["check"] {
 	return {
-		name({ node, type, name, part }, { rig, report }): void {
-			const kind = kinds[kinds.indexOf(type.of as never)];
-			if (kind === undefined || type.declares || (name === "" && type.empty !== undefined)) return;
+		unknownName({ node, type, name, part }, { rig, report }): void {
+			const kind = kinds.find((own) => own === type.of);
+			if (kind === undefined) return;
 			const declarations = declarationsOf(rig, kind);
-			if (declarations.get(name)) return;
 			const namesake = CONSTRAINT.variants.has(kind)
 				? CONSTRAINT_KINDS.find((other) => rig.constraintsByKind[other].get(name))
 				: undefined;

@@ -97,7 +97,8 @@ function unquoteNumbers(node: JsonNode): Fix {
 	const edits = quoted
 		.filter((item) => isNumeral(item.string?.trim()))
 		.map((item) => replaceValue(item, String(Number(item.string))));
-	return { title: "Remove the quotes", safe: true, edits };
+	// Quoted digits with a leading zero are a colour or a name that is in the wrong place.
+	return { title: "Remove the quotes", safe: !/^\s*0\d/.test(node.string ?? ""), edits };
 }
 
 function flatten(array: JsonNode | undefined): Fix | undefined {

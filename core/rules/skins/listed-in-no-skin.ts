@@ -29,9 +29,11 @@ export const listedInNoSkin: Rule = {
 					fix: () => removeMember(at, false),
 				});
 			};
-			const active = new Set(rig.skins.all.flatMap((skin) => [...bonesActivatedBy(skin, rig)]));
-			for (const bone of rig.bones.all)
-				if (bone.skinOnly && !active.has(bone)) unlisted(bone, "bone", "its slots never show");
+			const skinBones = rig.bones.all.filter((bone) => bone.skinOnly);
+			const active = new Set(
+				skinBones.length > 0 ? rig.skins.all.flatMap((skin) => [...bonesActivatedBy(skin, rig)]) : [],
+			);
+			for (const bone of skinBones) if (!active.has(bone)) unlisted(bone, "bone", "its slots never show");
 			for (const kind of CONSTRAINT_KINDS) {
 				const needingSkin = rig.constraintsByKind[kind].all.filter((constraint) => constraint.skinOnly);
 				const listedNames = new Set(needingSkin.length > 0 ? namesListed(rig, kind) : []);
