@@ -12,10 +12,11 @@ import { SourceText } from "../../core/text/source-text";
 import { ConfigFile } from "./config-file";
 import type { FileCache } from "./file-cache";
 import { type Findings, noFindings } from "./findings";
-import { type FoundAtlas, readAtlasWithImages } from "./read-atlas";
+import { type FoundAtlas, passOverForeign, readAtlasWithImages } from "./read-atlas";
 
 export async function checkAtlasFile(uri: URI, cache: FileCache): Promise<Findings> {
-	const found = await cache.get(uri, readAtlasWithImages);
+	const found = await cache.get(uri, readAtlasWithImages).catch(passOverForeign);
+	if (!found) return noFindings(new SourceText(""));
 	const configFile = await ConfigFile.find(Utils.dirname(uri), cache);
 	const source = new SourceText(found.atlas.text);
 	if (configFile?.excludes(uri)) return noFindings(source);

@@ -5,7 +5,7 @@ import { isAtlasName } from "../../core/sniff/file-names";
 import type { ArtNeeds } from "./art-needs";
 import type { FileCache } from "./file-cache";
 import { type FoundImages, findLooseImages } from "./find-loose-images";
-import { type FoundAtlas, readAtlas, readAtlasWithImages } from "./read-atlas";
+import { type FoundAtlas, passOverForeign, readAtlas, readAtlasWithImages } from "./read-atlas";
 
 /** Art for the rules, with the places that it came from. */
 export type FoundArt = FoundAtlas | FoundImages | NoArt;
@@ -16,7 +16,10 @@ export async function findArt(rig: URI, needs: ArtNeeds, cache: FileCache): Prom
 	const rigName = Utils.basename(rig);
 	const atlases = await atlasesIn(folder, cache);
 	const [namesake, ...otherNamesakes] = atlases.filter((uri) => isNamesake(Utils.basename(uri), rigName));
-	if (namesake && otherNamesakes.length === 0) return cache.get(namesake, readAtlasWithImages);
+	if (namesake && otherNamesakes.length === 0) {
+		const found = await cache.get(namesake, readAtlasWithImages).catch(passOverForeign);
+		if (found) return found;
+	}
 
 	if (atlases.length > 0) {
 		const read = await Promise.allSettled(atlases.map((uri) => cache.get(uri, readAtlas)));

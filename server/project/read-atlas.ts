@@ -2,6 +2,7 @@ import { type URI, Utils } from "vscode-uri";
 import type { AtlasArt, PageImage } from "../../core/atlas/art";
 import { asMeant } from "../../core/atlas/as-meant";
 import type { Atlas } from "../../core/atlas/atlas";
+import { isForeignAtlas } from "../../core/atlas/is-foreign-atlas";
 import { parseAtlas } from "../../core/atlas/parse-atlas";
 import type { TextEncoding } from "../../core/sniff/text-encoding";
 import { FileError } from "../files/file-system";
@@ -18,10 +19,19 @@ export interface AtlasFile {
 /** An atlas with its images, and where it was found. */
 export interface FoundAtlas extends AtlasArt, AtlasFile {}
 
-/** Throws a FileError when the atlas is missing or cannot be read. */
+class ForeignAtlasError extends FileError {}
+
+/** For `catch`, where another engine's atlas is as good as none. */
+export function passOverForeign(error: unknown): undefined {
+	if (error instanceof ForeignAtlasError) return undefined;
+	throw error;
+}
+
+/** Throws a FileError when the atlas is missing, cannot be read, or is another engine's. */
 export async function readAtlas(uri: URI, cache: FileCache): Promise<AtlasFile> {
 	const file = await cache.readText(uri);
 	if (!file) throw new FileError(uri, "no such atlas");
+	if (isForeignAtlas(file.text)) throw new ForeignAtlasError(uri, "not a Spine atlas");
 	return { uri, fileName: Utils.basename(uri), atlas: parseAtlas(file.text), encoding: file.encoding };
 }
 

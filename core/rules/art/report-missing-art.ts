@@ -26,17 +26,17 @@ export function reportMissingArt(
 	const wanted = regionNames(rig);
 	if ([...wanted].every((region) => available.has(region))) return;
 	const unused = [...available.keys()].filter((name) => !wanted.has(name)).slice(0, MOST_SUGGESTED_FROM);
+	const advice = memoised((use: Use, missing: string[]) => adviceFor(use, missing, available, unused));
 
 	for (const use of imageUses(rig.skins)) {
 		const missing = use.image.regions.filter((region) => !available.has(region));
 		if (missing.length === 0) continue;
 		const { attachment, image } = use;
-		const advice = (): Advice => adviceFor(use, missing, available, unused);
 		report({
 			at: image.node,
 			part: image.node.is(attachment.node) ? "name" : "value",
-			message: () => `${sentence(namesOf(missing))}${advice().text}`,
-			fix: () => advice().fix,
+			message: () => `${sentence(namesOf(missing))}${advice(use, missing).text}`,
+			fix: () => advice(use, missing).fix,
 		});
 	}
 }
@@ -75,8 +75,9 @@ function adviceFor({ attachment, image }: Use, missing: string[], available: Ava
 		const nearest = unused.find((name) => name.startsWith(image.path)) ?? nearestName(first, unused);
 		return { text: nearest === undefined ? "" : ` The nearest name is ${quote(nearest)}.` };
 	}
+	const bare = bareName(first);
 	const nearest =
-		unused.find((name) => bareName(name) === bareName(first)) ??
+		unused.find((name) => name.includes(bare) && bareName(name) === bare) ??
 		nearestName(first, unused) ??
 		nearestName(first, available.keys());
 	if (nearest === undefined) return { text: "" };

@@ -135,6 +135,14 @@ describe("art", () => {
 		]);
 	});
 
+	test("another engine's atlas is not the rig's, and is never fixed", () => {
+		const defold = 'images {\n  image: "/art/flag.png"\n}\n\nmargin: 0\n';
+		const folder = scratchFolder({ "flag.spinejson": clean, "flag.atlas": defold });
+		expect(checkJson(folder, ["--fix"])).toMatchObject({ status: 0, found: [], files: [{ atlas: null }] });
+		expect(folder.read("flag.atlas")).toBe(defold);
+		expect(runCli(folder, ["check", "--atlas", "flag.atlas"]).stderr).toContain("flag.atlas: not a Spine atlas");
+	});
+
 	test("loose images count only where their folder is", () => {
 		const withImages = (path) => flagRig({ header: `, "images": "${path}"` });
 		const folder = scratchFolder({

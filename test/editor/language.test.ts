@@ -1,0 +1,62 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { afterAll, beforeAll, test, vi } from "vitest";
+import { FLAG_ATLAS, flagRig, OVERFLOWING_KEY, png } from "../server/flag-rig";
+import { type Editor, openEditor } from "../support/editor";
+
+let editor: Editor;
+
+beforeAll(async () => {
+	const files = {
+		"flag.json": flagRig({ keys: [OVERFLOWING_KEY] }),
+		"flag.atlas": FLAG_ATLAS,
+		"far/away.json": flagRig({ keys: ['{ "time": -1 }'] }),
+	};
+	editor = await openEditor({ files, open: "flag.json" });
+});
+
+afterAll(() => editor?.close());
+
+const row = (text: string) => editor.page.locator(".markers-panel .monaco-list-row", { hasText: text });
+
+test("a closed atlas shows its fault until the file on disk is mended", async () => {
+	await editor.waitForLanguage("Spine JSON");
+	await editor.problems();
+	await row("atlas-missing-image").waitFor();
+	// VS Code starts its watcher some time after the window, and misses what is written before that.
+	await vi.waitFor(
+		async () => {
+			await writeFile(join(editor.workspace, "flag.png"), png());
+			await row("atlas-missing-image").waitFor({ state: "detached", timeout: 3000 });
+		},
+		{ timeout: 60_000 },
+	);
+	await writeFile(join(editor.workspace, "flag.atlas"), FLAG_ATLAS.replace("flag\n", "banner\n"));
+	await row("missing-region").waitFor();
+});
+
+test("checking the workspace lists a rig that is not open", async () => {
+	await editor.runCommand("Rigscope: Check Workspace");
+	await editor.page.getByText("Skeletons checked: 2. Errors: 2. Warnings: 1.").first().waitFor();
+	await row("negative-time").waitFor();
+});
+
+test("a user who switches back to JSON is not fought, and keeps the checks", async () => {
+	await editor.focusText();
+	await editor.runCommand("Change Language Mode");
+	await editor.page.locator(".quick-input-box input").fill("(json)");
+	await editor.pick("(json)");
+	await editor.waitForLanguage("JSON");
+	await editor.goToText('"offset"', "7");
+	await editor.type("-1", 1);
+	await row("invalid-deform-offset").waitFor();
+	await editor.waitForLanguage("JSON");
+	await editor.page.locator('.editor-actions [aria-label^="Open Preview"]').waitFor();
+});
+
+test("a problem's code opens the rule reference at its heading", async () => {
+	await row("invalid-deform-offset").getByText("invalid-deform-offset").click();
+	const heading = await editor.webview.locator("#invalid-deform-offset").elementHandle();
+	const frame = await heading.ownerFrame();
+	await frame.waitForFunction((element) => Math.abs(element.getBoundingClientRect().top) < 100, heading);
+});
