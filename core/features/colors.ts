@@ -1,0 +1,39 @@
+import type { Span } from "../protocol/problem";
+import { parseColor } from "../rig/color";
+import type { Rig } from "../rig/rig";
+import { findPlaces, searchFor } from "./find-places";
+import { nameSpanOf } from "./symbols/occurrence";
+
+/** Red, green, blue and alpha, from 0 to 1. */
+export type Rgba = readonly [number, number, number, number];
+
+export interface Swatch extends Span {
+	readonly color: Rgba;
+}
+
+/** As many as VS Code draws. */
+export const MAX_SWATCHES = 500;
+
+/** The colours in a rig, from the top of the file. Each span leaves out the quotes. */
+export function findSwatches(rig: Rig): Swatch[] {
+	const swatches: Swatch[] = [];
+	for (const { node } of findPlaces(rig.json.root, rig.version, COLORS)) {
+		const color = parseColor(node.string ?? "");
+		if (color && swatches.push({ ...nameSpanOf({ node, part: "value" }), color }) === MAX_SWATCHES) break;
+	}
+	return swatches;
+}
+
+/** A picked colour, spelt as the one at `position` is. It gains an alpha only where the runtime reads one. */
+export function spellColor(rig: Rig, position: number, color: Rgba): string {
+	const node = rig.json.nodeAt(position);
+	const old = node.string ?? "";
+	const timeline = node.parent?.parent?.key;
+	const takesAlpha = node.key !== "dark" && timeline !== "rgb" && timeline !== "rgb2";
+	const hasAlpha = /[0-9a-f]{8}/i.test(old) || (takesAlpha && color[3] < 1);
+	const bytes = color.slice(0, hasAlpha ? 4 : 3).map((part) => Math.round(Math.min(Math.max(part, 0), 1) * 255));
+	const digits = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+	return (old.startsWith("#") ? "#" : "") + (/[A-F]/.test(old) ? digits.toUpperCase() : digits);
+}
+
+const COLORS = searchFor((type) => type.kind === "color");

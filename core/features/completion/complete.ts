@@ -1,0 +1,170 @@
+import { placeInside, placeOf } from "../../format/place-of";
+import type { Field, ListType, MapType, ObjectType, UnionType, ValueType } from "../../format/types";
+import type { JsonNode } from "../../json/json-node";
+import type { Span } from "../../protocol/problem";
+import { attachmentsInSlot } from "../../rig/attachments";
+import { nounOf, type Rig } from "../../rig/rig";
+import { rounded } from "../../text/wording";
+import { describeField, describeType } from "../hover/describe-field";
+import { attachmentAround } from "../packed-number";
+import { type Cursor, cursorAt } from "./cursor";
+import { namesInScope } from "./names-in-scope";
+import { escapeSnippet, type Presets, SnippetWriter } from "./snippets";
+
+export interface Suggestion {
+	readonly label: string;
+	readonly kind: "field" | "value" | "name" | "region" | "snippet";
+	readonly detail?: string;
+	/** Markdown. */
+	readonly doc?: string;
+	/** In LSP's snippet syntax. */
+	readonly snippet: string;
+}
+
+/** Each suggestion replaces the span. */
+export interface Completions extends Span {
+	readonly suggestions: readonly Suggestion[];
+}
+
+/** The images that a rig can draw, by region name, with their sizes where those are known. */
+export type Regions = ReadonlyMap<string, { readonly width: number; readonly height: number } | undefined>;
+
+/** What can be written at `position`, in this version and this place. */
+export function complete(rig: Rig, position: number, regions: Regions = new Map()): Completions | undefined {
+	const cursor = cursorAt(rig.json, position);
+	const type = cursor && placeOf(cursor.container, rig.version)?.type;
+	if (!cursor || !type) return undefined;
+	const context = { ...cursor, rig, regions };
+	const suggestions = cursor.part === "name" ? members(type, context) : values(type, context);
+	const comma = cursor.next === "" || ",:]}/".includes(cursor.next) ? "" : ",";
+	return { ...cursor.span, suggestions: suggestions.map((it) => ({ ...it, snippet: it.snippet + comma })) };
+}
+
+interface Context extends Cursor {
+	readonly rig: Rig;
+	readonly regions: Regions;
+}
+
+function members(type: ValueType, context: Context): Suggestion[] {
+	const { rig, container, node } = context;
+	if (type.kind === "map") return type.name.declares ? newMembers(type, context) : namedMembers(type, context);
+	const fields = type.kind === "object" ? [...type.fields[rig.version].values()] : tagField(type, rig);
+	return fields
+		.filter(({ name }) => name !== "$schema" && (!container.member(name) || container.member(name)?.is(node)))
+		.map((field) => ({
+			...member(field.name, context, (writer) => writer.value(field.type, field.default)),
+			kind: "field",
+			detail: describeType(field.type),
+			doc: describeField(field, rig.version),
+		}));
+}
+
+/** Until its `type` is known, that is all that can be said of an object. */
+function tagField(type: ValueType, rig: Rig): Field[] {
+	const [variant] = type.kind === "union" ? type.variants.values() : [];
+	const field = variant?.fields[rig.version].get("type");
+	return field ? [field] : [];
+}
+
+function namedMembers({ name: type, value }: MapType, context: Context): Suggestion[] {
+	return namesInScope(context.rig, type, context).map((name) => ({
+		...member(name, context, (writer) => writer.value(value)),
+		kind: "name",
+		detail: nounOf(type.of),
+	}));
+}
+
+/** A new event, animation or attachment. */
+function newMembers({ name, value }: MapType, context: Context): Suggestion[] {
+	const { rig, container, regions } = context;
+	const named = (label: string, write: (writer: SnippetWriter) => string): Suggestion[] => {
+		const writer = new SnippetWriter(rig.version);
+		const snippet = `"${writer.stop("name")}": ${write(writer)}`;
+		return context.next === ":" ? [] : [{ label: `new ${label}`, kind: "snippet", snippet }];
+	};
+	if (value.kind !== "union") return named(name.of, (writer) => writer.value(value));
+	const region = value.variants.get(value.implied ?? "");
+	const keys = new Set([...attachmentsInSlot(rig, container.name).keys(), ...regions.keys()]);
+	const drawn = [...keys].filter(
+		(key) => !container.member(key) || (container.member(key)?.is(context.node) && regions.has(key)),
+	);
+	return [
+		...[...value.variants.values()].flatMap((variant) => named(variant.noun, (writer) => writer.object(variant))),
+		...drawn.map((key): Suggestion => {
+			const size: Presets = new Map(Object.entries(regions.get(key) ?? {}));
+			const suggestion = member(key, context, (writer) => (region ? writer.object(region, [], size) : ""));
+			return { ...suggestion, kind: "region", detail: regions.has(key) ? "atlas region" : "key in another skin" };
+		}),
+	];
+}
+
+/** A member that already has its colon keeps its value. */
+function member(
+	name: string,
+	{ rig, next }: Context,
+	value: (writer: SnippetWriter) => string,
+): Pick<Suggestion, "label" | "snippet"> {
+	const quoted = escapeSnippet(JSON.stringify(name));
+	return { label: name, snippet: next === ":" ? quoted : `${quoted}: ${value(new SnippetWriter(rig.version))}` };
+}
+
+function values(outer: ValueType, context: Context): Suggestion[] {
+	const { rig, container, node, regions } = context;
+	const union = node?.key === "type" ? unionOf(container, rig) : undefined;
+	if (union) return strings(union.variants.keys(), "value");
+	if (outer.kind === "list" && outer.item.kind !== "name") return newItems(outer, context);
+	const type = outer.kind === "list" ? outer.item : node && placeInside(outer, node, rig.version)?.type;
+	switch (type?.kind) {
+		case "name":
+			return type.declares ? [] : strings(namesInScope(rig, type, context), "name", nounOf(type.of));
+		case "choice":
+			return strings(type.values, "value");
+		case "curve":
+			return strings(["stepped"], "value");
+		case "boolean":
+			return ["true", "false"].map((label) => ({ label, kind: "value", snippet: label }));
+		case "text": {
+			const namesImage = (node?.key === "path" || node?.key === "name") && attachmentAround(rig, container);
+			return namesImage ? strings(regionPaths(regions, container), "region", "atlas region") : [];
+		}
+		default:
+			return [];
+	}
+}
+
+/** A sequence's path is its regions' names without their numbers. */
+function regionPaths(regions: Regions, attachment: JsonNode): Iterable<string> {
+	if (attachment.member("sequence")?.kind !== "object") return regions.keys();
+	return new Set([...regions.keys()].filter((name) => /\d$/.test(name)).map((name) => name.replace(/\d+$/, "")));
+}
+
+function unionOf(object: JsonNode, rig: Rig): UnionType | undefined {
+	const outer = object.parent && placeOf(object.parent, rig.version)?.type;
+	const type = outer?.kind === "list" ? outer.item : outer?.kind === "map" ? outer.value : undefined;
+	return type?.kind === "union" ? type : undefined;
+}
+
+/** A new key, bone, slot, skin or constraint. */
+function newItems({ item, timeline }: ListType, { rig, container, span }: Context): Suggestion[] {
+	const snippet = (type: ObjectType, text: string): Suggestion => ({
+		label: `new ${type.noun}`,
+		kind: "snippet",
+		snippet: text,
+	});
+	const previous = container.items().findLast((other) => other.kind === "object" && other.end <= span.start);
+	if (timeline) {
+		const time = previous ? rounded((previous.member("time")?.number ?? 0) + 1 / rig.header.fps) : 0;
+		return [snippet(timeline.key, new SnippetWriter(rig.version).key(timeline, time))];
+	}
+	const types = item.kind === "union" ? [...item.variants.values()] : item.kind === "object" ? [item] : [];
+	// Two constraints with one order would not both run.
+	const order = rig.constraints.reduce((most, { node }) => Math.max(most, node.member("order")?.number ?? 0), -1) + 1;
+	const also = ["order", "attachments", ...(previous ? ["parent"] : [])];
+	return types.map((type) =>
+		snippet(type, new SnippetWriter(rig.version).object(type, also, new Map([["order", order]]))),
+	);
+}
+
+function strings(names: Iterable<string>, kind: Suggestion["kind"], detail?: string): Suggestion[] {
+	return Array.from(names, (label) => ({ label, kind, detail, snippet: escapeSnippet(JSON.stringify(label)) }));
+}

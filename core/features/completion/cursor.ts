@@ -1,0 +1,74 @@
+import type { JsonDocument } from "../../json/json-document";
+import type { JsonNode } from "../../json/json-node";
+import type { Span } from "../../protocol/problem";
+import type { SourceText } from "../../text/source-text";
+
+/** What is being typed at a place, in text that is seldom valid JSON at that moment. */
+export interface Cursor {
+	/** The object or array that the place is directly inside. */
+	readonly container: JsonNode;
+	/** Whether a member's name goes here, or a value. */
+	readonly part: "name" | "value";
+	/** The member or item that has been begun. */
+	readonly node: JsonNode | undefined;
+	/** The token that a completion replaces, with its quotes. Empty between tokens. */
+	readonly span: Span;
+	/** The first character after the token that is not white space, or "" at the end of the text. */
+	readonly next: string;
+}
+
+export function cursorAt({ root, source }: JsonDocument, position: number): Cursor | undefined {
+	if (!isInside(root, position)) return undefined;
+	let container = root;
+	let child = root.childAt(position);
+	while (child && isInside(child, position)) [container, child] = [child, child.childAt(position)];
+
+	const cursor = (part: Cursor["part"], node: JsonNode | undefined, { start, end }: Span): Cursor => {
+		// A string that is still open is scanned without the spaces typed last.
+		const span = { start, end: Math.max(end, position) };
+		return {
+			container,
+			part,
+			node,
+			span,
+			next: source
+				.slice(span.end, span.end + NEAR)
+				.trimStart()
+				.charAt(0),
+		};
+	};
+	const gap = { start: position, end: position };
+	const name = child?.nameSpan;
+	if (name && position <= name.end) return position > name.start ? cursor("name", child, name) : undefined;
+	if (child && position >= child.start && child.end > child.start) {
+		return isContainer(child) || position === child.start ? undefined : cursor("value", child, child);
+	}
+
+	const before = lastTokenEnd(source, position);
+	const previous = source.slice(before - 1, before);
+	if (previous === ":") return cursor("value", container.childAt(before - 1), gap);
+	return cursor(container.kind === "object" ? "name" : "value", undefined, gap);
+}
+
+/** How far to look for the next token or the last one. */
+const NEAR = 512;
+
+function isContainer({ kind }: JsonNode): boolean {
+	return kind === "object" || kind === "array";
+}
+
+function isInside(node: JsonNode, position: number): boolean {
+	if (!isContainer(node) || position <= node.start) return false;
+	const isCutShort = node.damaged && node.end === node.source.length;
+	const lacksCloser = node.source.slice(node.end - 1, node.end) !== (node.kind === "object" ? "}" : "]");
+	return position < node.end || (position === node.end && (lacksCloser || (isCutShort && endsWithChild(node))));
+}
+
+function endsWithChild(node: JsonNode): boolean {
+	return node.childAt(node.end) !== undefined;
+}
+
+function lastTokenEnd(source: SourceText, position: number): number {
+	const start = Math.max(position - NEAR, 0);
+	return start + source.slice(start, position).trimEnd().length;
+}

@@ -1,0 +1,50 @@
+import type { NameType } from "../../format/types";
+import type { JsonNode } from "../../json/json-node";
+import { type AttachmentScope, attachmentScope } from "../../rig/attachment-scope";
+import { attachmentsInSlot } from "../../rig/attachments";
+import { type Attachment, declarationsOf, type Rig } from "../../rig/rig";
+import { sequenceOf } from "../../rig/sequence";
+import { ancestry } from "../../rig/timelines";
+import { hasOwnVertices } from "../../rig/vertices";
+import type { Cursor } from "./cursor";
+
+/** The names that would be valid at the cursor, less those that its list or object has already. */
+export function namesInScope(rig: Rig, type: NameType, cursor: Cursor): string[] {
+	const { container, part, node } = cursor;
+	const others = container.children().filter((child) => !child.is(node));
+	const isList = container.kind === "array";
+	const taken = new Set(others.map((child) => (part === "name" ? child.name : isList ? child.string : undefined)));
+	return [...new Set(candidates(rig, type, cursor))].filter((name) => name !== "" && !taken.has(name));
+}
+
+function candidates(rig: Rig, { of: kind }: NameType, cursor: Cursor): Iterable<string> {
+	const { container, node, part } = cursor;
+	const [section, , group, skin] = ancestry(container);
+	if (kind === "attachment") return attachmentKeys(rig, cursor);
+	if (kind === "bone" && section?.name === "bones" && node?.key === "parent") {
+		return rig.bones.all.filter((bone) => bone.node.start < container.start).map(({ name }) => name);
+	}
+	const isUnderSkin = section?.name === "animations" && (group?.name === "attachments" || group?.name === "deform");
+	if (kind === "slot" && part === "name" && isUnderSkin) {
+		const slots = [...(rig.skins.get(skin?.name)?.attachments ?? [])];
+		return slots.filter(([, byKey]) => [...byKey.values()].some(takesTimelines)).map(([slot]) => slot);
+	}
+	return declarationsOf(rig, kind).names();
+}
+
+function attachmentKeys(rig: Rig, { container, node, part }: Cursor): string[] {
+	const scope = part === "value" && node ? attachmentScope(rig, node, part) : scopeOfMembers(container);
+	if (!scope) return [];
+	if (scope.skin === undefined) return [...attachmentsInSlot(rig, scope.slot).keys()];
+	const inSlot = [...(rig.skins.get(scope.skin)?.attachments.get(scope.slot)?.values() ?? [])];
+	// Within one skin, a value is a link's source and a member is the target of timelines.
+	return inSlot.filter((it) => (part === "value" ? it.kind === "mesh" : takesTimelines(it))).map(({ key }) => key);
+}
+
+function scopeOfMembers(slot: JsonNode): AttachmentScope | undefined {
+	return slot.parent && { slot: slot.name, skin: slot.parent.name };
+}
+
+function takesTimelines(attachment: Attachment): boolean {
+	return hasOwnVertices(attachment) || attachment.kind === "linkedmesh" || sequenceOf(attachment) !== undefined;
+}

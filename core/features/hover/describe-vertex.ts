@@ -1,0 +1,98 @@
+import type { JsonNode } from "../../json/json-node";
+import type { Attachment, Rig } from "../../rig/rig";
+import { layoutOf } from "../../rig/vertices";
+import { counted } from "../../text/wording";
+import { deformKeysOf, type IndexedKey, type KeyedMove, largestMove, movesOfVertex } from "../deforms/deform-index";
+import { movesOf } from "../deforms/key-moves";
+import { deformKeyAround, describeVertexNumber, vertexNumberAt } from "../packed-number";
+import { lines, literal, seconds, units } from "./markdown";
+
+/** What a packed number is, and which keys move its vertex. */
+export function describeVertex(rig: Rig, node: JsonNode): string[] | undefined {
+	const number = vertexNumberAt(rig, node);
+	if (!number) return describeOverflow(rig, node);
+	const { attachment, vertex, role } = number;
+	const isCorner = role === "corner" || role === "end";
+	const what = isCorner ? describeCorner(node, vertex, role) : `**${describeVertexNumber(rig, number, literal)}**`;
+	const moves = movesOfVertex(deformKeysOf(rig, attachment), vertex);
+	const here = moves.find(({ by }) => by.key.node.contains(node));
+	return [
+		lines(
+			node.key === "offset" ? `The run starts at ${what}` : what,
+			here && `This key moves it ${units(here.distance)}.`,
+		),
+		...describeDeformKey(rig, node),
+		...describeMoves(moves, attachment),
+	];
+}
+
+/** How many vertices the deform key around `node` moves, and its largest move. */
+export function describeDeformKey(rig: Rig, node: JsonNode): string[] {
+	const around = deformKeyAround(rig, node);
+	const moves = around && movesOf(rig, around.attachment, around.key);
+	if (!moves) return [];
+	const { largest, movedCount, distances } = moves;
+	if (!largest) return ["The key moves no vertex: it is the setup shape."];
+	const total = counted(distances.length, "vertex", "vertices");
+	return [
+		`The key moves ${movedCount} of ${total}; largest move ${units(largest.distance)} (vertex ${largest.vertex}).`,
+	];
+}
+
+/** An attachment's vertices, and its largest move over all keys. */
+export function describeDeforms(rig: Rig, attachment: Attachment): string[] {
+	const layout = layoutOf(rig, attachment);
+	if (!layout) return [];
+	const keys = deformKeysOf(rig, attachment);
+	const largest = largestMove(keys);
+	const count = counted(layout.vertexCount, "vertex", "vertices");
+	return [
+		lines(
+			`${count}, ${layout.influencesBefore ? "weighted" : "not weighted"}; a whole deform is ${layout.deformLength} numbers.`,
+			largest &&
+				`Largest move over ${counted(keys.length, "deform key")}: ${units(largest.distance)}, vertex ${largest.vertex}, in ${describeKey(largest.by, attachment)}.`,
+		),
+	];
+}
+
+const MOST_LISTED = 6;
+
+function describeMoves(moves: readonly KeyedMove[], attachment: Attachment): string[] {
+	if (moves.length === 0) return ["No deform key moves this vertex."];
+	const shown = moves.length > MOST_LISTED ? largestOf(moves) : moves;
+	const rest = moves.length > shown.length ? ". Find All References lists them all; the largest moves are" : "";
+	return [
+		`This vertex is moved by ${counted(moves.length, "key")}${rest}:`,
+		shown.map(({ by, distance }) => `- ${units(distance)} in ${describeKey(by, attachment)}`).join("\n"),
+	];
+}
+
+function largestOf(moves: readonly KeyedMove[]): KeyedMove[] {
+	const least = Float64Array.from(moves, ({ distance }) => distance).sort()[moves.length - MOST_LISTED] ?? 0;
+	return moves
+		.filter(({ distance }) => distance >= least)
+		.sort((a, b) => b.distance - a.distance)
+		.slice(0, MOST_LISTED);
+}
+
+function describeKey({ animation, key, attachment }: IndexedKey, hovered: Attachment): string {
+	const other =
+		attachment === hovered ? "" : ` (on ${literal(attachment.key)} of skin ${literal(attachment.skin.name)})`;
+	return `${literal(animation.name)} at ${seconds(key.time)}${other}`;
+}
+
+function describeCorner(node: JsonNode, vertex: number, role: "corner" | "end"): string {
+	const [shape, size, scale] = role === "corner" ? (["triangle", 3, 1] as const) : (["edge", 2, 2] as const);
+	const index = Math.floor(Number(node.key) / size);
+	const all = Array.from({ length: size }, (_, corner) => node.parent?.item(index * size + corner)?.number);
+	const vertices = all.map((number) => (number === undefined ? "none" : number / scale)).join(", ");
+	return lines(`**${shape} ${index}, vertex ${vertex}**`, `The ${shape} joins vertices ${vertices}.`);
+}
+
+function describeOverflow(rig: Rig, node: JsonNode): string[] | undefined {
+	const around = typeof node.key === "number" ? deformKeyAround(rig, node) : undefined;
+	const layout = around?.key.run?.is(node.parent) ? layoutOf(rig, around.attachment) : undefined;
+	if (!around || !layout || node.kind !== "number") return undefined;
+	const index = around.key.offset + Number(node.key);
+	return [lines("**no vertex**", `This is at index ${index} of a deform that has ${layout.deformLength} numbers.`)];
+}
