@@ -46,6 +46,7 @@ export class LanguageServer implements RigServer {
 		const initializationOptions: ServerOptions = {
 			syntaxCheckedLanguages: ["json"],
 			ruleLink: RULE_LINK,
+			playCommand: "rigscope.playAnimation",
 		};
 		const client = new LanguageClient(
 			"rigscope",

@@ -87,6 +87,8 @@ export interface ServerOptions {
 	readonly syntaxCheckedLanguages?: readonly string[];
 	/** Where a diagnostic's code links to, with `{code}` standing for it. */
 	readonly ruleLink?: string;
+	/** The editor's command that plays an animation, given a URI and a name. Without it, a lens gives only the duration. */
+	readonly playCommand?: string;
 }
 
 /** Rigscope's own notifications from the server, by method. */

@@ -1,0 +1,68 @@
+import { PNG } from "pngjs";
+import { type URI, Utils } from "vscode-uri";
+import { type Cutout, type Pixels, thumbnail } from "../../../../core/features/hover/thumbnail";
+import type { FoundArt } from "../../../project/find-art";
+import { pageUri } from "../../../project/read-atlas";
+import { readImage } from "../../../project/read-image";
+import { FileGate } from "../../file-gate";
+import { isPremultiplied } from "../../scene-assets";
+import type { Session } from "../../session";
+
+/** Small pictures of a rig's regions, cut from PNG files that the preview too would be allowed to read. */
+export class RegionPictures {
+	/** A decoded page is tens of megabytes, so only the last is kept. */
+	private last: { readonly key: string; readonly pixels: Promise<Pixels | undefined> } | undefined;
+
+	constructor(private readonly session: Session) {}
+
+	async dataUri(rig: URI, art: FoundArt, name: string): Promise<string | undefined> {
+		const source = sourceOf(art, name);
+		const page = source && (await this.read(rig, source.file));
+		const whole = page && { x: 0, y: 0, width: page.width, height: page.height, degrees: 0 };
+		const small = whole && thumbnail(page, source.cutout ?? whole, source.premultiplied);
+		if (!small) return undefined;
+		const png = new PNG({ width: small.width, height: small.height });
+		png.data.set(small.data);
+		return `data:image/png;base64,${PNG.sync.write(png).toString("base64")}`;
+	}
+
+	private async read(rig: URI, file: URI): Promise<Pixels | undefined> {
+		const { files, workspaceFolders } = this.session;
+		const admitted = await new FileGate([Utils.dirname(rig), ...workspaceFolders], files).admit(file);
+		if (typeof admitted !== "object") return undefined;
+		const size = await files.get(file, readImage);
+		if (size.kind !== "image" || size.width * size.height > MOST_PIXELS) return undefined;
+		const key = `${admitted.uri} ${admitted.stamp}`;
+		if (this.last?.key !== key) this.last = { key, pixels: files.disk.read(file).then(decodePng, () => undefined) };
+		return this.last.pixels;
+	}
+}
+
+const MOST_PIXELS = 4096 * 4096;
+
+interface Source {
+	readonly file: URI;
+	/** Absent for a loose image, which is shown whole. */
+	readonly cutout?: Cutout;
+	readonly premultiplied: boolean;
+}
+
+function sourceOf(art: FoundArt, name: string): Source | undefined {
+	if (art.kind === "none") return undefined;
+	if (art.kind === "loose") {
+		const path = art.files.get(name);
+		return path === undefined ? undefined : { file: Utils.joinPath(art.uri, path), premultiplied: false };
+	}
+	const cutout = art.atlas.regions.get(name);
+	const page = cutout && art.atlas.pages.find(({ regions }) => regions.includes(cutout));
+	return page && { file: pageUri(art.uri, page.name.text), cutout, premultiplied: isPremultiplied(page, art.fileName) };
+}
+
+/** Nothing for another format or a damaged file: the hover is still worth having without its picture. */
+function decodePng(bytes: Uint8Array | undefined): Pixels | undefined {
+	try {
+		return bytes && PNG.sync.read(Buffer.from(bytes));
+	} catch {
+		return undefined;
+	}
+}

@@ -1,0 +1,26 @@
+import { type HoverParams, MarkupKind, type ServerCapabilities } from "vscode-languageserver";
+import { hoverAt } from "../../../../core/features/hover/hover";
+import { plainText } from "../../../../core/features/hover/markdown";
+import { rangeOf } from "../../ranges";
+import type { Session } from "../../session";
+import { RegionPictures } from "./region-pictures";
+import { artOf, rigHandler } from "./rig-handler";
+
+export function serveHover(session: Session): ServerCapabilities {
+	const pictures = new RegionPictures(session);
+	const takesMarkdown = session.client.capabilities.textDocument?.hover?.contentFormat?.includes(MarkupKind.Markdown);
+	session.connection.onHover(
+		rigHandler(session, "textDocument/hover", async ({ position }: HoverParams, document, open) => {
+			const hover = hoverAt(document.rig, open.source.offsetAt(position));
+			if (!hover) return null;
+			const range = rangeOf(hover, open.source);
+			const text = hover.paragraphs.join("\n\n");
+			if (!takesMarkdown) return { range, contents: { kind: MarkupKind.PlainText, value: plainText(text) } };
+			const { region } = hover;
+			const picture = region && (await pictures.dataUri(open.uri, await artOf(session, document, open), region));
+			const value = picture ? `${text}\n\n![Its image](${picture})` : text;
+			return { range, contents: { kind: MarkupKind.Markdown, value } };
+		}),
+	);
+	return { hoverProvider: true };
+}

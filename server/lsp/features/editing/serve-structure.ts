@@ -1,0 +1,67 @@
+import type {
+	DocumentSymbol,
+	DocumentSymbolParams,
+	FoldingRangeParams,
+	SelectionRange,
+	SelectionRangeParams,
+	ServerCapabilities,
+	SymbolInformation,
+} from "vscode-languageserver";
+import { findFolds, MAX_FOLDS } from "../../../../core/features/structure/folding";
+import { type OutlineItem, outline } from "../../../../core/features/structure/outline";
+import { selectionRanges } from "../../../../core/features/structure/selection-ranges";
+import type { SourceText } from "../../../../core/text/source-text";
+import { rangeOf } from "../../ranges";
+import type { Session } from "../../session";
+import { hasOwnJsonSupport, rigHandler } from "./rig-handler";
+import { SYMBOL_KINDS } from "./symbol-kinds";
+
+/** The outline, folding and selection ranges. */
+export function serveStructure(session: Session): ServerCapabilities {
+	const { connection } = session;
+	const support = session.client.capabilities.textDocument;
+	connection.onDocumentSymbol(
+		rigHandler(session, "textDocument/documentSymbol", (_: DocumentSymbolParams, document, open) => {
+			if (hasOwnJsonSupport(session, open)) return null;
+			const symbols = outline(document.rig).map((item) => toSymbol(item, open.source));
+			return support?.documentSymbol?.hierarchicalDocumentSymbolSupport ? symbols : flattened(symbols, open.id);
+		}),
+	);
+	connection.onFoldingRanges(
+		rigHandler(session, "textDocument/foldingRange", (_: FoldingRangeParams, { json }, open) => {
+			const limit = Math.min(support?.foldingRange?.rangeLimit ?? MAX_FOLDS, MAX_FOLDS);
+			return hasOwnJsonSupport(session, open) ? null : findFolds(json, limit);
+		}),
+	);
+	connection.onSelectionRanges(
+		rigHandler(session, "textDocument/selectionRange", ({ positions }: SelectionRangeParams, { rig, source }) =>
+			positions.map((position) => {
+				const chain = selectionRanges(rig, source.offsetAt(position)).reduceRight<SelectionRange | undefined>(
+					(parent, span) => ({ range: rangeOf(span, source), parent }),
+					undefined,
+				);
+				return chain ?? { range: { start: position, end: position } };
+			}),
+		),
+	);
+	return { documentSymbolProvider: true, foldingRangeProvider: true, selectionRangeProvider: true };
+}
+
+function toSymbol(item: OutlineItem, source: SourceText): DocumentSymbol {
+	return {
+		// VS Code drops the whole outline if one name is blank.
+		name: item.name.trim() === "" ? JSON.stringify(item.name) : item.name,
+		detail: item.detail,
+		kind: SYMBOL_KINDS[item.kind],
+		range: rangeOf(item, source),
+		selectionRange: rangeOf(item.nameSpan, source),
+		children: item.children.map((child) => toSymbol(child, source)),
+	};
+}
+
+function flattened(symbols: readonly DocumentSymbol[], uri: string, containerName?: string): SymbolInformation[] {
+	return symbols.flatMap(({ name, kind, range, children = [] }) => [
+		{ name, kind, containerName, location: { uri, range } },
+		...flattened(children, uri, name),
+	]);
+}
