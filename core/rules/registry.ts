@@ -117,8 +117,8 @@ export const RULE_GROUPS: ReadonlyMap<string, readonly Rule[]> = new Map([
 	[
 		"Curves",
 		[
-			curveHandleOutsideSegment,
 			curveInFractions,
+			curveHandleOutsideSegment,
 			curveOnLastKey,
 			curveOvershoots,
 			curveTooLong,

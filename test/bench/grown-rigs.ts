@@ -1,0 +1,68 @@
+import { existsSync, readFileSync } from "node:fs";
+import { insertChildren } from "../../core/json/edits";
+import { JsonDocument } from "../../core/json/json-document";
+import { applyEdits } from "../../core/text/apply-edits";
+import { inProject } from "../../scripts/project-root";
+
+const CORPUS = inProject("../shared/corpus/4.2");
+
+/** Real exports where they are at hand, and otherwise our own sample. */
+export function sourceRigs() {
+	const bases = existsSync(CORPUS)
+		? { raptor: [`${CORPUS}/raptor/raptor`, "-pro"], goblins: [`${CORPUS}/goblins/goblins`, "-pro"] }
+		: { fox: [inProject("examples/lantern-fox/lantern-fox"), ""] };
+	return Object.entries(bases).map(([name, [base, edition]]) => ({
+		name,
+		text: readFileSync(`${base}${edition}.json`, "utf8"),
+		atlas: readFileSync(`${base}.atlas`, "utf8"),
+	}));
+}
+
+/** Repeats a rig's animations, and its skins other than the default one, under new names, in its own layout. */
+export function grown(text, megabytes) {
+	const { root } = new JsonDocument(text);
+	const [skins, animations] = [root.member("skins"), root.member("animations")];
+	const otherSkins = skins.items().filter((skin) => skin.member("name").string !== "default");
+	const copies = { skins: [], animations: [] };
+	for (let round = 1, size = text.length; size < megabytes * 1e6; round++) {
+		const newSkins = otherSkins.map((skin) => skin.text.replace(/("name": ?"[^"]*)"/, `$1~${round}"`));
+		const newAnimations = animations.members().map((animation) => `"${animation.name}~${round}": ${animation.text}`);
+		copies.skins.push(...newSkins);
+		copies.animations.push(...newAnimations);
+		size += [...newSkins, ...newAnimations].reduce((sum, copy) => sum + copy.length, 0);
+	}
+	const edits = [insertChildren(animations, copies.animations)];
+	return flat(applyEdits(text, copies.skins.length > 0 ? [...edits, insertChildren(skins, copies.skins)] : edits));
+}
+
+/** The rig with just its longest animation, whose bone timelines repeat in time until it has that size. */
+export function withOneLongAnimation(text, megabytes) {
+	const rig = JSON.parse(text);
+	const sizeOf = (value) => JSON.stringify(value).length;
+	const [longest] = Object.values(rig.animations).sort((a, b) => sizeOf(b) - sizeOf(a));
+	const rounds = Math.ceil((megabytes * 1e6) / sizeOf(longest.bones));
+	const PERIOD = 10;
+	const later = (time, round) => Number((time + round * PERIOD).toFixed(4));
+	const shifted = (key, round) => ({
+		...key,
+		time: later(key.time ?? 0, round),
+		curve: Array.isArray(key.curve)
+			? key.curve.map((value, index) => (index % 2 ? value : later(value, round)))
+			: key.curve,
+	});
+	for (const timelines of Object.values(longest.bones)) {
+		for (const [name, keys] of Object.entries(timelines)) {
+			timelines[name] = Array.from({ length: rounds }, (_, round) => keys.map((key) => shifted(key, round))).flat();
+		}
+	}
+	return flat(JSON.stringify({ ...rig, animations: { long: longest } }));
+}
+
+export function minified(text) {
+	return flat(JSON.stringify(JSON.parse(text)));
+}
+
+/** As a file read from disk is: one piece of memory. */
+function flat(text) {
+	return Buffer.from(text).toString();
+}

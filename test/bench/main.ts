@@ -1,0 +1,46 @@
+// `npm run bench [-- analysis editing command-line]`
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { analysisRow } from "./analysis";
+import { commandLineRow } from "./command-line";
+import { editingRow } from "./editing";
+import { grown, minified, sourceRigs, withOneLongAnimation } from "./grown-rigs";
+import { printTable } from "./measure";
+
+const BENCHMARKS = {
+	analysis: ["Full analysis, in P. Memory kept beyond the text, in sizes of the file.", analysisRow],
+	editing: ["After a keystroke in an animation, in P, at an LSP client.", editingRow],
+	"command-line": ["The command line, against a process that only parses.", commandLineRow],
+};
+
+const sources = sourceRigs();
+const rigs = [
+	...sources.flatMap(({ name, text, atlas }) =>
+		[2, 20].flatMap((size) => [
+			{ name: `${name} ${size} MB`, atlas, make: () => grown(text, size) },
+			{ name: `${name} ${size} MB minified`, atlas, make: () => grown(minified(text), size) },
+		]),
+	),
+	{ ...sources[0], name: "one 10 MB animation", make: () => withOneLongAnimation(sources[0].text, 10) },
+];
+
+console.log(
+	`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}. P is the time of JSON.parse on the same text.`,
+);
+const folder = mkdtempSync(join(tmpdir(), "rigscope-bench-"));
+try {
+	const chosen = process.argv.slice(2);
+	for (const [key, [title, rowOf]] of Object.entries(BENCHMARKS)) {
+		if (chosen.length > 0 && !chosen.includes(key)) continue;
+		const rows = [];
+		for (const { name, atlas, make } of rigs) {
+			const [text, path] = [make(), join(folder, "rig.json")];
+			writeFileSync(path, text);
+			rows.push({ rig: name, ...(await rowOf({ text, atlas, path })) });
+		}
+		printTable(title, rows);
+	}
+} finally {
+	rmSync(folder, { recursive: true });
+}

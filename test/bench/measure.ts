@@ -1,0 +1,48 @@
+const ROUNDS = 5;
+
+/** Each job's best time in milliseconds. They take turns, so that a busy moment does not fall on one alone. */
+export async function bestTimes(jobs, rounds = ROUNDS) {
+	const best = {};
+	for (let round = 0; round < rounds; round++) {
+		for (const [name, job] of Object.entries(jobs)) {
+			globalThis.gc();
+			const start = performance.now();
+			await job();
+			best[name] = Math.min(best[name] ?? Number.POSITIVE_INFINITY, performance.now() - start);
+		}
+	}
+	return best;
+}
+
+/** The median time of something too quick to time once, in milliseconds. */
+export async function medianTime(job, count = 21) {
+	const times = [];
+	for (let turn = 0; turn < count; turn++) {
+		const start = performance.now();
+		await job(turn);
+		times.push(performance.now() - start);
+	}
+	return times.sort((a, b) => a - b)[count >> 1];
+}
+
+/** The bytes that what `make` returns holds on to. */
+export function bytesKept(make) {
+	const used = () => {
+		// Typed arrays are freed on the collection after the one that finds them dead.
+		for (let pass = 0; pass < 3; pass++) globalThis.gc();
+		const { heapUsed, arrayBuffers } = process.memoryUsage();
+		return heapUsed + arrayBuffers;
+	};
+	const before = used();
+	const holder = [make()];
+	const bytes = used() - before;
+	holder.pop();
+	return bytes;
+}
+
+export function printTable(title, rows) {
+	const columns = Object.keys(rows[0]);
+	const cell = (value) => (typeof value === "number" ? String(Number(value.toPrecision(value >= 1 ? 3 : 2))) : value);
+	const lines = [columns, columns.map(() => "---"), ...rows.map((row) => columns.map((column) => cell(row[column])))];
+	console.log(`\n${title}\n\n${lines.map((line) => `| ${line.join(" | ")} |`).join("\n")}`);
+}
