@@ -1,7 +1,8 @@
 import type { Span } from "../protocol/problem";
 import { parseColor } from "../rig/color";
 import type { Rig } from "../rig/rig";
-import { findPlaces, searchFor } from "./find-places";
+import { cachedSearch } from "./cached-search";
+import { searchFor } from "./find-places";
 import { nameSpanOf } from "./symbols/occurrence";
 
 /** Red, green, blue and alpha, from 0 to 1. */
@@ -17,9 +18,11 @@ export const MAX_SWATCHES = 500;
 /** The colours in a rig, from the top of the file. Each span leaves out the quotes. */
 export function findSwatches(rig: Rig): Swatch[] {
 	const swatches: Swatch[] = [];
-	for (const { node } of findPlaces(rig.json.root, rig.version, COLORS)) {
-		const color = parseColor(node.string ?? "");
-		if (color && swatches.push({ ...nameSpanOf({ node, part: "value" }), color }) === MAX_SWATCHES) break;
+	for (const nodes of colorsByPart(rig)) {
+		for (const node of nodes) {
+			const color = parseColor(node.string ?? "");
+			if (color && swatches.push({ ...nameSpanOf({ node, part: "value" }), color }) === MAX_SWATCHES) return swatches;
+		}
 	}
 	return swatches;
 }
@@ -36,4 +39,7 @@ export function spellColor(rig: Rig, position: number, color: Rgba): string {
 	return (old.startsWith("#") ? "#" : "") + (/[A-F]/.test(old) ? digits.toUpperCase() : digits);
 }
 
-const COLORS = searchFor((type) => type.kind === "color");
+const colorsByPart = cachedSearch(
+	searchFor((type) => type.kind === "color"),
+	(found) => Array.from(found, ({ node }) => node),
+);

@@ -40,7 +40,7 @@ export function findReferences(rig: Rig, position: number): Reference[] {
 	const number = vertexNumberAt(rig, rig.json.nodeAt(position));
 	if (!number) return findHighlights(rig, position);
 	const { attachment, vertex } = number;
-	const inKeys = movesOfVertex(deformKeysOf(rig, attachment), vertex).flatMap(
+	const inKeys = movesOfVertex(deformKeysOf(rig, attachment).keys, vertex).flatMap(
 		({ by }) => reveal(rig, { attachment: addressOf(attachment), vertex, deformKey: by.key.node.pointer }) ?? [],
 	);
 	return [

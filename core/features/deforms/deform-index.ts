@@ -1,5 +1,5 @@
 import type { JsonNode } from "../../json/json-node";
-import { attachmentsOf } from "../../rig/attachments";
+import { attachmentAt } from "../../rig/attachments";
 import { readDeform } from "../../rig/deform";
 import { geometryOwner, linkOf } from "../../rig/links";
 import { memoised } from "../../rig/memoised";
@@ -18,17 +18,26 @@ export interface KeyedMove extends Move {
 	readonly by: IndexedKey;
 }
 
-/** The deform keys of every animation that shape an attachment's vertices, in the order of the text. */
-export function deformKeysOf(rig: Rig, attachment: Attachment): readonly IndexedKey[] {
+export interface DeformKeys {
+	/** In the order of the text. */
+	readonly keys: readonly IndexedKey[];
+	/** How many animations, from the first, they are the keys of. */
+	readonly animationsRead: number;
+}
+
+/** The deform keys that shape an attachment's vertices. Once it has `enough`, it reads no further animation. */
+export function deformKeysOf(rig: Rig, attachment: Attachment, enough = Number.POSITIVE_INFINITY): DeformKeys {
 	const owner = geometryOwner(rig, attachment);
-	if (!owner) return [];
-	const sharers = [owner, ...(independentLinks(rig.skins, rig).get(owner) ?? [])];
-	return rig.animations.all.flatMap((animation) => {
-		const index = indexOf(animation);
-		const keys = index.get(owner) ?? sharers.flatMap((sharer) => readKeys(rig, animation, sharer));
-		index.set(owner, keys);
-		return keys;
-	});
+	const keys: IndexedKey[] = [];
+	let animationsRead = 0;
+	for (const animation of rig.animations.all) {
+		if (keys.length >= enough) break;
+		for (const timeline of (owner && timelinesByOwner(animation, rig).get(owner)) ?? []) {
+			for (const key of keysOf(timeline, rig)) keys.push(key);
+		}
+		animationsRead++;
+	}
+	return { keys, animationsRead };
 }
 
 export function movesOfVertex(keys: readonly IndexedKey[], vertex: number): KeyedMove[] {
@@ -45,26 +54,36 @@ export function largestMove(keys: readonly IndexedKey[]): KeyedMove | undefined 
 	return found;
 }
 
-/** Filled a mesh at a time, so that an edit to one animation costs only that animation's keys. */
-const indexOf = memoised((_animation: Animation) => new Map<Attachment, readonly IndexedKey[]>());
+/** A deform timeline whose keys may not have been read yet. */
+interface Listed {
+	readonly animation: Animation;
+	readonly attachment: Attachment;
+	readonly node: JsonNode;
+}
 
-/** By mesh. A link that inherits its source's timelines never plays keys of its own. */
-const independentLinks = memoised((skins: Rig["skins"], rig: Rig) => {
-	const byOwner = new Map<Attachment, Attachment[]>();
-	for (const attachment of skins.all.flatMap(attachmentsOf)) {
-		const owner = linkOf(rig, attachment)?.inherits === false ? geometryOwner(rig, attachment) : undefined;
-		if (owner) byOwner.set(owner, [...(byOwner.get(owner) ?? []), attachment]);
+/** By the attachment whose vertices they move. Kept for each animation, so that an edit costs only that one's keys. */
+const timelinesByOwner = memoised((animation: Animation, rig: Rig) => {
+	const byOwner = new Map<Attachment, Listed[]>();
+	const group = animation.node.member("attachments") ?? animation.node.member("deform");
+	for (const skin of group?.members() ?? []) {
+		for (const entry of skin.members().flatMap((slot) => slot.members())) {
+			const attachment = attachmentAt(rig, { skin: skin.name, slot: entry.parent?.name ?? "", key: entry.name });
+			// A link that inherits its source's timelines never plays keys of its own.
+			const owner = attachment && !linkOf(rig, attachment)?.inherits && geometryOwner(rig, attachment);
+			const node = group?.name === "deform" ? entry : entry.member("deform");
+			if (!owner || !node) continue;
+			const listed = byOwner.get(owner) ?? [];
+			listed.push({ animation, attachment, node });
+			byOwner.set(owner, listed);
+		}
 	}
 	return byOwner;
 });
 
-function readKeys(rig: Rig, animation: Animation, attachment: Attachment): IndexedKey[] {
-	const under = (group: string): JsonNode | undefined =>
-		animation.node.member(group)?.member(attachment.skin.name)?.member(attachment.slot)?.member(attachment.key);
-	const node = under("attachments")?.member("deform") ?? under("deform");
-	const timeline = node && timelineAround(rig, node);
+const keysOf = memoised(({ animation, attachment, node }: Listed, rig: Rig): IndexedKey[] => {
+	const timeline = timelineAround(rig, node);
 	return (timeline ? readDeform(rig, timeline).keys : []).flatMap((key) => {
 		const moves = movesOf(rig, attachment, key);
 		return moves ? [{ ...moves, animation, attachment }] : [];
 	});
-}
+});

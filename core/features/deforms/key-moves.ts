@@ -30,7 +30,9 @@ export function movesOf(rig: Rig, attachment: Attachment, key: DeformKey): KeyMo
 	let movedCount = 0;
 	let largest: Move | undefined;
 	for (let vertex = 0; vertex < layout.vertexCount; vertex++) {
-		const own = displacements.slice(firstDeformNumber(layout, vertex), firstDeformNumber(layout, vertex + 1));
+		const [first, end] = [firstDeformNumber(layout, vertex), firstDeformNumber(layout, vertex + 1)];
+		if (end <= key.offset || first >= key.offset + key.runLength) continue;
+		const own = displacements.slice(first, end);
 		if (own.every((value) => value === 0)) continue;
 		const distance = influences ? weightedDistance(rig, influences[vertex] ?? [], own) : Math.hypot(...own);
 		distances[vertex] = distance;

@@ -3,7 +3,7 @@ import type { Attachment, Rig } from "../../rig/rig";
 import { layoutOf } from "../../rig/vertices";
 import { counted } from "../../text/wording";
 import { deformKeysOf, type IndexedKey, type KeyedMove, largestMove, movesOfVertex } from "../deforms/deform-index";
-import { movesOf } from "../deforms/key-moves";
+import { type KeyMoves, movesOf } from "../deforms/key-moves";
 import { deformKeyAround, describeVertexNumber, vertexNumberAt } from "../packed-number";
 import { lines, literal, seconds, units } from "./markdown";
 
@@ -14,22 +14,22 @@ export function describeVertex(rig: Rig, node: JsonNode): string[] | undefined {
 	const { attachment, vertex, role } = number;
 	const isCorner = role === "corner" || role === "end";
 	const what = isCorner ? describeCorner(node, vertex, role) : `**${describeVertexNumber(rig, number, literal)}**`;
-	const moves = movesOfVertex(deformKeysOf(rig, attachment), vertex);
-	const here = moves.find(({ by }) => by.key.node.contains(node));
+	const { keys, animationsRead } = deformKeysOf(rig, attachment, ENOUGH_KEYS);
+	const here = movesAround(rig, node)?.distances[vertex] ?? Number.NaN;
 	return [
 		lines(
 			node.key === "offset" ? `The run starts at ${what}` : what,
-			here && `This key moves it ${units(here.distance)}.`,
+			!Number.isNaN(here) && `This key moves it ${units(here)}.`,
 		),
 		...describeDeformKey(rig, node),
-		...describeMoves(moves, attachment),
+		...describeMoves(movesOfVertex(keys, vertex), attachment),
+		...describeUnread(rig, animationsRead),
 	];
 }
 
 /** How many vertices the deform key around `node` moves, and its largest move. */
 export function describeDeformKey(rig: Rig, node: JsonNode): string[] {
-	const around = deformKeyAround(rig, node);
-	const moves = around && movesOf(rig, around.attachment, around.key);
+	const moves = movesAround(rig, node);
 	if (!moves) return [];
 	const { largest, movedCount, distances } = moves;
 	if (!largest) return ["The key moves no vertex: it is the setup shape."];
@@ -43,7 +43,7 @@ export function describeDeformKey(rig: Rig, node: JsonNode): string[] {
 export function describeDeforms(rig: Rig, attachment: Attachment): string[] {
 	const layout = layoutOf(rig, attachment);
 	if (!layout) return [];
-	const keys = deformKeysOf(rig, attachment);
+	const { keys, animationsRead } = deformKeysOf(rig, attachment, ENOUGH_KEYS);
 	const largest = largestMove(keys);
 	const count = counted(layout.vertexCount, "vertex", "vertices");
 	return [
@@ -52,27 +52,32 @@ export function describeDeforms(rig: Rig, attachment: Attachment): string[] {
 			largest &&
 				`Largest move over ${counted(keys.length, "deform key")}: ${units(largest.distance)}, vertex ${largest.vertex}, in ${describeKey(largest.by, attachment)}.`,
 		),
+		...describeUnread(rig, animationsRead),
 	];
 }
 
+/** A hover must be instant at any size. Find All References has no such limit. */
+const ENOUGH_KEYS = 500;
 const MOST_LISTED = 6;
+
+function movesAround(rig: Rig, node: JsonNode): KeyMoves | undefined {
+	const around = deformKeyAround(rig, node);
+	return around && movesOf(rig, around.attachment, around.key);
+}
+
+function describeUnread({ animations: { all } }: Rig, read: number): string[] {
+	return read < all.length ? [`That counts only the first ${read} of ${all.length} animations.`] : [];
+}
 
 function describeMoves(moves: readonly KeyedMove[], attachment: Attachment): string[] {
 	if (moves.length === 0) return ["No deform key moves this vertex."];
-	const shown = moves.length > MOST_LISTED ? largestOf(moves) : moves;
+	const shown =
+		moves.length > MOST_LISTED ? moves.toSorted((a, b) => b.distance - a.distance).slice(0, MOST_LISTED) : moves;
 	const rest = moves.length > shown.length ? ". Find All References lists them all; the largest moves are" : "";
 	return [
 		`This vertex is moved by ${counted(moves.length, "key")}${rest}:`,
 		shown.map(({ by, distance }) => `- ${units(distance)} in ${describeKey(by, attachment)}`).join("\n"),
 	];
-}
-
-function largestOf(moves: readonly KeyedMove[]): KeyedMove[] {
-	const least = Float64Array.from(moves, ({ distance }) => distance).sort()[moves.length - MOST_LISTED] ?? 0;
-	return moves
-		.filter(({ distance }) => distance >= least)
-		.sort((a, b) => b.distance - a.distance)
-		.slice(0, MOST_LISTED);
 }
 
 function describeKey({ animation, key, attachment }: IndexedKey, hovered: Attachment): string {

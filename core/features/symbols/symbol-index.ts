@@ -1,11 +1,9 @@
-import { ANIMATION } from "../../format/table/animation";
-import type { SymbolKind } from "../../format/types";
+import type { SymbolKind, ValueType } from "../../format/types";
 import type { JsonNode } from "../../json/json-node";
 import { attachmentsInSlot } from "../../rig/attachments";
-import type { Declared } from "../../rig/declarations";
-import { memoised } from "../../rig/memoised";
 import { declarationsOf, type Rig } from "../../rig/rig";
-import { findPlaces, type Search, searchFor } from "../find-places";
+import { cachedSearch } from "../cached-search";
+import { type Found, searchFor } from "../find-places";
 import { type Occurrence, occurrenceOf, type RigSymbol } from "./occurrence";
 
 /**
@@ -13,9 +11,8 @@ import { type Occurrence, occurrenceOf, type RigSymbol } from "./occurrence";
  * to bones by index, are not among them. Each animation is indexed when first asked, and again only once it is edited.
  */
 export function occurrencesOf(rig: Rig, symbol: RigSymbol): Occurrence[] {
-	const indexes = [setupIndex(rig.skins, rig), ...rig.animations.all.map((it) => animationIndex(it, rig))];
-	return indexes
-		.flatMap((index) => index.find(symbol))
+	return indexOf(rig, symbol.kind)
+		.flatMap((byName) => byName.get(symbol.name) ?? [])
 		.filter(({ slot }) => slot === symbol.slot)
 		.sort((a, b) => a.node.start - b.node.start);
 }
@@ -37,47 +34,26 @@ export function namingOf(declaration: JsonNode): Pick<Occurrence, "node" | "part
 	return { node: declaration.member("name") ?? declaration, part: "value" };
 }
 
-/** The names in one part of a rig, gathered a kind at a time. */
-class Index {
-	private readonly byKind = new Map<SymbolKind, Map<string, Occurrence[]>>();
+type ByName = ReadonlyMap<string, readonly Occurrence[]>;
 
-	constructor(
-		private readonly rig: Rig,
-		private readonly top: JsonNode,
-	) {}
+/** One for each kind, since most kinds are named in only a small part of a rig. */
+const indexes = new Map<SymbolKind, (rig: Rig) => Iterable<ByName>>();
 
-	find({ kind, name }: RigSymbol): readonly Occurrence[] {
-		const byName = this.byKind.get(kind) ?? this.gather(kind);
-		this.byKind.set(kind, byName);
-		return byName.get(name) ?? [];
-	}
-
-	private gather(kind: SymbolKind): Map<string, Occurrence[]> {
-		const { rig, top } = this;
-		const { wants, enters } = searchForKind(kind);
-		const isSetup = !top.parent;
-		const search: Search = { wants, enters: (type) => !(isSetup && type === ANIMATION) && enters(type) };
-		const byName = new Map<string, Occurrence[]>();
-		for (const found of findPlaces(top, rig.version, search)) {
-			const occurrence = occurrenceOf(rig, found.node, found);
-			// The setup's index must outlive the animations' nodes, so each animation lists its own name.
-			if (!occurrence || (isSetup && found.type === ANIMATION)) continue;
-			const namesakes = byName.get(occurrence.name) ?? [];
-			namesakes.push(occurrence);
-			byName.set(occurrence.name, namesakes);
-		}
-		return byName;
-	}
+function indexOf(rig: Rig, kind: SymbolKind): ByName[] {
+	const isOfKind = (type: ValueType): boolean => type.kind === "name" && type.of === kind;
+	const index = indexes.get(kind) ?? cachedSearch(searchFor(isOfKind), gatherByName);
+	indexes.set(kind, index);
+	return [...index(rig)];
 }
 
-/** The skins are read anew whenever anything but an animation changes. */
-const setupIndex = memoised((_skins: Rig["skins"], rig: Rig) => new Index(rig, rig.json.root));
-const animationIndex = memoised(({ node }: Declared, rig: Rig) => new Index(rig, node));
-
-const searches = new Map<SymbolKind, Search>();
-
-function searchForKind(kind: SymbolKind): Search {
-	const search = searches.get(kind) ?? searchFor((type) => type.kind === "name" && type.of === kind);
-	searches.set(kind, search);
-	return search;
+function gatherByName(places: Iterable<Found>, rig: Rig): ByName {
+	const byName = new Map<string, Occurrence[]>();
+	for (const found of places) {
+		const occurrence = occurrenceOf(rig, found.node, found);
+		if (!occurrence) continue;
+		const namesakes = byName.get(occurrence.name) ?? [];
+		namesakes.push(occurrence);
+		byName.set(occurrence.name, namesakes);
+	}
+	return byName;
 }

@@ -53,6 +53,12 @@ test("the index follows an edit to an animation", () => {
 	expect(hoverAt(document.rig, at).paragraphs.join()).toContain("30 units");
 });
 
+test("with very many keys, a hover says how far it has read", () => {
+	const rig = JSON.parse(KNIGHT);
+	for (let copy = 1; copy < 200; copy++) rig.animations[`wave${copy}`] = rig.animations.wave;
+	expect(hover("‸0.75", JSON.stringify(rig)).text).toContain("only the first 167 of 200 animations");
+});
+
 test("a number past the end of the deform belongs to no vertex", () => {
 	expect(hover("‸8 ]", KNIGHT.replace('"offset": 5', '"offset": 8')).text).toMatch(/^no vertex/);
 });
