@@ -1,12 +1,27 @@
-import { Disposable, type TextEditor, type Uri, window, workspace } from "vscode";
+import {
+	Disposable,
+	languages,
+	type Position,
+	Selection,
+	type TextDocument,
+	type TextEditor,
+	TextEditorRevealType,
+	type Uri,
+	ViewColumn,
+	window,
+	workspace,
+} from "vscode";
 import { latestOnly } from "../../core/protocol/latest-only";
 import type { HostMessage } from "../../core/protocol/panel-messages";
+import type { RevealTarget, Subject } from "../../core/protocol/subject";
 import type { RigServer } from "../rig-server";
 
-/** Tells a panel what the cursor in its rig is on. */
+/** Tells a panel what the cursor in its rig is on, and moves the cursor for the panel. */
 export class CursorSync {
 	private readonly listeners: Disposable;
 	private lastEditor: TextEditor | undefined;
+	/** Where the panel last put the cursor, which is no reason to move the playhead. */
+	private revealed: Position | undefined;
 	private moved = false;
 	private disposed = false;
 
@@ -19,8 +34,13 @@ export class CursorSync {
 			window.onDidChangeTextEditorSelection(({ textEditor }) => {
 				if (!this.shows(textEditor)) return;
 				this.lastEditor = textEditor;
+				if (this.revealed?.isEqual(textEditor.selection.active)) return;
+				this.revealed = undefined;
 				// An edit elsewhere, or a reload from disk, shifts the cursors of editors that nobody is in.
 				this.update(textEditor === window.activeTextEditor);
+			}),
+			languages.registerHoverProvider(["spine-json", "json", "jsonc"], {
+				provideHover: (document, position) => void this.hover(document, position),
 			}),
 			workspace.onDidChangeConfiguration((event) => {
 				if (event.affectsConfiguration("rigscope.preview.followCursor")) this.update(true);
@@ -40,6 +60,22 @@ export class CursorSync {
 		return cursor !== undefined && (cursor.line > 0 || cursor.character > 0);
 	}
 
+	/** Shows the text if it is not on show, and leaves the focus in the panel, whose column is `panelColumn`. */
+	async reveal(target: RevealTarget, follow: boolean, panelColumn: ViewColumn | undefined): Promise<void> {
+		const viewColumn = panelColumn === ViewColumn.One ? ViewColumn.Beside : ViewColumn.One;
+		const editor = this.editor() ?? (await window.showTextDocument(this.rig, { viewColumn, preserveFocus: true }));
+		const textDocument = { uri: this.rig.toString(), version: editor.document.version };
+		const range = await this.server.request("rigscope/reveal", { textDocument, target });
+		if (!range) return;
+		const { line, character } = range.start;
+		const selection = new Selection(line, character, line, character);
+		this.revealed = selection.active;
+		this.lastEditor = editor;
+		editor.selection = selection;
+		editor.revealRange(selection, TextEditorRevealType.InCenterIfOutsideViewport);
+		this.update(follow);
+	}
+
 	dispose(): void {
 		this.listeners.dispose();
 		this.disposed = true;
@@ -50,15 +86,22 @@ export class CursorSync {
 		if (!editor || !workspace.getConfiguration("rigscope.preview", this.rig).get("followCursor")) return;
 		const { moved } = this;
 		this.moved = false;
-		const { line, character } = editor.selection.active;
-		const textDocument = { uri: this.rig.toString(), version: editor.document.version };
-		// A server that fails is reported through the scene, which the panel asks for too.
-		const subject = await this.server
-			.request("rigscope/locate", { textDocument, position: { line, character } })
-			.catch(() => null);
+		const subject = await this.subjectAt(editor.document, editor.selection.active);
 		if (subject === undefined) this.moved ||= moved;
 		else if (!this.disposed) this.post({ type: "subject", subject, moved });
 	});
+
+	private async hover(document: TextDocument, position: Position): Promise<void> {
+		if (document.uri.toString() !== this.rig.toString()) return;
+		const subject = await this.subjectAt(document, position);
+		if (subject !== undefined && !this.disposed) this.post({ type: "hover", subject });
+	}
+
+	private subjectAt({ version }: TextDocument, { line, character }: Position): Promise<Subject | null | undefined> {
+		const params = { textDocument: { uri: this.rig.toString(), version }, position: { line, character } };
+		// A server that fails is reported through the scene, which the panel asks for too.
+		return this.server.request("rigscope/locate", params).catch(() => null);
+	}
 
 	private editor(): TextEditor | undefined {
 		const editors = window.visibleTextEditors.filter((editor) => this.shows(editor));

@@ -1,9 +1,10 @@
-import { Disposable, type TextDocument, Uri, type WebviewPanel, workspace } from "vscode";
+import { Disposable, type TextDocument, Uri, type WebviewPanel, window, workspace } from "vscode";
 import { errorMessage } from "../../core/protocol/error-message";
 import type { HostMessage, PanelCalls, PanelMessage } from "../../core/protocol/panel-messages";
 import type { RigServer } from "../rig-server";
 import { CursorSync } from "./cursor-sync";
-import { fileName } from "./file-name";
+import { fileName, isBinaryName } from "./file-name";
+import { OutputFolder } from "./output-folder";
 import { panelHtml } from "./panel-html";
 import type { RigMemory } from "./rig-memory";
 import { RigSource } from "./rig-source";
@@ -27,7 +28,9 @@ type CallHandlers = {
 export class PreviewPanel {
 	private source: RigSource;
 	private cursor: CursorSync;
-	private goToCursorWhenReady = false;
+	private output: OutputFolder | undefined;
+	/** What was asked of a page that had not loaded yet. */
+	private whenReady: (() => void) | undefined;
 	private isReady = false;
 
 	constructor(
@@ -81,12 +84,18 @@ export class PreviewPanel {
 	}
 
 	goToCursor(): void {
-		if (!this.cursor.isPlaced) return;
-		this.goToCursorWhenReady = !this.isReady;
-		this.cursor.update(true);
+		if (!this.isReady) this.whenReady = () => this.goToCursor();
+		else if (this.cursor.isPlaced) this.cursor.update(true);
+	}
+
+	play(animation: string): void {
+		if (!this.isReady) this.whenReady = () => this.play(animation);
+		else this.post({ type: "play", animation });
 	}
 
 	toggleLock(): void {
+		// A binary rig's panel is the editor of its file, and can show no other.
+		if (this.source.isBinary) return;
 		this.isLocked = !this.isLocked;
 		this.view.title = titleOf(this.source.uri, this.isLocked);
 		this.post({ type: "lock", locked: this.isLocked });
@@ -99,13 +108,31 @@ export class PreviewPanel {
 	private readonly handlers: CallHandlers = {
 		scene: (selection) => this.source.scene(selection),
 		readArt: ({ uri }) => this.source.readArt(uri),
+		readBinary: () => this.source.readBinary(),
+		art: (query) => this.source.findArt(query),
+		reveal: async ({ target, follow }) => {
+			if (this.source.isBinary) return;
+			// A rig of over 50 MiB has no text that an extension may see.
+			await this.cursor.reveal(target, follow, this.view.viewColumn).catch((error) => {
+				void window.showInformationMessage(`Rigscope cannot move the cursor there. ${errorMessage(error)}`);
+			});
+		},
+		createFolder: async ({ suffix }) => {
+			this.output = await OutputFolder.create(this.source.uri, suffix);
+			return this.output !== undefined;
+		},
+		writeFile: async ({ name, extension, bytes }) => this.output?.write(name, extension, bytes),
+		closeFolder: async ({ note }) => {
+			this.output?.announce(note);
+			this.output = undefined;
+		},
 		pickAtlas: () => this.pickAtlas(),
 		toggleLock: async () => this.toggleLock(),
 	};
 
 	private connect(rig: Uri): [RigSource, CursorSync] {
 		const { server, memory } = this.services;
-		this.view.title = titleOf(rig, this.isLocked);
+		if (!isBinaryName(rig)) this.view.title = titleOf(rig, this.isLocked);
 		return [new RigSource(rig, server, memory), new CursorSync(rig, server, (message) => this.post(message))];
 	}
 
@@ -114,8 +141,8 @@ export class PreviewPanel {
 			case "ready":
 				this.isReady = true;
 				this.sendRig();
-				this.cursor.update(this.goToCursorWhenReady);
-				this.goToCursorWhenReady = false;
+				this.whenReady?.();
+				this.whenReady = undefined;
 				return;
 			case "saveView":
 				return this.services.memory.update(message.uri, { view: message.view });
@@ -130,9 +157,10 @@ export class PreviewPanel {
 	}
 
 	private sendRig(): void {
-		const { uri } = this.source;
-		this.post({ type: "open", uri: uri.toString(), view: this.services.memory.get(uri).view ?? {} });
+		const { uri, isBinary } = this.source;
+		this.post({ type: "open", uri: uri.toString(), binary: isBinary, view: this.services.memory.get(uri).view ?? {} });
 		this.post({ type: "lock", locked: this.isLocked });
+		this.cursor.update(false);
 	}
 
 	private refresh(): void {

@@ -2,10 +2,12 @@ import { commands, type ExtensionContext, TabInputText, Uri, ViewColumn, type We
 import type { PanelState } from "../../core/protocol/panel-messages";
 import type { RigServer } from "../rig-server";
 import { isRigDocument } from "../skeleton-detector";
+import { isBinaryName } from "./file-name";
 import { type PanelServices, PreviewPanel } from "./preview-panel";
 import { RigMemory } from "./rig-memory";
 
 const VIEW_TYPE = "rigscope.preview";
+const BINARY_VIEW_TYPE = "rigscope.binaryPreview";
 
 export function registerPreview(context: ExtensionContext, server: RigServer): void {
 	const memory = new RigMemory(context.workspaceState);
@@ -13,13 +15,21 @@ export function registerPreview(context: ExtensionContext, server: RigServer): v
 	context.subscriptions.push(
 		commands.registerCommand("rigscope.openPreview", (uri?: unknown) => {
 			const rig = uri instanceof Uri ? uri : activeRig();
-			if (rig) previews.open(rig);
+			if (rig && isBinaryName(rig)) void commands.executeCommand("vscode.openWith", rig, BINARY_VIEW_TYPE);
+			else if (rig) previews.open(rig).goToCursor();
 			else if (!previews.active) void window.showInformationMessage("Open a Spine skeleton to preview it.");
 		}),
+		commands.registerCommand("rigscope.playAnimation", (uri: string, animation: string) =>
+			previews.open(Uri.parse(uri)).play(animation),
+		),
 		commands.registerCommand("rigscope.pickAtlas", () => previews.withCurrent((panel) => panel.pickAtlas())),
 		commands.registerCommand("rigscope.togglePreviewLock", () => previews.withCurrent((panel) => panel.toggleLock())),
 		window.onDidChangeActiveTextEditor((editor) => {
 			if (editor && isRigDocument(editor.document)) previews.follow(editor.document.uri);
+		}),
+		window.registerCustomEditorProvider(BINARY_VIEW_TYPE, {
+			openCustomDocument: (uri) => ({ uri, dispose: () => {} }),
+			resolveCustomEditor: ({ uri }, view) => void previews.adopt(view, uri, true),
 		}),
 		window.registerWebviewPanelSerializer(VIEW_TYPE, {
 			async deserializeWebviewPanel(view: WebviewPanel, state: PanelState | undefined): Promise<void> {
@@ -41,14 +51,14 @@ class Previews {
 	}
 
 	/** Reuses a panel where it can, and leaves the focus in the text. */
-	open(rig: Uri): void {
+	open(rig: Uri): PreviewPanel {
 		const panel = this.panelOf(rig) ?? this.panels.find(({ locked }) => !locked) ?? this.create(rig);
 		panel.show(rig);
 		if (!panel.view.visible) {
 			const coversText = panel.view.viewColumn === window.activeTextEditor?.viewColumn;
 			panel.view.reveal(coversText ? ViewColumn.Beside : undefined, true);
 		}
-		panel.goToCursor();
+		return panel;
 	}
 
 	follow(rig: Uri): void {

@@ -1,8 +1,9 @@
-import { type TextDocument, Uri, workspace } from "vscode";
-import type { PanelScene } from "../../core/protocol/panel-messages";
-import type { DocumentVersion, SceneArt } from "../../core/protocol/requests";
+import { Uri, workspace } from "vscode";
+import type { PanelCalls, PanelScene } from "../../core/protocol/panel-messages";
+import type { SceneArt, SceneAssets } from "../../core/protocol/requests";
 import type { SceneSelection } from "../../core/protocol/scene";
 import type { RigServer } from "../rig-server";
+import { isBinaryName } from "./file-name";
 import { pickAtlas } from "./pick-atlas";
 import type { RigMemory } from "./rig-memory";
 
@@ -20,22 +21,30 @@ export class RigSource {
 		return uri.toString() === this.uri.toString();
 	}
 
-	/** Undefined when the rig is not open, or is too large for VS Code to share. The server then reads the file. */
-	get document(): TextDocument | undefined {
-		return workspace.textDocuments.find((document) => this.is(document.uri));
-	}
-
-	get textDocument(): DocumentVersion {
-		return { uri: this.uri.toString(), version: this.document?.version ?? null };
+	get isBinary(): boolean {
+		return isBinaryName(this.uri);
 	}
 
 	async scene(selection: SceneSelection): Promise<PanelScene | null> {
 		const { atlas } = this.memory.get(this.uri);
-		// The panel wants the newest text, whichever version that is by the time the server answers.
-		const textDocument = { ...this.textDocument, version: null };
+		// No version means the newest text, or the file on disk when it is not open or is too large for VS Code to share.
+		const textDocument = { uri: this.uri.toString(), version: null };
 		const result = await this.server.request("rigscope/scene", { ...selection, textDocument, atlas });
 		this.art = result?.art ?? this.art;
 		return result ?? null;
+	}
+
+	async findArt(query: PanelCalls["art"]["params"]): Promise<SceneAssets | null> {
+		const { atlas } = this.memory.get(this.uri);
+		const result = await this.server.request("rigscope/art", { ...query, uri: this.uri.toString(), atlas });
+		this.art = result?.art ?? this.art;
+		return result ?? null;
+	}
+
+	async readBinary(): Promise<Uint8Array<ArrayBuffer>> {
+		// Asking for its art has the server watch the file, so that a damaged one shows once it has been exported again.
+		if (!this.art) await this.findArt({});
+		return readBytes(this.uri);
 	}
 
 	/** The server names only files inside the workspace or the rig's folder, and the panel gets no others. */
@@ -43,8 +52,7 @@ export class RigSource {
 		const { atlas, images = [], sounds = [] } = this.art ?? {};
 		const files = [...(atlas?.pages ?? []), ...images, ...sounds];
 		if (!files.some((file) => file.uri === uri)) throw new Error("It is not part of this rig's art.");
-		// A Node Buffer would cross to the webview as JSON, a plain Uint8Array as bytes.
-		return new Uint8Array(await workspace.fs.readFile(Uri.parse(uri)));
+		return readBytes(Uri.parse(uri));
 	}
 
 	/** True when the user made a choice. */
@@ -53,4 +61,9 @@ export class RigSource {
 		if (choice) await this.memory.update(this.uri, choice);
 		return choice !== undefined;
 	}
+}
+
+/** A Node Buffer would cross to the webview as JSON; a plain Uint8Array crosses as bytes. */
+async function readBytes(uri: Uri): Promise<Uint8Array<ArrayBuffer>> {
+	return new Uint8Array(await workspace.fs.readFile(uri));
 }

@@ -1,13 +1,27 @@
-import type { Requests } from "./requests";
+import type { ArtQuery, Requests, SceneAssets } from "./requests";
 import type { SceneSelection } from "./scene";
-import type { Subject } from "./subject";
+import type { RevealTarget, Subject } from "./subject";
 
 /** What the preview's webview may ask of the extension, by method. Each call is about the rig last opened. */
 export interface PanelCalls {
 	/** Null when the text has moved on, in which case a `changed` message follows. */
 	scene: { params: SceneSelection; result: PanelScene | null };
+	/** For a binary rig, in place of `scene`: its file, and then the art that it turned out to need. */
+	readBinary: { params: null; result: Uint8Array<ArrayBuffer> };
+	art: { params: Omit<ArtQuery, "uri" | "atlas">; result: SceneAssets | null };
 	/** Reads a file that the last scene named. */
 	readArt: { params: { readonly uri: string }; result: Uint8Array<ArrayBuffer> };
+	/** Moves the cursor. With `follow` the preview then goes there, as it does when the user moves it. */
+	reveal: { params: { readonly target: RevealTarget; readonly follow: boolean }; result: unknown };
+	/** Asks the user for a place, and makes a folder there that is named after the rig. False when they back out. */
+	createFolder: { params: { readonly suffix: string }; result: boolean };
+	/** Into the folder last created. `name` may be any text from a rig. */
+	writeFile: {
+		params: { readonly name: string; readonly extension: string; readonly bytes: Uint8Array };
+		result: unknown;
+	};
+	/** Tells the user what was saved. */
+	closeFolder: { params: { readonly note: string }; result: unknown };
 	pickAtlas: { params: null; result: unknown };
 	toggleLock: { params: null; result: unknown };
 }
@@ -26,12 +40,15 @@ export interface PanelState {
 
 /** From the extension to the webview. */
 export type HostMessage =
-	| { readonly type: "open"; readonly uri: string; readonly view: SavedView }
+	| { readonly type: "open"; readonly uri: string; readonly binary: boolean; readonly view: SavedView }
 	| { readonly type: "lock"; readonly locked: boolean }
 	/** The rig's text, its art or its configuration changed. */
 	| { readonly type: "changed" }
 	/** `moved` is false when only the text around the cursor changed, which must not move the playhead. */
 	| { readonly type: "subject"; readonly subject: Subject | null; readonly moved: boolean }
+	/** The mouse rests on something in the text. */
+	| { readonly type: "hover"; readonly subject: Subject | null }
+	| { readonly type: "play"; readonly animation: string }
 	| ({ readonly type: "reply" } & Reply);
 
 /** From the webview to the extension. */

@@ -5,6 +5,7 @@ import { chosenSkins, cursorSkin } from "../state/selection";
 import { skinsOf } from "../state/subject";
 import { CommandButton } from "./command-button";
 import { COMMANDS } from "./commands";
+import { counted } from "./counted";
 import { Icon } from "./icon-button";
 
 /** Says what the cursor is on, and what the preview changed in order to show it. */
@@ -46,7 +47,7 @@ function titleOf({ timeline, attachment, slot, bone, skin }: Subject): string | 
 function factsOf(shown: Picture, { timeline, movedVertices, vertex, sequenceFrame, time }: Subject): string[] {
 	const facts: string[] = [];
 	if (timeline?.keyIndex !== undefined) facts.push(`key ${timeline.keyIndex + 1} of ${timeline.keyTimes.length}`);
-	if (movedVertices) facts.push(`moves ${movedVertices.length} ${movedVertices.length === 1 ? "vertex" : "vertices"}`);
+	if (movedVertices) facts.push(`moves ${counted(movedVertices.length, "vertex", "vertices")}`);
 	if (vertex !== undefined) facts.push(`vertex ${vertex}`);
 	if (sequenceFrame && shown.request.time === time) {
 		facts.push(`shows ${sequenceFrame.region} (frame ${sequenceFrame.index + 1} of ${sequenceFrame.count})`);

@@ -2,6 +2,7 @@ import { fitTo, panBy, zoomBy, zoomToActualSize } from "../state/camera";
 import { picture } from "../state/picture";
 import { duration, seek, stepFrames, stepKey, toggleLoop, togglePlaying } from "../state/playback";
 import { dismissSubject } from "../state/subject";
+import { nextBackground } from "../state/view-options";
 
 const ZOOM_STEP = 1.25;
 const PAN_STEP = 40;
@@ -25,6 +26,7 @@ export const COMMANDS = {
 	end: { label: "Go to the end", keys: ["End"], run: () => seek(duration.value) },
 	fit: { label: "Fit", keys: ["F"], run: () => picture.value && fitTo(picture.value.frame) },
 	actualSize: { label: "Actual size", keys: ["0"], run: zoomToActualSize },
+	background: { label: "Next background", keys: ["B"], run: nextBackground },
 	zoomIn: { label: "Zoom in", keys: ["+", "="], run: () => zoomBy(ZOOM_STEP) },
 	zoomOut: { label: "Zoom out", keys: ["-"], run: () => zoomBy(1 / ZOOM_STEP) },
 	panUp: { label: "Look up", keys: ["W"], run: () => panBy(0, PAN_STEP) },

@@ -15,15 +15,17 @@ export interface PickerProps<Value> {
 }
 
 /** A drop-down list. It goes by position, because any text at all may be a name in a rig. */
-export function Picker<Value>({ label, choices, value, onPick, disabled }: PickerProps<Value>): JSX.Element {
+export function Picker<const Value>({ label, choices, value, onPick, disabled }: PickerProps<Value>): JSX.Element {
 	return (
 		<span class="picker">
 			<select
 				aria-label={label}
 				title={label}
 				disabled={disabled}
-				onChange={(event) => {
-					const choice = choices[event.currentTarget.selectedIndex];
+				onChange={({ currentTarget: select }) => {
+					const choice = choices[select.selectedIndex];
+					// It shows `value` until that changes, which for a menu of actions is never.
+					select.selectedIndex = choices.findIndex((shown) => shown.value === value);
 					if (choice) onPick(choice.value);
 				}}
 			>

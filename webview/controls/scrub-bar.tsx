@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { duration, keyTimes, seek } from "../state/playback";
-import { animation, time } from "../state/selection";
+import { eventKeys } from "../state/events";
+import { canPlay, duration, keyTimes, seek } from "../state/playback";
+import { time } from "../state/selection";
 import { subject } from "../state/subject";
 
 const SNAP_PIXELS = 4;
@@ -8,8 +9,9 @@ const SNAP_PIXELS = 4;
 export function ScrubBar(): JSX.Element {
 	return (
 		<div class="scrub-bar">
-			<div class="scrub-marks" aria-hidden="true">
+			<div class={subject.value?.timeline ? "scrub-marks" : "scrub-marks all-keys"} aria-hidden="true">
 				<KeyMarks />
+				<EventMarks />
 			</div>
 			<TimeSlider />
 		</div>
@@ -31,7 +33,7 @@ function TimeSlider(): JSX.Element {
 			step="any"
 			value={time.value}
 			aria-valuenow={time.value}
-			disabled={animation.value === null}
+			disabled={!canPlay.value}
 			onInput={({ currentTarget: slider }) => {
 				seek(slider.matches(":active") ? snapped(slider.valueAsNumber, slider.clientWidth) : slider.valueAsNumber);
 			}}
@@ -55,6 +57,17 @@ function KeyMarks(): JSX.Element {
 					class={isCurrent ? "key-mark current" : "key-mark"}
 					style={{ left: scrubPosition(seconds) }}
 				/>
+			))}
+		</>
+	);
+}
+
+function EventMarks(): JSX.Element {
+	const places = new Set(eventKeys.value.map((event) => scrubPosition(event.time)));
+	return (
+		<>
+			{[...places].map((left) => (
+				<span key={left} class="event-mark" style={{ left }} />
 			))}
 		</>
 	);

@@ -3,12 +3,13 @@ import { callHost } from "../host";
 import { viewport } from "../state/camera";
 import { loadedRig } from "../state/loaded-rig";
 import { showAnimation } from "../state/playback";
-import { locked } from "../state/rig";
+import { isBinary, locked } from "../state/rig";
 import { animation, chooseSkins, shownSkins } from "../state/selection";
 import { CommandButton } from "./command-button";
 import { COMMANDS } from "./commands";
 import { IconButton } from "./icon-button";
 import { namedChoices, Picker } from "./picker";
+import { ViewMenu } from "./view-menu";
 
 export function Toolbar(): JSX.Element {
 	const names = loadedRig.value?.scene.animationNames ?? [];
@@ -22,13 +23,16 @@ export function Toolbar(): JSX.Element {
 			/>
 			<SkinPicker />
 			<span class="spacer" />
+			<ViewMenu />
 			<IconButton icon="file-media" label="Pick atlas" onClick={() => callHost("pickAtlas", null)} />
-			<IconButton
-				icon={locked.value ? "lock" : "unlock"}
-				label="Lock to this rig"
-				pressed={locked.value}
-				onClick={() => callHost("toggleLock", null)}
-			/>
+			{!isBinary.value && (
+				<IconButton
+					icon={locked.value ? "lock" : "unlock"}
+					label="Lock to this rig"
+					pressed={locked.value}
+					onClick={() => callHost("toggleLock", null)}
+				/>
+			)}
 		</header>
 	);
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { duration, fps, keyTimes, loop, SPEEDS, speed } from "../state/playback";
-import { animation, playing, time } from "../state/selection";
+import { canPlay, duration, fps, keyTimes, loop, SPEEDS, speed } from "../state/playback";
+import { playing, time } from "../state/selection";
 import { CommandButton } from "./command-button";
 import { COMMANDS } from "./commands";
 import { Picker } from "./picker";
@@ -10,7 +10,7 @@ import "./transport.css";
 const SPEED_CHOICES = SPEEDS.map((value) => ({ value, label: `${value}×` }));
 
 export function Transport(): JSX.Element {
-	const disabled = animation.value === null;
+	const disabled = !canPlay.value;
 	return (
 		<section class="transport" aria-label="Playback">
 			<ScrubBar />

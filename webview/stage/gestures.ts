@@ -1,4 +1,4 @@
-import { panBy, zoomBy } from "../state/camera";
+import { panBy } from "../state/camera";
 import type { Point } from "./viewport";
 
 /** What a press on the stage turns into. Points are on screen. */
@@ -17,8 +17,8 @@ export type StageTool = (at: Point, event: PointerEvent) => Gesture | undefined;
 const DRAG_THRESHOLD = 3;
 const PIXELS_A_WHEEL_LINE = 20;
 
-/** Hands each press to the first tool that takes it, and zooms with the wheel, until `signal` aborts. */
-export function listenForGestures(stage: HTMLElement, tools: readonly StageTool[], signal: AbortSignal): void {
+/** Hands each press to the first tool that takes it, until `signal` aborts. */
+export function listenForPresses(stage: HTMLElement, tools: readonly StageTool[], signal: AbortSignal): void {
 	stage.addEventListener(
 		"pointerdown",
 		(event) => {
@@ -32,17 +32,14 @@ export function listenForGestures(stage: HTMLElement, tools: readonly StageTool[
 		},
 		{ signal },
 	);
-	stage.addEventListener(
-		"wheel",
-		(event) => {
-			event.preventDefault();
-			const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_A_WHEEL_LINE);
-			// A pinch arrives as a wheel with Ctrl held, in much smaller steps.
-			const exponent = Math.max(-0.3, Math.min(0.3, -pixels * (event.ctrlKey ? 0.01 : 0.002)));
-			zoomBy(Math.exp(exponent), pointIn(stage, event));
-		},
-		{ signal, passive: false },
-	);
+}
+
+/** Takes a turn of the wheel, and returns the factor to zoom by. */
+export function wheelZoom(event: WheelEvent): number {
+	event.preventDefault();
+	const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_A_WHEEL_LINE);
+	// A pinch arrives as a wheel with Ctrl held, in much smaller steps.
+	return Math.exp(Math.max(-0.3, Math.min(0.3, -pixels * (event.ctrlKey ? 0.01 : 0.002))));
 }
 
 export function panTool(start: Point): Gesture {

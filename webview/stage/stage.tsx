@@ -1,21 +1,33 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { stageSize } from "../state/camera";
+import { stageSize, zoomBy } from "../state/camera";
 import { ArtCanvas, type ArtLayer, drawRig } from "./art-canvas";
-import { listenForGestures, panTool, type StageTool } from "./gestures";
+import { listenForPresses, pointIn, type StageTool, wheelZoom } from "./gestures";
+import { drawOnionSkins } from "./onion-skins";
+import { drawGridAndAxes } from "./overlays/grid";
 import { type Overlay, OverlayCanvas } from "./overlays/overlay-canvas";
+import { drawRigAids } from "./overlays/rig-aids";
 import { drawSubjectMarks } from "./overlays/subject-marks";
+import { drawWeights } from "./overlays/weights";
 import { drawWireframes } from "./overlays/wireframes";
+import { drawHovered, HoverTip, pointer, revealTool } from "./pointing";
 import "./stage.css";
 
 /** From the bottom up. */
-const ART_LAYERS: readonly ArtLayer[] = [drawRig];
+const ART_LAYERS: readonly ArtLayer[] = [drawRig, drawOnionSkins];
 
 /** From the bottom up, over all the art. */
-const OVERLAYS: readonly Overlay[] = [drawWireframes, drawSubjectMarks];
+const OVERLAYS: readonly Overlay[] = [
+	drawGridAndAxes,
+	drawWireframes,
+	drawRigAids,
+	drawWeights,
+	drawSubjectMarks,
+	drawHovered,
+];
 
 /** In the order in which they are offered a press. */
-const TOOLS: readonly StageTool[] = [panTool];
+const TOOLS: readonly StageTool[] = [revealTool];
 
 export function Stage(): JSX.Element {
 	const element = useRef<HTMLDivElement>(null);
@@ -23,7 +35,7 @@ export function Stage(): JSX.Element {
 		const stage = element.current;
 		if (!stage) return undefined;
 		const listening = new AbortController();
-		listenForGestures(stage, TOOLS, listening.signal);
+		listenForPresses(stage, TOOLS, listening.signal);
 		const observer = new ResizeObserver(() => {
 			stageSize.value = { width: stage.clientWidth, height: stage.clientHeight };
 		});
@@ -34,10 +46,24 @@ export function Stage(): JSX.Element {
 		};
 	}, []);
 	return (
-		// biome-ignore lint/a11y/noNoninteractiveTabindex: the stage takes the focus so that the shortcuts reach the panel.
-		<div ref={element} class="stage" role="application" aria-label="Stage" tabIndex={0}>
+		<div
+			ref={element}
+			class="stage"
+			role="application"
+			aria-label="Stage"
+			// biome-ignore lint/a11y/noNoninteractiveTabindex: the stage takes the focus so that the shortcuts reach the panel.
+			tabIndex={0}
+			onWheel={(event) => zoomBy(wheelZoom(event), pointIn(event.currentTarget, event))}
+			onPointerMove={(event) => {
+				pointer.value = event.buttons === 0 ? pointIn(event.currentTarget, event) : null;
+			}}
+			onPointerLeave={() => {
+				pointer.value = null;
+			}}
+		>
 			<ArtCanvas layers={ART_LAYERS} />
 			<OverlayCanvas overlays={OVERLAYS} />
+			<HoverTip />
 		</div>
 	);
 }

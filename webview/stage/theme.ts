@@ -1,7 +1,21 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
+import { background } from "../state/view-options";
 
 /** The colours that canvases draw with. `stage.css` sets them from the user's theme. */
-const COLOR_NAMES = ["backdrop", "ink", "halo", "wire", "bone", "focus", "moved", "cursor"] as const;
+const COLOR_NAMES = [
+	"backdrop",
+	"ink",
+	"halo",
+	"wire",
+	"bone",
+	"focus",
+	"moved",
+	"cursor",
+	"mesh",
+	"guide",
+	"problem",
+	"text",
+] as const;
 
 export type Theme = Readonly<Record<(typeof COLOR_NAMES)[number] | "font", string>>;
 
@@ -13,7 +27,10 @@ export function followTheme(): void {
 		theme.value = readTheme();
 	});
 	observer.observe(document.documentElement, { attributeFilter: ["style"] });
-	observer.observe(document.body, { attributeFilter: ["class"] });
+	observer.observe(document.body, { attributeFilter: ["class", "data-background"] });
+	effect(() => {
+		document.body.dataset.background = background.value;
+	});
 }
 
 function readTheme(): Theme {

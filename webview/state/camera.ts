@@ -36,11 +36,14 @@ export const viewport = computed((): Viewport => {
 export async function frameAnimation(rig: LoadedRig, request: PoseRequest): Promise<() => void> {
 	const { animation, skins } = request;
 	const of = JSON.stringify([animation, skins]);
-	if (framing.value?.of === of) return () => {};
+	// A crossfade is there to be watched, which a jump of the camera would spoil.
+	if (framing.value?.of === of || (framing.value && request.crossfade)) return () => {};
 	const duration = animation === undefined ? 0 : (rig.durations.get(animation) ?? 0);
 	const steps = duration > 0 ? FRAMING_SAMPLES : 0;
 	const times = Array.from({ length: steps + 1 }, (_, step) => (duration * step) / FRAMING_SAMPLES);
-	const poses = await Promise.all(times.map((time) => rig.poser.call("pose", { animation, skins, time })));
+	const poses = await Promise.all(
+		times.map((time) => rig.poser.call("pose", { animation, skins, time, physics: false })),
+	);
 	return () => {
 		framing.value = { of, bounds: boundsOf(poses.map((pose) => pose.frame)) };
 	};

@@ -1,39 +1,44 @@
 import { batch, computed, effect } from "@preact/signals";
 import { errorMessage } from "../../core/protocol/error-message";
 import { latestOnly } from "../../core/protocol/latest-only";
-import type { PanelScene } from "../../core/protocol/panel-messages";
-import type { Scene, SceneSelection } from "../../core/protocol/scene";
+import type { SceneSelection } from "../../core/protocol/scene";
 import type { RuntimeVersion } from "../../core/protocol/version";
+import type { EventKey } from "../../runtime/description";
 import type { PageSampling } from "../../runtime/frame";
-import { callHost } from "../host";
 import { PoserWorker } from "../worker/poser-worker";
+import { crossfade } from "./clock";
+import { layers } from "./layers";
+import { loadBinary } from "./load-binary";
 import { setNotice } from "./notices";
+import { forcedAttachments } from "./overrides";
 import { loadPages, type Page, releasePages } from "./pages";
+import { jumpTo } from "./playhead";
 import { perRig } from "./remembered";
-import { revision, rigUri } from "./rig";
+import { isBinary, revision, rigUri } from "./rig";
+import { loadJson, type PoserSource, type RigContent } from "./rig-content";
 import { animation, chosenSkins, shownSkins } from "./selection";
 import { subject } from "./subject";
 
 /** The last scene that a runtime accepted, with all that is needed to pose and draw it. */
-export interface LoadedRig extends Pick<PanelScene, "art" | "budgets"> {
-	readonly scene: Scene;
+export interface LoadedRig extends RigContent {
 	readonly selection: SceneSelection;
-	readonly poser: PoserWorker;
 	readonly pages: readonly Page[];
 	readonly sampling: readonly PageSampling[];
-	/** Seconds, for each animation of the scene. */
+	/** Seconds, for each selected animation. */
 	readonly durations: ReadonlyMap<string, number>;
+	readonly events: ReadonlyMap<string, readonly EventKey[]>;
 }
 
 export const loadedRig = perRig<LoadedRig | null>(null);
 
 /** As text, so that an equal selection asks for nothing. */
 const wantedSelection = computed((): string => {
-	const focusSkin = subject.value?.attachment?.skin ?? "default";
-	const skins = new Set([...shownSkins.value, focusSkin]);
+	const pinned = [subject.value?.attachment ?? [], forcedAttachments.value].flat();
+	const skins = new Set([...shownSkins.value, ...pinned.map(({ skin }) => skin)]);
 	skins.delete("default");
-	const animations = animation.value === null ? [] : [animation.value];
-	return JSON.stringify({ skins: [...skins], animations } satisfies SceneSelection);
+	const played = [animation.value, crossfade.value?.from, ...layers.value.map((layer) => layer.animation)];
+	const animations = new Set(played.flatMap((name) => name ?? []));
+	return JSON.stringify({ skins: [...skins], animations: [...animations], timelines: true } satisfies SceneSelection);
 });
 
 /** The loaded rig, once it holds the skins and animations that are to be shown. */
@@ -42,7 +47,7 @@ export const readyRig = computed((): LoadedRig | null => {
 	const wanted: SceneSelection = JSON.parse(wantedSelection.value);
 	const ready =
 		wanted.skins.every((name) => rig?.selection.skins.includes(name)) &&
-		wanted.animations.every((name) => rig?.durations.has(name));
+		wanted.animations.every((name) => rig?.selection.animations.includes(name));
 	return ready ? rig : null;
 });
 
@@ -67,30 +72,32 @@ export function keepRigLoaded(): void {
 	});
 }
 
+/** Loads a selection of the rig on show into a runtime. */
+export function loadContent(selection: SceneSelection, poserFor: PoserSource): Promise<RigContent | null> {
+	return (isBinary.value ? loadBinary : loadJson)(selection, poserFor);
+}
+
 async function load(uri: string): Promise<void> {
 	const selection: SceneSelection = JSON.parse(wantedSelection.value);
-	const result = await callHost("scene", selection);
-	if (result === null || rigUri.value !== uri) return;
-	if ("refusal" in result) throw new Error(result.refusal);
-	const { scene, art, budgets } = result;
+	const content = await loadContent(selection, stagePoser);
+	if (content === null) return;
+	const facts = await askRuntime(content);
+	if (rigUri.value !== uri) return;
 
 	const previousPages = pages;
-	const [worker, nextPages] = await Promise.all([poserFor(scene.version), loadPages(art, pages)]);
-	const durations = await loadInto(worker, scene, art.atlas?.text ?? null);
-	const sampling = await worker.call("pages");
-	pages = nextPages;
+	pages = await loadPages(content.atlas?.pages ?? [], pages);
 	if (rigUri.value === uri) {
 		batch(() => {
 			setNotice("load", null);
-			loadedRig.value = { scene, selection, art, budgets, poser: worker, pages, sampling, durations };
-			chosenSkins.value ??= scene.openingSkin === undefined ? [] : [scene.openingSkin];
-			dropUnknownNames(scene);
+			loadedRig.value = { ...content, ...facts, selection, pages };
+			chosenSkins.value ??= content.scene.openingSkin === undefined ? [] : [content.scene.openingSkin];
+			dropUnknownNames(content);
 		});
 	}
 	releasePages(previousPages, pages);
 }
 
-async function poserFor(version: RuntimeVersion): Promise<PoserWorker> {
+async function stagePoser(version: RuntimeVersion): Promise<PoserWorker> {
 	if (poser?.alive && poser.version === version) return poser;
 	const next = await PoserWorker.start(version);
 	poser?.end("Another version's runtime took its place.");
@@ -98,20 +105,19 @@ async function poserFor(version: RuntimeVersion): Promise<PoserWorker> {
 	return next;
 }
 
-async function loadInto(worker: PoserWorker, scene: Scene, atlas: string | null): Promise<Map<string, number>> {
-	try {
-		await worker.call("load", scene, atlas);
-		const durations = new Map<string, number>();
-		for (const { name } of scene.animations) durations.set(name, await worker.call("duration", name));
-		return durations;
-	} catch (error) {
-		throw new Error(`The Spine ${scene.version} runtime could not load this rig. ${errorMessage(error)}`);
+async function askRuntime(content: RigContent): Promise<Pick<LoadedRig, "durations" | "events" | "sampling">> {
+	const durations = new Map<string, number>();
+	const events = new Map<string, readonly EventKey[]>();
+	for (const name of content.timelines.keys()) {
+		durations.set(name, await content.poser.call("duration", name));
+		events.set(name, await content.poser.call("events", name));
 	}
+	return { durations, events, sampling: await content.poser.call("pages") };
 }
 
 /** An animation or a skin may have been renamed or deleted since it was chosen. */
-function dropUnknownNames({ animationNames, skinNames }: Scene): void {
-	if (animation.value !== null && !animationNames.includes(animation.value)) animation.value = null;
+function dropUnknownNames({ scene: { animationNames, skinNames } }: RigContent): void {
+	if (animation.value !== null && !animationNames.includes(animation.value)) jumpTo(null, 0);
 	const skins = chosenSkins.value;
 	if (skins?.some((name) => !skinNames.includes(name))) {
 		chosenSkins.value = skins.filter((name) => skinNames.includes(name));

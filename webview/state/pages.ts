@@ -1,5 +1,5 @@
 import { errorMessage } from "../../core/protocol/error-message";
-import type { SceneArt, ScenePage } from "../../core/protocol/requests";
+import type { ScenePage } from "../../core/protocol/requests";
 import { callHost } from "../host";
 
 /** An image of the rig's art: decoded, or with a `refusal` that says why it is not. */
@@ -7,11 +7,11 @@ export interface Page extends ScenePage {
 	readonly image: ImageBitmap | null;
 }
 
-/** Loads the art's pages, reading only the files that changed. With no change it returns `previous` itself. */
-export async function loadPages(art: SceneArt, previous: readonly Page[]): Promise<readonly Page[]> {
+/** Loads pages, reading only the files that changed. With no change it returns `previous` itself. */
+export async function loadPages(sources: readonly ScenePage[], previous: readonly Page[]): Promise<readonly Page[]> {
 	const known = new Map(previous.map((page) => [page.name, page]));
 	const pages = await Promise.all(
-		(art.atlas?.pages ?? []).map(async (source): Promise<Page> => {
+		sources.map(async (source): Promise<Page> => {
 			const page = known.get(source.name);
 			if (page?.uri !== source.uri || page.stamp !== source.stamp) return decode(source);
 			return page.premultiplied === source.premultiplied ? page : { ...page, premultiplied: source.premultiplied };
@@ -33,13 +33,13 @@ async function decode(source: ScenePage): Promise<Page> {
 	try {
 		bytes = await callHost("readArt", { uri: source.uri });
 	} catch (error) {
-		return { ...source, image: null, refusal: errorMessage(error) };
+		return { ...source, image: null, refusal: `The image "${source.name}" cannot be read. ${errorMessage(error)}` };
 	}
 	try {
 		// The stage needs the file's own numbers, whichever alpha mode they are in.
 		const options: ImageBitmapOptions = { premultiplyAlpha: "none", colorSpaceConversion: "none" };
 		return { ...source, image: await createImageBitmap(new Blob([bytes]), options) };
 	} catch {
-		return { ...source, image: null, refusal: "It is damaged, or is not a PNG, WebP or JPEG image." };
+		return { ...source, image: null, refusal: `The image "${source.name}" is damaged, or is no PNG, WebP or JPEG.` };
 	}
 }

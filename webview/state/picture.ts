@@ -3,10 +3,14 @@ import { errorMessage } from "../../core/protocol/error-message";
 import { latestOnly } from "../../core/protocol/latest-only";
 import type { Subject } from "../../core/protocol/subject";
 import type { FrameSlot } from "../../runtime/frame";
-import type { Pose, PoseRequest } from "../../runtime/poser";
+import { PHYSICS_TIME_LIMIT, type Pose, type PoseRequest } from "../../runtime/poser";
 import { frameAnimation } from "./camera";
+import { clock, crossfade, lapStart } from "./clock";
+import { tracks } from "./layers";
 import { type LoadedRig, readyRig } from "./loaded-rig";
-import { setNotice } from "./notices";
+import { type Notice, setNotice } from "./notices";
+import { forcedAttachments, heldSliders, hiddenSlots, soloSlots } from "./overrides";
+import { duration, loop } from "./playback";
 import { perRig } from "./remembered";
 import { animation, shownSkins, time } from "./selection";
 import { subject } from "./subject";
@@ -17,6 +21,11 @@ export interface Picture extends Pose {
 	readonly subject: Subject | null;
 }
 
+const PAST_PHYSICS_LIMIT: Notice = {
+	severity: "info",
+	text: `Physics is left out after ${PHYSICS_TIME_LIMIT} seconds.`,
+};
+
 /** The last good picture. */
 export const picture = perRig<Picture | null>(null);
 
@@ -24,9 +33,17 @@ export const picture = perRig<Picture | null>(null);
 export const poseRequest = computed(
 	(): PoseRequest => ({
 		animation: animation.value ?? undefined,
-		time: time.value,
+		time: clock.value,
+		// The first lap does not wrap, so that its last key can be shown.
+		loop: loop.value && lapStart.value > 0 && time.value < duration.value,
 		skins: shownSkins.value,
 		focus: subject.value?.attachment,
+		crossfade: crossfade.value ?? undefined,
+		layers: tracks.value,
+		hidden: hiddenSlots.value,
+		solo: soloSlots.value,
+		forced: forcedAttachments.value,
+		sliders: heldSliders.value,
 	}),
 );
 
@@ -59,7 +76,7 @@ async function pose(rig: LoadedRig): Promise<void> {
 	]);
 	if (readyRig.value !== rig) return;
 	batch(() => {
-		setNotice("pose", null);
+		setNotice("pose", posed.pastPhysicsLimit ? PAST_PHYSICS_LIMIT : null);
 		applyFraming();
 		picture.value = { ...posed, ...asked };
 	});

@@ -1,9 +1,13 @@
-import { batch, computed, effect } from "@preact/signals";
+import { batch, computed } from "@preact/signals";
+import type { TimelineRow } from "../../core/protocol/scene";
+import { onHostMessage } from "../host";
 import { isBoolean, isOneOf } from "./guards";
+import { layers, settleLayers } from "./layers";
 import { loadedRig } from "./loaded-rig";
+import { forgetLaps, jumpTo } from "./playhead";
 import { remembered } from "./remembered";
 import { animation, playing, time } from "./selection";
-import { subject } from "./subject";
+import { dismissSubject, subject } from "./subject";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 0.75, 1, 1.5, 2];
 
@@ -15,40 +19,64 @@ export const speed = remembered<number>("speed", 1, isOneOf(SPEEDS));
 
 export const fps = computed((): number => loadedRig.value?.scene.fps ?? 30);
 
-/** The times of the keys that the scrub bar marks, as written. */
-export const keyTimes = computed((): readonly number[] => subject.value?.timeline?.keyTimes ?? []);
+export const timelines = computed(
+	(): readonly TimelineRow[] => (animation.value !== null && loadedRig.value?.timelines.get(animation.value)) || [],
+);
+
+/** The times that the scrub bar marks, as written: the keys of the cursor's timeline, or else of them all. */
+export const keyTimes = computed(
+	(): readonly number[] =>
+		subject.value?.timeline?.keyTimes ?? [...new Set(timelines.value.flatMap((timeline) => timeline.keyTimes))],
+);
+
+/** Layers can play over the setup pose. */
+export const canPlay = computed((): boolean => animation.value !== null || layers.value.length > 0);
 
 /** Long enough for the marked keys, which the runtime does not count when their timeline was left out. */
 export const duration = computed((): number => {
-	const played = animation.value === null ? 0 : (loadedRig.value?.durations.get(animation.value) ?? 0);
-	return keyTimes.value.reduce((longest, key) => Math.max(longest, key), asWritten(played));
+	const played = animation.value === null ? layers.value.map((layer) => layer.animation) : [animation.value];
+	const lengths = played.map((name) => asWritten(loadedRig.value?.durations.get(name) ?? 0));
+	return [...lengths, ...keyTimes.value].reduce((longest, seconds) => Math.max(longest, seconds), 0);
 });
 
 export function showAnimation(name: string | null): void {
-	batch(() => {
-		animation.value = name;
-		time.value = 0;
-		if (name === null) playing.value = false;
-	});
+	jumpTo(name, 0);
+}
+
+/** Plays what the extension asks for. */
+export function followPlayRequests(): void {
+	onHostMessage("play", (message) =>
+		batch(() => {
+			dismissSubject();
+			showAnimation(message.animation);
+			playing.value = true;
+		}),
+	);
 }
 
 export function seek(seconds: number): void {
 	batch(() => {
 		playing.value = false;
+		forgetLaps();
+		settleLayers();
 		time.value = Math.max(0, Math.min(duration.value, seconds));
 	});
 }
 
 export function togglePlaying(): void {
-	if (animation.value === null) return;
+	if (!canPlay.value) return;
+	const plays = !playing.value;
 	batch(() => {
-		if (!playing.value && time.value >= duration.value) time.value = 0;
-		playing.value = !playing.value;
+		if (plays && time.value >= duration.value) seek(0);
+		playing.value = plays;
 	});
 }
 
 export function toggleLoop(): void {
-	loop.value = !loop.value;
+	batch(() => {
+		forgetLaps();
+		loop.value = !loop.value;
+	});
 }
 
 /** From between two frames, the first step lands on one of them. */
@@ -73,29 +101,6 @@ export function neighbouringKey(seconds: number, direction: 1 | -1): number | un
 export function frameTime(frame: number): number {
 	const key = keyTimes.value.find((seconds) => Math.abs(seconds * fps.value - frame) < FRAME_TOLERANCE);
 	return key ?? Math.ceil((frame / fps.value) * 1e4 - 1e-6) / 1e4;
-}
-
-/** Advances the playhead once a screen refresh while playing. A hidden page gets no refreshes. */
-export function runClock(): void {
-	effect(() => {
-		if (!playing.value) return undefined;
-		let last: number | undefined;
-		let request = requestAnimationFrame(function tick(now) {
-			request = requestAnimationFrame(tick);
-			advance(((now - (last ?? now)) / 1000) * speed.value);
-			last = now;
-		});
-		return () => cancelAnimationFrame(request);
-	});
-}
-
-function advance(seconds: number): void {
-	// The length of an animation that is still loading is unknown.
-	if (animation.value === null || !loadedRig.value?.durations.has(animation.value)) return;
-	const next = time.value + seconds;
-	if (next < duration.value) time.value = next;
-	else if (loop.value && duration.value > 0) time.value = next % duration.value;
-	else seek(duration.value);
 }
 
 /** The shortest decimal that a runtime would hold as this float32. */

@@ -32,13 +32,11 @@ function artNotice({ art, pages }: LoadedRig): Notice | null {
 	const missing = pages.filter((page) => page.image === null);
 	const [first] = missing;
 	if (!first) return null;
-	if (missing.length === 1) {
-		return { severity: "warning", text: `Cannot show "${first.name}". ${first.refusal}`, action: PICK_ATLAS };
-	}
+	if (missing.length === 1) return { severity: "warning", text: first.refusal ?? "", action: PICK_ATLAS };
 	return {
 		severity: "warning",
 		text: `Cannot show ${missing.length} images.`,
-		details: missing.map(({ name, refusal }) => `${name}: ${refusal}`),
+		details: missing.map(({ refusal }) => refusal ?? ""),
 		action: PICK_ATLAS,
 	};
 }

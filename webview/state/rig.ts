@@ -7,6 +7,9 @@ const SAVE_DELAY_MS = 200;
 /** The rig on show. */
 export const rigUri = signal<string | null>(null);
 
+/** A binary rig has no text, and so no cursor. */
+export const isBinary = signal(false);
+
 /** Goes up whenever the rig's text, art or configuration changes. */
 export const revision = signal(0);
 
@@ -23,10 +26,11 @@ export function followRig(): void {
 		if (rigUri.value !== null) host.postMessage({ type: "saveView", uri: rigUri.value, view: currentView() });
 	}
 
-	onHostMessage("open", ({ uri, view }) => {
+	onHostMessage("open", ({ uri, binary, view }) => {
 		saveView();
 		batch(() => {
 			rigUri.value = uri;
+			isBinary.value = binary;
 			revision.value++;
 			restoreView(view);
 		});

@@ -1,10 +1,13 @@
 import { batch, computed } from "@preact/signals";
 import type { Subject } from "../../core/protocol/subject";
 import { onHostMessage } from "../host";
+import { jumpTo } from "./playhead";
 import { perRig } from "./remembered";
-import { animation, cursorSkin, playing, shownSkins, time } from "./selection";
+import { animation, cursorSkin, playing, shownSkins } from "./selection";
 
 const cursorSubject = perRig<Subject | null>(null);
+
+let dismissed: string | undefined;
 
 /** What the cursor is on, for as long as its animation is the one on show. */
 export const subject = computed((): Subject | null => {
@@ -14,6 +17,7 @@ export const subject = computed((): Subject | null => {
 
 /** Shows the rig as it plays, until the cursor next moves. */
 export function dismissSubject(): void {
+	dismissed = cursorSubject.value?.pointer;
 	cursorSubject.value = null;
 }
 
@@ -23,7 +27,7 @@ export function followSubject(): void {
 		if (next === null) return;
 		batch(() => {
 			if (moved) goTo(next, subject.value);
-			if (moved || cursorSubject.value !== null) cursorSubject.value = next;
+			if (moved || next.pointer !== dismissed) cursorSubject.value = next;
 		});
 	});
 }
@@ -44,8 +48,7 @@ function goTo(next: Subject, previous: Subject | null): void {
 	const nextAnimation = next.animation ?? null;
 	if (next.time !== undefined || nextAnimation !== animation.value) {
 		playing.value = false;
-		animation.value = nextAnimation;
-		time.value = next.time ?? 0;
+		jumpTo(nextAnimation, next.time ?? 0);
 	}
 }
 

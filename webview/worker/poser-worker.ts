@@ -16,11 +16,11 @@ export class PoserWorker {
 	private watchdog: number | undefined;
 	private causeOfDeath: Error | undefined;
 
-	static async start(version: RuntimeVersion): Promise<PoserWorker> {
+	static async start(version: RuntimeVersion, patience = PATIENCE_SECONDS): Promise<PoserWorker> {
 		// A webview may only start a worker from a blob.
 		const response = await fetch(new URL(`spine-${version}.js`, BUNDLE_URL));
 		if (!response.ok) throw new Error(`The Spine ${version} runtime is missing from this installation.`);
-		return new PoserWorker(version, URL.createObjectURL(await response.blob()));
+		return new PoserWorker(version, URL.createObjectURL(await response.blob()), patience);
 	}
 
 	private readonly worker: Worker;
@@ -28,6 +28,7 @@ export class PoserWorker {
 	private constructor(
 		readonly version: RuntimeVersion,
 		private readonly scriptUrl: string,
+		private readonly patience: number,
 	) {
 		this.worker = new Worker(scriptUrl);
 		this.worker.addEventListener("message", ({ data }: MessageEvent<Reply>) => {
@@ -64,8 +65,8 @@ export class PoserWorker {
 		window.clearTimeout(this.watchdog);
 		if (this.calls.size === 0) return;
 		this.watchdog = window.setTimeout(
-			() => this.end(`It gave no answer for ${PATIENCE_SECONDS} seconds and was stopped; the next edit restarts it.`),
-			PATIENCE_SECONDS * 1000,
+			() => this.end(`It gave no answer for ${this.patience} seconds and was stopped; the next edit restarts it.`),
+			this.patience * 1000,
 		);
 	}
 }

@@ -1,15 +1,26 @@
 import type { Subject } from "../../../core/protocol/subject";
 import type { FrameSlot } from "../../../runtime/frame";
+import { hoveredSubject } from "../../state/highlight";
 import { type Picture, subjectSlot } from "../../state/picture";
 import type { Point } from "../viewport";
 import { drawBones } from "./bones";
 import type { Pen } from "./pen";
+import { curveOf } from "./rig-aids";
 import { dots, hullOf, pointsAt, polygons, trianglesOf } from "./shapes";
 
-/** Marks what the cursor is on. */
+/** Marks what the cursor is on, and what the mouse rests on in the text. */
 export function drawSubjectMarks(pen: Pen, picture: Picture): void {
-	const { subject, frame, focus } = picture;
-	if (!subject) return;
+	if (picture.subject) drawSubject(pen, picture, picture.subject);
+	const hovered = hoveredSubject.value;
+	if (!hovered) return;
+	const bones = picture.frame.bones.filter((bone) => bone.name === hovered.bone);
+	drawBones(pen, bones, pen.theme.cursor);
+	const slot = subjectSlot({ ...picture, subject: hovered });
+	if (slot && slot.key === hovered.attachment?.key) drawCursor(pen, hovered, pen.project(slot.vertices));
+}
+
+function drawSubject(pen: Pen, picture: Picture, subject: Subject): void {
+	const { frame, focus } = picture;
 	const bones = frame.bones.filter((bone) => bone.name === subject.bone);
 	drawBones(pen, bones, pen.theme.cursor);
 
@@ -18,7 +29,7 @@ export function drawSubjectMarks(pen: Pen, picture: Picture): void {
 	const points = pen.project(slot.vertices);
 	const isDeform = subject.timeline?.kind === "deform";
 	const undeformed = isDeform && focus ? pen.project(focus.undeformed) : [];
-	pen.stroke(hullOf(slot, undeformed), { color: pen.theme.ink, dash: [4, 4], opacity: 0.8, halo: true });
+	pen.stroke(outlineOf(slot, undeformed), { color: pen.theme.ink, dash: [4, 4], opacity: 0.8, halo: true });
 	drawOutline(pen, slot, points, isDeform || (subject.attachment !== undefined && !subject.timeline));
 	drawMoves(pen, subject.movedVertices ?? [], undeformed, points);
 	drawCursor(pen, subject, points);
@@ -27,8 +38,13 @@ export function drawSubjectMarks(pen: Pen, picture: Picture): void {
 function drawOutline(pen: Pen, slot: FrameSlot, points: readonly Point[], withTriangles: boolean): void {
 	const color = pen.theme.focus;
 	if (withTriangles && slot.kind === "mesh") pen.stroke(trianglesOf(slot, points), { color, opacity: 0.45 });
-	pen.stroke(hullOf(slot, points), { color, width: 1.5, halo: true });
+	pen.stroke(outlineOf(slot, points), { color, width: 1.5, halo: true });
 	if (withTriangles) pen.fill(dots(points, 1.5), color);
+}
+
+function outlineOf(slot: FrameSlot, points: readonly Point[]): Path2D {
+	if (slot.kind === "point") return dots(points, 5);
+	return slot.kind === "path" ? curveOf(points, slot.closed ?? false) : hullOf(slot, points);
 }
 
 function drawMoves(pen: Pen, moved: readonly number[], from: readonly Point[], to: readonly Point[]): void {

@@ -1,3 +1,4 @@
+import type { Frame, FrameSlot } from "../../../runtime/frame";
 import { canDrawArt, pageImages } from "../../state/page-images";
 import type { Picture } from "../../state/picture";
 import { isVisibleSurface } from "../bounds";
@@ -7,15 +8,22 @@ import { hullOf, trianglesOf } from "./shapes";
 
 /** Stands in for art that is missing: a wireframe for each attachment without an image, and bones when none has one. */
 export function drawWireframes(pen: Pen, { frame }: Picture): void {
-	const pages = canDrawArt.value ? pageImages.value : [];
-	const surfaces = frame.slots.filter(isVisibleSurface);
-	const bare = surfaces.filter(({ mesh }) => mesh === null || !pages[mesh.page]);
-	for (const slot of bare) {
+	for (const slot of frame.slots.filter(isVisibleSurface).filter(lacksImage)) {
 		const points = pen.project(slot.vertices);
 		const hull = hullOf(slot, points);
 		pen.fill(hull, pen.theme.wire, 0.06);
 		if (slot.kind === "mesh") pen.stroke(trianglesOf(slot, points), { color: pen.theme.wire, opacity: 0.25 });
 		pen.stroke(hull, { color: pen.theme.wire, opacity: 0.8 });
 	}
-	if (bare.length === surfaces.length) drawBones(pen, frame.bones, pen.theme.bone);
+	if (hasNoArt(frame)) drawBones(pen, frame.bones, pen.theme.bone);
+}
+
+export function hasNoArt({ slots }: Frame): boolean {
+	const surfaces = slots.filter((slot) => slot.triangles.length > 0);
+	// An animation that hides everything for a moment must not flash the bones.
+	return surfaces.length > 0 ? surfaces.every(lacksImage) : pageImages.value.length === 0;
+}
+
+function lacksImage({ mesh }: FrameSlot): boolean {
+	return !canDrawArt.value || mesh === null || !pageImages.value[mesh.page];
 }

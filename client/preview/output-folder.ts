@@ -1,0 +1,48 @@
+import { Uri, window, workspace } from "vscode";
+import { baseName } from "../../core/sniff/file-names";
+import { fileName } from "./file-name";
+import { safePath } from "./safe-path";
+
+/** A new folder for files that the panel makes. It starts empty, so nothing of the user's is ever overwritten. */
+export class OutputFolder {
+	/** In lower case, since many file systems do not tell the cases apart. */
+	private readonly paths = new Set<string>();
+
+	private constructor(private readonly uri: Uri) {}
+
+	/** Asks where to put a folder that is named after the rig. Undefined when the user backs out. */
+	static async create(rig: Uri, suffix: string): Promise<OutputFolder | undefined> {
+		const name = safePath(`${baseName(fileName(rig))}-${suffix}`).join("-");
+		const picked = await window.showOpenDialog({
+			title: `Create "${name}" in`,
+			openLabel: "Save Here",
+			defaultUri: Uri.joinPath(rig, ".."),
+			canSelectFiles: false,
+			canSelectFolders: true,
+		});
+		const parent = picked?.[0];
+		if (!parent) return undefined;
+		const taken = new Set((await workspace.fs.readDirectory(parent)).map(([entry]) => entry.toLowerCase()));
+		const uri = Uri.joinPath(parent, freeName(name, "", taken));
+		await workspace.fs.createDirectory(uri);
+		return new OutputFolder(uri);
+	}
+
+	/** `name` comes from a rig, so it may be anything. */
+	async write(name: string, extension: string, bytes: Uint8Array): Promise<void> {
+		const path = freeName(safePath(name).join("/"), `.${safePath(extension).join("")}`, this.paths);
+		this.paths.add(path.toLowerCase());
+		await workspace.fs.writeFile(Uri.joinPath(this.uri, path), bytes);
+	}
+
+	announce(note: string): void {
+		const files = `${this.paths.size} ${this.paths.size === 1 ? "file" : "files"}`;
+		void window.showInformationMessage(`Saved ${files} in ${fileName(this.uri)}. ${note}`.trim());
+	}
+}
+
+function freeName(stem: string, ending: string, taken: ReadonlySet<string>): string {
+	let name = stem + ending;
+	for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${stem}-${copy}${ending}`;
+	return name;
+}

@@ -1,0 +1,18 @@
+const LONGEST_SEGMENT = 60;
+
+/** A name from a rig as path segments that stay inside their folder, and that every system can store. */
+export function safePath(name: string): string[] {
+	const segments = name
+		.split(/[/\\]/)
+		.filter((segment) => segment !== "")
+		.map((segment) =>
+			[...segment]
+				.slice(0, LONGEST_SEGMENT)
+				.join("")
+				.replace(/[\p{Cc}<>:"|?*]/gu, "_")
+				// Windows drops a dot or a space at the end, and this also disarms "." and "..".
+				.replace(/[. ]$/, "_")
+				.replace(/^(?:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i, "$&_"),
+		);
+	return segments.length > 0 ? segments : ["_"];
+}

@@ -1,0 +1,40 @@
+import { signal } from "@preact/signals";
+import { errorMessage } from "../../../core/protocol/error-message";
+import type { RegionDescription } from "../../../runtime/description";
+import { callHost } from "../../host";
+import { setNotice } from "../../state/notices";
+import { pageImages } from "../../state/page-images";
+import { encodePng } from "./encode-png";
+import { readPixels } from "./read-pixels";
+import { type Pixels, regionPixels } from "./region-pixels";
+
+/** How many regions have been saved so far. Null while none are being saved. */
+export const savedCount = signal<number | null>(null);
+
+/** Saves each region as a PNG, in a new folder whose place the user chooses. */
+export async function saveRegions(regions: readonly RegionDescription[]): Promise<void> {
+	setNotice("regions", null);
+	const pages = pageImages.value;
+	try {
+		if (!(await callHost("createFolder", { suffix: "regions" }))) return;
+		let [count, skipped] = [0, 0];
+		let read: { readonly page: number; readonly pixels: Pixels } | undefined;
+		for (const region of regions) {
+			savedCount.value = count;
+			const page = pages[region.page];
+			if (!page || !(region.originalWidth > 0 && region.originalHeight > 0)) {
+				skipped++;
+				continue;
+			}
+			if (read?.page !== region.page) read = { page: region.page, pixels: readPixels(page.image) };
+			const bytes = await encodePng(regionPixels(read.pixels, region, page.premultiplied));
+			await callHost("writeFile", { name: region.name, extension: "png", bytes });
+			count++;
+		}
+		await callHost("closeFolder", { note: skipped > 0 ? `Regions with no image were left out: ${skipped}.` : "" });
+	} catch (error) {
+		setNotice("regions", { severity: "warning", text: `Not all regions were saved. ${errorMessage(error)}` });
+	} finally {
+		savedCount.value = null;
+	}
+}

@@ -1,0 +1,92 @@
+import { computed } from "@preact/signals";
+import type { JSX } from "preact";
+import type { EventKey } from "../../runtime/description";
+import { IconButton } from "../controls/icon-button";
+import { callHost } from "../host";
+import { eventKeys, eventLog } from "../state/events";
+import type { LoadedRig } from "../state/loaded-rig";
+import { seek, timelines } from "../state/playback";
+import { time } from "../state/selection";
+import { soundOn } from "../state/sounds";
+
+const lastPassed = computed((): number => eventKeys.value.findLastIndex((event) => event.time <= time.value));
+
+export function EventsSection({ rig }: { readonly rig: LoadedRig }): JSX.Element {
+	const found = new Set(rig.art.sounds.map(({ path }) => path));
+	return (
+		<div class="columns">
+			<div>
+				<div class="bar">
+					<h2 class="spacer">In this animation</h2>
+					<IconButton
+						icon={soundOn.value ? "unmute" : "mute"}
+						label="Sound"
+						pressed={soundOn.value}
+						onClick={() => {
+							soundOn.value = !soundOn.value;
+						}}
+					/>
+				</div>
+				<div class="scrolling">
+					{eventKeys.value.map((event, index) => (
+						<button
+							key={event}
+							type="button"
+							class={`row plain-button ${index === lastPassed.value ? "current" : ""}`}
+							onClick={() => goTo(event, index)}
+						>
+							<EventCells event={event} found={found} />
+						</button>
+					))}
+					{eventKeys.value.length === 0 && <p class="empty">No events.</p>}
+				</div>
+			</div>
+			<div>
+				<div class="bar">
+					<h2 class="spacer">Log</h2>
+					<IconButton
+						icon="clear-all"
+						label="Clear the log"
+						onClick={() => {
+							eventLog.value = [];
+						}}
+					/>
+				</div>
+				<div class="scrolling" role="log" aria-label="Event log" aria-live="off">
+					{eventLog.value.map((event) => (
+						<div key={event.id} class="row" title={`In ${event.animation}`}>
+							<EventCells event={event} found={found} />
+						</div>
+					))}
+					{eventLog.value.length === 0 && <p class="empty">Events appear here as playback passes them.</p>}
+				</div>
+			</div>
+		</div>
+	);
+}
+
+function EventCells({ event, found }: { readonly event: EventKey; readonly found: ReadonlySet<string> }): JSX.Element {
+	const { int, float, string, audio, volume, balance } = event;
+	const values = [
+		int !== 0 && `int ${int}`,
+		float !== 0 && `float ${Number(float.toPrecision(7))}`,
+		string !== "" && `"${string}"`,
+		audio && (found.has(audio) ? audio : `${audio} (not found)`),
+		audio && volume !== 1 && `volume ${Number(volume.toPrecision(3))}`,
+		audio && balance !== 0 && `balance ${Number(balance.toPrecision(3))}`,
+	].filter(Boolean);
+	return (
+		<>
+			<span class="figure muted">{event.time.toFixed(2)}</span>
+			<span class="event-text">
+				{event.name} <span class="muted">{values.join(" · ")}</span>
+			</span>
+		</>
+	);
+}
+
+function goTo(event: EventKey, index: number): void {
+	const timeline = timelines.value.find(({ kind }) => kind === "events");
+	seek(timeline?.keyTimes[index] ?? event.time);
+	if (timeline) void callHost("reveal", { target: { pointer: `${timeline.pointer}/${index}` }, follow: true });
+}

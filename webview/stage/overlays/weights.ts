@@ -1,0 +1,52 @@
+import { computed } from "@preact/signals";
+import type { AttachmentAddress } from "../../../core/protocol/subject";
+import { derived } from "../../state/derived";
+import { selectedBone } from "../../state/highlight";
+import { loadedRig } from "../../state/loaded-rig";
+import { type Picture, picture } from "../../state/picture";
+import { isShown } from "../../state/view-options";
+import { drawBones } from "./bones";
+import type { Pen } from "./pen";
+import { dots, pointsAt, polygons } from "./shapes";
+
+// As text, so that nothing is asked again for a new pose of the same meshes.
+const meshesOnShow = computed((): string => {
+	const meshes = picture.value?.frame.slots.filter(({ kind }) => kind === "mesh") ?? [];
+	return JSON.stringify(meshes.map(({ name, skin, key }): AttachmentAddress => ({ skin, slot: name, key })));
+});
+
+/** By slot: the selected bone's weight on each vertex. */
+export const boneWeights = derived(() => {
+	const [rig, bone] = [loadedRig.value, selectedBone.value];
+	if (!rig || bone === null || !isShown("weights")) return null;
+	const meshes: AttachmentAddress[] = JSON.parse(meshesOnShow.value);
+	return async () => {
+		const weights = await Promise.all(meshes.map((mesh) => rig.poser.call("weights", mesh, bone)));
+		return new Map(meshes.map(({ slot }, index) => [slot, weights[index]]));
+	};
+});
+
+/** Shades each triangle, and colours each vertex, from blue for the least weight to red for all of it. */
+export function drawWeights(pen: Pen, { frame }: Picture): void {
+	if (!isShown("weights")) return;
+	if (selectedBone.value === null) pen.label("Click a bone to see its weights.", { x: 10, y: 30 });
+	for (const { name, vertices, triangles } of frame.slots) {
+		const weights = boneWeights.value.value?.get(name);
+		if (!weights) continue;
+		const points = pen.project(vertices);
+		for (let first = 0; first < triangles.length; first += 3) {
+			const corners = [...triangles.subarray(first, first + 3)];
+			const mean = corners.reduce((sum, vertex) => sum + (weights[vertex] ?? 0), 0) / 3;
+			if (mean > 0) pen.fill(polygons([pointsAt(points, corners)]), heat(mean), 0.45);
+		}
+		weights.forEach((weight, vertex) => {
+			if (weight > 0) pen.mark(dots(pointsAt(points, [vertex]), 3), heat(weight));
+		});
+	}
+	const selected = frame.bones.filter(({ name }) => name === selectedBone.value);
+	drawBones(pen, selected, pen.theme.cursor);
+}
+
+function heat(weight: number): string {
+	return `hsl(${240 * (1 - Math.min(1, weight))} 100% 50%)`;
+}

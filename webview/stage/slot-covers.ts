@@ -1,0 +1,33 @@
+import { type FrameSlot, VERTEX_SIZE } from "../../runtime/frame";
+import { pageImages } from "../state/page-images";
+import { triangleAt } from "./pick";
+import type { Point } from "./viewport";
+
+const ALPHA = 5;
+const U = 6;
+const V = 7;
+
+/** A glow or a shadow fainter than this lets the pointer through to what it lies over. */
+const MIN_OPACITY = 0.25;
+
+let texel: OffscreenCanvasRenderingContext2D | null | undefined;
+
+/** Whether a slot is seen at a world point. Most of a region's rectangle is often empty. */
+export function slotCovers({ mesh, vertices, triangles }: FrameSlot, point: Point): boolean {
+	const image = mesh && pageImages.value[mesh.page]?.image;
+	if (!mesh || !image) return triangleAt(vertices, 2, triangles, point) !== undefined;
+
+	const corners = triangleAt(mesh.vertices, VERTEX_SIZE, mesh.triangles, point);
+	if (!corners) return false;
+	const blend = (field: number): number =>
+		corners.reduce((sum, { vertex, share }) => sum + share * (mesh.vertices[vertex * VERTEX_SIZE + field] ?? 0), 0);
+	return blend(ALPHA) * opacityAt(image, blend(U), blend(V)) >= MIN_OPACITY;
+}
+
+function opacityAt(image: ImageBitmap, u: number, v: number): number {
+	texel ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+	if (!texel) return 1;
+	texel.clearRect(0, 0, 1, 1);
+	texel.drawImage(image, Math.floor(u * image.width), Math.floor(v * image.height), 1, 1, 0, 0, 1, 1);
+	return (texel.getImageData(0, 0, 1, 1).data[3] ?? 0) / 255;
+}
