@@ -1,9 +1,11 @@
-import { describe, expect } from "vitest";
-import { blockAtlas, blockFiles, stripes } from "./block-rig";
-import { test } from "./open-panel";
+import { describe, expect, test } from "vitest";
+import { blockAtlas, blockFiles, blockRig, stripes } from "./block-rig";
+import { usePanel } from "./open-panel";
+
+const open = usePanel();
 
 describe("playback", () => {
-	test("scrubs, and steps by frame from the keyboard", async ({ open }) => {
+	test("scrubs, and steps by frame from the keyboard", async () => {
 		const panel = await open();
 		await panel.control("Animation").selectOption("roll");
 		await panel.expectText("Playback", /\/ 1 s/);
@@ -18,7 +20,7 @@ describe("playback", () => {
 		await panel.expectColor(100, -18, "green");
 	});
 
-	test("steps by key, and a step by frame lands on a key as written", async ({ open }) => {
+	test("steps by key, and a step by frame lands on a key as written", async () => {
 		const panel = await open();
 		await panel.host.moveCursor("0.2333");
 		await panel.expectColor(0, 100, "blue");
@@ -32,7 +34,7 @@ describe("playback", () => {
 		await panel.expectTime("0.2333");
 	});
 
-	test("loops, or stops at the end", async ({ open }) => {
+	test("loops, or stops at the end", async () => {
 		const panel = await open({ view: { animation: "roll", time: 0.9 } });
 		await panel.press("Space");
 		await expect.poll(async () => Number(await panel.control("Time").inputValue())).toBeLessThan(0.9);
@@ -43,7 +45,7 @@ describe("playback", () => {
 	});
 });
 
-test("the camera pans, zooms around the pointer and fits", async ({ open }) => {
+test("the camera pans, zooms around the pointer and fits", async () => {
 	const panel = await open();
 	await panel.drag([0, -50], [60, -50]);
 	await panel.expectColor(160, 0, "green");
@@ -60,7 +62,7 @@ test("the camera pans, zooms around the pointer and fits", async ({ open }) => {
 	await panel.expectColor(100, -50, "green");
 });
 
-test("the view comes back after a reload, and what cannot be read is passed over", async ({ open }) => {
+test("the view comes back after a reload, and what cannot be read is passed over", async () => {
 	const panel = await open({ view: { loop: "yes", speed: 99, skins: [4], later: true } });
 	await panel.control("Skin").selectOption("rainy");
 	await panel.control("Animation").selectOption("push");
@@ -71,15 +73,19 @@ test("the view comes back after a reload, and what cannot be read is passed over
 	await panel.expectColor(160, 0, "blue");
 });
 
-test("every control has a name", async ({ open }) => {
-	const panel = await open();
-	const controls = (await panel.page.locator("body").ariaSnapshot()).match(/- (button|combobox|slider|checkbox).*/g);
+test("every control has a name", async () => {
+	const panel = await open({ view: { section: "layers" } });
+	await panel.control("Add layer").selectOption("roll");
+	await panel.control("View options").click();
+	const controls = (await panel.page.locator("body").ariaSnapshot()).match(
+		/- (button|combobox|slider|checkbox|spinbutton).*/g,
+	);
 	expect(controls?.length).toBeGreaterThan(10);
 	expect(controls?.filter((control) => !control.includes('"'))).toEqual([]);
 });
 
 describe("art", () => {
-	test("is read again when its image changes, and only then", async ({ open }) => {
+	test("is read again when its image changes, and only then", async () => {
 		const panel = await open();
 		panel.host.edit('"x": 100', '"x": 150');
 		await panel.expectColor(150, 0, "green");
@@ -88,14 +94,14 @@ describe("art", () => {
 		await panel.expectColor(-100, 0, "blue");
 	});
 
-	test("may be on several pages", async ({ open }) => {
+	test("may be on several pages", async () => {
 		const atlas = `${blockAtlas().replace("green", "old")}\nmore.png\nsize: 8, 8\ngreen\nbounds: 0, 0, 8, 8\n`;
 		const panel = await open({ files: { ...blockFiles(), "rig.atlas": atlas, "more.png": stripes(["yellow"]) } });
 		await panel.expectColor(100, 0, "yellow");
 		expect(await panel.colorAt(-100, 0)).toBe("red");
 	});
 
-	test("that is absent gives wireframes and bones", async ({ open }) => {
+	test("that is absent gives wireframes and bones", async () => {
 		const panel = await open({ files: { "rig.json": blockFiles()["rig.json"] } });
 		await panel.expectNotice(/No atlas/);
 		expect(await panel.isMarked({ left: -122, right: -118, bottom: -5, top: 5 }), "a hull").toBe(true);
@@ -103,19 +109,67 @@ describe("art", () => {
 		expect(await panel.isMarked({ left: -60, right: -40, bottom: 30, top: 50 })).toBe(false);
 	});
 
-	test("that is damaged is named", async ({ open }) => {
+	test("that is damaged is named", async () => {
 		const panel = await open({ files: { ...blockFiles(), "rig.png": "not an image" } });
-		await panel.expectNotice(/Cannot show "rig.png"/);
+		await panel.expectNotice(/"rig.png" is damaged/);
 	});
 
-	test("outside the workspace is never read", async ({ open }) => {
-		const files = { ...blockFiles(), "rig.atlas": blockAtlas("../outside.png"), "../outside.png": stripes() };
+	test("outside the workspace is never read", async () => {
+		const files = { ...blockFiles(), "rig.atlas": blockAtlas("../../outside.png"), "../../outside.png": stripes() };
 		const panel = await open({ files });
-		await panel.expectNotice(/Cannot show "..\/outside.png".*outside/);
+		await panel.expectNotice(/outside.png" lies outside the workspace/);
 		expect(panel.host.filesRead).toEqual([]);
 	});
 
-	test("returns after a lost WebGL context", async ({ open }) => {
+	test("may be loose images, in PNG, WebP or JPEG", async () => {
+		const { page } = await open();
+		const encode = async (type: string, color: string) => {
+			const url = await page.evaluate(
+				([type, color]) => {
+					const canvas = Object.assign(document.createElement("canvas"), { width: 16, height: 16 });
+					Object.assign(canvas.getContext("2d") ?? {}, { fillStyle: color }).fillRect(0, 0, 16, 16);
+					return canvas.toDataURL(type, 1);
+				},
+				[type, color],
+			);
+			return Buffer.from(url.split(",")[1], "base64");
+		};
+		const rig = { ...blockRig(), skeleton: { spine: "4.2.43", images: "./art/" } };
+		const files = {
+			"rig.json": JSON.stringify(rig),
+			"art/red.png": stripes(["red"]),
+			"art/green.webp": await encode("image/webp", "#0f0"),
+			"art/light1.jpg": await encode("image/jpeg", "#00f"),
+		};
+		const panel = await open({ files });
+		await panel.expectColor(-100, 0, "red");
+		expect([await panel.colorAt(100, 0), await panel.colorAt(0, 100)]).toEqual(["green", "blue"]);
+	});
+
+	test("is freed when another rig opens, and nothing is drawn while idle", async () => {
+		const { page } = await open();
+		const calls = await page.evaluateHandle(() => {
+			const calls = { deleteTexture: 0, clear: 0 };
+			for (const name of Object.keys(calls)) {
+				const original = WebGL2RenderingContext.prototype[name];
+				WebGL2RenderingContext.prototype[name] = function (...args) {
+					calls[name]++;
+					return original.apply(this, args);
+				};
+			}
+			return calls;
+		});
+		const panel = await open();
+		await panel.expectColor(100, 0, "green");
+		const before = await calls.jsonValue();
+		await page.evaluate(async () => {
+			for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
+		});
+		expect(before.deleteTexture).toBe(1);
+		expect(await calls.jsonValue()).toEqual(before);
+	});
+
+	test("returns after a lost WebGL context", async () => {
 		const panel = await open();
 		const loser = await panel.page
 			.locator(".art-canvas")

@@ -1,10 +1,12 @@
-import { describe, expect } from "vitest";
+import { describe, expect, test } from "vitest";
 import { blockFiles, blockRig, MARKUP } from "./block-rig";
-import { test } from "./open-panel";
+import { usePanel } from "./open-panel";
 import { patiently } from "./panel-driver";
 
+const open = usePanel();
+
 describe("the cursor", () => {
-	test("in a deform key poses that key, and marks what it moves", async ({ open }) => {
+	test("in a deform key poses that key, and marks what it moves", async () => {
 		const panel = await open();
 		expect(await panel.colorAt(-50, 0)).toBe("backdrop");
 		await panel.host.moveCursor('"deform"', "41");
@@ -20,7 +22,7 @@ describe("the cursor", () => {
 		expect(await panel.page.locator(".key-mark").count()).toBe(3);
 	});
 
-	test("in a sequence key shows and names its frame, though its time rounds up in float32", async ({ open }) => {
+	test("in a sequence key shows and names its frame, though its time rounds up in float32", async () => {
 		const panel = await open();
 		await panel.expectColor(0, 100, "yellow");
 		await panel.host.moveCursor("0.2333");
@@ -29,7 +31,7 @@ describe("the cursor", () => {
 		await panel.expectText("At the cursor", /light2 \(frame 2 of 2\)/);
 	});
 
-	test("shows an attachment that the animation hides, and says so, until Escape", async ({ open }) => {
+	test("shows an attachment that the animation hides, and says so, until Escape", async () => {
 		const panel = await open();
 		await panel.host.moveCursor('"deform"', '"offset": 4');
 		await panel.expectColor(-100, 50, "red");
@@ -38,7 +40,7 @@ describe("the cursor", () => {
 		await panel.expectColor(-100, 50, "backdrop");
 	});
 
-	test("in a skin switches to it and to the setup pose", async ({ open }) => {
+	test("in a skin switches to it and to the setup pose", async () => {
 		const panel = await open({ view: { animation: "roll", time: 1 } });
 		await panel.expectColor(100, 100, "green");
 		await panel.host.moveCursor('"sunny"', '"yellow"');
@@ -49,14 +51,14 @@ describe("the cursor", () => {
 });
 
 describe("edits", () => {
-	test("show before they are saved, and the last of a burst wins", async ({ open }) => {
+	test("show before they are saved, and the last of a burst wins", async () => {
 		const panel = await open();
 		for (let x = 100; x < 150; x++) panel.host.edit(`"x": ${x}`, `"x": ${x + 1}`);
 		await panel.expectColor(165, 0, "green");
 		expect(await panel.colorAt(125, 0)).toBe("backdrop");
 	});
 
-	test("that break the text keep the last picture, and say why", async ({ open }) => {
+	test("that break the text keep the last picture, and say why", async () => {
 		const panel = await open();
 		panel.host.edit('"x": 100', '"x": 150 oops');
 		await panel.expectNotice(/last good picture/);
@@ -66,7 +68,7 @@ describe("edits", () => {
 		await panel.expectNotice(/^$/);
 	});
 
-	test("that would hang a runtime are left out, and named", async ({ open }) => {
+	test("that would hang a runtime are left out, and named", async () => {
 		const panel = await open({ view: { animation: "push" } });
 		const offsets = '[{ "slot": "lamp", "offset": -1 }, { "slot": "cloth", "offset": 2 }]';
 		panel.host.edit('"push": {', `"push": { "drawOrder": [{ "offsets": ${offsets} }],`);
@@ -74,14 +76,14 @@ describe("edits", () => {
 		await panel.expectColor(160, 0, "green");
 	});
 
-	test("that remove the animation on show go back to the setup pose", async ({ open }) => {
+	test("that remove the animation on show go back to the setup pose", async () => {
 		const panel = await open({ view: { animation: "push" } });
 		await panel.expectColor(160, 0, "green");
 		panel.host.edit('"push"', '"shove"');
 		await panel.expectColor(100, 0, "green");
 	});
 
-	test("of the version change the runtime", async ({ open }) => {
+	test("of the version change the runtime", async () => {
 		const panel = await open();
 		panel.host.edit("4.2.43", "4.3.13");
 		panel.host.edit('"x": 100', '"x": 150');
@@ -91,36 +93,47 @@ describe("edits", () => {
 	});
 });
 
-test("a rig that was never good gets a message, not a blank", async ({ open }) => {
+test("a rig that was never good gets a message, not a blank", async () => {
 	const panel = await open({ files: { "rig.json": '{ "skeleton": { "spine": "4.2" }, "bones": [' }, blank: true });
 	await panel.page.locator(".notice.error").waitFor();
 });
 
-test("a runtime that hangs is stopped, and the next edit starts another", async ({ open }) => {
-	const panel = await open({
-		blank: true,
-		async prepare(page) {
-			await page.clock.install();
-			const body = "onmessage = () => { for (;;); };";
-			await page.route("**/spine-*.js", (route) => route.fulfill({ body }), { times: 1 });
-		},
-	});
-	await expect
-		.poll(async () => {
-			await panel.page.clock.fastForward(10_000);
-			return panel.page.getByRole("status").innerText();
-		}, patiently)
-		.toMatch(/gave no answer/);
-	panel.host.edit('"x": 100', '"x": 150');
-	await panel.expectColor(150, 0, "green");
-});
-
-test("names stay text", async ({ open }) => {
+test("names stay text", async () => {
 	const panel = await open({
 		files: blockFiles(JSON.parse(JSON.stringify(blockRig()).replaceAll('"pole"', JSON.stringify(MARKUP)))),
 	});
 	await panel.host.moveCursor('"rotate"', '"value"');
 	await panel.expectText("At the cursor", /<img src=x/);
 	expect(await panel.control("Animation").inputValue()).toBe(MARKUP);
+	for (const section of ["Dopesheet", "Slots", "Layers"]) await panel.control(section).click();
+	await panel.control("Add layer").selectOption(MARKUP);
+	await panel.control("Dopesheet").click();
+	await panel.expectText("Dopesheet section", /<img src=x/);
+	await panel.click(-100, 0);
 	expect(await panel.page.locator("img").count()).toBe(0);
+});
+
+test("the mouse resting on a number in the text marks its vertex, and leaves the playhead", async () => {
+	const panel = await open();
+	await panel.host.restMouseOn('"deform"', "41");
+	await expect.poll(() => panel.markAt(-80, 20), patiently).toBe("cursor");
+	expect(await panel.control("Animation").inputValue()).toBe("");
+});
+
+// This one is last, because it leaves the page with a false clock.
+test("a runtime that hangs is stopped, and the next edit starts another", async () => {
+	const panel = await open();
+	await panel.page.clock.install();
+	const body = "onmessage = () => { for (;;); };";
+	await panel.page.route("**/spine-4.1.js", (route) => route.fulfill({ body }), { times: 1 });
+	panel.host.edit("4.2.43", "4.1.24");
+	await expect
+		.poll(async () => {
+			await panel.page.clock.fastForward(10_000);
+			return panel.page.getByRole("status").innerText();
+		}, patiently)
+		.toMatch(/gave no answer/);
+	expect(await panel.colorAt(100, 0)).toBe("green");
+	panel.host.edit('"x": 100', '"x": 150');
+	await panel.expectColor(150, 0, "green");
 });

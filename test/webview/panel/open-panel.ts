@@ -1,80 +1,90 @@
 import { spawn } from "node:child_process";
-import { readFile, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Browser, Page } from "playwright-core";
-import { test as base, expect, onTestFinished } from "vitest";
-import { createMessageConnection } from "vscode-languageserver/node";
+import type { Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { createMessageConnection, type MessageConnection } from "vscode-languageserver/node";
 import type { SavedView } from "../../../core/protocol/panel-messages";
 import { inProject } from "../../../scripts/project-root";
 import { launchBrowser, loadEntry } from "../../support/browser";
 import { createWorkspace } from "../../support/editor-workspace";
 import { blockFiles } from "./block-rig";
-import { PanelDriver } from "./panel-driver";
+import { PanelDriver, patiently } from "./panel-driver";
 import { PanelHost } from "./panel-host";
 
 export interface PanelOptions {
-	/** The workspace, which holds the rig as rig.json. */
+	/** A folder of the workspace. Its first file is the rig. */
 	files?: Record<string, string | Uint8Array>;
 	/** Goes over a view whose camera has the origin in the middle, at one pixel a unit. */
 	view?: SavedView;
 	/** No picture is expected. */
 	blank?: boolean;
-	/** Runs before the page loads. */
-	prepare?: (page: Page) => Promise<unknown>;
 }
 
-export const test = base.extend<{ browser: Browser; open: (options?: PanelOptions) => Promise<PanelDriver> }>({
-	browser: [
-		// biome-ignore lint/correctness/noEmptyPattern: Vitest reads a fixture's dependencies from this pattern.
-		async ({}, use) => {
-			const browser = await launchBrowser();
-			await use(browser);
-			await browser.close();
-		},
-		{ scope: "file" },
-	],
-	open: ({ browser }, use) => use((options) => openPanel(browser, options)),
-});
-
-async function openPanel(browser: Browser, options: PanelOptions = {}): Promise<PanelDriver> {
-	const { scratch, workspace } = await createWorkspace({ files: options.files ?? blockFiles() });
-	onTestFinished(() => rm(scratch, { recursive: true, force: true }));
-	const view = { camera: { x: 0, y: 0, zoom: 1 }, skins: [], ...options.view };
-	const text = await readFile(join(workspace, "rig.json"), "utf8");
-	const host = new PanelHost(await startServer(workspace), workspace, text, view);
-
+/** Starts one panel and one server for a test file. Each test opens a rig of its own in them, as a user would. */
+export function usePanel(): (options?: PanelOptions) => Promise<PanelDriver> {
+	let page: Page;
+	let server: MessageConnection;
+	let workspace: string;
+	let host: PanelHost | undefined;
 	const errors: Error[] = [];
-	const page = await loadEntry(browser, "webview/main.tsx", {
-		async prepare(page) {
-			page.on("pageerror", (error) => errors.push(error));
-			await page.setViewportSize({ width: 600, height: 800 });
-			await page.route("**/spine-*.js", (route) =>
-				route.fulfill({ path: inProject(`dist/webview${new URL(route.request().url()).pathname}`) }),
-			);
-			await host.attach(page);
-			await options.prepare?.(page);
-		},
+	const cleanUps: (() => unknown)[] = [];
+
+	beforeAll(async () => {
+		const folders = await createWorkspace({});
+		workspace = folders.workspace;
+		const child = spawn(process.execPath, [inProject("dist/server.js"), "--stdio"]);
+		server = createMessageConnection(child.stdout, child.stdin);
+		cleanUps.push(
+			() => rm(folders.scratch, { recursive: true, force: true }),
+			() => child.kill(),
+			() => server.dispose(),
+		);
+		const browser = await launchBrowser();
+		cleanUps.push(() => browser.close());
+		page = await loadEntry(browser, "webview/main.tsx", { prepare });
+		cleanUps.push(() => page.close());
+		await initialize(server, workspace);
+	}, 60_000);
+
+	async function prepare(page: Page) {
+		page.on("pageerror", (error) => errors.push(error));
+		await page.setViewportSize({ width: 600, height: 800 });
+		await page.route("**/spine-*.js", (route) =>
+			route.fulfill({ path: inProject(`dist/webview${new URL(route.request().url()).pathname}`) }),
+		);
+		await page.exposeFunction("toHost", (message) => host?.receive(message));
+		await page.addInitScript("window.acquireVsCodeApi = () => ({ postMessage: toHost, setState() {} });");
+	}
+
+	afterEach(() => expect(errors.splice(0)).toEqual([]));
+	afterAll(async () => {
+		for (const cleanUp of cleanUps.toReversed()) await cleanUp();
 	});
-	onTestFinished(async () => {
-		await page.close();
-		expect(errors).toEqual([]);
-	});
-	if (!options.blank) await page.locator(".loading").waitFor({ state: "detached" });
-	return new PanelDriver(page, host);
+
+	return async ({ files = blockFiles(), view, blank } = {}) => {
+		const folder = await mkdtemp(join(workspace, "rig-"));
+		for (const [name, content] of Object.entries(files)) {
+			await mkdir(dirname(join(folder, name)), { recursive: true });
+			await writeFile(join(folder, name), content);
+		}
+		const path = join(folder, Object.keys(files)[0]);
+		const savedView = { camera: { x: 0, y: 0, zoom: 1 }, ...view };
+		host = new PanelHost(page, server, path, await readFile(path, "utf8"), savedView);
+		await page.mouse.move(0, 0);
+		await page.keyboard.press("Escape");
+		await host.open();
+		await expect.poll(() => host?.wasAsked, patiently).toBe(true);
+		if (!blank) await expect.poll(() => page.locator(".loading").count(), patiently).toBe(0);
+		return new PanelDriver(page, host);
+	};
 }
 
-async function startServer(workspace: string) {
-	const child = spawn(process.execPath, [inProject("dist/server.js"), "--stdio"]);
-	const server = createMessageConnection(child.stdout, child.stdin);
-	onTestFinished(() => {
-		server.dispose();
-		child.kill();
-	});
+async function initialize(server: MessageConnection, workspace: string) {
 	server.onRequest(() => null);
 	server.listen();
 	const workspaceFolders = [{ uri: pathToFileURL(workspace).href, name: "workspace" }];
 	await server.sendRequest("initialize", { processId: process.pid, rootUri: null, workspaceFolders, capabilities: {} });
 	await server.sendNotification("initialized", {});
-	return server;
 }

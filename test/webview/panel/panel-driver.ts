@@ -60,6 +60,32 @@ export class PanelDriver {
 		return nameOf(pixel, { ...COLORS, backdrop: [31, 31, 31] });
 	}
 
+	/** The middle of all the pixels of a colour. */
+	centerOf(color: ColorName) {
+		return this.page.locator(".art-canvas").evaluate((canvas: HTMLCanvasElement, wanted) => {
+			const { width, height } = canvas;
+			const copy = new OffscreenCanvas(width, height).getContext("2d");
+			copy?.drawImage(canvas, 0, 0);
+			const data = copy?.getImageData(0, 0, width, height).data ?? [];
+			let [x, y, count] = [0, 0, 0];
+			for (let pixel = 0; pixel < width * height; pixel++) {
+				if (wanted.some((value, channel) => value !== data[pixel * 4 + channel])) continue;
+				[x, y, count] = [x + (pixel % width) + 0.5, y + Math.floor(pixel / width) + 0.5, count + 1];
+			}
+			return { x: x / count - width / 2, y: height / 2 - y / count };
+		}, COLORS[color]);
+	}
+
+	/** To within a pixel. */
+	expectCenter(color: ColorName, { x, y }: { x: number; y: number }) {
+		const miss = async () => this.centerOf(color).then((center) => Math.hypot(center.x - x, center.y - y));
+		return expect.poll(miss, patiently).toBeLessThan(1);
+	}
+
+	expectCursorBefore(text: string) {
+		return expect.poll(() => this.host.afterCursor.slice(0, text.length), patiently).toBe(text);
+	}
+
 	async markAt(x: number, y: number) {
 		return nameOf(await this.pixels(".overlay-canvas", { left: x, right: x + 1, bottom: y - 1, top: y }), MARKS);
 	}

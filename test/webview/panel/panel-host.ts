@@ -1,46 +1,53 @@
 import { readFile, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import type { MessageConnection } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import type { HostMessage, PanelMessage, SavedView } from "../../../core/protocol/panel-messages";
+import type { Range } from "../../../core/protocol/requests";
 
 /**
- * Stands between the real webview and the real language server, where the extension would. The extension's own side
- * is tested in real VS Code, which is too slow to start for each of these tests.
+ * Stands between the real webview and the real language server, where the extension would, for one rig. The
+ * extension's own side is tested in real VS Code, which is too slow to start for each of these tests.
  */
 export class PanelHost {
 	readonly filesRead: string[] = [];
-	readonly uri: string;
+	readonly filesWritten = new Map<string, Buffer>();
+	/** The text from where the panel last put the cursor, without its white space. */
+	afterCursor = "";
+	wasAsked = false;
+
+	private readonly uri: string;
+	private readonly binary: boolean;
 	private document: TextDocument;
-	private page: Page | undefined;
 
 	constructor(
+		private readonly page: Page,
 		private readonly server: MessageConnection,
-		private readonly workspace: string,
+		private readonly path: string,
 		text: string,
 		public savedView: SavedView,
 	) {
-		this.uri = pathToFileURL(join(workspace, "rig.json")).href;
+		this.uri = pathToFileURL(path).href;
+		this.binary = path.endsWith(".skel");
 		this.document = TextDocument.create(this.uri, "spine-json", 1, text);
 		const textDocument = { uri: this.uri, languageId: "spine-json", version: 1, text };
-		void server.sendNotification("textDocument/didOpen", { textDocument });
+		if (!this.binary) void server.sendNotification("textDocument/didOpen", { textDocument });
 		server.onNotification("rigscope/filesChanged", () => this.post({ type: "changed" }));
 	}
 
-	async attach(page: Page) {
-		this.page = page;
-		await page.exposeFunction("toHost", (message: PanelMessage) => this.receive(message));
-		await page.addInitScript("window.acquireVsCodeApi = () => ({ postMessage: toHost, setState() {} });");
+	open() {
+		return this.post({ type: "open", uri: this.uri, binary: this.binary, view: this.savedView });
 	}
 
 	/** Puts the cursor before the last of these texts, each found after the one before it. */
 	async moveCursor(...landmarks: string[]) {
-		const text = this.document.getText();
-		const start = landmarks.reduce((from, landmark) => found(text, landmark, from + 1), -1);
-		const position = this.document.positionAt(start);
-		await this.post({ type: "subject", subject: await this.request("locate", { position }), moved: true });
+		await this.post({ type: "subject", subject: await this.subjectAt(landmarks), moved: true });
+	}
+
+	async restMouseOn(...landmarks: string[]) {
+		await this.post({ type: "hover", subject: await this.subjectAt(landmarks) });
 	}
 
 	/** Replaces the first `before`, without saving. */
@@ -55,43 +62,69 @@ export class PanelHost {
 	}
 
 	async write(name: string, content: string | Uint8Array) {
-		const path = join(this.workspace, name);
+		const path = join(dirname(this.path), name);
 		await writeFile(path, content);
 		const changes = [{ uri: pathToFileURL(path).href, type: 2 }];
 		await this.server.sendNotification("workspace/didChangeWatchedFiles", { changes });
 	}
 
-	private async receive(message: PanelMessage) {
-		if (message.type === "ready") return this.post({ type: "open", uri: this.uri, view: this.savedView });
-		if (message.type === "saveView") {
-			this.savedView = message.view;
-			return;
-		}
+	async receive(message: PanelMessage) {
+		if (message.type === "ready") await this.open();
+		if (message.type === "saveView" && message.uri === this.uri) this.savedView = message.view;
+		if (message.type !== "call") return;
 		const { id, method, params } = message;
+		this.wasAsked = true;
 		try {
-			await this.post({ type: "reply", id, result: await this.answer(method, params as Record<string, string>) });
+			await this.post({ type: "reply", id, result: await this.answers[method](params) });
 		} catch (error) {
 			await this.post({ type: "reply", id, error: String(error) });
 		}
 	}
 
-	private async answer(method: string, params: Record<string, string>) {
-		if (method !== "readArt") return this.request(method, params);
-		this.filesRead.push(params.uri);
-		return { base64: await readFile(fileURLToPath(params.uri), "base64") };
-	}
-
-	private request<Result>(method: string, params: object): Promise<Result> {
-		return this.server.sendRequest(`rigscope/${method}`, { ...params, textDocument: { uri: this.uri, version: null } });
-	}
-
-	private async post(message: HostMessage) {
+	async post(message: HostMessage) {
 		const deliver = (json: string) => {
 			const toBytes = (base64: string) => Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
 			window.postMessage(JSON.parse(json, (_, value) => (value?.base64 ? toBytes(value.base64) : value)));
 		};
 		// A page that is closing or reloading drops its messages, as a webview does.
-		await this.page?.evaluate(deliver, JSON.stringify(message)).catch(() => {});
+		await this.page.evaluate(deliver, JSON.stringify(message)).catch(() => {});
+	}
+
+	private readonly answers = {
+		scene: (selection) => this.request("scene", selection),
+		art: (query) => this.request("art", { ...query, uri: this.uri }),
+		readBinary: async () => ({ base64: await readFile(this.path, "base64") }),
+		readArt: async ({ uri }) => {
+			this.filesRead.push(uri);
+			return { base64: await readFile(fileURLToPath(uri), "base64") };
+		},
+		reveal: async ({ target, follow }) => {
+			const range = this.binary ? null : await this.request<Range | null>("reveal", { target });
+			if (!range) return;
+			const start = this.document.offsetAt(range.start);
+			await this.post({
+				type: "subject",
+				subject: await this.request("locate", { position: range.start }),
+				moved: follow,
+			});
+			this.afterCursor = this.document
+				.getText()
+				.slice(start, start + 200)
+				.replace(/\s/g, "");
+		},
+		createFolder: () => true,
+		writeFile: ({ name, extension, bytes }) => void this.filesWritten.set(`${name}.${extension}`, Buffer.from(bytes)),
+		closeFolder: () => {},
+	};
+
+	private subjectAt(landmarks: string[]) {
+		const text = this.document.getText();
+		const start = landmarks.reduce((from, landmark) => found(text, landmark, from + 1), -1);
+		return this.request<never>("locate", { position: this.document.positionAt(start) });
+	}
+
+	private request<Result>(method: string, params: object): Promise<Result> {
+		return this.server.sendRequest(`rigscope/${method}`, { ...params, textDocument: { uri: this.uri, version: null } });
 	}
 }
 

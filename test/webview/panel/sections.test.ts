@@ -1,0 +1,156 @@
+import { PNG } from "pngjs";
+import { describe, expect, test } from "vitest";
+import { blockAtlas, blockFiles, blockRig, COLORS } from "./block-rig";
+import { usePanel } from "./open-panel";
+import { type PanelDriver, patiently } from "./panel-driver";
+
+const open = usePanel();
+
+describe("the dopesheet", () => {
+	/** Where a share of the animation's length is in a row, while the whole of it is in view. */
+	async function placeIn(panel: PanelDriver, label: string, share: number) {
+		const name = await panel.page.getByRole("button", { name: label }).boundingBox();
+		const keys = await panel.control("Keys").boundingBox();
+		if (!name || !keys) throw new Error(`There is no row ${label}.`);
+		return { x: name.width + 12 + share * (keys.width - name.width - 24), y: name.y + name.height / 2 - keys.y };
+	}
+
+	const pixelAt = (panel: PanelDriver, at: { x: number; y: number }) =>
+		panel
+			.control("Keys")
+			.evaluate(
+				(canvas: HTMLCanvasElement, { x, y }) => [...(canvas.getContext("2d")?.getImageData(x, y, 1, 1).data ?? [])],
+				at,
+			);
+
+	test("moves the cursor and the playhead to a key that is clicked", async () => {
+		const panel = await open({ view: { animation: "wave", section: "dopesheet" } });
+		await panel.control("Keys").click({ position: await placeIn(panel, "flag deform", 0.5) });
+		await panel.expectCursorBefore('{"time":0.5,"offset":2');
+		await panel.expectTime("0.5");
+		await panel.expectColor(-50, 0, "red");
+	});
+
+	test("has a red mark for a key with a problem, and a strip for a sequence", async () => {
+		const panel = await open({ view: { animation: "wave", section: "dopesheet" } });
+		const key = await placeIn(panel, "flag deform", 0.5);
+		await expect.poll(() => pixelAt(panel, key), patiently).toEqual([204, 204, 204, 255]);
+		expect((await pixelAt(panel, await placeIn(panel, "light sequence", 0.45)))[3]).toBeGreaterThan(0);
+		expect((await pixelAt(panel, await placeIn(panel, "flag deform", 0.45)))[3]).toBe(0);
+		panel.host.edit('"offset": 2', '"offset": 6');
+		await expect.poll(() => pixelAt(panel, key), patiently).toEqual([241, 76, 76, 255]);
+	});
+
+	test("builds only the rows in view of 10,000 keys, and zooms in on one of them", async () => {
+		const rig = blockRig();
+		const keys = Array.from({ length: 100 }, (_, key) => ({ time: key / 100, value: key }));
+		const names = keys.map((_, bone) => `bone-${bone}.`);
+		rig.bones.push(...names.map((name) => ({ name, parent: "root" })));
+		const animations = { busy: { bones: Object.fromEntries(names.map((name) => [name, { rotate: keys }])) } };
+		const panel = await open({
+			files: blockFiles({ ...rig, animations }),
+			view: { animation: "busy", section: "dopesheet" },
+		});
+		await panel.expectText("Dopesheet section", /100 timelines, 10,000 keys/);
+		await panel.page.locator(".dopesheet").evaluate((scroller) => scroller.scrollTo(0, scroller.scrollHeight));
+		const start = await placeIn(panel, "bone-99. rotate", 0);
+		const next = await placeIn(panel, "bone-99. rotate", 4 / 99);
+		expect(await panel.page.locator(".dopesheet-labels button").count()).toBeLessThan(12);
+		await panel.control("Zoom the dopesheet in").dblclick();
+		await panel.control("Keys").click({ position: { ...start, x: next.x } });
+		await panel.expectTime("0.01");
+		await panel.expectText("At the cursor", /bone-99. rotate · key 2 of 100/);
+	});
+});
+
+test("skins combine", async () => {
+	const panel = await open({ view: { section: "skins" } });
+	await panel.page.getByRole("checkbox", { name: "sunny" }).check();
+	await panel.page.getByRole("checkbox", { name: "rainy" }).check();
+	await panel.expectColor(100, 0, "blue");
+	expect(await panel.colorAt(0, -100)).toBe("yellow");
+});
+
+test("a slot can be hidden, soloed, or made to show an attachment", async () => {
+	const panel = await open({ view: { section: "slots", animation: "wave", time: 0.9 } });
+	expect(await panel.colorAt(-100, 0)).toBe("backdrop");
+	await panel.control("Attachment of cloth").selectOption({ label: "flag" });
+	await panel.expectColor(-100, 0, "red");
+	await panel.control("Hide box").click();
+	await panel.expectColor(100, 0, "backdrop");
+	await panel.control("Solo lamp").click();
+	await panel.expectColor(-100, 0, "backdrop");
+	expect(await panel.colorAt(0, 100)).toBe("blue");
+	await panel.page.getByRole("button", { name: "Reset All" }).click();
+	await panel.expectColor(100, 0, "green");
+});
+
+test("a 4.3 slider can be driven by hand", async () => {
+	const rig = { ...blockRig("4.3.13"), constraints: [{ type: "slider", name: "lift", animation: "roll" }] };
+	const panel = await open({ files: blockFiles(rig), view: { section: "slots" } });
+	await panel.control("Slider lift").fill("0.7");
+	await panel.expectCenter("green", { x: 100, y: 70 });
+	await panel.control("Hold slider lift").click();
+	await panel.expectCenter("green", { x: 100, y: 0 });
+});
+
+describe("the atlas view", () => {
+	test("tells which regions no skin uses, and leads to the attachments of one that is used", async () => {
+		const panel = await open({ view: { section: "atlas" } });
+		await panel.page.getByRole("button", { name: /^yellow/ }).click();
+		await panel.page.getByRole("button", { name: "sunny / head / hat" }).click();
+		await panel.expectColor(0, -100, "yellow");
+		await panel.page.getByRole("checkbox", { name: "Only the 1 unused" }).check();
+		await expect.poll(() => panel.page.locator(".region").allInnerTexts()).toEqual([expect.stringMatching(/^spare/)]);
+	});
+
+	test("saves each region upright and untrimmed, as the runtime draws it", async () => {
+		// Its 16 pixels across the page are red and then green.
+		const turned = "turned\nbounds: 0, 0, 8, 16\nrotate: 90\noffsets: 2, 4, 16, 20\n";
+		const rig = blockRig();
+		Object.assign(rig.skins[0].attachments.box?.green ?? {}, { path: "turned", width: 16 * 8, height: 20 * 8 });
+		const panel = await open({
+			files: { ...blockFiles(rig), "rig.atlas": blockAtlas() + turned },
+			view: { section: "atlas" },
+		});
+		await panel.control("Save the regions as images").click();
+		await expect.poll(() => panel.host.filesWritten.size, patiently).toBe(8);
+
+		const { width, height, data } = PNG.sync.read(panel.host.filesWritten.get("turned.png") as Buffer);
+		expect([width, height]).toEqual([16, 20]);
+		const seen = [];
+		for (const [x, y] of [
+			[5, 3],
+			[5, 12],
+			[5, 18],
+			[0, 3],
+			[13, 3],
+		]) {
+			const drawn = await panel.colorAt(100 + (x - 7.5) * 8, (9.5 - y) * 8);
+			const expected = drawn === "backdrop" ? [0, 0, 0, 0] : [...COLORS[drawn], 255];
+			expect([...data.subarray((y * width + x) * 4, (y * width + x + 1) * 4)]).toEqual(expected);
+			seen.push(drawn);
+		}
+		expect(seen).toEqual(["red", "green", "backdrop", "backdrop", "backdrop"]);
+	});
+});
+
+test("costs go by the config's budgets, and lead to the worst frame", async () => {
+	const config = JSON.stringify({ budgets: { bones: { fine: 1, limit: 2 } } });
+	const panel = await open({ files: { ...blockFiles(), "rigscope.config.json": config }, view: { section: "costs" } });
+	await panel.page.getByRole("row", { name: /Too much Bones 3 1 \/ 2/ }).waitFor();
+	await panel.page
+		.getByRole("row", { name: /Fine Triangles 8 / })
+		.getByRole("button", { name: /sunny/ })
+		.click();
+	await panel.expectColor(0, -100, "yellow");
+});
+
+test("a binary file that is damaged, or too old, gets a clear message", async () => {
+	const header = (version: string) =>
+		Buffer.from(`\0\0\0\0\0\0\0\0${String.fromCharCode(version.length + 1)}${version}`);
+	const old = await open({ files: { "rig.skel": header("3.8.99") }, blank: true });
+	await old.expectNotice(/from Spine 3\.8\.99/);
+	const cut = await open({ files: { "rig.skel": header("4.2.43") }, blank: true });
+	await cut.expectNotice(/damaged|cut short/);
+});
