@@ -16,8 +16,8 @@ export function describeSequenceKey(rig: Rig, node: JsonNode): string[] {
 }
 
 const MOST_LISTED = 24;
-/** As in `frameAt`: a frame that would start within rounding of the next key never shows. */
-const ROUNDING = 0.01;
+/** In steps. A frame that starts just when the next key does must not be let in by binary rounding. */
+const ROUNDING = 0.0001;
 
 function describeDelay({ node, delay, delayNode }: SequenceKey, keys: readonly SequenceKey[]): string {
 	const source = keys.find((other) => other.node.is(delayNode?.parent));

@@ -15,15 +15,17 @@ export function describeVertex(rig: Rig, node: JsonNode): string[] | undefined {
 	const isCorner = role === "corner" || role === "end";
 	const what = isCorner ? describeCorner(node, vertex, role) : `**${describeVertexNumber(rig, number, literal)}**`;
 	const { keys, animationsRead } = deformKeysOf(rig, attachment, ENOUGH_KEYS);
+	const moves = movesOfVertex(keys, vertex);
 	const here = movesAround(rig, node)?.distances[vertex] ?? Number.NaN;
+	const others = moves.filter(({ by }) => !by.key.node.contains(node));
 	return [
 		lines(
 			node.key === "offset" ? `The run starts at ${what}` : what,
 			!Number.isNaN(here) && `This key moves it ${units(here)}.`,
 		),
-		...describeDeformKey(rig, node),
-		...describeMoves(movesOfVertex(keys, vertex), attachment),
+		...describeMoves(others, attachment, Number.isNaN(here) ? "deform key" : "other key"),
 		...describeUnread(rig, animationsRead),
+		...describeDeformKey(rig, node),
 	];
 }
 
@@ -69,13 +71,13 @@ function describeUnread({ animations: { all } }: Rig, read: number): string[] {
 	return read < all.length ? [`That counts only the first ${read} of ${all.length} animations.`] : [];
 }
 
-function describeMoves(moves: readonly KeyedMove[], attachment: Attachment): string[] {
-	if (moves.length === 0) return ["No deform key moves this vertex."];
+function describeMoves(moves: readonly KeyedMove[], attachment: Attachment, noun: string): string[] {
+	if (moves.length === 0) return [`No ${noun} moves this vertex.`];
 	const shown =
 		moves.length > MOST_LISTED ? moves.toSorted((a, b) => b.distance - a.distance).slice(0, MOST_LISTED) : moves;
 	const rest = moves.length > shown.length ? ". Find All References lists them all; the largest moves are" : "";
 	return [
-		`This vertex is moved by ${counted(moves.length, "key")}${rest}:`,
+		`This vertex is moved by ${counted(moves.length, noun)}${rest}:`,
 		shown.map(({ by, distance }) => `- ${units(distance)} in ${describeKey(by, attachment)}`).join("\n"),
 	];
 }
