@@ -3,9 +3,12 @@ import { parentDeclaredLater } from "./bones/parent-declared-later";
 import { plainChildOfSkinBone } from "./bones/plain-child-of-skin-bone";
 import { constraintHasNoEffect } from "./constraints/constraint-has-no-effect";
 import { constraintNeverRuns } from "./constraints/constraint-never-runs";
+import { hugeMix } from "./constraints/huge-mix";
+import { ikBoneWithoutLength } from "./constraints/ik-bone-without-length";
 import { invalidIkChain } from "./constraints/invalid-ik-chain";
 import { invalidPhysicsSetting } from "./constraints/invalid-physics-setting";
 import { invalidSlider } from "./constraints/invalid-slider";
+import { physicsTooStiff } from "./constraints/physics-too-stiff";
 import { sliderTimeKeysIgnored } from "./constraints/slider-time-keys-ignored";
 import { curveHandleOutsideSegment } from "./curves/curve-handle-outside-segment";
 import { curveInFractions } from "./curves/curve-in-fractions";
@@ -164,7 +167,10 @@ export const RULE_GROUPS: ReadonlyMap<string, readonly Rule[]> = new Map([
 			constraintHasNoEffect,
 			constraintNeverRuns,
 			invalidIkChain,
+			ikBoneWithoutLength,
+			hugeMix,
 			invalidPhysicsSetting,
+			physicsTooStiff,
 			invalidSlider,
 			sliderTimeKeysIgnored,
 		],

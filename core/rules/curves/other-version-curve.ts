@@ -27,11 +27,16 @@ export const otherVersionCurve: Rule = {
 			} else if (version !== "3.8" && curve.kind === "number") {
 				const outcome = curve.number === 0 ? "plays it as linear" : "makes the pose NaN until the next key";
 				const message = `A curve is a number only in 3.8; ${version} ${outcome}, and wants an array of ${segment.kind.channels.length * 4}.`;
-				report({ at: curve, message, fix: () => makeAbsolute(segment, fractionalHandles(segment.key), version, true) });
+				report({ at: curve, message, fix: () => makeAbsolute(segment, fractionsOf(segment), version, true) });
 			}
 		},
 	},
 };
+
+function fractionsOf({ key }: Segment): Handles | undefined {
+	const handles = fractionalHandles(key);
+	return handles && [handles[0], handles[2]].every((x) => x >= 0 && x <= 1) ? handles : undefined;
+}
 
 /** Rewrites handles that are fractions of the segment as a 4.x curve. */
 export function makeAbsolute(

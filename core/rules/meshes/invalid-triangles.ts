@@ -7,17 +7,25 @@ export const invalidTriangles: Rule = {
 	code: "invalid-triangles",
 	severity: "error",
 	effect: "breaks",
-	what: "`triangles` is not a multiple of 3 long, or has an index that is no vertex of the mesh.",
+	what: "`triangles` is not a multiple of 3 long, has an index that is no vertex of the mesh, or has a triangle with one vertex twice.",
 	why: "The list goes to the renderer unchecked, which then draws with another attachment's vertices.",
 	example: { at: `${FLAG}/triangles`, bad: "[ 0, 1, 2, 2, 4, 0 ]", good: "[ 0, 1, 2, 2, 3, 0 ]" },
 	check: {
 		triangles({ vertices, node, indices, stray }, { report }): void {
-			if (indices.length % 3 === 0 && stray < 0) return;
+			const repeated = indices.findIndex(
+				(index, at) => (at % 3 > 0 && index === indices[at - 1]) || (at % 3 > 1 && index === indices[at - 2]),
+			);
+			if (indices.length % 3 === 0 && stray < 0 && repeated < 0) return;
 			const mesh = describeAttachment(vertices.attachment);
 			if (indices.length % 3 !== 0) {
 				report({
 					at: node,
 					message: `The triangles of ${mesh} have ${counted(indices.length, "index", "indices")}, which is not a multiple of 3; the renderer misreads all that follows.`,
+				});
+			} else if (stray < 0) {
+				report({
+					at: node.item(repeated) ?? node,
+					message: `Triangle ${Math.floor(repeated / 3)} of ${mesh} uses vertex ${indices[repeated]} twice; it draws nothing, and gives NaN when clipped.`,
 				});
 			} else {
 				report({

@@ -19,8 +19,8 @@ export const weightsShifted: Rule = {
 	why: "Weights refer to bones by index, so the mesh now follows other bones.",
 	example: {
 		at: "/bones",
-		bad: '[ { "name": "root" }, { "name": "goal", "parent": "root", "y": 90 }, { "name": "pole", "parent": "root" }, { "name": "tip", "parent": "pole", "x": 60 }, { "name": "hat", "parent": "root" } ]',
-		good: '[ { "name": "root" }, { "name": "pole", "parent": "root" }, { "name": "tip", "parent": "pole", "x": 60 }, { "name": "goal", "parent": "root", "y": 90 }, { "name": "hat", "parent": "root" } ]',
+		bad: '[ { "name": "root" }, { "name": "goal", "parent": "root", "y": 90 }, { "name": "pole", "parent": "root" }, { "name": "tip", "parent": "pole", "x": 60, "length": 40 }, { "name": "hat", "parent": "root" } ]',
+		good: '[ { "name": "root" }, { "name": "pole", "parent": "root" }, { "name": "tip", "parent": "pole", "x": 60, "length": 40 }, { "name": "goal", "parent": "root", "y": 90 }, { "name": "hat", "parent": "root" } ]',
 	},
 	check: {
 		setup(rig, { report }): void {
