@@ -3,8 +3,8 @@ import type { InsertBoneIntent, IntentResult } from "../../protocol/intents";
 import type { Bone, Rig } from "../../rig/rig";
 import { bonesActivatedBy } from "../../rig/skin-bones";
 import { quote } from "../../text/quote";
-import { type Members, siblingText } from "../json-text";
 import { noSuch, refuseNewName } from "../names";
+import { printBeside } from "../print-beside";
 import { subtreeOf } from "./hierarchy";
 import { brokenForBones, reindexWeights } from "./weights";
 
@@ -20,17 +20,13 @@ export function insertBone(rig: Rig, intent: InsertBoneIntent): IntentResult {
 	const index = child?.index ?? ([...subtreeOf(rig, parent)].at(-1) ?? parent).index + 1;
 	const name = JSON.stringify(intent.name);
 	// Below a skin bone, it must come and go with that bone.
-	const members: Members = [
-		["name", name],
-		["parent", JSON.stringify(parent.name)],
-		...(parent.skinOnly ? ([["skin", "true"]] as const) : []),
-	];
+	const bone = { name: intent.name, parent: parent.name, ...(parent.skinOnly && { skin: true }) };
 	const skinLists = (parent.skinOnly ? rig.skins.all : [])
 		.filter((skin) => bonesActivatedBy(skin, rig).has(parent))
 		.flatMap(({ node }) => node.member("bones") ?? []);
 	const order: readonly (Bone | undefined)[] = rig.bones.all;
 	const edits = [
-		insertChildren(list, [siblingText(parent.node, members)], index),
+		insertChildren(list, [printBeside(parent.node, bone)], index),
 		...(child ? [setMember(child.node, "parent", name)] : []),
 		...skinLists.map((bones) => insertChildren(bones, [name])),
 		...reindexWeights(rig, order.toSpliced(index, 0, undefined)),

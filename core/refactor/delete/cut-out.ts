@@ -1,11 +1,12 @@
+import type { Occurrence } from "../../features/symbols/occurrence";
+import { occurrencesOf } from "../../features/symbols/symbol-index";
 import { placeOf } from "../../format/place-of";
-import { SKELETON } from "../../format/table/skeleton";
-import { type NameUse, walkFormat } from "../../format/walk-format";
+import { CONSTRAINT_KINDS } from "../../format/types";
 import { removeChildren, replaceValue } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { TextEdit } from "../../protocol/problem";
-import { attachmentScope } from "../../rig/attachment-scope";
-import { attachmentAt, attachmentsInSlot } from "../../rig/attachments";
+
+import { attachmentsInSlot, attachmentsOf } from "../../rig/attachments";
 import { declarationsOf, type Rig } from "../../rig/rig";
 import { ancestry } from "../../rig/timelines";
 import { type Doomed, lastSlotLeft } from "./doomed";
@@ -13,37 +14,44 @@ import { type Doomed, lastSlotLeft } from "./doomed";
 /** Removes the doomed parts, every mention of them, and the containers that this leaves empty. */
 export function cutOut(rig: Rig, doomed: Doomed): TextEdit[] {
 	const cuts: JsonNode[] = [];
-	const changes: TextEdit[] = [];
-	const visit = (use: NameUse): void => {
-		if (!namesDoomed(rig, use, doomed)) return;
-		const outcome = outcomeOf(rig, use, doomed);
-		if (typeof outcome === "string") changes.push(replaceValue(use.node, outcome));
+	const changes = new Map<number, TextEdit>();
+	for (const mention of mentionsOf(rig, doomed)) {
+		const outcome = outcomeOf(rig, mention, doomed);
+		if (typeof outcome === "string") changes.set(mention.node.start, replaceValue(mention.node, outcome));
 		else cuts.push(outcome);
-	};
-	walkFormat(rig.json.root, SKELETON, rig.version, { name: visit });
+	}
 	const gone = withEmptied(rig, cuts);
 	const isGone = (node: JsonNode): boolean => ancestry(node).some(({ start }) => gone.has(start));
 	return [
 		...removeChildren([...gone.values()].filter(({ parent }) => !parent || !isGone(parent))),
-		...changes.filter(({ start }) => !isGone(rig.json.nodeAt(start))),
+		...[...changes.values()].filter(({ start }) => !isGone(rig.json.nodeAt(start))),
 	];
 }
 
-function namesDoomed(rig: Rig, { node, type, name, part }: NameUse, doomed: Doomed): boolean {
-	if (type.of !== "attachment") return doomed.has(declarationsOf(rig, type.of).get(name));
-	const scope = attachmentScope(rig, node, part);
-	if (!scope) return false;
-	if (scope.skin !== undefined) return doomed.has(attachmentAt(rig, { ...scope, skin: scope.skin, key: name }));
-	// A slot asks for a key that any skin may fill.
-	const fillers = attachmentsInSlot(rig, scope.slot).get(name);
-	return fillers?.every((attachment) => doomed.has(attachment)) ?? false;
+/** Declarations included. */
+function mentionsOf(rig: Rig, doomed: Doomed): Occurrence[] {
+	const named = (["bone", "slot", "skin", "event", "animation", ...CONSTRAINT_KINDS] as const).flatMap((kind) =>
+		declarationsOf(rig, kind).all.flatMap((it) => (doomed.has(it) ? occurrencesOf(rig, { kind, name: it.name }) : [])),
+	);
+	const attachments = rig.skins.all.flatMap(attachmentsOf).filter((it) => doomed.has(it));
+	return [
+		...named,
+		...attachments.flatMap(({ skin, slot, key }) => {
+			// A slot asks for a key without a skin, and any skin that still fills it will do.
+			const isLast = attachmentsInSlot(rig, slot)
+				.get(key)
+				?.every((filler) => doomed.has(filler));
+			const mentions = occurrencesOf(rig, { kind: "attachment", name: key, slot });
+			return mentions.filter((it) => (it.skin === undefined ? isLast : it.skin === skin.name));
+		}),
+	];
 }
 
 /** The node to cut for a mention of something doomed, or the JSON to put in the mention's place. */
-function outcomeOf(rig: Rig, { node, type, name, part }: NameUse, doomed: Doomed): JsonNode | string {
+function outcomeOf(rig: Rig, { node, kind, name, part }: Occurrence, doomed: Doomed): JsonNode | string {
 	if (part === "name" || typeof node.key === "number") return node;
 	// Only 3.8 needs the null, to tell a key that shows nothing.
-	if (type.of === "attachment") return node.key === "name" && rig.version === "3.8" ? "null" : node;
+	if (kind === "attachment") return node.key === "name" && rig.version === "3.8" ? "null" : node;
 	const end = node.key === "end" ? rig.slots.get(name) : undefined;
 	if (!end) return node.parent ?? node;
 	const newEnd = lastSlotLeft(rig, end, doomed);

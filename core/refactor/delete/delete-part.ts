@@ -6,14 +6,15 @@ import { attachmentAt, attachmentsOf, describeAttachment } from "../../rig/attac
 import { renumberConstraints } from "../../rig/constraint-order";
 import { declarationsOf, nounOf, type Rig } from "../../rig/rig";
 import { bonesActivatedBy } from "../../rig/skin-bones";
+import { timelinesOf } from "../../rig/timelines";
 import { quote } from "../../text/quote";
 import { brokenForBones, reindexWeights } from "../bones/weights";
 import { brokenAt } from "../broken-at";
 import { Draft } from "../draft";
-import { arrayText } from "../json-text";
 import { deformsByOwner } from "../mesh/deform-keys";
 import { noSuchAttachment } from "../mesh/mesh";
 import { noSuch } from "../names";
+import { printInside } from "../print-beside";
 import { brokenForSlots, followSlots } from "../slots/draw-orders";
 import { cutOut } from "./cut-out";
 import { describeLosses } from "./describe-losses";
@@ -52,7 +53,8 @@ export function deletePart(rig: Rig, intent: DeleteIntent): IntentResult {
 				slotsLeft.map(({ name }) => name),
 			),
 		);
-	draft.apply(cutOut(draft.rig, sameParts(rig, doomed)));
+	draft.apply(cutOut(draft.rig, sameParts(draft.rig, doomed)));
+	draft.apply(cutOut(draft.rig, emptiedSliders(draft.rig, rig)));
 	if (losesBones) draft.apply(keepSkinBonesOn(draft.rig, rig));
 	if (losesTurns) draft.apply(renumberConstraints(draft.rig.constraints));
 	const what = "key" in part ? describeAttachment(part) : `${nounOf(intent.part.kind)} ${quote(part.name)}`;
@@ -70,13 +72,10 @@ function find(rig: Rig, { part }: DeleteIntent): Part | Refusal {
 }
 
 /** The doomed parts of a later draft, in which only numbers have changed. */
-function sameParts(original: Rig, doomed: Doomed): Doomed {
-	const pointers = new Set(partsOf(original).flatMap((part) => (doomed.has(part) ? [part.node.pointer] : [])));
-	return { has: (part) => part !== undefined && pointers.has(part.node.pointer) };
-}
-
-function partsOf({ bones, slots, constraints, skins, events, animations }: Rig): Part[] {
-	return [
+function sameParts(rig: Rig, doomed: Doomed): Doomed {
+	const pointers = new Set([...doomed].map((part) => part?.node.pointer));
+	const { bones, slots, constraints, skins, events, animations } = rig;
+	const parts = [
 		bones.all,
 		slots.all,
 		constraints,
@@ -84,7 +83,18 @@ function partsOf({ bones, slots, constraints, skins, events, animations }: Rig):
 		skins.all.flatMap(attachmentsOf),
 		events.all,
 		animations.all,
-	].flat();
+	];
+	return new Set(parts.flat().filter(({ node }) => pointers.has(node.pointer)));
+}
+
+/** The sliders whose animations have lost their last timeline. */
+function emptiedSliders(rig: Rig, original: Rig): Doomed {
+	const isEmptyIn = (version: Rig, name: string | undefined): boolean => {
+		const animation = version.animations.get(name);
+		return animation !== undefined && timelinesOf(version, animation).length === 0;
+	};
+	const isEmptied = (name: string | undefined): boolean => isEmptyIn(rig, name) && !isEmptyIn(original, name);
+	return new Set(rig.constraintsByKind.slider.all.filter(({ node }) => isEmptied(node.member("animation")?.string)));
 }
 
 function brokenForRebinding(rig: Rig, rebindings: readonly Rebinding[]): Refusal | undefined {
@@ -103,9 +113,13 @@ function keepSkinBonesOn(rig: Rig, original: Rig): TextEdit[] {
 		const names = [...(old ? bonesActivatedBy(old, original) : [])]
 			.flatMap(({ name }) => rig.bones.get(name) ?? [])
 			.filter((bone) => bone.skinOnly && !bonesActivatedBy(skin, rig).has(bone))
-			.map(({ name }) => JSON.stringify(name));
+			.map(({ name }) => name);
 		const list = skin.node.member("bones");
 		if (names.length === 0) return [];
-		return list ? insertChildren(list, names) : setMember(skin.node, "bones", arrayText(skin.node, names));
+		if (!list) return setMember(skin.node, "bones", printInside(skin.node, names));
+		return insertChildren(
+			list,
+			names.map((name) => JSON.stringify(name)),
+		);
 	});
 }

@@ -21,7 +21,7 @@ export function describeLosses(deletion: Deletion): string[] {
 	return [...lostParts(deletion), ...changedParts(deletion), ...changedAnimations(deletion)];
 }
 
-function lostParts({ before, part, doomed }: Deletion): string[] {
+function lostParts({ before, after, part, doomed }: Deletion): string[] {
 	const goesToo = (it: Part): boolean => it !== part && doomed.has(it);
 	const tell = (noun: string, names: readonly string[]): string[] =>
 		names.length > 0 ? [`Deletes ${counted(names.length, noun)}: ${someNames(names)}.`] : [];
@@ -30,7 +30,7 @@ function lostParts({ before, part, doomed }: Deletion): string[] {
 			tell(
 				nounOf(kind),
 				declarationsOf(before, kind)
-					.all.filter(goesToo)
+					.all.filter((it) => it !== part && !declarationsOf(after, kind).get(it.name))
 					.map(({ name }) => name),
 			),
 		),

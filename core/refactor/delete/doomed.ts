@@ -10,8 +10,8 @@ import { influencesOf, weightedVertices } from "../bones/weights";
 
 export type Part = Declared | Attachment;
 
-/** The parts that go in a delete. */
-export type Doomed = Pick<ReadonlySet<Part | undefined>, "has">;
+/** The parts that go in a delete. It never holds undefined, but takes it, so that any look-up can be tested. */
+export type Doomed = ReadonlySet<Part | undefined>;
 
 /** A part, and all that cannot exist or work without it. Each kind depends only on kinds that are settled before it. */
 export function doomedWith(rig: Rig, part: Part): Doomed {

@@ -1,11 +1,17 @@
 import type { Refusal } from "../../protocol/intents";
 import type { MeshShape } from "./mesh";
 
+export interface Patch {
+	readonly triangles: readonly (readonly number[])[];
+	/** When the vertex was on the outline: the way that the outline now takes from one of its neighbours to the other. */
+	readonly outline: readonly number[];
+}
+
 /** The triangles that cover what a vertex's own covered, found by clipping ears in the image's plane. */
-export function fillHole({ triangles, uvs }: MeshShape, vertex: number): number[][] | Refusal {
+export function fillHole({ triangles, uvs }: MeshShape, vertex: number): Patch | Refusal {
 	const fan = triangles.filter((corners) => corners.includes(vertex));
 	const [first] = fan;
-	if (!first) return [];
+	if (!first) return { triangles: [], outline: [] };
 	const rim = rimOf(fan, vertex);
 	if (!rim)
 		return { refusal: `The triangles around vertex ${vertex} do not form one fan, so its hole cannot be closed.` };
@@ -16,13 +22,14 @@ export function fillHole({ triangles, uvs }: MeshShape, vertex: number): number[
 	while (ring.length > 2) {
 		const ear = bestEar(ring, rim.closed, (corners) => area(uvs, corners) * turn, uvs);
 		if (!ear && rim.closed) return { refusal: `The triangles around vertex ${vertex} overlap in the image.` };
-		if (!ear) return { refusal: `Vertex ${ring[1]} would no longer be inside the outline. Remove that one first.` };
+		if (!ear) break;
 		patch.push(area(uvs, first) * turn < 0 ? ear.corners.toReversed() : ear.corners);
 		ring.splice(ear.at, 1);
 	}
 	const kept = new Set([...triangles.filter((corners) => !corners.includes(vertex)), ...patch].flat());
 	const stranded = rim.vertices.find((neighbour) => !kept.has(neighbour));
-	return stranded === undefined ? patch : { refusal: `Vertex ${stranded} would be left in no triangle.` };
+	if (stranded !== undefined) return { refusal: `Vertex ${stranded} would be left in no triangle.` };
+	return { triangles: patch, outline: rim.closed ? [] : ring };
 }
 
 /** The vertex's neighbours in order. They close into a ring unless it is on the outline. */

@@ -2,9 +2,10 @@ import type { IntentResult, RemoveVertexIntent } from "../../protocol/intents";
 import { describeAttachment } from "../../rig/attachments";
 import type { Rig } from "../../rig/rig";
 import { firstDeformNumber, firstSetupNumber } from "../../rig/vertices";
+import { counted } from "../../text/wording";
 import { changeDeforms } from "./deform-keys";
 import { fillHole } from "./fill-hole";
-import { type Mesh, readMesh, writeMesh } from "./mesh";
+import { readMesh, writeMesh } from "./mesh";
 
 export function removeVertex(rig: Rig, { mesh: address, vertex }: RemoveVertexIntent): IntentResult {
 	const mesh = readMesh(rig, address);
@@ -14,24 +15,44 @@ export function removeVertex(rig: Rig, { mesh: address, vertex }: RemoveVertexIn
 	if (!Number.isInteger(vertex) || vertex < 0 || vertex >= layout.vertexCount) {
 		return { refusal: `The vertices of ${described} run from 0 to ${layout.vertexCount - 1}.` };
 	}
-	if (layout.vertexCount <= 3 || (vertex < hull && hull <= 3)) return { refusal: "An outline needs three vertices." };
+	if (layout.vertexCount <= 3) return { refusal: "A mesh needs three vertices." };
 	const patch = fillHole(mesh, vertex);
 	if ("refusal" in patch) return patch;
 
-	const renumbered = (corners: readonly number[]): number[] => corners.map((it) => (it > vertex ? it - 1 : it));
-	const without = (numbers: readonly number[], firstOf: (vertex: number) => number): number[] =>
-		numbers.toSpliced(firstOf(vertex), firstOf(vertex + 1) - firstOf(vertex));
+	// Inner vertices that end up on the outline take the removed one's place in the hull.
+	const isOnHull = vertex < hull;
+	const runsForwards = patch.outline[0] === (vertex + hull - 1) % hull;
+	const outline = isOnHull ? (runsForwards ? patch.outline : patch.outline.toReversed()) : [];
+	const exposed = outline.slice(1, -1);
+	if (exposed.some((it) => it < hull)) return { refusal: `Without vertex ${vertex}, the outline would touch itself.` };
+	const kept = [...Array(layout.vertexCount).keys()].flatMap((it) =>
+		it === vertex ? exposed : exposed.includes(it) ? [] : [it],
+	);
+	const newIndex = new Map(kept.map((old, index) => [old, index]));
+	const renumbered = (corners: Corners): number[] => corners.map((old) => newIndex.get(old) ?? old);
+	const gathered = (numbers: readonly number[], firstOf: (vertex: number) => number): number[] =>
+		kept.flatMap((old) => numbers.slice(firstOf(old), firstOf(old + 1)));
+	const newEdges = outline
+		.slice(1)
+		.map((end, at) => [outline[at] ?? end, end])
+		.filter((ends) => mesh.edges.length > 0 && !mesh.edges.some((edge) => ends.every((end) => edge.includes(end))));
 	const edits = [
 		...writeMesh(mesh, {
-			uvs: without(mesh.uvs, (it) => it * 2),
-			vertices: without(mesh.vertices, (it) => firstSetupNumber(layout, it)),
-			triangles: replacing(mesh.triangles, vertex, patch).map(renumbered),
-			edges: replacing(mesh.edges, vertex, edgeAcross(mesh, vertex)).map(renumbered),
-			hull: vertex < hull ? hull - 1 : hull,
+			uvs: gathered(mesh.uvs, (it) => it * 2),
+			vertices: gathered(mesh.vertices, (it) => firstSetupNumber(layout, it)),
+			triangles: replacing(mesh.triangles, vertex, patch.triangles).map(renumbered),
+			edges: replacing(mesh.edges, vertex, newEdges).map(renumbered),
+			hull: isOnHull ? hull - 1 + exposed.length : hull,
 		}),
-		...changeDeforms(mesh.deforms, (old) => without(old, (it) => firstDeformNumber(layout, it))),
+		...changeDeforms(mesh.deforms, (old) => gathered(old, (it) => firstDeformNumber(layout, it))),
 	];
-	return { title: `Remove vertex ${vertex} of ${described}`, edits, sideEffects: [] };
+	const sideEffects =
+		exposed.length > 0
+			? [
+					`The outline then runs through ${counted(exposed.length, "inner vertex", "inner vertices")}: ${exposed.join(", ")}.`,
+				]
+			: [];
+	return { title: `Remove vertex ${vertex} of ${described}`, edits, sideEffects };
 }
 
 type Corners = readonly number[];
@@ -39,11 +60,5 @@ type Corners = readonly number[];
 /** The new triangles or edges take the places of those that had the vertex, so the rest draw in the same order. */
 function replacing(all: readonly Corners[], vertex: number, replacements: readonly Corners[]): Corners[] {
 	const waiting = [...replacements];
-	return all.flatMap((corners) => (corners.includes(vertex) ? waiting.splice(0, 1) : [corners]));
-}
-
-/** The edge that closes the outline again. */
-function edgeAcross({ hull, edges }: Mesh, vertex: number): Corners[] {
-	const ends = [(vertex + hull - 1) % hull, (vertex + 1) % hull];
-	return vertex >= hull || edges.some((edge) => ends.every((end) => edge.includes(end))) ? [] : [ends];
+	return [...all.flatMap((corners) => (corners.includes(vertex) ? waiting.splice(0, 1) : [corners])), ...waiting];
 }

@@ -2,8 +2,8 @@ import { insertChildren, setMember } from "../../json/edits";
 import type { InsertSlotIntent, IntentResult } from "../../protocol/intents";
 import type { Rig } from "../../rig/rig";
 import { quote } from "../../text/quote";
-import { arrayText, type Members, objectText, siblingText } from "../json-text";
 import { noSuch, refuseNewName } from "../names";
+import { printInside } from "../print-beside";
 import { brokenForSlots, followSlots } from "./draw-orders";
 
 export function insertSlot(rig: Rig, { name, bone, before }: InsertSlotIntent): IntentResult {
@@ -14,15 +14,11 @@ export function insertSlot(rig: Rig, { name, bone, before }: InsertSlotIntent): 
 	if (before !== null && !next) return noSuch(rig, "slot", before);
 
 	const { root } = rig.json;
-	const members: Members = [
-		["name", JSON.stringify(name)],
-		["bone", JSON.stringify(bone)],
-	];
 	const index = next?.index ?? rig.slots.all.length;
-	const sibling = (next ?? rig.slots.all.at(-1))?.node;
-	const insertion = sibling?.parent
-		? insertChildren(sibling.parent, [siblingText(sibling, members)], index)
-		: setMember(root, "slots", arrayText(root, [objectText(root, members)]));
+	const list = root.member("slots");
+	const insertion = list
+		? insertChildren(list, [printInside(list, { name, bone })], index)
+		: setMember(root, "slots", printInside(root, [{ name, bone }]));
 	const setup = rig.slots.all.map((slot) => slot.name).toSpliced(index, 0, name);
 	return { title: `Insert slot ${quote(name)}`, edits: [insertion, ...followSlots(rig, setup, name)], sideEffects: [] };
 }

@@ -7,10 +7,14 @@ import { quote } from "../../text/quote";
 import { capitalised } from "../../text/wording";
 import { allTimelines } from "../all-timelines";
 import { someNames } from "../names";
+import { bonesOf, isEver, reposedBoneCaveats } from "./constrained-bones";
+import { spacingCaveats } from "./path-spacing";
+import { shearCaveats } from "./shear-mixes";
+import type { Route } from "./step";
 import { flagIsSet, isEverPartial, mixValues } from "./transform-mixes";
 
 /** What 4.3 plays differently, however it is written. */
-export function caveatsOf43(rig: Rig): string[] {
+export function caveatsOf43(rig: Rig, route: Route): string[] {
 	const physics = someNames(rig.constraintsByKind.physics.names());
 	return [
 		...(physics
@@ -20,6 +24,10 @@ export function caveatsOf43(rig: Rig): string[] {
 		...rig.constraintsByKind.transform.all.flatMap((constraint) =>
 			transformCaveats(rig, constraint).map((caveat) => `Transform constraint ${quote(constraint.name)} ${caveat}.`),
 		),
+		...shearCaveats(rig, route),
+		...shearedChains(rig),
+		...spacingCaveats(rig),
+		...reposedBoneCaveats(rig),
 		...linkCaveats(rig),
 	];
 }
@@ -37,7 +45,10 @@ function transformCaveats(rig: Rig, constraint: Constraint): string[] {
 	const isUsed = (mix: string): boolean => mixValues(rig, constraint, mix).some((value) => value !== 0);
 	const isRelative = flagIsSet(constraint, "relative");
 	if (flagIsSet(constraint, "local")) {
-		const copiesScale = !isRelative && (isUsed("mixScaleX") || isUsed("mixScaleY")) && scalesItsBones(rig, constraint);
+		const copiesScale =
+			!isRelative &&
+			(isUsed("mixScaleX") || isUsed("mixScaleY")) &&
+			bonesOf(rig, constraint).some((bone) => isEver("scale", rig, bone));
 		return copiesScale ? ["divided the local scale that it copies by the bone's own, and 4.3 does not"] : [];
 	}
 	const shears = mixValues(rig, constraint, "mixShearY");
@@ -59,11 +70,11 @@ function transformCaveats(rig: Rig, constraint: Constraint): string[] {
 	return caveats.flatMap(([applies, caveat]) => (applies ? [caveat] : []));
 }
 
-function scalesItsBones(rig: Rig, { node }: Constraint): boolean {
-	return (node.member("bones")?.items() ?? []).some(({ string: name = "" }) => {
-		const inSetup = ["scaleX", "scaleY"].some((axis) => (rig.bones.get(name)?.node.member(axis)?.number ?? 1) !== 1);
-		const timelines = rig.animations.all.flatMap((it) => it.node.member("bones")?.member(name)?.members() ?? []);
-		return inSetup || timelines.some((timeline) => timeline.name.startsWith("scale"));
+function shearedChains(rig: Rig): string[] {
+	return rig.constraintsByKind.ik.all.flatMap((constraint) => {
+		const [parent, child] = bonesOf(rig, constraint);
+		if (!parent || !child || !isEver("shear", rig, parent)) return [];
+		return `IK constraint ${quote(constraint.name)} took the shear off bone ${quote(parent.name)}, and 4.3 leaves it on.`;
 	});
 }
 

@@ -5,7 +5,7 @@ import { FORMAT_VERSIONS, type FormatVersion } from "../../protocol/version";
 import type { Rig } from "../../rig/rig";
 import { quote } from "../../text/quote";
 import type { Draft } from "../draft";
-import { objectText } from "../json-text";
+import { printInside } from "../print-beside";
 import { dormantMembers, renameFields } from "./foreign-members";
 import type { Step } from "./step";
 import { TO_4_0 } from "./to-4.0";
@@ -15,22 +15,23 @@ import { TO_4_3 } from "./to-4.3";
 
 /** Takes a draft through each version up to `target`. Gives what had no exact counterpart on the way. */
 export function runSteps(draft: Draft, target: FormatVersion): string[] {
-	const caveats: string[] = [];
+	const caveats = new Set<string>();
 	const { version: original, header } = draft.rig;
+	const route = { from: original, to: target };
 	// Half-way through a step, the content would no longer tell the version.
 	if (header.basis !== "stated")
 		draft.apply([stateVersion(draft.rig, isAtLeast(original, target) ? target : original)]);
 	for (const version of FORMAT_VERSIONS.filter((it) => !isAtLeast(original, it) && isAtLeast(target, it))) {
 		const dormant = dormantMembers(draft.rig, version);
 		const removal = `is removed: ${draft.rig.version} ignores it, but ${version} would not.`;
-		for (const { pointer } of dormant) caveats.push(`${quote(pointer)} ${removal}`);
+		for (const { pointer } of dormant) caveats.add(`${quote(pointer)} ${removal}`);
 		draft.apply(removeChildren(dormant));
 		const step = STEPS[version];
-		for (const caveat of step?.caveats?.(draft.rig) ?? []) caveats.push(caveat);
-		for (const pass of step?.passes ?? []) draft.apply(pass(draft.rig));
+		for (const caveat of step?.caveats(draft.rig, route) ?? []) caveats.add(caveat);
+		for (const pass of step?.passes ?? []) draft.apply(pass(draft.rig, route));
 		draft.apply([...renameFields(draft.rig, version), stateVersion(draft.rig, version)]);
 	}
-	return caveats;
+	return [...caveats];
 }
 
 /** By the version that each leads to. */
@@ -38,9 +39,9 @@ const STEPS: Partial<Record<FormatVersion, Step>> = { "4.0": TO_4_0, "4.1": TO_4
 
 function stateVersion({ json: { root } }: Rig, version: FormatVersion): TextEdit {
 	// The first release of that version, as the editor numbers them.
-	const release = `"${version}.00"`;
+	const release = `${version}.00`;
 	const header = root.member("skeleton");
-	if (header?.kind === "object") return setMember(header, "spine", release);
-	const json = objectText(root, [["spine", release]]);
+	if (header?.kind === "object") return setMember(header, "spine", JSON.stringify(release));
+	const json = printInside(root, { spine: release });
 	return header ? setMember(root, "skeleton", json) : insertMember(root, "skeleton", json, 0);
 }

@@ -1,14 +1,17 @@
 import { removeChildren, replaceValue, setMember } from "../../json/edits";
+import { printJson } from "../../json/print-json";
+import { layoutBeside } from "../../json/print-layout";
 import type { TextEdit } from "../../protocol/problem";
 import { absoluteCurve, fractionalHandles } from "../../rig/curves";
 import type { Rig } from "../../rig/rig";
 import type { Timeline } from "../../rig/timelines";
 import { allTimelines } from "../all-timelines";
-import { arrayText } from "../json-text";
 import { tidy } from "../tidy";
+import { shearCaveats } from "./shear-mixes";
 import type { Step } from "./step";
 
 export const TO_4_0: Step = {
+	caveats: shearCaveats,
 	passes: [
 		(rig: Rig): TextEdit[] => allTimelines(rig).flatMap(spellOutShortTurns),
 		(rig: Rig): TextEdit[] => allTimelines(rig).flatMap(makeCurvesAbsolute),
@@ -29,15 +32,16 @@ function spellOutShortTurns({ kind, keys }: Timeline): TextEdit[] {
 	});
 }
 
-function makeCurvesAbsolute({ kind, keys }: Timeline): TextEdit[] {
+function makeCurvesAbsolute({ kind, node, keys }: Timeline): TextEdit[] {
 	if (kind.channels.length === 0) return [];
+	const layout = layoutBeside(node);
 	return keys.flatMap((key) => {
 		const handleFields = key.node.members().filter(({ name }) => /^c[234]$/.test(name));
 		const [handles, next] = [fractionalHandles(key), keys[key.index + 1]];
 		if (!key.curve || key.curve.kind === "string") return removeChildren(handleFields);
 		// A curve that leads nowhere has no seconds or values to be written in, and 3.8 never read it.
 		if (!handles || !next) return removeChildren([key.curve, ...handleFields]);
-		const curve = arrayText(key.curve, absoluteCurve(handles, kind, key, next, "3.8").map(tidy));
+		const curve = printJson(absoluteCurve(handles, kind, key, next, "3.8").map(tidy), layout);
 		return [replaceValue(key.curve, curve), ...removeChildren(handleFields)];
 	});
 }

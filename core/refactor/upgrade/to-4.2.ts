@@ -1,5 +1,6 @@
 import type { Rig } from "../../rig/rig";
 import { quote } from "../../text/quote";
+import { bonesOf, inheritsNormally } from "./constrained-bones";
 import type { Step } from "./step";
 import { flagIsSet, isEverPartial, mixValues } from "./transform-mixes";
 
@@ -10,11 +11,11 @@ export const TO_4_2: Step = {
 };
 
 function unsolvedChains(rig: Rig): string[] {
-	return rig.constraintsByKind.ik.all.flatMap(({ name, node }) => {
-		const bones = (node.member("bones")?.items() ?? []).flatMap((item) => rig.bones.get(item.string) ?? []);
-		const odd = bones.find((bone) => !/^normal$/i.test(bone.node.member("transform")?.string ?? "normal"));
+	return rig.constraintsByKind.ik.all.flatMap((constraint) => {
+		const bones = bonesOf(rig, constraint);
+		const odd = bones.find((bone) => !inheritsNormally(bone));
 		if (bones.length < 2 || !odd) return [];
-		return `IK constraint ${quote(name)} does nothing from 4.2 on, since bone ${quote(odd.name)} does not inherit normally.`;
+		return `IK constraint ${quote(constraint.name)} does nothing from 4.2 on, since bone ${quote(odd.name)} does not inherit normally.`;
 	});
 }
 

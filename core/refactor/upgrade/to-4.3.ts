@@ -8,13 +8,17 @@ import { allTimelines } from "../all-timelines";
 import { setNumber } from "../set-numbers";
 import { caveatsOf43 } from "./caveats-of-4.3";
 import { mergeConstraints, tagConstraints } from "./merge-constraints";
+import { keepBackwardSteps } from "./path-spacing";
+import { holdFirstShear, silenceNegativeShear } from "./shear-mixes";
 import type { Step } from "./step";
-import { silenceNegativeShear, spellOutProperties } from "./transform-properties";
+import { spellOutProperties } from "./transform-properties";
 
 export const TO_4_3: Step = {
 	caveats: caveatsOf43,
 	passes: [
 		writeOutDefaults,
+		keepBackwardSteps,
+		holdFirstShear,
 		silenceNegativeShear,
 		spellOutProperties,
 		nameScaleModes,

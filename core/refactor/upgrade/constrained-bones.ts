@@ -1,0 +1,50 @@
+import { orderOf } from "../../rig/constraint-order";
+import type { Bone, Constraint, Rig } from "../../rig/rig";
+import { someNames } from "../names";
+import { flagIsSet, mixValues } from "./transform-mixes";
+
+export function bonesOf(rig: Rig, { node }: Constraint): Bone[] {
+	return (node.member("bones")?.items() ?? []).flatMap((item) => rig.bones.get(item.string) ?? []);
+}
+
+export function inheritsNormally({ node }: Bone): boolean {
+	return /^normal$/i.test((node.member("inherit") ?? node.member("transform"))?.string ?? "normal");
+}
+
+/** Whether a bone has a scale or a shear of its own, in the setup pose or in any animation. */
+export function isEver(change: "scale" | "shear", rig: Rig, { name, node }: Bone): boolean {
+	const neutral = change === "scale" ? 1 : 0;
+	if (["X", "Y"].some((axis) => (node.member(change + axis)?.number ?? neutral) !== neutral)) return true;
+	const timelines = rig.animations.all.flatMap((it) => it.node.member("bones")?.member(name)?.members() ?? []);
+	return timelines.some((timeline) => timeline.name.startsWith(change));
+}
+
+/**
+ * A bone that was placed in world space is posed again from its local values when a later constraint moves it or a bone
+ * above it. The versions work those values out alike only for a bone that is neither distorted nor inheriting oddly.
+ */
+export function reposedBoneCaveats(rig: Rig): string[] {
+	const reposed = rig.constraints.flatMap((constraint) => {
+		const { kind } = constraint;
+		if (kind !== "path" && (kind !== "transform" || flagIsSet(constraint, "local"))) return [];
+		const later = rig.constraints.filter((other) => orderOf(other) > orderOf(constraint));
+		const movedLater = new Set(later.flatMap((other) => bonesOf(rig, other)));
+		const shears = kind === "transform" && mixValues(rig, constraint, "mixShearY").some((mix) => mix > 0);
+		return bonesOf(rig, constraint).filter((bone) => {
+			const line = lineOf(bone);
+			const distorts = (it: Bone): boolean => isEver("scale", rig, it) || isEver("shear", rig, it);
+			return line.some((it) => movedLater.has(it)) && (shears || !inheritsNormally(bone) || line.some(distorts));
+		});
+	});
+	if (reposed.length === 0) return [];
+	const names = someNames(reposed.map(({ name }) => name));
+	return [
+		`The versions differ on a bone that two constraints move in turn, while it is sheared, mirrored or inheriting oddly. Look over ${names}.`,
+	];
+}
+
+function lineOf(bone: Bone): Bone[] {
+	const line: Bone[] = [];
+	for (let above: Bone | undefined = bone; above; above = above.parent) line.push(above);
+	return line;
+}

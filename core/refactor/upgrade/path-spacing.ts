@@ -1,0 +1,89 @@
+import { setMember } from "../../json/edits";
+import type { TextEdit } from "../../protocol/problem";
+import { attachmentsInSlot } from "../../rig/attachments";
+import type { Constraint, Rig } from "../../rig/rig";
+import type { Key } from "../../rig/timelines";
+import { quote } from "../../text/quote";
+import { allTimelines } from "../all-timelines";
+import { setNumber, setNumbers } from "../set-numbers";
+import { tidy } from "../tidy";
+import { bonesOf } from "./constrained-bones";
+
+// In the "length" mode a bone's step along the path is its length plus the spacing. Up to 4.2 a step below 0 goes
+// backwards, and PathConstraint in 4.3 stops it at 0. The "fixed" mode has no such limit.
+
+/** Keeps backward steps by stating them as fixed ones, which is exact when the bones are equally long. */
+export function keepBackwardSteps(rig: Rig): TextEdit[] {
+	return backwardPaths(rig).flatMap(({ constraint: { node }, keys, sharedLength }) => {
+		if (sharedLength === undefined) return [];
+		const step = (spacing = 0): number => tidy(spacing + sharedLength);
+		return [
+			setMember(node, "spacingMode", '"fixed"'),
+			...setNumber(node, "spacing", step(node.member("spacing")?.number)),
+			...keys.flatMap(({ node: key, curve }) => [
+				...setNumber(key, "value", step(key.member("value")?.number)),
+				...(curve?.isNumberArray
+					? setNumbers(
+							curve,
+							curve.numbers().map((it, at) => (at % 2 === 1 ? step(it) : it)),
+						)
+					: []),
+			]),
+		];
+	});
+}
+
+export function spacingCaveats(rig: Rig): string[] {
+	return backwardPaths(rig).flatMap(({ constraint, isLimited, sharedLength }) => {
+		const subject = `Path constraint ${quote(constraint.name)} steps backwards`;
+		const remedy =
+			sharedLength === undefined
+				? "Its bones differ in length, so they will bunch up there."
+				: `It is now "fixed", with their length of ${sharedLength} added to each spacing.`;
+		return [
+			...(isLimited ? [`${subject}, which the "length" spacing of 4.3 cannot. ${remedy}`] : []),
+			...(hasClosedPath(rig, constraint)
+				? [`${subject} on a closed path, where 4.3 places the bones a little differently.`]
+				: []),
+		];
+	});
+}
+
+interface BackwardPath {
+	readonly constraint: Constraint;
+	/** Its spacing keys, in every animation. */
+	readonly keys: readonly Key[];
+	/** Whether 4.3 would stop its steps at 0. */
+	readonly isLimited: boolean;
+	/** The length of its bones, when it is limited and they all have the same. */
+	readonly sharedLength: number | undefined;
+}
+
+function backwardPaths(rig: Rig): BackwardPath[] {
+	const { all } = rig.constraintsByKind.path;
+	const timelines = all.length > 0 ? allTimelines(rig).filter(({ kind }) => kind.name === "spacing") : [];
+	return all.flatMap((constraint) => {
+		const { name, node } = constraint;
+		const keys = timelines.flatMap(({ target, keys }) => (target[0] === name ? keys : []));
+		const least = keys
+			.flatMap(({ node: key, curve }) => [key.member("value")?.number, curve?.item(1)?.number, curve?.item(3)?.number])
+			.reduce<number>((low, spacing) => Math.min(low, spacing ?? 0), node.member("spacing")?.number ?? 0);
+		const modeIs = (field: string, mode: string): boolean =>
+			(node.member(field)?.string?.toLowerCase() ?? mode) === mode;
+		// Along the tangent, nothing comes after the last bone.
+		const stepping = bonesOf(rig, constraint).slice(0, modeIs("rotateMode", "tangent") ? -1 : undefined);
+		const lengths = [...new Set(stepping.map((bone) => bone.node.member("length")?.number ?? 0))];
+		const addsLength = modeIs("spacingMode", "length");
+		const backwards = lengths.filter((length) => least + (addsLength ? length : 0) < 0);
+		const isLimited = addsLength && backwards.some((length) => length > 0);
+		const sharedLength = isLimited && lengths.length === 1 ? lengths[0] : undefined;
+		return backwards.length > 0 ? [{ constraint, keys, isLimited, sharedLength }] : [];
+	});
+}
+
+function hasClosedPath(rig: Rig, { node }: Constraint): boolean {
+	const attachments = [...attachmentsInSlot(rig, node.member("target")?.string ?? "").values()].flat();
+	return attachments.some(
+		(it) => it.node.member("closed")?.boolean && it.node.member("constantSpeed")?.boolean !== false,
+	);
+}

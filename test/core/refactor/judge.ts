@@ -1,0 +1,80 @@
+import { expect } from "vitest";
+import { RigDocument } from "../../../core/document/rig-document";
+import { refactor } from "../../../core/refactor/refactor";
+import { checkRig } from "../../../core/rules/check-rig";
+import { applyEdits } from "../../../core/text/apply-edits";
+import { officialRig } from "../../runtime/official";
+
+export const attempt = (text: string, intent) => refactor(new RigDocument(text).rig, intent);
+
+/** Carries out an intent that must not be refused, and after which `check` must find no new error or warning. */
+export function edit(text: string, intent) {
+	return accepted(text, attempt(text, intent), intent);
+}
+
+export function accepted(text: string, result, intent) {
+	expect(result.refusal, JSON.stringify(intent)).toBeUndefined();
+	const edited = applyEdits(text, result.edits);
+	expect(problemsOf(edited), JSON.stringify(intent)).toEqual(problemsOf(text));
+	return { ...result, text: edited, json: JSON.parse(edited) };
+}
+
+const problemsOf = (text: string) =>
+	checkRig(new RigDocument(text))
+		.problems.filter(({ severity }) => severity !== "hint")
+		.map(({ message }) => message);
+
+/** A rig in the official runtime of its version. 3.8 has none, so it is played as its 4.0 upgrade. */
+export function play(text: string) {
+	const version = JSON.parse(text).skeleton.spine.slice(0, 3);
+	if (version !== "3.8") return officialRig(version, text, null);
+	return officialRig("4.0", applyEdits(text, attempt(text, { kind: "upgrade", to: "4.0" }).edits), null);
+}
+
+/** The setup pose in each skin, and moments of every animation. */
+export function shotsOf({ data }, parts = [0.13, 0.57, 0.81]) {
+	const skins = data.skins.map(({ name }) => name);
+	return [
+		...skins.map((skin) => [undefined, 0, skin]),
+		...data.animations.flatMap(({ name, duration }, index) =>
+			parts.map((part, at) => [name, part * duration, skins.at(-1 - ((index + at) % skins.length))]),
+		),
+	];
+}
+
+/** A pose's bones and slots by name, so that rigs with different parts compare. */
+export function namedPose(rig, shot) {
+	const { bones, slots } = rig.pose(...shot);
+	return {
+		bones: new Map(bones.map((bone, index) => [rig.data.bones[index].name, Object.values(bone)])),
+		slots: new Map(slots.map((slot) => [slot.name, slot])),
+	};
+}
+
+export function furthest(first: number[], second: number[]) {
+	if (first.length !== second.length) return Number.POSITIVE_INFINITY;
+	return first.reduce((worst, value, index) => Math.max(worst, Math.abs(value - second[index])), 0);
+}
+
+/** Every bone and slot that is not excused has the same place, picture, colour and turn in the draw order. */
+export function expectSamePoses(before, after, excused: { bones?: string[]; slots?: string[]; order?: string[] } = {}) {
+	const { bones = [], slots = [], order = [] } = excused;
+	const exists = ([animation, , skin]) =>
+		(!animation || after.data.findAnimation(animation)) && (!skin || after.data.findSkin(skin));
+	for (const shot of shotsOf(before).filter(exists)) {
+		const [was, now] = [namedPose(before, shot), namedPose(after, shot)];
+		const kept = (pose) => [...pose.slots.keys()].filter((name) => !slots.includes(name));
+		const inOrder = (pose) => kept(pose).filter((name) => !order.includes(name));
+		expect(inOrder(now), `${shot}`).toEqual(inOrder(was));
+		const differing = [
+			...[...was.bones].filter(([name, at]) => !bones.includes(name) && !(furthest(at, now.bones.get(name) ?? []) < 0.05)),
+			...[...was.slots].filter(([name, slot]) => !slots.includes(name) && !looksTheSame(slot, now.slots.get(name))),
+		];
+		expect(differing.map(([name]) => name), `${shot}`).toEqual([]);
+	}
+}
+
+function looksTheSame(was, now) {
+	const showsTheSame = was.attachment === now?.attachment && was.region === now.region;
+	return showsTheSame && furthest(was.vertices, now.vertices) < 0.05 && furthest(was.color, now.color) < 0.001;
+}
