@@ -2,6 +2,7 @@ import type { ExtensionContext } from "vscode";
 import { registerCheckWorkspace } from "./check-workspace";
 import { LanguageServer } from "./language-server";
 import { registerPreview } from "./preview/register-preview";
+import { registerRefactor } from "./refactor/register-refactor";
 import { registerShowRule } from "./show-rule";
 import { SkeletonDetector } from "./skeleton-detector";
 
@@ -14,6 +15,7 @@ export function activate(context: ExtensionContext): void {
 		new SkeletonDetector(() => languageServer.startInBackground()),
 		registerCheckWorkspace(languageServer),
 		registerShowRule(context),
+		registerRefactor(languageServer),
 	);
 	registerPreview(context, languageServer);
 }

@@ -1,6 +1,7 @@
 import { type CancellationToken, EventEmitter, type ExtensionContext } from "vscode";
 import { LanguageClient, LSPErrorCodes, ResponseError, TransportKind } from "vscode-languageclient/node";
 import type { Notifications, Requests, ServerOptions } from "../core/protocol/requests";
+import { REFACTOR_COMMAND } from "./refactor/register-refactor";
 import type { RigServer } from "./rig-server";
 import { RULE_LINK } from "./show-rule";
 
@@ -46,6 +47,7 @@ export class LanguageServer implements RigServer {
 		const initializationOptions: ServerOptions = {
 			syntaxCheckedLanguages: ["json"],
 			ruleLink: RULE_LINK,
+			refactorCommand: REFACTOR_COMMAND,
 			playCommand: "rigscope.playAnimation",
 		};
 		const client = new LanguageClient(

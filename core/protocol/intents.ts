@@ -109,3 +109,33 @@ export interface NamedPart {
 export interface AttachmentPart extends AttachmentAddress {
 	readonly kind: "attachment";
 }
+
+/** An intent that still lacks some fields. The server asks for those in `ask`, in that order. */
+export interface Sketch {
+	readonly kind: TextIntent["kind"];
+	/** Without this, it is the kind alone, and the first question is which of that kind's edits is meant. */
+	readonly ask?: readonly string[];
+	readonly [field: string]: unknown;
+}
+
+/** What the server must know to go on with a sketch. The client sends the sketch that its answer makes. */
+export type Question = ChoiceQuestion | InputQuestion;
+
+export interface ChoiceQuestion {
+	readonly prompt: string;
+	readonly choices: readonly Choice[];
+}
+
+export interface Choice {
+	readonly label: string;
+	readonly description?: string;
+	readonly sketch: Sketch;
+}
+
+export interface InputQuestion {
+	readonly prompt: string;
+	/** The answer goes into this field of `sketch`. */
+	readonly field: string;
+	readonly sketch: Sketch;
+	readonly expects: "text" | "number" | "numbers";
+}

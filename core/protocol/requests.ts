@@ -1,4 +1,5 @@
 import type { Budgets } from "./budgets";
+import type { Intent, IntentResult, Question, Sketch } from "./intents";
 import type { SceneResult, SceneSelection } from "./scene";
 import type { RevealTarget, Subject } from "./subject";
 
@@ -11,6 +12,11 @@ export interface Position {
 export interface Range {
 	readonly start: Position;
 	readonly end: Position;
+}
+
+export interface RangeEdit {
+	readonly range: Range;
+	readonly newText: string;
 }
 
 /** A request that names another version than the server holds is answered with LSP's ContentModified error. */
@@ -40,6 +46,14 @@ export interface Requests {
 			readonly atlas?: string;
 		};
 		result: SceneResult & SceneAssets;
+	};
+	"rigscope/edit": {
+		params: { readonly textDocument: DocumentVersion } & (
+			| { readonly intent: Intent }
+			| { readonly sketch: Sketch /** The cursor or selection. */; readonly range?: Range }
+		);
+		/** Only a sketch gets a question. The client applies the edits. */
+		result: IntentResult<RangeEdit> | { readonly question: Question };
 	};
 	/** For a binary skeleton, which only a runtime can read. */
 	"rigscope/art": {
@@ -89,6 +103,8 @@ export interface ServerOptions {
 	readonly ruleLink?: string;
 	/** The editor's command that plays an animation, given a URI and a name. Without it, a lens gives only the duration. */
 	readonly playCommand?: string;
+	/** The editor's command that sees a sketch through, given the parameters of `rigscope/edit`. */
+	readonly refactorCommand?: string;
 }
 
 /** Rigscope's own notifications from the server, by method. */

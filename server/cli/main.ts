@@ -52,6 +52,31 @@ program
 	});
 
 program
+	.command("retime")
+	.description("scale an animation's time")
+	.argument("<file>", 'a JSON skeleton, or "-" for standard input')
+	.requiredOption("--animation <name>", "the animation to retime")
+	.requiredOption("--scale <factor>", "how many times as long it is to take", parseScale)
+	.option("--from <seconds>", "where the span to retime starts (default: 0)", parseSeconds)
+	.option("--to <seconds>", "where it ends (default: with the animation)", parseSeconds)
+	.addOption(rigOutputOption())
+	.action(async (file, { output, ...options }) => {
+		const { rewriteRig } = await import("./rewrite-rig");
+		await rewriteRig(file, output, { kind: "retime", ...options });
+	});
+
+program
+	.command("convert")
+	.description("upgrade the format version")
+	.argument("<file>", 'a JSON skeleton, or "-" for standard input')
+	.requiredOption("--to <version>", "the Spine version to write, such as 4.2", parseRuntime)
+	.addOption(rigOutputOption())
+	.action(async (file, { output, to }) => {
+		const { rewriteRig } = await import("./rewrite-rig");
+		await rewriteRig(file, output, { kind: "upgrade", to });
+	});
+
+program
 	.command("lsp")
 	.description("run the language server, for any editor")
 	.option("--stdio", "talk over standard input and output, as it does anyway")
@@ -84,6 +109,13 @@ function atlasOption(): Option {
 	return new Option("--atlas <file>", "use this atlas, not the one beside the rig");
 }
 
+function rigOutputOption(): Option {
+	return new Option(
+		"-o, --output <file>",
+		'the file to write, which may be the input, or "-" for standard output',
+	).makeOptionMandatory();
+}
+
 function skinOption(): Option {
 	const collect = (name: string, before: readonly string[] = []): readonly string[] => [...before, name];
 	return new Option("--skin <name>", "a skin to wear; repeat it to combine skins").argParser(collect);
@@ -93,6 +125,11 @@ function parseSeconds(value: string): number {
 	const seconds = value.trim() === "" ? Number.NaN : Number(value);
 	if (seconds >= 0 && Number.isFinite(Math.fround(seconds))) return seconds;
 	throw new InvalidArgumentError("Use a number of seconds, 0 or more.");
+}
+
+function parseScale(value: string): number {
+	if (Number.isFinite(Number(value)) && Number(value) > 0) return Number(value);
+	throw new InvalidArgumentError("Use a number above 0.");
 }
 
 function parseRuntime(value: string): string {

@@ -36,14 +36,21 @@ export async function openRig(
 	cache: FileCache = new FileCache(nodeFileSystem),
 ): Promise<OpenedRig> {
 	const uri = uriOfPath(path);
-	const file = decodeText(options.bytes ?? (await readInput(path)));
-	if (!isSkeleton(file.text)) {
-		const subject = path === STANDARD_INPUT ? "standard input" : reportPath(uri);
-		throw new NotSkeletonError(`${subject} ${whyNoSkeleton(path, file.text)}`);
-	}
+	const file = decodeSkeleton(path, options.bytes ?? (await readInput(path)));
 	const document = new RigDocument(file.text);
 	const surroundings = await openSurroundings(path, artNeedsOf(document), options, cache);
 	return { ...surroundings, path: reportPath(uri), uri, file, document };
+}
+
+export function decodeSkeleton(path: string, bytes: Uint8Array): TextFile {
+	const file = decodeText(bytes);
+	if (isSkeleton(file.text)) return file;
+	throw new NotSkeletonError(`${subjectOf(path)} ${whyNoSkeleton(path, file.text)}`);
+}
+
+/** An input, as a message names it. */
+export function subjectOf(path: string): string {
+	return path === STANDARD_INPUT ? "standard input" : reportPath(uriOfPath(path));
 }
 
 export async function readInput(path: string): Promise<Uint8Array> {

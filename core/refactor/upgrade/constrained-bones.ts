@@ -39,7 +39,7 @@ export function reposedBoneCaveats(rig: Rig): string[] {
 	if (reposed.length === 0) return [];
 	const names = someNames(reposed.map(({ name }) => name));
 	return [
-		`The versions differ on a bone that two constraints move in turn, while it is sheared, mirrored or inheriting oddly. Look over ${names}.`,
+		`A bone that two constraints move in turn may be posed differently while it is sheared, mirrored or not inheriting normally. Look over ${names}.`,
 	];
 }
 

@@ -27,7 +27,7 @@ export function runSteps(draft: Draft, target: FormatVersion): string[] {
 		for (const { pointer } of dormant) caveats.add(`${quote(pointer)} ${removal}`);
 		draft.apply(removeChildren(dormant));
 		const step = STEPS[version];
-		for (const caveat of step?.caveats(draft.rig, route) ?? []) caveats.add(caveat);
+		for (const caveat of step?.caveats?.(draft.rig, route) ?? []) caveats.add(caveat);
 		for (const pass of step?.passes ?? []) draft.apply(pass(draft.rig, route));
 		draft.apply([...renameFields(draft.rig, version), stateVersion(draft.rig, version)]);
 	}

@@ -25,7 +25,7 @@ export function shearCaveats(rig: Rig, { from, to }: Route): string[] {
 	if ((from === "3.8") === (to === "4.3")) return [];
 	return changingShears(rig).map(({ timeline: { node, target }, mixes }) => {
 		const keyed = `Animation ${quote(node.parent?.parent?.name ?? "")} keys the shear mix of ${quote(target[0] ?? "")} as ${mixes.join(", ")}`;
-		const outcome = from === "3.8" ? "" : " It is written into every key, and into the curves between them.";
+		const outcome = from === "3.8" ? "" : " That is now in every key, and its curves are flat.";
 		return `${keyed}, but the JavaScript runtimes 4.0 to 4.2 hold the first value.${outcome}`;
 	});
 }

@@ -5,7 +5,7 @@ import type { Rig } from "../../rig/rig";
 /** What one version changed about the format, beyond the new names that the format table lists. */
 export interface Step {
 	/** For people: what the newer version has no exact counterpart for. It is given the rig before any pass. */
-	readonly caveats: (rig: Rig, route: Route) => string[];
+	readonly caveats?: (rig: Rig, route: Route) => string[];
 	/** Each is given the rig that the last one left. They run before the fields are renamed and the header changes. */
 	readonly passes: readonly ((rig: Rig, route: Route) => TextEdit[])[];
 }

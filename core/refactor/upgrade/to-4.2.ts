@@ -1,12 +1,12 @@
 import type { Rig } from "../../rig/rig";
 import { quote } from "../../text/quote";
-import { bonesOf, inheritsNormally } from "./constrained-bones";
+import { bonesOf, inheritsNormally, reposedBoneCaveats } from "./constrained-bones";
 import type { Step } from "./step";
 import { flagIsSet, isEverPartial, mixValues } from "./transform-mixes";
 
-/** The text needs only a new name, but two constraints are solved differently. */
+/** The text needs only a new name, but some constraints are solved differently. */
 export const TO_4_2: Step = {
-	caveats: (rig: Rig): string[] => [...unsolvedChains(rig), ...longTurns(rig)],
+	caveats: (rig: Rig): string[] => [...unsolvedChains(rig), ...longTurns(rig), ...reposedBoneCaveats(rig)],
 	passes: [],
 };
 

@@ -1,4 +1,5 @@
 import type { ServerCapabilities } from "vscode-languageserver";
+import { serveRefactor } from "../refactor/serve-refactor";
 import type { Session } from "../session";
 import { EDITING_FEATURES } from "./editing/registry";
 import { serveCodeActions } from "./serve-code-actions";
@@ -14,5 +15,6 @@ export const FEATURES: readonly Feature[] = [
 	serveDiagnostics,
 	serveCodeActions,
 	servePreview,
+	serveRefactor,
 	...EDITING_FEATURES,
 ];

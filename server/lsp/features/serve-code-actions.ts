@@ -1,20 +1,29 @@
-import { type CodeAction, CodeActionKind, type CodeActionParams, type ServerCapabilities } from "vscode-languageserver";
+import {
+	type CodeAction,
+	CodeActionKind,
+	type CodeActionParams,
+	CodeActionTriggerKind,
+	type ServerCapabilities,
+} from "vscode-languageserver";
 import type { Problem, TextEdit } from "../../../core/protocol/problem";
 import { combineFixes } from "../../fixes/combine-fixes";
 import { fixAll } from "../../fixes/fix-all";
 import { checkDocument, type DocumentFindings } from "../check-document";
 import type { OpenDocument } from "../open-document";
 import { spanOf } from "../ranges";
+import { refactorActions } from "../refactor/refactor-actions";
 import type { Session } from "../session";
 import { toDiagnostic } from "../to-diagnostics";
 import { workspaceEdit } from "../workspace-edit";
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.rigscope`;
 
-/** Quick fixes, "fix all of this kind", and `source.fixAll` for the safe ones. */
+/** Quick fixes, "fix all of this kind", refactorings, and `source.fixAll` for the safe ones. */
 export function serveCodeActions(session: Session): ServerCapabilities {
 	session.connection.onCodeAction(session.guard("textDocument/codeAction", (params) => codeActions(params, session)));
-	return { codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] } };
+	return {
+		codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite, FIX_ALL] },
+	};
 }
 
 async function codeActions(
@@ -31,6 +40,10 @@ async function codeActions(
 	const here = findings.problems.filter((problem) => problem.fix && problem.start <= end && start <= problem.end);
 	return [
 		...((isAskedFor(CodeActionKind.QuickFix) ?? true) ? quickFixes(here, findings, open, session) : []),
+		// Some refactoring suits nearly every place, and a light bulb on every line would hide those of the fixes.
+		...((isAskedFor(CodeActionKind.RefactorRewrite) ?? context.triggerKind !== CodeActionTriggerKind.Automatic)
+			? refactorActions(open, { start, end }, session)
+			: []),
 		// Editors ask for quick fixes at every move of the cursor, and this one takes several checks to work out.
 		...(isAskedFor(FIX_ALL) ? fixAllSafe(findings, open, session) : []),
 	];

@@ -1,0 +1,43 @@
+import { commands, Disposable, window } from "vscode";
+import type { TextIntent } from "../../core/protocol/intents";
+import type { RigServer } from "../rig-server";
+import { type EditParams, runEdit } from "./run-edit";
+
+/** What the server's code actions run. */
+export const REFACTOR_COMMAND = "rigscope.refactor";
+
+export function registerRefactor(server: RigServer): Disposable {
+	return Disposable.from(
+		commands.registerCommand(REFACTOR_COMMAND, (params: EditParams) => runEdit(server, params)),
+		...Object.entries(PALETTE).map(([kind, command]) =>
+			commands.registerCommand(command, () => startAtCursor(server, kind as TextIntent["kind"])),
+		),
+	);
+}
+
+const PALETTE: Readonly<Record<TextIntent["kind"], string>> = {
+	upgrade: "rigscope.upgradeVersion",
+	retime: "rigscope.retimeAnimation",
+	addVertex: "rigscope.addVertex",
+	removeVertex: "rigscope.removeVertex",
+	insertBone: "rigscope.insertBone",
+	moveBone: "rigscope.moveBone",
+	insertSlot: "rigscope.insertSlot",
+	moveSlot: "rigscope.moveSlot",
+	delete: "rigscope.deletePart",
+};
+
+async function startAtCursor(server: RigServer, kind: TextIntent["kind"]): Promise<void> {
+	const editor = window.activeTextEditor;
+	if (!editor) return void window.showWarningMessage("Put the cursor in a Spine skeleton first.");
+	const { document, selection } = editor;
+	const [start, end] = [selection.start, selection.end];
+	await runEdit(server, {
+		textDocument: { uri: document.uri.toString(), version: document.version },
+		sketch: { kind },
+		range: {
+			start: { line: start.line, character: start.character },
+			end: { line: end.line, character: end.character },
+		},
+	});
+}

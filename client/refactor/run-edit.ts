@@ -1,0 +1,62 @@
+import { Range, TextEdit, Uri, ViewColumn, WorkspaceEdit, window, workspace } from "vscode";
+import type { Refactoring } from "../../core/protocol/intents";
+import type { DocumentVersion, RangeEdit, Requests } from "../../core/protocol/requests";
+import type { RigServer } from "../rig-server";
+import { ask } from "./ask";
+import { plainText } from "./plain-text";
+
+export type EditParams = Requests["rigscope/edit"]["params"];
+
+/**
+ * Sees an intent or a sketch through: asks what the server wants to know, shows the side effects, and applies the edits
+ * as one undo step. A refusal is shown to the user. Resolves to whether the text is now as was asked.
+ */
+export async function runEdit(server: RigServer, params: EditParams): Promise<boolean> {
+	const { textDocument } = params;
+	const result = await server.request("rigscope/edit", params);
+	if (!result) return refuse(MOVED_ON);
+	if ("refusal" in result) return refuse(result.refusal);
+	if ("question" in result) {
+		const sketch = await ask(result.question);
+		return sketch !== undefined && runEdit(server, { textDocument, sketch });
+	}
+	return (await isAccepted(result)) && apply(result, textDocument);
+}
+
+const MOVED_ON = "The file has changed since this edit was asked for, so it was not made.";
+const MOST_SHOWN = 20;
+
+async function isAccepted({ title, sideEffects }: Refactoring<RangeEdit>): Promise<boolean> {
+	if (sideEffects.length === 0) return true;
+	const lines = sideEffects.map((sentence) => `• ${sentence}`);
+	if (lines.length <= MOST_SHOWN) {
+		return (
+			(await window.showWarningMessage(`${title}?`, { modal: true, detail: lines.join("\n") }, "Apply")) !== undefined
+		);
+	}
+	// A dialog does not scroll, so a long list opens beside the text.
+	const list = await workspace.openTextDocument({ content: [`${title}:`, ...lines].join("\n"), language: "plaintext" });
+	await window.showTextDocument(list, { viewColumn: ViewColumn.Beside, preserveFocus: true });
+	return (
+		(await window.showWarningMessage(plainText(`${title}? Its side effects are listed beside the text.`), "Apply")) !==
+		undefined
+	);
+}
+
+async function apply({ edits }: Refactoring<RangeEdit>, { uri, version }: DocumentVersion): Promise<boolean> {
+	const document = await workspace.openTextDocument(Uri.parse(uri));
+	if (version !== null && document.version !== version) return refuse(MOVED_ON);
+	const edit = new WorkspaceEdit();
+	edit.set(
+		document.uri,
+		edits.map(({ range: { start, end }, newText }) =>
+			TextEdit.replace(new Range(start.line, start.character, end.line, end.character), newText),
+		),
+	);
+	return (await workspace.applyEdit(edit)) || refuse("VS Code did not apply the edit. The file may be read-only.");
+}
+
+function refuse(reason: string): false {
+	void window.showWarningMessage(plainText(reason));
+	return false;
+}

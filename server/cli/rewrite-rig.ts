@@ -1,0 +1,25 @@
+import { RigDocument } from "../../core/document/rig-document";
+import type { Intent } from "../../core/protocol/intents";
+import { refactor } from "../../core/refactor/refactor";
+import { applyEdits } from "../../core/text/apply-edits";
+import { replaceFile } from "../files/replace-file";
+import { encodeText } from "../files/text-file";
+import { CommandError } from "./command-error";
+import { decodeSkeleton, readInput, subjectOf } from "./open-rig";
+import { printable } from "./printable";
+import { STANDARD_INPUT, uriOfPath } from "./report-path";
+
+/** `convert` and `retime`: writes the edited rig in the input's encoding, and its side effects to standard error. */
+export async function rewriteRig(path: string, output: string, intent: Intent): Promise<void> {
+	const bytes = await readInput(path);
+	const file = decodeSkeleton(path, bytes);
+	const result = refactor(new RigDocument(file.text).rig, intent);
+	if ("refusal" in result) throw new CommandError(`${subjectOf(path)}:  ${result.refusal}`);
+	const [before, after] = [encodeText(file), encodeText({ ...file, text: applyEdits(file.text, result.edits) })];
+	// Bytes that do not survive decoding, such as half of a UTF-16 pair, would be lost.
+	if (!before || !after || Buffer.compare(before, bytes) !== 0)
+		throw new CommandError(`${subjectOf(path)} is not valid ${file.encoding}`);
+	if (output === STANDARD_INPUT) process.stdout.write(after);
+	else await replaceFile(uriOfPath(output), after);
+	for (const sentence of result.sideEffects) process.stderr.write(`note: ${printable(sentence)}\n`);
+}

@@ -1,0 +1,32 @@
+import type { ServerCapabilities } from "vscode-languageserver";
+import type { Requests } from "../../../core/protocol/requests";
+import { completeSketch } from "../../../core/refactor/complete-sketch";
+import { refactor } from "../../../core/refactor/refactor";
+import { rangeEditOf, spanOf } from "../ranges";
+import type { Session } from "../session";
+import { REFACTOR_COMMAND, refactorThroughMessages } from "./refactor-through-messages";
+
+type EditRequest = Requests["rigscope/edit"];
+
+/** `rigscope/edit`, and a command that does the same for an editor with no code for Rigscope. */
+export function serveRefactor(session: Session): ServerCapabilities {
+	session.onRequest("rigscope/edit", (params) => edit(params, session));
+	if (session.options.refactorCommand) return {};
+	session.connection.onExecuteCommand(
+		session.guard("workspace/executeCommand", ({ command, arguments: [params] = [] }) =>
+			command === REFACTOR_COMMAND ? refactorThroughMessages(params, (asked) => edit(asked, session), session) : null,
+		),
+	);
+	return { executeCommandProvider: { commands: [REFACTOR_COMMAND] } };
+}
+
+function edit({ textDocument, ...asked }: EditRequest["params"], session: Session): EditRequest["result"] {
+	const document = session.documentAt(textDocument)?.rig;
+	if (!document) return { refusal: "This is not an open Spine skeleton." };
+	const { rig, source } = document;
+	const completed =
+		"intent" in asked ? asked : completeSketch(rig, asked.sketch, asked.range && spanOf(asked.range, source));
+	if (!("intent" in completed)) return completed;
+	const result = refactor(rig, completed.intent);
+	return "refusal" in result ? result : { ...result, edits: result.edits.map((it) => rangeEditOf(it, source)) };
+}
