@@ -24,6 +24,8 @@ export interface Suggestion {
 /** Each suggestion replaces the span. */
 export interface Completions extends Span {
 	readonly suggestions: readonly Suggestion[];
+	/** Where a comma must be added before the span, whichever is chosen. */
+	readonly missingComma: number | undefined;
 }
 
 /** The images that a rig can draw, by region name, with their sizes where those are known. */
@@ -37,7 +39,11 @@ export function complete(rig: Rig, position: number, regions: Regions = new Map(
 	const context = { ...cursor, rig, regions };
 	const suggestions = cursor.part === "name" ? members(type, context) : values(type, context);
 	const comma = cursor.next === "" || ",:]}/".includes(cursor.next) ? "" : ",";
-	return { ...cursor.span, suggestions: suggestions.map((it) => ({ ...it, snippet: it.snippet + comma })) };
+	return {
+		...cursor.span,
+		missingComma: cursor.missingComma,
+		suggestions: suggestions.map((it) => ({ ...it, snippet: it.snippet + comma })),
+	};
 }
 
 interface Context extends Cursor {
@@ -153,7 +159,8 @@ function newItems({ item, timeline }: ListType, { rig, container, span }: Contex
 	});
 	const previous = container.items().findLast((other) => other.kind === "object" && other.end <= span.start);
 	if (timeline) {
-		const time = previous ? rounded((previous.member("time")?.number ?? 0) + 1 / rig.header.fps) : 0;
+		const frame = previous ? Math.round((previous.member("time")?.number ?? 0) * rig.header.fps) + 1 : 0;
+		const time = rounded(frame / rig.header.fps);
 		return [snippet(timeline.key, new SnippetWriter(rig.version).key(timeline, time))];
 	}
 	const types = item.kind === "union" ? [...item.variants.values()] : item.kind === "object" ? [item] : [];

@@ -15,6 +15,8 @@ export interface Cursor {
 	readonly span: Span;
 	/** The first character after the token that is not white space, or "" at the end of the text. */
 	readonly next: string;
+	/** The end of the member or item before the token, when no comma follows it. */
+	readonly missingComma: number | undefined;
 }
 
 export function cursorAt({ root, source }: JsonDocument, position: number): Cursor | undefined {
@@ -26,19 +28,20 @@ export function cursorAt({ root, source }: JsonDocument, position: number): Curs
 	const cursor = (part: Cursor["part"], node: JsonNode | undefined, { start, end }: Span): Cursor => {
 		// A string that is still open is scanned without the spaces typed last.
 		const span = { start, end: Math.max(end, position) };
-		return {
-			container,
-			part,
-			node,
-			span,
-			next: source
-				.slice(span.end, span.end + NEAR)
-				.trimStart()
-				.charAt(0),
-		};
+		const next = source
+			.slice(span.end, span.end + NEAR)
+			.trimStart()
+			.charAt(0);
+		const before = lastTokenEnd(source, start);
+		const earlier = container.childAt(before);
+		const lacksComma = earlier?.end === before && earlier.start < before;
+		return { container, part, node, span, next, missingComma: lacksComma ? before : undefined };
 	};
 	const gap = { start: position, end: position };
 	const name = child?.nameSpan;
+	const token = name && position <= name.end ? name : child;
+	// Typing a closing quote asks for completion just as an opening one does.
+	if (token?.end === position && isClosedString(source, token)) return undefined;
 	if (name && position <= name.end) return position > name.start ? cursor("name", child, name) : undefined;
 	if (child && position >= child.start && child.end > child.start) {
 		return isContainer(child) || position === child.start ? undefined : cursor("value", child, child);
@@ -55,6 +58,10 @@ const NEAR = 512;
 
 function isContainer({ kind }: JsonNode): boolean {
 	return kind === "object" || kind === "array";
+}
+
+function isClosedString(source: SourceText, { start, end }: Span): boolean {
+	return end - start > 1 && source.slice(start, start + 1) === '"' && source.slice(end - 1, end) === '"';
 }
 
 function isInside(node: JsonNode, position: number): boolean {

@@ -16,7 +16,9 @@ function completing(source) {
 	const found = complete(rig, at, REGIONS);
 	const pick = (label) => {
 		const { snippet } = found.suggestions.find((suggestion) => suggestion.label === label);
-		return applyEdits(text, [{ start: found.start, end: found.end, text: withoutTabStops(snippet) }]);
+		const comma = found.missingComma;
+		const commas = comma === undefined ? [] : [{ start: comma, end: comma, text: "," }];
+		return applyEdits(text, [...commas, { start: found.start, end: found.end, text: withoutTabStops(snippet) }]);
 	};
 	return { labels: found?.suggestions.map(({ label }) => label) ?? [], pick };
 }
@@ -38,6 +40,8 @@ test.each([
 	['{ "name": "root", "sc‸ }', '{ "name": "root", "scaleX": 1 }'],
 	['{ "sc‸"\n"name": "root" }', '{ "scaleX": 1,\n"name": "root" }'],
 	['{ ‸\n"name": "root" }', '{ "scaleX": 1,\n"name": "root" }'],
+	['{ "name": "root"\n"sc‸" }', '{ "name": "root",\n"scaleX": 1 }'],
+	['{ "name": "root" ‸ }', '{ "name": "root", "scaleX": 1 }'],
 	['{ "name": "root", "sc‸": 2 }', '{ "name": "root", "scaleX": 2 }'],
 ])("%s completes to %s", (typed, expected) => {
 	expect(typing('{ "name": "root" }', typed).pick("scaleX")).toBe(KNIGHT.replace('{ "name": "root" }', expected));
@@ -70,13 +74,14 @@ test.each([
 	['"timelines": false', '"timelines": ‸', ["true", "false"]],
 	['"mesh"', '"‸"', ["region", "mesh", "linkedmesh", "boundingbox", "path", "point", "clipping"]],
 	['"dark": "102030"', '"blend": "‸"', ["normal", "additive", "multiply", "screen"]],
+	['"target": "root"', '"target": "root"‸', []],
 	['"hull": 3', '"hull": 3‸', []],
 ])("in place of %s, %s offers %j", (old, typed, labels) => {
 	expect(typing(old, typed).labels).toEqual(labels);
 });
 
 test.each([
-	['"y": 6 }', '"y": 6 }, ‸', "new translate key", '"y": 6 }, { "time": 0.5333, "x": 0, "y": 0 }'],
+	['"y": 6 }', '"y": 6 } ‸', "new translate key", '"y": 6 }, { "time": 0.5333, "x": 0, "y": 0 }'],
 	['"translate": [', '‸ "translate": [', "rotate", '"rotate": [\n\t{ "time": 0, "value": 0 }\n], "translate"'],
 	['"FF0000FF" }', '"FF0000FF" }, ‸', "new bone", '{ "name": "", "parent": "" }'],
 	['"slots": [', '"slots": [ ‸', "new slot", '[ { "name": "", "bone": "" },'],

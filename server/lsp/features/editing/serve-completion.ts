@@ -5,6 +5,7 @@ import {
 	InsertTextFormat,
 	MarkupKind,
 	type ServerCapabilities,
+	TextEdit,
 } from "vscode-languageserver";
 import { complete, type Regions, type Suggestion } from "../../../../core/features/completion/complete";
 import { withoutTabStops } from "../../../../core/features/completion/snippets";
@@ -24,6 +25,7 @@ export function serveCompletion(session: Session): ServerCapabilities {
 			const found = complete(document.rig, open.source.offsetAt(position), regionsOf(art));
 			if (!found) return null;
 			const range = rangeOf(found, open.source);
+			const commaAt = found.missingComma === undefined ? undefined : open.source.positionAt(found.missingComma);
 			// Editors match the text from the start of the range, so a typed quote must be in what they match it with.
 			const opening = open.source.slice(found.start, found.end).startsWith('"') ? '"' : "";
 			return found.suggestions.map(
@@ -35,6 +37,7 @@ export function serveCompletion(session: Session): ServerCapabilities {
 					filterText: opening + label + opening,
 					sortText: String(index).padStart(6, "0"),
 					insertTextFormat: support?.snippetSupport ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
+					additionalTextEdits: commaAt && [TextEdit.insert(commaAt, ",")],
 					textEdit: { range, newText: support?.snippetSupport ? snippet : withoutTabStops(snippet) },
 				}),
 			);
