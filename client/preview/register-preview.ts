@@ -1,4 +1,13 @@
-import { commands, type ExtensionContext, TabInputText, Uri, ViewColumn, type WebviewPanel, window } from "vscode";
+import {
+	commands,
+	type ExtensionContext,
+	TabInputText,
+	Uri,
+	ViewColumn,
+	type WebviewPanel,
+	window,
+	workspace,
+} from "vscode";
 import type { PanelState } from "../../core/protocol/panel-messages";
 import type { RigServer } from "../rig-server";
 import { isRigDocument } from "../skeleton-detector";
@@ -24,9 +33,9 @@ export function registerPreview(context: ExtensionContext, server: RigServer): v
 		),
 		commands.registerCommand("rigscope.pickAtlas", () => previews.withCurrent((panel) => panel.pickAtlas())),
 		commands.registerCommand("rigscope.togglePreviewLock", () => previews.withCurrent((panel) => panel.toggleLock())),
-		window.onDidChangeActiveTextEditor((editor) => {
-			if (editor && isRigDocument(editor.document)) previews.follow(editor.document.uri);
-		}),
+		window.onDidChangeActiveTextEditor(() => previews.followActiveRig()),
+		// A document that turns out to be a skeleton is opened anew in our language.
+		workspace.onDidOpenTextDocument(() => previews.followActiveRig()),
 		window.registerCustomEditorProvider(BINARY_VIEW_TYPE, {
 			openCustomDocument: (uri) => ({ uri, dispose: () => {} }),
 			resolveCustomEditor: ({ uri }, view) => void previews.adopt(view, uri, true),
@@ -35,6 +44,7 @@ export function registerPreview(context: ExtensionContext, server: RigServer): v
 			async deserializeWebviewPanel(view: WebviewPanel, state: PanelState | undefined): Promise<void> {
 				if (state?.version === 1) previews.adopt(view, Uri.parse(state.uri), state.locked);
 				else view.dispose();
+				previews.followActiveRig();
 			},
 		}),
 	);
@@ -61,9 +71,10 @@ class Previews {
 		return panel;
 	}
 
-	follow(rig: Uri): void {
-		if (this.panelOf(rig)?.view.visible) return;
-		this.panels.find(({ locked }) => !locked)?.show(rig);
+	followActiveRig(): void {
+		const document = window.activeTextEditor?.document;
+		if (!document || !isRigDocument(document) || this.panelOf(document.uri)?.view.visible) return;
+		this.panels.find(({ locked }) => !locked)?.show(document.uri);
 	}
 
 	adopt(view: WebviewPanel, rig: Uri, locked: boolean): PreviewPanel {

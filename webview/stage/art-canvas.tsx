@@ -20,10 +20,6 @@ export function ArtCanvas({ layers }: { readonly layers: readonly ArtLayer[] }):
 	return <canvas ref={canvas} class="art-canvas" />;
 }
 
-export function drawRig(renderer: FrameRenderer, view: WorldView, { frame }: Picture): void {
-	renderer.draw(frame, view);
-}
-
 const backdrop = computed((): Rgba => parseColor(theme.value.backdrop));
 
 function keepDrawn(canvas: HTMLCanvasElement, layers: readonly ArtLayer[]): () => void {

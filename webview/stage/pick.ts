@@ -18,16 +18,20 @@ export interface Pickable {
 	readonly covers: (slot: FrameSlot, point: Point) => boolean;
 }
 
-const REACH_PIXELS = 6;
+const REACH_PIXELS = 5;
+/** On a vertex's dot, the vertex wins over a bone that crosses it. */
+const DOT_PIXELS = 2;
 
-/** What is at a screen point: the nearest vertex, else the nearest bone, else the topmost slot. */
+/** What is at a screen point: the nearest vertex or bone, else the topmost slot. */
 export function pick({ frame, bones, marked, covers }: Pickable, viewport: Viewport, at: Point): Picked | null {
 	const vertices = marked.flatMap((slot) =>
-		screenPoints(viewport, slot.vertices).map((point, vertex) => [{ slot, vertex }, distance(at, point)] as const),
+		screenPoints(viewport, slot.vertices).map(
+			(point, vertex) => [{ slot, vertex }, Math.max(0, distance(at, point) - DOT_PIXELS)] as const,
+		),
 	);
 	const segments = bones.map((bone) => [{ bone }, distanceToSegment(at, ...boneEnds(viewport, bone))] as const);
 	const world = toWorld(viewport, at);
-	const near = nearest(vertices) ?? nearest(segments);
+	const near = nearest<Picked>([...segments, ...vertices]);
 	if (near) return near;
 	const slot = frame.slots.findLast((slot) => isVisibleSurface(slot) && covers(slot, world));
 	return slot ? { slot } : null;

@@ -72,7 +72,7 @@ function pickable(shown: Picture): Pickable {
 	const bones = frame.bones.filter(
 		(bone, index) => bone.active && (showsBones || targets.has(index) || bone.name === shown.subject?.bone),
 	);
-	const showsMeshes = isShown("triangles") || isShown("hulls") || isShown("weights");
+	const showsMeshes = isShown("triangles") || isShown("hulls");
 	const kinds = {
 		region: false,
 		mesh: showsMeshes,
@@ -83,8 +83,9 @@ function pickable(shown: Picture): Pickable {
 	};
 	const outlined = frame.slots.filter((slot) => kinds[slot.kind] && (slot.kind !== "mesh" || isVisibleSurface(slot)));
 	const numbered = isShown("vertexNumbers") ? numberedSlots(shown) : [];
+	const weighted = frame.slots.filter(({ name }) => boneWeights.value.value?.get(name)?.some((weight) => weight > 0));
 	const focused = [subjectSlot(shown) ?? []].flat().filter(({ kind }) => kind !== "region");
-	return { frame, bones, marked: [...outlined, ...numbered, ...focused], covers: slotCovers };
+	return { frame, bones, marked: [...outlined, ...numbered, ...weighted, ...focused], covers: slotCovers };
 }
 
 function targetOf(picked: Picked, subject: Subject | null | undefined): RevealTarget {

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { stageSize, zoomBy } from "../state/camera";
-import { ArtCanvas, type ArtLayer, drawRig } from "./art-canvas";
+import { ArtCanvas, type ArtLayer } from "./art-canvas";
+import { drawRig } from "./draw-rig";
 import { listenForPresses, pointIn, type StageTool, wheelZoom } from "./gestures";
-import { drawOnionSkins } from "./onion-skins";
 import { drawGridAndAxes } from "./overlays/grid";
 import { type Overlay, OverlayCanvas } from "./overlays/overlay-canvas";
 import { drawRigAids } from "./overlays/rig-aids";
@@ -14,7 +14,7 @@ import { drawHovered, HoverTip, pointer, revealTool } from "./pointing";
 import "./stage.css";
 
 /** From the bottom up. */
-const ART_LAYERS: readonly ArtLayer[] = [drawRig, drawOnionSkins];
+const ART_LAYERS: readonly ArtLayer[] = [drawRig];
 
 /** From the bottom up, over all the art. */
 const OVERLAYS: readonly Overlay[] = [

@@ -20,7 +20,10 @@ export interface Viewport extends Camera, Size {}
 
 const MIN_ZOOM = 0.002;
 const MAX_ZOOM = 200;
-const FIT_SHARE = 0.86;
+const FIT_SHARE = 0.9;
+
+/** The caption and the zoom controls lie over the bottom of the stage. */
+const FOOTER_PIXELS = 32;
 
 export function toScreen(viewport: Viewport, { x, y }: Point): Point {
 	return {
@@ -44,8 +47,9 @@ export function screenPoints(viewport: Viewport, pairs: ArrayLike<number>): Poin
 }
 
 export function fitted({ left, right, bottom, top }: Bounds, { width, height }: Size): Camera {
-	const zoom = FIT_SHARE * Math.min(width / (right - left), height / (top - bottom));
-	return { x: (left + right) / 2, y: (bottom + top) / 2, zoom: Number.isFinite(zoom) ? clampZoom(zoom) : 1 };
+	const scale = FIT_SHARE * Math.min(width / (right - left), (height - FOOTER_PIXELS) / (top - bottom));
+	const zoom = Number.isFinite(scale) ? clampZoom(scale) : 1;
+	return { x: (left + right) / 2, y: (bottom + top - FOOTER_PIXELS / zoom) / 2, zoom };
 }
 
 /** The world point under `anchor` stays there. */

@@ -100,7 +100,7 @@ describe("the atlas view", () => {
 		await panel.page.getByRole("button", { name: /^yellow/ }).click();
 		await panel.page.getByRole("button", { name: "sunny / head / hat" }).click();
 		await panel.expectColor(0, -100, "yellow");
-		await panel.page.getByRole("checkbox", { name: "Only the 1 unused" }).check();
+		await panel.page.getByRole("checkbox", { name: "Unused (1)" }).check();
 		await expect.poll(() => panel.page.locator(".region").allInnerTexts()).toEqual([expect.stringMatching(/^spare/)]);
 	});
 

@@ -54,7 +54,7 @@ export function AtlasSection({ rig }: { readonly rig: LoadedRig }): JSX.Element 
 					{counted(regions.length, "region")}
 				</span>
 				<Checkbox
-					label={`Only the ${unused.size} unused`}
+					label={`Unused (${unused.size})`}
 					value={onlyUnused.value}
 					onChange={(only) => {
 						onlyUnused.value = only;
