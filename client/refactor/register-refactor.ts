@@ -1,6 +1,7 @@
 import { commands, Disposable, window } from "vscode";
 import type { TextIntent } from "../../core/protocol/intents";
 import type { RigServer } from "../rig-server";
+import { plainText } from "./plain-text";
 import { type EditParams, runEdit } from "./run-edit";
 
 /** What the server's code actions run. */
@@ -8,7 +9,7 @@ export const REFACTOR_COMMAND = "rigscope.refactor";
 
 export function registerRefactor(server: RigServer): Disposable {
 	return Disposable.from(
-		commands.registerCommand(REFACTOR_COMMAND, (params: EditParams) => runEdit(server, params)),
+		commands.registerCommand(REFACTOR_COMMAND, (params: EditParams) => runAndTell(server, params)),
 		...Object.entries(PALETTE).map(([kind, command]) =>
 			commands.registerCommand(command, () => startAtCursor(server, kind as TextIntent["kind"])),
 		),
@@ -32,7 +33,7 @@ async function startAtCursor(server: RigServer, kind: TextIntent["kind"]): Promi
 	if (!editor) return void window.showWarningMessage("Put the cursor in a Spine skeleton first.");
 	const { document, selection } = editor;
 	const [start, end] = [selection.start, selection.end];
-	await runEdit(server, {
+	await runAndTell(server, {
 		textDocument: { uri: document.uri.toString(), version: document.version },
 		sketch: { kind },
 		range: {
@@ -40,4 +41,9 @@ async function startAtCursor(server: RigServer, kind: TextIntent["kind"]): Promi
 			end: { line: end.line, character: end.character },
 		},
 	});
+}
+
+async function runAndTell(server: RigServer, params: EditParams): Promise<void> {
+	const refused = await runEdit(server, params);
+	if (refused) void window.showWarningMessage(plainText(refused.refusal));
 }

@@ -1,5 +1,5 @@
 import { Range, TextEdit, Uri, ViewColumn, WorkspaceEdit, window, workspace } from "vscode";
-import type { Refactoring } from "../../core/protocol/intents";
+import type { Refactoring, Refusal } from "../../core/protocol/intents";
 import type { DocumentVersion, RangeEdit, Requests } from "../../core/protocol/requests";
 import type { RigServer } from "../rig-server";
 import { ask } from "./ask";
@@ -9,21 +9,21 @@ export type EditParams = Requests["rigscope/edit"]["params"];
 
 /**
  * Sees an intent or a sketch through: asks what the server wants to know, shows the side effects, and applies the edits
- * as one undo step. A refusal is shown to the user. Resolves to whether the text is now as was asked.
+ * as one undo step. Resolves to nothing once they are applied, or when the user backs out.
  */
-export async function runEdit(server: RigServer, params: EditParams): Promise<boolean> {
+export async function runEdit(server: RigServer, params: EditParams): Promise<Refusal | undefined> {
 	const { textDocument } = params;
 	const result = await server.request("rigscope/edit", params);
-	if (!result) return refuse(MOVED_ON);
-	if ("refusal" in result) return refuse(result.refusal);
+	if (!result) return MOVED_ON;
+	if ("refusal" in result) return result;
 	if ("question" in result) {
 		const sketch = await ask(result.question);
-		return sketch !== undefined && runEdit(server, { textDocument, sketch });
+		return sketch && runEdit(server, { textDocument, sketch });
 	}
-	return (await isAccepted(result)) && apply(result, textDocument);
+	return (await isAccepted(result)) ? apply(result, textDocument) : undefined;
 }
 
-const MOVED_ON = "The file has changed since this edit was asked for, so it was not made.";
+const MOVED_ON: Refusal = { refusal: "The file has changed since this edit was asked for, so it was not made." };
 const MOST_SHOWN = 20;
 
 async function isAccepted({ title, sideEffects }: Refactoring<RangeEdit>): Promise<boolean> {
@@ -43,9 +43,12 @@ async function isAccepted({ title, sideEffects }: Refactoring<RangeEdit>): Promi
 	);
 }
 
-async function apply({ edits }: Refactoring<RangeEdit>, { uri, version }: DocumentVersion): Promise<boolean> {
+async function apply(
+	{ edits }: Refactoring<RangeEdit>,
+	{ uri, version }: DocumentVersion,
+): Promise<Refusal | undefined> {
 	const document = await workspace.openTextDocument(Uri.parse(uri));
-	if (version !== null && document.version !== version) return refuse(MOVED_ON);
+	if (version !== null && document.version !== version) return MOVED_ON;
 	const edit = new WorkspaceEdit();
 	edit.set(
 		document.uri,
@@ -53,10 +56,7 @@ async function apply({ edits }: Refactoring<RangeEdit>, { uri, version }: Docume
 			TextEdit.replace(new Range(start.line, start.character, end.line, end.character), newText),
 		),
 	);
-	return (await workspace.applyEdit(edit)) || refuse("VS Code did not apply the edit. The file may be read-only.");
-}
-
-function refuse(reason: string): false {
-	void window.showWarningMessage(plainText(reason));
-	return false;
+	return (await workspace.applyEdit(edit))
+		? undefined
+		: { refusal: "VS Code did not apply the edit. The file may be read-only." };
 }

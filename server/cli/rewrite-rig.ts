@@ -14,7 +14,7 @@ export async function rewriteRig(path: string, output: string, intent: Intent): 
 	const bytes = await readInput(path);
 	const file = decodeSkeleton(path, bytes);
 	const result = refactor(new RigDocument(file.text).rig, intent);
-	if ("refusal" in result) throw new CommandError(`${subjectOf(path)}:  ${result.refusal}`);
+	if ("refusal" in result) throw new CommandError(`${subjectOf(path)}: ${result.refusal}`);
 	const [before, after] = [encodeText(file), encodeText({ ...file, text: applyEdits(file.text, result.edits) })];
 	// Bytes that do not survive decoding, such as half of a UTF-16 pair, would be lost.
 	if (!before || !after || Buffer.compare(before, bytes) !== 0)

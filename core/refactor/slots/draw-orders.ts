@@ -68,7 +68,7 @@ function folderOf({ kind, node }: Timeline): JsonNode[] | undefined {
 }
 
 /** The slots that a key names go where it says, and the others fill the gaps in setup order. */
-function keyedOrder(setup: readonly string[], { moves }: DrawOrderChange): string[] {
+export function keyedOrder(setup: readonly string[], { moves }: DrawOrderChange): string[] {
 	const sentTo = new Map(moves.map(({ slot, to }) => [to, slot]));
 	const named = new Set(sentTo.values());
 	const others = setup.filter((slot) => !named.has(slot)).reverse();

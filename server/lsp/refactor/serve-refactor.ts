@@ -1,4 +1,4 @@
-import type { ServerCapabilities } from "vscode-languageserver";
+import type { ExecuteCommandParams, ServerCapabilities } from "vscode-languageserver";
 import type { Requests } from "../../../core/protocol/requests";
 import { completeSketch } from "../../../core/refactor/complete-sketch";
 import { refactor } from "../../../core/refactor/refactor";
@@ -13,8 +13,10 @@ export function serveRefactor(session: Session): ServerCapabilities {
 	session.onRequest("rigscope/edit", (params) => edit(params, session));
 	if (session.options.refactorCommand) return {};
 	session.connection.onExecuteCommand(
-		session.guard("workspace/executeCommand", ({ command, arguments: [params] = [] }) =>
-			command === REFACTOR_COMMAND ? refactorThroughMessages(params, (asked) => edit(asked, session), session) : null,
+		session.guard("workspace/executeCommand", ({ command, arguments: given }: ExecuteCommandParams) =>
+			command === REFACTOR_COMMAND
+				? refactorThroughMessages(given?.[0], (asked) => edit(asked, session), session)
+				: null,
 		),
 	);
 	return { executeCommandProvider: { commands: [REFACTOR_COMMAND] } };
