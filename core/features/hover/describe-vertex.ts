@@ -37,7 +37,10 @@ export function describeDeformKey(rig: Rig, node: JsonNode): string[] {
 	if (!largest) return ["The key moves no vertex: it is the setup shape."];
 	const total = counted(distances.length, "vertex", "vertices");
 	return [
-		`The key moves ${movedCount} of ${total}; largest move ${units(largest.distance)} (vertex ${largest.vertex}).`,
+		lines(
+			`The key moves ${movedCount} of ${total}.`,
+			`Largest move: ${units(largest.distance)}, vertex ${largest.vertex}.`,
+		),
 	];
 }
 
@@ -60,7 +63,8 @@ export function describeDeforms(rig: Rig, attachment: Attachment): string[] {
 
 /** A hover must be instant at any size. Find All References has no such limit. */
 const ENOUGH_KEYS = 500;
-const MOST_LISTED = 6;
+// Lines are few and short, since a large hover covers the preview in which its vertex lights up.
+const MOST_LISTED = 5;
 
 function movesAround(rig: Rig, node: JsonNode): KeyMoves | undefined {
 	const around = deformKeyAround(rig, node);
@@ -75,10 +79,10 @@ function describeMoves(moves: readonly KeyedMove[], attachment: Attachment, noun
 	if (moves.length === 0) return [`No ${noun} moves this vertex.`];
 	const shown =
 		moves.length > MOST_LISTED ? moves.toSorted((a, b) => b.distance - a.distance).slice(0, MOST_LISTED) : moves;
-	const rest = moves.length > shown.length ? ". Find All References lists them all; the largest moves are" : "";
+	const rest = moves.length > shown.length ? [`- ${moves.length - shown.length} smaller: see Find All References`] : [];
 	return [
-		`This vertex is moved by ${counted(moves.length, noun)}${rest}:`,
-		shown.map(({ by, distance }) => `- ${units(distance)} in ${describeKey(by, attachment)}`).join("\n"),
+		`Moved by ${counted(moves.length, noun)}:`,
+		[...shown.map(({ by, distance }) => `- ${units(distance)} in ${describeKey(by, attachment)}`), ...rest].join("\n"),
 	];
 }
 

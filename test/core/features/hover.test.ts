@@ -35,14 +35,14 @@ test.each([
 test("a vertex lists the keys that move it, through a link too, by how far they move it", () => {
 	// Both of the vertex's pairs in the first key are (3, 4) in the world; the second moves only the bone of weight 0.75.
 	expect(hover("‸0.75").text).toContain(
-		"moved by 2 deform keys:\n- 5 units in wave at 1 s\n- 6 units in wave at 0 s (on cape of skin gold)",
+		"Moved by 2 deform keys:\n- 5 units in wave at 1 s\n- 6 units in wave at 0 s (on cape of skin gold)",
 	);
-	expect(hover("[ ‸8 ]").text).toMatch(/This key moves it 6 units.\s+This vertex is moved by 1 other key:\n- 5 units/);
+	expect(hover("[ ‸8 ]").text).toMatch(/This key moves it 6 units.\s+Moved by 1 other key:\n- 5 units/);
 	expect(hover("[ ‸1, 0, 0, 0").text).toContain("No deform key moves this vertex.");
 });
 
 test("a key and a mesh give their largest move", () => {
-	expect(hover('"off‸set": 2').text).toContain("The key moves 2 of 3 vertices; largest move 5 units (vertex 1).");
+	expect(hover('"off‸set": 2').text).toContain("The key moves 2 of 3 vertices.  \nLargest move: 5 units, vertex 1.");
 	expect(hover('"ca‸pe": {').text).toContain("Largest move over 3 deform keys: 6 units, vertex 1, in wave at 0 s");
 });
 
