@@ -51,6 +51,12 @@ function captureSlot(rig: LoadedRig, slot: PosedSlot, shape: Shape, clipper: Cli
 		triangles: indicesOf(surface?.triangles ?? [], vertices.length / 2),
 		hull,
 		...details,
+		clipEnd: attachment.endSlot?.name,
+		surface: surface && {
+			color: rgbaOf(surface.color),
+			darkColor: rgbaOf(slot.pose.darkColor ?? BLACK),
+			uvs: new Float32Array(surface.uvs),
+		},
 		mesh: drawnMesh(rig, slot, shape, clipper),
 	};
 }

@@ -68,8 +68,21 @@ export interface FrameSlot {
 	readonly closed?: boolean;
 	/** For a point: the way it faces in the world, in degrees. */
 	readonly rotation?: number;
+	/** For a clipping attachment: the last slot that it clips, if it names one. */
+	readonly clipEnd?: string;
+	/** For a region or a mesh, whether or not there is an image. */
+	readonly surface?: FrameSurface;
 	/** Null when there is no image to draw. */
 	readonly mesh: DrawnMesh | null;
+}
+
+export interface FrameSurface {
+	/** The attachment's own colour. */
+	readonly color: Rgba;
+	/** The slot's; black when it has none. */
+	readonly darkColor: Rgba;
+	/** A u, v pair for each of the slot's `vertices`. */
+	readonly uvs: Float32Array;
 }
 
 /** Floats a vertex of a `DrawnMesh`: x, y, light RGBA, u, v, dark RGBA. Colours are straight, not premultiplied. */

@@ -70,6 +70,7 @@ export interface Attachment {
 	readonly name: string;
 	readonly region?: object | null;
 	readonly sequence?: Sequence | null;
+	readonly endSlot?: SlotData | null;
 	readonly worldVerticesLength?: number;
 	/** For each vertex, a count and then that many bone indices. Null when it is not weighted. */
 	readonly bones?: ArrayLike<number> | null;

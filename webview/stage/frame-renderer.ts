@@ -1,6 +1,6 @@
 import { GLTexture, ManagedWebGLRenderingContext, PolygonBatcher, Shader } from "@esotericsoftware/spine-webgl";
+import { blendFactors, tintedVertices } from "../../runtime/drawing/blending";
 import type { Frame, PageSampling, Rgba } from "../../runtime/frame";
-import { blendFactors, tintedVertices } from "./frame-renderer-blending";
 import { splitMesh } from "./frame-renderer-splitting";
 
 export interface PageImage {

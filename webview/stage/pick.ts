@@ -1,5 +1,5 @@
+import { isVisibleSurface } from "../../runtime/drawing/bounds";
 import type { Frame, FrameBone, FrameSlot } from "../../runtime/frame";
-import { isVisibleSurface } from "./bounds";
 import { boneEnds } from "./overlays/bones";
 import { type Point, screenPoints, toWorld, type Viewport } from "./viewport";
 

@@ -1,12 +1,12 @@
 import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { RevealTarget, Subject } from "../../core/protocol/subject";
+import { isVisibleSurface } from "../../runtime/drawing/bounds";
 import { callHost } from "../host";
 import { viewport } from "../state/camera";
 import { selectedBone } from "../state/highlight";
 import { type Picture, picture, subjectSlot } from "../state/picture";
 import { isShown } from "../state/view-options";
-import { isVisibleSurface } from "./bounds";
 import { type Gesture, panTool } from "./gestures";
 import { drawBones } from "./overlays/bones";
 import type { Pen } from "./overlays/pen";

@@ -1,4 +1,4 @@
-import type { Bounds } from "./bounds";
+import type { Bounds } from "../../runtime/drawing/bounds";
 
 export interface Point {
 	readonly x: number;

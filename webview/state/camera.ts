@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
+import { type Bounds, boundsOf } from "../../runtime/drawing/bounds";
 import type { Frame } from "../../runtime/frame";
 import type { PoseRequest } from "../../runtime/poser";
-import { type Bounds, boundsOf } from "../stage/bounds";
 import { type Camera, fitted, type Point, type Size, type Viewport, zoomed } from "../stage/viewport";
 import { hasFields, isNullOr, isNumber } from "./guards";
 import type { LoadedRig } from "./loaded-rig";

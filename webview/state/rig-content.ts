@@ -2,6 +2,7 @@ import { errorMessage } from "../../core/protocol/error-message";
 import type { SceneArt, SceneAssets, SceneAtlas } from "../../core/protocol/requests";
 import type { Scene, SceneSelection, TimelineRow } from "../../core/protocol/scene";
 import type { RuntimeVersion } from "../../core/protocol/version";
+import { looseAtlas } from "../../runtime/drawing/loose-atlas";
 import { callHost } from "../host";
 import type { PoserWorker } from "../worker/poser-worker";
 
@@ -37,10 +38,6 @@ export async function loadJson(selection: SceneSelection, poserFor: PoserSource)
 
 export function atlasOf({ atlas, images }: SceneArt): RigContent["atlas"] {
 	if (atlas || images.length === 0) return atlas;
-	const entries = images.map(
-		({ region, width, height }, index) =>
-			`${index}.png\nsize: ${width}, ${height}\nfilter: Linear, Linear\n${region}\nbounds: 0, 0, ${width}, ${height}\n`,
-	);
 	const pages = images.map(({ region, uri, stamp }) => ({ name: region, uri, stamp, premultiplied: false }));
-	return { text: entries.join("\n"), pages };
+	return { text: looseAtlas(images), pages };
 }

@@ -1,11 +1,5 @@
 import type { RegionDescription } from "../../../runtime/description";
-
-/** RGBA bytes, row by row from the top. */
-export interface Pixels {
-	readonly width: number;
-	readonly height: number;
-	readonly data: Uint8Array<ArrayBuffer>;
-}
+import type { Pixels } from "../../../runtime/drawing/pixels";
 
 /** The rectangle that a region takes on its page. */
 export function packedSize({ width, height, degrees }: RegionDescription): { width: number; height: number } {

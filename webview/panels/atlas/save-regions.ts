@@ -1,12 +1,13 @@
 import { signal } from "@preact/signals";
 import { errorMessage } from "../../../core/protocol/error-message";
 import type { RegionDescription } from "../../../runtime/description";
+import type { Pixels } from "../../../runtime/drawing/pixels";
 import { callHost } from "../../host";
 import { setNotice } from "../../state/notices";
 import { pageImages } from "../../state/page-images";
 import { encodePng } from "./encode-png";
 import { readPixels } from "./read-pixels";
-import { type Pixels, regionPixels } from "./region-pixels";
+import { regionPixels } from "./region-pixels";
 
 /** How many regions have been saved so far. Null while none are being saved. */
 export const savedCount = signal<number | null>(null);

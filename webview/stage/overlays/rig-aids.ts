@@ -1,7 +1,7 @@
+import { isVisibleSurface } from "../../../runtime/drawing/bounds";
 import type { Frame, FrameSlot } from "../../../runtime/frame";
 import { type Picture, subjectSlot } from "../../state/picture";
 import { isShown } from "../../state/view-options";
-import { isVisibleSurface } from "../bounds";
 import { type Point, toScreen } from "../viewport";
 import { boneEnds, drawBones } from "./bones";
 import type { Pen } from "./pen";

@@ -1,7 +1,7 @@
+import { isVisibleSurface } from "../../../runtime/drawing/bounds";
 import type { Frame, FrameSlot } from "../../../runtime/frame";
 import { canDrawArt, pageImages } from "../../state/page-images";
 import type { Picture } from "../../state/picture";
-import { isVisibleSurface } from "../bounds";
 import { drawBones } from "./bones";
 import type { Pen } from "./pen";
 import { hullOf, trianglesOf } from "./shapes";

@@ -1,5 +1,5 @@
 import type { RuntimeVersion } from "../../core/protocol/version";
-import { type BlendMode, VERTEX_SIZE } from "../../runtime/frame";
+import { type BlendMode, VERTEX_SIZE } from "../frame";
 
 /** The arguments of `blendFuncSeparate`. */
 export type BlendFactors = readonly [sourceColor: number, destColor: number, sourceAlpha: number, destAlpha: number];
@@ -39,8 +39,13 @@ const LIGHT_ALPHA = 5;
 const DARK_ALPHA = 11;
 const COLOR_CHANNELS = [2, 3, 4, 8, 9, 10];
 
-const ONE = 1;
-const ONE_MINUS_SRC_COLOR = 0x0301;
-const SRC_ALPHA = 0x0302;
-const ONE_MINUS_SRC_ALPHA = 0x0303;
-const DST_COLOR = 0x0306;
+/** WebGL's constants. */
+export const FACTORS = {
+	ONE: 1,
+	ONE_MINUS_SRC_COLOR: 0x0301,
+	SRC_ALPHA: 0x0302,
+	ONE_MINUS_SRC_ALPHA: 0x0303,
+	DST_COLOR: 0x0306,
+} as const;
+
+const { ONE, ONE_MINUS_SRC_COLOR, SRC_ALPHA, ONE_MINUS_SRC_ALPHA, DST_COLOR } = FACTORS;

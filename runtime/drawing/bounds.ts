@@ -1,4 +1,4 @@
-import type { Frame, FrameSlot } from "../../runtime/frame";
+import type { Frame, FrameSlot } from "../frame";
 
 /** A rectangle of the world, whose y points up. */
 export interface Bounds {

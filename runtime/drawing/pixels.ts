@@ -1,0 +1,27 @@
+/** RGBA bytes, row by row from the top. */
+export interface Pixels {
+	readonly width: number;
+	readonly height: number;
+	readonly data: Uint8Array;
+}
+
+/** Turns premultiplied colours, which renderers give, into the straight ones that image files hold. In place. */
+export function unpremultiply(pixels: Pixels): Pixels {
+	const { data } = pixels;
+	for (let at = 0; at < data.length; at += 4) {
+		const alpha = data[at + 3] ?? 0;
+		if (alpha === 255) continue;
+		const scale = alpha > 0 ? 255 / alpha : 0;
+		for (let channel = at; channel < at + 3; channel++)
+			data[channel] = Math.min(255, (data[channel] ?? 0) * scale + 0.5);
+	}
+	return pixels;
+}
+
+/** `picture` must fit in `sheet` with its top left corner there. */
+export function pastePixels(picture: Pixels, sheet: Pixels, left: number, top: number): void {
+	const rowSize = picture.width * 4;
+	for (let y = 0; y < picture.height; y++) {
+		sheet.data.set(picture.data.subarray(y * rowSize, (y + 1) * rowSize), ((top + y) * sheet.width + left) * 4);
+	}
+}
