@@ -73,14 +73,20 @@ function optionsFor(rig: Rig, sketch: Sketch, field: string): { prompt: string; 
 				: { prompt: "Which bone carries it?", options: names(rig.bones.all) };
 		case "parent": {
 			const below = bone && subtreeOf(rig, bone);
-			return { prompt: "Which bone is its parent?", options: names(rig.bones.all.filter((it) => !below?.has(it))) };
+			return {
+				prompt: "Which bone is its parent?",
+				options: names(rig.bones.all.filter((it) => !below?.has(it) && it !== bone?.parent)),
+			};
 		}
 		case "before": {
-			const prompt = bone ? "Before which bone?" : "Just behind which slot?";
-			const others = bone
-				? rig.bones.all.slice((bone.parent?.index ?? 0) + 1).filter((it) => it !== bone)
-				: rig.slots.all.filter(({ name }) => name !== sketch.slot);
-			return { prompt, options: [...names(others), { label: bone ? "At the end" : "In front of all", value: null }] };
+			const all: readonly Declared[] = bone ? rig.bones.all.slice((bone.parent?.index ?? 0) + 1) : rig.slots.all;
+			const places = [...names(all), { label: bone ? "At the end" : "In front of all", value: null }];
+			// Before itself or before the next is where it is already.
+			const own = all.findIndex(({ name }) => name === (bone?.name ?? sketch.slot));
+			return {
+				prompt: bone ? "Before which bone?" : "Just behind which slot?",
+				options: own < 0 ? places : places.toSpliced(own, 2),
+			};
 		}
 		case "mesh":
 			return {

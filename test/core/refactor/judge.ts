@@ -1,9 +1,14 @@
+import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { RigDocument } from "../../../core/document/rig-document";
 import { refactor } from "../../../core/refactor/refactor";
 import { checkRig } from "../../../core/rules/check-rig";
 import { applyEdits } from "../../../core/text/apply-edits";
+import { inProject } from "../../../scripts/project-root";
 import { officialRig } from "../../runtime/official";
+
+export const everything = (version: string) =>
+	readFileSync(inProject(`test/fixtures/everything/${version}.json`), "utf8");
 
 export const attempt = (text: string, intent) => refactor(new RigDocument(text).rig, intent);
 
@@ -67,10 +72,15 @@ export function expectSamePoses(before, after, excused: { bones?: string[]; slot
 		const inOrder = (pose) => kept(pose).filter((name) => !order.includes(name));
 		expect(inOrder(now), `${shot}`).toEqual(inOrder(was));
 		const differing = [
-			...[...was.bones].filter(([name, at]) => !bones.includes(name) && !(furthest(at, now.bones.get(name) ?? []) < 0.05)),
+			...[...was.bones].filter(
+				([name, at]) => !bones.includes(name) && !(furthest(at, now.bones.get(name) ?? []) < 0.05),
+			),
 			...[...was.slots].filter(([name, slot]) => !slots.includes(name) && !looksTheSame(slot, now.slots.get(name))),
 		];
-		expect(differing.map(([name]) => name), `${shot}`).toEqual([]);
+		expect(
+			differing.map(([name]) => name),
+			`${shot}`,
+		).toEqual([]);
 	}
 }
 

@@ -33,7 +33,10 @@ export function tryRetime(text: string, choose, animation = choose(Object.keys(J
 	expect(after.data.findAnimation(animation).timelines).toHaveLength(timelines.length);
 	for (const [name, time, skin] of shotsOf(before, [0, 0.071, 0.233, 0.377, 0.571, 0.813, 0.937, 1.1])) {
 		const retimed = after.pose(name, name === animation ? time * scale : time, skin);
-		expect(poseDistance(before.pose(name, time, skin), retimed), `${animation} × ${scale}: ${name} at ${time}`).toBeLessThan(0.05);
+		expect(
+			poseDistance(before.pose(name, time, skin), retimed),
+			`${animation} × ${scale}: ${name} at ${time}`,
+		).toBeLessThan(0.05);
 	}
 }
 
@@ -53,7 +56,9 @@ export function tryAddVertex(text: string, choose, { address, mesh } = choose(me
 	const added = Number(/\d+/.exec(edited.title));
 	const total = shares.reduce((sum, share) => sum + share);
 	const withBlend = (pairs) => {
-		const blend = [0, 1].map((axis) => between.reduce((sum, it, at) => sum + (pairs[it * 2 + axis] * shares[at]) / total, 0));
+		const blend = [0, 1].map((axis) =>
+			between.reduce((sum, it, at) => sum + (pairs[it * 2 + axis] * shares[at]) / total, 0),
+		);
 		return pairs.toSpliced(added * 2, 0, ...blend);
 	};
 	const after = expectMeshFollows(text, edited, address, withBlend);
@@ -65,15 +70,22 @@ export function tryRemoveVertex(text: string, choose, { address, mesh } = choose
 	const vertex = choose([...mesh.uvs.keys()].slice(0, mesh.uvs.length / 2));
 	const intent = { kind: "removeVertex", mesh: address, vertex };
 	const result = attempt(text, intent);
-	if (vertex < mesh.hull && /outline/.test(result.refusal)) return false;
-	const after = expectMeshFollows(text, accepted(text, result, intent), address, (pairs) => pairs.toSpliced(vertex * 2, 2));
-	expect(after.triangles).toHaveLength(mesh.triangles.length - (vertex < mesh.hull ? 3 : 6));
+	if (vertex < mesh.hull && /touch itself|no triangle|three vertices/.test(result.refusal)) return false;
+	const edited = accepted(text, result, intent);
+	// Inner vertices that the outline now runs through move into the hull, so the UVs tell who is who.
+	const { uvs } = meshAt(edited.json, address);
+	const origins = uvs.flatMap((u, at) =>
+		at % 2 ? [] : mesh.uvs.findIndex((it, old) => old % 2 === 0 && it === u && mesh.uvs[old + 1] === uvs[at + 1]),
+	);
+	expect(new Set([...origins, vertex * 2]).size).toBe(mesh.uvs.length / 2);
+	expectMeshFollows(text, edited, address, (pairs) => origins.flatMap((at) => pairs.slice(at, at + 2)));
 	return true;
 }
 
+const meshAt = (json, { skin, slot, key }) => json.skins.find(({ name }) => name === skin).attachments[slot][key];
+
 function expectMeshFollows(text, edited, address, change) {
-	const meshIn = (json) => json.skins.find(({ name }) => name === address.skin).attachments[address.slot][address.key];
-	const [old, mesh] = [meshIn(JSON.parse(text)), meshIn(edited.json)];
+	const [old, mesh] = [meshAt(JSON.parse(text), address), meshAt(edited.json, address)];
 	expect(furthest(mesh.uvs, change(old.uvs))).toBeLessThan(1e-5);
 	// The triangles cover just what the hull encloses, if they did before.
 	expect(areaOf(mesh) - hullAreaOf(mesh)).toBeCloseTo(areaOf(old) - hullAreaOf(old), 5);
@@ -85,7 +97,10 @@ function expectMeshFollows(text, edited, address, change) {
 			const actual = now.get(name).vertices;
 			return !(furthest(actual, actual.length === vertices.length ? vertices : change(vertices)) < 0.05);
 		});
-		expect(differing.map(({ name }) => name), `${edited.title}: ${shot}`).toEqual([]);
+		expect(
+			differing.map(({ name }) => name),
+			`${edited.title}: ${shot}`,
+		).toEqual([]);
 	}
 	return mesh;
 }
@@ -122,7 +137,12 @@ export function tryMoveBone(text: string, choose) {
 export function tryInsertSlot(text: string, choose) {
 	const { slots, bones } = JSON.parse(text);
 	const index = choose([...slots.keys(), slots.length]);
-	const edited = edit(text, { kind: "insertSlot", name: "new", bone: bones[0].name, before: slots[index]?.name ?? null });
+	const edited = edit(text, {
+		kind: "insertSlot",
+		name: "new",
+		bone: bones[0].name,
+		before: slots[index]?.name ?? null,
+	});
 	expect(edited.json.slots[index].name).toBe("new");
 	expectSamePoses(play(text), play(edited.text));
 }
@@ -140,9 +160,18 @@ export function tryMoveSlot(text: string, choose) {
 export function partsOf(json) {
 	const named = (kind, names) => names.map((name) => ({ kind, name }));
 	return [
-		named("bone", json.bones.slice(1).map(({ name }) => name)),
-		named("slot", json.slots.map(({ name }) => name)),
-		named("skin", json.skins.map(({ name }) => name)),
+		named(
+			"bone",
+			json.bones.slice(1).map(({ name }) => name),
+		),
+		named(
+			"slot",
+			json.slots.map(({ name }) => name),
+		),
+		named(
+			"skin",
+			json.skins.map(({ name }) => name),
+		),
 		named("event", Object.keys(json.events ?? {})),
 		named("animation", Object.keys(json.animations)),
 		constraintsOf(json).map(({ type, name }) => ({ kind: type, name })),
@@ -169,27 +198,40 @@ function touchedBy(was, now) {
 		size = bones.size + slots.size;
 		for (const { name, parent } of was.bones) if (bones.has(parent)) bones.add(name);
 		for (const { name, bone } of was.slots) if (bones.has(bone)) slots.add(name);
-		for (const { slot, weighted } of attachmentsOf(was)) if (weighted.some((it) => bones.has(was.bones[it].name))) slots.add(slot);
+		for (const { slot, weighted } of attachmentsOf(was))
+			if (weighted.some((it) => bones.has(was.bones[it].name))) slots.add(slot);
 		for (const it of constraintsOf(was)) {
 			const played = was.animations[it.animation] ?? {};
 			const moves = [...(it.bones ?? []), ...Object.keys(played.bones ?? {})];
 			const reads = it.type === "path" ? slots.has(it.slot ?? it.target) : bones.has(it.source ?? it.target ?? it.bone);
 			if (keptConstraints.has(settings(it)) && !reads && !it.bones?.some((name) => bones.has(name))) continue;
 			for (const name of moves) bones.add(name);
-			for (const slot of [played.slots, ...Object.values(played.attachments ?? {})].flatMap((group) => Object.keys(group ?? {}))) slots.add(slot);
+			for (const slot of [played.slots, ...Object.values(played.attachments ?? {})].flatMap((group) =>
+				Object.keys(group ?? {}),
+			))
+				slots.add(slot);
 		}
 	}
 	return { bones: [...bones], slots: [...slots] };
 }
 
 function constraintsOf(json) {
-	return json.constraints ?? ["ik", "transform", "path", "physics"].flatMap((type) => (json[type] ?? []).map((it) => ({ type, ...it })));
+	return (
+		json.constraints ??
+		["ik", "transform", "path", "physics"].flatMap((type) => (json[type] ?? []).map((it) => ({ type, ...it })))
+	);
 }
 
 function attachmentsOf(json) {
 	return (json.skins ?? []).flatMap(({ name: skin, attachments = {} }) =>
 		Object.entries(attachments).flatMap(([slot, byKey]) =>
-			Object.entries(byKey).map(([key, it]) => ({ skin, slot, key, id: `${skin}\n${slot}\n${key}`, weighted: weightedBones(it) })),
+			Object.entries(byKey).map(([key, it]) => ({
+				skin,
+				slot,
+				key,
+				id: `${skin}\n${slot}\n${key}`,
+				weighted: weightedBones(it),
+			})),
 		),
 	);
 }

@@ -1,0 +1,86 @@
+import { expect, test } from "vitest";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { everything } from "../../core/refactor/judge";
+import { scratchFolder } from "../scratch-folder";
+import { startServer } from "./start-server";
+
+const text = everything("4.2");
+const document = TextDocument.create("", "", 1, text);
+const applied = (edits) => JSON.parse(TextDocument.applyEdits(document, edits));
+
+async function serving(initializationOptions = {}) {
+	const server = await startServer(scratchFolder({ "rig.json": text }), { initializationOptions });
+	await server.open("rig.json");
+	const textDocument = server.id("rig.json");
+	const actionsAt = (landmark, context = {}) => {
+		const position = document.positionAt(text.indexOf(landmark) + landmark.length);
+		const range = { start: position, end: position };
+		return server.request("textDocument/codeAction", { textDocument, range, context: { diagnostics: [], ...context } });
+	};
+	return {
+		server,
+		textDocument,
+		actionsAt,
+		edit: (params) => server.request("rigscope/edit", { textDocument, ...params }),
+	};
+}
+
+test("an intent gets edits, and a stale one ContentModified", async () => {
+	const { server, edit } = await serving();
+	const intent = { kind: "delete", part: { kind: "event", name: "plain" } };
+	expect(Object.keys(applied((await edit({ intent })).edits).events)).toEqual(["chime", "step"]);
+	await server.edit("rig.json", 0, 1, 0, " ");
+	await expect(edit({ intent })).rejects.toMatchObject({ code: -32801 });
+});
+
+test.each([
+	"upgrade",
+	"retime",
+	"addVertex",
+	"removeVertex",
+	"insertBone",
+	"moveBone",
+	"insertSlot",
+	"moveSlot",
+	"delete",
+])("the questions for %s lead to its edits", async (kind) => {
+	const { edit } = await serving();
+	const answers = { name: "new", scale: 2, from: 0.3, to: 0.5, vertex: 1, between: [0, 1] };
+	let result = await edit({ sketch: { kind } });
+	while (result.question) {
+		const { choices, sketch, field } = result.question;
+		result = await edit({
+			sketch: choices ? (choices[1] ?? choices[0]).sketch : { ...sketch, [field]: answers[field] },
+		});
+	}
+	expect(applied(result.edits)).not.toEqual(JSON.parse(text));
+});
+
+test("the code actions suit the cursor, and do not light the bulb", async () => {
+	const { actionsAt } = await serving({ refactorCommand: "ask" });
+	const titlesAt = async (...where) => (await actionsAt(...where)).map(({ title }) => title);
+	expect(await titlesAt('"spine"')).toEqual(["Upgrade to Spine 4.3"]);
+	expect(await titlesAt('"time": 0.3')).toEqual(['Retime "bones"…', "Retime the span from 0.3 s to 0.5 s…"]);
+	expect(await titlesAt('"triangles": [ 4')).toEqual([
+		"Add a vertex between 4, 1, 2",
+		"Remove vertex 4",
+		'Delete mesh "cloth"',
+	]);
+	expect(await titlesAt('"name": "reach"')).toEqual(['Delete IK constraint "reach"']);
+	expect(await titlesAt('"spine"', { triggerKind: 2 })).toEqual([]);
+});
+
+test("an editor with no code for Rigscope gets the actions that ask nothing, through plain LSP", async () => {
+	const { server, textDocument, actionsAt } = await serving();
+	const run = async (landmark) => {
+		const actions = await actionsAt(landmark);
+		expect(actions).toHaveLength(1);
+		await server.request("workspace/executeCommand", actions[0].command);
+	};
+	// This editor dismisses every message, so an edit with side effects is not applied.
+	await run('"name": "lower"');
+	expect(server.all("window/showMessageRequest")[0].message).toMatch(/^Delete bone "lower"\?\nDeletes 1 slot/);
+	expect(server.all("workspace/applyEdit")).toEqual([]);
+	await run('"links"');
+	expect(applied(server.all("workspace/applyEdit")[0].edit.changes[textDocument.uri]).animations.links).toBeUndefined();
+});
