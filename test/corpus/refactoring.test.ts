@@ -1,25 +1,31 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { globSync } from "tinyglobby";
-import { describe, test } from "vitest";
+import { test } from "vitest";
 import * as trials from "../core/refactor/trials";
 import { CORPUS } from "./posable-exports";
 
 const names = globSync("*/*/*.json", { cwd: CORPUS }).sort();
+const read = (name: string) => readFileSync(join(CORPUS, name), "utf8");
 
-describe.each(names)("%s", (name) => {
-	const text = readFileSync(join(CORPUS, name), "utf8");
+test.each(names.filter((name) => !name.startsWith("4.3")))("%s poses the same in each later version", (name) => {
+	trials.tryUpgrades(read(name));
+});
+
+// Most rigs are there in several versions, which take turns.
+const oneOfEach = [...new Set(names.map((name) => basename(name)))].map((rig, turn) => {
+	const versions = names.filter((name) => basename(name) === rig);
+	return versions[turn % versions.length];
+});
+
+test.each(oneOfEach)("%s poses as before after each kind of edit", (name) => {
+	const text = read(name);
 	const json = JSON.parse(text);
-	const seed = names.indexOf(name) + Number(process.env.SEED ?? 0);
-
-	if (!name.startsWith("4.3")) test("poses the same in each later version", () => trials.tryUpgrades(text));
-
-	test("poses the same after other edits", () => {
-		const choose = trials.chooser(seed);
-		trials.tryRetime(text, choose);
-		if (trials.meshesOf(json).length > 0) { trials.tryAddVertex(text, choose); trials.tryRemoveVertex(text, choose); }
-		if (json.bones.length > 1) { trials.tryInsertBone(text, choose); trials.tryMoveBone(text, choose); }
-		trials.tryInsertSlot(text, choose); trials.tryMoveSlot(text, choose);
-		for (const parts of trials.partsOf(json)) trials.tryDelete(text, choose(parts));
-	});
+	const choose = trials.chooser(names.indexOf(name));
+	const withMeshes = trials.meshesOf(json).length > 0 ? [trials.tryAddVertex, trials.tryRemoveVertex] : [];
+	const withBones = json.bones.length > 1 ? [trials.tryInsertBone, trials.tryMoveBone] : [];
+	for (const trial of [trials.tryRetime, ...withMeshes, ...withBones, trials.tryInsertSlot, trials.tryMoveSlot]) {
+		trial(text, choose);
+	}
+	for (const parts of trials.partsOf(json)) trials.tryDelete(text, choose(parts));
 });

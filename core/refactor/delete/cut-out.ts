@@ -58,7 +58,7 @@ function outcomeOf(rig: Rig, { node, kind, name, part }: Occurrence, doomed: Doo
 	return newEnd ? JSON.stringify(newEnd.name) : node;
 }
 
-/** By where each starts. An empty list of keys breaks some runtimes, and no export has an empty container. */
+/** By where each starts. An empty list of keys breaks some runtimes, and no export has an empty container. The sections of the root stay. */
 function withEmptied(rig: Rig, cuts: readonly JsonNode[]): Map<number, JsonNode> {
 	const gone = new Map<number, JsonNode>();
 	const childrenLeft = new Map<number, number>();
@@ -68,7 +68,7 @@ function withEmptied(rig: Rig, cuts: readonly JsonNode[]): Map<number, JsonNode>
 		gone.set(node.start, node);
 		const left = (childrenLeft.get(parent.start) ?? parent.length) - 1;
 		childrenLeft.set(parent.start, left);
-		if (left > 0) return;
+		if (left > 0 || parent.path.length <= 1) return;
 		const place = placeOf(parent, rig.version);
 		// A key or an animation means something even when empty. A draw order folder cannot do without its slots.
 		if (place?.field?.required) cut(parent.parent ?? parent);

@@ -20,9 +20,13 @@ export function edit(text: string, intent) {
 export function accepted(text: string, result, intent) {
 	expect(result.refusal, JSON.stringify(intent)).toBeUndefined();
 	const edited = applyEdits(text, result.edits);
-	expect(problemsOf(edited), JSON.stringify(intent)).toEqual(problemsOf(text));
+	expect(problemsOf(edited), JSON.stringify(intent)).toEqual(problemsBefore(text));
 	return { ...result, text: edited, json: JSON.parse(edited) };
 }
+
+/** Many edits start from one text, which need be checked only once. */
+const checked = new Map<string, string[]>();
+const problemsBefore = (text: string) => checked.get(text) ?? checked.set(text, problemsOf(text)).get(text);
 
 const problemsOf = (text: string) =>
 	checkRig(new RigDocument(text))
