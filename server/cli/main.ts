@@ -52,6 +52,40 @@ program
 	});
 
 program
+	.command("diff")
+	.description("compare two skeletons by their poses")
+	.argument("<old>", 'a JSON or binary skeleton, "-" for standard input, or /dev/null for none')
+	.argument("<new>", "the same, for the other side")
+	.option("--tolerance <units>", "how far a vertex may move unnoticed (default: 0.5)", parseDistance)
+	.addOption(formatOption(["text", "json"]))
+	.action(async (oldFile, newFile, options) => {
+		const { runDiff } = await import("./diff/run-diff");
+		process.exitCode = await runDiff(oldFile, newFile, options);
+	});
+
+program
+	.command("render")
+	.description("draw a pose, or a contact sheet of an animation, as a PNG")
+	.argument("<file>", 'a JSON or binary skeleton, or "-" for standard input')
+	.requiredOption("-o, --output <file>", 'the PNG to write, or "-" for standard output')
+	.option("--animation <name>", "the animation to play (default: the setup pose)")
+	.option("--time <seconds>", "the time in the animation (default: 0)", parseSeconds)
+	.addOption(skinOption())
+	.option("--size <pixels>", "the side of the picture, or of each cell of a sheet", parseCount, 512)
+	.addOption(
+		new Option("--frames <count>", "draw a contact sheet of this many").argParser(parseCount).conflicts("time"),
+	)
+	.option("--columns <count>", "the cells in each row of a sheet (default: a square)", parseCount)
+	.option("--background <color>", "as rrggbb or rrggbbaa (default: transparent)", parseColor)
+	.addOption(new Option("--alpha <mode>", "override the atlas's alpha mode").choices(["premultiplied", "straight"]))
+	.option("--no-physics", "leave physics out")
+	.addOption(atlasOption())
+	.action(async (file, options) => {
+		const { runRender } = await import("./render/run-render");
+		process.exitCode = await runRender(file, options);
+	});
+
+program
 	.command("retime")
 	.description("scale an animation's time")
 	.argument("<file>", 'a JSON skeleton, or "-" for standard input')
@@ -130,6 +164,17 @@ function parseSeconds(value: string): number {
 function parseScale(value: string): number {
 	if (Number.isFinite(Number(value)) && Number(value) > 0) return Number(value);
 	throw new InvalidArgumentError("Use a number above 0.");
+}
+
+function parseDistance(value: string): number {
+	if (value.trim() !== "" && Number(value) >= 0 && Number.isFinite(Number(value))) return Number(value);
+	throw new InvalidArgumentError("Use a number of world units, 0 or more.");
+}
+
+function parseColor(value: string): number[] {
+	const digits = /^#?((?:[\da-f]{2}){3,4})$/i.exec(value)?.[1];
+	if (!digits) throw new InvalidArgumentError("Use six or eight hexadecimal digits, such as 202830.");
+	return Array.from(Buffer.from(digits.padEnd(8, "f"), "hex"), (byte) => byte / 255);
 }
 
 function parseRuntime(value: string): string {

@@ -1,14 +1,17 @@
-import { runInNewContext } from "node:vm";
-import type { Config } from "../../../core/config/config";
+import { createContext, Script } from "node:vm";
+import { type Config, DEFAULT_CONFIG } from "../../../core/config/config";
+import { RigDocument } from "../../../core/document/rig-document";
 import { buildScene } from "../../../core/preview/scene";
-import type { SceneSelection } from "../../../core/protocol/scene";
+import type { Scene, SceneSelection } from "../../../core/protocol/scene";
+import type { RuntimeVersion } from "../../../core/protocol/version";
 import { binaryEditorVersion, sniffBinary } from "../../../core/sniff/binary-version";
 import { loadPoser } from "../../../runtime/load-poser";
 import type { Poser } from "../../../runtime/poser";
 import { decodeText } from "../../files/text-file";
+import { type ArtNeeds, artNeedsOf } from "../../project/art-needs";
 import type { Surroundings } from "../../project/find-surroundings";
 import { CommandError } from "../command-error";
-import { openRig, openSurroundings, readInput } from "../open-rig";
+import { decodeSkeleton, openSurroundings, readInput } from "../open-rig";
 import { printable } from "../printable";
 import { reportPath, uriOfPath } from "../report-path";
 
@@ -17,31 +20,42 @@ export interface PosableRig {
 	/** As reports show it. */
 	readonly path: string;
 	readonly config: Config;
+	readonly art: Surroundings["art"];
 	readonly hasAtlas: boolean;
+	readonly version: RuntimeVersion;
+	/** Absent for a binary file. */
+	readonly scene?: Scene;
 	readonly skinNames: readonly string[];
 	readonly animationNames: readonly string[];
 	/** One line for each part of the rig that the runtime was not given. */
 	readonly leftOut: readonly string[];
 	/** Whatever goes wrong in the runtime comes out as a CommandError. */
 	withPoser<T>(job: (poser: Poser) => T): T;
+	/** Loads the rig again, with the text of another atlas. */
+	useAtlas(atlas: string | null): void;
 }
 
-/** Of JSON, only `selection` is loaded, or else everything; and only what the rules say cannot break a runtime. */
-export async function openPosable(file: string, atlas?: string, selection?: SceneSelection): Promise<PosableRig> {
-	const bytes = await readInput(file);
-	if (isBinary(bytes)) return openBinary(file, bytes, atlas);
+export interface PosableOptions {
+	readonly atlas?: string;
+	/** Of JSON, only this is loaded, or else everything. */
+	readonly selection?: SceneSelection;
+	/** False reads nothing but the rig: no art, and no config. */
+	readonly art?: boolean;
+	/** The input, when it has been read already. */
+	readonly bytes?: Uint8Array;
+}
 
-	const opened = await openRig(file, { atlas, bytes });
-	const { path, document, config } = opened;
-	const { skins, animations } = document.rig;
-	const result = buildScene(document, selection ?? { skins: [...skins.names()], animations: [...animations.names()] });
-	if ("refusal" in result) throw new CommandError(`${path}: ${result.refusal}`);
-	const { version, skinNames, animationNames } = result.scene;
-	const withPoser = guard(path, await loadPoser(version));
-	const atlasText = atlasTextOf(opened);
-	withPoser((poser) => poser.load(result.scene, atlasText));
-	const leftOut = result.scene.leftOut.map(({ what, why, pointer }) => `left out ${what} (${pointer}): ${why}`);
-	return { path, config, hasAtlas: atlasText !== null, skinNames, animationNames, leftOut, withPoser };
+/** Of JSON, only what the rules say cannot break a runtime is loaded. */
+export async function openPosable(file: string, options: PosableOptions = {}): Promise<PosableRig> {
+	const bytes = options.bytes ?? (await readInput(file));
+	const path = reportPath(uriOfPath(file));
+	const { needs, ...rig } = isBinary(bytes) ? await openBinary(path, bytes) : await openJson(file, bytes, options);
+	const { config, art }: Pick<Surroundings, "config" | "art"> =
+		options.art === false
+			? { config: DEFAULT_CONFIG, art: { kind: "none" } }
+			: await openSurroundings(file, needs, options);
+	rig.useAtlas(art.kind === "atlas" ? art.atlas.text : null);
+	return { ...rig, path, config, art, hasAtlas: art.kind === "atlas" };
 }
 
 /** Call it once the job is done, so that a command that fails prints one line alone. */
@@ -57,41 +71,61 @@ function isBinary(bytes: Uint8Array): boolean {
 /** No rule has checked a binary file, so a job on one is ended after this long. */
 const BINARY_SECONDS = 30;
 
-async function openBinary(file: string, bytes: Uint8Array, atlas?: string): Promise<PosableRig> {
+type UnloadedRig = Omit<PosableRig, keyof Surroundings | "path" | "hasAtlas"> & { readonly needs: ArtNeeds };
+
+async function openJson(file: string, bytes: Uint8Array, { selection }: PosableOptions): Promise<UnloadedRig> {
 	const path = reportPath(uriOfPath(file));
+	const { text } = decodeSkeleton(file, bytes);
+	const document = new RigDocument(text);
+	const { skins, animations } = document.rig;
+	const result = buildScene(document, selection ?? { skins: [...skins.names()], animations: [...animations.names()] });
+	if ("refusal" in result) throw new CommandError(`${path}: ${result.refusal}`);
+	const { scene } = result;
+	const withPoser = guard(path, await loadPoser(scene.version));
+	return {
+		needs: artNeedsOf(document),
+		version: scene.version,
+		scene,
+		skinNames: scene.skinNames,
+		animationNames: scene.animationNames,
+		leftOut: scene.leftOut.map(({ what, why, pointer }) => `left out ${what} (${pointer}): ${why}`),
+		withPoser,
+		useAtlas: (atlas) => withPoser((poser) => poser.load(scene, atlas)),
+	};
+}
+
+async function openBinary(path: string, bytes: Uint8Array): Promise<UnloadedRig> {
 	const sniffed = sniffBinary(bytes);
 	if ("refusal" in sniffed) throw new CommandError(`${path}: ${sniffed.refusal}`);
 	const withPoser = guard(path, await loadPoser(sniffed.version), BINARY_SECONDS * 1000);
 
 	// Which atlas is the rig's depends on the regions that it names, so it is read once without one.
-	const { attachments, skins, animations } = withPoser((poser) => {
+	const { attachments, skins, animations, images } = withPoser((poser) => {
 		poser.loadBinary(bytes, null);
 		return poser.describe();
 	});
-	const needs = { regions: () => new Set(attachments.flatMap(({ regions }) => regions)) };
-	const surroundings = await openSurroundings(file, needs, { atlas });
-	const atlasText = atlasTextOf(surroundings);
-	if (atlasText !== null) withPoser((poser) => poser.loadBinary(bytes, atlasText));
 	return {
-		path,
-		config: surroundings.config,
-		hasAtlas: atlasText !== null,
+		needs: { regions: () => new Set(attachments.flatMap(({ regions }) => regions)), imageFolder: images ?? undefined },
+		version: sniffed.version,
 		skinNames: skins,
 		animationNames: animations.map(({ name }) => name),
 		leftOut: [],
 		withPoser,
+		useAtlas: (atlas) => {
+			if (atlas !== null) withPoser((poser) => poser.loadBinary(bytes, atlas));
+		},
 	};
 }
 
-function atlasTextOf({ art }: Surroundings): string | null {
-	return art.kind === "atlas" ? art.atlas.text : null;
-}
-
 function guard(path: string, poser: Poser, timeout?: number): PosableRig["withPoser"] {
+	// A script's timeout is the one way in which Node can stop code that never yields.
+	const script = new Script("run()");
+	const context = createContext();
 	return (job) => {
 		try {
-			// A script's timeout is the one way in which Node can stop code that never yields.
-			return runInNewContext("run()", { run: () => job(poser) }, { timeout });
+			if (timeout === undefined) return job(poser);
+			context.run = () => job(poser);
+			return script.runInContext(context, { timeout });
 		} catch (error) {
 			const { code, message } = error as NodeJS.ErrnoException;
 			const hung = `The Spine runtime did not finish in ${BINARY_SECONDS} seconds; the file may be damaged.`;

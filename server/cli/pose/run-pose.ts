@@ -1,10 +1,8 @@
-import { nearestName } from "../../../core/text/nearest-name";
-import { quote } from "../../../core/text/quote";
-import { listed } from "../../../core/text/wording";
 import { PHYSICS_TIME_LIMIT } from "../../../runtime/poser";
 import { CommandError } from "../command-error";
 import { openPosable, printLeftOut } from "./open-posable";
 import { formatPoseReport, poseReport } from "./pose-report";
+import { requireName } from "./require-name";
 
 export interface PoseOptions {
 	readonly animation?: string;
@@ -18,7 +16,7 @@ export interface PoseOptions {
 export async function runPose(file: string, options: PoseOptions): Promise<number> {
 	const { animation, time = 0, skin: skins = [], physics } = options;
 	const animations = animation === undefined ? [] : [animation];
-	const rig = await openPosable(file, options.atlas, { skins, animations });
+	const rig = await openPosable(file, { atlas: options.atlas, selection: { skins, animations } });
 	for (const name of animations) requireName(rig.path, "animation", name, rig.animationNames);
 	for (const name of skins) requireName(rig.path, "skin", name, rig.skinNames);
 
@@ -31,15 +29,4 @@ export async function runPose(file: string, options: PoseOptions): Promise<numbe
 	printLeftOut(rig);
 	process.stdout.write(formatPoseReport(poseReport(frame, animation ?? null, time)));
 	return 0;
-}
-
-const MOST_NAMES_LISTED = 12;
-
-function requireName(path: string, kind: string, name: string, names: readonly string[]): void {
-	if (names.includes(name)) return;
-	const nearest = nearestName(name, names);
-	const shown = names.slice(0, MOST_NAMES_LISTED).map(quote);
-	if (names.length > shown.length) shown.push(`${names.length - shown.length} more`);
-	const help = nearest === undefined ? `it has ${listed(shown, "and") || "none"}` : `did you mean ${quote(nearest)}?`;
-	throw new CommandError(`${path} has no ${kind} ${quote(name)}; ${help}`);
 }

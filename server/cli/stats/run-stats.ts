@@ -8,7 +8,7 @@ export interface StatsOptions {
 
 /** `rigscope stats`. Returns the exit code, which is 0 over budget too: a cost is not a problem. */
 export async function runStats(file: string, { format, atlas }: StatsOptions): Promise<number> {
-	const rig = await openPosable(file, atlas);
+	const rig = await openPosable(file, { atlas });
 	const costs = rig.withPoser((poser) => poser.costs({ budgets: rig.config.budgets }));
 	printLeftOut(rig);
 	const report = { version: 1, path: rig.path, costs };

@@ -1,0 +1,127 @@
+import type { Frame, FrameBone, FrameSlot } from "../frame";
+import type { Pair } from "./diff-side";
+import { matchVertices, type VertexMatch } from "./match-vertices";
+import type { Change, Place } from "./rig-diff";
+import { rounded } from "./rounded";
+import { compareLooks } from "./slot-looks";
+
+export interface FrameDiff {
+	/** The slot that moved the farthest, however little. */
+	readonly move?: Place & { readonly size: number };
+	/** The bone that moved the farthest, if that is over the tolerance. */
+	readonly boneMove?: Finding;
+	readonly findings: readonly Finding[];
+}
+
+export interface Finding extends Change {
+	/** 0 for what has no degrees. */
+	readonly size: number;
+	/** Tells apart the findings of one kind in one slot. */
+	readonly topic?: string;
+}
+
+/** Compares frames of two rigs. It remembers which vertex of an attachment is which. */
+export class FrameComparer {
+	readonly #matches = new Map<string, VertexMatch>();
+
+	constructor(readonly tolerance: number) {}
+
+	compare([before, after]: Pair<Frame>): FrameDiff {
+		const unmatched = new Map(before.slots.map((slot) => [slot.name, slot]));
+		const findings: Finding[] = [];
+		const shared: FrameSlot[] = [];
+		let move: FrameDiff["move"];
+		for (const slot of after.slots) {
+			const old = unmatched.get(slot.name);
+			unmatched.delete(slot.name);
+			if (old) shared.push(slot);
+			if (old?.attachment !== slot.attachment || old.kind !== slot.kind) {
+				findings.push(attachmentChange(slot, old, slot));
+				continue;
+			}
+			const match = this.#match(old, slot);
+			const size = farthestVertex(old.vertices, slot.vertices, match.pairs);
+			if (Number.isFinite(size) && size > (move?.size ?? 0)) move = { size, ...placeOf(slot) };
+			const reshaped = Number.isFinite(size) ? match.change : "has vertices that are NaN in only one of the rigs";
+			const changes = compareLooks(old, slot);
+			if (reshaped !== undefined) changes.push({ kind: "mesh", size: 0, message: reshaped });
+			for (const { message, ...change } of changes) {
+				findings.push({ ...change, ...placeOf(slot), message: `slot "${slot.name}" ${message}` });
+			}
+		}
+		for (const old of unmatched.values()) findings.push(attachmentChange(old, old, undefined));
+		const oldOrder = before.slots.filter(({ name }) => !unmatched.has(name));
+		findings.push(...drawOrderChange(oldOrder, shared));
+		return { move, boneMove: this.#farthestBone(before.bones, after.bones), findings };
+	}
+
+	#match(before: FrameSlot, after: FrameSlot): VertexMatch {
+		const id = [after.name, before.skin, before.key, after.skin, after.key].join("\0");
+		const match = this.#matches.get(id) ?? matchVertices(before, after);
+		this.#matches.set(id, match);
+		return match;
+	}
+
+	#farthestBone(before: readonly FrameBone[], after: readonly FrameBone[]): Finding | undefined {
+		let byName: ReadonlyMap<string, FrameBone> | undefined;
+		let [name, size] = ["", 0];
+		for (const [index, bone] of after.entries()) {
+			if (before[index]?.name !== bone.name) byName ??= new Map(before.map((old) => [old.name, old]));
+			const old = byName ? byName.get(bone.name) : before[index];
+			const distance = old?.active && bone.active ? boneDistance(old, bone) : 0;
+			if (distance > size && Number.isFinite(distance)) [name, size] = [bone.name, distance];
+		}
+		if (size <= this.tolerance) return undefined;
+		return { kind: "bone", name, size, message: `bone "${name}" moves by ${rounded(size, 2)}` };
+	}
+}
+
+function placeOf({ name, skin, key }: FrameSlot): Place {
+	return { slot: name, skin, attachment: key };
+}
+
+function attachmentChange(slot: FrameSlot, before: FrameSlot | undefined, after: FrameSlot | undefined): Finding {
+	const sameName = before?.attachment === after?.attachment;
+	const [was, is] = [before, after].map((shown) =>
+		shown ? `${sameName ? `${shown.kind} ` : ""}"${shown.attachment}"` : "nothing",
+	);
+	const message = `slot "${slot.name}" shows ${is}, was ${was}`;
+	return { kind: "attachment", ...placeOf(slot), size: 0, message };
+}
+
+/** Infinite when a vertex is NaN on one side alone. */
+function farthestVertex(before: Float32Array, after: Float32Array, pairs: VertexMatch["pairs"]): number {
+	let farthest = 0;
+	for (const [old, now] of pairs) {
+		const oldX = before[old * 2] ?? 0;
+		const oldY = before[old * 2 + 1] ?? 0;
+		const x = after[now * 2] ?? 0;
+		const y = after[now * 2 + 1] ?? 0;
+		const squared = (x - oldX) ** 2 + (y - oldY) ** 2;
+		if (squared > farthest) farthest = squared;
+		else if (Number.isFinite(x + y) !== Number.isFinite(oldX + oldY)) return Number.POSITIVE_INFINITY;
+	}
+	return Math.sqrt(farthest);
+}
+
+/** A bone is measured at its origin and this far along its x axis, so that one with no length can be seen to turn. */
+const BONE_REACH = 10;
+
+function boneDistance(before: FrameBone, after: FrameBone): number {
+	const x = after.x - before.x;
+	const y = after.y - before.y;
+	const tipX = x + (after.a - before.a) * BONE_REACH;
+	const tipY = y + (after.c - before.c) * BONE_REACH;
+	return Math.sqrt(Math.max(x * x + y * y, tipX * tipX + tipY * tipY));
+}
+
+/** Both lists hold the same slots. The one that went the farthest is blamed, since it pushes the others by one. */
+function drawOrderChange(before: readonly FrameSlot[], after: readonly FrameSlot[]): Finding[] {
+	if (after.every(({ name }, index) => before[index]?.name === name)) return [];
+	const oldPlaces = new Map(before.map(({ name }, index) => [name, index]));
+	const shifts = after.map((slot, index) => ({ slot, by: index - (oldPlaces.get(slot.name) ?? index) }));
+	const { slot, by } = shifts.reduce((most, shift) => (Math.abs(shift.by) >= Math.abs(most.by) ? shift : most));
+	const passed = after[after.indexOf(slot) - Math.sign(by)]?.name ?? "";
+	const message = `slot "${slot.name}" is now drawn ${by > 0 ? "over" : "under"} "${passed}"`;
+	return [{ kind: "drawOrder", ...placeOf(slot), size: 0, message }];
+}

@@ -1,0 +1,47 @@
+import type { RigDescription } from "../description";
+import type { Frame } from "../frame";
+import { type DiffSide, type Pair, poseBoth } from "./diff-side";
+
+export interface Wardrobe {
+	/** The skins to wear together. The first outfit is the default skin alone. */
+	readonly outfits: readonly (readonly string[])[];
+	readonly havePhysics: Pair<boolean>;
+}
+
+/**
+ * Covers every skin that both rigs have in few outfits. Skins are worn together when they neither fill the same slot
+ * nor constrain the same bone, so a rig with thirty hats, coats and shoes is played about ten times and not thirty.
+ */
+export async function chooseOutfits(sides: Pair<DiffSide>, rigs: Pair<RigDescription>): Promise<Wardrobe> {
+	const setupIn = (skins: readonly string[]): Promise<Pair<Frame>> => poseBoth(sides, { time: 0, skins });
+	const bare = await setupIn([]);
+	const alwaysOn = new Set(bare.flatMap(({ constraints }) => constraints.map(({ name }) => name)));
+	const claims = new Map(sharedSkins(rigs).map((skin) => [skin, new Set<string>()]));
+	for (const { skin, slot } of rigs.flatMap(({ attachments }) => attachments)) claims.get(skin)?.add(`slot ${slot}`);
+
+	let havePhysics: Pair<boolean> = [hasPhysics(bare[0]), hasPhysics(bare[1])];
+	const outfits: { readonly skins: string[]; readonly taken: Set<string> }[] = [];
+	for (const [skin, claimed] of claims) {
+		const frames = await setupIn([skin]);
+		havePhysics = [havePhysics[0] || hasPhysics(frames[0]), havePhysics[1] || hasPhysics(frames[1])];
+		for (const { constraints, bones } of frames) {
+			const moved = constraints.flatMap((constraint) => (alwaysOn.has(constraint.name) ? [] : constraint.bones));
+			for (const bone of moved) claimed.add(`bone ${bones[bone]?.name}`);
+		}
+		const outfit = outfits.find(({ taken }) => [...claimed].every((claim) => !taken.has(claim)));
+		outfit?.skins.push(skin);
+		for (const claim of claimed) outfit?.taken.add(claim);
+		if (!outfit) outfits.push({ skins: [skin], taken: claimed });
+	}
+	return { outfits: [[], ...outfits.map(({ skins }) => skins)], havePhysics };
+}
+
+/** Those that both rigs have, but for the default skin. */
+export function sharedSkins([before, after]: Pair<RigDescription>): string[] {
+	const known = new Set(before.skins);
+	return after.skins.filter((skin) => skin !== "default" && known.has(skin));
+}
+
+function hasPhysics({ constraints }: Frame): boolean {
+	return constraints.some(({ kind }) => kind === "physics");
+}

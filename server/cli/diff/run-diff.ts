@@ -1,0 +1,50 @@
+import { readFile, stat } from "node:fs/promises";
+import { diffRigs, diffWithNothing } from "../../../runtime/diff/diff-rigs";
+import type { DiffSide } from "../../../runtime/diff/diff-side";
+import { hasDifferences, type RigDiff } from "../../../runtime/diff/rig-diff";
+import { CommandError } from "../command-error";
+import { openPosable, type PosableRig, printLeftOut } from "../pose/open-posable";
+import { printable } from "../printable";
+import { STANDARD_INPUT } from "../report-path";
+import { formatDiffText } from "./format-diff-text";
+
+export interface DiffCommandOptions {
+	readonly format: "text" | "json";
+	readonly tolerance?: number;
+}
+
+/** `rigscope diff`. Returns the exit code. */
+export async function runDiff(oldFile: string, newFile: string, options: DiffCommandOptions): Promise<number> {
+	if (oldFile === STANDARD_INPUT && newFile === STANDARD_INPUT) {
+		throw new CommandError("only one of the two skeletons can come from standard input");
+	}
+	const [before, after] = [await openSide(oldFile), await openSide(newFile)];
+	const diff = await compare(before, after, options.tolerance);
+	for (const rig of [before, after]) if (rig) printLeftOut(rig);
+	const json = (): string => JSON.stringify({ version: 1, ...diff }, null, 2).replace(/.+/g, printable);
+	process.stdout.write(options.format === "json" ? `${json()}\n` : formatDiffText(diff));
+	return hasDifferences(diff) ? 1 : 0;
+}
+
+/** What git names as the other side of a file that was added or deleted. */
+const NO_FILE = /^(?:\/dev\/null|nul)$/i;
+
+async function openSide(file: string): Promise<PosableRig | undefined> {
+	if (NO_FILE.test(file)) return undefined;
+	// A shell's <(git show HEAD:rig.json) is a pipe, which no other command would read.
+	const isPipe = file !== STANDARD_INPUT && (await stat(file).catch(() => undefined))?.isFIFO();
+	return openPosable(file, { art: false, bytes: isPipe ? await readFile(file) : undefined });
+}
+
+async function compare(before?: PosableRig, after?: PosableRig, tolerance?: number): Promise<RigDiff> {
+	if (before && after) return diffRigs([sideOf(before), sideOf(after)], { tolerance });
+	if (after) return diffWithNothing(after.animationNames, "added");
+	if (before) return diffWithNothing(before.animationNames, "removed");
+	throw new CommandError("there is no skeleton on either side");
+}
+
+function sideOf({ version, scene, withPoser }: PosableRig): DiffSide {
+	const call: DiffSide["poser"]["call"] = async (method, ...args) =>
+		withPoser((poser) => Reflect.apply(poser[method], poser, args));
+	return { version, scene, poser: { call } };
+}

@@ -1,0 +1,100 @@
+import { PNG } from "pngjs";
+import { quote } from "../../../core/text/quote";
+import { counted } from "../../../core/text/wording";
+import { boundsOf, isVisibleSurface } from "../../../runtime/drawing/bounds";
+import { pastePixels, unpremultiply } from "../../../runtime/drawing/pixels";
+import type { Frame, Rgba } from "../../../runtime/frame";
+import { PHYSICS_TIME_LIMIT } from "../../../runtime/poser";
+import { drawFrame } from "../../../runtime/raster/draw-frame";
+import { Raster, type RasterView } from "../../../runtime/raster/raster";
+import { replaceFile } from "../../files/replace-file";
+import { CommandError } from "../command-error";
+import { openPosable, type PosableRig, printLeftOut } from "../pose/open-posable";
+import { requireName } from "../pose/require-name";
+import type { PoseOptions } from "../pose/run-pose";
+import { printable } from "../printable";
+import { STANDARD_INPUT, uriOfPath } from "../report-path";
+import { loadTextures } from "./load-textures";
+import { findPageFiles } from "./page-files";
+import { type SheetOptions, sheetLayout } from "./sheet-layout";
+
+export interface RenderOptions extends PoseOptions, SheetOptions {
+	readonly output: string;
+	readonly background?: Rgba;
+	readonly alpha?: "premultiplied" | "straight";
+}
+
+/** `rigscope render`. Returns the exit code. */
+export async function runRender(file: string, options: RenderOptions): Promise<number> {
+	const { animation, skin: skins = [], size, output } = options;
+	if (output !== STANDARD_INPUT && !/\.png$/i.test(output)) {
+		throw new CommandError(`the output is a PNG, so its name must end in .png: ${output}`);
+	}
+	const layout = sheetLayout(options);
+	const animations = animation === undefined ? [] : [animation];
+	const rig = await openPosable(file, { atlas: options.atlas, selection: { skins, animations } });
+	for (const name of animations) requireName(rig.path, "animation", name, rig.animationNames);
+	for (const name of skins) requireName(rig.path, "skin", name, rig.skinNames);
+
+	const pageFiles = await findPageFiles(rig, options.alpha);
+	const duration = animation === undefined ? 0 : rig.withPoser((poser) => poser.duration(animation));
+	const times = options.frames === undefined ? [options.time ?? 0] : evenTimes(duration, options.frames);
+	const frames = times.map((time) => poseAt(rig, time, options));
+	const framing = evenTimes(duration, FRAMING_SAMPLES).map((time) => poseAt(rig, time, { ...options, physics: false }));
+	const view = fittedView([...frames, ...framing], size);
+	const textures = await loadTextures(rig, pageFiles, frames);
+
+	const sheet = new PNG({ width: layout.columns * size, height: layout.rows * size });
+	for (let cell = 0; cell < layout.columns * layout.rows; cell++) {
+		const raster = new Raster(size, size, view, options.background);
+		const frame = frames[cell];
+		if (frame) drawFrame(raster, frame, textures);
+		const [column, row] = [cell % layout.columns, Math.floor(cell / layout.columns)];
+		pastePixels(unpremultiply(raster.pixels()), sheet, column * size, row * size);
+	}
+	const png = PNG.sync.write(sheet, { filterType: PAETH_FILTER, deflateLevel: 6, deflateStrategy: 0 });
+	if (output === STANDARD_INPUT) process.stdout.write(png);
+	else await replaceFile(uriOfPath(output), png);
+
+	printLeftOut(rig);
+	for (const note of notesOn(rig, frames, skins))
+		process.stderr.write(`rigscope: ${printable(`${rig.path}: ${note}`)}\n`);
+	return 0;
+}
+
+/** The whole animation is framed, so that pictures of different times can be laid over each other. */
+const FRAMING_SAMPLES = 25;
+const FIT_SHARE = 0.96;
+const PAETH_FILTER = 4;
+
+/** From the start to the end, both included. */
+function evenTimes(duration: number, count: number): number[] {
+	return Array.from({ length: count }, (_, index) => (duration * index) / Math.max(1, count - 1));
+}
+
+function poseAt(rig: PosableRig, time: number, { animation, skin: skins = [], physics }: PoseOptions): Frame {
+	const { frame, pastPhysicsLimit } = rig.withPoser((poser) => poser.pose({ animation, time, skins, physics }));
+	if (!pastPhysicsLimit) return frame;
+	throw new CommandError(
+		`${rig.path}: physics is replayed for at most ${PHYSICS_TIME_LIMIT} seconds; use --no-physics`,
+	);
+}
+
+function fittedView(frames: readonly Frame[], size: number): RasterView {
+	const { left, right, bottom, top } = boundsOf(frames);
+	const zoom = (FIT_SHARE * size) / (Math.max(right - left, top - bottom) || 1);
+	return { x: (left + right) / 2, y: (bottom + top) / 2, zoom };
+}
+
+function* notesOn(rig: PosableRig, frames: readonly Frame[], skins: readonly string[]): Generator<string> {
+	const shown = frames.flatMap(({ slots }) => slots.filter(isVisibleSurface));
+	const missing = [...new Set(shown.flatMap(({ mesh, region }) => (mesh ? [] : (region ?? []))))];
+	if (shown.length === 0) yield "this pose shows no attachment, so the picture is empty";
+	else if (rig.art.kind === "none")
+		yield "no art was found, so attachments are drawn as outlines; name it with --atlas";
+	else if (missing[0] !== undefined) {
+		yield `drew outlines for ${counted(missing.length, "region")} with no image, starting with ${quote(missing[0])}`;
+	}
+	const openingSkin = skins.length === 0 ? rig.scene?.openingSkin : undefined;
+	if (openingSkin !== undefined) yield `the default skin leaves most slots empty; try --skin ${quote(openingSkin)}`;
+}
