@@ -1,0 +1,80 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { inProject } from "../../scripts/project-root";
+import { type Editor, openEditor } from "../support/editor";
+
+const FILE = "4.2.json";
+let editor: Editor;
+let original: string;
+
+beforeAll(async () => {
+	editor = await openEditor({ folder: inProject("test/fixtures/everything"), open: FILE });
+	original = onDisk();
+	await editor.waitForLanguage("Spine JSON");
+});
+afterAll(() => editor?.close());
+
+const onDisk = () => readFileSync(join(editor.workspace, FILE), "utf8");
+
+/** Saves the change that has just been asked for, once it has arrived. */
+async function saved() {
+	await editor.page.locator(".tab.active.dirty").waitFor();
+	await editor.focusText();
+	await editor.page.keyboard.press("ControlOrMeta+s");
+	await editor.page.locator(".tab.active:not(.dirty)").waitFor();
+	return onDisk();
+}
+
+async function expectOneUndoRestores() {
+	await editor.page.keyboard.press("ControlOrMeta+z");
+	expect(await saved()).toBe(original);
+}
+
+async function answer(prompt: string, text: string) {
+	await editor.page.locator(".quick-input-message", { hasText: prompt }).waitFor();
+	await editor.page.locator(".quick-input-box input").fill(text);
+	await editor.page.keyboard.press("Enter");
+}
+
+test("the palette retimes the animation at the cursor", async () => {
+	await editor.goToText('"animations"', '"time"');
+	await editor.runCommand("Rigscope: Retime Animation");
+	await editor.page.getByText("Retime a span of an animation").waitFor();
+	await editor.pick('Retime "bones"');
+	await answer("How many times as long", "2");
+	expect(JSON.parse(await saved()).animations.bones.bones.body.rotate.at(-1).time).toBe(2);
+	await expectOneUndoRestores();
+});
+
+test("a code action deletes a bone, after showing what goes with it", async () => {
+	await editor.goToText('"name": "lower"');
+	await editor.runCommand("Refactor...");
+	const action = editor.page.locator(".action-widget .monaco-list-row", { hasText: 'Delete bone "lower"' });
+	await action.waitFor();
+	await editor.page.keyboard.press("ArrowUp");
+	await editor.page.keyboard.press("Enter");
+	const dialog = editor.page.getByRole("dialog").filter({ hasText: 'Deletes 1 IK constraint: "reach"' });
+	await dialog.waitFor();
+	await dialog.getByRole("button", { name: "Apply" }).click();
+	expect(await saved()).not.toContain('"lower"');
+	await expectOneUndoRestores();
+});
+
+test("an upgrade says that physics differs, and is one undo step", async () => {
+	await editor.runCommand("Rigscope: Upgrade Spine Version");
+	await editor.pick("Upgrade to Spine 4.3");
+	const dialog = editor.page.getByRole("dialog").filter({ hasText: "4.3 simulates physics differently" });
+	await dialog.waitFor();
+	await dialog.getByRole("button", { name: "Apply" }).click();
+	expect(JSON.parse(await saved()).constraints).not.toHaveLength(0);
+	await expectOneUndoRestores();
+});
+
+test("a refusal gives its reason", async () => {
+	await editor.goToText('"name": "lower"');
+	await editor.runCommand("Rigscope: Insert Bone");
+	await editor.pick('Insert a child of "lower"');
+	await answer("Its name", "upper");
+	await editor.page.locator(".notification-toast", { hasText: 'There is a bone "upper" already.' }).waitFor();
+});
