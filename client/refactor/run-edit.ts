@@ -1,4 +1,4 @@
-import { Range, TextEdit, Uri, ViewColumn, WorkspaceEdit, window, workspace } from "vscode";
+import { ProgressLocation, Range, TextEdit, Uri, ViewColumn, WorkspaceEdit, window, workspace } from "vscode";
 import type { Refactoring, Refusal } from "../../core/protocol/intents";
 import type { DocumentVersion, RangeEdit, Requests } from "../../core/protocol/requests";
 import type { RigServer } from "../rig-server";
@@ -13,7 +13,9 @@ export type EditParams = Requests["rigscope/edit"]["params"];
  */
 export async function runEdit(server: RigServer, params: EditParams): Promise<Refusal | undefined> {
 	const { textDocument } = params;
-	const result = await server.request("rigscope/edit", params);
+	const result = await window.withProgress({ location: ProgressLocation.Window, title: "Working out the edit" }, () =>
+		server.request("rigscope/edit", params),
+	);
 	if (!result) return MOVED_ON;
 	if ("refusal" in result) return result;
 	if ("question" in result) {
@@ -28,10 +30,11 @@ const MOST_SHOWN = 20;
 
 async function isAccepted({ title, sideEffects }: Refactoring<RangeEdit>): Promise<boolean> {
 	if (sideEffects.length === 0) return true;
-	const lines = sideEffects.map((sentence) => `• ${sentence}`);
+	const lines = sideEffects.map((sentence) => `• ${plainText(sentence)}`);
 	if (lines.length <= MOST_SHOWN) {
 		return (
-			(await window.showWarningMessage(`${title}?`, { modal: true, detail: lines.join("\n") }, "Apply")) !== undefined
+			(await window.showWarningMessage(plainText(`${title}?`), { modal: true, detail: lines.join("\n") }, "Apply")) !==
+			undefined
 		);
 	}
 	// A dialog does not scroll, so a long list opens beside the text.

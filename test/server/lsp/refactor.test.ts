@@ -33,27 +33,46 @@ test("an intent gets edits, and a stale one ContentModified", async () => {
 	await expect(edit({ intent })).rejects.toMatchObject({ code: -32801 });
 });
 
-test.each([
-	"upgrade",
-	"retime",
-	"addVertex",
-	"removeVertex",
-	"insertBone",
-	"moveBone",
-	"insertSlot",
-	"moveSlot",
-	"delete",
-])("the questions for %s lead to its edits", async (kind) => {
+test("the questions for each kind of edit lead to its edits", async () => {
 	const { edit } = await serving();
 	const answers = { name: "new", scale: 2, from: 0.3, to: 0.5, vertex: 1, between: [0, 1] };
-	let result = await edit({ sketch: { kind } });
-	while (result.question) {
-		const { choices, sketch, field } = result.question;
-		result = await edit({
-			sketch: choices ? (choices[1] ?? choices[0]).sketch : { ...sketch, [field]: answers[field] },
-		});
+	const kinds = [
+		"upgrade",
+		"retime",
+		"addVertex",
+		"removeVertex",
+		"insertBone",
+		"moveBone",
+		"insertSlot",
+		"moveSlot",
+		"delete",
+	];
+	for (const kind of kinds) {
+		let result = await edit({ sketch: { kind } });
+		while (result.question) {
+			const { choices, sketch, field } = result.question;
+			result = await edit({
+				sketch: choices ? (choices[1] ?? choices[0]).sketch : { ...sketch, [field]: answers[field] },
+			});
+		}
+		expect(applied(result.edits), kind).not.toEqual(JSON.parse(text));
 	}
-	expect(applied(result.edits)).not.toEqual(JSON.parse(text));
+});
+
+test("thousands of edits come as one", async () => {
+	const rig = (step) =>
+		JSON.stringify({
+			bones: [{ name: "root" }],
+			animations: {
+				a: { bones: { root: { rotate: Array.from({ length: 6000 }, (_, key) => ({ time: key * step })) } } },
+			},
+		});
+	const server = await startServer(scratchFolder({ "rig.json": rig(1) }));
+	await server.open("rig.json");
+	const intent = { kind: "retime", animation: "a", scale: 2 };
+	const { edits } = await server.request("rigscope/edit", { textDocument: server.id("rig.json"), intent });
+	expect(edits).toHaveLength(1);
+	expect(TextDocument.applyEdits(TextDocument.create("", "", 1, rig(1)), edits)).toBe(rig(2));
 });
 
 test("the code actions suit the cursor, and do not light the bulb", async () => {
