@@ -1,0 +1,92 @@
+import { removeChildren } from "../../json/edits";
+import type { JsonNode } from "../../json/json-node";
+import type { IntentResult, Refusal } from "../../protocol/intents";
+import type { DeleteKeysIntent, MoveKeysIntent } from "../../protocol/picture-intents";
+import type { TextEdit } from "../../protocol/problem";
+import type { Rig } from "../../rig/rig";
+import { readSequenceTimeline } from "../../rig/sequence";
+import { ancestry, type Timeline } from "../../rig/timelines";
+import { counted } from "../../text/wording";
+import type { ListedKey } from "./key-list";
+import { type OpenTimeline, openTimeline } from "./open-timeline";
+
+export function moveKeys(rig: Rig, { moves, copy }: MoveKeysIntent): IntentResult {
+	const groups = byTimeline(rig, moves);
+	if ("refusal" in groups) return groups;
+	const edits = groups.flatMap(({ open, chosen }) => {
+		const arriving = open.keys.flatMap((key, index) => {
+			const time = chosen.get(index)?.time;
+			return time === undefined ? [] : [{ ...key, time }];
+		});
+		const taken = new Set(open.kind.name === "events" ? [] : arriving.map(({ time }) => Math.fround(time)));
+		const others = open.keys.filter(({ time }, index) => (copy || !chosen.has(index)) && !taken.has(Math.fround(time)));
+		const keys = [...others, ...arriving].sort((one, other) => one.time - other.time);
+		return open.write(withDelaysKept(rig, open.timeline, keys));
+	});
+	return { title: `${copy ? "Copy" : "Move"} ${counted(moves.length, "key")}`, edits, sideEffects: [] };
+}
+
+export function deleteKeys(rig: Rig, intent: DeleteKeysIntent): IntentResult {
+	const groups = byTimeline(
+		rig,
+		intent.keys.map((key) => ({ key })),
+	);
+	if ("refusal" in groups) return groups;
+	const emptied: JsonNode[] = [];
+	const edits = groups.flatMap(({ open, chosen }): TextEdit[] => {
+		const keys = open.keys.filter((_, index) => !chosen.has(index));
+		if (keys.length > 0) return open.write(withDelaysKept(rig, open.timeline, keys));
+		const { node } = open.timeline;
+		emptied.push(open.kind.name === "drawOrderFolder" ? (node.parent ?? node) : node);
+		return [];
+	});
+	const title = `Delete ${counted(intent.keys.length, "key")}`;
+	return { title, edits: [...edits, ...removeChildren(withEmptiedParents(emptied))], sideEffects: [] };
+}
+
+interface Group<Choice> {
+	readonly open: OpenTimeline & { readonly timeline: Timeline };
+	/** By the index of the key. */
+	readonly chosen: Map<number, Choice>;
+}
+
+function byTimeline<Choice extends { readonly key: string }>(
+	rig: Rig,
+	choices: readonly Choice[],
+): Group<Choice>[] | Refusal {
+	const groups = new Map<string, Group<Choice>>();
+	for (const choice of choices) {
+		const [, pointer = "", index = ""] = /^(.*)\/(\d+)$/s.exec(choice.key) ?? [];
+		const open = groups.get(pointer)?.open ?? openTimeline(rig, pointer);
+		if ("refusal" in open) return open;
+		const isKey = open.timeline.node.pointer === pointer && Number(index) < open.keys.length;
+		if (!isKey) return { refusal: `There is no key at ${choice.key}.` };
+		groups.set(pointer, { open, chosen: (groups.get(pointer)?.chosen ?? new Map()).set(Number(index), choice) });
+	}
+	return [...groups.values()];
+}
+
+/** A sequence key without a delay takes that of the key before, so one that would now take another writes its own. */
+function withDelaysKept(rig: Rig, timeline: Timeline, keys: readonly ListedKey[]): readonly ListedKey[] {
+	if (timeline.kind.name !== "sequence") return keys;
+	const written = readSequenceTimeline(rig, timeline).keys;
+	let inherited = 0;
+	return keys.map((key) => {
+		const was = written[key.origin?.index ?? -1];
+		if (!was || was.delay === inherited || (was.mode === "hold" && !was.node.member("delay"))) return key;
+		inherited = was.delay;
+		return { ...key, changes: { delay: was.delay } };
+	});
+}
+
+/** In an ancestry, `animations` and the animation, which stay however empty they are. */
+const KEPT_DEPTH = 2;
+
+function withEmptiedParents(removed: readonly JsonNode[]): readonly JsonNode[] {
+	const starts = new Set(removed.map(({ start }) => start));
+	const isEmptied = (node: JsonNode): boolean =>
+		ancestry(node).length > KEPT_DEPTH && node.children(true).every(({ start }) => starts.has(start));
+	const lifted = removed.map((node) => (node.parent && isEmptied(node.parent) ? node.parent : node));
+	if (lifted.every((node, index) => node === removed[index])) return removed;
+	return withEmptiedParents([...new Map(lifted.map((node) => [node.start, node])).values()]);
+}

@@ -1,0 +1,89 @@
+import { insertChildren, memberText, removeChildren, replaceValue } from "../../json/edits";
+import type { JsonNode } from "../../json/json-node";
+import { type JsonValue, plainValue } from "../../json/plain-value";
+import { printJson } from "../../json/print-json";
+import { layoutBeside } from "../../json/print-layout";
+import type { TextEdit } from "../../protocol/problem";
+import { setNumbers } from "../set-numbers";
+
+/** New values by member name. Undefined removes the member. */
+export type Changes = Readonly<Record<string, JsonValue | undefined>>;
+
+/** Changes an object's members and nothing else. A new one takes its place in `order`, or else goes last. */
+export function patchMembers(object: JsonNode, changes: Changes, order: readonly string[] = []): TextEdit[] {
+	const members = object.children(true);
+	if (members.length === 0) return patchValue(object, withoutRemoved(changes, order));
+	const wanted = new Map(Object.entries(changes));
+	const kept = members.filter(({ name }) => !wanted.has(name) || wanted.get(name) !== undefined);
+	const children: (JsonNode | string)[] = [...kept];
+	const edits: TextEdit[] = [];
+	for (const [name, value] of Object.entries(withoutRemoved(changes, order))) {
+		const member = object.member(name);
+		if (member) edits.push(...patchValue(member, value));
+		else {
+			const later = order.includes(name) ? order.slice(order.indexOf(name) + 1) : [];
+			const next = kept.find((other) => later.includes(other.name));
+			const text = memberText(object, name, printChild(object, value));
+			children.splice(next ? children.indexOf(next) : children.length, 0, text);
+		}
+	}
+	return [...edits, ...setChildren(object, children)];
+}
+
+/** Makes these a container's children: nodes are those that stay, in their order, and texts are new ones. */
+export function setChildren(container: JsonNode, wanted: readonly (JsonNode | string)[]): TextEdit[] {
+	const old = container.children(true);
+	const indexByStart = new Map(old.map(({ start }, index) => [start, index]));
+	const edits: TextEdit[] = [];
+	const removed: JsonNode[] = [];
+	let [from, arriving]: [number, string[]] = [0, []];
+	for (const child of [...wanted, undefined]) {
+		if (typeof child === "string") {
+			arriving.push(child);
+			continue;
+		}
+		// Between two that stay, newcomers first take the places of those that go, so that no comma is claimed twice.
+		const to = (child && indexByStart.get(child.start)) ?? old.length;
+		for (const leaving of old.slice(from, to)) {
+			const text = arriving.shift();
+			if (text === undefined) removed.push(leaving);
+			else edits.push({ ...leaving.fullSpan, text });
+		}
+		if (arriving.length > 0) edits.push(insertChildren(container, arriving, to));
+		[from, arriving] = [to + 1, []];
+	}
+	return [...edits, ...removeChildren(removed)];
+}
+
+/** A new value, laid out to be one more child of a container. What is written on one line stays on one. */
+export function printChild(container: JsonNode, value: JsonValue): string {
+	const layout = layoutBeside(container.children().at(-1) ?? container);
+	const lineOf = (position: number): number => container.source.positionAt(position).line;
+	const isOneLine = lineOf(container.start) === lineOf(container.end);
+	return printJson(value, isOneLine ? { ...layout, indent: "", step: "", lineBreak: " " } : layout);
+}
+
+export function withoutRemoved(changes: Changes, order: readonly string[]): Record<string, JsonValue> {
+	const members = Object.entries(changes).flatMap(([name, value]) => (value === undefined ? [] : [[name, value] as const]));
+	return Object.fromEntries(members.sort(([one], [other]) => order.indexOf(one) - order.indexOf(other)));
+}
+
+function patchValue(node: JsonNode, value: JsonValue): TextEdit[] {
+	if (isSame(node, value)) return [];
+	if (!Array.isArray(value) || node.kind !== "array" || node.length === 0) {
+		return [replaceValue(node, printJson(value, layoutBeside(node)))];
+	}
+	if (node.isNumberArray) return setNumbers(node, value);
+	let unmatched = node.items();
+	const items = value.map((item) => {
+		const index = unmatched.findIndex((old) => isSame(old, item));
+		const match = unmatched[index];
+		unmatched = unmatched.slice(index + 1);
+		return match ?? printChild(node, item);
+	});
+	return setChildren(node, items);
+}
+
+function isSame(node: JsonNode, value: JsonValue): boolean {
+	return JSON.stringify(plainValue(node)) === JSON.stringify(value);
+}

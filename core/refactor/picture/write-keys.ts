@@ -1,0 +1,103 @@
+import type { JsonNode } from "../../json/json-node";
+import type { JsonValue } from "../../json/plain-value";
+import type { TextEdit } from "../../protocol/problem";
+import { applyEdits } from "../../text/apply-edits";
+import { tidy, tidyTime } from "../tidy";
+import { refitted, SHARE_LIMITS } from "./channel-curves";
+import { easesProgress, endsOf, type KeyList, type ListedKey } from "./key-list";
+import { type Changes, patchMembers, printChild, setChildren, withoutRemoved } from "./patch-json";
+
+/** Turns the written keys, which `list` was read from, into `keys`. A key that changes places takes its text along. */
+export function writeKeys(written: JsonNode, list: KeyList, keys: readonly ListedKey[]): TextEdit[] {
+	const order = fieldOrder(list);
+	const staying = keysThatStay(keys);
+	const inPlace: TextEdit[] = [];
+	const children = keys.map((key, index): JsonNode | string => {
+		const changes = changesTo(list, keys, key, index);
+		if (!key.origin) return printChild(written, withoutRemoved(changes, order));
+		const { node } = key.origin;
+		const edits = Object.keys(changes).length > 0 ? patchMembers(node, changes, order) : [];
+		if (!staying.has(key)) return editedText(node, edits);
+		inPlace.push(...edits);
+		return node;
+	});
+	return [...inPlace, ...setChildren(written, children)];
+}
+
+/** The keys of a timeline that is not in the text yet. */
+export function keysAsValues(list: KeyList, keys: readonly ListedKey[]): JsonValue[] {
+	return keys.map((key, index) => withoutRemoved(changesTo(list, keys, key, index), fieldOrder(list)));
+}
+
+function fieldOrder({ kind, version }: KeyList): string[] {
+	return [...kind.key.fields[version].keys()];
+}
+
+/** Those whose time is unchanged, and those that moved without passing any that stay. */
+function keysThatStay(keys: readonly ListedKey[]): Set<ListedKey> {
+	const nextFixed: number[] = [];
+	keys.reduceRight((later, { origin, time }, index) => {
+		nextFixed[index] = later;
+		return origin?.time === time ? origin.index : later;
+	}, Number.POSITIVE_INFINITY);
+	let last = -1;
+	return new Set(
+		keys.filter(({ origin }, index) => {
+			const stays = origin !== undefined && origin.index > last && origin.index < (nextFixed[index] ?? 0);
+			if (stays) last = origin.index;
+			return stays;
+		}),
+	);
+}
+
+function changesTo(list: KeyList, keys: readonly ListedKey[], key: ListedKey, index: number): Changes {
+	return { ...timeChange(list, key, index), ...key.changes, ...curveChanges(list, key, keys[index + 1]) };
+}
+
+/** Only a first key, or an event, may leave out a time of 0. */
+function timeChange({ kind }: KeyList, { origin, time }: ListedKey, index: number): Changes {
+	const mayOmit = time === 0 && (index === 0 || kind.name === "events");
+	if (origin?.time === time) return origin.timeNode || mayOmit ? {} : { time };
+	return { time: mayOmit ? undefined : tidyTime(time) };
+}
+
+/** Compares with what the same sums give for the key as it was read, so that what did not change keeps its digits. */
+function curveChanges(list: KeyList, key: ListedKey, next: ListedKey | undefined): Changes {
+	if (list.kind.channels.length === 0) return {};
+	const { origin } = key;
+	const [oldKey, oldNext] = origin ? [list.keys[origin.index], list.keys[origin.index + 1]] : [];
+	if (oldKey?.time === key.time && !oldNext && !next) return {};
+	const now = next ? curveOf(list, key, next) : "linear";
+	const before = oldKey && oldNext && curveOf(list, oldKey, oldNext);
+	if (String(now) === String(before)) return {};
+	const noHandles = list.version === "3.8" && { c2: undefined, c3: undefined, c4: undefined };
+	if (typeof now === "string") return { curve: now === "stepped" ? now : undefined, ...noHandles };
+	if (list.version === "3.8") {
+		const [curve, c2, c3, c4] = now.map(tidy);
+		return { curve, c2: c2 === 0 ? undefined : c2, c3: c3 === 1 ? undefined : c3, c4: c4 === 1 ? undefined : c4 };
+	}
+	const written = origin?.curve?.numbers() ?? [];
+	return { curve: now.map((value, at) => (value === before?.[at] ? written[at] : undefined) ?? tidy(value)) };
+}
+
+function curveOf(list: KeyList, key: ListedKey, next: ListedKey): "linear" | "stepped" | number[] {
+	const { curve } = key;
+	if (typeof curve === "string") return curve;
+	const timeOf = (share: number): number =>
+		list.version === "3.8" ? share : key.time + (next.time - key.time) * share;
+	const heightOf = (y: number): number =>
+		easesProgress(list) ? Math.max(SHARE_LIMITS.least, Math.min(SHARE_LIMITS.most, y)) : y;
+	return endsOf(list, key, next).flatMap((ends, index) => {
+		const channel = curve[index];
+		if (!channel) return [];
+		const [x1, y1, x2, y2] = refitted(channel, ends).handles;
+		return [timeOf(x1), heightOf(y1), timeOf(x2), heightOf(y2)];
+	});
+}
+
+function editedText({ start: origin, text }: JsonNode, edits: readonly TextEdit[]): string {
+	return applyEdits(
+		text,
+		edits.map((edit) => ({ ...edit, start: edit.start - origin, end: edit.end - origin })),
+	);
+}
