@@ -3,6 +3,8 @@ import { Caption } from "./controls/caption";
 import { NoticeList } from "./controls/notice-list";
 import { Toolbar, ZoomControls } from "./controls/toolbar";
 import { Transport } from "./controls/transport";
+import { EditBar } from "./editing/edit-bar";
+import { withEditingSections } from "./editing/editing-sections";
 import { AtlasSection } from "./panels/atlas/atlas-section";
 import { CostsSection } from "./panels/costs-section";
 import { Dopesheet } from "./panels/dopesheet/dopesheet";
@@ -36,6 +38,7 @@ export function App(): JSX.Element {
 	return (
 		<>
 			<Toolbar />
+			<EditBar />
 			<main class="stage-area">
 				<Stage />
 				<NoticeList />
@@ -45,7 +48,7 @@ export function App(): JSX.Element {
 				</div>
 			</main>
 			<Transport />
-			<Sections sections={SECTIONS} />
+			<Sections sections={withEditingSections(SECTIONS)} />
 		</>
 	);
 }

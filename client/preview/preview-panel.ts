@@ -3,6 +3,7 @@ import { errorMessage } from "../../core/protocol/error-message";
 import type { HostMessage, PanelCalls, PanelMessage } from "../../core/protocol/panel-messages";
 import type { RigServer } from "../rig-server";
 import { CursorSync } from "./cursor-sync";
+import { PictureEditor } from "./editing/picture-editor";
 import { fileName, isBinaryName } from "./file-name";
 import { OutputFolder } from "./output-folder";
 import { panelHtml } from "./panel-html";
@@ -128,7 +129,15 @@ export class PreviewPanel {
 		},
 		pickAtlas: () => this.pickAtlas(),
 		toggleLock: async () => this.toggleLock(),
+		edit: (trial) => this.editor.edit(trial),
+		curves: (query) => this.editor.curves(query),
+		openText: () => this.editor.openText(),
+		stepHistory: (step) => this.editor.stepHistory(step),
 	};
+
+	private get editor(): PictureEditor {
+		return new PictureEditor(this.source.uri, this.services.server, this.view);
+	}
 
 	private connect(rig: Uri): [RigSource, CursorSync] {
 		const { server, memory } = this.services;

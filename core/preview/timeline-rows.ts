@@ -2,6 +2,7 @@ import type { JsonNode } from "../json/json-node";
 import type { Span } from "../protocol/problem";
 import type { TimelineRow } from "../protocol/scene";
 import type { SubjectTimeline } from "../protocol/subject";
+import { deformedBy } from "../refactor/picture/deformed-by";
 import type { Animation, Rig } from "../rig/rig";
 import { frameAfter, readSequenceTimeline, type SequenceTimeline } from "../rig/sequence";
 import { ancestry, durationOf, labelOf, type Timeline, timelinesOf } from "../rig/timelines";
@@ -23,6 +24,7 @@ export function timelineRows(rig: Rig, animation: Animation, findings: readonly 
 		...describeTimeline(timeline),
 		problemKeys: timeline.keys.filter(({ node }) => faultsIn(node) > 0).map(({ index }) => index),
 		broken: faults.length > 0 && ancestry(timeline.node).slice(2).some(startsWithFault),
+		...(timeline.kind.name === "deform" && { deforms: deformedBy(rig, timeline) }),
 		...(timeline.kind.name === "sequence" && { frames: frameChanges(readSequenceTimeline(rig, timeline), duration) }),
 	}));
 }

@@ -1,9 +1,10 @@
+import type { PictureIntent } from "./picture-intents";
 import type { TextEdit } from "./problem";
 import type { AttachmentAddress } from "./subject";
 import type { FormatVersion } from "./version";
 
 /** A change to a rig, in the rig's own terms. `core/refactor` turns it into text edits. */
-export type Intent = TextIntent;
+export type Intent = TextIntent | PictureIntent;
 
 /** The edits that do what was meant, or why there are none. */
 export type IntentResult<Edit = TextEdit> = Refactoring<Edit> | Refusal;

@@ -1,9 +1,10 @@
+import type { EditingCalls } from "./picture-intents";
 import type { ArtQuery, Requests, SceneAssets } from "./requests";
 import type { SceneSelection } from "./scene";
 import type { RevealTarget, Subject } from "./subject";
 
 /** What the preview's webview may ask of the extension, by method. Each call is about the rig last opened. */
-export interface PanelCalls {
+export interface PanelCalls extends EditingCalls {
 	/** Null when the text has moved on, in which case a `changed` message follows. */
 	scene: { params: SceneSelection; result: PanelScene | null };
 	/** For a binary rig, in place of `scene`: its file, and then the art that it turned out to need. */

@@ -133,3 +133,18 @@ export interface ChannelCurve {
 	/** Each y is a value of the channel. Unless the curve is a Bézier, they lie on the straight line. */
 	readonly handles: Ease;
 }
+
+/** What the preview's webview may ask of the extension in order to edit. */
+export interface EditingCalls {
+	edit: { params: Trial; result: EditOutcome };
+	curves: { params: { readonly version: number; readonly timeline: string }; result: readonly KeyCurve[] | null };
+	/** Opens the rig's text unless it is open: only an open document can be edited, and its edits undone. */
+	openText: { params: null; result: unknown };
+	stepHistory: { params: "undo" | "redo"; result: unknown };
+}
+
+export interface EditOutcome {
+	/** False also when the text was as wanted already, or the user backed out. */
+	readonly changed: boolean;
+	readonly refusal?: string;
+}

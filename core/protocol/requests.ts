@@ -1,5 +1,6 @@
 import type { Budgets } from "./budgets";
 import type { Intent, IntentResult, Question, Sketch } from "./intents";
+import type { KeyCurve } from "./picture-intents";
 import type { SceneResult, SceneSelection } from "./scene";
 import type { RevealTarget, Subject } from "./subject";
 
@@ -45,7 +46,12 @@ export interface Requests {
 			/** The URI of an atlas that the user picked, in place of the rig's own. */
 			readonly atlas?: string;
 		};
-		result: SceneResult & SceneAssets;
+		/** `documentVersion` is null for a file that is not open. */
+		result: SceneResult & SceneAssets & { readonly documentVersion: number | null };
+	};
+	"rigscope/curves": {
+		params: { readonly textDocument: DocumentVersion /** Its pointer. */; readonly timeline: string };
+		result: readonly KeyCurve[] | null;
 	};
 	"rigscope/edit": {
 		params: { readonly textDocument: DocumentVersion } & (

@@ -1,4 +1,5 @@
-import type { SubjectTimeline } from "./subject";
+import type { Trial } from "./picture-intents";
+import type { AttachmentAddress, SubjectTimeline } from "./subject";
 import type { RuntimeVersion } from "./version";
 
 /** The parts of a rig that were asked for and are safe to hand to a runtime. */
@@ -31,6 +32,8 @@ export interface TimelineRow extends Omit<SubjectTimeline, "keyIndex"> {
 	readonly problemKeys: readonly number[];
 	/** True when the timeline as a whole has one. */
 	readonly broken: boolean;
+	/** For a deform: the attachments that it moves, which are its own and the links that inherit from it. */
+	readonly deforms?: readonly AttachmentAddress[];
 	/** For a sequence: each time at which the frame changes, up to the animation's end. */
 	readonly frames?: readonly { readonly time: number; readonly index: number }[];
 }
@@ -51,6 +54,8 @@ export interface SceneSelection {
 	readonly animations: readonly string[];
 	/** Whether to list each animation's timelines. */
 	readonly timelines?: boolean;
+	/** An edit to show as if it had been made. */
+	readonly trial?: Trial;
 }
 
 /** There is no scene when the text is not JSON, or when what is broken cannot be left out. */

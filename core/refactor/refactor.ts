@@ -1,5 +1,5 @@
 import { RigDocument } from "../document/rig-document";
-import type { Intent, IntentResult, Refactoring, TextIntent } from "../protocol/intents";
+import type { Intent, IntentResult, Refactoring } from "../protocol/intents";
 import type { Rig } from "../rig/rig";
 import { messageOf, severityOf } from "../rules/check-rig";
 import { type Finding, findFaults } from "../rules/findings";
@@ -10,6 +10,7 @@ import { isError, mendFirst } from "./broken-at";
 import { deletePart } from "./delete/delete-part";
 import { addVertex } from "./mesh/add-vertex";
 import { removeVertex } from "./mesh/remove-vertex";
+import { editPicture } from "./picture/edit-picture";
 import { retime } from "./retime/retime";
 import { insertSlot } from "./slots/insert-slot";
 import { moveSlot } from "./slots/move-slot";
@@ -28,7 +29,7 @@ export function refactor(rig: Rig, intent: Intent): IntentResult {
 	return "refusal" in result || result.edits.length === 0 ? result : vetted(rig, result);
 }
 
-function plan(rig: Rig, intent: TextIntent): IntentResult {
+function plan(rig: Rig, intent: Intent): IntentResult {
 	switch (intent.kind) {
 		case "upgrade":
 			return upgrade(rig, intent);
@@ -49,7 +50,7 @@ function plan(rig: Rig, intent: TextIntent): IntentResult {
 		case "delete":
 			return deletePart(rig, intent);
 		default:
-			return { refusal: "This version of Rigscope has no such edit." };
+			return editPicture(rig, intent);
 	}
 }
 

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { EditToggle } from "../editing/edit-bar";
 import { callHost } from "../host";
 import { viewport } from "../state/camera";
 import { loadedRig } from "../state/loaded-rig";
@@ -23,6 +24,7 @@ export function Toolbar(): JSX.Element {
 			/>
 			<SkinPicker />
 			<span class="spacer" />
+			<EditToggle />
 			<ViewMenu />
 			<IconButton icon="file-media" label="Pick atlas" onClick={() => callHost("pickAtlas", null)} />
 			{!isBinary.value && (

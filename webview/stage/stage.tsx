@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { drawEditing, editTool } from "../editing/edit-tool";
 import { stageSize, zoomBy } from "../state/camera";
 import { ArtCanvas, type ArtLayer } from "./art-canvas";
 import { drawRig } from "./draw-rig";
@@ -23,11 +24,12 @@ const OVERLAYS: readonly Overlay[] = [
 	drawRigAids,
 	drawWeights,
 	drawSubjectMarks,
+	drawEditing,
 	drawHovered,
 ];
 
 /** In the order in which they are offered a press. */
-const TOOLS: readonly StageTool[] = [revealTool];
+const TOOLS: readonly StageTool[] = [editTool, revealTool];
 
 export function Stage(): JSX.Element {
 	const element = useRef<HTMLDivElement>(null);

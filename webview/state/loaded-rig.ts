@@ -5,6 +5,7 @@ import type { SceneSelection } from "../../core/protocol/scene";
 import type { RuntimeVersion } from "../../core/protocol/version";
 import type { EventKey } from "../../runtime/description";
 import type { PageSampling } from "../../runtime/frame";
+import { trial } from "../editing/mode";
 import { PoserWorker } from "../worker/poser-worker";
 import { crossfade } from "./clock";
 import { layers } from "./layers";
@@ -38,7 +39,12 @@ const wantedSelection = computed((): string => {
 	skins.delete("default");
 	const played = [animation.value, crossfade.value?.from, ...layers.value.map((layer) => layer.animation)];
 	const animations = new Set(played.flatMap((name) => name ?? []));
-	return JSON.stringify({ skins: [...skins], animations: [...animations], timelines: true } satisfies SceneSelection);
+	return JSON.stringify({
+		skins: [...skins],
+		animations: [...animations],
+		timelines: true,
+		trial: trial.value ?? undefined,
+	} satisfies SceneSelection);
 });
 
 /** The loaded rig, once it holds the skins and animations that are to be shown. */

@@ -17,6 +17,7 @@ import { subject } from "./subject";
 
 /** A pose, with the request and the subject that it answers, so that what is drawn and said always agrees. */
 export interface Picture extends Pose {
+	readonly rig: LoadedRig;
 	readonly request: PoseRequest;
 	readonly subject: Subject | null;
 }
@@ -69,7 +70,7 @@ export function keepPicturePosed(): void {
 }
 
 async function pose(rig: LoadedRig): Promise<void> {
-	const asked = { request: poseRequest.value, subject: subject.value };
+	const asked = { rig, request: poseRequest.value, subject: subject.value };
 	const [posed, applyFraming] = await Promise.all([
 		rig.poser.call("pose", asked.request),
 		frameAnimation(rig, asked.request),

@@ -10,6 +10,8 @@ import type { PoserWorker } from "../worker/poser-worker";
 export interface RigContent extends SceneAssets {
 	readonly scene: Omit<Scene, "setup" | "animations">;
 	readonly poser: PoserWorker;
+	/** The version of the text that it shows. Only a document that is open has one. */
+	readonly documentVersion?: number | null;
 	/** What the runtime took for the atlas. Loose images are one page each. */
 	readonly atlas: Pick<SceneAtlas, "text" | "pages"> | null;
 	/** For each selected animation that the rig has; empty lists unless the selection asked for timelines. */
@@ -24,7 +26,7 @@ export async function loadJson(selection: SceneSelection, poserFor: PoserSource)
 	if (result === null) return null;
 	if ("refusal" in result) throw new Error(result.refusal);
 	const { setup: _, animations, ...scene } = result.scene;
-	const { art, budgets } = result;
+	const { art, budgets, documentVersion } = result;
 	const atlas = atlasOf(art);
 	const poser = await poserFor(scene.version);
 	try {
@@ -33,7 +35,7 @@ export async function loadJson(selection: SceneSelection, poserFor: PoserSource)
 		throw new Error(`The Spine ${scene.version} runtime could not load this rig. ${errorMessage(error)}`);
 	}
 	const timelines = new Map(animations.map(({ name, timelines = [] }) => [name, timelines]));
-	return { scene, poser, art, budgets, atlas, timelines };
+	return { scene, poser, art, budgets, atlas, timelines, documentVersion };
 }
 
 export function atlasOf({ atlas, images }: SceneArt): RigContent["atlas"] {

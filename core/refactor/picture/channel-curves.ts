@@ -68,7 +68,13 @@ function parameterAt([x1, , x2]: Ease, share: number): number {
 }
 
 /** De Casteljau's construction: the first half's two handles, the point at `t`, and the second half's two handles. */
-function subdivide(p0: number, p1: number, p2: number, p3: number, t: number): [number, number, number, number, number] {
+function subdivide(
+	p0: number,
+	p1: number,
+	p2: number,
+	p3: number,
+	t: number,
+): [number, number, number, number, number] {
 	const between = (one: number, other: number): number => one + (other - one) * t;
 	const [first, middle, last] = [between(p0, p1), between(p1, p2), between(p2, p3)];
 	const [before, after] = [between(first, middle), between(middle, last)];

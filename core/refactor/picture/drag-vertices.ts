@@ -53,7 +53,11 @@ function stepsOf(pulls: readonly { readonly axes: Axes | undefined; readonly wei
 	});
 	const total = able.reduce((sum, { weight }) => sum + weight, 0);
 	if (Math.abs(total) < LEAST_WEIGHT) return [];
-	return able.map(({ local: { x, y }, influence, decimals }) => ({ influence, decimals, step: { x: x / total, y: y / total } }));
+	return able.map(({ local: { x, y }, influence, decimals }) => ({
+		influence,
+		decimals,
+		step: { x: x / total, y: y / total },
+	}));
 }
 
 const LEAST_WEIGHT = 0.001;

@@ -35,11 +35,13 @@ export function editPicture(rig: Rig, intent: PictureIntent): IntentResult {
 }
 
 function refuseUnfit(rig: Rig, intent: PictureIntent): Refusal | undefined {
-	if (!holdsRealNumbers(intent)) return { refusal: "The pose has numbers that are not finite, so it cannot be edited." };
+	if (!holdsRealNumbers(intent))
+		return { refusal: "The pose has numbers that are not finite, so it cannot be edited." };
 	if ("pose" in intent && intent.pose.length !== rig.bones.all.length) {
 		return { refusal: `The picture has ${intent.pose.length} bones, and the text ${rig.bones.all.length}.` };
 	}
-	const keyed = "moves" in intent ? intent.moves : "time" in intent ? [intent] : ["at" in intent ? intent.at : undefined];
+	const keyed =
+		"moves" in intent ? intent.moves : "time" in intent ? [intent] : ["at" in intent ? intent.at : undefined];
 	return keyed.some((it) => it && it.time < 0) ? { refusal: "A key cannot come before 0 s." } : undefined;
 }
 

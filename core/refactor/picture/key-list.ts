@@ -86,7 +86,8 @@ export function withKeyAt(list: KeyList, time: number, content: Pick<ListedKey, 
 	if (!key) return [{ time, curve: "linear", ...content }, ...keys];
 	const index = keys.indexOf(key);
 	if (isSameTime(key.time, time)) return keys.with(index, { ...key, ...content });
-	if (!next || typeof key.curve === "string") return keys.toSpliced(index + 1, 0, { time, curve: key.curve, ...content });
+	if (!next || typeof key.curve === "string")
+		return keys.toSpliced(index + 1, 0, { time, curve: key.curve, ...content });
 	const halves = key.curve.map((channel) => splitAt(channel, share));
 	const before = { ...key, curve: halves.map(([early]) => early) };
 	return keys.toSpliced(index, 1, before, { time, curve: halves.map(([, late]) => late), ...content });
@@ -100,7 +101,8 @@ function readBezier(list: KeyList, index: number): ChannelCurve[] | undefined {
 		return ease && endsOf(list, key, next).map((ends) => eased(ends, ease));
 	}
 	const numbers = key.origin.curve.numbers();
-	const shareOf = (seconds: number): number => (next.time > key.time ? (seconds - key.time) / (next.time - key.time) : 0);
+	const shareOf = (seconds: number): number =>
+		next.time > key.time ? (seconds - key.time) / (next.time - key.time) : 0;
 	return endsOf(list, key, next).map((ends, channel) => {
 		const [x1 = key.time, y1 = ends.from, x2 = next.time, y2 = ends.to] = numbers.slice(channel * 4, channel * 4 + 4);
 		return { ...ends, handles: [shareOf(x1), y1, shareOf(x2), y2] };

@@ -29,7 +29,11 @@ export function blendDeform(rig: Rig, intent: BlendDeformIntent): IntentResult {
 	const [from, to] = [keys[intent.from], keys[intent.to]];
 	if (open.kind.name !== "deform" || !layout || !from || !to) return { refusal: "A blend takes two deform keys." };
 	const shape = blended(displacementsOf(from, layout), displacementsOf(to, layout), intent.share);
-	return { title: "Blend two deform keys", edits: keyShape({ open, layout, keys }, intent.time, shape), sideEffects: [] };
+	return {
+		title: "Blend two deform keys",
+		edits: keyShape({ open, layout, keys }, intent.time, shape),
+		sideEffects: [],
+	};
 }
 
 export interface OpenDeform {

@@ -32,7 +32,9 @@ export function localChange(change: BoneChange, bone: Axes, parent: Axes, inheri
 		return channels && { timeline: "translate", verb: "Move", channels };
 	}
 	const turn = localTurn(bone, inheritedAxes(parent, inherit), change.rotate);
-	return turn === undefined ? undefined : { timeline: "rotate", verb: "Rotate", channels: [added("rotation", turn, 2)] };
+	return turn === undefined
+		? undefined
+		: { timeline: "rotate", verb: "Rotate", channels: [added("rotation", turn, 2)] };
 }
 
 const DEGREE = Math.PI / 180;

@@ -26,7 +26,13 @@ export function openTimeline(rig: Rig, pointer: string): (OpenTimeline & { reado
 	const timeline = node && timelineAround(rig, node);
 	if (!timeline) return { refusal: `There is no key or timeline at ${pointer}.` };
 	const list = listKeys(timeline.kind, rig.version, timeline.keys);
-	return brokenAt(rig, [timeline.node.fullSpan]) ?? { ...list, timeline, write: (keys) => writeKeys(timeline.node, list, keys) };
+	return (
+		brokenAt(rig, [timeline.node.fullSpan]) ?? {
+			...list,
+			timeline,
+			write: (keys) => writeKeys(timeline.node, list, keys),
+		}
+	);
 }
 
 /** The timeline that these names lead to from the playhead's animation. Writing it makes whatever is missing. */

@@ -64,7 +64,9 @@ export function printChild(container: JsonNode, value: JsonValue): string {
 }
 
 export function withoutRemoved(changes: Changes, order: readonly string[]): Record<string, JsonValue> {
-	const members = Object.entries(changes).flatMap(([name, value]) => (value === undefined ? [] : [[name, value] as const]));
+	const members = Object.entries(changes).flatMap(([name, value]) =>
+		value === undefined ? [] : [[name, value] as const],
+	);
 	return Object.fromEntries(members.sort(([one], [other]) => order.indexOf(one) - order.indexOf(other)));
 }
 

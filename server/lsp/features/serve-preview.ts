@@ -5,6 +5,8 @@ import { locate } from "../../../core/preview/locate";
 import { reveal } from "../../../core/preview/reveal";
 import { buildScene } from "../../../core/preview/scene";
 import type { DocumentVersion } from "../../../core/protocol/requests";
+import { describeCurves } from "../../../core/refactor/picture/key-curves";
+import { withTrial } from "../../../core/refactor/picture/with-trial";
 import { isSkeleton } from "../../../core/sniff/is-skeleton";
 import { FileError } from "../../files/file-system";
 import { keyOf } from "../../files/paths";
@@ -31,13 +33,21 @@ export function servePreview(session: Session): ServerCapabilities {
 		return document && span ? rangeOf(span, document.source) : null;
 	});
 
-	session.onRequest("rigscope/scene", async ({ textDocument, atlas, ...selection }) => {
+	session.onRequest("rigscope/scene", async ({ textDocument, atlas, trial, ...selection }) => {
 		await session.catchUp();
 		const document = await rigAt(textDocument);
+		const documentVersion = session.document(textDocument.uri)?.version ?? null;
 		// The scene comes first, since the text may change while the disk is read.
-		const result = document ? buildScene(document, selection) : { refusal: "This file is not a Spine skeleton." };
+		const result = document
+			? buildScene(withTrial(document, documentVersion, trial), selection)
+			: { refusal: "This file is not a Spine skeleton." };
 		const query = { uri: textDocument.uri, atlas, regions: [], ...(document && artQueryOf(document)) };
-		return { ...result, ...(await sceneAssets(query, session)) };
+		return { ...result, documentVersion, ...(await sceneAssets(query, session)) };
+	});
+
+	session.onRequest("rigscope/curves", async ({ textDocument, timeline }) => {
+		const document = await rigAt(textDocument);
+		return document ? describeCurves(document.rig, timeline) : null;
 	});
 
 	session.onRequest("rigscope/art", (query) => {

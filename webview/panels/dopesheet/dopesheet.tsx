@@ -4,6 +4,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted } from "../../controls/counted";
 import { FilterField, matchesFilter } from "../../controls/fields";
 import { IconButton } from "../../controls/icon-button";
+import { KeyActions } from "../../editing/key-actions";
+import { drawKeyEdits, keyEditTool } from "../../editing/key-tool";
 import { callHost } from "../../host";
 import { fitCanvas } from "../../stage/fit-canvas";
 import { type Gesture, listenForPresses, pointIn, wheelZoom } from "../../stage/gestures";
@@ -51,6 +53,7 @@ export function Dopesheet(): JSX.Element {
 				<span class="spacer muted ellipsis">
 					{counted(rows.value.length, "timeline")}, {counted(keyCount, "key")}
 				</span>
+				<KeyActions />
 				<IconButton icon="zoom-out" label="Zoom the dopesheet out" onClick={() => zoomAtPlayhead(0.5)} />
 				<IconButton icon="zoom-in" label="Zoom the dopesheet in" onClick={() => zoomAtPlayhead(2)} />
 			</div>
@@ -75,6 +78,7 @@ function Scroller(): JSX.Element {
 		context.reset();
 		context.scale(ratio, ratio);
 		drawSheet(context, sheet.value, theme.value, subject.value?.timeline);
+		drawKeyEdits(context, sheet.value, theme.value);
 	});
 	useSignalEffect(() => scrollToRow(subject.value?.timeline?.pointer, size.value.height));
 
@@ -124,7 +128,7 @@ function Playhead(): JSX.Element {
 function listen(scroller: HTMLElement, canvas: HTMLElement): () => void {
 	const listening = new AbortController();
 	const options = { signal: listening.signal, passive: false };
-	listenForPresses(canvas, [keyTool, scrubTool], listening.signal);
+	listenForPresses(canvas, [editTool, keyTool, scrubTool], listening.signal);
 	scroller.addEventListener(
 		"scroll",
 		() => {
@@ -145,6 +149,10 @@ function listen(scroller: HTMLElement, canvas: HTMLElement): () => void {
 		listening.abort();
 		observer.disconnect();
 	};
+}
+
+function editTool(at: Point, event: PointerEvent): Gesture | undefined {
+	return keyEditTool(sheet.value, at, event, keyTool(at) ?? scrubTool());
 }
 
 function keyTool(at: Point): Gesture | undefined {

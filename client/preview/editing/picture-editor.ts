@@ -1,0 +1,68 @@
+import {
+	commands,
+	type TextEditor,
+	TextEditorRevealType,
+	type Uri,
+	ViewColumn,
+	type WebviewPanel,
+	window,
+	workspace,
+} from "vscode";
+import type { EditingCalls, EditOutcome, KeyCurve, Trial } from "../../../core/protocol/picture-intents";
+import { runEdit } from "../../refactor/run-edit";
+import type { RigServer } from "../../rig-server";
+
+/** Carries a panel's edits into the text of its rig. */
+export class PictureEditor {
+	constructor(
+		private readonly rig: Uri,
+		private readonly server: RigServer,
+		private readonly panel: WebviewPanel,
+	) {}
+
+	/** Scrolls the text to what changed, and leaves the cursor where it is. */
+	async edit({ version, intent }: Trial): Promise<EditOutcome> {
+		let changed = false;
+		const listener = workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+			const range = contentChanges.at(-1)?.range;
+			if (!range || !this.isRig(document.uri)) return;
+			changed = true;
+			this.visibleText()?.revealRange(range, TextEditorRevealType.InCenterIfOutsideViewport);
+		});
+		try {
+			const refused = await runEdit(this.server, { textDocument: { uri: this.rig.toString(), version }, intent });
+			return { changed, ...refused };
+		} finally {
+			listener.dispose();
+		}
+	}
+
+	async curves({ version, timeline }: EditingCalls["curves"]["params"]): Promise<readonly KeyCurve[] | null> {
+		const textDocument = { uri: this.rig.toString(), version };
+		return (await this.server.request("rigscope/curves", { textDocument, timeline })) ?? null;
+	}
+
+	async openText(): Promise<void> {
+		if (!this.visibleText()) await this.showText(true);
+	}
+
+	/** VS Code undoes in whichever editor has the focus, so the text gets it for a moment. */
+	async stepHistory(step: "undo" | "redo"): Promise<void> {
+		const editor = await this.showText(false);
+		if (window.activeTextEditor === editor) await commands.executeCommand(step === "undo" ? "undo" : "redo");
+		this.panel.reveal();
+	}
+
+	private async showText(preserveFocus: boolean): Promise<TextEditor> {
+		const beside = this.panel.viewColumn === ViewColumn.One ? ViewColumn.Beside : ViewColumn.One;
+		return window.showTextDocument(this.rig, { viewColumn: this.visibleText()?.viewColumn ?? beside, preserveFocus });
+	}
+
+	private visibleText(): TextEditor | undefined {
+		return window.visibleTextEditors.find(({ document }) => this.isRig(document.uri));
+	}
+
+	private isRig(uri: Uri): boolean {
+		return uri.toString() === this.rig.toString();
+	}
+}

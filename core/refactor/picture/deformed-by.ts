@@ -1,0 +1,23 @@
+import type { AttachmentAddress } from "../../protocol/subject";
+import { addressOf, attachmentAt, attachmentsOf } from "../../rig/attachments";
+import type { Declarations } from "../../rig/declarations";
+import { linkOf } from "../../rig/links";
+import { memoised } from "../../rig/memoised";
+import type { Attachment, Rig, Skin } from "../../rig/rig";
+import { attachmentAddressOf, type Timeline } from "../../rig/timelines";
+
+/** The attachments that a deform timeline moves: its own, and the links that inherit from that. */
+export function deformedBy(rig: Rig, timeline: Timeline): AttachmentAddress[] {
+	const address = attachmentAddressOf(timeline);
+	const keyed = address && attachmentAt(rig, address);
+	return keyed ? [keyed, ...(heirsBySource(rig.skins, rig).get(keyed) ?? [])].map(addressOf) : [];
+}
+
+const heirsBySource = memoised((skins: Declarations<Skin>, rig: Rig) => {
+	const heirs = new Map<Attachment, Attachment[]>();
+	for (const attachment of skins.all.flatMap(attachmentsOf)) {
+		const link = linkOf(rig, attachment);
+		if (link?.source && link.inherits) heirs.set(link.source, [...(heirs.get(link.source) ?? []), attachment]);
+	}
+	return heirs;
+});

@@ -1,0 +1,79 @@
+import { useSignal, useSignalEffect } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import type { TimelineRow } from "../../core/protocol/scene";
+import { Slider } from "../controls/fields";
+import { Picker } from "../controls/picker";
+import { timelines } from "../state/playback";
+import { time } from "../state/selection";
+import { type IntentMaker, makeEdit, PendingEdit } from "./pending-edit";
+import { editedSlot } from "./vertex-tool";
+
+interface Blend {
+	readonly from: number;
+	readonly to: number;
+	readonly share: number;
+}
+
+/** While a blend is tried, the timeline on show has its key too, so the written one is kept here. */
+interface Tried {
+	readonly edit: PendingEdit;
+	readonly row: TimelineRow;
+}
+
+export function BlendBar(): JSX.Element {
+	const row = deformRow();
+	if (row && row.keyTimes.length > 1) return <BlendControls key={row.pointer} shown={row} />;
+	return <div class="bar edit-hint muted">Choose a mesh that has two deform keys to blend.</div>;
+}
+
+/** The slider shows the blend at the playhead, and nothing is written until the button is pressed. */
+function BlendControls({ shown }: { readonly shown: TimelineRow }): JSX.Element {
+	const chosen = useSignal<Blend>({ from: 0, to: 1, share: 0.5 });
+	const tried = useSignal<Tried | null>(null);
+	const row = tried.value?.row ?? shown;
+	const last = row.keyTimes.length - 1;
+	const blend = { ...chosen.value, from: Math.min(chosen.value.from, last), to: Math.min(chosen.value.to, last) };
+	const forget = (): void => {
+		tried.value = null;
+	};
+	useEffect(() => () => tried.peek()?.edit.cancel(), [tried]);
+	useSignalEffect(() => {
+		time.value;
+		tried.peek()?.edit.cancel();
+	});
+
+	function change(part: Partial<Blend>): void {
+		chosen.value = { ...blend, ...part };
+		tried.value ??= { edit: new PendingEdit(forget), row };
+		tried.value.edit.show(intentOf(row, chosen.value));
+	}
+	function write(): void {
+		const make = intentOf(row, blend);
+		void (tried.value ? tried.value.edit.commit(make).then(forget) : makeEdit(make));
+	}
+
+	const choices = row.keyTimes.map((seconds, value) => ({ value, label: `${seconds} s` }));
+	return (
+		<div class="bar blend-bar">
+			<Picker label="Blend from the key at" choices={choices} value={blend.from} onPick={(from) => change({ from })} />
+			<Slider label="Blend" min={0} max={1} step={0.01} value={blend.share} onChange={(share) => change({ share })} />
+			<Picker label="Blend to the key at" choices={choices} value={blend.to} onPick={(to) => change({ to })} />
+			<span class="figure">{Math.round(blend.share * 100)}%</span>
+			<button type="button" class="text-button" aria-pressed={tried.value !== null} onClick={write}>
+				Key at {Number(time.value.toFixed(4))} s
+			</button>
+		</div>
+	);
+}
+
+function intentOf({ pointer }: TimelineRow, blend: Blend): IntentMaker {
+	return ({ at }) => ({ kind: "blendDeform", timeline: pointer, time: at?.time ?? 0, ...blend });
+}
+
+function deformRow(): TimelineRow | undefined {
+	const shown = editedSlot.value;
+	return timelines.value.find(({ deforms }) =>
+		deforms?.some(({ skin, slot, key }) => skin === shown?.skin && slot === shown.name && key === shown.key),
+	);
+}

@@ -1,0 +1,99 @@
+import { batch } from "@preact/signals";
+import { errorMessage } from "../../core/protocol/error-message";
+import type { EditOutcome, PictureIntent } from "../../core/protocol/picture-intents";
+import { callHost } from "../host";
+import { setNotice } from "../state/notices";
+import { rigUri } from "../state/rig";
+import { playing } from "../state/selection";
+import { type Footing, footing, obstacle, pictureCaughtUp, spentVersion } from "./footing";
+import { trial } from "./mode";
+
+/** Makes the intent, or says why there is none. */
+export type IntentMaker = (footing: Footing) => PictureIntent | string;
+
+/**
+ * An edit that the user is making. It keeps the first footing that it gets, so a text that changes meanwhile refuses
+ * it. There is one at a time: a new one cancels the last.
+ */
+export class PendingEdit {
+	static #current: PendingEdit | undefined;
+	readonly #rig = rigUri.value;
+	#footing: Footing | undefined;
+	#isOver = false;
+
+	constructor(private readonly onCancel?: () => void) {
+		PendingEdit.cancelCurrent();
+		PendingEdit.#current = this;
+		playing.value = false;
+		this.#footing = footing.value;
+		sayRefused(undefined);
+	}
+
+	/** True when there was one. */
+	static cancelCurrent(): boolean {
+		const current = PendingEdit.#current;
+		current?.cancel();
+		return current !== undefined;
+	}
+
+	/** Shows the rig as the edit would leave it. */
+	show(make: IntentMaker): void {
+		if (this.#isOver) return;
+		this.#footing ??= footing.value;
+		const intent = this.#footing && make(this.#footing);
+		if (this.#footing && typeof intent === "object") trial.value = { version: this.#footing.version, intent };
+	}
+
+	/** Resolves to whether the text changed. */
+	async commit(make: IntentMaker): Promise<boolean> {
+		if (!this.#end()) return false;
+		this.#footing ??= footing.value;
+		while (!this.#footing && obstacle.value === undefined) {
+			await pictureCaughtUp();
+			this.#footing = footing.value;
+		}
+		if (rigUri.value !== this.#rig) return false;
+		const { changed, refusal } = await send(this.#footing, make);
+		batch(() => {
+			if (!changed) spentVersion.value = null;
+			trial.value = null;
+			sayRefused(refusal);
+		});
+		return changed;
+	}
+
+	cancel(): void {
+		if (!this.#end()) return;
+		if (this.#footing) trial.value = null;
+		this.onCancel?.();
+	}
+
+	/** False when it had ended already. */
+	#end(): boolean {
+		if (this.#isOver) return false;
+		this.#isOver = true;
+		PendingEdit.#current = undefined;
+		return true;
+	}
+}
+
+/** An edit that takes no drag. */
+export function makeEdit(make: IntentMaker): Promise<boolean> {
+	return new PendingEdit().commit(make);
+}
+
+export function sayRefused(reason: string | undefined): void {
+	const action = { label: "Dismiss", run: () => sayRefused(undefined) };
+	setNotice("edit", reason === undefined ? null : { severity: "warning", text: `Not edited. ${reason}`, action });
+}
+
+async function send(base: Footing | undefined, make: IntentMaker): Promise<EditOutcome> {
+	const intent = obstacle.value ?? (base && make(base));
+	if (!base || typeof intent !== "object")
+		return { changed: false, refusal: typeof intent === "string" ? intent : undefined };
+	spentVersion.value = base.version;
+	return callHost("edit", { version: base.version, intent }).catch((error) => ({
+		changed: false,
+		refusal: errorMessage(error),
+	}));
+}
