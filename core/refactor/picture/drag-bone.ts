@@ -12,6 +12,7 @@ import { Draft } from "../draft";
 import { noSuch } from "../names";
 import { tidy } from "../tidy";
 import { WORLD_AXES } from "./axes";
+import { followPathLengths } from "./follow-path-lengths";
 import { segmentAt, valuesAt, withKeyAt } from "./key-list";
 import { type ChannelChange, type LocalChange, localChange } from "./local-change";
 import { openTimelineAt } from "./open-timeline";
@@ -25,7 +26,7 @@ export function dragBone(rig: Rig, { at, bone: name, change, pose }: DragBoneInt
 	const [own = WORLD_AXES, parent = WORLD_AXES] = [pose[bone.index], pose[bone.parent?.index ?? -1]];
 	const local = localChange(change, own, parent, inheritOf(rig, bone, at));
 	if (!local) return { refusal: `Bone ${quote(name)} cannot move here: its parent is scaled to nothing.` };
-	const edits = at ? keyChange(rig, at, bone, local) : changeSetup(bone, local);
+	const edits = at ? keyChange(rig, at, bone, local) : followPathLengths(rig, changeSetup(bone, local));
 	return "refusal" in edits ? edits : { title: `${local.verb} bone ${quote(name)}`, edits, sideEffects: [] };
 }
 

@@ -1,6 +1,7 @@
 import type { IntentResult, Refusal } from "../../protocol/intents";
 import type { PictureIntent } from "../../protocol/picture-intents";
 import type { Rig } from "../../rig/rig";
+import { counted } from "../../text/wording";
 import { deleteKeys, moveKeys } from "./arrange-keys";
 import { dragBone } from "./drag-bone";
 import { dragVertices } from "./drag-vertices";
@@ -38,7 +39,7 @@ function refuseUnfit(rig: Rig, intent: PictureIntent): Refusal | undefined {
 	if (!holdsRealNumbers(intent))
 		return { refusal: "The pose has numbers that are not finite, so it cannot be edited." };
 	if ("pose" in intent && intent.pose.length !== rig.bones.all.length) {
-		return { refusal: `The picture has ${intent.pose.length} bones, and the text ${rig.bones.all.length}.` };
+		return { refusal: `The picture has ${counted(intent.pose.length, "bone")}, and the text ${rig.bones.all.length}.` };
 	}
 	const keyed =
 		"moves" in intent ? intent.moves : "time" in intent ? [intent] : ["at" in intent ? intent.at : undefined];

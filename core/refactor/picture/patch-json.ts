@@ -73,7 +73,7 @@ export function withoutRemoved(changes: Changes, order: readonly string[]): Reco
 function patchValue(node: JsonNode, value: JsonValue): TextEdit[] {
 	if (isSame(node, value)) return [];
 	if (!Array.isArray(value) || node.kind !== "array" || node.length === 0) {
-		return [replaceValue(node, printJson(value, layoutBeside(node)))];
+		return [replaceValue(node, printChild(node.parent ?? node, value))];
 	}
 	if (node.isNumberArray) return setNumbers(node, value);
 	let unmatched = node.items();

@@ -50,11 +50,18 @@ export class PanelHost {
 		await this.post({ type: "hover", subject: await this.subjectAt(landmarks) });
 	}
 
+	get text() {
+		return this.document.getText();
+	}
+
 	/** Replaces the first `before`, without saving. */
 	edit(before: string, after: string) {
 		const start = found(this.document.getText(), before, 0);
 		const range = { start: this.document.positionAt(start), end: this.document.positionAt(start + before.length) };
-		const contentChanges = [{ range, text: after }];
+		this.change([{ range, text: after }]);
+	}
+
+	private change(contentChanges: { range: Range; text: string }[]) {
 		this.document = TextDocument.update(this.document, contentChanges, this.document.version + 1);
 		const textDocument = { uri: this.uri, version: this.document.version };
 		void this.server.sendNotification("textDocument/didChange", { textDocument, contentChanges });
@@ -112,6 +119,18 @@ export class PanelHost {
 				.slice(start, start + 200)
 				.replace(/\s/g, "");
 		},
+		edit: async ({ version, intent }) => {
+			const { edits, refusal } = await this.server.sendRequest<never>("rigscope/edit", {
+				textDocument: { uri: this.uri, version },
+				intent,
+			});
+			if (refusal || edits.length === 0) return { changed: false, refusal };
+			const whole = { start: this.document.positionAt(0), end: this.document.positionAt(this.text.length) };
+			this.change([{ range: whole, text: TextDocument.applyEdits(this.document, edits) }]);
+			return { changed: true };
+		},
+		curves: ({ timeline }) => this.request("curves", { timeline }),
+		openText: () => {},
 		createFolder: () => true,
 		writeFile: ({ name, extension, bytes }) => void this.filesWritten.set(`${name}.${extension}`, Buffer.from(bytes)),
 		closeFolder: () => {},

@@ -1,0 +1,36 @@
+import type { TextEdit } from "../../protocol/problem";
+import { addressOf, attachmentAt, attachmentsOf } from "../../rig/attachments";
+import { setupPathLength } from "../../rig/path-length";
+import type { Attachment, Rig } from "../../rig/rig";
+import { readVertices } from "../../rig/vertices";
+import { rounded } from "../../text/wording";
+import { Draft } from "../draft";
+import { setNumbers } from "../set-numbers";
+
+/**
+ * Edits to the setup pose, and with them the `lengths` of the paths that they stretch. Only a path without constant
+ * speed is walked by those numbers, so the others keep theirs.
+ */
+export function followPathLengths(rig: Rig, edits: readonly TextEdit[]): readonly TextEdit[] {
+	const paths = rig.skins.all
+		.flatMap(attachmentsOf)
+		.filter(({ kind, node }) => kind === "path" && node.member("constantSpeed")?.boolean === false);
+	if (paths.length === 0) return edits;
+	const draft = new Draft(rig);
+	draft.apply(edits);
+	draft.apply(paths.flatMap((path) => stretchLengths(rig, draft.rig, path)));
+	return draft.edits;
+}
+
+const LEAST_STRETCH = 0.0001;
+
+function stretchLengths(before: Rig, after: Rig, path: Attachment): TextEdit[] {
+	const moved = attachmentAt(after, addressOf(path));
+	const [was, now, lengths] = [readVertices(path), moved && readVertices(moved), moved?.node.member("lengths")];
+	if (!was?.layout || !now || !lengths?.isNumberArray) return [];
+	const stretched = lengths.numbers().map((length, curve) => {
+		const factor = setupPathLength(after, now, curve + 1) / setupPathLength(before, was, curve + 1);
+		return Number.isFinite(factor) && Math.abs(factor - 1) > LEAST_STRETCH ? rounded(length * factor, 2) : length;
+	});
+	return setNumbers(lengths, stretched);
+}

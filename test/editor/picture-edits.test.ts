@@ -1,0 +1,71 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { FrameLocator } from "playwright-core";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { furthest, play } from "../core/refactor/judge";
+import { type Editor, openEditor } from "../support/editor";
+import { blockFiles, blockRig } from "../webview/panel/block-rig";
+
+// The tests share one window, and each goes on from where the last one left it.
+let editor: Editor;
+let preview: FrameLocator;
+
+/** A square around the origin, held by two bones that are turned and scaled. Vertex 2 has both. */
+function weightedRig() {
+	const { skeleton, slots, skins } = blockRig();
+	const vertices = [1, 1, -40, 40, 1, 1, 1, -40, -40, 1, 2, 1, 40, -40, 0.25, 2, -20, -20, 0.75, 1, 2, 20, -20, 1];
+	return {
+		skeleton,
+		bones: [
+			{ name: "root" },
+			{ name: "pole", parent: "root", rotation: 90 },
+			{ name: "cart", parent: "root", rotation: 180, scaleX: 2, scaleY: 2 },
+		],
+		slots: slots.slice(0, 1),
+		skins: [{ name: "default", attachments: { cloth: { flag: { ...skins[0].attachments.cloth.flag, vertices } } } }],
+		animations: { wave: { attachments: { default: { cloth: { flag: { deform: [{}, { time: 0.5 }] } } } } } },
+	};
+}
+
+const files = blockFiles(weightedRig());
+const original = String(files["rig.json"]).replaceAll("\n", "\r\n");
+const saved = () => readFile(join(editor.workspace, "rig.json"), "utf8");
+const cornersIn = (text: string) => play(text).pose("wave", 0.5).slots[0].vertices;
+
+beforeAll(async () => {
+	const settings = { "files.autoSave": "afterDelay", "files.autoSaveDelay": 50 };
+	editor = await openEditor({ files: { ...files, "rig.json": original }, open: "rig.json", settings });
+	await editor.waitForLanguage("Spine JSON");
+	await editor.goToText('"deform"', '"time"');
+	preview = await editor.openPreview();
+	await preview.getByLabel("At the cursor").getByText("key 2 of 2").waitFor();
+});
+
+afterAll(() => editor?.close());
+
+test("a weighted vertex is dragged with the mouse, and the text puts it there", async () => {
+	await preview.getByLabel("Edit the rig from the picture").click();
+	await preview.getByText("Drag a vertex").waitFor();
+	await preview.getByLabel("Actual size").click();
+	const stage = await preview.getByLabel("Stage").boundingBox();
+	const [x, y] = [Math.round(stage.x + stage.width / 2) + 40, Math.round(stage.y + stage.height / 2) - 40];
+	await editor.page.mouse.move(x, y);
+	await editor.page.mouse.down();
+	await editor.page.mouse.move(x + 30, y - 20, { steps: 4 });
+	await editor.page.mouse.up();
+
+	await expect.poll(saved).not.toBe(original);
+	const text = await saved();
+	expect(furthest(cornersIn(text), [-40, -40, 40, -40, 70, 60, -40, 40])).toBeLessThan(0.05);
+	expect(text.replace(/,\r\n\t*"offset": 4,\r\n\t*"vertices": \[ 20, -30, -15, -10 \]/, "")).toBe(original);
+});
+
+test("one undo in the panel restores the text byte for byte, and leaves the playhead", async () => {
+	const edited = await saved();
+	await preview.getByLabel("Stage").press("Home");
+	await preview.getByLabel("Stage").press("Control+z");
+	await expect.poll(saved).toBe(original);
+	await preview.getByLabel("Redo").click();
+	await expect.poll(saved).toBe(edited);
+	expect(await preview.getByLabel("Time", { exact: true }).inputValue()).toBe("0");
+});
