@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
+import { CompareSection, differenceCount } from "./compare/compare-section";
 import { Caption } from "./controls/caption";
 import { NoticeList } from "./controls/notice-list";
 import { Toolbar, ZoomControls } from "./controls/toolbar";
 import { Transport } from "./controls/transport";
 import { EditBar } from "./editing/edit-bar";
 import { withEditingSections } from "./editing/editing-sections";
+import { ExportSection, runningExport } from "./export/export-section";
 import { AtlasSection } from "./panels/atlas/atlas-section";
 import { CostsSection } from "./panels/costs-section";
 import { Dopesheet } from "./panels/dopesheet/dopesheet";
@@ -32,6 +34,8 @@ const SECTIONS: readonly Section[] = [
 	{ id: "events", title: "Events", Content: EventsSection },
 	{ id: "atlas", title: "Atlas", Content: AtlasSection },
 	{ id: "costs", title: "Costs", Content: CostsSection },
+	{ id: "compare", title: "Compare", Content: CompareSection, badge: differenceCount },
+	{ id: "export", title: "Export", Content: ExportSection, badge: () => (runningExport.value ? 1 : 0) },
 ];
 
 export function App(): JSX.Element {

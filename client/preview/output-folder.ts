@@ -1,7 +1,7 @@
 import { Uri, window, workspace } from "vscode";
 import { baseName } from "../../core/sniff/file-names";
 import { fileName } from "./file-name";
-import { safePath } from "./safe-path";
+import { freeName, safePath } from "./safe-path";
 
 /** A new folder for files that the panel makes. It starts empty, so nothing of the user's is ever overwritten. */
 export class OutputFolder {
@@ -39,10 +39,4 @@ export class OutputFolder {
 		const files = `${this.paths.size} ${this.paths.size === 1 ? "file" : "files"}`;
 		void window.showInformationMessage(`Saved ${files} in ${fileName(this.uri)}. ${note}`.trim());
 	}
-}
-
-function freeName(stem: string, ending: string, taken: ReadonlySet<string>): string {
-	let name = stem + ending;
-	for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${stem}-${copy}${ending}`;
-	return name;
 }

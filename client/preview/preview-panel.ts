@@ -1,9 +1,12 @@
 import { Disposable, type TextDocument, Uri, type WebviewPanel, window, workspace } from "vscode";
 import { errorMessage } from "../../core/protocol/error-message";
-import type { HostMessage, PanelCalls, PanelMessage } from "../../core/protocol/panel-messages";
+import type { CallHandlers, HostMessage, PanelMessage } from "../../core/protocol/panel-messages";
+import type { CompareSource } from "../../core/protocol/review-calls";
 import type { RigServer } from "../rig-server";
+import { Comparison } from "./compare/comparison";
 import { CursorSync } from "./cursor-sync";
 import { PictureEditor } from "./editing/picture-editor";
+import { Exporter } from "./export/exporter";
 import { fileName, isBinaryName } from "./file-name";
 import { OutputFolder } from "./output-folder";
 import { panelHtml } from "./panel-html";
@@ -16,12 +19,6 @@ export interface PanelServices {
 	readonly memory: RigMemory;
 }
 
-type CallHandlers = {
-	readonly [Method in keyof PanelCalls]: (
-		params: PanelCalls[Method]["params"],
-	) => Promise<PanelCalls[Method]["result"]>;
-};
-
 /**
  * The extension's side of one preview. VS Code discards the webview whenever it is hidden, which frees its textures
  * and its worker, so every `ready` message gets all that a new page needs.
@@ -33,6 +30,12 @@ export class PreviewPanel {
 	/** What was asked of a page that had not loaded yet. */
 	private whenReady: (() => void) | undefined;
 	private isReady = false;
+	private readonly exporter = new Exporter(() => this.source.uri);
+	private readonly comparison = new Comparison(
+		() => this.source.uri,
+		() => this.services.server,
+		(message) => this.post(message),
+	);
 
 	constructor(
 		readonly view: WebviewPanel,
@@ -52,6 +55,7 @@ export class PreviewPanel {
 			view.webview.onDidReceiveMessage((message) => this.receive(message)),
 			view.onDidChangeViewState(() => {
 				this.isReady &&= view.visible;
+				if (!view.visible) this.exporter.abandon();
 			}),
 			services.server.onDidChangeFiles(() => this.post({ type: "changed" })),
 			workspace.onDidChangeTextDocument((event) => event.contentChanges.length > 0 && onText(event.document)),
@@ -65,6 +69,7 @@ export class PreviewPanel {
 		view.onDidDispose(() => {
 			this.isReady = false;
 			listeners.dispose();
+			this.exporter.abandon();
 			this.cursor.dispose();
 		});
 	}
@@ -94,6 +99,16 @@ export class PreviewPanel {
 		else this.post({ type: "play", animation });
 	}
 
+	showSection(id: string): void {
+		if (!this.isReady) this.whenReady = () => this.showSection(id);
+		else this.post({ type: "section", id });
+	}
+
+	compareWith(source: CompareSource): Promise<void> {
+		this.showSection("compare");
+		return this.comparison.choose(source);
+	}
+
 	toggleLock(): void {
 		// A binary rig's panel is the editor of its file, and can show no other.
 		if (this.source.isBinary) return;
@@ -107,6 +122,8 @@ export class PreviewPanel {
 	}
 
 	private readonly handlers: CallHandlers = {
+		...this.comparison.handlers,
+		...this.exporter.handlers,
 		scene: (selection) => this.source.scene(selection),
 		readArt: ({ uri }) => this.source.readArt(uri),
 		readBinary: () => this.source.readBinary(),
@@ -149,6 +166,7 @@ export class PreviewPanel {
 		switch (message.type) {
 			case "ready":
 				this.isReady = true;
+				this.exporter.abandon();
 				this.sendRig();
 				this.whenReady?.();
 				this.whenReady = undefined;
@@ -169,6 +187,7 @@ export class PreviewPanel {
 		const { uri, isBinary } = this.source;
 		this.post({ type: "open", uri: uri.toString(), binary: isBinary, view: this.services.memory.get(uri).view ?? {} });
 		this.post({ type: "lock", locked: this.isLocked });
+		this.comparison.announce();
 		this.cursor.update(false);
 	}
 

@@ -33,6 +33,9 @@ export function registerPreview(context: ExtensionContext, server: RigServer): v
 		),
 		commands.registerCommand("rigscope.pickAtlas", () => previews.withCurrent((panel) => panel.pickAtlas())),
 		commands.registerCommand("rigscope.togglePreviewLock", () => previews.withCurrent((panel) => panel.toggleLock())),
+		commands.registerCommand("rigscope.compareWithHead", (uri) => previews.forRig(uri)?.compareWith("head")),
+		commands.registerCommand("rigscope.compareWithFile", (uri) => previews.forRig(uri)?.compareWith("file")),
+		commands.registerCommand("rigscope.export", (uri) => previews.forRig(uri)?.showSection("export")),
 		window.onDidChangeActiveTextEditor(() => previews.followActiveRig()),
 		// A document that turns out to be a skeleton is opened anew in our language.
 		workspace.onDidOpenTextDocument(() => previews.followActiveRig()),
@@ -68,6 +71,14 @@ class Previews {
 			const coversText = panel.view.viewColumn === window.activeTextEditor?.viewColumn;
 			panel.view.reveal(coversText ? ViewColumn.Beside : undefined, true);
 		}
+		return panel;
+	}
+
+	/** The panel of a rig that a menu named, or else the focused panel, or the active rig's. It is opened if need be. */
+	forRig(uri: unknown): PreviewPanel | undefined {
+		const rig = uri instanceof Uri && uri.scheme !== "webview-panel" ? uri : activeRig();
+		const panel = rig ? this.open(rig) : this.active;
+		if (!panel) void window.showInformationMessage("Open a Spine skeleton first.");
 		return panel;
 	}
 

@@ -16,3 +16,10 @@ export function safePath(name: string): string[] {
 		);
 	return segments.length > 0 ? segments : ["_"];
 }
+
+/** `taken` is in lower case, since many file systems do not tell the cases apart. */
+export function freeName(stem: string, ending: string, taken: ReadonlySet<string>): string {
+	let name = stem + ending;
+	for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${stem}-${copy}${ending}`;
+	return name;
+}

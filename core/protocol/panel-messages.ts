@@ -1,10 +1,11 @@
 import type { EditingCalls } from "./picture-intents";
 import type { ArtQuery, Requests, SceneAssets } from "./requests";
+import type { CompareCalls, ExportCalls, ReviewMessage } from "./review-calls";
 import type { SceneSelection } from "./scene";
 import type { RevealTarget, Subject } from "./subject";
 
 /** What the preview's webview may ask of the extension, by method. Each call is about the rig last opened. */
-export interface PanelCalls extends EditingCalls {
+export interface PanelCalls extends CompareCalls, EditingCalls, ExportCalls {
 	/** Null when the text has moved on, in which case a `changed` message follows. */
 	scene: { params: SceneSelection; result: PanelScene | null };
 	/** For a binary rig, in place of `scene`: its file, and then the art that it turned out to need. */
@@ -26,6 +27,11 @@ export interface PanelCalls extends EditingCalls {
 	pickAtlas: { params: null; result: unknown };
 	toggleLock: { params: null; result: unknown };
 }
+
+/** The extension's answers to some of the calls. */
+export type CallHandlers<Calls extends Record<keyof Calls, { params: unknown; result: unknown }> = PanelCalls> = {
+	readonly [Method in keyof Calls]: (params: Calls[Method]["params"]) => Promise<Calls[Method]["result"]>;
+};
 
 export type PanelScene = Requests["rigscope/scene"]["result"];
 
@@ -50,6 +56,7 @@ export type HostMessage =
 	/** The mouse rests on something in the text. */
 	| { readonly type: "hover"; readonly subject: Subject | null }
 	| { readonly type: "play"; readonly animation: string }
+	| ReviewMessage
 	| ({ readonly type: "reply" } & Reply);
 
 /** From the webview to the extension. */

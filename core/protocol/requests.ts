@@ -61,6 +61,11 @@ export interface Requests {
 		/** Only a sketch gets a question. The client applies the edits. */
 		result: IntentResult<RangeEdit> | { readonly question: Question };
 	};
+	/** All of a skeleton that is in no document, such as an old version of one. */
+	"rigscope/sceneOfFile": {
+		params: { readonly base64: string };
+		result: SceneResult;
+	};
 	/** For a binary skeleton, which only a runtime can read. */
 	"rigscope/art": {
 		params: ArtQuery;

@@ -46,7 +46,11 @@ export const targets = {
 	webview: { ...browserOptions, entryPoints: { main: "webview/main.tsx" }, outdir: "dist/webview" },
 	workers: {
 		...browserOptions,
-		entryPoints: ["4.0", "4.1", "4.2", "4.3"].map((version) => `webview/worker/spine-${version}.ts`),
+		entryPoints: [
+			...["4.0", "4.1", "4.2", "4.3"].map((version) => `webview/worker/spine-${version}.ts`),
+			...["gif", "webm"].map((format) => `webview/export/${format}-worker.ts`),
+		],
+		entryNames: "[name]",
 		outdir: "dist/webview",
 	},
 } satisfies Record<string, BuildOptions>;

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { DifferenceMarks } from "../compare/difference-marks";
 import { eventKeys } from "../state/events";
 import { canPlay, duration, keyTimes, seek } from "../state/playback";
 import { time } from "../state/selection";
@@ -12,6 +13,7 @@ export function ScrubBar(): JSX.Element {
 			<div class={subject.value?.timeline ? "scrub-marks" : "scrub-marks all-keys"} aria-hidden="true">
 				<KeyMarks />
 				<EventMarks />
+				<DifferenceMarks position={scrubPosition} />
 			</div>
 			<TimeSlider />
 		</div>

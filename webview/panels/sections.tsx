@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { IconButton } from "../controls/icon-button";
+import { onHostMessage } from "../host";
 import { isNullOr, isNumber, isString } from "../state/guards";
 import { type LoadedRig, loadedRig } from "../state/loaded-rig";
 import { remembered } from "../state/remembered";
@@ -44,6 +45,13 @@ export function Sections({ sections }: { readonly sections: readonly Section[] }
 			)}
 		</div>
 	);
+}
+
+/** Opens the section that a command asks for. */
+export function followSectionRequests(): void {
+	onHostMessage("section", ({ id }) => {
+		openSection.value = id;
+	});
 }
 
 function toggle({ id }: Section): void {

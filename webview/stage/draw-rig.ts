@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import type { Frame, FrameSlot } from "../../runtime/frame";
+import { ghost as comparedGhost } from "../compare/ghost";
 import { derived } from "../state/derived";
 import { readyRig } from "../state/loaded-rig";
 import { type Picture, poseRequest } from "../state/picture";
@@ -29,7 +30,11 @@ const onionSkins = derived((): (() => Promise<Frame[]>) | null => {
 
 /** Draws the rig. Its ghosts go under all that moves, but over a backdrop of its own that would hide them. */
 export function drawRig(renderer: FrameRenderer, view: WorldView, { frame }: Picture): void {
-	const ghosts = (onionSkins.value.value ?? []).map((ghost) => ({ ...ghost, slots: changedSlots(ghost, frame) }));
+	const ghosts: Frame[] = (onionSkins.value.value ?? []).map((ghost) => ({
+		...ghost,
+		slots: changedSlots(ghost, frame),
+	}));
+	if (comparedGhost.value) ghosts.push(comparedGhost.value);
 	const moving = new Set(ghosts.flatMap(({ slots }) => slots.map(({ name }) => name)));
 	const firstMoving = Math.max(
 		0,

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { drawEditing, editTool } from "../editing/edit-tool";
+import { drawGhostOutlines } from "../compare/ghost";
 import { stageSize, zoomBy } from "../state/camera";
 import { ArtCanvas, type ArtLayer } from "./art-canvas";
 import { drawRig } from "./draw-rig";
@@ -21,6 +22,7 @@ const ART_LAYERS: readonly ArtLayer[] = [drawRig];
 const OVERLAYS: readonly Overlay[] = [
 	drawGridAndAxes,
 	drawWireframes,
+	drawGhostOutlines,
 	drawRigAids,
 	drawWeights,
 	drawSubjectMarks,

@@ -2,13 +2,11 @@ import type { Reply } from "../../core/protocol/panel-messages";
 import type { RuntimeVersion } from "../../core/protocol/version";
 import type { Poser } from "../../runtime/poser";
 import { PendingCalls } from "../pending-calls";
+import { bundleUrl } from "./bundle-url";
 import type { PoserCall } from "./serve-poser";
 
 /** Generous, because ending a slow but healthy runtime on a busy machine is worse than waiting. */
 const PATIENCE_SECONDS = 10;
-
-/** The workers' bundles lie beside the panel's, whose address is only known while it first runs. */
-const BUNDLE_URL = (document.currentScript as HTMLScriptElement).src;
 
 /** A `Poser` in a Web Worker, with a watchdog that ends it when it stops answering. */
 export class PoserWorker {
@@ -17,10 +15,16 @@ export class PoserWorker {
 	private causeOfDeath: Error | undefined;
 
 	static async start(version: RuntimeVersion, patience = PATIENCE_SECONDS): Promise<PoserWorker> {
-		// A webview may only start a worker from a blob.
-		const response = await fetch(new URL(`spine-${version}.js`, BUNDLE_URL));
-		if (!response.ok) throw new Error(`The Spine ${version} runtime is missing from this installation.`);
-		return new PoserWorker(version, URL.createObjectURL(await response.blob()), patience);
+		return new PoserWorker(version, await bundleUrl(`spine-${version}.js`, `The Spine ${version} runtime`), patience);
+	}
+
+	/** For one job, with whose signal it ends. */
+	static async startFor(job: AbortSignal, version: RuntimeVersion, patience: number): Promise<PoserWorker> {
+		const poser = await PoserWorker.start(version, patience);
+		const end = (): void => poser.end("Its work is done.");
+		if (job.aborted) end();
+		else job.addEventListener("abort", end);
+		return poser;
 	}
 
 	private readonly worker: Worker;

@@ -10,6 +10,7 @@ import { withTrial } from "../../../core/refactor/picture/with-trial";
 import { isSkeleton } from "../../../core/sniff/is-skeleton";
 import { FileError } from "../../files/file-system";
 import { keyOf } from "../../files/paths";
+import { decodeText } from "../../files/text-file";
 import { rangeOf } from "../ranges";
 import { artQueryOf, sceneAssets } from "../scene-assets";
 import type { Session } from "../session";
@@ -48,6 +49,14 @@ export function servePreview(session: Session): ServerCapabilities {
 	session.onRequest("rigscope/curves", async ({ textDocument, timeline }) => {
 		const document = await rigAt(textDocument);
 		return document ? describeCurves(document.rig, timeline) : null;
+	});
+
+	session.onRequest("rigscope/sceneOfFile", ({ base64 }) => {
+		const { text } = decodeText(Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)));
+		if (!isSkeleton(text)) return { refusal: "This file is not a Spine skeleton." };
+		const document = new RigDocument(text);
+		const { skins, animations } = document.rig;
+		return buildScene(document, { skins: [...skins.names()], animations: [...animations.names()] });
 	});
 
 	session.onRequest("rigscope/art", (query) => {

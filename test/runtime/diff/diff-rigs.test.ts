@@ -99,7 +99,9 @@ describe("places", () => {
 
 	test("the delay of a sequence whose animation has no length", async () => {
 		const flicker = (delay) => (rig) => {
-			rig.animations = { flicker: { attachments: { default: { spark: { spark: { sequence: [{ mode: "loop", delay }] } } } } } };
+			rig.animations = {
+				flicker: { attachments: { default: { spark: { spark: { sequence: [{ mode: "loop", delay }] } } } } },
+			};
 		};
 		const { animations } = await diff(changed(flicker(0.1)), changed(flicker(0.2)));
 		expect(animations[0].changes).toMatchObject([{ kind: "sequence", time: 0.1 }]);
@@ -122,7 +124,11 @@ describe("places", () => {
 
 	test.each([
 		["a dark colour", ({ slots }) => Object.assign(slots[2], { dark: "204081" }), "color"],
-		["an attachment's colour", ({ skins }) => Object.assign(skins[0].attachments.cloth.flag, { color: "ff0000ff" }), "color"],
+		[
+			"an attachment's colour",
+			({ skins }) => Object.assign(skins[0].attachments.cloth.flag, { color: "ff0000ff" }),
+			"color",
+		],
 		["a blend mode", ({ slots }) => Object.assign(slots[2], { blend: "screen" }), "blend"],
 		["a uv", ({ skins }) => skins[0].attachments.cloth.flag.uvs.fill(0.5, 0, 1), "mesh"],
 		["a clipping's end", ({ skins }) => Object.assign(skins[0].attachments.mask.mask, { end: "spark" }), "clipping"],
@@ -142,7 +148,10 @@ test("lists what was added and removed", async () => {
 		rig.skins.pop();
 		rig.animations = { wave: rig.animations.wave, rest: {} };
 	});
-	expect(setup.changes.map(({ message }) => message)).toEqual(['bone "__proto__" was added', 'skin "blue" was removed']);
+	expect(setup.changes.map(({ message }) => message)).toEqual([
+		'bone "__proto__" was added',
+		'skin "blue" was removed',
+	]);
 	expect(animations.map(({ name, status }) => `${name} ${status}`)).toEqual([
 		"wave same",
 		"rest added",

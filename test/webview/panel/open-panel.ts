@@ -51,7 +51,7 @@ export function usePanel(): (options?: PanelOptions) => Promise<PanelDriver> {
 	async function prepare(page: Page) {
 		page.on("pageerror", (error) => errors.push(error));
 		await page.setViewportSize({ width: 600, height: 800 });
-		await page.route("**/spine-*.js", (route) =>
+		await page.route("**/{spine-*,*-worker}.js", (route) =>
 			route.fulfill({ path: inProject(`dist/webview${new URL(route.request().url()).pathname}`) }),
 		);
 		await page.exposeFunction("toHost", (message) => host?.receive(message));

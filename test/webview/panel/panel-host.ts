@@ -4,6 +4,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import type { MessageConnection } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { fileStems } from "../../../client/preview/export/file-stems";
 import type { HostMessage, PanelMessage, SavedView } from "../../../core/protocol/panel-messages";
 import type { Range } from "../../../core/protocol/requests";
 
@@ -17,6 +18,9 @@ export class PanelHost {
 	/** The text from where the panel last put the cursor, without its white space. */
 	afterCursor = "";
 	wasAsked = false;
+	/** The text of the rig to compare with. */
+	oldRig = "";
+	exportState: "none" | "begun" | "finished" | "discarded" = "none";
 
 	private readonly uri: string;
 	private readonly binary: boolean;
@@ -134,6 +138,20 @@ export class PanelHost {
 		createFolder: () => true,
 		writeFile: ({ name, extension, bytes }) => void this.filesWritten.set(`${name}.${extension}`, Buffer.from(bytes)),
 		closeFolder: () => {},
+		beginExport: ({ names }) => {
+			this.filesWritten.clear();
+			this.exportState = "begun";
+			return fileStems(names);
+		},
+		writeExport: ({ path, bytes }) => void this.filesWritten.set(path, Buffer.from(bytes)),
+		finishExport: () => {
+			this.exportState = "finished";
+		},
+		discardExport: () => {
+			this.exportState = "discarded";
+		},
+		compareWith: (source) => this.post({ type: "compare", label: source }),
+		comparedRig: () => this.request("sceneOfFile", { base64: Buffer.from(this.oldRig).toString("base64") }),
 	};
 
 	private subjectAt(landmarks: string[]) {

@@ -1,0 +1,78 @@
+import { Uri, window, workspace } from "vscode";
+import { errorMessage } from "../../../core/protocol/error-message";
+import type { CallHandlers } from "../../../core/protocol/panel-messages";
+import type { CompareCalls, CompareSource, ReviewMessage } from "../../../core/protocol/review-calls";
+import { binaryEditorVersion } from "../../../core/sniff/binary-version";
+import type { RigServer } from "../../rig-server";
+import { fileName } from "../file-name";
+import { readHead } from "./read-head";
+
+interface OtherRig {
+	readonly label: string;
+	readonly bytes: Uint8Array;
+}
+
+/** What one panel compares its rig with. The other rig is read once, when it is chosen. */
+export class Comparison {
+	private chosen: (OtherRig & { readonly of: string }) | undefined;
+
+	constructor(
+		private readonly rig: () => Uri,
+		private readonly server: () => RigServer,
+		private readonly post: (message: ReviewMessage) => void,
+	) {}
+
+	readonly handlers: CallHandlers<CompareCalls> = {
+		compareWith: (source) => this.choose(source),
+		comparedRig: async () => {
+			const { bytes } = this.other ?? {};
+			if (bytes && binaryEditorVersion(bytes) !== null) return { binary: new Uint8Array(bytes) };
+			const result = bytes && (await this.server().request("rigscope/sceneOfFile", { base64: base64Of(bytes) }));
+			return result ?? { refusal: "The comparison has ended." };
+		},
+	};
+
+	/** Tells a page, which may be a new one, what its rig is compared with. */
+	announce(): void {
+		this.post({ type: "compare", label: this.other?.label ?? null });
+	}
+
+	async choose(source: CompareSource | null): Promise<void> {
+		const rig = this.rig();
+		try {
+			const other = source === null ? undefined : await readOther(rig, source);
+			if (source !== null && !other) return;
+			this.chosen = other && { ...other, of: rig.toString() };
+			this.announce();
+		} catch (error) {
+			void window.showWarningMessage(`Rigscope cannot compare. ${errorMessage(error)}`);
+		}
+	}
+
+	private get other(): OtherRig | undefined {
+		return this.chosen?.of === this.rig().toString() ? this.chosen : undefined;
+	}
+}
+
+async function readOther(rig: Uri, source: CompareSource): Promise<OtherRig | undefined> {
+	if (source === "head") return { label: "HEAD", bytes: await readHead(rig) };
+	const picked = await window.showOpenDialog({
+		title: `Compare ${fileName(rig)} with`,
+		openLabel: "Compare",
+		defaultUri: Uri.joinPath(rig, ".."),
+		filters: { "Spine skeletons": ["json", "skel", "bytes", "txt"], "All files": ["*"] },
+	});
+	const file = picked?.[0];
+	return file && { label: fileName(file), bytes: await workspace.fs.readFile(file) };
+}
+
+/** Few enough to pass as a function's arguments. */
+const CHUNK_BYTES = 0x8000;
+
+function base64Of(bytes: Uint8Array): string {
+	let text = "";
+	for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
+		text += String.fromCharCode(...bytes.subarray(at, at + CHUNK_BYTES));
+	}
+	return btoa(text);
+}

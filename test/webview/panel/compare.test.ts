@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { blockRig } from "./block-rig";
+import { usePanel } from "./open-panel";
+import { patiently } from "./panel-driver";
+
+const openPanel = usePanel();
+
+async function compared(old: object) {
+	const panel = await openPanel({ view: { section: "compare" } });
+	panel.host.oldRig = JSON.stringify(old);
+	await panel.control("Compare with HEAD").click();
+	return panel;
+}
+
+test("lists a move, goes to its time and key, and shows the old pose as a ghost", async () => {
+	const old = blockRig("4.1.20");
+	old.animations.roll.bones.cart.translate[1].y = -100;
+	const panel = await compared(old);
+	await panel.expectText("Compare section", /roll\s+changed\s+1 s\s+slot "box" moves by 200\s+The same: 3 animations/);
+
+	await panel.page.getByRole("button", { name: /moves by 200/ }).click();
+	await panel.expectTime("1");
+	await panel.expectCursorBefore('{"time":1,"y":100}');
+	await panel.expectColor(100, 100, "green");
+	await expect.poll(async () => (await panel.artAt(100, -100))[1], patiently).toBeCloseTo(98, -1);
+	expect(await panel.page.locator(".difference-mark").count()).toBe(1);
+
+	await panel.control("Stop comparing").click();
+	await panel.expectColor(100, -100, "backdrop");
+	expect(await panel.page.locator(".difference-mark").count()).toBe(0);
+});
+
+test("follows edits", async () => {
+	const panel = await compared(blockRig());
+	await panel.expectText("Compare section", /The poses are the same/);
+	panel.host.edit('"time": 0.8', '"time": 0.6');
+	await panel.page.getByRole("button", { name: '0.6 s slot "cloth" shows nothing, was "flag"' }).click();
+	await panel.expectCursorBefore('{"time":0.6}');
+});
+
+test("says why the other rig cannot be compared", async () => {
+	const panel = await compared({ name: "a package" });
+	await panel.expectText("Compare section", /head: This file is not a Spine skeleton/);
+});

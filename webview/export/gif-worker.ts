@@ -1,0 +1,4 @@
+import { startGif } from "./gif-encoder";
+import { serveEncoder } from "./serve-encoder";
+
+serveEncoder(startGif);

@@ -1,0 +1,4 @@
+import { serveEncoder } from "./serve-encoder";
+import { startWebm } from "./webm-encoder";
+
+serveEncoder(startWebm);
