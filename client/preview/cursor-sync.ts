@@ -23,6 +23,7 @@ export class CursorSync {
 	/** Where the panel last put the cursor, which is no reason to move the playhead. */
 	private revealed: Position | undefined;
 	private moved = false;
+	private isHeld = false;
 	private disposed = false;
 
 	constructor(
@@ -37,7 +38,7 @@ export class CursorSync {
 				if (this.revealed?.isEqual(textEditor.selection.active)) return;
 				this.revealed = undefined;
 				// An edit elsewhere, or a reload from disk, shifts the cursors of editors that nobody is in.
-				this.update(textEditor === window.activeTextEditor);
+				this.update(textEditor === window.activeTextEditor && !this.isHeld);
 			}),
 			languages.registerHoverProvider(["spine-json", "json", "jsonc"], {
 				provideHover: (document, position) => void this.hover(document, position),
@@ -52,6 +53,14 @@ export class CursorSync {
 	update(moved: boolean): void {
 		this.moved ||= moved;
 		this.locate();
+	}
+
+	/** Runs something that shifts the cursor on the panel's behalf, which the playhead must not follow. */
+	async whileStill(action: () => Promise<void>): Promise<void> {
+		this.isHeld = true;
+		await action().finally(() => {
+			this.isHeld = false;
+		});
 	}
 
 	/** A cursor that was never placed says nothing about what the user wants to see. */

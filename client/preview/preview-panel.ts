@@ -149,7 +149,7 @@ export class PreviewPanel {
 		edit: (trial) => this.editor.edit(trial),
 		curves: (query) => this.editor.curves(query),
 		openText: () => this.editor.openText(),
-		stepHistory: (step) => this.editor.stepHistory(step),
+		stepHistory: (step) => this.cursor.whileStill(() => this.editor.stepHistory(step)),
 	};
 
 	private get editor(): PictureEditor {

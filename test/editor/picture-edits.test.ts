@@ -36,7 +36,8 @@ beforeAll(async () => {
 	const settings = { "files.autoSave": "afterDelay", "files.autoSaveDelay": 50 };
 	editor = await openEditor({ files: { ...files, "rig.json": original }, open: "rig.json", settings });
 	await editor.waitForLanguage("Spine JSON");
-	await editor.goToText('"deform"', '"time"');
+	// At the key's end, where the edit and its undo shift the cursor.
+	await editor.goToText('"deform"', '"time"', "}");
 	preview = await editor.openPreview();
 	await preview.getByLabel("At the cursor").getByText("key 2 of 2").waitFor();
 });

@@ -4,10 +4,10 @@ import { useEffect } from "preact/hooks";
 import type { TimelineRow } from "../../core/protocol/scene";
 import { Slider } from "../controls/fields";
 import { Picker } from "../controls/picker";
-import { timelines } from "../state/playback";
 import { time } from "../state/selection";
 import { type IntentMaker, makeEdit, PendingEdit } from "./pending-edit";
 import { editedSlot } from "./vertex-tool";
+import { writtenTimelines } from "./written-timelines";
 
 interface Blend {
 	readonly from: number;
@@ -15,42 +15,37 @@ interface Blend {
 	readonly share: number;
 }
 
-/** While a blend is tried, the timeline on show has its key too, so the written one is kept here. */
-interface Tried {
-	readonly edit: PendingEdit;
-	readonly row: TimelineRow;
-}
-
 export function BlendBar(): JSX.Element {
 	const row = deformRow();
-	if (row && row.keyTimes.length > 1) return <BlendControls key={row.pointer} shown={row} />;
+	if (row && row.keyTimes.length > 1) return <BlendControls key={row.pointer} row={row} />;
 	return <div class="bar edit-hint muted">Choose a mesh that has two deform keys to blend.</div>;
 }
 
 /** The slider shows the blend at the playhead, and nothing is written until the button is pressed. */
-function BlendControls({ shown }: { readonly shown: TimelineRow }): JSX.Element {
-	const chosen = useSignal<Blend>({ from: 0, to: 1, share: 0.5 });
-	const tried = useSignal<Tried | null>(null);
-	const row = tried.value?.row ?? shown;
+function BlendControls({ row }: { readonly row: TimelineRow }): JSX.Element {
+	const nextKey = Math.max(1, row.keyTimes.findLastIndex((seconds) => seconds < time.peek()) + 1);
+	const to = Math.min(nextKey, row.keyTimes.length - 1);
+	const chosen = useSignal<Blend>({ from: to - 1, to, share: 0.5 });
+	const tried = useSignal<PendingEdit | null>(null);
 	const last = row.keyTimes.length - 1;
 	const blend = { ...chosen.value, from: Math.min(chosen.value.from, last), to: Math.min(chosen.value.to, last) };
 	const forget = (): void => {
 		tried.value = null;
 	};
-	useEffect(() => () => tried.peek()?.edit.cancel(), [tried]);
+	useEffect(() => () => tried.peek()?.cancel(), [tried]);
 	useSignalEffect(() => {
 		time.value;
-		tried.peek()?.edit.cancel();
+		tried.peek()?.cancel();
 	});
 
 	function change(part: Partial<Blend>): void {
 		chosen.value = { ...blend, ...part };
-		tried.value ??= { edit: new PendingEdit(forget), row };
-		tried.value.edit.show(intentOf(row, chosen.value));
+		tried.value ??= new PendingEdit(forget);
+		tried.value.show(intentOf(row, chosen.value));
 	}
 	function write(): void {
 		const make = intentOf(row, blend);
-		void (tried.value ? tried.value.edit.commit(make).then(forget) : makeEdit(make));
+		void (tried.value ? tried.value.commit(make).then(forget) : makeEdit(make));
 	}
 
 	const choices = row.keyTimes.map((seconds, value) => ({ value, label: `${seconds} s` }));
@@ -73,7 +68,7 @@ function intentOf({ pointer }: TimelineRow, blend: Blend): IntentMaker {
 
 function deformRow(): TimelineRow | undefined {
 	const shown = editedSlot.value;
-	return timelines.value.find(({ deforms }) =>
+	return writtenTimelines.value.find(({ deforms }) =>
 		deforms?.some(({ skin, slot, key }) => skin === shown?.skin && slot === shown.name && key === shown.key),
 	);
 }

@@ -41,7 +41,7 @@ export function boneTool(start: Point, { shiftKey }: PointerEvent): Gesture {
 }
 
 export function drawBoneTool(pen: Pen, { bones }: Frame): void {
-	drawBones(pen, bones, pen.theme.bone);
+	drawBones(pen, bones, pen.theme.mesh);
 	const bone = editedBone.value;
 	if (!bone) return;
 	const color = pen.theme.cursor;

@@ -5,13 +5,13 @@ import type { TimelineRow } from "../../core/protocol/scene";
 import { type Choice, Picker } from "../controls/picker";
 import { callHost } from "../host";
 import { derived } from "../state/derived";
-import { timelines } from "../state/playback";
 import { perRig } from "../state/remembered";
 import { time } from "../state/selection";
 import { subject } from "../state/subject";
 import { CurvePlot } from "./curve-plot";
 import { textVersion } from "./footing";
 import { type IntentMaker, makeEdit } from "./pending-edit";
+import { writtenTimelines } from "./written-timelines";
 
 const WITHOUT_CURVES = ["attachment", "sequence", "inherit", "drawOrder", "drawOrderFolder", "events", "reset"];
 
@@ -33,7 +33,7 @@ const chosenTimeline = perRig<string | undefined>(undefined);
 const chosenChannel = perRig(0);
 
 const rows = computed(() =>
-	timelines.value.filter(({ kind, keyTimes }) => keyTimes.length > 1 && !WITHOUT_CURVES.includes(kind)),
+	writtenTimelines.value.filter(({ kind, keyTimes }) => keyTimes.length > 1 && !WITHOUT_CURVES.includes(kind)),
 );
 const row = computed((): TimelineRow | undefined => {
 	return rows.value.find(({ pointer }) => pointer === chosenTimeline.value) ?? rows.value[0];

@@ -135,15 +135,19 @@ function vertexHint(): string {
 	const shown = picture.value?.frame.slots.find(({ name }) => name === chosenSlot.value);
 	if (!slot) return `${shown ? `"${shown.key}" is a ${shown.kind}, which cannot be deformed. ` : ""}Click a mesh.`;
 	const count = selectedVertices.value.length;
-	if (count === 0) return `Drag a vertex, or a box around several. Keys at ${time.value} s.`;
-	return `${counted(count, "vertex", "vertices")}: drag, or nudge with the arrows. Keys at ${time.value} s.`;
+	if (count === 0) return `Drag a vertex, or box several. ${keyHint()}`;
+	return `${counted(count, "vertex", "vertices")} to drag or nudge. ${keyHint()}`;
 }
 
 function boneHint(): string {
 	const [bone, frame] = [editedBone.value, picture.value?.frame];
 	if (!bone || !frame) return "Click a bone.";
-	const where = animation.value === null ? "Changes the setup pose." : `Keys at ${time.value} s.`;
+	const where = animation.value === null ? "Changes the setup pose." : keyHint();
 	const constraint = frame.constraints.find(({ bones }) => bones.includes(frame.bones.indexOf(bone)));
 	if (constraint) return `${where} Constraint "${constraint.name}" moves it too, and may overrule you.`;
-	return `${where} The dot moves, the ring rotates, the squares scale.`;
+	return `${where} Dot moves, ring rotates, squares scale.`;
+}
+
+function keyHint(): string {
+	return `Writes a key at ${time.value} s.`;
 }

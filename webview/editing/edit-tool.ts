@@ -13,9 +13,9 @@ export function editTool(at: Point, event: PointerEvent): Gesture | undefined {
 	return stageTarget.value === "vertices" ? vertexTool(at, event) : boneTool(at, event);
 }
 
-export function drawEditing(pen: Pen, { frame }: Picture): void {
+export function drawEditing(pen: Pen, { frame, subject }: Picture): void {
 	if (!isEditingStage()) return;
-	if (stageTarget.value === "vertices") drawVertexTool(pen);
+	if (stageTarget.value === "vertices") drawVertexTool(pen, subject);
 	else drawBoneTool(pen, frame);
 }
 

@@ -4,7 +4,7 @@ import type { EditOutcome, PictureIntent } from "../../core/protocol/picture-int
 import { callHost } from "../host";
 import { setNotice } from "../state/notices";
 import { rigUri } from "../state/rig";
-import { playing } from "../state/selection";
+import { animation, playing, time } from "../state/selection";
 import { type Footing, footing, obstacle, pictureCaughtUp, spentVersion } from "./footing";
 import { trial } from "./mode";
 
@@ -18,6 +18,7 @@ export type IntentMaker = (footing: Footing) => PictureIntent | string;
 export class PendingEdit {
 	static #current: PendingEdit | undefined;
 	readonly #rig = rigUri.value;
+	readonly #moment: string;
 	#footing: Footing | undefined;
 	#isOver = false;
 
@@ -25,6 +26,7 @@ export class PendingEdit {
 		PendingEdit.cancelCurrent();
 		PendingEdit.#current = this;
 		playing.value = false;
+		this.#moment = momentOnShow();
 		this.#footing = footing.value;
 		sayRefused(undefined);
 	}
@@ -39,7 +41,7 @@ export class PendingEdit {
 	/** Shows the rig as the edit would leave it. */
 	show(make: IntentMaker): void {
 		if (this.#isOver) return;
-		this.#footing ??= footing.value;
+		this.#footing ??= this.#laterFooting();
 		const intent = this.#footing && make(this.#footing);
 		if (this.#footing && typeof intent === "object") trial.value = { version: this.#footing.version, intent };
 	}
@@ -47,12 +49,9 @@ export class PendingEdit {
 	/** Resolves to whether the text changed. */
 	async commit(make: IntentMaker): Promise<boolean> {
 		if (!this.#end()) return false;
-		this.#footing ??= footing.value;
-		while (!this.#footing && obstacle.value === undefined) {
-			await pictureCaughtUp();
-			this.#footing = footing.value;
-		}
+		while (!this.#footing && !footing.value && obstacle.value === undefined) await pictureCaughtUp();
 		if (rigUri.value !== this.#rig) return false;
+		this.#footing ??= this.#laterFooting();
 		const { changed, refusal } = await send(this.#footing, make);
 		batch(() => {
 			if (!changed) spentVersion.value = null;
@@ -66,6 +65,10 @@ export class PendingEdit {
 		if (!this.#end()) return;
 		if (this.#footing) trial.value = null;
 		this.onCancel?.();
+	}
+
+	#laterFooting(): Footing | undefined {
+		return momentOnShow() === this.#moment ? footing.value : undefined;
 	}
 
 	/** False when it had ended already. */
@@ -88,12 +91,16 @@ export function sayRefused(reason: string | undefined): void {
 }
 
 async function send(base: Footing | undefined, make: IntentMaker): Promise<EditOutcome> {
-	const intent = obstacle.value ?? (base && make(base));
-	if (!base || typeof intent !== "object")
-		return { changed: false, refusal: typeof intent === "string" ? intent : undefined };
+	if (!base || obstacle.value) return { changed: false, refusal: obstacle.value ?? "The playhead has moved on." };
+	const intent = make(base);
+	if (typeof intent === "string") return { changed: false, refusal: intent };
 	spentVersion.value = base.version;
 	return callHost("edit", { version: base.version, intent }).catch((error) => ({
 		changed: false,
 		refusal: errorMessage(error),
 	}));
+}
+
+function momentOnShow(): string {
+	return JSON.stringify([animation.value, time.value]);
 }

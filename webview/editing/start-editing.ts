@@ -12,12 +12,14 @@ import { editing, stageTarget } from "./mode";
 import { finishNudging, nudge } from "./nudge";
 import { PendingEdit, sayRefused } from "./pending-edit";
 import { chosenSlot, selectedVertices, selectVertices } from "./vertex-tool";
+import { keepWrittenTimelines } from "./written-timelines";
 
 export function startEditing(): void {
 	document.addEventListener("keydown", onKey, { capture: true });
 	document.addEventListener("pointerdown", finishNudging, { capture: true });
 	window.addEventListener("blur", finishNudging);
 	followCursor();
+	keepWrittenTimelines();
 	keepPlayheadOnKeys();
 	effect(() => {
 		if (textVersion.value !== spentVersion.peek()) spentVersion.value = null;

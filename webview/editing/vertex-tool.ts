@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import type { Vector } from "../../core/protocol/picture-intents";
-import type { AttachmentAddress } from "../../core/protocol/subject";
+import type { AttachmentAddress, Subject } from "../../core/protocol/subject";
 import type { FrameSlot } from "../../runtime/frame";
 import { type Gesture, panTool } from "../stage/gestures";
 import type { Pen } from "../stage/overlays/pen";
@@ -77,14 +77,16 @@ export function vertexTool(start: Point, { shiftKey }: PointerEvent): Gesture {
 	};
 }
 
-export function drawVertexTool(pen: Pen): void {
+export function drawVertexTool(pen: Pen, subject: Subject | null): void {
 	const slot = editedSlot.value;
 	if (!slot) return;
-	const { focus, cursor } = pen.theme;
+	const { focus, moved, cursor } = pen.theme;
 	const points = pen.project(slot.vertices);
 	pen.stroke(trianglesOf(slot, points), { color: focus, opacity: 0.45 });
 	if (slot.kind !== "path") pen.stroke(hullOf(slot, points), { color: focus, halo: true });
 	pen.mark(dots(points, 2.5), focus);
+	const keyed = subject?.attachment?.slot === slot.name ? subject.movedVertices : undefined;
+	pen.mark(dots(pointsAt(points, keyed ?? []), 2.75), moved);
 	pen.mark(dots(pointsAt(points, selectedVertices.value), 4), cursor);
 	if (!box.value) return;
 	const [one, other] = box.value;

@@ -92,7 +92,7 @@ test("a bone's grips move, rotate and scale it in the setup pose, or in a key", 
 	await panel.drag([127, -27], [127, 27]);
 	await written(panel, (rig) => rig.bones[2]).toMatchObject({ x: 100, scaleX: 2, rotation: expect.closeTo(90, -0.5) });
 	await panel.control("Animation").selectOption("roll");
-	await panel.expectText("Editing", /Keys at 0 s/);
+	await panel.expectText("Editing", /key at 0 s/);
 	await panel.drag([100, 0], [110, -30]);
 	await written(panel, (rig) => rig.animations.roll.bones.cart.translate[0]).toEqual({ x: 10, y: -30 });
 });
