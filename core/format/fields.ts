@@ -23,9 +23,13 @@ export function fieldMeantBy(type: ObjectType, name: string, version: FormatVers
 export function fieldSuggestedFor(member: JsonNode, type: ObjectType, version: FormatVersion): Field | undefined {
 	const meant = fieldMeantBy(type, member.name, version);
 	if (meant) return meant;
-	const absent = [...type.fields[version].keys()].filter((name) => !member.parent?.member(name));
-	const synonym = SYNONYMS.get(member.name)?.find((name) => absent.includes(name));
-	return type.fields[version].get(synonym ?? nearestName(member.name, absent) ?? "");
+	const fields = type.fields[version];
+	const synonyms = SYNONYMS.get(member.name) ?? [];
+	for (let names = [...fields.keys()]; ; ) {
+		const name = synonyms.find((synonym) => names.includes(synonym)) ?? nearestName(member.name, names);
+		if (name === undefined || !member.parent?.member(name)) return fields.get(name ?? "");
+		names = names.filter((other) => other !== name);
+	}
 }
 
 /** The misspelt or renamed member that was meant to be the absent field `name`. Its own problem is the one to report. */

@@ -8,10 +8,9 @@ import {
 	OPEN_CURLY,
 	OPEN_SQUARE,
 	QUOTE,
-	SLASH,
 	skipSpaces,
 } from "./characters";
-import { readComment, readLooseToken } from "./loose-tokens";
+import { mayStartAside, readAside, readLooseToken } from "./loose-tokens";
 import { ARRAY, OBJECT } from "./tape";
 
 /** A container that the scanner is inside. */
@@ -36,7 +35,7 @@ export class BracketGuide {
 			if (code === OPEN_CURLY || code === CLOSE_CURLY) this.add(OBJECT, code === OPEN_CURLY ? 1 : -1);
 			else if (code === OPEN_SQUARE || code === CLOSE_SQUARE) this.add(ARRAY, code === OPEN_SQUARE ? 1 : -1);
 			else if (code !== COMMA && code !== COLON) {
-				at = ((code === SLASH ? readComment(text, at) : undefined) ?? readLooseToken(text, at)).end;
+				at = ((mayStartAside(code) ? readAside(text, at) : undefined) ?? readLooseToken(text, at)).end;
 				continue;
 			}
 			at++;

@@ -12,11 +12,14 @@ export const SLASH = 0x2f;
 export const ZERO = 0x30;
 export const NINE = 0x39;
 export const COLON = 0x3a;
+export const LESS_THAN = 0x3c;
+export const EQUALS = 0x3d;
 export const OPEN_SQUARE = 0x5b;
 export const BACKSLASH = 0x5c;
 export const CLOSE_SQUARE = 0x5d;
 export const LOWER_E = 0x65;
 export const OPEN_CURLY = 0x7b;
+export const BAR = 0x7c;
 export const CLOSE_CURLY = 0x7d;
 export const BYTE_ORDER_MARK = 0xfeff;
 

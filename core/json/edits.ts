@@ -44,6 +44,10 @@ export function insertChildren(container: JsonNode, texts: readonly string[], in
 
 /** Removes members or items, of one container or of several, with their commas. None may lie inside another. */
 export function removeChildren(nodes: readonly JsonNode[]): TextEdit[] {
+	const [only] = nodes;
+	const next = nodes.length === 1 ? only?.next : undefined;
+	// The usual case needs no list of the container's children, which may be very many.
+	if (only && next) return [{ start: only.fullSpan.start, end: next.fullSpan.start, text: "" }];
 	const byContainer = new Map<number, { container: JsonNode; starts: Set<number> }>();
 	for (const { parent, start } of nodes) {
 		if (!parent) continue;

@@ -39,9 +39,13 @@ export class JsonDocument {
 	get repeatedMembers(): RepeatedMember[] {
 		return this.collect(
 			(scan) => scan.repeats,
-			(repeat) => repeat.earlier,
-			({ earlier, later }, place) => ({ earlier: place(earlier), later: place(later) }),
-		).sort((a, b) => a.earlier - b.earlier);
+			(repeat) => repeat.earlier.start,
+			({ name, earlier, later }, place) => ({
+				name,
+				earlier: movedSpan(earlier, place),
+				later: movedSpan(later, place),
+			}),
+		).sort((a, b) => a.earlier.start - b.earlier.start);
 	}
 
 	/** The innermost value that `position` is in or touches. A member's name counts as part of it. */
@@ -166,13 +170,12 @@ interface Section {
 	readonly placement: Placement;
 }
 
+function movedSpan<T extends Span>(span: T, place: Placement["toDocument"]): T {
+	return { ...span, start: place(span.start), end: place(span.end) };
+}
+
 function movedFault(fault: SyntaxFault, place: Placement["toDocument"]): SyntaxFault {
-	const distance = place(fault.start) - fault.start;
-	const moved = <T extends Span>(span: T): T => ({ ...span, start: span.start + distance, end: span.end + distance });
-	if (!fault.repair) return moved(fault);
-	const { edit } = fault.repair;
-	return {
-		...moved(fault),
-		repair: { ...fault.repair, edit: { ...edit, start: place(edit.start), end: place(edit.end) } },
-	};
+	const start = place(fault.start);
+	const moved = { ...fault, start, end: start + fault.end - fault.start };
+	return fault.repair ? { ...moved, repair: { ...fault.repair, edit: movedSpan(fault.repair.edit, place) } } : moved;
 }

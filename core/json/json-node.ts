@@ -171,7 +171,13 @@ export class JsonNode implements Span {
 	}
 
 	item(index: number): JsonNode | undefined {
-		if (this.placement.tape.kind(this.entry) !== NUMBERS) return this.items()[index];
+		const { tape } = this.placement;
+		if (tape.kind(this.entry) !== NUMBERS) {
+			const end = tape.kind(this.entry) === ARRAY && Number.isInteger(index) && index >= 0 ? tape.after(this.entry) : 0;
+			let child = this.entry + 1;
+			for (let skipped = 0; skipped < index && child < end; skipped++) child = tape.after(child);
+			return child < end ? this.child(child, index) : undefined;
+		}
 		return index >= 0 && index < this.length ? new JsonNode(this.unpacked(), index, this, index, index) : undefined;
 	}
 
@@ -209,6 +215,18 @@ export class JsonNode implements Span {
 		if (packed) return this.item(index);
 		if (this.kind === "array") return this.child(found, index);
 		return tape.nameStart(found) < 0 ? undefined : this.child(found, tape.name(found));
+	}
+
+	/** The member or item after this one, hidden or not. */
+	get next(): JsonNode | undefined {
+		const { parent, key } = this;
+		if (!parent) return undefined;
+		if (typeof key === "number") return parent.item(key + 1);
+		const { tape } = parent.placement;
+		const entry = tape.after(this.entryInParent);
+		return entry < tape.after(parent.entry) && tape.nameStart(entry) >= 0
+			? parent.child(entry, tape.name(entry))
+			: undefined;
 	}
 
 	is(other: JsonNode | undefined): boolean {

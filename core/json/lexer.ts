@@ -1,6 +1,6 @@
 import { asciiView, byteAt, NOT_ASCII, skipSpaceBytes } from "./ascii-view";
 import { BACKSLASH, CLOSE_CURLY, CLOSE_SQUARE, COLON, COMMA, END, isSpace, QUOTE, SLASH, SPACE } from "./characters";
-import { type LooseToken, notAValue, readComment, readLooseToken } from "./loose-tokens";
+import { type LooseToken, mayStartAside, notAValue, readAside, readLooseToken } from "./loose-tokens";
 import { NameTable } from "./name-table";
 import { NumberScanner } from "./number-scanner";
 import type { SyntaxFault } from "./syntax-fault";
@@ -28,11 +28,11 @@ export class Lexer {
 		for (;;) {
 			this.at = skipSpaceBytes(this.bytes, this.at);
 			const code = byteAt(this.bytes, this.at);
-			if (code !== SLASH) return code === 0 && this.at >= this.text.length ? END : code;
-			const comment = readComment(this.text, this.at);
-			if (!comment) return code;
-			this.report(comment);
-			this.at = comment.end;
+			if (!mayStartAside(code)) return code === 0 && this.at >= this.text.length ? END : code;
+			const aside = readAside(this.text, this.at);
+			if (!aside) return code;
+			this.report(aside);
+			this.at = aside.end;
 		}
 	}
 

@@ -1,5 +1,5 @@
 import { quote } from "../text/quote";
-import { APOSTROPHE, QUOTE } from "./characters";
+import { APOSTROPHE, BAR, EQUALS, LESS_THAN, QUOTE, SLASH } from "./characters";
 import type { SyntaxFault } from "./syntax-fault";
 
 /** The scanner's slow path: text that is not plain JSON, read as its author most likely meant it. */
@@ -38,8 +38,22 @@ export function notAValue(word: string, start: number): SyntaxFault {
 	return { kind: "malformed", ...span, message: `${quote(word)} is not a JSON value; write ${meant}.`, repair };
 }
 
-/** The comment at `start`, if there is one. */
-export function readComment(text: string, start: number): SyntaxFault | undefined {
+/** Whether `readAside` could find something at a character. */
+export function mayStartAside(code: number): boolean {
+	return code === SLASH || code === LESS_THAN || code === EQUALS || code === BAR;
+}
+
+/** Text at `start` that is to be stepped over like white space: a comment, or the marks of a merge conflict. */
+export function readAside(text: string, start: number): SyntaxFault | undefined {
+	const conflict = matchAt(CONFLICT, text, start);
+	if (conflict === undefined) return readComment(text, start);
+	const message = conflict.startsWith("<")
+		? "A merge conflict starts here."
+		: "This is the other side of a merge conflict; only the first side is checked.";
+	return { kind: "malformed", start, end: start + conflict.length, message };
+}
+
+function readComment(text: string, start: number): SyntaxFault | undefined {
 	const comment = matchAt(COMMENT, text, start);
 	if (comment === undefined) return undefined;
 	const end = start + comment.length;
@@ -59,6 +73,7 @@ export function readComment(text: string, start: number): SyntaxFault | undefine
 const WORD = /[^ \t\r\n,:[\]{}"/]+(?:\/[^ \t\r\n,:[\]{}"/*]+)*(?:"(?=[ \t\r\n]*[,:\]}]))?/y;
 const OTHER_QUOTES = /'[^'\r\n]*'|\u201c[^\u201d\r\n]*\u201d/y;
 const COMMENT = /\/\/[^\r\n]*|\/\*[\s\S]*?(?:\*\/|$)/y;
+const CONFLICT = /<{7}[^\r\n]*|[=|]{7}[\s\S]*?(?:\n>{7}[^\r\n]*|$)/y;
 const REST_OF_BLANK_LINE = /[ \t]*\r?\n/y;
 const STRING_STOP = /["\\\r\n]/g;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that JSON forbids in a string.

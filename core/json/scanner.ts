@@ -1,3 +1,4 @@
+import type { Span } from "../protocol/problem";
 import { BracketGuide, type OpenContainer } from "./bracket-guide";
 import {
 	BYTE_ORDER_MARK,
@@ -225,7 +226,8 @@ class Scanner {
 			if (lastOwner[id] === object) {
 				const earlier = lastWithName[id] ?? member;
 				tape.mark(earlier, SHADOWED);
-				this.repeats.push({ earlier: tape.nameStart(earlier), later: tape.nameStart(member) });
+				const spanOf = (entry: number): Span => ({ start: tape.nameStart(entry), end: tape.end(entry) });
+				this.repeats.push({ name: tape.name(member), earlier: spanOf(earlier), later: spanOf(member) });
 			}
 			lastOwner[id] = object;
 			lastWithName[id] = member;

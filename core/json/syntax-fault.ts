@@ -6,8 +6,9 @@ export interface SyntaxFault extends Span {
 	readonly repair?: { readonly title: string; readonly edit: TextEdit; readonly safe: boolean };
 }
 
-/** A member whose name comes again later in the same object, by where each name starts. */
+/** A member whose name comes again later in the same object. Each span runs from a name to the end of its value. */
 export interface RepeatedMember {
-	readonly earlier: number;
-	readonly later: number;
+	readonly name: string;
+	readonly earlier: Span;
+	readonly later: Span;
 }

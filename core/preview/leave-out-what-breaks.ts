@@ -43,18 +43,19 @@ export function leaveOutWhatBreaks(original: Rig, parts: RigParts): SafeRig | { 
 		if (breaking.length === 0 && renumbering.length === 0) {
 			return { rig, parts: { skins: rig.skins.all, animations: rig.animations.all }, leftOut: [...leftOut.values()] };
 		}
-		const cuts: JsonNode[] = [];
+		const cuts = new Map<number, JsonNode>();
 		// What only follows from another fault may mend when that one is cut, so it waits for the next round.
 		const causes = breaking.filter(({ report }) => !report.followsOn);
 		for (const { report } of causes.length > 0 ? causes : breaking) {
+			if (report.at instanceof JsonNode && ancestry(report.at).some(({ start }) => cuts.has(start))) continue;
 			const cut = report.at instanceof JsonNode ? partToCut(rig, report.at) : undefined;
 			if (!cut) return { refusal: messageOf(report) };
-			cuts.push(cut.node);
+			cuts.set(cut.node.start, cut.node);
 			if (leftOut.size >= MOST_LISTED) continue;
 			const pointer = pointerIn(original, cut.node);
 			if (!leftOut.has(pointer)) leftOut.set(pointer, { pointer, what: cut.what, why: messageOf(report) });
 		}
-		text = applyEdits(text, [...removeChildren(outermost(cuts)), ...renumbering]);
+		text = applyEdits(text, [...removeChildren(outermost([...cuts.values()])), ...renumbering]);
 	}
 	return { refusal: "Too much of the rig is broken to pose what is left." };
 }

@@ -16,7 +16,7 @@ export function nearestName(name: string, candidates: Iterable<string>): string 
 		if (candidate === name) continue;
 		const other = simplified(candidate);
 		if (other === wanted) return candidate;
-		if (limit < 1) continue;
+		if (limit < 1 || lettersLacking(wanted, other) > limit) continue;
 		const distance = editDistance(wanted, other, limit);
 		if (distance <= limit && distance < other.length) {
 			best = candidate;
@@ -34,12 +34,20 @@ function simplified(name: string): string {
 		.replace(/[\s_-]/g, "");
 }
 
+/** A floor for the distance that costs far less to find: each letter that `b` lacks takes an edit. */
+function lettersLacking(a: string, b: string): number {
+	let lacking = 0;
+	for (const letter of a) if (!b.includes(letter)) lacking++;
+	return lacking;
+}
+
 /** Counts insertions, deletions, changes and swaps of neighbours, and gives up past `limit`. */
 function editDistance(a: string, b: string, limit: number): number {
 	const tooFar = limit + 1;
 	if (Math.abs(a.length - b.length) > limit) return tooFar;
 	let beforeLast: number[] = [];
-	let last = Array.from({ length: b.length + 1 }, (_, column) => column);
+	let last: number[] = [];
+	for (let column = 0; column <= b.length; column++) last.push(column);
 	for (let row = 1; row <= a.length; row++) {
 		const current = [row];
 		let least = row;

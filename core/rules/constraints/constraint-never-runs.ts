@@ -1,5 +1,6 @@
 import { isAtLeast } from "../../format/versions";
 import { orderOf, renumberConstraints } from "../../rig/constraint-order";
+import { memoised } from "../../rig/memoised";
 import type { Constraint } from "../../rig/rig";
 import { quote } from "../../text/quote";
 import { counted } from "../../text/wording";
@@ -20,6 +21,7 @@ export const constraintNeverRuns: Rule = {
 		setup({ version, constraints, constraintsByKind }, { report }): void {
 			if (isAtLeast(version, "4.3")) return;
 			const byOrder = new Map<number, Constraint>();
+			const renumbering = memoised(renumberConstraints);
 			for (const constraint of constraints) {
 				const order = orderOf(constraint);
 				const holder = byOrder.get(order);
@@ -36,7 +38,7 @@ export const constraintNeverRuns: Rule = {
 					fix: () => ({
 						title: "Number the constraints from 0",
 						safe: !holder,
-						edits: renumberConstraints(constraints),
+						edits: renumbering(constraints),
 					}),
 				});
 			}

@@ -1,4 +1,5 @@
 import { removeChildren } from "../../json/edits";
+import type { Span } from "../../protocol/problem";
 import { quote } from "../../text/quote";
 import type { Rule } from "../rule";
 
@@ -11,22 +12,22 @@ export const duplicateMember: Rule = {
 	example: { at: "/bones/0", bad: '{ "name": "root", "x": 5, "x": 9 }', good: '{ "name": "root", "x": 5, "y": 9 }' },
 	check: {
 		file(_, { rig: { json }, report }): void {
-			for (const repeat of json.repeatedMembers.slice(0, MOST_REPORTED)) {
-				const earlier = json.nodeAt(repeat.earlier);
-				const later = json.nodeAt(repeat.later);
-				const same = earlier.end - earlier.start === later.end - later.start && earlier.text === later.text;
+			const textOf = ({ start, end }: Span): string => json.source.slice(start, end);
+			for (const { name, earlier, later } of json.repeatedMembers) {
+				const same = earlier.end - earlier.start === later.end - later.start && textOf(earlier) === textOf(later);
+				const nameIn = ({ start }: Span): Span => ({ start, end: start + JSON.stringify(name).length });
 				report({
-					at: later,
-					part: "name",
+					at: nameIn(later),
 					severity: same ? "warning" : "error",
-					message: `This object has ${quote(later.name)} twice; only the last is read.`,
-					related: { at: earlier.nameSpan ?? earlier, message: "This one is ignored." },
-					fix: () => ({ title: "Remove the ignored one", safe: same, edits: removeChildren([earlier]) }),
+					message: () => `This object has ${quote(name)} twice; only the last is read.`,
+					related: { at: nameIn(earlier), message: "This one is ignored." },
+					fix: () => ({
+						title: "Remove the ignored one",
+						safe: same,
+						edits: removeChildren([json.nodeAt(earlier.start)]),
+					}),
 				});
 			}
 		},
 	},
 };
-
-/** Finding each one's node costs a search, and no more than this many are shown anyway. */
-const MOST_REPORTED = 2_000;

@@ -136,6 +136,12 @@ describe("one slip gives one error, and its repair restores the values", () => {
 	});
 });
 
+test("a merge conflict is named as such, and its first side is read", () => {
+	const { errors, root } = new JsonDocument('{\n<<<<<<< HEAD\n"a": [\n=======\n"b": [\n>>>>>>> other\n1 ] }');
+	expect(errors.map(({ message }) => /merge conflict/.test(message))).toEqual([true, true]);
+	expect(plainValue(root)).toEqual({ a: [1] });
+});
+
 test("a million brackets give one error", () => {
 	expect(new JsonDocument("[".repeat(1e6)).errors.map((error) => error.kind)).toEqual(["too-deep"]);
 });
@@ -143,5 +149,5 @@ test("a million brackets give one error", () => {
 test("of two members with one name the last counts, and both are found", () => {
 	const document = new JsonDocument('{ "__proto__": { "__proto__": 1 }, "__proto__": 2 }');
 	expect(document.root.member("__proto__").number).toBe(2);
-	expect(document.repeatedMembers).toEqual([{ earlier: 2, later: 35 }]);
+	expect(document.repeatedMembers).toMatchObject([{ name: "__proto__", earlier: { start: 2 }, later: { start: 35 } }]);
 });
