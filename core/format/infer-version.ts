@@ -14,7 +14,7 @@ export function inferVersions(root: JsonNode): FormatVersion[] {
 /** Enough to tell, and few enough that a huge rig with no header still checks quickly. */
 const SAMPLE = 40;
 
-function countMisfits(root: JsonNode, version: FormatVersion): number {
+export function countMisfits(root: JsonNode, version: FormatVersion): number {
 	let misfits = 0;
 	const visitor: FormatVisitor = {
 		foreignMember: () => misfits++,

@@ -6,6 +6,7 @@ import { CONSTRAINT_KINDS, type ObjectType } from "../format/types";
 import type { JsonDocument } from "../json/json-document";
 import type { JsonKind, JsonNode } from "../json/json-node";
 import type { FormatVersion } from "../protocol/version";
+import { nearestName } from "../text/nearest-name";
 import { Declarations, type Declared } from "./declarations";
 import { readHeader } from "./header";
 import type { Animation, Attachment, Bone, Constraint, Rig, Skin, Slot } from "./rig";
@@ -101,6 +102,7 @@ function readSkin({ name, node }: Declared, version: FormatVersion): Skin {
 	const slots = node.member("attachments")?.members() ?? [];
 	const complete =
 		isReadable(node, "attachments", "object", SKIN, version) &&
+		!node.members().some(isSlotOutsideAttachments) &&
 		slots.every((slot) => slot.kind === "object" && !slot.damaged);
 	const skin: Skin = { name, node, attachments, complete };
 	for (const slot of slots) {
@@ -113,6 +115,14 @@ function readSkin({ name, node }: Declared, version: FormatVersion): Skin {
 		attachments.set(slot.name, byKey);
 	}
 	return skin;
+}
+
+/** Whether a member of a skin is a slot's attachments, written beside the skin's name. */
+export function isSlotOutsideAttachments(member: JsonNode): boolean {
+	if (member.kind !== "object" || member.parent?.member("attachments")) return false;
+	return (
+		SKIN.allFields.every(({ name }) => name !== member.name) && nearestName(member.name, ["attachments"]) === undefined
+	);
 }
 
 /** Whether a member that holds declarations is either in good order or plainly absent. */

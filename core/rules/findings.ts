@@ -11,9 +11,11 @@ import { readSequenceTimeline } from "../rig/sequence";
 import { type Timeline, timelinesOf } from "../rig/timelines";
 import { readTriangles } from "../rig/triangles";
 import { readVertices } from "../rig/vertices";
+import { otherVersionCurve } from "./curves/other-version-curve";
 import { RULES } from "./registry";
 import type { CheckOptions, Report, RuleInfo } from "./rule";
 import { indexByHook, RuleRunner } from "./rule-runner";
+import { otherVersionField } from "./version/other-version-field";
 
 export interface Finding {
 	readonly rule: RuleInfo;
@@ -26,7 +28,11 @@ export function findFaults(rig: Rig, options: CheckOptions): Finding[] {
 	file.show("file", options);
 	const parts = [file.findings, setupFindings(rig.bones, rig)];
 	for (const animation of rig.animations.all) parts.push(animationFindings(animation, rig));
-	return parts.filter((findings) => findings.length > 0).flat();
+	const findings = parts.filter((part) => part.length > 0).flat();
+	const summary = new RuleRunner(rig, RULES_BY_HOOK);
+	const misspelt = findings.filter(({ rule }) => rule === otherVersionField || rule === otherVersionCurve).length;
+	if (misspelt > 0) summary.show("otherVersionFindings", misspelt);
+	return [...findings, ...summary.findings];
 }
 
 const RULES_BY_HOOK = indexByHook(RULES);

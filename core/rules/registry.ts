@@ -78,6 +78,7 @@ import { wrongType } from "./shape/wrong-type";
 import { linkSourceNotAMesh } from "./skins/link-source-not-a-mesh";
 import { listedInNoSkin } from "./skins/listed-in-no-skin";
 import { noDefaultSkin } from "./skins/no-default-skin";
+import { contentOfOtherVersion } from "./version/content-of-other-version";
 import { inferredVersion } from "./version/inferred-version";
 import { otherVersionField } from "./version/other-version-field";
 import { otherVersionLayout } from "./version/other-version-layout";
@@ -90,7 +91,15 @@ export const RULE_GROUPS: ReadonlyMap<string, readonly Rule[]> = new Map([
 	["Syntax", [comment, duplicateMember, ruleFailed, syntaxError, trailingComma]],
 	[
 		"Versions",
-		[inferredVersion, otherVersionField, otherVersionLayout, refusedVersion, runtimeMismatch, unsupportedVersion],
+		[
+			inferredVersion,
+			contentOfOtherVersion,
+			otherVersionField,
+			otherVersionLayout,
+			refusedVersion,
+			runtimeMismatch,
+			unsupportedVersion,
+		],
 	],
 	[
 		"Deform keys",

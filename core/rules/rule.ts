@@ -50,6 +50,8 @@ export interface Subjects extends Omit<FormatEvents, "name" | "curve"> {
 	unknownName: NameUse;
 	/** On every check, so it must be quick. All else is shown again only after an edit to it or to the setup. */
 	file: CheckOptions;
+	/** Last of all, and only when there are any: how many findings are of another version's spelling. */
+	otherVersionFindings: number;
 	setup: Rig;
 	constraint: Constraint;
 	attachment: Attachment;

@@ -1,7 +1,9 @@
 import { fieldSuggestedFor } from "../../format/fields";
+import { SKIN } from "../../format/table/skeleton";
 import type { Field } from "../../format/types";
 import type { JsonNode } from "../../json/json-node";
 import type { Fix } from "../../protocol/problem";
+import { isSlotOutsideAttachments } from "../../rig/read-rig";
 import { quote } from "../../text/quote";
 import { capitalised, withArticle } from "../../text/wording";
 import { suggesting } from "../did-you-mean";
@@ -18,7 +20,7 @@ export const unknownField: Rule = {
 	example: { at: `${FLAG_DEFORM}/0`, bad: '{ "verticies": [ 4, 9 ] }', good: '{ "vertices": [ 4, 9 ] }' },
 	check: {
 		unknownMember({ node, type }, { rig: { version }, report }): void {
-			if (type.holds === "timelines") return;
+			if (type.holds === "timelines" || (type === SKIN && isSlotOutsideAttachments(node))) return;
 			const meant = (): Field | undefined => fieldSuggestedFor(node, type, version);
 			const meantKind = type.holds === "sections" ? meant()?.type.kind : undefined;
 			const losesSection = meantKind === "list" || meantKind === "map";

@@ -1,10 +1,13 @@
 import { ATTACHMENT_TIMELINES } from "../../format/table/animation";
+import { SKIN } from "../../format/table/skeleton";
 import { isAtLeast } from "../../format/versions";
 import type { Typed } from "../../format/walk-format";
 import type { JsonNode } from "../../json/json-node";
 import type { Fix, TextEdit } from "../../protocol/problem";
 import type { FormatVersion } from "../../protocol/version";
 import { nestKeys, unnestDeformKeys } from "../../rig/move-deform-group";
+import { isSlotOutsideAttachments } from "../../rig/read-rig";
+import { quote } from "../../text/quote";
 import type { Report, Rule } from "../rule";
 
 export const otherVersionLayout: Rule = {
@@ -19,6 +22,16 @@ export const otherVersionLayout: Rule = {
 		good: '{ "deform": [ { "vertices": [ 4, 9 ] } ] }',
 	},
 	check: {
+		unknownMember({ node, type }, { report }): void {
+			if (type !== SKIN || !isSlotOutsideAttachments(node)) return;
+			const message = `Slots go straight in a skin only up to 3.7; the runtime ignores ${quote(node.name)} unless it is inside "attachments".`;
+			report({
+				at: node,
+				part: "name",
+				message,
+				followsOn: !node.is(node.parent?.members().find(isSlotOutsideAttachments)),
+			});
+		},
 		wrongKind(met, { rig: { version }, report }): void {
 			const fault = otherLayoutOf(met, version);
 			if (fault) report({ at: met.node, ...fault });

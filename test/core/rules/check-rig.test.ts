@@ -60,6 +60,12 @@ test.each(FORMAT_VERSIONS)("%s is inferred from the content when the header is g
 	expect(checkRig(document).problems).toMatchObject([{ code: "inferred-version", severity: "hint" }]);
 });
 
+test("a header that alone disagrees with the content is pointed out, beside each fault", () => {
+	const problems = problemsIn(everything("4.2").text.replace(/"spine": "4.2/, '"spine": "4.0'));
+	expect(problems[0]).toMatchObject({ code: "content-of-other-version", fix: { title: 'Change to "4.2"' } });
+	expect(problems.slice(1).map(({ code }) => code)).toContain("other-version-field");
+});
+
 test.each(["4.1", "4.1.00", "4.1.91-beta", "4.1-from-4.2.62"])("%s is read as 4.1", (stated) => {
 	expect(found({ "/skeleton/spine": JSON.stringify(stated), "/bones/1/transform": '"noScale"' }, "4.1")).toEqual([]);
 });

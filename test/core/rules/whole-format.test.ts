@@ -51,6 +51,11 @@ test.each([
 	],
 	["4.2", { [`${RAIL}/constantSpeed`]: false, [`${RAIL}/lengths`]: "[90]" }, "error stale-path-lengths [90]"],
 	["4.2", { [`${RAIL}/constantSpeed`]: false, [`${RAIL}/lengths`]: "[40, 80]" }, "hint stale-path-lengths [40, 80]"],
+	[
+		"4.2",
+		{ "/skins/1/cloth": {}, "/skins/1/fx": {}, "/slots/0/attachment": '"cape"' },
+		'error other-version-layout "cloth"',
+	],
 	["4.2", { "/animations/wave/bone": "{}" }, 'error unknown-field "bone"'],
 	["4.2", { "/animations/wave/note": "1" }, 'warning unknown-field "note"'],
 	["4.2", { [`${POLE_TIMELINES}/translateX`]: "[{}]" }, 'error unknown-timeline "translateX"'],
