@@ -19,19 +19,25 @@ export async function diffRigs(sides: Pair<DiffSide>, options: DiffOptions = {})
 	const comparer = new FrameComparer(options.tolerance ?? DEFAULT_TOLERANCE);
 	const rigs = await askBoth(sides, ({ poser }) => poser.call("describe"));
 	const alike = writtenAlike(sides[0].scene, sides[1].scene);
-	const setup = alike.setup ? unposed("same") : await diffSetup(sides, rigs, comparer);
+	const setup = await diffSetup(sides, rigs, comparer, alike);
 
 	const { outfits, havePhysics } = await chooseOutfits(sides, rigs);
 	// The simulations of 4.2 and 4.3 give different poses for the same numbers.
 	const physics = sides[0].version === sides[1].version || !havePhysics.every(Boolean);
-	const plan = { sides, comparer, outfits, physics };
+	const changedOutfits = outfits.filter((skins) => !alike.outfit(skins));
 
 	const [before, after] = [animationNames(rigs[0]), animationNames(rigs[1])];
 	const animations: AnimationDiff[] = [];
 	for (const name of after) {
 		options.onProgress?.(animations.length, after.size);
+		const plan = {
+			sides,
+			comparer,
+			physics,
+			outfits: before.has(name) && alike.animation(name) ? changedOutfits : outfits,
+		};
 		if (!before.has(name)) animations.push({ name, ...unposed("added") });
-		else if (alike.animation(name)) animations.push({ name, ...unposed("same") });
+		else if (plan.outfits.length === 0) animations.push({ name, ...unposed("same") });
 		else animations.push({ name, ...(await diffAnimation(name, plan)) });
 	}
 	for (const name of before) if (!after.has(name)) animations.push({ name, ...unposed("removed") });

@@ -5,12 +5,14 @@ import type { FrameComparer } from "./frame-comparer";
 import { sharedSkins } from "./outfits";
 import type { Change, PoseDiff } from "./rig-diff";
 import { Tally } from "./tally";
+import type { WrittenAlike } from "./written-alike";
 
 /** Compares the setup pose in each skin, and every attachment, also those that only an animation or a game shows. */
 export async function diffSetup(
 	sides: Pair<DiffSide>,
 	rigs: Pair<RigDescription>,
 	comparer: FrameComparer,
+	alike: WrittenAlike,
 ): Promise<PoseDiff> {
 	const tally = new Tally(comparer.tolerance);
 	const [before, after] = rigs;
@@ -21,6 +23,7 @@ export async function diffSetup(
 	const shared = after.attachments.filter((attachment) => known.has(idOf(attachment)));
 	for (const skin of ["default", ...sharedSkins(rigs)]) {
 		const skins = skin === "default" ? [] : [skin];
+		if (alike.outfit(skins)) continue;
 		for (const forced of [[], ...oneInEachSlot(shared.filter((attachment) => attachment.skin === skin))]) {
 			const frames = await poseBoth(sides, { time: 0, skins, forced, physics: false });
 			tally.addSample(comparer.compare(frames), skins);

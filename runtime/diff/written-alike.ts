@@ -1,33 +1,54 @@
 import type { Scene } from "../../core/protocol/scene";
 
-/** The parts of two rigs that must pose alike. Most changes touch one animation, which spares posing all the others. */
+/** The parts of two rigs that must pose alike. Most changes touch one animation or skin, which spares posing the rest. */
 export interface WrittenAlike {
-	readonly setup: boolean;
+	/** Whether the rigs are the same when they wear these skins, which both have. */
+	outfit(skins: readonly string[]): boolean;
 	animation(name: string): boolean;
 }
 
 export function writtenAlike(before: Scene | undefined, after: Scene | undefined): WrittenAlike {
-	if (!before || !after || before.version !== after.version || !sameValue(before.setup, after.setup, withoutNotes)) {
-		return { setup: false, animation: () => false };
+	if (!before || !after || before.version !== after.version) return { outfit: () => false, animation: () => false };
+	const [old, now] = [partsOf(before), partsOf(after)];
+	const differing = new Set([...old.skins.keys(), ...now.skins.keys()]);
+	for (const [name, json] of now.skins) if (old.skins.get(name) === json) differing.delete(name);
+	// A linked mesh takes its vertices from another skin. The loop also visits the skins that it adds.
+	for (const source of differing) {
+		const link = `"skin":${JSON.stringify(source)}`;
+		for (const [name, json] of now.skins) if (!differing.has(name) && json.includes(link)) differing.add(name);
 	}
-	const [olds, news] = [before, after].map(({ animations }) => new Map(animations.map((one) => [one.name, one.json])));
+	const sameBase = old.base === now.base && !differing.has("default");
 	return {
-		setup: true,
+		outfit: (skins) => sameBase && !skins.some((skin) => differing.has(skin)),
 		animation: (name) => {
-			const [one, other] = [olds?.get(name), news?.get(name)];
-			return one !== undefined && other !== undefined && sameValue(one, other);
+			const [one = "null", other = "null"] = [old.animations.get(name), now.animations.get(name)];
+			return one === other || JSON.stringify(JSON.parse(one)) === JSON.stringify(JSON.parse(other));
 		},
 	};
 }
 
-type Members = Readonly<Record<string, unknown>>;
-
-/** Whatever the layout. The order of members counts, since timelines are applied in it. */
-function sameValue(one: string, other: string, essence = (value: Members): unknown => value): boolean {
-	return one === other || JSON.stringify(essence(JSON.parse(one))) === JSON.stringify(essence(JSON.parse(other)));
+/** Each is JSON. The order of members is kept, since a runtime applies them in it. */
+interface Parts {
+	readonly base: string;
+	readonly skins: ReadonlyMap<string, string>;
+	readonly animations: ReadonlyMap<string, string>;
 }
 
-/** The editor rewrites the header in every export, and only its reference scale bears on a pose. */
-function withoutNotes({ skeleton, ...setup }: Members): unknown {
-	return [(skeleton as Members | undefined)?.referenceScale, setup];
+interface WrittenSetup {
+	readonly skeleton?: { readonly referenceScale?: number };
+	readonly skins?: readonly { readonly name: string }[];
+}
+
+function partsOf({ setup, animations }: Scene): Parts {
+	const { skeleton, skins, ...rest }: WrittenSetup = JSON.parse(setup);
+	const byName = new Map<string, string>();
+	for (const skin of Array.isArray(skins) ? skins : []) {
+		byName.set(skin.name, (byName.get(skin.name) ?? "") + JSON.stringify(skin));
+	}
+	return {
+		// The editor rewrites the header in every export, and only its reference scale bears on a pose.
+		base: JSON.stringify([skeleton?.referenceScale, rest]),
+		skins: byName,
+		animations: new Map(animations.map(({ name, json }) => [name, json])),
+	};
 }

@@ -37,8 +37,8 @@ export class Raster {
 		const corner = (index: number): Corner => {
 			const at = (mesh.triangles[index] ?? 0) * VERTEX_SIZE;
 			return {
-				x: this.width / 2 + ((vertices[at] ?? Number.NaN) - x) * zoom,
-				y: this.height / 2 - ((vertices[at + 1] ?? Number.NaN) - y) * zoom,
+				x: snapped(this.width / 2 + ((vertices[at] ?? Number.NaN) - x) * zoom),
+				y: snapped(this.height / 2 - ((vertices[at + 1] ?? Number.NaN) - y) * zoom),
 				u: vertices[at + 6] ?? 0,
 				v: vertices[at + 7] ?? 0,
 			};
@@ -88,6 +88,11 @@ export class Raster {
 			}
 		});
 	}
+}
+
+/** WebGL puts vertices on a grid of sixteenths of a pixel, or on a finer one with some GPUs. */
+function snapped(pixels: number): number {
+	return Math.round(pixels * 16) / 16;
 }
 
 type Tint = (texel: Float64Array) => void;

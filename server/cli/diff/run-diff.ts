@@ -1,7 +1,8 @@
 import { readFile, stat } from "node:fs/promises";
-import { diffRigs, diffWithNothing } from "../../../runtime/diff/diff-rigs";
+import { type DiffOptions, diffRigs, diffWithNothing } from "../../../runtime/diff/diff-rigs";
 import type { DiffSide } from "../../../runtime/diff/diff-side";
 import { hasDifferences, type RigDiff } from "../../../runtime/diff/rig-diff";
+import { ProgressLine } from "../check/progress-line";
 import { CommandError } from "../command-error";
 import { openPosable, type PosableRig, printLeftOut } from "../pose/open-posable";
 import { printable } from "../printable";
@@ -19,7 +20,12 @@ export async function runDiff(oldFile: string, newFile: string, options: DiffCom
 		throw new CommandError("only one of the two skeletons can come from standard input");
 	}
 	const [before, after] = [await openSide(oldFile), await openSide(newFile)];
-	const diff = await compare(before, after, options.tolerance);
+	const progress = new ProgressLine(process.stderr);
+	const onProgress = (done: number, total: number): void =>
+		progress.show(`Comparing animation ${done + 1} of ${total}`);
+	const diff = await compare(before, after, { tolerance: options.tolerance, onProgress }).finally(() =>
+		progress.clear(),
+	);
 	for (const rig of [before, after]) if (rig) printLeftOut(rig);
 	const json = (): string => JSON.stringify({ version: 1, ...diff }, null, 2).replace(/.+/g, printable);
 	process.stdout.write(options.format === "json" ? `${json()}\n` : formatDiffText(diff));
@@ -36,8 +42,8 @@ async function openSide(file: string): Promise<PosableRig | undefined> {
 	return openPosable(file, { art: false, bytes: isPipe ? await readFile(file) : undefined });
 }
 
-async function compare(before?: PosableRig, after?: PosableRig, tolerance?: number): Promise<RigDiff> {
-	if (before && after) return diffRigs([sideOf(before), sideOf(after)], { tolerance });
+async function compare(before?: PosableRig, after?: PosableRig, options?: DiffOptions): Promise<RigDiff> {
+	if (before && after) return diffRigs([sideOf(before), sideOf(after)], options);
 	if (after) return diffWithNothing(after.animationNames, "added");
 	if (before) return diffWithNothing(before.animationNames, "removed");
 	throw new CommandError("there is no skeleton on either side");

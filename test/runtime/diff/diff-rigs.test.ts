@@ -114,6 +114,17 @@ describe("places", () => {
 		for (const entry of [setup, ...animations]) expect(entry).toMatchObject({ slot: "spark", skin: "blue" });
 	});
 
+	test("a change that reaches a skin through a linked mesh", async () => {
+		const linked = (x) =>
+			changed(({ skins }) => {
+				const { flag } = skins[0].attachments.cloth;
+				skins[1].attachments.cloth = { source: { ...flag, vertices: flag.vertices.with(0, x) } };
+				skins[2].attachments.cloth = { flag: { type: "linkedmesh", skin: "red", parent: "source" } };
+			});
+		const { animations } = await diff(linked(0), linked(5));
+		expect(animations[1]).toMatchObject({ maxDistance: 5, slot: "cloth", skin: "blue" });
+	});
+
 	test("an attachment that the setup pose does not show", async () => {
 		const { setup, animations } = await diffOf((rig) => {
 			rig.skins[0].attachments.cloth.patch.y = 2;
