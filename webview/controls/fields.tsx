@@ -1,5 +1,6 @@
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import "./fields.css";
 
 interface FieldProps<Value> {
@@ -25,14 +26,19 @@ interface RangeProps extends FieldProps<number> {
 
 /** Takes a number when the user has finished typing it, and brings it into range. */
 export function NumberField({ label, value, onChange, min, max, step }: RangeProps): JSX.Element {
+	const input = useRef<HTMLInputElement>(null);
+	// A `value` property would wipe what is being typed whenever anything near it is rendered again.
+	useLayoutEffect(() => {
+		if (input.current) input.current.valueAsNumber = value;
+	}, [value]);
 	return (
 		<input
+			ref={input}
 			type="number"
 			class="text-field"
 			aria-label={label}
 			title={label}
 			{...{ min, max, step }}
-			value={value}
 			onChange={({ currentTarget: field }) => {
 				const typed = Number.isFinite(field.valueAsNumber) ? field.valueAsNumber : value;
 				field.valueAsNumber = Math.max(min, Math.min(max, step === 1 ? Math.round(typed) : typed));

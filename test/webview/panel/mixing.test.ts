@@ -75,6 +75,7 @@ test("a crossfade mixes as the official AnimationState does, and can be scrubbed
 	await panel.control("Mix time").fill("0.5");
 	await panel.control("Mix time").blur();
 	await panel.control("Crossfade to").selectOption("push");
+	await expect.poll(async () => Number(await panel.control("Time").inputValue()), patiently).toSatisfy((time: number) => time > 0 && time !== 0.3);
 	for (const time of [0.4, 0.2, 0.7]) {
 		await panel.control("Time").fill(String(time));
 		const expected = officially((state, step) => {

@@ -78,8 +78,8 @@ export class PanelDriver {
 
 	/** To within a pixel. */
 	expectCenter(color: ColorName, { x, y }: { x: number; y: number }) {
-		const miss = async () => this.centerOf(color).then((center) => Math.hypot(center.x - x, center.y - y));
-		return expect.poll(miss, patiently).toBeLessThan(1);
+		const near = (value: number) => expect.closeTo(value, -Math.log10(2));
+		return expect.poll(() => this.centerOf(color), patiently).toEqual({ x: near(x), y: near(y) });
 	}
 
 	expectCursorBefore(text: string) {

@@ -138,9 +138,11 @@ describe("the atlas view", () => {
 test("costs go by the config's budgets, and lead to the worst frame", async () => {
 	const config = JSON.stringify({ budgets: { bones: { fine: 1, limit: 2 } } });
 	const panel = await open({ files: { ...blockFiles(), "rigscope.config.json": config }, view: { section: "costs" } });
-	await panel.page.getByRole("row", { name: /Too much Bones 3 1 \/ 2/ }).waitFor();
+	await panel.expectText("Costs section", /Bones\s+3\s+1 \/ 2/);
+	await panel.expectText("Costs section", /Triangles\s+8\s.*sunny/);
+	await panel.page.getByRole("row", { name: /Too much\s*Bones/ }).waitFor();
 	await panel.page
-		.getByRole("row", { name: /Fine Triangles 8 / })
+		.getByRole("row", { name: /Fine\s*Triangles/ })
 		.getByRole("button", { name: /sunny/ })
 		.click();
 	await panel.expectColor(0, -100, "yellow");

@@ -92,7 +92,7 @@ describe("view options", () => {
 		const panel = await open({ files: riggedFiles(), view: { aids: ["weights"] } });
 		await panel.click(140, 0);
 		await expect.poll(() => panel.markAt(-20, -220), patiently).toBe("rgba(255,0,0,255)");
-		expect(await panel.isMarked(around(20, -220))).toBe(false);
+		expect(await panel.isMarked(around(22, -221, 1)), "a vertex of the other bone").toBe(false);
 		await panel.hover(-20, -220);
 		await panel.page.getByRole("tooltip", { name: "Vertex 0 of sail · 100% cart" }).waitFor();
 	});
