@@ -77,6 +77,15 @@ test("an unsaved edit shows", async () => {
 	await expect.poll(squaresOf("red"), patiently).toBe(2);
 });
 
+test("a click on the picture moves the cursor, and leaves the playhead", async () => {
+	const stage = PNG.sync.read(await preview.locator(".stage").screenshot());
+	const green = stage.data.indexOf(Buffer.from([...COLORS.green, 255])) >> 2;
+	const position = { x: (green % stage.width) + 10, y: Math.floor(green / stage.width) + 10 };
+	await preview.locator(".stage").click({ position });
+	await editor.page.locator(".view-line", { hasText: '"box"' }).first().waitFor();
+	expect(await time()).toBe("0.5");
+});
+
 test("the preview follows the active rig unless it is locked, and remembers each one's view", async () => {
 	await editor.openFile("other/cart.json");
 	await editor.page.getByRole("tab", { name: "Preview cart.json" }).waitFor();

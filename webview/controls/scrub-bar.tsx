@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { DifferenceMarks } from "../compare/difference-marks";
 import { eventKeys } from "../state/events";
-import { canPlay, duration, keyTimes, seek } from "../state/playback";
+import { canPlay, duration, isDurationKnown, keyTimes, seek } from "../state/playback";
 import { time } from "../state/selection";
 import { subject } from "../state/subject";
 
@@ -35,7 +35,7 @@ function TimeSlider(): JSX.Element {
 			step="any"
 			value={time.value}
 			aria-valuenow={time.value}
-			disabled={!canPlay.value}
+			disabled={!canPlay.value || !isDurationKnown.value}
 			onInput={({ currentTarget: slider }) => {
 				seek(slider.matches(":active") ? snapped(slider.valueAsNumber, slider.clientWidth) : slider.valueAsNumber);
 			}}

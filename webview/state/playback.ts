@@ -32,6 +32,11 @@ export const keyTimes = computed(
 /** Layers can play over the setup pose. */
 export const canPlay = computed((): boolean => animation.value !== null || layers.value.length > 0);
 
+/** False while the animation is loading, when a seek would be cut short. */
+export const isDurationKnown = computed(
+	(): boolean => animation.value === null || loadedRig.value?.durations.has(animation.value) === true,
+);
+
 /** Long enough for the marked keys, which the runtime does not count when their timeline was left out. */
 export const duration = computed((): number => {
 	const played = animation.value === null ? layers.value.map((layer) => layer.animation) : [animation.value];

@@ -93,6 +93,22 @@ describe("edits", () => {
 	});
 });
 
+test("a 3.8 rig is posed at the key under the cursor", async () => {
+	const { bones, slots, skins } = blockRig();
+	const deform = { default: { cloth: { flag: [{}, { time: 0.5, offset: 2, vertices: [40, 0, 41, 0] }] } } };
+	const attachments = { cloth: skins[0].attachments.cloth };
+	const rig = {
+		skeleton: { spine: "3.8.99" },
+		bones,
+		slots: slots.slice(0, 1),
+		skins: [{ name: "default", attachments }],
+	};
+	const panel = await open({ files: blockFiles({ ...rig, animations: { wave: { deform } } }) });
+	await panel.host.moveCursor('"deform"', "41");
+	await panel.expectColor(-50, 0, "red");
+	await panel.expectText("At the cursor", /vertex 2/);
+});
+
 test("a rig that was never good gets a message, not a blank", async () => {
 	const panel = await open({ files: { "rig.json": '{ "skeleton": { "spine": "4.2" }, "bones": [' }, blank: true });
 	await panel.page.locator(".notice.error").waitFor();

@@ -51,6 +51,20 @@ describe("layers", () => {
 		await panel.expectCenter("green", { x: 100, y: 50 });
 	});
 
+	test("ramp to a new weight while playing", async () => {
+		const panel = await open({ view: { ...slowly, loop: true, speed: 1 } });
+		await panel.control("Add layer").selectOption("push");
+		await panel.control("Ramp time").fill("60");
+		await panel.control("Play").click();
+		await panel.control("Weight").fill("0");
+		const weight = async () => Number((await panel.page.locator(".level").getAttribute("title"))?.split(": ")[1]);
+		await expect.poll(weight, patiently).toBeLessThan(0.98);
+		await panel.control("Pause").click();
+		await panel.control("Play").waitFor();
+		expect(await weight()).toBeGreaterThan(0.5);
+		await panel.expectCenter("green", layered(Number(await panel.control("Time").inputValue()), await weight()));
+	});
+
 	test("ramp up from a trigger, play their number of times, and turn themselves off", async () => {
 		const panel = await open({ view: slowly });
 		await panel.control("Add layer").selectOption("push");
@@ -75,7 +89,6 @@ test("a crossfade mixes as the official AnimationState does, and can be scrubbed
 	await panel.control("Mix time").fill("0.5");
 	await panel.control("Mix time").blur();
 	await panel.control("Crossfade to").selectOption("push");
-	await expect.poll(async () => Number(await panel.control("Time").inputValue()), patiently).toSatisfy((time: number) => time > 0 && time !== 0.3);
 	for (const time of [0.4, 0.2, 0.7]) {
 		await panel.control("Time").fill(String(time));
 		const expected = officially((state, step) => {
