@@ -1,6 +1,7 @@
 import { ART_RULES } from "./art/art-rules";
 import { parentDeclaredLater } from "./bones/parent-declared-later";
 import { plainChildOfSkinBone } from "./bones/plain-child-of-skin-bone";
+import { zeroScaleAbove } from "./bones/zero-scale-above";
 import { constraintHasNoEffect } from "./constraints/constraint-has-no-effect";
 import { constraintNeverRuns } from "./constraints/constraint-never-runs";
 import { hugeMix } from "./constraints/huge-mix";
@@ -8,6 +9,7 @@ import { ikBoneWithoutLength } from "./constraints/ik-bone-without-length";
 import { invalidIkChain } from "./constraints/invalid-ik-chain";
 import { invalidPhysicsSetting } from "./constraints/invalid-physics-setting";
 import { invalidSlider } from "./constraints/invalid-slider";
+import { localConstraintOnRoot } from "./constraints/local-constraint-on-root";
 import { physicsTooStiff } from "./constraints/physics-too-stiff";
 import { sliderTimeKeysIgnored } from "./constraints/slider-time-keys-ignored";
 import { curveHandleOutsideSegment } from "./curves/curve-handle-outside-segment";
@@ -39,6 +41,7 @@ import { keysAtSameTime } from "./keys/keys-at-same-time";
 import { keysOutOfOrder } from "./keys/keys-out-of-order";
 import { negativeTime } from "./keys/negative-time";
 import { twoColorWithoutDark } from "./keys/two-color-without-dark";
+import { flatTriangle } from "./meshes/flat-triangle";
 import { invalidHull } from "./meshes/invalid-hull";
 import { invalidTriangles } from "./meshes/invalid-triangles";
 import { uvOutsideImage } from "./meshes/uv-outside-image";
@@ -153,13 +156,14 @@ export const RULE_GROUPS: ReadonlyMap<string, readonly Rule[]> = new Map([
 			unknownSlot,
 		],
 	],
-	["Bones", [parentDeclaredLater, plainChildOfSkinBone]],
+	["Bones", [parentDeclaredLater, plainChildOfSkinBone, zeroScaleAbove]],
 	["Skins and linked meshes", [linkSourceNotAMesh, listedInNoSkin, noDefaultSkin]],
 	[
 		"Meshes and weights",
 		[
 			invalidHull,
 			invalidTriangles,
+			flatTriangle,
 			uvOutsideImage,
 			vertexInNoTriangle,
 			verticesDoNotFit,
@@ -178,6 +182,7 @@ export const RULE_GROUPS: ReadonlyMap<string, readonly Rule[]> = new Map([
 			invalidIkChain,
 			ikBoneWithoutLength,
 			hugeMix,
+			localConstraintOnRoot,
 			invalidPhysicsSetting,
 			physicsTooStiff,
 			invalidSlider,

@@ -135,7 +135,8 @@ function variantOf(node: JsonNode): string | undefined {
 	const type = node.member("type");
 	if (type && type.string !== "mesh" && type.string !== "linkedmesh") return type.string;
 	// SkeletonJson.readAttachment tells a link from a mesh by whether it names a source, whichever type it has.
-	const namesSource = Boolean((node.member("parent") ?? node.member("source"))?.string);
+	const source = node.member("parent") ?? node.member("source");
+	const namesSource = source !== undefined && source.kind !== "null" && source.string !== "";
 	const hasUvs = node.member("uvs") !== undefined;
 	if (namesSource && (type || !hasUvs)) return "linkedmesh";
 	return hasUvs ? "mesh" : (type?.string ?? "region");

@@ -40,6 +40,7 @@ export const invalidIkChain: Rule = {
 	},
 };
 
-function hasLostParent({ node, parent }: Bone): boolean {
+/** Whether it names a parent that could not be found, which has its own problem. */
+export function hasLostParent({ node, parent }: Bone): boolean {
 	return !parent && Boolean(node.member("parent")?.string);
 }

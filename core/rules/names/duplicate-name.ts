@@ -23,7 +23,8 @@ export const duplicateName: Rule = {
 						message: `There is already ${withArticle(nounOf(kind))} ${quote(name)}, and references reach only that one.`,
 						related: { at: first.member("name") ?? first, message: "The first of that name." },
 						// The runtime takes the last default skin but finds the first by name, so links cross between the two.
-						...(kind === "skin" && { effect: "breaks" }),
+						// It gives a slider its animation by name, so the second is left with none.
+						...((kind === "skin" || kind === "slider") && { effect: "breaks" }),
 					});
 				}
 			}

@@ -1,8 +1,10 @@
 import { fieldSuggestedFor } from "../../format/fields";
 import { SKIN } from "../../format/table/skeleton";
 import type { Field } from "../../format/types";
+import { walkFormat } from "../../format/walk-format";
 import type { JsonNode } from "../../json/json-node";
 import type { Fix } from "../../protocol/problem";
+import type { FormatVersion } from "../../protocol/version";
 import { isSlotOutsideAttachments } from "../../rig/read-rig";
 import { quote } from "../../text/quote";
 import { capitalised, withArticle } from "../../text/wording";
@@ -31,13 +33,19 @@ export const unknownField: Rule = {
 				part: "name",
 				...((losesSection || isFatal) && { severity: "error", effect: "breaks" }),
 				message: () => `${found}; the runtime ${isFatal ? "throws" : "ignores it"}.${suggesting(meant()?.name)}`,
-				fix: () => respell(node, meant()),
+				fix: () => respell(node, meant(), version),
 			});
 		},
 	},
 };
 
-/** Only a slip of case is sure to be that field. */
-export function respell(member: JsonNode, meant: Field | undefined): Fix | undefined {
-	return meant && renameTo(member, meant.name, member.name.trim().toLowerCase() === meant.name.toLowerCase());
+/** Only a slip of case, with a value that suits the field, is sure to be that field. */
+export function respell(member: JsonNode, meant: Field | undefined, version: FormatVersion): Fix | undefined {
+	if (!meant) return undefined;
+	let safe = member.name.trim().toLowerCase() === meant.name.toLowerCase();
+	const doubt = (): void => {
+		safe = false;
+	};
+	if (safe) walkFormat(member, meant.type, version, { wrongKind: doubt, unknownMember: doubt, missingMember: doubt });
+	return renameTo(member, meant.name, safe);
 }

@@ -29,7 +29,7 @@ export const unknownTimeline: Rule = {
 				at: node,
 				part: "name",
 				message: () => `${found}; ${version} ${unknownTimelineOutcome(type, version)}.${suggesting(meant()?.name)}`,
-				fix: () => respell(node, meant()),
+				fix: () => respell(node, meant(), version),
 			});
 		},
 	},

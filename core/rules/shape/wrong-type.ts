@@ -80,7 +80,12 @@ function conversionOf(node: JsonNode, type: ValueType, field: Field | undefined)
 		return changeTo(node, text?.toLowerCase() === "true", true);
 	if (type.kind === "boolean" && (node.number === 0 || node.number === 1))
 		return changeTo(node, node.number === 1, true);
-	if (type.kind === "text" && node.kind === "number") return changeTo(node, node.text, field?.cosmetic === true);
+	if (type.kind === "text" && node.kind === "number")
+		return changeTo(
+			node,
+			node.text,
+			field?.cosmetic === true && (field.name !== "spine" || /^[34]\.\d$/.test(node.text)),
+		);
 	const isOptional = field?.type === type && !field.required && field.name !== "time" && type.kind !== "list";
 	if (node.kind === "null" && isOptional) return removeMember(node, false);
 	if (type.kind === "number" && node.kind === "array" && typeof node.key === "number") return flatten(node.parent);
@@ -97,8 +102,8 @@ function unquoteNumbers(node: JsonNode): Fix {
 	const edits = quoted
 		.filter((item) => isNumeral(item.string?.trim()))
 		.map((item) => replaceValue(item, String(Number(item.string))));
-	// Quoted digits with a leading zero are a colour or a name that is in the wrong place.
-	return { title: "Remove the quotes", safe: !/^\s*0\d/.test(node.string ?? ""), edits };
+	// Six or eight digits may be a colour in the wrong place.
+	return { title: "Remove the quotes", safe: !/^(\d\d){3,4}$/.test(node.string ?? ""), edits };
 }
 
 function flatten(array: JsonNode | undefined): Fix | undefined {

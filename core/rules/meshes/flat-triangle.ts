@@ -1,0 +1,56 @@
+import { attachmentsOf, describeAttachment } from "../../rig/attachments";
+import type { Declarations } from "../../rig/declarations";
+import { memoised } from "../../rig/memoised";
+import type { Rig, Skin } from "../../rig/rig";
+import type { Rule } from "../rule";
+
+export const flatTriangle: Rule = {
+	code: "flat-triangle",
+	severity: "error",
+	effect: "breaks",
+	what: "A triangle's corners lie on one line, both in the image and in the setup pose, in a slot that a clipping attachment may cut.",
+	why: "Clipping divides by the triangle's area, and hands NaN to the renderer.",
+	example: {
+		at: "/skins/0/attachments/cloth",
+		bad: '{ "mask": { "type": "clipping", "vertexCount": 3, "vertices": [ 0, 0, 9, 0, 0, 9 ] }, "flag": { "type": "mesh", "uvs": [ 0, 0, 0.5, 0, 1, 0, 0, 1 ], "vertices": [ 0, 0, 5, 0, 10, 0, 0, 10 ], "triangles": [ 0, 1, 2, 0, 2, 3 ] } }',
+		good: '{ "mask": { "type": "clipping", "vertexCount": 3, "vertices": [ 0, 0, 9, 0, 0, 9 ] }, "flag": { "type": "mesh", "uvs": [ 0, 0, 0.5, 0, 1, 0, 0, 1 ], "vertices": [ 0, 0, 5, 0, 10, 0, 0, 10 ], "triangles": [ 0, 1, 3, 1, 2, 3 ] } }',
+	},
+	check: {
+		triangles({ vertices, node, indices, stray }, { rig, report }): void {
+			const { attachment, layout, weights } = vertices;
+			if (!layout || weights || stray >= 0 || !mayBeClipped(rig, attachment.slot)) return;
+			const planes = [vertices.node.numbers(), attachment.node.member("uvs")?.numbers() ?? []];
+			for (let first = 0; first + 2 < indices.length; first += 3) {
+				const corners = indices.slice(first, first + 3);
+				if (new Set(corners).size < 3 || !planes.every((points) => isFlat(corners, points))) continue;
+				const message = `Triangle ${first / 3} of ${describeAttachment(attachment)} has no area: vertices ${corners.join(", ")} lie on one line; clipping it gives NaN.`;
+				report({ at: node.item(first) ?? node, message });
+				return;
+			}
+		},
+	},
+};
+
+function isFlat(corners: readonly number[], points: readonly number[]): boolean {
+	const [x0 = 0, x1 = 0, x2 = 0] = corners.map((vertex) => points[vertex * 2]);
+	const [y0 = 0, y1 = 0, y2 = 0] = corners.map((vertex) => points[vertex * 2 + 1]);
+	return (x1 - x0) * (y2 - y0) === (x2 - x0) * (y1 - y0);
+}
+
+function mayBeClipped(rig: Rig, slot: string): boolean {
+	const index = rig.slots.get(slot)?.index ?? -1;
+	return clippedRanges(rig.skins, rig).some(([first, last]) => index >= first && index <= last);
+}
+
+/** In the setup order. */
+const clippedRanges = memoised((skins: Declarations<Skin>, { slots }: Rig) =>
+	skins.all
+		.flatMap(attachmentsOf)
+		.filter(({ kind }) => kind === "clipping")
+		.map(({ slot, node }) => {
+			const first = slots.get(slot)?.index ?? 0;
+			const last = slots.get(node.member("end")?.string)?.index ?? first;
+			// One that ends on its own slot, or before it, never ends.
+			return [first, last > first ? last : Number.POSITIVE_INFINITY] as const;
+		}),
+);
