@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { fixtureBinary } from "../../runtime/fixture-binary";
 import { blockFiles } from "./block-rig";
 import { usePanel } from "./open-panel";
 import { type PanelDriver, patiently } from "./panel-driver";
@@ -141,4 +142,9 @@ test("a slot is dragged into a draw order key", async () => {
 	]);
 	await panel.control("Send cloth back").click();
 	await written(panel, (rig) => rig.animations.roll.drawOrder[0].offsets).toEqual([{ slot: "cloth", offset: 1 }]);
+});
+
+test("a binary rig cannot be edited", async () => {
+	const panel = await open({ files: { "rig.skel": fixtureBinary("4.2") } });
+	await expect.poll(() => panel.control("A binary rig is read-only").isDisabled(), patiently).toBe(true);
 });
