@@ -19,6 +19,8 @@ export interface Poser {
 	/** In seconds; 0 for an animation that the scene lacks. */
 	duration(animation: string): number;
 	pose(request: PoseRequest): Pose;
+	/** One animation at many times. Without physics they share a skeleton, as a game's frames do, which is quicker. */
+	frames(request: Pick<PoseRequest, "animation" | "skins" | "physics">, times: readonly number[]): readonly Frame[];
 	timelines(animation: string): readonly TimelineDescription[];
 	events(animation: string): readonly EventKey[];
 	/** The frames that each of an animation's sequence timelines shows, up to `until` seconds or else its duration. */

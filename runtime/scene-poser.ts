@@ -6,7 +6,7 @@ import { captureFrame } from "./capture-frame";
 import type { Cost, CostRequest } from "./costs/cost";
 import { measureCosts } from "./costs/measure-costs";
 import type { EventKey, RigDescription, SequenceStrip, TimelineDescription } from "./description";
-import type { PageSampling } from "./frame";
+import type { Frame, PageSampling } from "./frame";
 import { describeRig } from "./inspect/describe-rig";
 import { describeTimelines } from "./inspect/describe-timelines";
 import { eventKeys } from "./inspect/event-keys";
@@ -73,6 +73,15 @@ export class ScenePoser implements Poser {
 		return { frame, pastPhysicsLimit, focus: undeformed && { forced, undeformed } };
 	}
 
+	frames(request: Pick<PoseRequest, "animation" | "skins" | "physics">, times: readonly number[]): readonly Frame[] {
+		if (this.#wantsPhysics(request)) return times.map((time) => this.pose({ ...request, time }).frame);
+		const player = new Player(this.#rig, request);
+		return times.map((time) => {
+			player.poseWithoutPhysics(time);
+			return captureFrame(this.#rig, player.puppet, {});
+		});
+	}
+
 	timelines(animation: string): readonly TimelineDescription[] {
 		return describeTimelines(this.#rig, animation);
 	}
@@ -112,7 +121,7 @@ export class ScenePoser implements Poser {
 		return new LoadedRig(this.#adapter, this.#adapter.readJson(setup, regions), regions, setup);
 	}
 
-	#wantsPhysics({ physics = true }: PoseRequest): boolean {
+	#wantsPhysics({ physics = true }: Pick<PoseRequest, "physics">): boolean {
 		return physics && this.#rig.constraints.some(({ kind }) => kind === "physics");
 	}
 

@@ -1,6 +1,7 @@
+import { itemAt } from "../adapters/item-at";
 import type { EventKey } from "../description";
 import { shortestDecimal } from "../inspect/key-times";
-import { askBoth, type DiffSide, type Pair, poseBoth } from "./diff-side";
+import { askBoth, type DiffSide, type Pair } from "./diff-side";
 import type { FrameComparer } from "./frame-comparer";
 import type { Change, PoseDiff } from "./rig-diff";
 import { rounded } from "./rounded";
@@ -20,9 +21,14 @@ export async function diffAnimation(animation: string, plan: DiffPlan): Promise<
 	const times = sampleTimes(landmarks.flat());
 	const tally = new Tally(comparer.tolerance, times);
 	for (const skins of outfits) {
-		for (const time of times) {
-			const frames = await poseBoth(sides, { animation, time, skins, physics });
-			tally.addSample(comparer.compare(frames), skins, time);
+		for (let first = 0; first < times.length; first += BATCH_FRAMES) {
+			const batch = times.slice(first, first + BATCH_FRAMES);
+			const [olds, news] = await askBoth(sides, ({ poser }) =>
+				poser.call("frames", { animation, skins, physics }, batch),
+			);
+			for (const [index, time] of batch.entries()) {
+				tally.addSample(comparer.compare([itemAt(olds, index), itemAt(news, index)]), skins, time);
+			}
 		}
 	}
 
@@ -37,6 +43,9 @@ export async function diffAnimation(animation: string, plan: DiffPlan): Promise<
 	for (const change of eventChanges(olds, news)) tally.addChange(change);
 	return tally.result();
 }
+
+/** Frames are asked for this many at a time, which bounds the memory that they take. */
+const BATCH_FRAMES = 24;
 
 /** A sequence whose last key ends the animation is watched for this many seconds more, or its delay would never show. */
 const SEQUENCE_RUN_OUT = 1;
