@@ -87,6 +87,8 @@ test("a click on the picture moves the cursor, and leaves the playhead", async (
 });
 
 test("the preview follows the active rig unless it is locked, and remembers each one's view", async () => {
+	// VS Code opens a file in the group that has the focus, which must not be the preview's.
+	await editor.focusText();
 	await editor.openFile("other/cart.json");
 	await editor.page.getByRole("tab", { name: "Preview cart.json" }).waitFor();
 	await expect.poll(squaresOf("red"), patiently).toBe(0);
