@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { fixtureBinary } from "../../runtime/fixture-binary";
 import { blockRig } from "./block-rig";
 import { usePanel } from "./open-panel";
 import { patiently } from "./panel-driver";
@@ -36,6 +37,13 @@ test("follows edits", async () => {
 	panel.host.edit('"time": 0.8', '"time": 0.6');
 	await panel.page.getByRole("button", { name: '0.6 s slot "cloth" shows nothing, was "flag"' }).click();
 	await panel.expectCursorBefore('{"time":0.6}');
+});
+
+test("compares with a binary skeleton", async () => {
+	const panel = await openPanel({ view: { section: "compare" } });
+	panel.host.oldRig = fixtureBinary("4.3");
+	await panel.control("Compare with a file").click();
+	await panel.expectText("Compare section", /slot "back" was removed.*turn\s+removed/s);
 });
 
 test("says why the other rig cannot be compared", async () => {

@@ -18,8 +18,8 @@ export class PanelHost {
 	/** The text from where the panel last put the cursor, without its white space. */
 	afterCursor = "";
 	wasAsked = false;
-	/** The text of the rig to compare with. */
-	oldRig = "";
+	/** The rig to compare with: JSON, or a binary file. */
+	oldRig: string | Uint8Array = "";
 	exportState: "none" | "begun" | "finished" | "discarded" = "none";
 
 	private readonly uri: string;
@@ -151,7 +151,10 @@ export class PanelHost {
 			this.exportState = "discarded";
 		},
 		compareWith: (source) => this.post({ type: "compare", label: source }),
-		comparedRig: () => this.request("sceneOfFile", { base64: Buffer.from(this.oldRig).toString("base64") }),
+		comparedRig: () => {
+			const file = { base64: Buffer.from(this.oldRig).toString("base64") };
+			return typeof this.oldRig === "string" ? this.request("sceneOfFile", file) : { binary: file };
+		},
 	};
 
 	private subjectAt(landmarks: string[]) {
