@@ -1,6 +1,6 @@
 import { JsonDocument } from "../json/json-document";
 import type { TextEdit } from "../protocol/problem";
-import { readRig, withAnimation } from "../rig/read-rig";
+import { readRig, withEditedAnimation } from "../rig/read-rig";
 import type { Rig } from "../rig/rig";
 import type { SourceText } from "../text/source-text";
 
@@ -29,6 +29,6 @@ export class RigDocument {
 		const keepsVersion = rig?.header.basis !== "inferred";
 		const animation = rig?.animations.all.find(({ node }) => node.start < edit.start && edit.end < node.end);
 		const section = this.json.edit(edit);
-		this.current = rig && animation && section && keepsVersion ? withAnimation(rig, section) : undefined;
+		this.current = rig && animation && section && keepsVersion ? withEditedAnimation(rig, section) : undefined;
 	}
 }

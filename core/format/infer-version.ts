@@ -23,7 +23,7 @@ export function countMisfits(root: JsonNode, version: FormatVersion): number {
 			if (node.kind === (version === "3.8" ? "array" : "number")) misfits++;
 		},
 	};
-	walkFormat(root, SKELETON, version, visitor, ANIMATION);
+	walkFormat(root, SKELETON, version, visitor, (_, type) => type === ANIMATION);
 	for (const animation of root.member("animations")?.members().slice(0, SAMPLE) ?? []) {
 		walkFormat(animation, ANIMATION, version, visitor);
 	}

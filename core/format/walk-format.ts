@@ -44,22 +44,24 @@ export interface FormatEvents {
 
 export type FormatVisitor = { readonly [Event in keyof FormatEvents]?: (met: FormatEvents[Event]) => void };
 
-/** Holds `node` and all inside it against the table, but for objects of the type to `skip`. */
+/** Holds `node` and all inside it against the table, but for the containers to `skip`. */
 export function walkFormat(
 	node: JsonNode,
 	type: ValueType,
 	version: FormatVersion,
 	visitor: FormatVisitor,
-	skip?: ValueType,
+	skip?: Skip,
 ): void {
 	new Walk(version, visitor, skip).value(node, type, undefined);
 }
+
+type Skip = (node: JsonNode, type: ValueType) => boolean;
 
 class Walk {
 	constructor(
 		private readonly version: FormatVersion,
 		private readonly visitor: FormatVisitor,
-		private readonly skip: ValueType | undefined,
+		private readonly skip: Skip | undefined,
 	) {}
 
 	value(node: JsonNode, type: ValueType, field: Field | undefined): void {
@@ -72,7 +74,7 @@ class Walk {
 				if (type.whole && !isWholeInRange(node.number ?? 0, type)) visitor.outOfRange?.({ node, type, field });
 				return;
 			case "object":
-				if (type === this.skip) return;
+				if (this.skip?.(node, type)) return;
 				if (kind !== "object") break;
 				this.object(node, type);
 				return;
@@ -82,6 +84,7 @@ class Walk {
 				if (node.mayHoldLargeNumber) visitor.largeNumber?.({ node, type, field });
 				return;
 			case "list":
+				if (this.skip?.(node, type)) return;
 				if (kind !== "array") break;
 				for (const item of node.items()) this.value(item, type.item, field);
 				return;

@@ -65,15 +65,17 @@ export class JsonDocument {
 
 	/** Gives the one section that changed, whose old nodes are now stale; or nothing, when all nodes are. */
 	edit(edit: TextEdit): JsonNode | undefined {
-		const entry = this.whole?.scan.guessed === false ? this.sectionAround(edit) : undefined;
-		const span = entry === undefined ? undefined : this.spanOf(entry);
+		const section = this.whole?.scan.guessed === false ? this.sectionAround(edit) : undefined;
+		const span = section && this.spanOf(section.entry);
 		this.source.replace(edit);
-		if (entry !== undefined && span && (this.sections.size < MOST_SECTIONS || this.sections.has(entry))) {
+		if (section && span && (this.sections.size < MOST_SECTIONS || this.sections.has(section.entry))) {
 			const end = span.end + edit.text.length - (edit.end - edit.start);
-			const scan = scanSection(this.source.slice(span.start, end), SECTION_DEPTH);
+			const scan = scanSection(this.source.slice(span.start, end), section.depth);
 			if (scan) {
-				this.replaceSection(entry, scan);
-				return this.root.childAt(span.start)?.childAt(span.start);
+				this.replaceSection(section.entry, scan);
+				let node: JsonNode | undefined = this.root;
+				for (let depth = 0; depth < section.depth; depth++) node = node?.childAt(span.start);
+				return node;
 			}
 		}
 		this.sections.clear();
@@ -112,6 +114,8 @@ export class JsonDocument {
 			replacement: () => undefined,
 		};
 		const growth = scan.tape.text.length - (original.end - original.start);
+		for (const inner of this.sections.keys())
+			if (inner > entry && inner < tape.after(entry)) this.sections.delete(inner);
 		tape.mark(entry, REPLACED);
 		this.sections.set(entry, { original, growth, scan, placement });
 	}
@@ -128,16 +132,18 @@ export class JsonDocument {
 		return { start: this.shifted(this.scan.tape.start(entry)), end: this.shifted(this.scan.tape.end(entry)) };
 	}
 
-	/** The entry of the section that has the whole edit between its brackets. */
-	private sectionAround(edit: TextEdit): number | undefined {
+	/** The section that has the whole edit between its brackets. */
+	private sectionAround(edit: TextEdit): { readonly entry: number; readonly depth: number } | undefined {
 		const { tape } = this.scan;
-		let entry = 0;
-		for (let depth = 0; depth < SECTION_DEPTH; depth++) {
+		let section: { entry: number; depth: number } | undefined;
+		for (let entry = 0, depth = 1; ; depth++) {
 			const end = tape.after(entry);
 			for (entry++; entry < end && this.shifted(tape.end(entry)) <= edit.end; ) entry = tape.after(entry);
-			if (entry >= end || tape.kind(entry) > ARRAY || this.shifted(tape.start(entry)) >= edit.start) return undefined;
+			if (entry >= end || tape.kind(entry) > ARRAY || this.shifted(tape.start(entry)) >= edit.start) return section;
+			if (depth < SECTION_DEPTH) continue;
+			section = { entry, depth };
+			if (tape.has(entry, REPLACED) || tape.end(entry) - tape.start(entry) <= LARGE_SECTION) return section;
 		}
-		return entry;
 	}
 
 	/** Gathers something that each scan lists, leaving out what the first scan found in sections since replaced. */
@@ -159,6 +165,8 @@ export class JsonDocument {
 }
 
 const SECTION_DEPTH = 2;
+/** In a section longer than this, the containers inside it are sections too. */
+export const LARGE_SECTION = 100_000;
 /** Reading a position costs a step for each replaced section, so past this many the whole text is scanned again. */
 const MOST_SECTIONS = 64;
 

@@ -7,9 +7,11 @@ import type { JsonDocument } from "../json/json-document";
 import type { JsonKind, JsonNode } from "../json/json-node";
 import type { FormatVersion } from "../protocol/version";
 import { nearestName } from "../text/nearest-name";
+import { partsAfterEdit, partsOf } from "./animation-parts";
 import { Declarations, type Declared } from "./declarations";
 import { readHeader } from "./header";
 import type { Animation, Attachment, Bone, Constraint, Rig, Skin, Slot } from "./rig";
+import { ancestry } from "./timelines";
 
 export function readRig(json: JsonDocument): Rig {
 	const { root } = json;
@@ -34,16 +36,25 @@ export function readRig(json: JsonDocument): Rig {
 		slots,
 		...readConstraints(root, version),
 		skins: readList(root, "skins", version, (declared) => readSkin(declared, version)),
-		events: readMap(root, "events", version),
-		animations: readMap(root, "animations", version),
+		events: readMap(root, "events", version, (declared) => declared),
+		animations: readMap(root, "animations", version, ({ name, node }) => ({
+			name,
+			node,
+			parts: partsOf(node, version),
+		})),
 	};
 }
 
-/** The same rig with one animation's node replaced. Everything else keeps its identity, and so what is cached on it. */
-export function withAnimation(rig: Rig, node: JsonNode): Rig {
+/** The same rig after an edit to a section of an animation. All else keeps its identity, and so what is cached on it. */
+export function withEditedAnimation(rig: Rig, section: JsonNode): Rig {
+	const [, node = section] = ancestry(section);
 	const animations = new Declarations<Animation>();
 	animations.complete = rig.animations.complete;
-	for (const old of rig.animations.all) animations.add(old.name === node.name ? { name: old.name, node } : old);
+	for (const old of rig.animations.all) {
+		animations.add(
+			old.name === node.name ? { name: old.name, node, parts: partsAfterEdit(old.parts, section, rig.version) } : old,
+		);
+	}
 	return { ...rig, animations };
 }
 
@@ -62,10 +73,15 @@ function readList<T extends Declared>(
 	return declarations;
 }
 
-function readMap(root: JsonNode, section: string, version: FormatVersion): Declarations<Declared> {
-	const declarations = new Declarations<Declared>();
+function readMap<T extends Declared>(
+	root: JsonNode,
+	section: string,
+	version: FormatVersion,
+	read: (declared: Declared) => T,
+): Declarations<T> {
+	const declarations = new Declarations<T>();
 	declarations.complete = isReadable(root, section, "object", SKELETON, version);
-	for (const node of root.member(section)?.members() ?? []) declarations.add({ name: node.name, node });
+	for (const node of root.member(section)?.members() ?? []) declarations.add(read({ name: node.name, node }));
 	return declarations;
 }
 

@@ -3,6 +3,7 @@ import type { ConstraintKind, SymbolKind } from "../format/types";
 import type { JsonDocument } from "../json/json-document";
 import type { JsonNode } from "../json/json-node";
 import type { FormatVersion } from "../protocol/version";
+import type { AnimationPart } from "./animation-parts";
 import type { Declarations, Declared } from "./declarations";
 import type { Header } from "./header";
 
@@ -56,7 +57,10 @@ export interface Attachment {
 }
 
 /** Its timelines are read on demand, by `timelinesOf`. */
-export type Animation = Declared;
+export interface Animation extends Declared {
+	/** Only for a very long one: its timelines in groups that keep their identity through an edit to another. */
+	readonly parts?: readonly AnimationPart[];
+}
 
 /** Attachments have no such list: their keys mean something only within a slot. */
 export function declarationsOf(rig: Rig, kind: Exclude<SymbolKind, "attachment">): Declarations<Declared> {

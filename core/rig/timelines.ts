@@ -1,10 +1,10 @@
-import { type Place, placeInside } from "../format/place-of";
+import { placeInside } from "../format/place-of";
 import { ANIMATION } from "../format/table/animation";
-import { SKELETON } from "../format/table/skeleton";
 import type { TimelineKind, ValueType } from "../format/types";
 import type { JsonNode } from "../json/json-node";
 import type { AttachmentAddress } from "../protocol/subject";
-import type { Animation, Rig } from "./rig";
+import type { FormatVersion } from "../protocol/version";
+import type { Rig } from "./rig";
 
 export interface Timeline {
 	readonly kind: TimelineKind;
@@ -27,36 +27,34 @@ export interface Key {
 	readonly curve: JsonNode | undefined;
 }
 
-/** In the order of the text. They are not kept, since a large rig has a million keys. */
-export function timelinesOf(rig: Rig, animation: Animation): Timeline[] {
+/** Those of an animation, or of a part of one, in the order of the text. They are not kept: a large rig has a million keys. */
+export function timelinesOf({ version }: Rig, { node: whole }: { readonly node: JsonNode }): Timeline[] {
 	const timelines: Timeline[] = [];
-	const gather = (node: JsonNode, type: ValueType, group: string | undefined, target: readonly string[]): void => {
-		if (type.kind === "list" && type.timeline) {
-			if (node.kind === "array") timelines.push(readTimeline(node, type.timeline, group ?? "", target));
+	const gather = (node: JsonNode, at: Whereabouts): void => {
+		if (at.type.kind === "list" && at.type.timeline) {
+			if (node.kind === "array") timelines.push(readTimeline(node, at.type.timeline, at));
 			return;
 		}
 		for (const child of node.children()) {
-			const place = placeInside(type, child, rig.version);
-			if (place) gather(child, place.type, group ?? child.name, place.name ? [...target, child.name] : target);
+			const inner = stepInto(at, child, version);
+			if (inner) gather(child, inner);
 		}
 	};
-	gather(animation.node, ANIMATION, undefined, []);
+	const start = ancestry(whole)
+		.slice(GROUP_DEPTH)
+		.reduce<Whereabouts | undefined>((at, step) => at && stepInto(at, step, version), IN_ANIMATION);
+	if (start) gather(whole, start);
 	return timelines;
 }
 
 /** The timeline that `node` is, or is inside. */
-export function timelineAround(rig: Rig, node: JsonNode): Timeline | undefined {
-	const target: string[] = [];
-	let type: ValueType = SKELETON;
-	const line = ancestry(node);
-	for (const [depth, step] of line.entries()) {
-		const place: Place | undefined = placeInside(type, step, rig.version);
-		if (!place) return undefined;
-		type = place.type;
-		if (place.name && depth > GROUP_DEPTH) target.push(step.name);
-		if (type.kind === "list" && type.timeline && step.kind === "array") {
-			return readTimeline(step, type.timeline, line[GROUP_DEPTH]?.name ?? "", target);
-		}
+export function timelineAround({ version }: Rig, node: JsonNode): Timeline | undefined {
+	const [section, animation, ...line] = ancestry(node);
+	let at = section?.name === "animations" && typeof animation?.key === "string" ? IN_ANIMATION : undefined;
+	for (const step of line) {
+		at = at && stepInto(at, step, version);
+		if (at?.type.kind === "list" && at.type.timeline && step.kind === "array")
+			return readTimeline(step, at.type.timeline, at);
 	}
 	return undefined;
 }
@@ -88,7 +86,27 @@ export function durationOf(timelines: readonly Timeline[]): number {
 /** In an ancestry: `animations`, the animation, then the group. */
 const GROUP_DEPTH = 2;
 
-function readTimeline(node: JsonNode, kind: TimelineKind, group: string, target: readonly string[]): Timeline {
+/** What the way down from an animation to a node has told so far. */
+interface Whereabouts {
+	readonly type: ValueType;
+	readonly group: string | undefined;
+	readonly target: readonly string[];
+}
+
+const IN_ANIMATION: Whereabouts = { type: ANIMATION, group: undefined, target: [] };
+
+function stepInto(
+	{ type, group, target }: Whereabouts,
+	child: JsonNode,
+	version: FormatVersion,
+): Whereabouts | undefined {
+	const place = placeInside(type, child, version);
+	return (
+		place && { type: place.type, group: group ?? child.name, target: place.name ? [...target, child.name] : target }
+	);
+}
+
+function readTimeline(node: JsonNode, kind: TimelineKind, { group = "", target }: Whereabouts): Timeline {
 	return { kind, node, group, target, keys: node.items().map(readKey) };
 }
 

@@ -1,6 +1,7 @@
 import { ANIMATION } from "../format/table/animation";
 import { SKELETON } from "../format/table/skeleton";
 import { walkFormat } from "../format/walk-format";
+import type { AnimationPart } from "../rig/animation-parts";
 import { attachmentsOf } from "../rig/attachments";
 import type { Declarations } from "../rig/declarations";
 import { readDeform } from "../rig/deform";
@@ -39,7 +40,7 @@ const RULES_BY_HOOK = indexByHook(RULES);
 
 const setupFindings = memoised((_setup: Declarations<Bone>, rig: Rig) => {
 	const runner = new RuleRunner(rig, RULES_BY_HOOK);
-	walkFormat(rig.json.root, SKELETON, rig.version, runner.visitor(), ANIMATION);
+	walkFormat(rig.json.root, SKELETON, rig.version, runner.visitor(), (_, type) => type === ANIMATION);
 	runner.show("setup", rig);
 	for (const constraint of rig.constraints) runner.show("constraint", constraint);
 	for (const skin of rig.skins.all) {
@@ -56,12 +57,22 @@ const setupFindings = memoised((_setup: Declarations<Bone>, rig: Rig) => {
 
 const animationFindings = memoised((animation: Animation, rig: Rig) => {
 	const runner = new RuleRunner(rig, RULES_BY_HOOK);
-	walkFormat(animation.node, ANIMATION, rig.version, runner.visitor());
-	const timelines = timelinesOf(rig, animation);
-	runner.show("animation", { animation, timelines });
-	for (const timeline of timelines) showTimeline(runner, rig, timeline);
-	return runner.findings;
+	runner.show("animation", animation);
+	const { node, parts } = animation;
+	if (!parts) return [...runner.findings, ...findingsIn({ node, type: ANIMATION }, rig)];
+	const starts = new Set(parts.map((part) => part.node.start));
+	walkFormat(node, ANIMATION, rig.version, runner.visitor(), ({ start }) => starts.has(start));
+	return [...runner.findings, ...parts.flatMap((part) => partFindings(part, rig))];
 });
+
+const partFindings = memoised(findingsIn);
+
+function findingsIn(part: AnimationPart, rig: Rig): Finding[] {
+	const runner = new RuleRunner(rig, RULES_BY_HOOK);
+	walkFormat(part.node, part.type, rig.version, runner.visitor());
+	for (const timeline of timelinesOf(rig, part)) showTimeline(runner, rig, timeline);
+	return runner.findings;
+}
 
 function showTimeline(runner: RuleRunner, rig: Rig, timeline: Timeline): void {
 	const { kind, keys } = timeline;

@@ -57,7 +57,7 @@ export interface Subjects extends Omit<FormatEvents, "name" | "curve"> {
 	attachment: Attachment;
 	vertices: Vertices;
 	triangles: Triangles;
-	animation: { readonly animation: Animation; readonly timelines: readonly Timeline[] };
+	animation: Animation;
 	timeline: Timeline;
 	/** Each key that has a curve and a key after it. */
 	segment: Segment;

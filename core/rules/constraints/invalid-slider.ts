@@ -1,4 +1,4 @@
-import { durationOf } from "../../rig/timelines";
+import { durationOf, timelinesOf } from "../../rig/timelines";
 import { quote } from "../../text/quote";
 import { removeMember } from "../fixes";
 import type { Rule } from "../rule";
@@ -23,12 +23,12 @@ export const invalidSlider: Rule = {
 				message: `Slider ${quote(name)} is driven by a bone, so it needs "property"; the loader throws.`,
 			});
 		},
-		animation({ animation, timelines }, { rig, report }): void {
+		animation(animation, { rig, report }): void {
 			for (const { name, node } of rig.constraintsByKind.slider.all) {
 				const at = node.member("loop");
 				if (!at?.boolean || !node.member("bone")?.string || node.member("animation")?.string !== animation.name)
 					continue;
-				if (durationOf(timelines) > 0) continue;
+				if (durationOf(timelinesOf(rig, animation)) > 0) continue;
 				report({
 					at,
 					message: `Slider ${quote(name)} loops over animation ${quote(animation.name)}, which has no length; its time becomes NaN.`,
