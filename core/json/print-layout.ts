@@ -10,18 +10,36 @@ export interface Layout {
 	readonly lineBreak: string;
 	/** True for no white space at all. */
 	readonly compact: boolean;
+	/** True for a text that is all on one line, with or without spaces. */
+	readonly oneLine: boolean;
+	/** How a container is written that the Spine editor would keep on one line. */
+	readonly small: Readonly<Record<"object" | "array", Spacing>>;
 }
 
-export const EDITOR_LAYOUT: Layout = { indent: "", step: "\t", lineBreak: "\n", compact: false };
+/** `[ 1, 2 ]`, `[1, 2]`, or a line for each child, as `JSON.stringify` indents. */
+export type Spacing = "padded" | "tight" | "broken";
+
+export const EDITOR_LAYOUT: Layout = {
+	indent: "",
+	step: "\t",
+	lineBreak: "\n",
+	compact: false,
+	oneLine: false,
+	small: { object: "padded", array: "padded" },
+};
 
 /** The layout for a value that goes in the place of `node` or beside it, copied from the text around it. */
 export function layoutBeside(node: JsonNode): Layout {
-	const { source } = node;
+	const { source, start } = node;
+	const nearby = source.slice(Math.max(start - NEAR, 0), Math.min(start + NEAR, source.length));
+	const object = spacingOf(SMALL_OBJECT, nearby) ?? EDITOR_LAYOUT.small.object;
 	return {
 		indent: indentAt(source, node.fullSpan.start),
 		step: stepAbove(node),
 		lineBreak: source.slice(source.lineEnd(0), source.lineStart(1)) || "\n",
 		compact: isCompact(node),
+		oneLine: isOnOneLine(node),
+		small: { object, array: spacingOf(NUMBER_ARRAY, nearby) ?? object },
 	};
 }
 
@@ -31,6 +49,24 @@ export function staysOnOneLine(kind: "object" | "array", length: number, holdsCo
 }
 
 const MOST_MEMBERS_ON_A_LINE = 6;
+
+/** How far to look for a container to take after. */
+const NEAR = 2_000;
+// Each captures the white space after the opening bracket.
+const SMALL_OBJECT = new RegExp(`\\{(\\s*)"(?:[^{}[\\],]*,){0,${MOST_MEMBERS_ON_A_LINE - 1}}[^{}[\\],]*\\}`);
+const NUMBER_ARRAY = /:\s*\[(\s*)-?\d/;
+
+function spacingOf(container: RegExp, text: string): Spacing | undefined {
+	const gap = container.exec(text)?.[1];
+	if (gap === undefined) return undefined;
+	if (gap === "") return "tight";
+	return /[\r\n]/.test(gap) ? "broken" : "padded";
+}
+
+function isOnOneLine(node: JsonNode): boolean {
+	if (node.parent) return isOnOneLine(node.parent);
+	return node.source.positionAt(node.start).line === node.source.positionAt(node.end).line;
+}
 
 function stepAbove(node: JsonNode): string {
 	if (!node.parent) return EDITOR_LAYOUT.step;

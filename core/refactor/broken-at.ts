@@ -3,6 +3,7 @@ import type { Span } from "../protocol/problem";
 import type { Rig } from "../rig/rig";
 import { messageOf, severityOf } from "../rules/check-rig";
 import { type Finding, findFaults } from "../rules/findings";
+import { quote } from "../text/quote";
 
 /** Refuses when an error lies in one of the places that an edit must understand. Errors elsewhere are no obstacle. */
 export function brokenAt(
@@ -15,6 +16,14 @@ export function brokenAt(
 	);
 	const { report } = inTheWay.find((finding) => !finding.report.followsOn) ?? inTheWay[0] ?? {};
 	return report && mendFirst(rig, report.at, messageOf(report));
+}
+
+/** Removing a member that is written twice would bring the ignored one to life, and changing it would part the two. */
+export function repeatInTheWay(rig: Rig, edits: readonly Span[]): Refusal | undefined {
+	const repeat = rig.json.repeatedMembers.find(({ later }) =>
+		edits.some(({ start, end }) => start < later.end && later.start < end),
+	);
+	return repeat && mendFirst(rig, repeat.later, `This object has ${quote(repeat.name)} twice; only the last is read.`);
 }
 
 export function mendFirst({ json }: Rig, at: Span, message: string): Refusal {

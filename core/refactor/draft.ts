@@ -2,7 +2,7 @@ import { RigDocument } from "../document/rig-document";
 import type { TextEdit } from "../protocol/problem";
 import type { Rig } from "../rig/rig";
 import { applyEdits } from "../text/apply-edits";
-import { composeEdits } from "./compose-edits";
+import { composeEdits } from "../text/compose-edits";
 
 /** A private copy of a rig, for a change that takes several passes. Each pass sees the rig that the last one left. */
 export class Draft {

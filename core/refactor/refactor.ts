@@ -6,7 +6,7 @@ import { type Finding, findFaults } from "../rules/findings";
 import { applyEdits } from "../text/apply-edits";
 import { insertBone } from "./bones/insert-bone";
 import { moveBone } from "./bones/move-bone";
-import { isError, mendFirst } from "./broken-at";
+import { isError, mendFirst, repeatInTheWay } from "./broken-at";
 import { deletePart } from "./delete/delete-part";
 import { addVertex } from "./mesh/add-vertex";
 import { removeVertex } from "./mesh/remove-vertex";
@@ -26,7 +26,8 @@ export function refactor(rig: Rig, intent: Intent): IntentResult {
 		};
 	}
 	const result = plan(rig, intent);
-	return "refusal" in result || result.edits.length === 0 ? result : vetted(rig, result);
+	if ("refusal" in result || result.edits.length === 0) return result;
+	return repeatInTheWay(rig, result.edits) ?? vetted(rig, result);
 }
 
 function plan(rig: Rig, intent: Intent): IntentResult {

@@ -27,7 +27,7 @@ export function cursorAt({ root, source }: JsonDocument, position: number): Curs
 
 	const cursor = (part: Cursor["part"], node: JsonNode | undefined, { start, end }: Span): Cursor => {
 		// A string that is still open is scanned without the spaces typed last.
-		const span = { start, end: Math.max(end, position) };
+		const span = { start, end: opensString(source, position) ? position : Math.max(end, position) };
 		const next = source
 			.slice(span.end, span.end + NEAR)
 			.trimStart()
@@ -58,6 +58,11 @@ const NEAR = 512;
 
 function isContainer({ kind }: JsonNode): boolean {
 	return kind === "object" || kind === "array";
+}
+
+/** In `"sc"name": 1`, the quote that seems to close the name being typed belongs to the next one. */
+function opensString(source: SourceText, position: number): boolean {
+	return /^"[^\s,:\]}/"]/.test(source.slice(position, position + 2));
 }
 
 function isClosedString(source: SourceText, { start, end }: Span): boolean {

@@ -1,4 +1,5 @@
 import { insertMember } from "../../json/edits";
+import type { Refusal } from "../../protocol/intents";
 import type { Span, TextEdit } from "../../protocol/problem";
 import { attachmentsInSlot, DEFAULT_SKIN } from "../../rig/attachments";
 import { imageOf } from "../../rig/regions";
@@ -8,10 +9,7 @@ import { withArticle } from "../../text/wording";
 import { nameSpanOf, type Occurrence, occurrenceAt, quotedSpanOf, type RigSymbol } from "./occurrence";
 import { occurrencesOf } from "./symbol-index";
 
-export interface Refusal {
-	/** For people: why not. */
-	readonly refusal: string;
-}
+export type { Refusal };
 
 /** The name at `position`, if it can be renamed. */
 export function prepareRename(
@@ -39,10 +37,16 @@ function whyNotRenamed({ kind, name }: RigSymbol, occurrences: readonly Occurren
 	if (kind === "skin" && name === DEFAULT_SKIN) {
 		return { refusal: 'The "default" skin cannot be renamed: the runtimes know it by that name.' };
 	}
-	const declarations = occurrences.filter(({ declares }) => declares).length;
-	if (declarations === 0) return { refusal: `There is no ${nounOf(kind)} ${quote(name)} to rename.` };
-	if (declarations === 1 || kind === "attachment") return undefined;
+	const [declaration, ...others] = occurrences.filter(({ declares }) => declares);
+	if (!declaration) return { refusal: `There is no ${nounOf(kind)} ${quote(name)} to rename.` };
+	if (kind === "attachment" || (others.length === 0 && !hidesNamesake(declaration))) return undefined;
 	return { refusal: `More than one ${nounOf(kind)} is named ${quote(name)}, so it is not clear which each use means.` };
+}
+
+/** The rig does not list an animation that a later one of the same name hides. */
+function hidesNamesake({ node, part, name }: Occurrence): boolean {
+	const siblings = part === "name" ? (node.parent?.children(true) ?? []) : [];
+	return siblings.some((sibling) => sibling.name === name && !sibling.is(node));
 }
 
 function whyNotTaken(rig: Rig, wanted: RigSymbol, moving: readonly Occurrence[]): Refusal | undefined {

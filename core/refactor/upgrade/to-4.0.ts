@@ -1,4 +1,4 @@
-import { removeChildren, replaceValue, setMember } from "../../json/edits";
+import { indentAt, removeChildren, replaceValue, setMember } from "../../json/edits";
 import { printJson } from "../../json/print-json";
 import { layoutBeside } from "../../json/print-layout";
 import type { TextEdit } from "../../protocol/problem";
@@ -41,7 +41,8 @@ function makeCurvesAbsolute({ kind, node, keys }: Timeline): TextEdit[] {
 		if (!key.curve || key.curve.kind === "string") return removeChildren(handleFields);
 		// A curve that leads nowhere has no seconds or values to be written in, and 3.8 never read it.
 		if (!handles || !next) return removeChildren([key.curve, ...handleFields]);
-		const curve = printJson(absoluteCurve(handles, kind, key, next, "3.8").map(tidy), layout);
+		const indent = indentAt(node.source, key.curve.start);
+		const curve = printJson(absoluteCurve(handles, kind, key, next, "3.8").map(tidy), { ...layout, indent });
 		return [replaceValue(key.curve, curve), ...removeChildren(handleFields)];
 	});
 }

@@ -41,6 +41,8 @@ test.each([
 	['{ "sc‸"\n"name": "root" }', '{ "scaleX": 1,\n"name": "root" }'],
 	['{ ‸\n"name": "root" }', '{ "scaleX": 1,\n"name": "root" }'],
 	['{ "name": "root"\n"sc‸" }', '{ "name": "root",\n"scaleX": 1 }'],
+	['{ "‸"name": "root" }', '{ "scaleX": 1,"name": "root" }'],
+	['{"sc‸"name":"root"}', '{"scaleX": 1,"name":"root"}'],
 	['{ "name": "root" ‸ }', '{ "name": "root", "scaleX": 1 }'],
 	['{ "name": "root", "sc‸": 2 }', '{ "name": "root", "scaleX": 2 }'],
 ])("%s completes to %s", (typed, expected) => {

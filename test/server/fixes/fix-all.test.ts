@@ -1,33 +1,6 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
-import { applyEdits } from "../../../core/text/apply-edits";
-import { composeEdits } from "../../../server/fixes/compose-edits";
 import { fixAll } from "../../../server/fixes/fix-all";
-
-const steps = fc.array(fc.tuple(fc.nat(4), fc.nat(4), fc.string({ maxLength: 4 })), { maxLength: 6 });
-
-function editsIn(text, steps) {
-	let end = 0;
-	return steps.map(([gap, length, replacement]) => {
-		const start = Math.min(end + gap, text.length);
-		end = Math.min(start + length, text.length);
-		return { start, end, text: replacement };
-	});
-}
-
-test("two rounds of edits and their composition give the same text", () => {
-	fc.assert(
-		fc.property(steps, steps, (firstSteps, secondSteps) => {
-			const original = "abcdefghijklmnopqrstuvwxyz";
-			const first = editsIn(original, firstSteps);
-			const between = applyEdits(original, first);
-			const second = editsIn(between, secondSteps);
-			const result = applyEdits(between, second);
-			expect(applyEdits(original, composeEdits(first, second, result))).toBe(result);
-		}),
-		{ seed: 1, numRuns: 1000 },
-	);
-});
+import { problemsIn } from "../../core/rules/problems";
 
 /** Safely turns each a into b and each b into c, and would turn x into y. */
 function check(text) {
@@ -45,4 +18,22 @@ test("fixes that collide or uncover others settle, and touch nothing else", () =
 			{ start: 5, end: 6, text: "c" },
 		],
 	});
+});
+
+const rigWith = (members) => `{"skeleton":{"spine":"4.2.00"},${members}}`;
+
+test("a member that is written twice is made one before it is renamed", () => {
+	const bone = (fields) => rigWith(`"bones":[{"name":"root",${fields}}]`);
+	expect(fixAll(bone('"transform":"noScale","transform":"noScale"'), problemsIn).text).toBe(
+		bone('"inherit":"noScale"'),
+	);
+});
+
+test("skins that are named twice are not turned into broken JSON", () => {
+	const skins = (json) => rigWith(`"bones":[{"name":"root"}],"skins":${json}`);
+	expect(JSON.parse(fixAll(skins('{"default":{},"default":{}}'), problemsIn).text).skins).toEqual([
+		{ name: "default", attachments: {} },
+	]);
+	const differing = skins('{"default":{"a":{}},"default":{}}');
+	expect(fixAll(differing, problemsIn).text).toBe(differing);
 });

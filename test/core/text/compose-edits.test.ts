@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { composeEdits } from "../../../core/refactor/compose-edits";
 import { applyEdits } from "../../../core/text/apply-edits";
+import { composeEdits } from "../../../core/text/compose-edits";
 
 const pass = fc.array(fc.tuple(fc.nat(4), fc.nat(3), fc.string({ maxLength: 3 })), { maxLength: 6 });
 
