@@ -56,7 +56,7 @@ test.each([
 		{ "/skins/1/cloth": {}, "/skins/1/fx": {}, "/slots/0/attachment": '"cape"' },
 		'error other-version-layout "cloth"',
 	],
-	["4.0", { "/bones/0/scaleY": 0 }, 'error zero-scale-above "pole"'],
+	["4.0", { "/bones/0/scaleY": 0 }, "error zero-scale-above 0"],
 	["4.2", { "/animations/wave/bone": "{}" }, 'error unknown-field "bone"'],
 	["4.2", { "/animations/wave/note": "1" }, 'warning unknown-field "note"'],
 	["4.2", { [`${POLE_TIMELINES}/translateX`]: "[{}]" }, 'error unknown-timeline "translateX"'],
