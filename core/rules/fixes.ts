@@ -1,5 +1,7 @@
-import { isCompact, removeChildren, renameMember, replaceValue, setMember } from "../json/edits";
+import { removeChildren, renameMember, replaceValue, setMember } from "../json/edits";
 import type { JsonNode } from "../json/json-node";
+import { printJson } from "../json/print-json";
+import { layoutBeside } from "../json/print-layout";
 import type { Fix } from "../protocol/problem";
 import { ancestry } from "../rig/timelines";
 import { quote } from "../text/quote";
@@ -39,7 +41,11 @@ export function setField(object: JsonNode, name: string, value: string | number 
 	return { title: `Set ${quote(name)} to ${json}`, safe, edits: [setMember(object, name, json)] };
 }
 
+/** An array to replace `near`, laid out as the file lays out others; but an object that is on one line stays so. */
 export function numberArrayText(near: JsonNode, numbers: readonly number[]): string {
-	const items = numbers.map((value) => rounded(value));
-	return isCompact(near) ? `[${items.join(",")}]` : `[ ${items.join(", ")} ]`;
+	const text = printJson(
+		numbers.map((value) => rounded(value)),
+		layoutBeside(near),
+	);
+	return near.parent?.text.includes("\n") ? text : text.replace(/\s+/g, " ");
 }

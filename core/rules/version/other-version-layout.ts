@@ -2,6 +2,7 @@ import { ATTACHMENT_TIMELINES } from "../../format/table/animation";
 import { SKIN } from "../../format/table/skeleton";
 import { isAtLeast } from "../../format/versions";
 import type { Typed } from "../../format/walk-format";
+import { isCompact } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { Fix, TextEdit } from "../../protocol/problem";
 import type { FormatVersion } from "../../protocol/version";
@@ -77,10 +78,16 @@ function fixOf(title: string, edits: TextEdit[] | undefined): Fix | undefined {
 function skinsAsArray(skins: JsonNode): TextEdit[] | undefined {
 	const holdsSlots = (skin: JsonNode): boolean =>
 		skin.kind === "object" && !skin.member("attachments") && skin.members().every((slot) => slot.kind === "object");
-	if (skins.length === 0 || !skins.members().every(holdsSlots)) return undefined;
+	if (skins.length === 0 || skins.children(true).length > skins.length || !skins.members().every(holdsSlots))
+		return undefined;
+	const spaced = (text: string): string => (isCompact(skins) ? text.replaceAll(" ", "") : text);
 	const wrapped = skins.members().flatMap((skin) => [
-		{ start: skin.fullSpan.start, end: skin.start, text: `{ "name": ${JSON.stringify(skin.name)}, "attachments": ` },
-		{ start: skin.end, end: skin.end, text: " }" },
+		{
+			start: skin.fullSpan.start,
+			end: skin.start,
+			text: spaced('{ "name": ') + JSON.stringify(skin.name) + spaced(', "attachments": '),
+		},
+		{ start: skin.end, end: skin.end, text: spaced(" }") },
 	]);
 	return [
 		{ start: skins.start, end: skins.start + 1, text: "[" },
