@@ -1,25 +1,11 @@
 import type { ExtensionContext } from "vscode";
-import { registerCheckWorkspace } from "./check-workspace";
-import { LanguageServer } from "./language-server";
-import { registerPreview } from "./preview/register-preview";
-import { registerRefactor } from "./refactor/register-refactor";
-import { registerShowRule } from "./show-rule";
-import { SkeletonDetector } from "./skeleton-detector";
+import { LanguageClient, TransportKind } from "vscode-languageclient/node";
+import { startExtension } from "./start-extension";
 
-let server: LanguageServer | undefined;
+export { stopExtension as deactivate } from "./start-extension";
 
+/** On the desktop, the server is a process of its own. */
 export function activate(context: ExtensionContext): void {
-	const languageServer = new LanguageServer(context);
-	server = languageServer;
-	context.subscriptions.push(
-		new SkeletonDetector(() => languageServer.startInBackground()),
-		registerCheckWorkspace(languageServer),
-		registerShowRule(context),
-		registerRefactor(languageServer),
-	);
-	registerPreview(context, languageServer);
-}
-
-export function deactivate(): Promise<void> | undefined {
-	return server?.stop();
+	const server = { module: context.asAbsolutePath("dist/server.js"), transport: TransportKind.ipc };
+	startExtension(context, (id, name, options) => new LanguageClient(id, name, server, options));
 }

@@ -1,17 +1,27 @@
-import { type CancellationToken, EventEmitter, type ExtensionContext } from "vscode";
-import { LanguageClient, LSPErrorCodes, ResponseError, TransportKind } from "vscode-languageclient/node";
+import { type CancellationToken, EventEmitter } from "vscode";
+import {
+	type BaseLanguageClient,
+	ErrorCodes,
+	type LanguageClientOptions,
+	LSPErrorCodes,
+	ResponseError,
+	State,
+} from "vscode-languageclient";
 import type { Notifications, Requests, ServerOptions } from "../core/protocol/requests";
 import { REFACTOR_COMMAND } from "./refactor/register-refactor";
 import type { RigServer } from "./rig-server";
+import { serveFiles } from "./serve-files";
 import { RULE_LINK } from "./show-rule";
 
-/** The server's process. It starts on first need, so that a workspace with no rig never pays for it. */
+export type ClientFactory = (id: string, name: string, options: LanguageClientOptions) => BaseLanguageClient;
+
+/** The server's process or worker. It starts on first need, so that a workspace with no rig never pays for it. */
 export class LanguageServer implements RigServer {
 	private readonly filesChanged = new EventEmitter<Notifications["rigscope/filesChanged"]>();
 	readonly onDidChangeFiles = this.filesChanged.event;
-	private client: LanguageClient | undefined;
+	private client: BaseLanguageClient | undefined;
 
-	constructor(private readonly context: ExtensionContext) {}
+	constructor(private readonly newClient: ClientFactory) {}
 
 	async request<Method extends keyof Requests>(
 		method: Method,
@@ -23,8 +33,10 @@ export class LanguageServer implements RigServer {
 			// An undefined token would be sent as a second parameter.
 			return await (token ? client.sendRequest(method, params, token) : client.sendRequest(method, params));
 		} catch (error) {
-			if (error instanceof ResponseError && SUPERSEDED.includes(error.code)) return undefined;
-			throw error;
+			if (!(error instanceof ResponseError)) throw error;
+			if (SUPERSEDED.includes(error.code)) return undefined;
+			if (error.code !== ErrorCodes.PendingResponseRejected) throw error;
+			throw new Error("Rigscope's language server stopped before it answered.");
 		}
 	}
 
@@ -37,30 +49,34 @@ export class LanguageServer implements RigServer {
 		if (this.client?.isRunning()) await this.client.stop();
 	}
 
-	private async start(): Promise<LanguageClient> {
+	private async start(): Promise<BaseLanguageClient> {
 		this.client ??= this.createClient();
 		await this.client.start();
 		return this.client;
 	}
 
-	private createClient(): LanguageClient {
+	private createClient(): BaseLanguageClient {
 		const initializationOptions: ServerOptions = {
 			syntaxCheckedLanguages: ["json"],
 			ruleLink: RULE_LINK,
 			refactorCommand: REFACTOR_COMMAND,
 			playCommand: "rigscope.playAnimation",
+			servesFiles: true,
 		};
-		const client = new LanguageClient(
-			"rigscope",
-			"Rigscope",
-			{ module: this.context.asAbsolutePath("dist/server.js"), transport: TransportKind.ipc },
-			{
-				documentSelector: DOCUMENTS,
-				initializationOptions,
-				diagnosticPullOptions: { onChange: true, onSave: true, onTabs: true },
-			},
-		);
+		const client = this.newClient("rigscope", "Rigscope", {
+			documentSelector: DOCUMENTS,
+			initializationOptions,
+			diagnosticPullOptions: { onChange: true, onSave: true, onTabs: true },
+		});
 		client.onNotification("rigscope/filesChanged", (params) => this.filesChanged.fire(params));
+		serveFiles(client);
+		// A server that comes back has lost what it was asked and what it watched, so the previews must ask again.
+		let hasRun = false;
+		client.onDidChangeState(({ newState }) => {
+			if (newState !== State.Running) return;
+			if (hasRun) this.filesChanged.fire({ uris: [] });
+			hasRun = true;
+		});
 		return client;
 	}
 }

@@ -13,6 +13,6 @@ export interface RigServer {
 		token?: CancellationToken,
 	): Promise<Requests[Method]["result"] | undefined>;
 
-	/** Fires when an atlas, an image, a sound or a config that a rig may use has changed, saved or not. */
+	/** Fires when an atlas, an image, a sound or a config that a rig may use has changed, saved or not, and after a restart. */
 	readonly onDidChangeFiles: Event<Notifications["rigscope/filesChanged"]>;
 }

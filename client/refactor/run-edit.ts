@@ -1,9 +1,10 @@
-import { ProgressLocation, Range, TextEdit, Uri, ViewColumn, WorkspaceEdit, window, workspace } from "vscode";
+import { Range, TextEdit, Uri, ViewColumn, WorkspaceEdit, window, workspace } from "vscode";
 import type { Refactoring, Refusal } from "../../core/protocol/intents";
 import type { DocumentVersion, RangeEdit, Requests } from "../../core/protocol/requests";
 import type { RigServer } from "../rig-server";
 import { ask } from "./ask";
 import { plainText } from "./plain-text";
+import { withProgress } from "./with-progress";
 
 export type EditParams = Requests["rigscope/edit"]["params"];
 
@@ -13,9 +14,7 @@ export type EditParams = Requests["rigscope/edit"]["params"];
  */
 export async function runEdit(server: RigServer, params: EditParams): Promise<Refusal | undefined> {
 	const { textDocument } = params;
-	const result = await window.withProgress({ location: ProgressLocation.Window, title: "Working out the edit" }, () =>
-		server.request("rigscope/edit", params),
-	);
+	const result = await withProgress("Working out the edit", server.request("rigscope/edit", params));
 	if (!result) return MOVED_ON;
 	if ("refusal" in result) return result;
 	if ("question" in result) {

@@ -116,6 +116,31 @@ export interface ServerOptions {
 	readonly playCommand?: string;
 	/** The editor's command that sees a sketch through, given the parameters of `rigscope/edit`. */
 	readonly refactorCommand?: string;
+	/** The client answers FileRequests, so that rigs on any URI scheme get their art and config. */
+	readonly servesFiles?: boolean;
+}
+
+/** What the server asks of a client that `servesFiles`. Null is for a URI that leads nowhere. */
+export interface FileRequests {
+	"rigscope/readFile": {
+		params: { readonly uri: string /** Only this many bytes from its start. */; readonly length?: number };
+		result: { readonly base64: string } | null;
+	};
+	"rigscope/readFolder": {
+		params: { readonly uri: string };
+		result: readonly (FileKind & { readonly name: string })[] | null;
+	};
+	"rigscope/stat": {
+		params: { readonly uri: string };
+		/** `modified` is in milliseconds. */
+		result: (FileKind & { readonly size: number; readonly modified: number }) | null;
+	};
+}
+
+export interface FileKind {
+	/** A link has the kind of what it leads to. */
+	readonly kind: "file" | "folder";
+	readonly isLink: boolean;
 }
 
 /** Rigscope's own notifications from the server, by method. */

@@ -43,6 +43,13 @@ export const targets = {
 	},
 	server: { ...nodeOptions, entryPoints: { server: "server/lsp/main.ts" }, outdir: "dist" },
 	extension: { ...nodeOptions, entryPoints: { extension: "client/extension.ts" }, outdir: "dist" },
+	web: {
+		...browserOptions,
+		entryPoints: { extension: "client/web/extension.ts", server: "server/web/main.ts" },
+		outdir: "dist/web",
+		format: "cjs",
+		external: ["vscode"],
+	},
 	webview: { ...browserOptions, entryPoints: { main: "webview/main.tsx" }, outdir: "dist/webview" },
 	workers: {
 		...browserOptions,

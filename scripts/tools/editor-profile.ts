@@ -23,6 +23,7 @@ const quietSettings: Settings = {
 	"json.schemaDownload.enable": false,
 	"files.autoSave": "off",
 	"files.hotExit": "off",
+	"security.workspace.trust.startupPrompt": "never",
 	"git.enabled": false,
 	"telemetry.telemetryLevel": "off",
 };

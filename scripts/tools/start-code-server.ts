@@ -13,6 +13,8 @@ export interface CodeServerOptions {
 	readonly password: string;
 	readonly vsix?: string;
 	readonly settings?: Settings;
+	/** Opens folders in Restricted Mode. */
+	readonly untrusted?: boolean;
 	/** A free port unless given. */
 	readonly port?: number;
 }
@@ -36,7 +38,8 @@ export async function startCodeServer(options: CodeServerOptions): Promise<CodeS
 	if (options.vsix) await runProgram(node, [...args, "--install-extension", options.vsix], { env, stdio: "pipe" });
 
 	args.push("--bind-addr", `127.0.0.1:${options.port ?? 0}`, "--auth", "password", "--disable-proxy");
-	args.push("--disable-workspace-trust", "--disable-getting-started-override");
+	args.push("--disable-getting-started-override");
+	if (!options.untrusted) args.push("--disable-workspace-trust");
 	// Its own process group, so that the extension hosts and language servers end with it.
 	const child = spawn(node, args, { env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
 	const ended = once(child, "exit");

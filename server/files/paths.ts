@@ -25,3 +25,8 @@ export function* foldersUpFrom(folder: URI): Generator<URI> {
 export function keyOf(uri: URI | string): string {
 	return (typeof uri === "string" ? URI.parse(uri) : uri).toString();
 }
+
+/** False for a new document, and for a `git:` URI and its like, where the query names the file whatever the path is. */
+export function hasNeighbours({ scheme, query }: URI): boolean {
+	return scheme !== "untitled" && query === "";
+}

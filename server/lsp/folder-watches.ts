@@ -28,7 +28,7 @@ export class FolderWatches {
 
 	/** Watches one name in a folder, or all of them. */
 	add(folder: URI, name?: string): void {
-		if (!this.canRegister || folder.scheme !== "file") return;
+		if (!this.canRegister) return;
 		const pattern = this.patternFor(folder, name);
 		const key = JSON.stringify(pattern);
 		if (this.asked.has(key)) return;

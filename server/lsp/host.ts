@@ -1,10 +1,15 @@
+import type { Pixels } from "../../core/features/hover/thumbnail";
 import type { FileSystem } from "../files/file-system";
 
 /** All that the language server needs of the platform that it runs on. */
 export interface Host {
-	readonly disk: FileSystem;
-	/** The URI of the rule reference. */
-	readonly rulesPage: string;
+	/** For `file:` URIs. Without it, every file is read through the editor. */
+	readonly disk?: FileSystem;
+	/** The URI of the rule reference, for a client that gives no `ruleLink`. */
+	readonly rulesPage?: string;
 	/** Resolves after one turn of the event loop, with no timer's delay. */
 	nextTurn(): Promise<unknown>;
+	/** Rejects when the file is damaged, or in a format that the platform cannot read. */
+	decodeImage(bytes: Uint8Array): Promise<Pixels>;
+	encodePng(pixels: Pixels): Promise<Uint8Array>;
 }

@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { PNG } from "pngjs";
 import { createConnection } from "vscode-languageserver/node";
 import { nodeFileSystem } from "../files/node-file-system";
 import { serve } from "./serve";
@@ -8,5 +9,12 @@ export function serveOnNode(rulesPage: URL): void {
 	const connection = process.argv.includes("--node-ipc")
 		? createConnection()
 		: createConnection(process.stdin, process.stdout);
-	serve(connection, { disk: nodeFileSystem, rulesPage: rulesPage.href, nextTurn: setImmediate });
+	serve(connection, {
+		disk: nodeFileSystem,
+		rulesPage: rulesPage.href,
+		nextTurn: setImmediate,
+		decodeImage: async (bytes) => PNG.sync.read(Buffer.from(bytes)),
+		encodePng: async ({ width, height, data }) =>
+			PNG.sync.write(Object.assign(new PNG({ width, height }), { data: Buffer.from(data) })),
+	});
 }

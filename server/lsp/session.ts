@@ -10,9 +10,11 @@ import {
 import { URI } from "vscode-uri";
 import { errorMessage } from "../../core/protocol/error-message";
 import type { DocumentVersion, Notifications, Requests, ServerOptions } from "../../core/protocol/requests";
-import { FileError } from "../files/file-system";
-import { keyOf } from "../files/paths";
+import { byScheme } from "../files/by-scheme";
+import { FileError, type FileSystem } from "../files/file-system";
+import { hasNeighbours, keyOf } from "../files/paths";
 import { FileCache } from "../project/file-cache";
+import { EditorFileSystem } from "./editor-file-system";
 import { FolderWatches } from "./folder-watches";
 import type { Host } from "./host";
 import type { OpenDocument } from "./open-document";
@@ -44,8 +46,11 @@ export class Session {
 		this.workspaceFolders = folders.map((uri) => URI.parse(uri));
 		connection.onInitialized(() => this.initialized.fire());
 		this.watches = new FolderWatches(connection, client.capabilities, () => this.workspaceFolders);
-		this.files = new FileCache(host.disk, {
-			watch: (folder, name) => this.watches.add(folder, name),
+		this.files = new FileCache(this.chooseDisk(), {
+			watch: (folder, name) => {
+				const isRead = folder.scheme === "file" || (this.options.servesFiles && hasNeighbours(folder));
+				if (isRead) this.watches.add(folder, name);
+			},
 			openFile: (uri) => {
 				const open = this.document(uri);
 				return open?.encoding().then((encoding) => ({ text: open.source.toString(), encoding }));
@@ -108,6 +113,13 @@ export class Session {
 		// The connection takes one turn to decode a message, and another to hand it over.
 		await this.host.nextTurn();
 		await this.host.nextTurn();
+	}
+
+	private chooseDisk(): FileSystem {
+		const { disk } = this.host;
+		const editor = new EditorFileSystem(this.connection);
+		if (!disk) return editor;
+		return this.options.servesFiles ? byScheme(disk, editor) : disk;
 	}
 
 	private logFailure(name: string, error: unknown): void {

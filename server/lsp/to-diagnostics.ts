@@ -23,11 +23,12 @@ export function toDiagnostics({ problems, omitted, source }: Findings, uri: stri
 
 export function toDiagnostic(problem: Problem, source: SourceText, uri: string, session: Session): Diagnostic {
 	const { code, message, pointer, related } = problem;
-	const link = session.options.ruleLink ?? `${session.host.rulesPage}#{code}`;
+	const { rulesPage } = session.host;
+	const link = session.options.ruleLink ?? (rulesPage && `${rulesPage}#{code}`);
 	return {
 		source: "rigscope",
 		code,
-		codeDescription: DOCUMENTED_CODES.has(code) ? { href: link.replaceAll("{code}", code) } : undefined,
+		codeDescription: link && DOCUMENTED_CODES.has(code) ? { href: link.replaceAll("{code}", code) } : undefined,
 		severity: SEVERITIES[problem.severity],
 		message: pointer ? `${message} ${pointer}` : message,
 		range: rangeOf(problem, source),

@@ -28,6 +28,8 @@ test("holds the bundles, and no sources, maps, tests or packages", () => {
 		"dist/THIRD-PARTY-NOTICES.txt",
 		"dist/extension.js",
 		"dist/server.js",
+		"dist/web/extension.js",
+		"dist/web/server.js",
 		"dist/webview/codicon.ttf",
 		"dist/webview/main.css",
 		"dist/webview/main.js",
@@ -36,14 +38,27 @@ test("holds the bundles, and no sources, maps, tests or packages", () => {
 		"dist/webview/spine-4.2.js",
 		"dist/webview/spine-4.3.js",
 	]);
-	const shipped = /^((dist|docs|media|schemas|syntaxes)\/|(readme|changelog|license)\.md$|package\.json$)/i;
+	const shipped = /^((dist|docs|examples|media|schemas|syntaxes)\/|(readme|changelog|license)\.md$|package\.json$)/i;
 	expect([...files.keys()].filter((path) => !shipped.test(path))).toEqual([]);
 });
 
 test("holds every file that the manifest names, the schemas, the rule reference and the licence", () => {
-	const named = JSON.stringify([manifest.main, manifest.contributes]).match(/(?<=")\.\/[^"]+/g) ?? [];
+	const named = JSON.stringify([manifest.main, manifest.browser, manifest.contributes]).match(/(?<=")\.\/[^"]+/g) ?? [];
 	const documents = globSync(["schemas/*.json", "docs/rules.md", "LICENSE.md"], { cwd: projectRoot });
 	expect([...named.map(posix.normalize), ...documents].filter((path) => !files.has(path))).toEqual([]);
+});
+
+test("every link and picture in its pages leads to a file in it", () => {
+	const held = new Set(
+		[...files.keys()].map((path) => path.replace(/^(readme|changelog)/, (name) => name.toUpperCase())),
+	);
+	const links = [...files]
+		.filter(([path]) => path.endsWith(".md"))
+		.flatMap(([page, content]) =>
+			(strFromU8(content).match(/(?<=\]\()(?!\w+:)[^)#\s]+/g) ?? []).map((link) => ({ page, link })),
+		);
+	expect(links).not.toEqual([]);
+	expect(links.filter(({ page, link }) => !held.has(posix.join(posix.dirname(page), link)))).toEqual([]);
 });
 
 test.each([

@@ -10,6 +10,8 @@ export interface EditorOptions extends WorkspaceContent {
 	/** The file to show first, by its path in the workspace. */
 	readonly open: string;
 	readonly settings?: Settings;
+	/** Opens the workspace in Restricted Mode. */
+	readonly untrusted?: boolean;
 }
 
 /** Packs dist/ as a .vsix, installs it in a fresh VS Code, and opens a file of a scratch workspace. */
@@ -17,7 +19,8 @@ export async function openEditor(options: EditorOptions): Promise<Editor> {
 	const { scratch, workspace } = await createWorkspace(options);
 	const vsix = join(scratch, "rigscope.vsix");
 	await writeVsix(vsix, { quiet: true });
-	const session = await startEditorSession({ vsix, settings: { ...typingSettings, ...options.settings } });
+	const settings = { ...typingSettings, ...options.settings };
+	const session = await startEditorSession({ vsix, settings, untrusted: options.untrusted });
 	const editor = new Editor(session, scratch, workspace);
 	try {
 		await editor.load(options.open);

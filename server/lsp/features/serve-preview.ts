@@ -4,6 +4,7 @@ import { RigDocument } from "../../../core/document/rig-document";
 import { locate } from "../../../core/preview/locate";
 import { reveal } from "../../../core/preview/reveal";
 import { buildScene } from "../../../core/preview/scene";
+import { fromBase64 } from "../../../core/protocol/base64";
 import type { DocumentVersion } from "../../../core/protocol/requests";
 import { describeCurves } from "../../../core/refactor/picture/key-curves";
 import { withTrial } from "../../../core/refactor/picture/with-trial";
@@ -52,7 +53,7 @@ export function servePreview(session: Session): ServerCapabilities {
 	});
 
 	session.onRequest("rigscope/sceneOfFile", ({ base64 }) => {
-		const { text } = decodeText(Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)));
+		const { text } = decodeText(fromBase64(base64));
 		if (!isSkeleton(text)) return { refusal: "This file is not a Spine skeleton." };
 		const document = new RigDocument(text);
 		const { skins, animations } = document.rig;

@@ -18,7 +18,7 @@ export function serveSync(session: Session): ServerCapabilities {
 		});
 
 	connection.onDidOpenTextDocument(({ textDocument }) => {
-		documents.set(keyOf(textDocument.uri), new OpenDocument(textDocument, session.host.disk));
+		documents.set(keyOf(textDocument.uri), new OpenDocument(textDocument, session.files.disk));
 		update(textDocument.uri, () => undefined);
 	});
 	connection.onDidChangeTextDocument(({ textDocument, contentChanges }) =>

@@ -14,7 +14,13 @@ export const PULLING = { textDocument: { diagnostic: {} }, workspace: { diagnost
 /** Starts the built server over stdio, with the folder as its workspace, and plays its editor. */
 export async function startServer(
 	folder: ReturnType<typeof scratchFolder>,
-	{ capabilities = {}, initializationOptions = {}, command = ["dist/server.js", "--stdio"], workspace = "." } = {},
+	{
+		capabilities = {},
+		initializationOptions = {},
+		command = ["dist/server.js", "--stdio"],
+		workspace = ".",
+		answer = (_method, _params) => null,
+	} = {},
 ) {
 	const [program, ...args] = command;
 	const child = spawn(process.execPath, [inProject(program), ...args], { stdio: ["pipe", "pipe", "inherit"] });
@@ -26,10 +32,12 @@ export async function startServer(
 	const note = (method, params) => {
 		received.push({ method, params });
 		wake();
-		return null;
 	};
 	connection.onNotification(note);
-	connection.onRequest(note);
+	connection.onRequest((method, params) => {
+		note(method, params);
+		return answer(method, params);
+	});
 	connection.listen();
 	const { capabilities: served } = await connection.sendRequest("initialize", {
 		processId: process.pid,
@@ -43,7 +51,7 @@ export async function startServer(
 	const taken = new Set();
 	const server = {
 		served,
-		request: (method, params) => connection.sendRequest(method, params),
+		request: (method, ...params) => connection.sendRequest(method, ...params),
 		notify: (method, params) => connection.sendNotification(method, params),
 		all: (method) => received.filter((message) => message.method === method).map(({ params }) => params),
 		/** The first such message from the server that no earlier call took. */

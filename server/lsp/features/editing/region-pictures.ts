@@ -1,6 +1,6 @@
-import { PNG } from "pngjs";
 import { type URI, Utils } from "vscode-uri";
 import { type Cutout, type Pixels, thumbnail } from "../../../../core/features/hover/thumbnail";
+import { toBase64 } from "../../../../core/protocol/base64";
 import type { FoundArt } from "../../../project/find-art";
 import { pageUri } from "../../../project/read-atlas";
 import { readImage } from "../../../project/read-image";
@@ -8,7 +8,7 @@ import { FileGate } from "../../file-gate";
 import { isPremultiplied } from "../../scene-assets";
 import type { Session } from "../../session";
 
-/** Small pictures of a rig's regions, cut from PNG files that the preview too would be allowed to read. */
+/** Small pictures of a rig's regions, cut from images that the preview too would be allowed to read. */
 export class RegionPictures {
 	/** A decoded page is tens of megabytes, so only the last is kept. */
 	private last: { readonly key: string; readonly pixels: Promise<Pixels | undefined> } | undefined;
@@ -20,10 +20,7 @@ export class RegionPictures {
 		const page = source && (await this.read(rig, source.file));
 		const whole = page && { x: 0, y: 0, width: page.width, height: page.height, degrees: 0 };
 		const small = whole && thumbnail(page, source.cutout ?? whole, source.premultiplied);
-		if (!small) return undefined;
-		const png = new PNG({ width: small.width, height: small.height });
-		png.data.set(small.data);
-		return `data:image/png;base64,${PNG.sync.write(png).toString("base64")}`;
+		return small && `data:image/png;base64,${toBase64(await this.session.host.encodePng(small))}`;
 	}
 
 	private async read(rig: URI, file: URI): Promise<Pixels | undefined> {
@@ -33,8 +30,17 @@ export class RegionPictures {
 		const size = await files.get(file, readImage);
 		if (size.kind !== "image" || size.width * size.height > MOST_PIXELS) return undefined;
 		const key = `${admitted.uri} ${admitted.stamp}`;
-		if (this.last?.key !== key) this.last = { key, pixels: files.disk.read(file).then(decodePng, () => undefined) };
+		if (this.last?.key !== key) this.last = { key, pixels: this.decode(file) };
 		return this.last.pixels;
+	}
+
+	/** Nothing for an unknown format or a damaged file: the hover is still worth having without its picture. */
+	private decode(file: URI): Promise<Pixels | undefined> {
+		const { files, host } = this.session;
+		return files.disk
+			.read(file)
+			.then((bytes) => bytes && host.decodeImage(bytes))
+			.catch(() => undefined);
 	}
 }
 
@@ -56,13 +62,4 @@ function sourceOf(art: FoundArt, name: string): Source | undefined {
 	const cutout = art.atlas.regions.get(name);
 	const page = cutout && art.atlas.pages.find(({ regions }) => regions.includes(cutout));
 	return page && { file: pageUri(art.uri, page.name.text), cutout, premultiplied: isPremultiplied(page, art.fileName) };
-}
-
-/** Nothing for another format or a damaged file: the hover is still worth having without its picture. */
-function decodePng(bytes: Uint8Array | undefined): Pixels | undefined {
-	try {
-		return bytes && PNG.sync.read(Buffer.from(bytes));
-	} catch {
-		return undefined;
-	}
 }

@@ -39,7 +39,7 @@ class SavedSymbols {
 
 	async *ofClosedRigs(token: CancellationToken): AsyncGenerator<SymbolInformation[]> {
 		// The session's own cache would have the editor watch every folder that the walk enters.
-		const files = new FileCache(this.session.host.disk);
+		const files = new FileCache(this.session.files.disk);
 		const entered = new Set<string>();
 		for (const folder of this.session.workspaceFolders) {
 			for await (const file of walkFolder(folder, files, entered)) {
@@ -50,7 +50,7 @@ class SavedSymbols {
 	}
 
 	private async read(file: URI): Promise<SymbolInformation[]> {
-		const { disk } = this.session.host;
+		const { disk } = this.session.files;
 		const stamp = (await disk.stat(file))?.stamp ?? "";
 		const known = this.byFile.get(keyOf(file));
 		if (known?.stamp === stamp) return known.symbols;

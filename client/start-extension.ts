@@ -1,0 +1,28 @@
+import type { ExtensionContext } from "vscode";
+import { registerCheckWorkspace } from "./check-workspace";
+import { type ClientFactory, LanguageServer } from "./language-server";
+import { registerOpenSample } from "./open-sample";
+import { registerPreview } from "./preview/register-preview";
+import { registerRefactor } from "./refactor/register-refactor";
+import { registerShowRule } from "./show-rule";
+import { SkeletonDetector } from "./skeleton-detector";
+
+let server: LanguageServer | undefined;
+
+/** All of the extension, on the desktop and on the web. They differ only in where the server runs. */
+export function startExtension(context: ExtensionContext, newClient: ClientFactory): void {
+	const languageServer = new LanguageServer(newClient);
+	server = languageServer;
+	context.subscriptions.push(
+		new SkeletonDetector(() => languageServer.startInBackground()),
+		registerCheckWorkspace(languageServer),
+		registerShowRule(context),
+		registerOpenSample(context),
+		registerRefactor(languageServer),
+	);
+	registerPreview(context, languageServer);
+}
+
+export function stopExtension(): Promise<void> | undefined {
+	return server?.stop();
+}
