@@ -26,7 +26,7 @@ export function atlasOfBlocks(text: string, blocks: readonly Block[]): Atlas {
 type RegionNumbers = { -readonly [Name in Exclude<keyof AtlasRegion, "name" | "fields">]: number };
 
 /** The numbers that each field of a region sets, in order. */
-export const REGION_NUMBERS: ReadonlyMap<string, readonly (keyof RegionNumbers)[]> = new Map([
+const REGION_NUMBERS: ReadonlyMap<string, readonly (keyof RegionNumbers)[]> = new Map([
 	["bounds", ["x", "y", "width", "height"]],
 	["offsets", ["offsetX", "offsetY", "originalWidth", "originalHeight"]],
 	["xy", ["x", "y"]],

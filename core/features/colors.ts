@@ -13,7 +13,7 @@ export interface Swatch extends Span {
 }
 
 /** As many as VS Code draws. */
-export const MAX_SWATCHES = 500;
+const MAX_SWATCHES = 500;
 
 /** The colours in a rig, from the top of the file. Each span leaves out the quotes. */
 export function findSwatches(rig: Rig): Swatch[] {

@@ -38,7 +38,9 @@ export function* findPlaces(top: JsonNode, version: FormatVersion, search: Searc
 		for (const node of found.node.children(true).reverse()) {
 			if (within && (node.end < within.start || node.fullSpan.start > within.end)) continue;
 			const inner = placeInside(found.type, node, version);
-			if (inner && (matches(inner) || search.enters(inner.type))) pending.push({ ...inner, node });
+			if (!inner || !(matches(inner) || search.enters(inner.type))) continue;
+			// Spreading the place would take most of the search's time.
+			pending.push({ type: inner.type, field: inner.field, name: inner.name, node });
 		}
 	}
 }

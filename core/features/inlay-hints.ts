@@ -2,6 +2,7 @@ import type { ValueType } from "../format/types";
 import type { JsonNode } from "../json/json-node";
 import type { Span } from "../protocol/problem";
 import { readDeform } from "../rig/deform";
+import { attachmentAround, deformNumber, describeVertexNumber } from "../rig/packed-number";
 import type { Rig } from "../rig/rig";
 import { readSequenceTimeline } from "../rig/sequence";
 import { type Timeline, timelineAround } from "../rig/timelines";
@@ -9,7 +10,6 @@ import { firstDeformNumber, influencesOn, layoutOf, readVertices } from "../rig/
 import { quote } from "../text/quote";
 import { frameNumber } from "./animation-summary";
 import { findPlaces, searchFor } from "./find-places";
-import { attachmentAround, deformNumber, describeVertexNumber } from "./packed-number";
 
 export interface InlayHint {
 	/** The hint goes after this place. */
@@ -22,7 +22,7 @@ export const DEFAULT_HINTS = { offsetVertex: true, inheritedDelay: true, weightB
 export type HintKinds = Readonly<Record<keyof typeof DEFAULT_HINTS, boolean>>;
 
 /** A minified rig is one line, so the stretch in view may be the whole file. */
-export const MAX_HINTS = 2_000;
+const MAX_HINTS = 2_000;
 
 export function inlayHints(rig: Rig, within: Span, kinds: HintKinds = DEFAULT_HINTS): InlayHint[] {
 	const hints: InlayHint[] = [];

@@ -5,7 +5,7 @@ export interface Lens extends Span {
 	readonly animation: string;
 }
 
-export const MAX_LENSES = 2_000;
+const MAX_LENSES = 2_000;
 
 /** The names of the animations that start a line. In minified text, all their lenses would crowd onto one. */
 export function findLenses({ animations, json: { source } }: Rig): Lens[] {

@@ -2,10 +2,10 @@ import { reveal } from "../preview/reveal";
 import type { Span } from "../protocol/problem";
 import { addressOf } from "../rig/attachments";
 import { geometryOwner } from "../rig/links";
+import { attachmentAround, type VertexNumber, vertexNumberAt } from "../rig/packed-number";
 import { imageOf } from "../rig/regions";
 import type { Rig } from "../rig/rig";
 import { deformKeysOf, movesOfVertex } from "./deforms/deform-index";
-import { attachmentAround, type VertexNumber, vertexNumberAt } from "./packed-number";
 import { nameSpanOf, occurrenceAt } from "./symbols/occurrence";
 import { declarationsOfSymbol, occurrencesOf } from "./symbols/symbol-index";
 

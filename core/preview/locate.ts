@@ -3,12 +3,12 @@ import type { JsonNode } from "../json/json-node";
 import type { Subject } from "../protocol/subject";
 import { addressOf, attachmentAt, attachmentsInSlot, DEFAULT_SKIN } from "../rig/attachments";
 import { readDeform, verticesMovedBy } from "../rig/deform";
+import { cornersAround, vertexNumberAt } from "../rig/packed-number";
 import { frameRegion, imageOf } from "../rig/regions";
-import type { Attachment, Rig, Skin } from "../rig/rig";
+import type { Rig, Skin } from "../rig/rig";
 import { frameAfter, readSequenceTimeline } from "../rig/sequence";
 import { bonesActivatedBy } from "../rig/skin-bones";
 import { ancestry, type Key, type Timeline, timelineAround } from "../rig/timelines";
-import { firstSetupNumber, layoutOf, vertexOfDeformNumber, vertexOfSetupNumber } from "../rig/vertices";
 import { describeTimeline } from "./timeline-rows";
 
 /** What the text at `position` is about. */
@@ -61,10 +61,7 @@ function inDeformKey(rig: Rig, timeline: Timeline, { index }: Key, node: JsonNod
 	const { layout, keys } = readDeform(rig, timeline);
 	const key = keys[index];
 	if (!layout || !key) return {};
-	const inRun = key.run?.is(node.parent) && typeof node.key === "number" ? node.key : undefined;
-	const at = key.offset + (node.is(key.offsetNode) ? 0 : (inRun ?? Number.NaN));
-	const fits = Number.isInteger(at) && at >= 0 && at < layout.deformLength;
-	return { movedVertices: verticesMovedBy(key, layout), ...(fits && { vertex: vertexOfDeformNumber(layout, at) }) };
+	return { movedVertices: verticesMovedBy(key, layout), ...aboutNumber(rig, node) };
 }
 
 function inSequenceKey(rig: Rig, timeline: Timeline, { index }: Key): Details {
@@ -77,34 +74,27 @@ function inSequenceKey(rig: Rig, timeline: Timeline, { index }: Key): Details {
 }
 
 function inSkin(rig: Rig, node: JsonNode): Details {
-	const [, skin, list, slot, entry, field, item] = ancestry(node);
+	const [, skin, list, slot, entry] = ancestry(node);
 	if (list?.name === "bones") return { bone: rig.bones.get(node.string)?.name };
 	if (list?.name !== "attachments" || !slot) return {};
 	const attachment =
 		entry && attachmentAt(rig, { skin: skin?.member("name")?.string ?? "", slot: slot.name, key: entry.name });
 	if (!attachment) return { slot: slot.name };
-	const about = { slot: slot.name, attachment: addressOf(attachment) };
-	return field && typeof item?.key === "number"
-		? { ...about, ...inNumberArray(rig, attachment, field, item.key) }
-		: about;
+	return { slot: slot.name, attachment: addressOf(attachment), ...aboutNumber(rig, node) };
 }
 
-function inNumberArray(rig: Rig, attachment: Attachment, array: JsonNode, index: number): Details {
-	const group = (size: number): number[] =>
-		array
-			.numbers(index + size)
-			.slice(index - (index % size))
-			.slice(0, size);
-	if (array.name === "uvs") return { vertex: index >> 1 };
-	if (array.name === "triangles") return { vertex: array.item(index)?.number, corners: group(3) };
-	if (array.name === "edges")
-		return { vertex: (array.item(index)?.number ?? 0) >> 1, corners: group(2).map((end) => end >> 1) };
-	const layout = array.name === "vertices" ? layoutOf(rig, attachment) : undefined;
-	if (!layout) return {};
-	const vertex = vertexOfSetupNumber(layout, index);
-	const afterCount = index - firstSetupNumber(layout, vertex) - 1;
-	if (!layout.influencesBefore || afterCount < 0) return { vertex };
-	return { vertex, bone: rig.bones.all[array.item(index - (afterCount % 4))?.number ?? -1]?.name };
+/** The vertex that a packed number belongs to, with its bone, or with the rest of its triangle or edge. */
+function aboutNumber(rig: Rig, node: JsonNode): Details {
+	const number = vertexNumberAt(rig, node);
+	if (!number) return {};
+	const { vertex, role, bone } = number;
+	if (role === "corner" || role === "end") {
+		return {
+			vertex: Math.floor(vertex),
+			corners: cornersAround(node, role).flatMap((it) => (it === undefined ? [] : Math.floor(it))),
+		};
+	}
+	return bone === undefined ? { vertex } : { vertex, bone: rig.bones.all[bone]?.name };
 }
 
 function aboutBone(rig: Rig, name: string | undefined): Details {

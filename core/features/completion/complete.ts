@@ -3,10 +3,10 @@ import type { Field, ListType, MapType, ObjectType, UnionType, ValueType } from 
 import type { JsonNode } from "../../json/json-node";
 import type { Span } from "../../protocol/problem";
 import { attachmentsInSlot } from "../../rig/attachments";
+import { attachmentAround } from "../../rig/packed-number";
 import { nounOf, type Rig } from "../../rig/rig";
 import { rounded } from "../../text/wording";
 import { describeField, describeType } from "../hover/describe-field";
-import { attachmentAround } from "../packed-number";
 import { type Cursor, cursorAt } from "./cursor";
 import { namesInScope } from "./names-in-scope";
 import { escapeSnippet, type Presets, SnippetWriter } from "./snippets";

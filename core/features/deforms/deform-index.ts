@@ -84,6 +84,6 @@ const keysOf = memoised(({ animation, attachment, node }: Listed, rig: Rig): Ind
 	const timeline = timelineAround(rig, node);
 	return (timeline ? readDeform(rig, timeline).keys : []).flatMap((key) => {
 		const moves = movesOf(rig, attachment, key);
-		return moves ? [{ ...moves, animation, attachment }] : [];
+		return moves ? [{ animation, attachment, ...moves }] : [];
 	});
 });

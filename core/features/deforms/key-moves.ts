@@ -1,9 +1,15 @@
-import { type DeformKey, displacementsOf } from "../../rig/deform";
+import type { DeformKey } from "../../rig/deform";
 import { geometryOwner } from "../../rig/links";
 import { memoised } from "../../rig/memoised";
 import type { Attachment, Rig } from "../../rig/rig";
-import { setupTransforms, toWorld } from "../../rig/setup-pose";
-import { firstDeformNumber, type Influence, influencesOn, readVertices } from "../../rig/vertices";
+import { setupTransforms } from "../../rig/setup-pose";
+import {
+	firstDeformNumber,
+	influencesOn,
+	readVertices,
+	type VertexLayout,
+	vertexOfDeformNumber,
+} from "../../rig/vertices";
 
 export interface Move {
 	readonly vertex: number;
@@ -23,43 +29,76 @@ export interface KeyMoves {
 /** Nothing when the attachment's vertices cannot be read. */
 export function movesOf(rig: Rig, attachment: Attachment, key: DeformKey): KeyMoves | undefined {
 	const owner = geometryOwner(rig, attachment);
-	const { layout, influences } = owner ? shapeOf(owner) : NO_SHAPE;
-	if (!layout) return undefined;
-	const displacements = displacementsOf(key, layout);
+	const shape = owner && shapeOf(owner, rig);
+	if (!shape) return undefined;
+	const { layout, pulls } = shape;
+	const run = key.runLength > 0 && Number.isInteger(key.offset) ? (key.run?.numbers() ?? []) : [];
 	const distances = new Float32Array(layout.vertexCount).fill(Number.NaN);
 	let movedCount = 0;
 	let largest: Move | undefined;
-	for (let vertex = 0; vertex < layout.vertexCount; vertex++) {
-		const [first, end] = [firstDeformNumber(layout, vertex), firstDeformNumber(layout, vertex + 1)];
-		if (end <= key.offset || first >= key.offset + key.runLength) continue;
-		const own = displacements.slice(first, end);
-		if (own.every((value) => value === 0)) continue;
-		const distance = influences ? weightedDistance(rig, influences[vertex] ?? [], own) : Math.hypot(...own);
+	// A hover reads hundreds of keys, so only the vertices that the run reaches are visited.
+	const end = Math.min(key.offset + run.length, layout.deformLength);
+	for (let at = Math.max(key.offset, 0); at < end; at++) {
+		if (run[at - key.offset] === 0) continue;
+		const vertex = vertexOfDeformNumber(layout, at);
+		const next = firstDeformNumber(layout, vertex + 1);
+		const distance = distanceOf(run, key.offset, pulls, firstDeformNumber(layout, vertex), next);
 		distances[vertex] = distance;
 		movedCount++;
 		if (!largest || distance > largest.distance) largest = { vertex, distance };
+		at = next - 1;
 	}
 	return { key, distances, movedCount, largest };
 }
 
-const NO_SHAPE = { layout: undefined, influences: undefined };
+interface Shape {
+	readonly layout: VertexLayout;
+	/** One for each pair of a deform. None when the attachment is not weighted. */
+	readonly pulls: readonly Pull[];
+}
 
-const shapeOf = memoised((owner: Attachment) => {
+/** A pair (u, v) of a deform moves its vertex by (a·u + b·v, c·u + d·v), times the weight. */
+interface Pull {
+	readonly a: number;
+	readonly b: number;
+	readonly c: number;
+	readonly d: number;
+	readonly weight: number;
+}
+
+const UNWEIGHTED: Pull = { a: 1, b: 0, c: 0, d: 1, weight: 1 };
+const UNKNOWN_TRANSFORM = { a: Number.NaN, b: Number.NaN, c: Number.NaN, d: Number.NaN };
+
+const shapeOf = memoised((owner: Attachment, rig: Rig): Shape | undefined => {
 	const vertices = readVertices(owner);
-	if (!vertices) return NO_SHAPE;
-	const { layout, weights, vertexCount } = vertices;
-	return { layout, influences: weights && Array.from({ length: vertexCount }, (_, at) => influencesOn(vertices, at)) };
+	if (!vertices?.layout) return undefined;
+	const influences = Array.from({ length: vertices.vertexCount }, (_, vertex) => influencesOn(vertices, vertex));
+	const pulls = influences.flat().map(({ bone, weight }) => {
+		const { a, b, c, d } = setupTransforms(rig)[bone] ?? UNKNOWN_TRANSFORM;
+		return { a, b, c, d, weight };
+	});
+	return { layout: vertices.layout, pulls };
 });
 
-function weightedDistance(rig: Rig, influences: readonly Influence[], pairs: readonly number[]): number {
-	const transforms = setupTransforms(rig);
-	let [x, y, lengths] = [0, 0, 0];
-	for (const [index, { bone, weight }] of influences.entries()) {
-		const [u, v] = [(pairs[index * 2] ?? 0) * weight, (pairs[index * 2 + 1] ?? 0) * weight];
-		const transform = transforms[bone];
-		const [worldX, worldY] = transform ? toWorld({ ...transform, x: 0, y: 0 }, u, v) : [Number.NaN, Number.NaN];
-		[x, y, lengths] = [x + worldX, y + worldY, lengths + Math.hypot(u, v)];
+/** How far the numbers from `first` up to `end` of a deform move their vertex. The run starts at `offset`. */
+function distanceOf(
+	run: readonly number[],
+	offset: number,
+	pulls: readonly Pull[],
+	first: number,
+	end: number,
+): number {
+	let x = 0;
+	let y = 0;
+	let lengths = 0;
+	for (let at = first; at < end; at += 2) {
+		const { a, b, c, d, weight } = pulls[at / 2] ?? UNWEIGHTED;
+		const u = (run[at - offset] ?? 0) * weight;
+		const v = (run[at + 1 - offset] ?? 0) * weight;
+		x += a * u + b * v;
+		y += c * u + d * v;
+		lengths += Math.sqrt(u * u + v * v);
 	}
 	// Where a bone's transform is unknown, its pair is taken to pull the same way as the others, as in an export.
-	return Number.isNaN(x) ? lengths : Math.hypot(x, y);
+	return Number.isNaN(x) ? lengths : Math.sqrt(x * x + y * y);
 }

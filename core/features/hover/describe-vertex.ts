@@ -1,10 +1,10 @@
 import type { JsonNode } from "../../json/json-node";
+import { cornersAround, deformKeyAround, describeVertexNumber, vertexNumberAt } from "../../rig/packed-number";
 import type { Attachment, Rig } from "../../rig/rig";
 import { layoutOf } from "../../rig/vertices";
 import { counted } from "../../text/wording";
 import { deformKeysOf, type IndexedKey, type KeyedMove, largestMove, movesOfVertex } from "../deforms/deform-index";
 import { type KeyMoves, movesOf } from "../deforms/key-moves";
-import { deformKeyAround, describeVertexNumber, vertexNumberAt } from "../packed-number";
 import { lines, literal, seconds, units } from "./markdown";
 
 /** What a packed number is, and which keys move its vertex. */
@@ -93,10 +93,10 @@ function describeKey({ animation, key, attachment }: IndexedKey, hovered: Attach
 }
 
 function describeCorner(node: JsonNode, vertex: number, role: "corner" | "end"): string {
-	const [shape, size, scale] = role === "corner" ? (["triangle", 3, 1] as const) : (["edge", 2, 2] as const);
-	const index = Math.floor(Number(node.key) / size);
-	const all = Array.from({ length: size }, (_, corner) => node.parent?.item(index * size + corner)?.number);
-	const vertices = all.map((number) => (number === undefined ? "none" : number / scale)).join(", ");
+	const shape = role === "corner" ? "triangle" : "edge";
+	const corners = cornersAround(node, role);
+	const index = Math.floor(Number(node.key) / corners.length);
+	const vertices = corners.map((corner) => corner ?? "none").join(", ");
 	return lines(`**${shape} ${index}, vertex ${vertex}**`, `The ${shape} joins vertices ${vertices}.`);
 }
 

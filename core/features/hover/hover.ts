@@ -1,12 +1,12 @@
 import { placeOf } from "../../format/place-of";
 import type { JsonNode } from "../../json/json-node";
 import type { Span } from "../../protocol/problem";
+import { attachmentAround } from "../../rig/packed-number";
 import { imageOf } from "../../rig/regions";
 import type { Attachment, Rig } from "../../rig/rig";
 import { sequenceOf } from "../../rig/sequence";
 import { frameNumber } from "../animation-summary";
 import { regionNamedAt } from "../navigation";
-import { attachmentAround } from "../packed-number";
 import { occurrenceAt, quotedSpanOf } from "../symbols/occurrence";
 import { describeCurve } from "./describe-curve";
 import { describeField } from "./describe-field";

@@ -1,9 +1,9 @@
 import type { JsonNode } from "../../json/json-node";
 import type { Span } from "../../protocol/problem";
+import { deformKeyAround, vertexNumberAt } from "../../rig/packed-number";
 import type { Rig } from "../../rig/rig";
 import { ancestry } from "../../rig/timelines";
 import { firstDeformNumber, firstSetupNumber, layoutOf } from "../../rig/vertices";
-import { deformKeyAround, vertexNumberAt } from "../packed-number";
 import { nameSpanOf, quotedSpanOf } from "../symbols/occurrence";
 
 /** What a growing selection takes in, from the innermost out. In an array, a number grows to its vertex or handle. */

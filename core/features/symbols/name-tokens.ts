@@ -9,7 +9,7 @@ export interface NameToken extends Span {
 	readonly declares: boolean;
 }
 
-export const MAX_TOKENS = 10_000;
+const MAX_TOKENS = 10_000;
 
 /** The names in a stretch of the text, with their quotes, in order. */
 export function nameTokens(rig: Rig, within: Span): NameToken[] {

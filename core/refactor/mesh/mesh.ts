@@ -77,7 +77,7 @@ export function noSuchAttachment({ skin, slot, key }: AttachmentAddress): Refusa
 	return { refusal: `Skin ${quote(skin)} has no attachment ${quote(key)} in slot ${quote(slot)}.` };
 }
 
-export function groupsOf(size: number, numbers: readonly number[]): number[][] {
+function groupsOf(size: number, numbers: readonly number[]): number[][] {
 	return Array.from({ length: Math.floor(numbers.length / size) }, (_, at) =>
 		numbers.slice(at * size, (at + 1) * size),
 	);

@@ -39,6 +39,13 @@ test("a number of a weighted run gives its vertex, and the key the vertices that
 	expect(subject).toMatchObject({ time: 1, attachment: sail, vertex: 2, movedVertices: [1, 3] });
 });
 
+test("a number of a weighted run gives the bone that it pulls by, and an unweighted one none", () => {
+	const keys = '[ { "offset": 2, "vertices": [ 0, 0, $5 ] } ]';
+	expect(subjectAt({ [SAIL_KEYS]: keys })).toMatchObject({ vertex: 1, bone: "tip" });
+	const unweighted = subjectAt({ [SAIL_KEYS.replace("sail", "flag")]: keys });
+	expect([unweighted.vertex, unweighted.bone]).toEqual([2, undefined]);
+});
+
 test("a sequence key gives the frame that it starts on", () => {
 	expect(subjectAt({ [SPARK_KEYS]: '[ { $"mode": "loopReverse", "index": 1, "delay": 0.1 } ]' }).sequenceFrame).toEqual(
 		{

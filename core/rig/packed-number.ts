@@ -1,10 +1,10 @@
 import { placeOf } from "../format/place-of";
 import type { JsonNode } from "../json/json-node";
-import { attachmentAt } from "../rig/attachments";
-import { type DeformKey, readDeform } from "../rig/deform";
-import { geometryOwner } from "../rig/links";
-import type { Attachment, Rig } from "../rig/rig";
-import { ancestry, timelineAround } from "../rig/timelines";
+import { attachmentAt } from "./attachments";
+import { type DeformKey, readDeform } from "./deform";
+import { geometryOwner } from "./links";
+import type { Attachment, Rig } from "./rig";
+import { ancestry, timelineAround } from "./timelines";
 import {
 	firstDeformNumber,
 	firstSetupNumber,
@@ -12,7 +12,7 @@ import {
 	type VertexLayout,
 	vertexOfDeformNumber,
 	vertexOfSetupNumber,
-} from "../rig/vertices";
+} from "./vertices";
 
 /** What a number in an array is to the vertex that it belongs to. */
 export interface VertexNumber {
@@ -34,6 +34,16 @@ export function vertexNumberAt(rig: Rig, node: JsonNode): VertexNumber | undefin
 	if (node.is(key.offsetNode)) return deformNumber(rig, around.attachment, key.offset);
 	const isInRun = key.run?.is(node.parent) && typeof node.key === "number";
 	return isInRun ? deformNumber(rig, around.attachment, key.offset + Number(node.key)) : undefined;
+}
+
+/** The vertices of the triangle or the edge that `node` is a number of. The array may end before the last. */
+export function cornersAround(node: JsonNode, role: "corner" | "end"): (number | undefined)[] {
+	const [size, scale] = role === "corner" ? [3, 1] : [2, 2];
+	const first = Number(node.key) - (Number(node.key) % size);
+	return Array.from({ length: size }, (_, corner) => {
+		const number = node.parent?.item(first + corner)?.number;
+		return number === undefined ? undefined : number / scale;
+	});
 }
 
 /** The attachment of a skin that `node` is, or is inside. */
