@@ -5,11 +5,11 @@ import * as spine43 from "spine-core-4.3";
 
 export const VERSIONS = ["4.0", "4.1", "4.2", "4.3"] as const;
 
-const RUNTIMES = { "4.0": spine40, "4.1": spine41, "4.2": spine42, "4.3": spine43 };
+export const officialRuntimes = { "4.0": spine40, "4.1": spine41, "4.2": spine42, "4.3": spine43 };
 
-/** A whole rig in its official runtime, driven as a game would drive it, with none of our code. */
-export function officialRig(version, source: string | Uint8Array, atlasText: string | null) {
-	const spine = RUNTIMES[version];
+/** Loads text, parsed JSON or bytes in its version's own runtime. Without an atlas, every region is found. */
+export function readOfficially(version, source, atlasText: string | null) {
+	const spine = officialRuntimes[version];
 	const atlasOf = (text) => {
 		const atlas = new spine.TextureAtlas(text);
 		for (const page of atlas.pages) page.setTexture(new spine.FakeTexture({ width: page.width, height: page.height }));
@@ -17,8 +17,19 @@ export function officialRig(version, source: string | Uint8Array, atlasText: str
 	};
 	const anyRegion = { findRegion: (name) => atlasOf(`page\nsize: 8, 8\n${name}\nbounds: 0, 0, 8, 8`).regions[0] };
 	const atlas = atlasText === null ? anyRegion : atlasOf(atlasText);
-	const Reader = typeof source === "string" ? spine.SkeletonJson : spine.SkeletonBinary;
-	const data = new Reader(new spine.AtlasAttachmentLoader(atlas)).readSkeletonData(source);
+	const Reader = ArrayBuffer.isView(source) ? spine.SkeletonBinary : spine.SkeletonJson;
+	return new Reader(new spine.AtlasAttachmentLoader(atlas)).readSkeletonData(source);
+}
+
+/** 4.3 keeps in a pose object what earlier versions keep on the bone, the slot or the draw order itself. */
+export function poseOf(posed) {
+	return posed.appliedPose ?? posed;
+}
+
+/** A whole rig in its official runtime, driven as a game would drive it, with none of our code. */
+export function officialRig(version, source: string | Uint8Array, atlasText: string | null) {
+	const spine = officialRuntimes[version];
+	const data = readOfficially(version, source, atlasText);
 	const isNew = version === "4.3";
 	const setupPose = (skeleton) => (isNew ? skeleton.setupPose() : skeleton.setToSetupPose());
 
@@ -30,12 +41,12 @@ export function officialRig(version, source: string | Uint8Array, atlasText: str
 	}
 
 	function readSlot(skeleton, slot) {
-		const pose = slot.appliedPose ?? slot;
+		const pose = poseOf(slot);
 		const { attachment, color } = pose;
 		if (!attachment || !slot.bone.active) return [];
 		const vertices: number[] = [];
 		if (attachment instanceof spine.PointAttachment) {
-			const point = attachment.computeWorldPosition(slot.bone.appliedPose ?? slot.bone, new spine.Vector2());
+			const point = attachment.computeWorldPosition(poseOf(slot.bone), new spine.Vector2());
 			vertices.push(point.x, point.y);
 		} else if (attachment instanceof spine.RegionAttachment) {
 			const owner = isNew ? [slot, attachment.getOffsets(pose)] : [version === "4.0" ? slot.bone : slot];
@@ -52,10 +63,10 @@ export function officialRig(version, source: string | Uint8Array, atlasText: str
 	function read(skeleton) {
 		return {
 			bones: skeleton.bones.map((bone) => {
-				const { a, b, c, d, worldX, worldY } = bone.appliedPose ?? bone;
+				const { a, b, c, d, worldX, worldY } = poseOf(bone);
 				return { a, b, c, d, x: worldX, y: worldY };
 			}),
-			slots: (skeleton.drawOrder.appliedPose ?? skeleton.drawOrder).flatMap((slot) => readSlot(skeleton, slot)),
+			slots: poseOf(skeleton.drawOrder).flatMap((slot) => readSlot(skeleton, slot)),
 		};
 	}
 

@@ -6,7 +6,8 @@ import { displacementsAt, readDeform } from "../../../core/rig/deform";
 import { frameAt, readSequenceTimeline } from "../../../core/rig/sequence";
 import { timelinesOf } from "../../../core/rig/timelines";
 import { SPARK, SPARK_KEYS } from "../../../core/rules/example-places";
-import { loadOfficially, officialRuntimes } from "../../fixtures/play-officially";
+import { loadOfficially } from "../../fixtures/play-officially";
+import { officialRuntimes } from "../../runtime/official";
 import { smallRigWith } from "../../support/small-rig";
 
 const REGIONS = ["flag", "sail", "torn", "spark", ...Array.from({ length: 9 }, (_, frame) => `spark${frame + 1}`)];
