@@ -2,11 +2,12 @@ import type { ValueType } from "../format/types";
 import type { JsonNode } from "../json/json-node";
 import type { Span } from "../protocol/problem";
 import { readDeform } from "../rig/deform";
+import { influencesOf } from "../rig/influences-of";
 import { attachmentAround, deformNumber, describeVertexNumber } from "../rig/packed-number";
 import type { Rig } from "../rig/rig";
 import { readSequenceTimeline } from "../rig/sequence";
 import { type Timeline, timelineAround } from "../rig/timelines";
-import { firstDeformNumber, influencesOn, layoutOf, readVertices } from "../rig/vertices";
+import { firstDeformNumber, layoutOf, readVertices } from "../rig/vertices";
 import { quote } from "../text/quote";
 import { frameNumber } from "./animation-summary";
 import { findPlaces, searchFor } from "./find-places";
@@ -79,9 +80,8 @@ function inNumbers(rig: Rig, node: JsonNode, kinds: HintKinds): InlayHint[] {
 	const attachment = kinds.weightBones && node.key === "vertices" ? attachmentAround(rig, node) : undefined;
 	const vertices = attachment && layoutOf(rig, attachment)?.influencesBefore && readVertices(attachment);
 	if (!vertices) return [];
-	const influences = Array.from({ length: vertices.vertexCount }, (_, vertex) => influencesOn(vertices, vertex));
 	const items = node.items();
-	return influences.flat().flatMap(({ at, bone }) => {
+	return influencesOf(vertices).flatMap(({ at, bone }) => {
 		const [position, name] = [items[at]?.end, rig.bones.all[bone]?.name];
 		return position !== undefined && name ? [{ position, label: unquoted(name) }] : [];
 	});

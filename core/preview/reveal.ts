@@ -1,4 +1,4 @@
-import type { JsonNode } from "../json/json-node";
+import { spanOfItems } from "../json/span-of-items";
 import type { Span } from "../protocol/problem";
 import type { RevealTarget } from "../protocol/subject";
 import { attachmentAt } from "../rig/attachments";
@@ -28,11 +28,4 @@ export function reveal(rig: Rig, target: RevealTarget | string): Span | undefine
 		spanOfItems(vertices, firstSetupNumber(layout, vertex), firstSetupNumber(layout, vertex + 1)) ??
 		attachment.node.nameSpan
 	);
-}
-
-/** As much of the items from `from` up to `to` as the array has. */
-function spanOfItems(array: JsonNode | undefined, from: number, to: number): Span | undefined {
-	const first = array?.item(Math.max(from, 0));
-	const last = array?.item(Math.min(to, array.length) - 1);
-	return first && last && { start: first.start, end: last.end };
 }

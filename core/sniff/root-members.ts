@@ -1,3 +1,15 @@
+import {
+	BACKSLASH,
+	CLOSE_CURLY,
+	CLOSE_SQUARE,
+	COMMA,
+	LINE_FEED,
+	OPEN_CURLY,
+	OPEN_SQUARE,
+	QUOTE,
+	SLASH,
+} from "../json/characters";
+
 export interface RootMember {
 	readonly name: string;
 	readonly valueStart: number;
@@ -9,7 +21,7 @@ export interface RootMember {
  */
 export function* rootMembers(text: string): Generator<RootMember, "balanced" | "unbalanced"> {
 	let at = skipBlank(text, 0);
-	if (text.charCodeAt(at) !== OPEN_BRACE) return BROKEN_START.test(text.slice(at, at + 40)) ? "unbalanced" : "balanced";
+	if (text.charCodeAt(at) !== OPEN_CURLY) return BROKEN_START.test(text.slice(at, at + 40)) ? "unbalanced" : "balanced";
 	let depth = 0;
 	while (at < text.length) {
 		const code = text.charCodeAt(at);
@@ -22,8 +34,8 @@ export function* rootMembers(text: string): Generator<RootMember, "balanced" | "
 			continue;
 		}
 		at++;
-		if (code === OPEN_BRACE || code === OPEN_BRACKET) depth++;
-		else if (code === CLOSE_BRACE || code === CLOSE_BRACKET) depth--;
+		if (code === OPEN_CURLY || code === OPEN_SQUARE) depth++;
+		else if (code === CLOSE_CURLY || code === CLOSE_SQUARE) depth--;
 		else if (code !== COMMA) continue;
 		if (depth === 0) return skipBlank(text, at) === text.length ? "balanced" : "unbalanced";
 		if (depth > 1) continue;
@@ -35,16 +47,6 @@ export function* rootMembers(text: string): Generator<RootMember, "balanced" | "
 	}
 	return "unbalanced";
 }
-
-const QUOTE = 0x22;
-const COMMA = 0x2c;
-const SLASH = 0x2f;
-const OPEN_BRACKET = 0x5b;
-const BACKSLASH = 0x5c;
-const CLOSE_BRACKET = 0x5d;
-const OPEN_BRACE = 0x7b;
-const CLOSE_BRACE = 0x7d;
-const LINE_FEED = 0x0a;
 
 /** A lost brace, or the Markdown fence that a chat leaves around its answer. */
 const BROKEN_START = /^(?:"\w+"\s*:|```)/;

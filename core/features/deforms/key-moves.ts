@@ -1,15 +1,10 @@
 import type { DeformKey } from "../../rig/deform";
+import { influencesOf } from "../../rig/influences-of";
 import { geometryOwner } from "../../rig/links";
 import { memoised } from "../../rig/memoised";
 import type { Attachment, Rig } from "../../rig/rig";
 import { setupTransforms } from "../../rig/setup-pose";
-import {
-	firstDeformNumber,
-	influencesOn,
-	readVertices,
-	type VertexLayout,
-	vertexOfDeformNumber,
-} from "../../rig/vertices";
+import { firstDeformNumber, readVertices, type VertexLayout, vertexOfDeformNumber } from "../../rig/vertices";
 
 export interface Move {
 	readonly vertex: number;
@@ -72,8 +67,7 @@ const UNKNOWN_TRANSFORM = { a: Number.NaN, b: Number.NaN, c: Number.NaN, d: Numb
 const shapeOf = memoised((owner: Attachment, rig: Rig): Shape | undefined => {
 	const vertices = readVertices(owner);
 	if (!vertices?.layout) return undefined;
-	const influences = Array.from({ length: vertices.vertexCount }, (_, vertex) => influencesOn(vertices, vertex));
-	const pulls = influences.flat().map(({ bone, weight }) => {
+	const pulls = influencesOf(vertices).map(({ bone, weight }) => {
 		const { a, b, c, d } = setupTransforms(rig)[bone] ?? UNKNOWN_TRANSFORM;
 		return { a, b, c, d, weight };
 	});

@@ -1,4 +1,5 @@
 import type { JsonNode } from "../../json/json-node";
+import { spanOfItems } from "../../json/span-of-items";
 import type { Span } from "../../protocol/problem";
 import { deformKeyAround, vertexNumberAt } from "../../rig/packed-number";
 import type { Rig } from "../../rig/rig";
@@ -13,7 +14,7 @@ export function selectionRanges(rig: Rig, position: number): Span[] {
 	const candidates = [
 		...(token.part === "name" || node.kind === "string" ? [nameSpanOf(token)] : []),
 		quotedSpanOf(token),
-		...groupsAround(rig, node).map(([first, end]) => spanOfItems(node, first, end)),
+		...groupsAround(rig, node).map(([first, end]) => spanOfItems(node.parent, first, end) ?? node),
 		...ancestry(node)
 			.reverse()
 			.flatMap((outer) => [outer, outer.fullSpan]),
@@ -49,10 +50,4 @@ function groupsAround(rig: Rig, node: JsonNode): Indices[] {
 	const whole: Indices = [firstOf(number.vertex), firstOf(number.vertex + 1)];
 	if (number.bone === undefined) return [whole];
 	return [offset === undefined ? group(4, whole[0] + 1) : group(2, whole[0]), whole];
-}
-
-function spanOfItems(item: JsonNode, first: number, end: number): Span {
-	const array = item.parent;
-	const last = array?.item(Math.min(end, array.length) - 1);
-	return { start: (array?.item(Math.max(first, 0)) ?? item).start, end: (last ?? item).end };
 }

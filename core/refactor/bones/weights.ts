@@ -1,8 +1,9 @@
 import type { Refusal } from "../../protocol/intents";
 import type { TextEdit } from "../../protocol/problem";
 import { attachmentsOf } from "../../rig/attachments";
+import { influencesOf } from "../../rig/influences-of";
 import type { Bone, Rig } from "../../rig/rig";
-import { hasOwnVertices, type Influence, influencesOn, readVertices, type Vertices } from "../../rig/vertices";
+import { hasOwnVertices, readVertices, type Vertices } from "../../rig/vertices";
 import { brokenAt } from "../broken-at";
 import { setNumbers } from "../set-numbers";
 
@@ -35,9 +36,4 @@ export function weightedVertices(rig: Rig): Vertices[] {
 		.flatMap(attachmentsOf)
 		.flatMap((attachment) => readVertices(attachment) ?? [])
 		.filter(({ weights }) => weights);
-}
-
-/** In the order of the pairs in a deform. */
-export function influencesOf(vertices: Vertices): Influence[] {
-	return Array.from({ length: vertices.vertexCount }, (_, vertex) => influencesOn(vertices, vertex)).flat();
 }

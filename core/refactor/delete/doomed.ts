@@ -1,12 +1,13 @@
 import type { JsonNode } from "../../json/json-node";
 import { attachmentsInSlot, attachmentsOf } from "../../rig/attachments";
 import type { Declared } from "../../rig/declarations";
+import { influencesOf } from "../../rig/influences-of";
 import { linkOf } from "../../rig/links";
 import type { Attachment, Bone, Constraint, Rig, Slot } from "../../rig/rig";
 import type { WorldTransform } from "../../rig/setup-pose";
 import { bonesActivatedBy } from "../../rig/skin-bones";
 import { transformWithin } from "../bones/hierarchy";
-import { influencesOf, weightedVertices } from "../bones/weights";
+import { weightedVertices } from "../bones/weights";
 
 export type Part = Declared | Attachment;
 

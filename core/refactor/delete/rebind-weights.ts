@@ -1,7 +1,8 @@
 import type { TextEdit } from "../../protocol/problem";
+import { influencesOf } from "../../rig/influences-of";
 import type { Attachment, Rig } from "../../rig/rig";
 import { toWorld } from "../../rig/setup-pose";
-import { influencesOf, weightedVertices } from "../bones/weights";
+import { weightedVertices } from "../bones/weights";
 import { changeDeforms, deformsByOwner } from "../mesh/deform-keys";
 import { setNumbers } from "../set-numbers";
 import { tidy } from "../tidy";
