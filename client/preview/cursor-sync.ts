@@ -22,6 +22,7 @@ export class CursorSync {
 	private lastEditor: TextEditor | undefined;
 	/** Where the panel last put the cursor, which is no reason to move the playhead. */
 	private revealed: Position | undefined;
+	private versionAtLastMove: number | undefined;
 	private moved = false;
 	private isHeld = false;
 	private disposed = false;
@@ -32,13 +33,17 @@ export class CursorSync {
 		private readonly post: (message: HostMessage) => void,
 	) {
 		this.listeners = Disposable.from(
-			window.onDidChangeTextEditorSelection(({ textEditor }) => {
+			window.onDidChangeTextEditorSelection(({ textEditor, kind }) => {
 				if (!this.shows(textEditor)) return;
 				this.lastEditor = textEditor;
+				// VS Code gives no kind to an undo, nor to the cursor that it restores when a tab is shown again.
+				const { version } = textEditor.document;
+				const isRestored = kind === undefined && version === (this.versionAtLastMove ?? version);
+				this.versionAtLastMove = version;
 				if (this.revealed?.isEqual(textEditor.selection.active)) return;
 				this.revealed = undefined;
 				// An edit elsewhere, or a reload from disk, shifts the cursors of editors that nobody is in.
-				this.update(textEditor === window.activeTextEditor && !this.isHeld);
+				this.update(textEditor === window.activeTextEditor && !this.isHeld && !isRestored);
 			}),
 			languages.registerHoverProvider(["spine-json", "json", "jsonc"], {
 				provideHover: (document, position) => void this.hover(document, position),

@@ -6,8 +6,8 @@ import type { Pair } from "../../runtime/diff/diff-side";
 import type { RigDiff } from "../../runtime/diff/rig-diff";
 import { callHost } from "../host";
 import { derived } from "../state/derived";
-import { loadedRig } from "../state/loaded-rig";
 import { isBinary, revision } from "../state/rig";
+import { wholeSelection } from "../state/whole-rig";
 import { type ComparedRig, comparedRig, loadSide, type WholeRig } from "./compared-rig";
 
 export interface Differences extends RigDiff {
@@ -19,20 +19,14 @@ export interface Differences extends RigDiff {
 /** The share that is done of the comparison under way; null when there is none. */
 export const comparing = signal<number | null>(null);
 
-// As text, so that loading another animation for the stage does not count as a change.
-const names = computed((): string | undefined => {
-	const scene = loadedRig.value?.scene;
-	return scene && JSON.stringify({ skins: scene.skinNames, animations: scene.animationNames });
-});
-
 let running: AbortController | undefined;
 
 const answer = derived((): (() => Promise<Differences | null>) | null => {
 	running?.abort();
 	const other = comparedRig.value;
-	if (!other || names.value === undefined) return null;
+	if (!other || wholeSelection.value === undefined) return null;
 	revision.value;
-	const selection = { ...JSON.parse(names.value), timelines: true };
+	const selection = { ...JSON.parse(wholeSelection.value), timelines: true };
 	const readNew = isBinary.value
 		? async (): Promise<WholeRig> => ({ binary: await callHost("readBinary", null) })
 		: (): Promise<WholeRig | null> => callHost("scene", selection);

@@ -31,11 +31,12 @@ export function Sections({ sections }: { readonly sections: readonly Section[] }
 	return (
 		<div class="sections">
 			{open && <Sash />}
-			<div class="section-tabs">
-				{sections.map((section) => (
-					<Tab key={section.id} section={section} isOpen={section === open} />
-				))}
-				<span class="spacer" />
+			<div class="section-header">
+				<div class="section-tabs">
+					{sections.map((section) => (
+						<Tab key={section.id} section={section} isOpen={section === open} />
+					))}
+				</div>
 				{open && <IconButton icon="chevron-down" label="Fold the section" onClick={() => toggle(open)} />}
 			</div>
 			{open && (

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { drawEditing, editTool } from "../editing/edit-tool";
 import { drawGhostOutlines } from "../compare/ghost";
+import { drawEditing, editTool } from "../editing/edit-tool";
 import { stageSize, zoomBy } from "../state/camera";
 import { ArtCanvas, type ArtLayer } from "./art-canvas";
 import { drawRig } from "./draw-rig";

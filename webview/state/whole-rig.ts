@@ -7,8 +7,8 @@ import type { RigContent } from "./rig-content";
 /** Measuring every frame of a very large rig takes a while. */
 const PATIENCE_SECONDS = 120;
 
-// As text, so that loading another animation for the stage does not count as a change.
-const names = computed((): string | undefined => {
+/** A selection of everything, as text, so that loading another animation for the stage does not count as a change. */
+export const wholeSelection = computed((): string | undefined => {
 	const scene = loadedRig.value?.scene;
 	return scene && JSON.stringify({ skins: scene.skinNames, animations: scene.animationNames });
 });
@@ -22,8 +22,8 @@ export function askWholeRig<Answer>(
 	ask: (content: RigContent) => Promise<Answer>,
 ): (() => Promise<Answer | null>) | null {
 	revision.value;
-	if (names.value === undefined) return null;
-	const { skins, animations } = JSON.parse(names.value);
+	if (wholeSelection.value === undefined) return null;
+	const { skins, animations } = JSON.parse(wholeSelection.value);
 	return async () => {
 		let poser: PoserWorker | undefined;
 		try {

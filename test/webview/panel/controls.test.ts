@@ -73,6 +73,17 @@ test("the view comes back after a reload, and what cannot be read is passed over
 	await panel.expectColor(160, 0, "blue");
 });
 
+test("every section's tab and the fold button are in view in a narrow panel", async () => {
+	const { page } = await open({ view: { section: "skins" } });
+	await page.setViewportSize({ width: 320, height: 800 });
+	const rights = await page
+		.locator(".section-header button")
+		.evaluateAll((buttons) => buttons.map((button) => button.getBoundingClientRect().right));
+	await page.setViewportSize({ width: 600, height: 800 });
+	expect(rights.length).toBeGreaterThan(7);
+	expect(Math.max(...rights)).toBeLessThanOrEqual(320);
+});
+
 test("every control has a name", async () => {
 	const panel = await open({ view: { section: "layers" } });
 	await panel.control("Add layer").selectOption("roll");

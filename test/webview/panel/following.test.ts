@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { HOSTILE_RIGS } from "../../accidents/hostile-rigs";
 import { blockFiles, blockRig, MARKUP } from "./block-rig";
 import { usePanel } from "./open-panel";
 import { patiently } from "./panel-driver";
@@ -135,6 +136,19 @@ test("the mouse resting on a number in the text marks its vertex, and leaves the
 	await expect.poll(() => panel.markAt(-80, 20), patiently).toBe("cursor");
 	expect(await panel.control("Animation").inputValue()).toBe("");
 });
+
+test.each(["a key at 1e30", "a count of 1e9", "a cycle of bones", "a truncated file"] as const)(
+	"%s gives a picture or a message, and the panel still answers",
+	async (name) => {
+		const { text, poses } = HOSTILE_RIGS[name];
+		const panel = await open({ files: { "rig.json": text() }, view: { animation: "wave", section: "dopesheet" } });
+		if (!poses) return panel.page.locator(".notice.error").waitFor();
+		await panel.expectText("Dopesheet section", /\d+ timelines?/);
+		await panel.press("f");
+		await expect.poll(() => panel.isMarked({ left: -60, right: 60, bottom: -60, top: 60 }), patiently).toBe(true);
+		expect(await panel.page.locator(".notice.error").allInnerTexts()).toEqual([]);
+	},
+);
 
 // This one is last, because it leaves the page with a false clock.
 test("a runtime that hangs is stopped, and the next edit starts another", async () => {
