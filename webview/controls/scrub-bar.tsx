@@ -21,7 +21,7 @@ export function ScrubBar(): JSX.Element {
 }
 
 /** How far along the scrub bar a time is, as a CSS length. */
-export function scrubPosition(seconds: number): string {
+function scrubPosition(seconds: number): string {
 	return `${duration.value > 0 ? Math.max(0, Math.min(1, seconds / duration.value)) * 100 : 0}%`;
 }
 

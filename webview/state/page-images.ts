@@ -4,7 +4,7 @@ import { isOneOf } from "./guards";
 import { loadedRig } from "./loaded-rig";
 import { remembered } from "./remembered";
 
-export const ALPHA_MODES = ["atlas", "premultiplied", "straight"] as const;
+const ALPHA_MODES = ["atlas", "premultiplied", "straight"] as const;
 
 /** Overrides what the atlas says, which older atlases do not say at all. */
 export const alphaMode = remembered("alphaMode", "atlas", isOneOf(ALPHA_MODES));

@@ -1,6 +1,7 @@
 import { errorMessage } from "../../core/protocol/error-message";
 import type { ScenePage } from "../../core/protocol/requests";
 import { callHost } from "../host";
+import { sizeRefusal } from "./image-limit";
 
 /** An image of the rig's art: decoded, or with a `refusal` that says why it is not. */
 export interface Page extends ScenePage {
@@ -36,6 +37,8 @@ async function decode(source: ScenePage): Promise<Page> {
 		return { ...source, image: null, refusal: `The image "${source.name}" cannot be read. ${errorMessage(error)}` };
 	}
 	try {
+		const refusal = sizeRefusal(source.name, bytes);
+		if (refusal !== undefined) return { ...source, image: null, refusal };
 		// The stage needs the file's own numbers, whichever alpha mode they are in.
 		const options: ImageBitmapOptions = { premultiplyAlpha: "none", colorSpaceConversion: "none" };
 		return { ...source, image: await createImageBitmap(new Blob([bytes]), options) };

@@ -2,7 +2,7 @@ import { isListOf, isOneOf, isString } from "./guards";
 import { remembered } from "./remembered";
 import { toggled } from "./toggled";
 
-export const BACKGROUNDS = ["theme", "checkerboard", "black", "white"] as const;
+const BACKGROUNDS = ["theme", "checkerboard", "black", "white"] as const;
 
 export const background = remembered<(typeof BACKGROUNDS)[number]>("background", "theme", isOneOf(BACKGROUNDS));
 

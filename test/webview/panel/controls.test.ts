@@ -125,6 +125,12 @@ describe("art", () => {
 		await panel.expectNotice(/"rig.png" is damaged/);
 	});
 
+	test("that is too large is named, and gives wireframes", async () => {
+		const panel = await open({ files: { ...blockFiles(), "rig.png": stripes(Array(2049).fill("red")) } });
+		await panel.expectNotice(/"rig.png" is 16392 × 8 pixels, but the preview can draw at most \d+/);
+		expect(await panel.isMarked({ left: -122, right: -118, bottom: -5, top: 5 })).toBe(true);
+	});
+
 	test("outside the workspace is never read", async () => {
 		const files = { ...blockFiles(), "rig.atlas": blockAtlas("../../outside.png"), "../../outside.png": stripes() };
 		const panel = await open({ files });
