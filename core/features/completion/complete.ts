@@ -38,7 +38,7 @@ export function complete(rig: Rig, position: number, regions: Regions = new Map(
 	if (!cursor || !type) return undefined;
 	const context = { ...cursor, rig, regions };
 	const suggestions = cursor.part === "name" ? members(type, context) : values(type, context);
-	const comma = cursor.next === "" || ",:]}/".includes(cursor.next) ? "" : ",";
+	const comma = cursor.next === "" || ",:]}".includes(cursor.next) ? "" : ",";
 	return {
 		...cursor.span,
 		missingComma: cursor.missingComma,

@@ -13,14 +13,15 @@ export interface Cursor {
 	readonly node: JsonNode | undefined;
 	/** The token that a completion replaces, with its quotes. Empty between tokens. */
 	readonly span: Span;
-	/** The first character after the token that is not white space, or "" at the end of the text. */
+	/** The first character after the token that is not white space or in a comment, or "" at the end of the text. */
 	readonly next: string;
 	/** The end of the member or item before the token, when no comma follows it. */
 	readonly missingComma: number | undefined;
 }
 
-export function cursorAt({ root, source }: JsonDocument, position: number): Cursor | undefined {
-	if (!isInside(root, position)) return undefined;
+export function cursorAt({ root, source, errors }: JsonDocument, position: number): Cursor | undefined {
+	const comments = errors.filter(({ kind }) => kind === "comment");
+	if (!isInside(root, position) || comments.some((comment) => isInComment(source, comment, position))) return undefined;
 	let container = root;
 	let child = root.childAt(position);
 	while (child && isInside(child, position)) [container, child] = [child, child.childAt(position)];
@@ -28,11 +29,9 @@ export function cursorAt({ root, source }: JsonDocument, position: number): Curs
 	const cursor = (part: Cursor["part"], node: JsonNode | undefined, { start, end }: Span): Cursor => {
 		// A string that is still open is scanned without the spaces typed last.
 		const span = { start, end: opensString(source, position) ? position : Math.max(end, position) };
-		const next = source
-			.slice(span.end, span.end + NEAR)
-			.trimStart()
-			.charAt(0);
-		const before = lastTokenEnd(source, start);
+		const after = nextTokenStart(source, comments, span.end);
+		const next = source.slice(after, after + 1).trim();
+		const before = lastTokenEnd(source, comments, start);
 		const earlier = container.childAt(before);
 		const lacksComma = earlier?.end === before && earlier.start < before;
 		return { container, part, node, span, next, missingComma: lacksComma ? before : undefined };
@@ -47,7 +46,7 @@ export function cursorAt({ root, source }: JsonDocument, position: number): Curs
 		return isContainer(child) || position === child.start ? undefined : cursor("value", child, child);
 	}
 
-	const before = lastTokenEnd(source, position);
+	const before = lastTokenEnd(source, comments, position);
 	const previous = source.slice(before - 1, before);
 	if (previous === ":") return cursor("value", container.childAt(before - 1), gap);
 	return cursor(container.kind === "object" ? "name" : "value", undefined, gap);
@@ -80,7 +79,23 @@ function endsWithChild(node: JsonNode): boolean {
 	return node.childAt(node.end) !== undefined;
 }
 
-function lastTokenEnd(source: SourceText, position: number): number {
-	const start = Math.max(position - NEAR, 0);
-	return start + source.slice(start, position).trimEnd().length;
+/** A line comment goes on with whatever is typed at its end. */
+function isInComment(source: SourceText, { start, end }: Span, position: number): boolean {
+	return start < position && (position < end || (position === end && source.slice(start, start + 2) === "//"));
+}
+
+function lastTokenEnd(source: SourceText, comments: readonly Span[], position: number): number {
+	const beforeBlanks = (from: number): number => {
+		const start = Math.max(from - NEAR, 0);
+		return start + source.slice(start, from).trimEnd().length;
+	};
+	return comments.reduceRight(
+		(at, { start, end }) => (start < at && at <= end ? beforeBlanks(start) : at),
+		beforeBlanks(position),
+	);
+}
+
+function nextTokenStart(source: SourceText, comments: readonly Span[], position: number): number {
+	const afterBlanks = (from: number): number => from + source.slice(from, from + NEAR).search(/\S|$/);
+	return comments.reduce((at, { start, end }) => (start === at ? afterBlanks(end) : at), afterBlanks(position));
 }

@@ -43,6 +43,9 @@ test.each([
 	['{ "name": "root"\n"sc‸" }', '{ "name": "root",\n"scaleX": 1 }'],
 	['{ "‸"name": "root" }', '{ "scaleX": 1,"name": "root" }'],
 	['{"sc‸"name":"root"}', '{"scaleX": 1,"name":"root"}'],
+	['{ "name": "root" // hip:\n"‸" }', '{ "name": "root", // hip:\n"scaleX": 1 }'],
+	['{ "‸" /* hip */ "name": "root" }', '{ "scaleX": 1, /* hip */ "name": "root" }'],
+	['{ "name": "root", "‸" // hip\n}', '{ "name": "root", "scaleX": 1 // hip\n}'],
 	['{ "name": "root" ‸ }', '{ "name": "root", "scaleX": 1 }'],
 	['{ "name": "root", "sc‸": 2 }', '{ "name": "root", "scaleX": 2 }'],
 ])("%s completes to %s", (typed, expected) => {
@@ -110,4 +113,8 @@ test("a name with snippet syntax in it is inserted as it is", () => {
 	const name = JSON.stringify("$1 \\ }");
 	const source = `{ "bones": [ { "name": ${name} }, { "parent": ‸ } ] }`;
 	expect(completing(source).pick("$1 \\ }")).toBe(source.replace("‸", () => name));
+});
+
+test.each(["// the ‸ origin\n", '// the "‸\n', '/* "‸" */'])("nothing is offered in the comment %j", (comment) => {
+	expect(typing('{ "name": "root" }', `{ "name": "root" ${comment} }`).labels).toEqual([]);
 });
