@@ -1,16 +1,21 @@
+import { readFile, writeFile } from "node:fs/promises";
 import { inProject, projectRoot } from "../project-root";
 import { runProgram } from "../tools/run-program";
 
 /** Packs dist/ as it stands, with the other files that .vscodeignore lets through. */
-export function writeVsix(path: string, { quiet }: { readonly quiet: boolean }): Promise<void> {
+export async function writeVsix(path: string, { quiet }: { readonly quiet: boolean }): Promise<void> {
+	const readme = "dist/README.md";
+	await writeFile(inProject(readme), withoutRelativeLinks(await readFile(inProject("README.md"), "utf8")));
 	// Every dependency is in a bundle already.
-	const flags = ["--no-dependencies", "--allow-missing-repository", "--no-rewrite-relative-links"];
-	return runProgram(
+	const flags = ["--no-dependencies", "--allow-missing-repository", "--readme-path", readme];
+	await runProgram(
 		process.execPath,
 		[inProject("node_modules/@vscode/vsce/vsce"), "package", ...flags, "--out", path],
-		{
-			cwd: projectRoot,
-			stdio: quiet ? "pipe" : "inherit",
-		},
+		{ cwd: projectRoot, stdio: quiet ? "pipe" : "inherit" },
 	);
+}
+
+/** An extension's page in VS Code follows only web addresses, and shows any other picture as broken. */
+function withoutRelativeLinks(markdown: string): string {
+	return markdown.replace(/!\[[^\]]*\]\((?!https:)[^)]*\)\s*/g, "").replace(/\[([^\]]*)\]\((?!https:|#)[^)]*\)/g, "$1");
 }

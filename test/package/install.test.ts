@@ -1,9 +1,11 @@
 import { cp, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { globSync } from "tinyglobby";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import manifest from "../../package.json";
 import { inProject } from "../../scripts/project-root";
+import { brokenLinks } from "./broken-links";
 import { copyCheckout, shell } from "./checkout-copy";
 
 let scratch: string;
@@ -37,6 +39,14 @@ describe.each([
 		const files = await readdir(installed, { recursive: true });
 		expect(files.filter((path) => /\.(tsx?|map)$|^(test|examples)/.test(path))).toEqual([]);
 		expect(await readFile(join(installed, "dist/THIRD-PARTY-NOTICES.txt"), "utf8")).toContain("Spine Runtimes License");
+	});
+
+	test("has no broken link or picture in its pages", async () => {
+		const cwd = join(game, "node_modules/rigscope");
+		const read = async (path: string) => [path, await readFile(join(cwd, path))] as const;
+		const files = new Map(await Promise.all(globSync("**", { cwd }).map(read)));
+		expect(files.has("README.md")).toBe(true);
+		expect(brokenLinks(files)).toEqual([]);
 	});
 
 	test("checks a rig", async () => {

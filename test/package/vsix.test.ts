@@ -5,6 +5,7 @@ import { globSync } from "tinyglobby";
 import { beforeAll, expect, test } from "vitest";
 import manifest from "../../package.json";
 import { inProject, projectRoot } from "../../scripts/project-root";
+import { brokenLinks } from "./broken-links";
 import { copyCheckout, shell } from "./checkout-copy";
 
 let vsix: Buffer;
@@ -31,34 +32,28 @@ test("holds the bundles, and no sources, maps, tests or packages", () => {
 		"dist/web/extension.js",
 		"dist/web/server.js",
 		"dist/webview/codicon.ttf",
+		"dist/webview/gif-worker.js",
 		"dist/webview/main.css",
 		"dist/webview/main.js",
 		"dist/webview/spine-4.0.js",
 		"dist/webview/spine-4.1.js",
 		"dist/webview/spine-4.2.js",
 		"dist/webview/spine-4.3.js",
+		"dist/webview/webm-worker.js",
 	]);
 	const shipped = /^((dist|docs|examples|media|schemas|syntaxes)\/|(readme|changelog|license)\.md$|package\.json$)/i;
 	expect([...files.keys()].filter((path) => !shipped.test(path))).toEqual([]);
 });
 
-test("holds every file that the manifest names, the schemas, the rule reference and the licence", () => {
+test("holds every file that the manifest names, the schemas, the sample, the rule reference and the licence", () => {
 	const named = JSON.stringify([manifest.main, manifest.browser, manifest.contributes]).match(/(?<=")\.\/[^"]+/g) ?? [];
-	const documents = globSync(["schemas/*.json", "docs/rules.md", "LICENSE.md"], { cwd: projectRoot });
+	const documents = globSync(["schemas/*.json", "examples/*/*", "docs/rules.md", "LICENSE.md"], { cwd: projectRoot });
 	expect([...named.map(posix.normalize), ...documents].filter((path) => !files.has(path))).toEqual([]);
 });
 
-test("every link and picture in its pages leads to a file in it", () => {
-	const held = new Set(
-		[...files.keys()].map((path) => path.replace(/^(readme|changelog)/, (name) => name.toUpperCase())),
-	);
-	const links = [...files]
-		.filter(([path]) => path.endsWith(".md"))
-		.flatMap(([page, content]) =>
-			(strFromU8(content).match(/(?<=\]\()(?!\w+:)[^)#\s]+/g) ?? []).map((link) => ({ page, link })),
-		);
-	expect(links).not.toEqual([]);
-	expect(links.filter(({ page, link }) => !held.has(posix.join(posix.dirname(page), link)))).toEqual([]);
+test("its pages have no broken link or picture", () => {
+	expect(strFromU8(files.get("readme.md"))).toMatch(/^# Rigscope/);
+	expect(brokenLinks(files)).toEqual([]);
 });
 
 test.each([

@@ -9,8 +9,6 @@ import { withArticle } from "../../text/wording";
 import { nameSpanOf, type Occurrence, occurrenceAt, quotedSpanOf, type RigSymbol } from "./occurrence";
 import { occurrencesOf } from "./symbol-index";
 
-export type { Refusal };
-
 /** The name at `position`, if it can be renamed. */
 export function prepareRename(
 	rig: Rig,

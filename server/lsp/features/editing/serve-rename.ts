@@ -5,7 +5,8 @@ import {
 	ResponseError,
 	type ServerCapabilities,
 } from "vscode-languageserver";
-import { prepareRename, type Refusal, renameSymbol } from "../../../../core/features/symbols/rename";
+import { prepareRename, renameSymbol } from "../../../../core/features/symbols/rename";
+import type { Refusal } from "../../../../core/protocol/intents";
 import { rangeOf } from "../../ranges";
 import type { Session } from "../../session";
 import { workspaceEdit } from "../../workspace-edit";

@@ -1,0 +1,12 @@
+import { expect, test } from "vitest";
+import { contributes } from "../../package.json";
+
+test("the palette offers a command only where it applies", () => {
+	const conditional = new Set(contributes.menus.commandPalette.map(({ command }) => command));
+	const everywhere = contributes.commands.map(({ command }) => command).filter((id) => !conditional.has(id));
+	expect(everywhere).toEqual(["rigscope.showRule", "rigscope.openSample"]);
+});
+
+test.each(Object.entries(contributes.configuration.properties))("%s is described", (_, setting) => {
+	expect(setting.description ?? setting.markdownDescription).toMatch(/\w.*\.$/);
+});
