@@ -1,4 +1,4 @@
-// `npm run bench [-- analysis editing command-line]`
+// `npm run bench [-- analysis editing command-line open-and-close]`
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -7,11 +7,13 @@ import { commandLineRow } from "./command-line";
 import { editingRow } from "./editing";
 import { grown, minified, sourceRigs, withOneLongAnimation } from "./grown-rigs";
 import { printTable } from "./measure";
+import { openAndCloseRow } from "./open-and-close";
 
 const BENCHMARKS = {
 	analysis: ["Full analysis, in P. Memory kept beyond the text, in sizes of the file.", analysisRow],
 	editing: ["After a keystroke in an animation, in P, at an LSP client.", editingRow],
 	"command-line": ["The command line, against a process that only parses.", commandLineRow],
+	"open-and-close": ["The server's memory in MB, after cycles of opening and closing a rig.", openAndCloseRow],
 };
 
 const sources = sourceRigs();
@@ -37,7 +39,8 @@ try {
 		for (const { name, atlas, make } of rigs) {
 			const [text, path] = [make(), join(folder, "rig.json")];
 			writeFileSync(path, text);
-			rows.push({ rig: name, ...(await rowOf({ text, atlas, path })) });
+			const row = await rowOf({ text, atlas, path });
+			if (row) rows.push({ rig: name, ...row });
 		}
 		printTable(title, rows);
 	}
