@@ -15,7 +15,8 @@ export async function replaceFile(file: URI, content: Uint8Array): Promise<void>
 		const old = await stat(file.fsPath).catch(() => undefined);
 		if (old && !old.isFile()) throw new Error(old.isDirectory() ? "it is a folder" : "it is not a regular file");
 		const target = old ? await realpath(file.fsPath) : file.fsPath;
-		// A rename would replace even a read-only file.
+		// A rename would replace even a read-only file, and root may write to one.
+		if (old && (old.mode & 0o222) === 0) throw new Error("it is read-only");
 		if (old) await access(target, constants.W_OK);
 		const draft = join(dirname(target), `.rigscope-${randomBytes(6).toString("hex")}.tmp`);
 		try {
