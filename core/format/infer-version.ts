@@ -2,7 +2,7 @@ import type { JsonNode } from "../json/json-node";
 import { FORMAT_VERSIONS, type FormatVersion } from "../protocol/version";
 import { ANIMATION } from "./table/animation";
 import { SKELETON } from "./table/skeleton";
-import { type FormatVisitor, walkFormat } from "./walk-format";
+import { type FormatVisitor, isAnimation, walkFormat } from "./walk-format";
 
 /** The versions whose spelling the content departs from least, oldest first. */
 export function inferVersions(root: JsonNode): FormatVersion[] {
@@ -23,7 +23,7 @@ export function countMisfits(root: JsonNode, version: FormatVersion): number {
 			if (node.kind === (version === "3.8" ? "array" : "number")) misfits++;
 		},
 	};
-	walkFormat(root, SKELETON, version, visitor, (_, type) => type === ANIMATION);
+	walkFormat(root, SKELETON, version, visitor, isAnimation);
 	for (const animation of root.member("animations")?.members().slice(0, SAMPLE) ?? []) {
 		walkFormat(animation, ANIMATION, version, visitor);
 	}

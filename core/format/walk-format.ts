@@ -1,6 +1,8 @@
 import type { JsonNode } from "../json/json-node";
+import { keepShapeOf } from "../json/keep-shape-of";
 import type { FormatVersion } from "../protocol/version";
 import { fieldMeantBy, foreignField } from "./fields";
+import { ANIMATION } from "./table/animation";
 import { NUMBER, NUMBERS } from "./table/building-blocks";
 import type { ChoiceType, Field, NameType, NumberType, ObjectType, UnionType, ValueType } from "./types";
 import { existsIn } from "./versions";
@@ -53,6 +55,10 @@ export function walkFormat(
 	skip?: Skip,
 ): void {
 	new Walk(version, visitor, skip).value(node, type, undefined);
+}
+
+export function isAnimation(_: JsonNode, type: ValueType): boolean {
+	return type === ANIMATION;
 }
 
 type Skip = (node: JsonNode, type: ValueType) => boolean;
@@ -160,6 +166,8 @@ class Walk {
 		}
 	}
 }
+
+keepShapeOf(new Walk("4.3", {}, undefined));
 
 function isWholeInRange(value: number, { min }: NumberType): boolean {
 	return Number.isInteger(value) && (min === undefined || value >= min);

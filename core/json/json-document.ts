@@ -36,6 +36,11 @@ export class JsonDocument {
 		).sort((a, b) => a.start - b.start);
 	}
 
+	/** When false, some values may have been read as part of the wrong container. */
+	get bracketsMatch(): boolean {
+		return this.scan.bracketsMatch;
+	}
+
 	get repeatedMembers(): RepeatedMember[] {
 		return this.collect(
 			(scan) => scan.repeats,

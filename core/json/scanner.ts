@@ -12,6 +12,7 @@ import {
 	OPEN_CURLY,
 	OPEN_SQUARE,
 } from "./characters";
+import { keepShapeOf } from "./keep-shape-of";
 import { Lexer } from "./lexer";
 import * as fault from "./punctuation-faults";
 import type { RepeatedMember, SyntaxFault } from "./syntax-fault";
@@ -23,13 +24,14 @@ export interface Scan {
 	readonly repeats: readonly RepeatedMember[];
 	/** True when recovery had to guess at brackets or quotes, so that no part can be trusted to scan the same alone. */
 	readonly guessed: boolean;
+	/** When false, some values may have been read as part of the wrong container. */
+	readonly bracketsMatch: boolean;
 }
 
 /** Scans any text at all. The tape always holds a root value. */
 export function scanJson(text: string): Scan {
-	const plain = new Scanner(text, 0);
-	const scan = plain.scan();
-	return plain.bracketsMatch ? scan : new Scanner(text, 0, new BracketGuide(text)).scan();
+	const scan = new Scanner(text, 0).scan();
+	return scan.bracketsMatch ? scan : new Scanner(text, 0, new BracketGuide(text)).scan();
 }
 
 /** Scans a container cut out of a document at `depth`, unless it might scan differently in its place. */
@@ -45,7 +47,7 @@ const NO_COMMA = -1;
 
 /** Not recursive, so that no nesting can overflow the stack. With no guide, it stops at the first unmatched bracket. */
 class Scanner {
-	bracketsMatch = true;
+	private bracketsMatch = true;
 	private readonly lexer: Lexer;
 	private readonly tape: Tape;
 	private readonly faults: SyntaxFault[] = [];
@@ -85,9 +87,14 @@ class Scanner {
 			this.bracketsMatch = false;
 		}
 		while (this.depth > 0) this.abandon(this.text.length);
-		this.tape.trim();
 		const guessed = this.stopped || lexer.guessed || this.guide !== undefined;
-		return { tape: this.tape, faults: this.faults, repeats: this.repeats, guessed };
+		return {
+			tape: this.tape,
+			faults: this.faults,
+			repeats: this.repeats,
+			guessed,
+			bracketsMatch: this.bracketsMatch && !this.guide,
+		};
 	}
 
 	/** Takes the next comma, closer or element of the innermost container. */
@@ -256,3 +263,5 @@ class Scanner {
 		else this.stopped = true;
 	}
 }
+
+keepShapeOf(new Scanner("", 0));

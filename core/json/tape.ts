@@ -42,12 +42,6 @@ export class Tape {
 		this.cells[entry * STRIDE] = this.cell(entry, 0) | flag;
 	}
 
-	/** Gives back room that was reserved and not used, when that is worth a copy. */
-	trim(): void {
-		const used = this.length * STRIDE;
-		if (used * 2 < this.cells.length) this.cells = this.cells.slice(0, used);
-	}
-
 	kind(entry: number): number {
 		return this.cell(entry, 0) & KIND_MASK;
 	}

@@ -16,10 +16,8 @@ export function addressOf({ skin, slot, key }: Attachment): AttachmentAddress {
 	return { skin: skin.name, slot, key };
 }
 
-export function attachmentsOf(skin: Skin): Attachment[] {
-	const attachments: Attachment[] = [];
-	for (const byKey of skin.attachments.values()) for (const attachment of byKey.values()) attachments.push(attachment);
-	return attachments;
+export function attachmentsOf(skin: Skin): readonly Attachment[] {
+	return skin.attachmentList;
 }
 
 /** What all the skins together put in a slot, by key. */

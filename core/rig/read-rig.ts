@@ -120,13 +120,16 @@ function readSkin({ name, node }: Declared, version: FormatVersion): Skin {
 		isReadable(node, "attachments", "object", SKIN, version) &&
 		!node.members().some(isSlotOutsideAttachments) &&
 		slots.every((slot) => slot.kind === "object" && !slot.damaged);
-	const skin: Skin = { name, node, attachments, complete };
+	const attachmentList: Attachment[] = [];
+	const skin: Skin = { name, node, attachments, attachmentList, complete };
 	for (const slot of slots) {
 		const byKey = new Map<string, Attachment>();
 		for (const entry of slot.members()) {
 			const variant = entry.kind === "object" ? ATTACHMENT.variantOf(entry) : undefined;
 			const kind = ATTACHMENT.variants.has(variant ?? "") ? variant : undefined;
-			byKey.set(entry.name, { node: entry, kind, skin, slot: slot.name, key: entry.name });
+			const attachment = { node: entry, kind, skin, slot: slot.name, key: entry.name };
+			byKey.set(entry.name, attachment);
+			attachmentList.push(attachment);
 		}
 		attachments.set(slot.name, byKey);
 	}

@@ -43,6 +43,8 @@ export interface Constraint extends Declared {
 export interface Skin extends Declared {
 	/** By slot name, then by key. */
 	readonly attachments: ReadonlyMap<string, ReadonlyMap<string, Attachment>>;
+	/** The same, in the order of the text. */
+	readonly attachmentList: readonly Attachment[];
 	/** False when some of its attachments could not be read. */
 	readonly complete: boolean;
 }

@@ -1,12 +1,15 @@
 import { ANIMATION } from "../format/table/animation";
 import { SKELETON } from "../format/table/skeleton";
-import { walkFormat } from "../format/walk-format";
+import { isAnimation, walkFormat } from "../format/walk-format";
+import { JsonDocument } from "../json/json-document";
+import { keepShapeOf } from "../json/keep-shape-of";
 import type { AnimationPart } from "../rig/animation-parts";
 import { attachmentsOf } from "../rig/attachments";
 import type { Declarations } from "../rig/declarations";
 import { readDeform } from "../rig/deform";
 import { readDrawOrder } from "../rig/draw-order";
 import { memoised } from "../rig/memoised";
+import { readRig } from "../rig/read-rig";
 import type { Animation, Bone, Rig } from "../rig/rig";
 import { readSequenceTimeline } from "../rig/sequence";
 import { type Timeline, timelinesOf } from "../rig/timelines";
@@ -40,7 +43,7 @@ const RULES_BY_HOOK = indexByHook(RULES);
 
 const setupFindings = memoised((_setup: Declarations<Bone>, rig: Rig) => {
 	const runner = new RuleRunner(rig, RULES_BY_HOOK);
-	walkFormat(rig.json.root, SKELETON, rig.version, runner.visitor(), (_, type) => type === ANIMATION);
+	walkFormat(rig.json.root, SKELETON, rig.version, runner.visitor, isAnimation);
 	runner.show("setup", rig);
 	for (const constraint of rig.constraints) runner.show("constraint", constraint);
 	for (const skin of rig.skins.all) {
@@ -61,7 +64,7 @@ const animationFindings = memoised((animation: Animation, rig: Rig) => {
 	const { node, parts } = animation;
 	if (!parts) return [...runner.findings, ...findingsIn({ node, type: ANIMATION }, rig)];
 	const starts = new Set(parts.map((part) => part.node.start));
-	walkFormat(node, ANIMATION, rig.version, runner.visitor(), ({ start }) => starts.has(start));
+	walkFormat(node, ANIMATION, rig.version, runner.visitor, ({ start }) => starts.has(start));
 	return [...runner.findings, ...parts.flatMap((part) => partFindings(part, rig))];
 });
 
@@ -69,7 +72,7 @@ const partFindings = memoised(findingsIn);
 
 function findingsIn(part: AnimationPart, rig: Rig): Finding[] {
 	const runner = new RuleRunner(rig, RULES_BY_HOOK);
-	walkFormat(part.node, part.type, rig.version, runner.visitor());
+	walkFormat(part.node, part.type, rig.version, runner.visitor);
 	for (const timeline of timelinesOf(rig, part)) showTimeline(runner, rig, timeline);
 	return runner.findings;
 }
@@ -87,3 +90,12 @@ function showTimeline(runner: RuleRunner, rig: Rig, timeline: Timeline): void {
 		for (const change of readDrawOrder(rig, timeline)) runner.show("drawOrder", change);
 	}
 }
+
+const SPECIMEN = `{
+	"skeleton": { "spine": "4.3" },
+	"bones": [{ "name": "a" }],
+	"slots": [{ "name": "a" }],
+	"skins": [{ "attachments": { "a": { "a": {} } } }]
+}`;
+
+keepShapeOf(new RuleRunner(readRig(new JsonDocument(SPECIMEN)), RULES_BY_HOOK));

@@ -47,20 +47,18 @@ export class RuleRunner {
 	}
 
 	/** Passes on what a walk of the format meets. */
-	visitor(): FormatVisitor {
-		return {
-			unknownMember: (met) => this.show("unknownMember", met),
-			foreignMember: (met) => this.show("foreignMember", met),
-			missingMember: (met) => this.show("missingMember", met),
-			wrongKind: (met) => this.show("wrongKind", met),
-			wrongVariant: (met) => this.show("wrongVariant", met),
-			unknownChoice: (met) => this.show("unknownChoice", met),
-			outOfRange: (met) => this.show("outOfRange", met),
-			largeNumber: (met) => this.show("largeNumber", met),
-			color: (met) => this.show("color", met),
-			name: (met) => this.showName(met),
-		};
-	}
+	readonly visitor: FormatVisitor = {
+		unknownMember: (met) => this.show("unknownMember", met),
+		foreignMember: (met) => this.show("foreignMember", met),
+		missingMember: (met) => this.show("missingMember", met),
+		wrongKind: (met) => this.show("wrongKind", met),
+		wrongVariant: (met) => this.show("wrongVariant", met),
+		unknownChoice: (met) => this.show("unknownChoice", met),
+		outOfRange: (met) => this.show("outOfRange", met),
+		largeNumber: (met) => this.show("largeNumber", met),
+		color: (met) => this.show("color", met),
+		name: (met) => this.showName(met),
+	};
 
 	private showName(use: NameUse): void {
 		const { name, type } = use;

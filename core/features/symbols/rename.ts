@@ -25,6 +25,8 @@ export function prepareRename(
 export function renameSymbol(rig: Rig, symbol: RigSymbol, name: string): { readonly edits: TextEdit[] } | Refusal {
 	const occurrences = occurrencesOf(rig, symbol);
 	if (name === symbol.name) return { edits: [] };
+	if (!rig.json.bracketsMatch)
+		return { refusal: "A bracket is missing or spare, so a use of the name could be missed." };
 	const refusal = whyNotRenamed(symbol, occurrences) ?? whyNotTaken(rig, { ...symbol, name }, occurrences);
 	if (refusal) return refusal;
 	const renames = occurrences.map((occurrence) => ({ ...quotedSpanOf(occurrence), text: JSON.stringify(name) }));

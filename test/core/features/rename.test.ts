@@ -32,6 +32,13 @@ test("a member that a later one hides is renamed with it", () => {
 	expect(rename('"‸a"', "b", source)).toBe(source.replaceAll('"a"', '"b"'));
 });
 
+test("a missing bracket stops a rename, which could miss a use", () => {
+	const source = KNIGHT.replace('"hull": 3,', '"hull": [ 3,');
+	expect(rename('"cl‸ang"', "bang", source)).toBe(
+		"A bracket is missing or spare, so a use of the name could be missed.",
+	);
+});
+
 test("half-typed text elsewhere does not stop a rename", () => {
 	const source = KNIGHT.replace('"hull": 3,', '"hull');
 	expect(rename('"cl‸ang"', "bang", source)).toBe(source.replaceAll("clang", "bang"));
