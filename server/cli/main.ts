@@ -1,8 +1,8 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { FORMAT_VERSIONS } from "../../core/protocol/version";
+import { printable } from "../../core/text/printable";
 import { version } from "../../package.json";
 import { failureMessage } from "./failure-message";
-import { printable } from "./printable";
 
 // Each command is imported when it runs, so that `check` loads neither the language server nor a Spine runtime.
 const program = new Command("rigscope")

@@ -2,11 +2,11 @@ import { RigDocument } from "../../core/document/rig-document";
 import type { Intent } from "../../core/protocol/intents";
 import { refactor } from "../../core/refactor/refactor";
 import { applyEdits } from "../../core/text/apply-edits";
+import { printable } from "../../core/text/printable";
 import { replaceFile } from "../files/replace-file";
 import { encodeText } from "../files/text-file";
 import { CommandError } from "./command-error";
 import { decodeSkeleton, readInput, subjectOf } from "./open-rig";
-import { printable } from "./printable";
 import { STANDARD_INPUT, uriOfPath } from "./report-path";
 
 /** `convert` and `retime`: writes the edited rig in the input's encoding, and its side effects to standard error. */

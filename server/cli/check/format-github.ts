@@ -1,4 +1,4 @@
-import { printable } from "../printable";
+import { printable } from "../../../core/text/printable";
 import { type FileReport, messageWithPointer, type ReportedProblem } from "./file-report";
 
 /** Workflow commands, which GitHub Actions shows as annotations on the changed lines. */

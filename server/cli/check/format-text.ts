@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
+import { printable } from "../../../core/text/printable";
 import { counted } from "../../../core/text/wording";
-import { printable } from "../printable";
 import { countProblems, type FileReport, type ReportedProblem } from "./file-report";
 import { foldProblems } from "./fold-problems";
 

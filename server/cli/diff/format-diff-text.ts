@@ -1,7 +1,7 @@
+import { printable } from "../../../core/text/printable";
 import { counted, rounded } from "../../../core/text/wording";
 import { listDifferences } from "../../../runtime/diff/list-differences";
 import { hasDifferences, type PoseDiff, type RigDiff } from "../../../runtime/diff/rig-diff";
-import { printable } from "../printable";
 
 export function formatDiffText(diff: RigDiff): string {
 	const lines = [

@@ -1,11 +1,11 @@
 import { readFile, stat } from "node:fs/promises";
+import { printable } from "../../../core/text/printable";
 import { type DiffOptions, diffRigs, diffWithNothing } from "../../../runtime/diff/diff-rigs";
 import type { DiffSide } from "../../../runtime/diff/diff-side";
 import { hasDifferences, type RigDiff } from "../../../runtime/diff/rig-diff";
 import { ProgressLine } from "../check/progress-line";
 import { CommandError } from "../command-error";
 import { openPosable, type PosableRig, printLeftOut } from "../pose/open-posable";
-import { printable } from "../printable";
 import { STANDARD_INPUT } from "../report-path";
 import { formatDiffText } from "./format-diff-text";
 

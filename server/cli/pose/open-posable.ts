@@ -5,6 +5,7 @@ import { buildScene } from "../../../core/preview/scene";
 import type { Scene, SceneSelection } from "../../../core/protocol/scene";
 import type { RuntimeVersion } from "../../../core/protocol/version";
 import { binaryEditorVersion, sniffBinary } from "../../../core/sniff/binary-version";
+import { printable } from "../../../core/text/printable";
 import { loadPoser } from "../../../runtime/load-poser";
 import type { Poser } from "../../../runtime/poser";
 import { decodeText } from "../../files/text-file";
@@ -12,7 +13,6 @@ import { type ArtNeeds, artNeedsOf } from "../../project/art-needs";
 import type { Surroundings } from "../../project/find-surroundings";
 import { CommandError } from "../command-error";
 import { decodeSkeleton, openSurroundings, readInput } from "../open-rig";
-import { printable } from "../printable";
 import { reportPath, uriOfPath } from "../report-path";
 
 /** A rig, JSON or binary, loaded in the runtime of its version. */

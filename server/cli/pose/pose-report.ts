@@ -1,5 +1,5 @@
+import { printable } from "../../../core/text/printable";
 import type { Frame } from "../../../runtime/frame";
-import { printable } from "../printable";
 
 /** What `rigscope pose` prints. Scripts rely on it: add fields, and never change one. */
 export interface PoseReport {

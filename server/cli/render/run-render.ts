@@ -1,4 +1,5 @@
 import { PNG } from "pngjs";
+import { printable } from "../../../core/text/printable";
 import { quote } from "../../../core/text/quote";
 import { counted } from "../../../core/text/wording";
 import { boundsOf, isVisibleSurface } from "../../../runtime/drawing/bounds";
@@ -12,7 +13,6 @@ import { CommandError } from "../command-error";
 import { openPosable, type PosableRig, printLeftOut } from "../pose/open-posable";
 import { requireName } from "../pose/require-name";
 import type { PoseOptions } from "../pose/run-pose";
-import { printable } from "../printable";
 import { STANDARD_INPUT, uriOfPath } from "../report-path";
 import { loadTextures } from "./load-textures";
 import { findPageFiles } from "./page-files";

@@ -1,8 +1,8 @@
+import { printable } from "../../../core/text/printable";
 import { quote } from "../../../core/text/quote";
 import { rounded } from "../../../core/text/wording";
 import { COST_LABELS, type Cost, type WorstFrame } from "../../../runtime/costs/cost";
 import type { PosableRig } from "../pose/open-posable";
-import { printable } from "../printable";
 
 export function formatStatsText(rig: Pick<PosableRig, "path" | "hasAtlas">, costs: readonly Cost[]): string {
 	const rows = costs.map(({ name, value, fine, limit, status, worst }) =>

@@ -27,7 +27,7 @@ export function fixed(changes, pointer, version = "4.2") {
 }
 
 /** A fix must remove its problem and add none. */
-export function expectFixToWork(text, problem, before) {
+function expectFixToWork(text, problem, before) {
 	const after = applyEdits(text, problem.fix.edits);
 	const left = problemsIn(after);
 	const count = (problems, code) => problems.filter((other) => other.code === code).length;
