@@ -9,6 +9,8 @@ export default defineConfig({
 	test: {
 		testTimeout: 60_000,
 		hookTimeout: 180_000,
+		// Vitest would leave one core idle, which on two is half of them.
+		maxWorkers: "100%",
 		// spine-core 4.0 has imports that Node cannot resolve until a bundler has seen them.
 		server: { deps: { inline: [/spine-core/] } },
 		projects: [
