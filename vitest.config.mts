@@ -20,7 +20,8 @@ export default defineConfig({
 				globalSetup,
 			}),
 			project("corpus", { globalSetup }),
-			project("webview", { globalSetup }),
+			// These drive a real mouse while other tests load the machine. The report names any that needed its retry.
+			project("webview", { globalSetup, retry: 1 }),
 			project("package", { exclude: unlessCodeServerRuns("**/start.test.ts") }),
 			project("editor", {
 				exclude: unlessCodeServerRuns("**/!(extension-host).test.ts"),

@@ -58,7 +58,9 @@ test("a weighted vertex is dragged with the mouse, and the text puts it there", 
 	await expect.poll(saved).not.toBe(original);
 	const text = await saved();
 	expect(furthest(cornersIn(text), [-40, -40, 40, -40, 70, 60, -40, 40])).toBeLessThan(0.05);
-	expect(text.replace(/,\r\n\t*"offset": 4,\r\n\t*"vertices": \[ 20, -30, -15, -10 \]/, "")).toBe(original);
+	// The file has one number a line, and so has the new run.
+	const added = /,\r\n\t*"offset": 4,\r\n\t*"vertices": \[\r\n\t*20,\r\n\t*-30,\r\n\t*-15,\r\n\t*-10\r\n\t*\]/;
+	expect(text.replace(added, "")).toBe(original);
 });
 
 test("one undo in the panel restores the text byte for byte, and leaves the playhead", async () => {

@@ -102,6 +102,8 @@ test("the dopesheet moves, copies and deletes keys", async () => {
 	const panel = await edit({ animation: "roll", section: "dopesheet" });
 	const times = (rig) => rig.animations.roll.bones?.cart.translate.map(({ time = 0 }) => time);
 	const { mouse, keyboard } = panel.page;
+	// A hover waits until the row is there and the layout has settled.
+	await button(panel, "cart translate").hover();
 	const sheet = await panel.control("Keys").boundingBox();
 	const [left, right, y] = [sheet.x + 212, sheet.x + sheet.width - 12, sheet.y + 30];
 	await mouse.move(left, y);
