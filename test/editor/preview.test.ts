@@ -116,3 +116,22 @@ test("the panel, its lock, its atlas and its view survive a window reload", asyn
 	await expect.poll(time, patiently).toBe("0.5");
 	await expect.poll(squaresOf("yellow"), patiently).toBe(2);
 });
+
+test("JSON past VS Code's 50 MiB limit is previewed from disk", async () => {
+	await editor.focusText();
+	await editor.runCommand("View: Close Editors in Other Groups");
+	await writeFile(join(editor.workspace, "huge.json"), String(blockFiles()["rig.json"]).padEnd(51 * 2 ** 20));
+	await writeFile(join(editor.workspace, "huge.atlas"), blockAtlas("rig.png"));
+	await editor.page.getByRole("treeitem", { name: "huge.json" }).click({ button: "right" });
+	await editor.page.getByRole("menuitem", { name: /^Open Preview/ }).hover();
+	await editor.page.keyboard.press("Enter");
+	await expect.poll(squaresOf("red"), patiently).toBe(1);
+});
+
+test("a hidden preview has no page left to draw on", async () => {
+	await editor.page.getByRole("tab", { name: "Preview huge.json" }).click();
+	await editor.page.getByRole("treeitem", { name: "night.atlas" }).click();
+	await editor.page.locator("iframe.webview").waitFor({ state: "detached" });
+	await editor.page.getByRole("tab", { name: "Preview huge.json" }).click();
+	await expect.poll(squaresOf("red"), patiently).toBe(1);
+});
