@@ -10,6 +10,7 @@ import { nearestName } from "../text/nearest-name";
 import { partsAfterEdit, partsOf } from "./animation-parts";
 import { Declarations, type Declared } from "./declarations";
 import { readHeader } from "./header";
+import { memoised } from "./memoised";
 import type { Animation, Attachment, Bone, Constraint, Rig, Skin, Slot } from "./rig";
 import { ancestry } from "./timelines";
 
@@ -114,27 +115,38 @@ function readConstraints(root: JsonNode, version: FormatVersion): Pick<Rig, "con
 }
 
 function readSkin({ name, node }: Declared, version: FormatVersion): Skin {
-	const attachments = new Map<string, Map<string, Attachment>>();
 	const slots = node.member("attachments")?.members() ?? [];
 	const complete =
 		isReadable(node, "attachments", "object", SKIN, version) &&
 		!node.members().some(isSlotOutsideAttachments) &&
 		slots.every((slot) => slot.kind === "object" && !slot.damaged);
 	const attachmentList: Attachment[] = [];
-	const skin: Skin = { name, node, attachments, attachmentList, complete };
+	const skin: Skin = {
+		name,
+		node,
+		attachmentList,
+		complete,
+		// Most of a rig with a thousand skins is never looked up by key.
+		get attachments(): Skin["attachments"] {
+			return bySlotAndKey(this);
+		},
+	};
 	for (const slot of slots) {
-		const byKey = new Map<string, Attachment>();
 		for (const entry of slot.members()) {
 			const variant = entry.kind === "object" ? ATTACHMENT.variantOf(entry) : undefined;
 			const kind = ATTACHMENT.variants.has(variant ?? "") ? variant : undefined;
-			const attachment = { node: entry, kind, skin, slot: slot.name, key: entry.name };
-			byKey.set(entry.name, attachment);
-			attachmentList.push(attachment);
+			attachmentList.push({ node: entry, kind, skin, slot: slot.name, key: entry.name });
 		}
-		attachments.set(slot.name, byKey);
 	}
 	return skin;
 }
+
+const bySlotAndKey = memoised(({ node, attachmentList }: Skin) => {
+	const slots = node.member("attachments")?.members() ?? [];
+	const bySlot = new Map(slots.map(({ name }) => [name, new Map<string, Attachment>()]));
+	for (const attachment of attachmentList) bySlot.get(attachment.slot)?.set(attachment.key, attachment);
+	return bySlot;
+});
 
 /** Whether a member of a skin is a slot's attachments, written beside the skin's name. */
 export function isSlotOutsideAttachments(member: JsonNode): boolean {

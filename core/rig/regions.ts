@@ -1,5 +1,5 @@
 import type { JsonNode } from "../json/json-node";
-import { attachmentsOf, hasImage } from "./attachments";
+import { hasImage } from "./attachments";
 import type { Declarations } from "./declarations";
 import { memoised } from "./memoised";
 import type { Attachment, Rig, Skin } from "./rig";
@@ -38,7 +38,10 @@ export function regionNames(rig: Rig): ReadonlySet<string> {
 	return regionsOfSkins(rig.skins);
 }
 
-const regionsOfSkins = memoised(
-	(skins: Declarations<Skin>) =>
-		new Set(skins.all.flatMap(attachmentsOf).flatMap((attachment) => imageOf(attachment)?.regions ?? [])),
-);
+const regionsOfSkins = memoised((skins: Declarations<Skin>) => {
+	const names = new Set<string>();
+	for (const { attachmentList } of skins.all) {
+		for (const attachment of attachmentList) for (const region of imageOf(attachment)?.regions ?? []) names.add(region);
+	}
+	return names;
+});

@@ -45,8 +45,7 @@ function mayBeClipped(rig: Rig, slot: string): boolean {
 /** In the setup order. */
 const clippedRanges = memoised((skins: Declarations<Skin>, { slots }: Rig) =>
 	skins.all
-		.flatMap(attachmentsOf)
-		.filter(({ kind }) => kind === "clipping")
+		.flatMap((skin) => attachmentsOf(skin).filter(({ kind }) => kind === "clipping"))
 		.map(({ slot, node }) => {
 			const first = slots.get(slot)?.index ?? 0;
 			const last = slots.get(node.member("end")?.string)?.index ?? first;
