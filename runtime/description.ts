@@ -1,3 +1,4 @@
+import type { RegionLayout } from "../core/protocol/region-layout";
 import type { AttachmentAddress } from "../core/protocol/subject";
 import type { AttachmentKind } from "./frame";
 
@@ -25,21 +26,10 @@ export interface AttachmentDescription extends AttachmentAddress {
 	readonly regions: readonly string[];
 }
 
-/** In pixels. `width` and `height` are those before the region was turned by `degrees` to be packed. */
-export interface RegionDescription {
+export interface RegionDescription extends RegionLayout {
 	readonly name: string;
 	/** An index into `pages`. */
 	readonly page: number;
-	readonly x: number;
-	readonly y: number;
-	readonly width: number;
-	readonly height: number;
-	readonly degrees: number;
-	/** What was trimmed from the left and from the bottom. */
-	readonly offsetX: number;
-	readonly offsetY: number;
-	readonly originalWidth: number;
-	readonly originalHeight: number;
 }
 
 export interface TimelineDescription {

@@ -1,4 +1,5 @@
 import type { Span } from "../protocol/problem";
+import type { RegionLayout } from "../protocol/region-layout";
 
 /** An atlas as the runtimes read it, with the place of everything in its text. */
 export interface Atlas {
@@ -30,19 +31,8 @@ export interface AtlasPage {
 	readonly premultiplied: boolean;
 }
 
-export interface AtlasRegion {
+export interface AtlasRegion extends RegionLayout {
 	/** The whole line: from 4.0, the runtimes do not trim it. */
 	readonly name: AtlasWord;
 	readonly fields: readonly AtlasField[];
-	readonly x: number;
-	readonly y: number;
-	/** The size before rotation. */
-	readonly width: number;
-	readonly height: number;
-	readonly degrees: number;
-	readonly offsetX: number;
-	readonly offsetY: number;
-	/** The size before blank edges were stripped. */
-	readonly originalWidth: number;
-	readonly originalHeight: number;
 }

@@ -1,6 +1,6 @@
 // The parts of spine-core's objects that are the same from 4.0 to 4.3.
 
-import type { RegionDescription } from "../description";
+import type { RegionLayout } from "../../core/protocol/region-layout";
 import type { PageSampling } from "../frame";
 
 export interface Color {
@@ -21,7 +21,7 @@ export interface Page extends PageSampling {
 	readonly height: number;
 }
 
-export type AtlasRegion = Region & Omit<RegionDescription, "page">;
+export type AtlasRegion = Region & RegionLayout;
 
 export interface Region {
 	readonly name: string;
