@@ -1,5 +1,5 @@
 /** A seeded source of numbers from 0 up to 1 (mulberry32). */
-function randomFrom(seed) {
+export function randomFrom(seed) {
 	let state = Math.imul(seed + 1, 0x9e3779b1);
 	return () => {
 		state = (state + 0x6d2b79f5) | 0;

@@ -1,15 +1,16 @@
-import type { JsonNode } from "../../json/json-node";
+import { inheritOf } from "../../rig/inherit";
 import type { Bone, Rig } from "../../rig/rig";
-import { setupTransforms, toWorld, type WorldTransform } from "../../rig/setup-pose";
 import { quote } from "../../text/quote";
 import type { Report, Rule } from "../rule";
+import { constraintTurns, type Turn } from "./constraint-turns";
+import { flatBones } from "./flat-bones";
 
 export const zeroScaleAbove: Rule = {
 	code: "zero-scale-above",
 	severity: "error",
 	effect: "breaks",
-	what: "The setup pose scales a bone to 0 above something that must undo that scale: in 4.0 an IK constraint, and in 4.3 a bone that does not inherit scale.",
-	why: "That version's runtime divides by the scale, and the bones below are NaN.",
+	what: "The setup pose scales a bone to 0 above one that must undo that scale. That is a bone which one constraint moves in world space and a later one moves again; in 4.0, a bone that IK moves; and in 4.3, a bone that does not inherit scale. It is a hint when rounding, a mix or a skin decides.",
+	why: "The runtime divides by the scale, and the bones below are NaN. A scale that is keyed to 0 can do the same for as long as it lasts, but exports have such keys, so they are not reported. Nor is a flat bone in an IK pair or under clipping, where it depends on the pose.",
 	example: {
 		version: "4.3",
 		at: "/bones/5",
@@ -17,38 +18,84 @@ export const zeroScaleAbove: Rule = {
 		good: '{ "name": "flat", "parent": "root", "scaleX": 0.001 }, { "name": "pin", "parent": "flat", "inherit": "noScale" }',
 	},
 	check: {
-		setup(rig, { report }): void {
-			if (rig.version !== "4.3") return;
-			for (const bone of rig.bones.all) {
-				const undoesScale = /^noScale/i.test(bone.node.member("inherit")?.string ?? "");
-				const outer = undoesScale ? flattenedParent(rig, bone) : undefined;
-				if (!outer) continue;
-				const radians = ((bone.node.member("rotation")?.number ?? 0) * Math.PI) / 180;
-				const axis = toWorld({ ...outer, x: 0, y: 0 }, Math.cos(radians), Math.sin(radians));
-				if (axis.every((part) => part === 0)) report(blameScale(bone, "does not inherit scale", rig));
+		// Not `setup`, since an animation says which bones a slider moves.
+		file(_, { rig, report }): void {
+			if (rig.version === "3.8" || flatBones(rig.bones, rig).size === 0) return;
+			const turns = constraintTurns(rig);
+			const divisions = [
+				...movedTwice(turns, rig),
+				...(rig.version === "4.0" ? movedByIk(turns) : []),
+				...(rig.version === "4.3" ? notInheritingScale(turns, rig) : []),
+			];
+			for (const division of divisions) {
+				const fault = faultOf(division, rig);
+				if (fault) report(fault);
 			}
-		},
-		constraint({ kind, node }, { rig, report }): void {
-			const bone =
-				kind === "ik" && rig.version === "4.0" ? rig.bones.get(node.member("bones")?.item(0)?.string) : undefined;
-			if (bone && flattenedParent(rig, bone)) report(blameScale(bone, "is moved by IK", rig));
 		},
 	},
 };
 
-function flattenedParent(rig: Rig, { parent }: Bone): WorldTransform | undefined {
-	const outer = parent && setupTransforms(rig)[parent.index];
-	return outer && outer.a * outer.d === outer.b * outer.c ? outer : undefined;
+/** A bone for which the runtime divides by its parent's scale. */
+interface Division {
+	readonly bone: Bone;
+	readonly why: string;
+	readonly isSure: boolean;
 }
 
-function blameScale(bone: Bone, why: string, { version }: Rig): Report {
-	let at: JsonNode | undefined;
-	for (let above = bone.parent; above && !at; above = above.parent) {
-		at = [above.node.member("scaleX"), above.node.member("scaleY")].find((scale) => scale?.number === 0);
-	}
+function faultOf({ bone, why, isSure }: Division, rig: Rig): Report | undefined {
+	const flatness = bone.parent && flatBones(rig.bones, rig).get(bone.parent);
+	if (!flatness) return undefined;
+	const isNaNAlways = isSure && flatness.isExact;
 	return {
-		at: at ?? bone.node,
-		message: `Bone ${quote(bone.name)} ${why}, and a bone above it is scaled to 0; ${version} divides by that, and gets NaN.`,
+		at: flatness.cause,
+		...(!isNaNAlways && { severity: "hint", effect: "misplays" }),
+		message: `Bone ${quote(bone.name)} ${why}, and a bone above it is scaled to 0; ${rig.version} ${isNaNAlways ? "divides by that, and gets NaN" : "may divide by that, and get NaN"}.`,
 		related: { at: bone.node, message: "The bone that becomes NaN." },
 	};
+}
+
+/**
+ * After a move in world space, the runtime works out the bone's local transform through the inverse of its parent's.
+ * That is used only when a later constraint changes it, or moves a bone above.
+ */
+function* movedTwice(turns: readonly Turn[], rig: Rig): Generator<Division> {
+	const flat = flatBones(rig.bones, rig);
+	const movedLater = new Map<Bone, Turn>();
+	const changedLater = new Map<Bone, Turn>();
+	for (const turn of turns.toReversed()) {
+		for (const bone of turn.inWorld ? turn.bones.filter(({ parent }) => parent && flat.has(parent)) : []) {
+			let later = changedLater.get(bone);
+			for (let above = bone.parent; above && !later; above = above.parent) later = movedLater.get(above);
+			if (!later) continue;
+			const [first, second] = [turn.constraint, later.constraint];
+			const why = `is moved by ${quote(first.name)} and again by ${quote(second.name)}`;
+			yield { bone, why, isSure: turn.acts && later.acts && !(first.skinOnly && second.skinOnly) };
+		}
+		for (const bone of turn.bones) {
+			movedLater.set(bone, turn);
+			if (!turn.inWorld) changedLater.set(bone, turn);
+		}
+	}
+}
+
+function movedByIk(turns: readonly Turn[]): Division[] {
+	const ik = turns.filter(({ constraint }) => constraint.kind === "ik");
+	// The solver for two bones may give the second a new rotation, and so mend it.
+	const seconds = new Set(ik.map(({ bones }) => bones[1]));
+	return ik.flatMap(({ bones: [bone], acts }) =>
+		bone ? [{ bone, why: "is moved by IK", isSure: acts && !seconds.has(bone) }] : [],
+	);
+}
+
+/** The runtime divides by the length of such a bone's x axis, which a parent that is flat across it leaves alone. */
+function notInheritingScale(turns: readonly Turn[], rig: Rig): Division[] {
+	const constrained = new Set(turns.flatMap(({ bones }) => bones));
+	return rig.bones.all.flatMap((bone) => {
+		const { node, parent } = bone;
+		const flatness = parent && flatBones(rig.bones, rig).get(parent);
+		if (!flatness || !/^noScale/i.test(inheritOf(bone))) return [];
+		const liesAlongLostAxis = flatness.cause.name === "scaleX" && !node.member("rotation")?.number;
+		const isSure = flatness.isPoint || !constrained.has(bone);
+		return flatness.isPoint || liesAlongLostAxis ? [{ bone, why: "does not inherit scale", isSure }] : [];
+	});
 }

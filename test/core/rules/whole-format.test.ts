@@ -57,6 +57,7 @@ test.each([
 		'error other-version-layout "cloth"',
 	],
 	["4.0", { "/bones/0/scaleY": 0 }, "error zero-scale-above 0"],
+	["4.0", { "/bones/0/scaleY": 0, "/ik/0/mix": 0 }, "hint zero-scale-above 0"],
 	["4.2", { "/animations/wave/bone": "{}" }, 'error unknown-field "bone"'],
 	["4.2", { "/animations/wave/note": "1" }, 'warning unknown-field "note"'],
 	["4.2", { [`${POLE_TIMELINES}/translateX`]: "[{}]" }, 'error unknown-timeline "translateX"'],

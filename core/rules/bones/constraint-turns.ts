@@ -1,0 +1,44 @@
+import type { JsonNode } from "../../json/json-node";
+import { orderOf } from "../../rig/constraint-order";
+import { inheritsNormally } from "../../rig/inherit";
+import type { Bone, Constraint, Rig } from "../../rig/rig";
+
+/** What one constraint does to the bones in an update. */
+export interface Turn {
+	readonly constraint: Constraint;
+	readonly bones: readonly Bone[];
+	/** Whether it changes their world transforms, and not their local ones. */
+	readonly inWorld: boolean;
+	/** True when it is sure to act in the setup pose. Otherwise a key or a skin may yet make it. */
+	readonly acts: boolean;
+}
+
+/** In the order that they run. */
+export function constraintTurns(rig: Rig): Turn[] {
+	const inOrder = rig.version === "4.3" ? rig.constraints : rig.constraints.toSorted((a, b) => orderOf(a) - orderOf(b));
+	return inOrder.map((constraint) => {
+		const { kind, node } = constraint;
+		const bones = boneNames(constraint, rig).flatMap((name) => rig.bones.get(name) ?? []);
+		const isLocal = kind === "ik" || kind === "slider" || (node.member("localTarget") ?? node.member("local"))?.boolean;
+		return { constraint, bones, inWorld: !isLocal, acts: isMixedIn(constraint, rig) && bones.every(inheritsNormally) };
+	});
+}
+
+function boneNames({ kind, node }: Constraint, { animations }: Rig): (string | undefined)[] {
+	if (kind === "physics") return [node.member("bone")?.string];
+	if (kind !== "slider") return (node.member("bones")?.items() ?? []).map((item) => item.string);
+	const keyed = animations.get(node.member("animation")?.string)?.node.member("bones")?.members() ?? [];
+	return keyed.filter((timelines) => timelines.length > 0).map(({ name }) => name);
+}
+
+function isMixedIn({ kind, node }: Constraint, { version }: Rig): boolean {
+	const isOn = (mix: string): boolean => node.member(mix)?.number !== 0;
+	// A path constraint also needs its path to be on show.
+	if (kind !== "transform") return kind !== "path" && isOn("mix");
+	const mixes = (property: string, mix: string): boolean => isOn(mix) && (version !== "4.3" || drives(node, property));
+	return mixes("rotate", "mixRotate") || mixes("x", "mixX");
+}
+
+function drives(constraint: JsonNode, property: string): boolean {
+	return (constraint.member("properties")?.members() ?? []).some((from) => from.member("to")?.member(property));
+}
