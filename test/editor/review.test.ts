@@ -4,13 +4,11 @@ import { join } from "node:path";
 import { decodeFrames } from "modern-gif";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { type Editor, openEditor } from "../support/editor";
-import { editorTimeout } from "../support/editor-session";
 import { blockFiles, blockRig } from "../webview/panel/block-rig";
 
 // The tests share one window, and each goes on from where the last one left it.
 let editor: Editor;
 
-const patiently = { timeout: editorTimeout };
 const { roll } = blockRig().animations;
 const committed = { ...blockRig(), animations: { roll, "../x": roll } };
 
@@ -35,7 +33,7 @@ afterAll(() => editor?.close());
 test("Compare with HEAD lists a change, and goes to its time and its key", async () => {
 	await editor.runCommand("Rigscope: Compare with HEAD");
 	await editor.webview.getByRole("button", { name: '1 s slot "box" moves by 40' }).click();
-	await expect.poll(() => control("Time").inputValue(), patiently).toBe("1");
+	await expect.poll(() => control("Time").inputValue()).toBe("1");
 	const lines = (await readFile(join(editor.workspace, "rig.json"), "utf8")).split("\n");
 	const keyLine = lines.findIndex((line) => line.includes('"y": 140')) - 1;
 	await editor.focusText();
@@ -54,7 +52,7 @@ test("an export of all animations stays in its own new folder", async () => {
 	await control("Animations to export").selectOption({ label: "All animations" });
 	await fill("Longer side in pixels", "64");
 	await startExport("");
-	await expect.poll(newEntries, patiently).toEqual(["rig-animations"]);
+	await expect.poll(newEntries).toEqual(["rig-animations"]);
 	const folder = join(editor.workspace, "rig-animations");
 	expect((await readdir(folder)).sort()).toEqual(["__-x.gif", "roll.gif"]);
 	expect(decodeFrames(new Uint8Array(await readFile(join(folder, "roll.gif"))))).toHaveLength(30);
@@ -64,7 +62,7 @@ test("an export of one animation is one file", async () => {
 	await control("Format").selectOption({ label: "WebM" });
 	await control("Animations to export").selectOption({ label: "This animation" });
 	await startExport("clip.webm");
-	await expect.poll(newEntries, patiently).toEqual(["clip.webm", "rig-animations"]);
+	await expect.poll(newEntries).toEqual(["clip.webm", "rig-animations"]);
 });
 
 test.each([
@@ -75,9 +73,9 @@ test.each([
 	await fill("Longer side in pixels", "1024");
 	await fill("Frames a second", "120");
 	await startExport("");
-	await expect.poll(newEntries, patiently).toContainEqual(expect.stringMatching(/^\.rigscope-/));
+	await expect.poll(newEntries).toContainEqual(expect.stringMatching(/^\.rigscope-/));
 	await interrupt();
-	await expect.poll(newEntries, patiently).toEqual(["clip.webm", "rig-animations"]);
+	await expect.poll(newEntries).toEqual(["clip.webm", "rig-animations"]);
 });
 
 function control(name: string) {
@@ -97,7 +95,8 @@ async function startExport(path: string) {
 /** A remote window's file dialog is a quick pick. */
 async function answerDialog(path: string) {
 	const input = editor.page.locator(".quick-input-box input");
-	await expect.poll(() => input.inputValue(), patiently).toContain(editor.workspace);
+	// It writes its own suggestion over the input when it has listed the folder.
+	await editor.page.locator(".quick-input-list").getByText("..", { exact: true }).waitFor();
 	await input.fill(`${editor.workspace}/${path}`);
 	await input.press("Enter");
 	await input.waitFor({ state: "hidden" });
