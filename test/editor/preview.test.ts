@@ -4,14 +4,11 @@ import type { FrameLocator } from "playwright-core";
 import { PNG } from "pngjs";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { type Editor, openEditor } from "../support/editor";
-import { editorTimeout } from "../support/editor-session";
 import { blockAtlas, blockFiles, COLORS, type ColorName, stripes } from "../webview/panel/block-rig";
 
 // The tests share one window, and each goes on from where the last one left it.
 let editor: Editor;
 let preview: FrameLocator;
-
-const patiently = { timeout: editorTimeout };
 
 beforeAll(async () => {
 	const files = {
@@ -51,7 +48,7 @@ const squaresOf = (color: ColorName) => async () => {
 const time = () => preview.getByRole("slider", { name: "Time", exact: true }).inputValue();
 
 test("a bad offset is named in Problems, and a deform key is posed at its time", async () => {
-	await expect.poll(squaresOf("red"), patiently).toBe(1);
+	await expect.poll(squaresOf("red")).toBe(1);
 
 	await editor.goToText('"deform"', '"offset": 4', "4");
 	await editor.type("6", 1);
@@ -64,17 +61,17 @@ test("a bad offset is named in Problems, and a deform key is posed at its time",
 	await editor.runCommand("View: Toggle Panel Visibility");
 
 	await editor.goToText('"deform"', '"offset": 2');
-	await expect.poll(time, patiently).toBe("0.5");
+	await expect.poll(time).toBe("0.5");
 	expect(await preview.getByRole("combobox", { name: "Animation", exact: true }).inputValue()).toBe("wave");
-	await expect.poll(squaresOf("red"), patiently).toBe(2);
+	await expect.poll(squaresOf("red")).toBe(2);
 });
 
 test("an unsaved edit shows", async () => {
 	await editor.goToText('"deform"', "40,");
 	await editor.type("120", 2);
-	await expect.poll(squaresOf("red"), patiently).toBe(3);
+	await expect.poll(squaresOf("red")).toBe(3);
 	await editor.runCommand("File: Revert File");
-	await expect.poll(squaresOf("red"), patiently).toBe(2);
+	await expect.poll(squaresOf("red")).toBe(2);
 });
 
 test("a click on the picture moves the cursor, and leaves the playhead", async () => {
@@ -91,30 +88,30 @@ test("the preview follows the active rig unless it is locked, and remembers each
 	await editor.focusText();
 	await editor.openFile("other/cart.json");
 	await editor.page.getByRole("tab", { name: "Preview cart.json" }).waitFor();
-	await expect.poll(squaresOf("red"), patiently).toBe(0);
+	await expect.poll(squaresOf("red")).toBe(0);
 
 	await editor.openFile("rig.json");
-	await expect.poll(time, patiently).toBe("0.5");
+	await expect.poll(time).toBe("0.5");
 	await editor.runCommand("Rigscope: Toggle Preview Lock");
 	await editor.openFile("other/cart.json");
 	await editor.waitForLanguage("Spine JSON");
 	await editor.page.getByRole("tab", { name: "[Preview] rig.json" }).waitFor();
-	await expect.poll(squaresOf("red"), patiently).toBe(2);
+	await expect.poll(squaresOf("red")).toBe(2);
 });
 
 test("another atlas can be picked, and its image is watched", async () => {
 	await preview.getByRole("button", { name: "Pick atlas" }).click();
 	await editor.pick("night.atlas");
-	await expect.poll(areas, patiently).toMatchObject({ red: 0, green: 0, yellow: 0 });
+	await expect.poll(areas).toMatchObject({ red: 0, green: 0, yellow: 0 });
 	await writeFile(join(editor.workspace, "night.png"), stripes(["yellow", "green", ...Array(5).fill("blue")]));
-	await expect.poll(squaresOf("yellow"), patiently).toBe(2);
+	await expect.poll(squaresOf("yellow")).toBe(2);
 });
 
 test("the panel, its lock, its atlas and its view survive a window reload", async () => {
 	await Promise.all([editor.page.waitForEvent("load"), editor.runCommand("Developer: Reload Window")]);
 	await editor.page.getByRole("tab", { name: "[Preview] rig.json" }).waitFor();
-	await expect.poll(time, patiently).toBe("0.5");
-	await expect.poll(squaresOf("yellow"), patiently).toBe(2);
+	await expect.poll(time).toBe("0.5");
+	await expect.poll(squaresOf("yellow")).toBe(2);
 });
 
 test("JSON past VS Code's 50 MiB limit is previewed from disk", async () => {
@@ -125,7 +122,7 @@ test("JSON past VS Code's 50 MiB limit is previewed from disk", async () => {
 	await editor.page.getByRole("treeitem", { name: "huge.json" }).click({ button: "right" });
 	await editor.page.getByRole("menuitem", { name: /^Open Preview/ }).hover();
 	await editor.page.keyboard.press("Enter");
-	await expect.poll(squaresOf("red"), patiently).toBe(1);
+	await expect.poll(squaresOf("red")).toBe(1);
 });
 
 test("a hidden preview has no page left to draw on", async () => {
@@ -133,5 +130,5 @@ test("a hidden preview has no page left to draw on", async () => {
 	await editor.page.getByRole("treeitem", { name: "night.atlas" }).click();
 	await editor.page.locator("iframe.webview").waitFor({ state: "detached" });
 	await editor.page.getByRole("tab", { name: "Preview huge.json" }).click();
-	await expect.poll(squaresOf("red"), patiently).toBe(1);
+	await expect.poll(squaresOf("red")).toBe(1);
 });

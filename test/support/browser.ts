@@ -16,6 +16,9 @@ export function launchBrowser(): Promise<Browser> {
 		args: [
 			"--use-angle=swiftshader",
 			"--enable-unsafe-swiftshader",
+			// An emulated GPU takes ten times as long to paint a page as the plain software path.
+			"--disable-gpu-compositing",
+			"--disable-gpu-rasterization",
 			"--disable-background-networking",
 			"--disable-component-update",
 			"--disable-sync",
