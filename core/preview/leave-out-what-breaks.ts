@@ -3,15 +3,17 @@ import { placeOf } from "../format/place-of";
 import { isAtLeast } from "../format/versions";
 import { removeChildren } from "../json/edits";
 import { JsonNode } from "../json/json-node";
+import type { TextEdit } from "../protocol/problem";
 import type { LeftOut } from "../protocol/scene";
 import { renumberConstraints } from "../rig/constraint-order";
 import type { Rig } from "../rig/rig";
+import { type RigParts, skeletonText } from "../rig/skeleton-text";
 import { ancestry, labelOf, timelineAround } from "../rig/timelines";
 import { messageOf } from "../rules/check-rig";
-import { type Finding, findFaults } from "../rules/findings";
+import { findFaults } from "../rules/findings";
+import { isBreaking } from "../rules/is-breaking";
 import { applyEdits } from "../text/apply-edits";
 import { quote } from "../text/quote";
-import { type RigParts, skeletonText } from "./needed-parts";
 
 export interface SafeRig {
 	readonly rig: Rig;
@@ -19,17 +21,18 @@ export interface SafeRig {
 	readonly leftOut: readonly LeftOut[];
 }
 
-export function isBreaking({ rule, report }: Finding): boolean {
-	return (report.effect ?? rule.effect) === "breaks";
-}
-
 /**
- * Cuts what would break a runtime out of a copy of the rig. That may strand other parts, such as the keys of a mesh
- * that went, so the copy is checked again until it is clean: what reaches a runtime has always passed the rules.
+ * Makes `edits` in a copy of the parts, and cuts out what would break a runtime. That may strand other parts, such as
+ * the keys of a mesh that went, so the copy is checked again until it is clean: what reaches a runtime has always
+ * passed the rules.
  */
-export function leaveOutWhatBreaks(original: Rig, parts: RigParts): SafeRig | { readonly refusal: string } {
+export function leaveOutWhatBreaks(
+	original: Rig,
+	parts: RigParts,
+	edits: readonly TextEdit[] = [],
+): SafeRig | { readonly refusal: string } {
 	const leftOut = new Map<string, LeftOut>();
-	let text = skeletonText(original, parts);
+	let text = skeletonText(original, parts, edits);
 	for (let round = 0; round < MOST_ROUNDS; round++) {
 		const { rig } = new RigDocument(text);
 		const repairs = rig.json.errors.flatMap(({ repair }) => repair?.edit ?? []);

@@ -1,15 +1,9 @@
-import type { JsonNode } from "../json/json-node";
 import type { SceneSelection } from "../protocol/scene";
 import { attachmentsOf, DEFAULT_SKIN } from "../rig/attachments";
 import { linkOf } from "../rig/links";
 import { memoised } from "../rig/memoised";
 import type { Animation, Rig, Skin } from "../rig/rig";
-
-/** Some of a rig's skins and animations. The rest of its setup always comes along. */
-export interface RigParts {
-	readonly skins: readonly Skin[];
-	readonly animations: readonly Animation[];
-}
+import type { RigParts } from "../rig/skeleton-text";
 
 /** Those that were asked for, and all that the loader needs to read them. */
 export function neededParts(rig: Rig, selection: SceneSelection): RigParts {
@@ -32,22 +26,6 @@ export function sliderAnimations(rig: Rig): Animation[] {
 		({ node }) => rig.animations.get(node.member("animation")?.string) ?? [],
 	);
 	return [...new Set(played)];
-}
-
-/** Skeleton JSON with just those parts, copied as written, under a header that states the version. */
-export function skeletonText({ json: { root }, version }: Rig, { skins, animations }: RigParts): string {
-	const member = ({ name, text }: Pick<JsonNode, "name" | "text">): string => `${JSON.stringify(name)}: ${text}`;
-	const scale = root.member("skeleton")?.member("referenceScale");
-	const header = [`"spine": "${version}"`, ...(scale ? [member(scale)] : [])];
-	const sections = root.members().flatMap((section) => {
-		const { name, kind } = section;
-		if (name === "skeleton") return [];
-		if (name === "skins" && kind === "array") return `"skins": [${skins.map(({ node }) => node.text).join(", ")}]`;
-		if (name === "animations" && kind === "object")
-			return `"animations": {${animations.map(({ node }) => member(node)).join(", ")}}`;
-		return member(section);
-	});
-	return `{${[`"skeleton": {${header.join(", ")}}`, ...sections].join(",\n")}}`;
 }
 
 const skinsLinkedFrom = memoised(

@@ -1,24 +1,38 @@
 import { RigDocument } from "../document/rig-document";
+import type { TextEdit } from "../protocol/problem";
 import type { SceneResult, SceneSelection } from "../protocol/scene";
 import { Draft } from "../refactor/draft";
+import { runAtOnce } from "../refactor/staged";
 import { runSteps } from "../refactor/upgrade/run-steps";
+import { withEditsInAnimation } from "../refactor/with-edits-in-animation";
 import { attachmentsInSlot, DEFAULT_SKIN } from "../rig/attachments";
 import type { Declarations } from "../rig/declarations";
 import { memoised } from "../rig/memoised";
 import type { Rig, Skin } from "../rig/rig";
+import { skeletonText } from "../rig/skeleton-text";
 import { findFaults } from "../rules/findings";
-import { isBreaking, leaveOutWhatBreaks, type SafeRig } from "./leave-out-what-breaks";
-import { neededParts, skeletonText, sliderAnimations } from "./needed-parts";
+import { isBreaking } from "../rules/is-breaking";
+import { leaveOutWhatBreaks, type SafeRig } from "./leave-out-what-breaks";
+import { neededParts, sliderAnimations } from "./needed-parts";
 import { timelineRows } from "./timeline-rows";
 
-/** What a runtime may be given of the rig: only what was asked for, and nothing that the rules say would break it. */
-export function buildScene(document: RigDocument, selection: SceneSelection): SceneResult {
-	const { rig } = document;
-	const refusal = refusalOf(rig);
+/**
+ * What a runtime may be given of the rig: only what was asked for, and nothing that the rules say would break it.
+ * `edits` are shown as if they had been made, without a copy of the whole file.
+ */
+export function buildScene(
+	document: RigDocument,
+	selection: SceneSelection,
+	edits: readonly TextEdit[] = [],
+): SceneResult {
+	const refusal = refusalOf(document.rig);
 	if (refusal !== undefined) return { refusal };
+	const edited = withEditsInAnimation(document.rig, edits);
+	const [rig, editsLeft] = edited ? [edited, []] : [document.rig, edits];
 	const findings = findFaults(rig, {});
 	const parts = neededParts(rig, selection);
-	const own = findings.some(isBreaking) ? leaveOutWhatBreaks(rig, parts) : { rig, parts, leftOut: [] };
+	const isSafe = editsLeft.length === 0 && !findings.some(isBreaking);
+	const own = isSafe ? { rig, parts, leftOut: [] } : leaveOutWhatBreaks(rig, parts, editsLeft);
 	const safe = "refusal" in own || rig.version !== "3.8" ? own : upgradedTo40(own);
 	if ("refusal" in safe) return safe;
 	const version = rig.version === "3.8" ? "4.0" : rig.version;
@@ -44,7 +58,7 @@ export function buildScene(document: RigDocument, selection: SceneSelection): Sc
 /** No 3.8 runtime ships, so 4.0 poses a copy. That copy must pass the rules too before a runtime sees it. */
 function upgradedTo40({ rig, parts, leftOut }: SafeRig): SafeRig | { readonly refusal: string } {
 	const draft = new Draft(new RigDocument(skeletonText(rig, parts)).rig);
-	runSteps(draft, "4.0");
+	runAtOnce(runSteps(draft, "4.0"));
 	const upgraded = draft.rig;
 	const whole = { rig: upgraded, parts: { skins: upgraded.skins.all, animations: upgraded.animations.all }, leftOut };
 	if (!findFaults(upgraded, {}).some(isBreaking)) return whole;

@@ -1,18 +1,21 @@
-import type { JsonNode } from "../json/json-node";
+import { JsonNode } from "../json/json-node";
 import type { Span } from "../protocol/problem";
 import type { TimelineRow } from "../protocol/scene";
 import type { SubjectTimeline } from "../protocol/subject";
-import { deformedBy } from "../refactor/picture/deformed-by";
 import type { Animation, Rig } from "../rig/rig";
 import { frameAfter, readSequenceTimeline, type SequenceTimeline } from "../rig/sequence";
 import { ancestry, durationOf, labelOf, type Timeline, timelinesOf } from "../rig/timelines";
 import { isWorthTelling, severityOf } from "../rules/check-rig";
 import type { Finding } from "../rules/findings";
 import { lastAtOrBefore } from "../text/last-at-or-before";
+import { deformedBy } from "./deformed-by";
 
 export function timelineRows(rig: Rig, animation: Animation, findings: readonly Finding[]): TimelineRow[] {
+	// During a trial, the edited animation has a text of its own.
+	const isInSameText = ({ report: { at } }: Finding): boolean =>
+		(at instanceof JsonNode ? at : rig.json).source === animation.node.source;
 	const faults = findings
-		.filter((finding) => severityOf(finding) !== "hint" && isWorthTelling(finding, rig))
+		.filter((finding) => isInSameText(finding) && severityOf(finding) !== "hint" && isWorthTelling(finding, rig))
 		.map(({ report }) => report.at.start)
 		.sort((a, b) => a - b);
 	const faultsIn = ({ start, end }: Span): number =>

@@ -1,3 +1,4 @@
+import { isWithin } from "../json/edited-text";
 import type { Refusal } from "../protocol/intents";
 import type { Span } from "../protocol/problem";
 import type { Rig } from "../rig/rig";
@@ -32,8 +33,4 @@ export function mendFirst({ json }: Rig, at: Span, message: string): Refusal {
 
 export function isError(finding: Finding): boolean {
 	return severityOf(finding) === "error";
-}
-
-function isWithin(inner: Span, outer: Span): boolean {
-	return outer.start <= inner.start && inner.end <= outer.end;
 }

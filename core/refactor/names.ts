@@ -1,5 +1,6 @@
 import type { SymbolKind } from "../format/types";
 import type { Refusal } from "../protocol/intents";
+import type { AttachmentAddress } from "../protocol/subject";
 import { declarationsOf, nounOf, type Rig } from "../rig/rig";
 import { nearestName } from "../text/nearest-name";
 import { quote } from "../text/quote";
@@ -10,6 +11,10 @@ type Kind = Exclude<SymbolKind, "attachment">;
 export function noSuch(rig: Rig, kind: Kind, name: string): Refusal {
 	const nearest = nearestName(name, [...declarationsOf(rig, kind).names()]);
 	return { refusal: `There is no ${nounOf(kind)} ${quote(name)}.${nearest ? ` Did you mean ${quote(nearest)}?` : ""}` };
+}
+
+export function noSuchAttachment({ skin, slot, key }: AttachmentAddress): Refusal {
+	return { refusal: `Skin ${quote(skin)} has no attachment ${quote(key)} in slot ${quote(slot)}.` };
 }
 
 export function refuseNewName(rig: Rig, kind: Kind, name: string): Refusal | undefined {

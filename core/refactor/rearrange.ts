@@ -1,14 +1,20 @@
-import { insertChildren, removeChildren } from "../json/edits";
-import type { Draft } from "./draft";
+import { editedText } from "../json/edited-text";
+import type { JsonNode } from "../json/json-node";
+import type { TextEdit } from "../protocol/problem";
+import type { Declared } from "../rig/declarations";
+import { setChildren } from "./patch-json";
 
-/** Puts a root list in `order`, in which the `moved` items stand side by side. Both are indices into the list as it is. */
-export function rearrange(draft: Draft, section: string, order: readonly number[], moved: readonly number[]): void {
-	const list = draft.rig.json.root.member(section);
-	if (!list || order.every((from, to) => from === to)) return;
-	const isMoved = new Set(moved);
-	const texts = list.items().flatMap((item, index) => (isMoved.has(index) ? [item.text] : []));
-	const place = order[order.findLastIndex((index) => isMoved.has(index)) + 1] ?? order.length;
-	draft.apply([insertChildren(list, texts, place)]);
-	const grown = draft.rig.json.root.member(section)?.items() ?? [];
-	draft.apply(removeChildren(grown.toSpliced(place, moved.length).filter((_, index) => isMoved.has(index))));
+/**
+ * Puts a list of bones or slots in `order`, in which only the `moved` ones have changed places. `inMoved` are further
+ * edits, within those.
+ */
+export function rearrange(
+	order: readonly (Declared & { readonly index: number })[],
+	moved: ReadonlySet<Declared>,
+	inMoved: readonly TextEdit[] = [],
+): readonly TextEdit[] {
+	const list = order[0]?.node.parent;
+	if (!list || order.every(({ index }, place) => index === place)) return inMoved;
+	const items = order.map((it): JsonNode | string => (moved.has(it) ? editedText(it.node, inMoved) : it.node));
+	return setChildren(list, items);
 }

@@ -1,12 +1,8 @@
-import { RigDocument } from "../document/rig-document";
-import type { Intent, IntentResult, Refactoring } from "../protocol/intents";
+import type { Intent, IntentResult } from "../protocol/intents";
 import type { Rig } from "../rig/rig";
-import { messageOf, severityOf } from "../rules/check-rig";
-import { type Finding, findFaults } from "../rules/findings";
-import { applyEdits } from "../text/apply-edits";
 import { insertBone } from "./bones/insert-bone";
 import { moveBone } from "./bones/move-bone";
-import { isError, mendFirst, repeatInTheWay } from "./broken-at";
+import { mendFirst, repeatInTheWay } from "./broken-at";
 import { deletePart } from "./delete/delete-part";
 import { addVertex } from "./mesh/add-vertex";
 import { removeVertex } from "./mesh/remove-vertex";
@@ -14,10 +10,16 @@ import { editPicture } from "./picture/edit-picture";
 import { retime } from "./retime/retime";
 import { insertSlot } from "./slots/insert-slot";
 import { moveSlot } from "./slots/move-slot";
+import { runAtOnce, type Staged } from "./staged";
 import { upgrade } from "./upgrade/upgrade";
+import { vet } from "./vet";
 
 /** The text edits that do what an intent asks, or the reason why there are none. The rig is left as it is. */
 export function refactor(rig: Rig, intent: Intent): IntentResult {
+	return runAtOnce(refactorInStages(rig, intent));
+}
+
+export function* refactorInStages(rig: Rig, intent: Intent): Staged<IntentResult> {
 	const [fault] = rig.json.errors;
 	if (fault) return mendFirst(rig, fault, fault.message);
 	if (rig.header.basis === "too-old" || rig.header.basis === "too-new") {
@@ -25,15 +27,16 @@ export function refactor(rig: Rig, intent: Intent): IntentResult {
 			refusal: `Rigscope edits Spine 3.8 to 4.3, and this file is ${rig.header.basis === "too-old" ? "older" : "newer"}.`,
 		};
 	}
-	const result = plan(rig, intent);
+	const result = yield* plan(rig, intent);
 	if ("refusal" in result || result.edits.length === 0) return result;
-	return repeatInTheWay(rig, result.edits) ?? vetted(rig, result);
+	yield;
+	return repeatInTheWay(rig, result.edits) ?? (yield* vet(rig, result));
 }
 
-function plan(rig: Rig, intent: Intent): IntentResult {
+function* plan(rig: Rig, intent: Intent): Staged<IntentResult> {
 	switch (intent.kind) {
 		case "upgrade":
-			return upgrade(rig, intent);
+			return yield* upgrade(rig, intent);
 		case "retime":
 			return retime(rig, intent);
 		case "addVertex":
@@ -49,30 +52,8 @@ function plan(rig: Rig, intent: Intent): IntentResult {
 		case "moveSlot":
 			return moveSlot(rig, intent);
 		case "delete":
-			return deletePart(rig, intent);
+			return yield* deletePart(rig, intent);
 		default:
 			return editPicture(rig, intent);
 	}
-}
-
-/** Checks the rig that the edits would leave. A new error refuses them, and a new warning is told beforehand. */
-function vetted(rig: Rig, refactoring: Refactoring): IntentResult {
-	const edited = new RigDocument(applyEdits(rig.json.source.toString(), refactoring.edits)).rig;
-	const added = addedFindings(findFaults(rig, {}), findFaults(edited, {}));
-	const error = added.find(isError);
-	if (error) return { refusal: `That would break the rig. ${messageOf(error.report)}` };
-	const warnings = added.map(({ report }) => `This leaves a warning. ${messageOf(report)}`);
-	return { ...refactoring, sideEffects: [...refactoring.sideEffects, ...warnings] };
-}
-
-/** One for each rule that finds more than it did. Places and numbers shift in an edit, so only the counts compare. */
-function addedFindings(before: readonly Finding[], after: readonly Finding[]): Finding[] {
-	const kindOf = (finding: Finding): string => `${finding.rule.code} ${severityOf(finding)}`;
-	const known = new Map<string, number>();
-	for (const finding of before) known.set(kindOf(finding), (known.get(kindOf(finding)) ?? 0) + 1);
-	return after.filter((finding) => {
-		const left = known.get(kindOf(finding)) ?? 0;
-		known.set(kindOf(finding), left - 1);
-		return left === 0 && severityOf(finding) !== "hint";
-	});
 }

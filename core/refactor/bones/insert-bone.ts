@@ -4,7 +4,7 @@ import type { Bone, Rig } from "../../rig/rig";
 import { bonesActivatedBy } from "../../rig/skin-bones";
 import { quote } from "../../text/quote";
 import { noSuch, refuseNewName } from "../names";
-import { printBeside } from "../print-beside";
+import { printInside } from "../print-inside";
 import { subtreeOf } from "./hierarchy";
 import { brokenForBones, reindexWeights } from "./weights";
 
@@ -26,7 +26,7 @@ export function insertBone(rig: Rig, intent: InsertBoneIntent): IntentResult {
 		.flatMap(({ node }) => node.member("bones") ?? []);
 	const order: readonly (Bone | undefined)[] = rig.bones.all;
 	const edits = [
-		insertChildren(list, [printBeside(parent.node, bone)], index),
+		insertChildren(list, [printInside(list, bone)], index),
 		...(child ? [setMember(child.node, "parent", name)] : []),
 		...skinLists.map((bones) => insertChildren(bones, [name])),
 		...reindexWeights(rig, order.toSpliced(index, 0, undefined)),

@@ -3,7 +3,6 @@ import type { IntentResult, MoveBoneIntent, Refusal } from "../../protocol/inten
 import type { TextEdit } from "../../protocol/problem";
 import type { Bone, Rig } from "../../rig/rig";
 import { quote } from "../../text/quote";
-import { Draft } from "../draft";
 import { noSuch } from "../names";
 import { rearrange } from "../rearrange";
 import { setNumber } from "../set-numbers";
@@ -30,22 +29,14 @@ export function moveBone(rig: Rig, intent: MoveBoneIntent): IntentResult {
 	const place = asked ?? Math.max(bone.index, parent.index + 1);
 	if (place <= parent.index) return { refusal: `A bone must come after its parent, ${quote(parent.name)}.` };
 	// Those below it that it passes come along, since each must follow its parent.
-	const moved = [...subtree].filter((it) => it === bone || it.index < place);
-	const stays = (it: Bone): boolean => it !== bone && !(subtree.has(it) && it.index < place);
+	const moved = new Set([...subtree].filter((it) => it === bone || it.index < place));
+	const stays = (it: Bone): boolean => !moved.has(it);
 	const order = [...all.slice(0, place).filter(stays), ...moved, ...all.slice(place).filter(stays)];
 
-	const draft = new Draft(rig);
-	draft.apply([...rehung, ...reindexWeights(rig, order)]);
-	rearrange(
-		draft,
-		"bones",
-		order.map(({ index }) => index),
-		moved.map(({ index }) => index),
-	);
 	const follows = `Bone ${quote(bone.name)} keeps its place in the setup pose, before constraints. From there it follows ${quote(parent.name)}, and its translate keys go along that bone's axes.`;
 	return {
 		title: `Move bone ${quote(bone.name)}`,
-		edits: draft.edits,
+		edits: [...rearrange(order, moved, rehung), ...reindexWeights(rig, order)],
 		sideEffects: rehung.length > 0 ? [follows] : [],
 	};
 }

@@ -2,19 +2,26 @@ import type { Refusal } from "../../protocol/intents";
 import type { TextEdit } from "../../protocol/problem";
 import { attachmentsOf } from "../../rig/attachments";
 import { influencesOf } from "../../rig/influences-of";
-import type { Bone, Rig } from "../../rig/rig";
+import type { Attachment, Bone, Rig } from "../../rig/rig";
 import { hasOwnVertices, readVertices, type Vertices } from "../../rig/vertices";
 import { brokenAt } from "../broken-at";
 import { setNumbers } from "../set-numbers";
 
-/** Points every weight at the place that its bone is about to have. `order` has a gap for each new bone. */
-export function reindexWeights(rig: Rig, order: readonly (Bone | undefined)[]): TextEdit[] {
+/**
+ * Points every weight at the place that its bone is about to have. `order` has a gap for each new bone. `rebound` has
+ * the weights to start from, where they are not those in the text.
+ */
+export function reindexWeights(
+	rig: Rig,
+	order: readonly (Bone | undefined)[],
+	rebound?: ReadonlyMap<Attachment, readonly number[]>,
+): TextEdit[] {
 	const newIndex = new Map(order.map((bone, index) => [bone?.index, index]));
 	return weightedVertices(rig).flatMap((vertices) => {
-		const shifted = influencesOf(vertices).filter(({ bone }) => (newIndex.get(bone) ?? bone) !== bone);
-		const numbers = [...(vertices.weights ?? [])];
-		for (const { at, bone } of shifted) numbers[at] = newIndex.get(bone) ?? bone;
-		return shifted.length > 0 ? setNumbers(vertices.node, numbers) : [];
+		const { attachment, node, weights = [] } = vertices;
+		const numbers = [...(rebound?.get(attachment) ?? weights)];
+		for (const { at, bone } of influencesOf(vertices)) numbers[at] = newIndex.get(numbers[at]) ?? bone;
+		return numbers.some((value, at) => value !== weights[at]) ? setNumbers(node, numbers) : [];
 	});
 }
 

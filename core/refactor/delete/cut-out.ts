@@ -5,9 +5,8 @@ import { CONSTRAINT_KINDS } from "../../format/types";
 import { removeChildren, replaceValue } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { TextEdit } from "../../protocol/problem";
-
 import { attachmentsInSlot, attachmentsOf } from "../../rig/attachments";
-import { declarationsOf, type Rig } from "../../rig/rig";
+import { type Attachment, declarationsOf, type Rig } from "../../rig/rig";
 import { ancestry } from "../../rig/timelines";
 import { type Doomed, lastSlotLeft } from "./doomed";
 
@@ -34,17 +33,19 @@ function mentionsOf(rig: Rig, doomed: Doomed): Occurrence[] {
 		declarationsOf(rig, kind).all.flatMap((it) => (doomed.has(it) ? occurrencesOf(rig, { kind, name: it.name }) : [])),
 	);
 	const attachments = rig.skins.all.flatMap(attachmentsOf).filter((it) => doomed.has(it));
-	return [
-		...named,
-		...attachments.flatMap(({ skin, slot, key }) => {
-			// A slot asks for a key without a skin, and any skin that still fills it will do.
-			const isLast = attachmentsInSlot(rig, slot)
-				.get(key)
-				?.every((filler) => doomed.has(filler));
-			const mentions = occurrencesOf(rig, { kind: "attachment", name: key, slot });
-			return mentions.filter((it) => (it.skin === undefined ? isLast : it.skin === skin.name));
-		}),
-	];
+	const byKey = new Set(attachments.map(({ slot, key }) => attachmentsInSlot(rig, slot).get(key) ?? []));
+	return [...named, ...[...byKey].flatMap((fillers) => mentionsOfKey(rig, fillers, doomed))];
+}
+
+/** `fillers` are what each skin has under one key of one slot. */
+function mentionsOfKey(rig: Rig, fillers: readonly Attachment[], doomed: Doomed): Occurrence[] {
+	const [first] = fillers;
+	if (!first) return [];
+	const losers = new Set(fillers.filter((it) => doomed.has(it)).map(({ skin }) => skin.name));
+	// A slot asks for a key without a skin, and any skin that still fills it will do.
+	const isLast = fillers.every((it) => doomed.has(it));
+	const mentions = occurrencesOf(rig, { kind: "attachment", name: first.key, slot: first.slot });
+	return mentions.filter(({ skin }) => (skin === undefined ? isLast : losers.has(skin)));
 }
 
 /** The node to cut for a mention of something doomed, or the JSON to put in the mention's place. */

@@ -1,27 +1,28 @@
 import { isAtLeast } from "../../format/versions";
 import { insertChildren, setMember } from "../../json/edits";
 import type { DeleteIntent, IntentResult, Refusal } from "../../protocol/intents";
-import type { TextEdit } from "../../protocol/problem";
-import { attachmentAt, attachmentsOf, describeAttachment } from "../../rig/attachments";
+import type { Span, TextEdit } from "../../protocol/problem";
+import { attachmentAt, describeAttachment } from "../../rig/attachments";
 import { renumberConstraints } from "../../rig/constraint-order";
 import { declarationsOf, nounOf, type Rig } from "../../rig/rig";
 import { bonesActivatedBy } from "../../rig/skin-bones";
 import { timelinesOf } from "../../rig/timelines";
+import { lastAtOrBefore } from "../../text/last-at-or-before";
 import { quote } from "../../text/quote";
 import { brokenForBones, reindexWeights } from "../bones/weights";
 import { brokenAt } from "../broken-at";
 import { Draft } from "../draft";
-import { deformsByOwner } from "../mesh/deform-keys";
-import { noSuchAttachment } from "../mesh/mesh";
-import { noSuch } from "../names";
-import { printInside } from "../print-beside";
+import { deformsOf } from "../mesh/deform-keys";
+import { noSuch, noSuchAttachment } from "../names";
+import { printInside } from "../print-inside";
 import { brokenForSlots, followSlots } from "../slots/draw-orders";
+import type { Staged } from "../staged";
 import { cutOut } from "./cut-out";
 import { describeLosses } from "./describe-losses";
 import { type Doomed, doomedWith, type Part } from "./doomed";
 import { type Rebinding, rebindWeights } from "./rebind-weights";
 
-export function deletePart(rig: Rig, intent: DeleteIntent): IntentResult {
+export function* deletePart(rig: Rig, intent: DeleteIntent): Staged<IntentResult> {
 	const part = find(rig, intent);
 	if ("refusal" in part) return part;
 	const doomed = doomedWith(rig, part);
@@ -42,23 +43,29 @@ export function deletePart(rig: Rig, intent: DeleteIntent): IntentResult {
 			));
 	if (broken) return broken;
 
-	// The numbers follow first, while every name still has its old place.
+	const numbers = [
+		...rebindings.flatMap(({ inKeys }) => inKeys),
+		...(losesBones ? reindexWeights(rig, bonesLeft, new Map(rebindings.map((it) => [it.attachment, it.weights]))) : []),
+		...(losesSlots
+			? followSlots(
+					rig,
+					slotsLeft.map(({ name }) => name),
+				)
+			: []),
+	];
+	yield;
+	const cuts = cutOut(rig, doomed);
 	const draft = new Draft(rig);
-	draft.apply(rebindings.flatMap(({ edits }) => edits));
-	if (losesBones) draft.apply(reindexWeights(draft.rig, bonesLeft));
-	if (losesSlots)
-		draft.apply(
-			followSlots(
-				draft.rig,
-				slotsLeft.map(({ name }) => name),
-			),
-		);
-	draft.apply(cutOut(draft.rig, sameParts(draft.rig, doomed)));
+	draft.apply([...cuts, ...outside(cuts, numbers)]);
+	yield;
 	draft.apply(cutOut(draft.rig, emptiedSliders(draft.rig, rig)));
-	if (losesBones) draft.apply(keepSkinBonesOn(draft.rig, rig));
-	if (losesTurns) draft.apply(renumberConstraints(draft.rig.constraints));
+	const after = draft.rig;
+	draft.apply([
+		...(losesBones ? keepSkinBonesOn(after, rig) : []),
+		...(losesTurns ? renumberConstraints(after.constraints) : []),
+	]);
 	const what = "key" in part ? describeAttachment(part) : `${nounOf(intent.part.kind)} ${quote(part.name)}`;
-	const sideEffects = describeLosses({ before: rig, after: draft.rig, part, doomed, rebindings });
+	const sideEffects = describeLosses({ before: rig, after, part, doomed, rebindings });
 	return { title: `Delete ${what}`, edits: draft.edits, sideEffects };
 }
 
@@ -71,20 +78,11 @@ function find(rig: Rig, { part }: DeleteIntent): Part | Refusal {
 	return declarations.get(part.name) ?? noSuch(rig, part.kind, part.name);
 }
 
-/** The doomed parts of a later draft, in which only numbers have changed. */
-function sameParts(rig: Rig, doomed: Doomed): Doomed {
-	const pointers = new Set([...doomed].map((part) => part?.node.pointer));
-	const { bones, slots, constraints, skins, events, animations } = rig;
-	const parts = [
-		bones.all,
-		slots.all,
-		constraints,
-		skins.all,
-		skins.all.flatMap(attachmentsOf),
-		events.all,
-		animations.all,
-	];
-	return new Set(parts.flat().filter(({ node }) => pointers.has(node.pointer)));
+/** The edits that are not to something that is cut. */
+function outside(cuts: readonly Span[], edits: readonly TextEdit[]): TextEdit[] {
+	const sorted = cuts.toSorted((a, b) => a.start - b.start);
+	const starts = sorted.map(({ start }) => start);
+	return edits.filter(({ start }) => start >= (sorted[lastAtOrBefore(starts, start)]?.end ?? 0));
 }
 
 /** The sliders whose animations have lost their last timeline. */
@@ -98,12 +96,8 @@ function emptiedSliders(rig: Rig, original: Rig): Doomed {
 }
 
 function brokenForRebinding(rig: Rig, rebindings: readonly Rebinding[]): Refusal | undefined {
-	const deforms = deformsByOwner(rig);
-	const rewritten = rebindings.flatMap(({ attachment }) => deforms.get(attachment) ?? []);
-	return brokenAt(
-		rig,
-		rewritten.map(({ timeline }) => timeline.node),
-	);
+	const rewritten = rebindings.flatMap(({ attachment }) => deformsOf(rig, attachment).map((it) => it.timeline.node));
+	return brokenAt(rig, rewritten);
 }
 
 /** A skin turns on the bones above those that it lists. When the listed one goes, it must list the one above. */

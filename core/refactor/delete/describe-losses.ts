@@ -64,9 +64,10 @@ function changedParts({ before, after, doomed, rebindings }: Deletion): string[]
 }
 
 function changedAnimations({ before, after }: Deletion): string[] {
-	const animations = after.animations.all.map((animation) => {
+	const animations = after.animations.all.flatMap((animation) => {
 		const old = before.animations.get(animation.name);
-		return { name: animation.name, was: old ? timelinesOf(before, old) : [], now: timelinesOf(after, animation) };
+		if (!old || old.node.text === animation.node.text) return [];
+		return { name: animation.name, was: timelinesOf(before, old), now: timelinesOf(after, animation) };
 	});
 	const tell = (count: (timeline: Timeline) => number, sentence: (lost: number) => string): string[] => {
 		const total = (timelines: readonly Timeline[]): number => timelines.reduce((sum, it) => sum + count(it), 0);

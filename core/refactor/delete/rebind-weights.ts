@@ -3,22 +3,22 @@ import { influencesOf } from "../../rig/influences-of";
 import type { Attachment, Rig } from "../../rig/rig";
 import { toWorld } from "../../rig/setup-pose";
 import { weightedVertices } from "../bones/weights";
-import { changeDeforms, deformsByOwner } from "../mesh/deform-keys";
-import { setNumbers } from "../set-numbers";
+import { changeDeforms, deformsOf } from "../mesh/deform-keys";
 import { tidy } from "../tidy";
 import { type Doomed, heirOf } from "./doomed";
 
 export interface Rebinding {
 	readonly attachment: Attachment;
-	readonly edits: readonly TextEdit[];
+	/** Its new `vertices`, with the bones still numbered as they are. */
+	readonly weights: readonly number[];
+	readonly inKeys: readonly TextEdit[];
 }
 
 /** Hands the weights of doomed bones to their heirs, with each vertex and displacement where it was in the setup pose. */
 export function rebindWeights(rig: Rig, doomed: Doomed): Rebinding[] {
 	const heirs = rig.bones.all.map((bone) => (doomed.has(bone) ? heirOf(rig, bone, doomed) : undefined));
-	const deforms = deformsByOwner(rig);
 	return weightedVertices(rig).flatMap((vertices) => {
-		const { attachment, node, weights = [] } = vertices;
+		const { attachment, weights = [] } = vertices;
 		const orphans = influencesOf(vertices).flatMap((influence, pair) => {
 			const heir = heirs[influence.bone];
 			return heir ? [{ ...influence, pair, heir }] : [];
@@ -27,7 +27,7 @@ export function rebindWeights(rig: Rig, doomed: Doomed): Rebinding[] {
 		const numbers = [...weights];
 		for (const { at, x, y, heir } of orphans)
 			numbers.splice(at, 3, heir.bone.index, ...toWorld(heir.transform, x, y).map(tidy));
-		const inKeys = changeDeforms(deforms.get(attachment) ?? [], (old) => {
+		const inKeys = changeDeforms(deformsOf(rig, attachment), vertices.vertexCount, (old) => {
 			const turned = [...old];
 			for (const { pair, heir } of orphans) {
 				const [x = 0, y = 0] = old.slice(pair * 2, pair * 2 + 2);
@@ -35,6 +35,6 @@ export function rebindWeights(rig: Rig, doomed: Doomed): Rebinding[] {
 			}
 			return turned;
 		});
-		return { attachment, edits: [...setNumbers(node, numbers), ...inKeys] };
+		return { attachment, weights: numbers, inKeys };
 	});
 }

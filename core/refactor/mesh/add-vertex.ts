@@ -42,7 +42,7 @@ export function addVertex(rig: Rig, { mesh: address, between, shares }: AddVerte
 			edges: mesh.edges.flatMap(split),
 			hull: onHull === undefined ? mesh.hull : mesh.hull + 1,
 		}),
-		...changeDeforms(mesh.deforms, (old) =>
+		...changeDeforms(mesh.deforms, mesh.layout.vertexCount + 1, (old) =>
 			old.toSpliced(firstDeformNumber(mesh.layout, added), 0, ...pairs.flatMap((terms) => blend(old, terms))),
 		),
 	];

@@ -1,43 +1,51 @@
-import { insertMember, removeChildren } from "../../json/edits";
 import type { TextEdit } from "../../protocol/problem";
 import { type DeformKey, type DeformTimeline, displacementsOf, readDeform } from "../../rig/deform";
 import { geometryOwner } from "../../rig/links";
+import { memoised } from "../../rig/memoised";
 import type { Attachment, Rig } from "../../rig/rig";
-import { allTimelines } from "../all-timelines";
-import { setNumber, setNumbers } from "../set-numbers";
+import { patchMembers } from "../patch-json";
+import { timelinesUnder } from "../timelines-under";
+import { trimmedRun } from "./trimmed-run";
 
-/** The deform timelines that move these attachments' vertices, by attachment. Those keyed on its links count too. */
-export function deformsByOwner(rig: Rig): Map<Attachment, DeformTimeline[]> {
-	const byOwner = new Map<Attachment, DeformTimeline[]>();
-	for (const timeline of allTimelines(rig)) {
-		const deform = timeline.kind.name === "deform" ? readDeform(rig, timeline) : undefined;
-		const owner = deform?.attachment && geometryOwner(rig, deform.attachment);
-		if (deform && owner) byOwner.set(owner, [...(byOwner.get(owner) ?? []), deform]);
-	}
-	return byOwner;
+/** The deform timelines that move an attachment's vertices. Those keyed on its links count too. */
+export function deformsOf(rig: Rig, owner: Attachment): readonly DeformTimeline[] {
+	return deformsByOwner(rig).get(owner) ?? [];
 }
 
-/** Passes each key's displacements through `change`, which must leave the setup shape all zeros. */
+/**
+ * Passes each key's displacements through `change`, which must leave the setup shape all zeros. `vertexCount` is that
+ * of the changed attachment.
+ */
 export function changeDeforms(
 	deforms: readonly DeformTimeline[],
+	vertexCount: number,
 	change: (displacements: readonly number[]) => number[],
 ): TextEdit[] {
 	return deforms.flatMap(({ keys, layout }) =>
-		keys.flatMap((key) => (layout ? setRun(key, change(displacementsOf(key, layout))) : [])),
+		keys.flatMap((key) => {
+			const changed = layout && key.run && change(displacementsOf(key, layout));
+			if (!changed || saysAlready(key, changed)) return [];
+			return patchMembers(key.node, trimmedRun(changed, vertexCount), ["offset", "vertices"]);
+		}),
 	);
 }
 
-/** Writes the displacements with their zeros trimmed into `offset`, unless the key says as much already. */
-function setRun({ node, run, runLength, offset, offsetNode }: DeformKey, displacements: readonly number[]): TextEdit[] {
-	if (!run) return [];
-	const written = run.numbers();
+const deformsByOwner = memoised((rig: Rig) => {
+	const byOwner = new Map<Attachment, DeformTimeline[]>();
+	for (const timeline of timelinesUnder(rig, "attachments", "deform")) {
+		const deform = timeline.kind.name === "deform" ? readDeform(rig, timeline) : undefined;
+		const owner = deform?.attachment && geometryOwner(rig, deform.attachment);
+		if (!deform || !owner) continue;
+		const known = byOwner.get(owner) ?? [];
+		known.push(deform);
+		byOwner.set(owner, known);
+	}
+	return byOwner;
+});
+
+/** Such a key keeps its text, whatever zeros it has left untrimmed. */
+function saysAlready({ run, runLength, offset }: DeformKey, displacements: readonly number[]): boolean {
+	const written = run?.numbers() ?? [];
 	const fits = offset + runLength <= displacements.length;
-	if (fits && displacements.every((value, at) => value === (written[at - offset] ?? 0))) return [];
-	const start = displacements.findIndex((value) => value !== 0);
-	if (start < 0) return removeChildren(offsetNode ? [offsetNode, run] : [run]);
-	const edits = setNumbers(run, displacements.slice(start, displacements.findLastIndex((value) => value !== 0) + 1));
-	if (start === 0) return [...edits, ...removeChildren(offsetNode ? [offsetNode] : [])];
-	if (offsetNode) return [...edits, ...setNumber(node, "offset", start)];
-	const beforeRun = node.children(true).findIndex((member) => member.is(run));
-	return [...edits, insertMember(node, "offset", String(start), beforeRun)];
+	return fits && displacements.every((value, at) => value === (written[at - offset] ?? 0));
 }

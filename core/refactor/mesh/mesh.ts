@@ -6,11 +6,11 @@ import type { DeformTimeline } from "../../rig/deform";
 import { geometryOwner } from "../../rig/links";
 import type { Rig } from "../../rig/rig";
 import { readVertices, type VertexLayout, type Vertices } from "../../rig/vertices";
-import { quote } from "../../text/quote";
 import { capitalised } from "../../text/wording";
 import { brokenAt } from "../broken-at";
+import { noSuchAttachment } from "../names";
 import { setNumber, setNumbers } from "../set-numbers";
-import { deformsByOwner } from "./deform-keys";
+import { deformsOf } from "./deform-keys";
 
 /** Everything in a mesh that counts on how its vertices are numbered. */
 export interface MeshShape {
@@ -34,7 +34,7 @@ export function readMesh(rig: Rig, address: AttachmentAddress): Mesh | Refusal {
 	const addressed = attachmentAt(rig, address);
 	if (!addressed) return noSuchAttachment(address);
 	const attachment = geometryOwner(rig, addressed) ?? addressed;
-	const deforms = deformsByOwner(rig).get(attachment) ?? [];
+	const deforms = deformsOf(rig, attachment);
 	const broken = brokenAt(rig, [attachment.node, ...deforms.map(({ timeline }) => timeline.node)]);
 	const own = attachment.kind === "mesh" ? readVertices(attachment) : undefined;
 	if (broken || !own?.layout)
@@ -71,10 +71,6 @@ export function writeMesh({ own: { attachment } }: Mesh, shape: MeshShape): Text
 		),
 		...setNumber(node, "hull", shape.hull),
 	];
-}
-
-export function noSuchAttachment({ skin, slot, key }: AttachmentAddress): Refusal {
-	return { refusal: `Skin ${quote(skin)} has no attachment ${quote(key)} in slot ${quote(slot)}.` };
 }
 
 function groupsOf(size: number, numbers: readonly number[]): number[][] {

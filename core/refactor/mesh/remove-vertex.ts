@@ -44,7 +44,7 @@ export function removeVertex(rig: Rig, { mesh: address, vertex }: RemoveVertexIn
 			edges: replacing(mesh.edges, vertex, newEdges).map(renumbered),
 			hull: isOnHull ? hull - 1 + exposed.length : hull,
 		}),
-		...changeDeforms(mesh.deforms, (old) => gathered(old, (it) => firstDeformNumber(layout, it))),
+		...changeDeforms(mesh.deforms, kept.length, (old) => gathered(old, (it) => firstDeformNumber(layout, it))),
 	];
 	const sideEffects =
 		exposed.length > 0

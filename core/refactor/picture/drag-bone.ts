@@ -8,15 +8,14 @@ import type { Bone, Rig } from "../../rig/rig";
 import { timelineAround } from "../../rig/timelines";
 import { quote } from "../../text/quote";
 import { brokenAt } from "../broken-at";
-import { Draft } from "../draft";
 import { noSuch } from "../names";
+import { patchMembers } from "../patch-json";
 import { tidy } from "../tidy";
 import { WORLD_AXES } from "./axes";
 import { followPathLengths } from "./follow-path-lengths";
 import { segmentAt, valuesAt, withKeyAt } from "./key-list";
 import { type ChannelChange, type LocalChange, localChange } from "./local-change";
 import { openTimelineAt } from "./open-timeline";
-import { patchMembers } from "./patch-json";
 
 export function dragBone(rig: Rig, { at, bone: name, change, pose }: DragBoneIntent): IntentResult {
 	const bone = rig.bones.get(name);
@@ -42,9 +41,9 @@ function changeSetup({ node }: Bone, { channels }: LocalChange): TextEdit[] {
 }
 
 function keyChange(rig: Rig, at: Playhead, bone: Bone, local: LocalChange): readonly TextEdit[] | Refusal {
-	const draft = new Draft(rig);
+	const edits: TextEdit[][] = [];
 	for (const [name, channels] of channelsByTimeline(timelinesOfBone(rig, at, bone), local)) {
-		const open = openTimelineAt(draft.rig, at, ["bones", bone.name, name]);
+		const open = openTimelineAt(rig, at, ["bones", bone.name, name]);
 		if ("refusal" in open) return open;
 		const posed = valuesAt(open, at.time);
 		const isBetweenKeys = segmentAt(open, at.time).next !== undefined;
@@ -56,9 +55,9 @@ function keyChange(rig: Rig, at: Playhead, bone: Bone, local: LocalChange): read
 			fieldMeantBy(open.kind.key, field, rig.version)?.name ?? field,
 			values[index] === channels[index]?.neutral ? undefined : values[index],
 		]);
-		draft.apply(open.write(withKeyAt(open, at.time, { values, changes: Object.fromEntries(changes) })));
+		edits.push(open.write(withKeyAt(open, at.time, { values, changes: Object.fromEntries(changes) })));
 	}
-	return draft.edits;
+	return edits.flat();
 }
 
 /** Each axis is keyed where it is keyed already. Of two timelines for one axis, the later in the text has its way. */

@@ -1,10 +1,11 @@
+import { RigDocument } from "../../document/rig-document";
 import type { TextEdit } from "../../protocol/problem";
 import { addressOf, attachmentAt, attachmentsOf } from "../../rig/attachments";
 import { setupPathLength } from "../../rig/path-length";
 import type { Attachment, Rig } from "../../rig/rig";
+import { skeletonText } from "../../rig/skeleton-text";
 import { readVertices } from "../../rig/vertices";
 import { rounded } from "../../text/wording";
-import { Draft } from "../draft";
 import { setNumbers } from "../set-numbers";
 
 /**
@@ -16,17 +17,16 @@ export function followPathLengths(rig: Rig, edits: readonly TextEdit[]): readonl
 		.flatMap(attachmentsOf)
 		.filter(({ kind, node }) => kind === "path" && node.member("constantSpeed")?.boolean === false);
 	if (paths.length === 0) return edits;
-	const draft = new Draft(rig);
-	draft.apply(edits);
-	draft.apply(paths.flatMap((path) => stretchLengths(rig, draft.rig, path)));
-	return draft.edits;
+	const skins = [...new Set(paths.map(({ skin }) => skin))];
+	const after = new RigDocument(skeletonText(rig, { skins, animations: [] }, edits)).rig;
+	return [...edits, ...paths.flatMap((path) => stretchLengths(rig, after, path))];
 }
 
 const LEAST_STRETCH = 0.0001;
 
 function stretchLengths(before: Rig, after: Rig, path: Attachment): TextEdit[] {
 	const moved = attachmentAt(after, addressOf(path));
-	const [was, now, lengths] = [readVertices(path), moved && readVertices(moved), moved?.node.member("lengths")];
+	const [was, now, lengths] = [readVertices(path), moved && readVertices(moved), path.node.member("lengths")];
 	if (!was?.layout || !now || !lengths?.isNumberArray) return [];
 	const stretched = lengths.numbers().map((length, curve) => {
 		const factor = setupPathLength(after, now, curve + 1) / setupPathLength(before, was, curve + 1);

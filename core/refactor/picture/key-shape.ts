@@ -11,9 +11,10 @@ import { layoutOf, type VertexLayout } from "../../rig/vertices";
 import { quote } from "../../text/quote";
 import { capitalised, rounded } from "../../text/wording";
 import { brokenAt } from "../broken-at";
+import { trimmedRun } from "../mesh/trimmed-run";
+import { noSuchAttachment } from "../names";
 import { progressOf, segmentAt, withKeyAt } from "./key-list";
 import { type OpenTimeline, openTimeline, openTimelineAt } from "./open-timeline";
-import type { Changes } from "./patch-json";
 
 export function bakeDeform(rig: Rig, { at, attachment }: BakeDeformIntent): IntentResult {
 	const deform = openDeform(rig, at, attachment);
@@ -49,7 +50,7 @@ export function openDeform(
 	address: AttachmentAddress,
 ): (OpenDeform & { readonly owner: Attachment }) | Refusal {
 	const shown = attachmentAt(rig, address);
-	if (!shown) return { refusal: `Skin ${quote(address.skin)} has no ${quote(address.key)} in that slot.` };
+	if (!shown) return noSuchAttachment(address);
 	const [owner, layout, link] = [geometryOwner(rig, shown), layoutOf(rig, shown), linkOf(rig, shown)];
 	const broken = brokenAt(rig, [shown.node, owner?.node]);
 	if (broken) return broken;
@@ -71,7 +72,7 @@ export function shapeAt({ open, layout, keys }: OpenDeform, time: number): numbe
 }
 
 export function keyShape({ open, layout }: OpenDeform, time: number, shape: readonly number[]): TextEdit[] {
-	return open.write(withKeyAt(open, time, { values: [], changes: trimmedRun(shape, layout) }));
+	return open.write(withKeyAt(open, time, { values: [], changes: trimmedRun(shape, layout.vertexCount) }));
 }
 
 const BLEND_DECIMALS = 4;
@@ -82,13 +83,4 @@ function blended(from: readonly number[], to: readonly number[], share: number):
 		const change = (to[index] ?? 0) - start;
 		return change === 0 ? start : rounded(start + change * share, BLEND_DECIMALS);
 	});
-}
-
-function trimmedRun(shape: readonly number[], { vertexCount, influencesBefore }: VertexLayout): Changes {
-	const start = shape.findIndex((value) => value !== 0);
-	if (start < 0) return { offset: undefined, vertices: undefined };
-	const end = shape.findLastIndex((value) => value !== 0) + 1;
-	// On a weighted mesh, just a pair for each vertex is a common slip that `check` points out. One more zero tells.
-	const looksUnweighted = influencesBefore !== undefined && start === 0 && end === vertexCount * 2;
-	return { offset: start || undefined, vertices: shape.slice(start, looksUnweighted ? end + 1 : end) };
 }

@@ -9,8 +9,8 @@ import type { Rig } from "../../rig/rig";
 import { type Timeline, timelineAround } from "../../rig/timelines";
 import { brokenAt } from "../broken-at";
 import { noSuch } from "../names";
+import { patchMembers } from "../patch-json";
 import { type KeyList, type ListedKey, listKeys } from "./key-list";
-import { patchMembers } from "./patch-json";
 import { keysAsValues, writeKeys } from "./write-keys";
 
 /** A timeline to be edited, which has no errors. */

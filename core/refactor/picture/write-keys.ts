@@ -1,27 +1,28 @@
+import { editedText } from "../../json/edited-text";
 import type { JsonNode } from "../../json/json-node";
 import type { JsonValue } from "../../json/plain-value";
 import type { TextEdit } from "../../protocol/problem";
-import { applyEdits } from "../../text/apply-edits";
+import { type Changes, patchMembers, setChildren, withoutRemoved } from "../patch-json";
+import { printInside } from "../print-inside";
 import { tidy, tidyTime } from "../tidy";
 import { refitted, SHARE_LIMITS } from "./channel-curves";
 import { easesProgress, endsOf, type KeyList, type ListedKey } from "./key-list";
-import { type Changes, patchMembers, printChild, setChildren, withoutRemoved } from "./patch-json";
 
 /** Turns the written keys, which `list` was read from, into `keys`. A key that changes places takes its text along. */
 export function writeKeys(written: JsonNode, list: KeyList, keys: readonly ListedKey[]): TextEdit[] {
 	const order = fieldOrder(list);
 	const staying = keysThatStay(keys);
-	const inPlace: TextEdit[] = [];
+	const inPlace: TextEdit[][] = [];
 	const children = keys.map((key, index): JsonNode | string => {
 		const changes = changesTo(list, keys, key, index);
-		if (!key.origin) return printChild(written, withoutRemoved(changes, order));
+		if (!key.origin) return printInside(written, withoutRemoved(changes, order));
 		const { node } = key.origin;
 		const edits = Object.keys(changes).length > 0 ? patchMembers(node, changes, order) : [];
 		if (!staying.has(key)) return editedText(node, edits);
-		inPlace.push(...edits);
+		inPlace.push(edits);
 		return node;
 	});
-	return [...inPlace, ...setChildren(written, children)];
+	return [...inPlace.flat(), ...setChildren(written, children)];
 }
 
 /** The keys of a timeline that is not in the text yet. */
@@ -93,11 +94,4 @@ function curveOf(list: KeyList, key: ListedKey, next: ListedKey): "linear" | "st
 		const [x1, y1, x2, y2] = refitted(channel, ends).handles;
 		return [timeOf(x1), heightOf(y1), timeOf(x2), heightOf(y2)];
 	});
-}
-
-function editedText({ start: origin, text }: JsonNode, edits: readonly TextEdit[]): string {
-	return applyEdits(
-		text,
-		edits.map((edit) => ({ ...edit, start: edit.start - origin, end: edit.end - origin })),
-	);
 }

@@ -1,9 +1,9 @@
 import type { JsonNode } from "../../json/json-node";
 import type { TextEdit } from "../../protocol/problem";
 import type { Constraint, Rig } from "../../rig/rig";
-import { allTimelines } from "../all-timelines";
 import { setNumber, setNumbers } from "../set-numbers";
 import { tidyTime } from "../tidy";
+import { timelinesUnder } from "../timelines-under";
 
 /** Scales every time that a slider asks of the animation, so that each slider shows what it showed. */
 export function rescaleSliders(rig: Rig, animation: string, scale: number): TextEdit[] {
@@ -15,8 +15,8 @@ export function rescaleSliders(rig: Rig, animation: string, scale: number): Text
 		...(node.member("bone")?.string ? scaled(node, "scale", 1) : []),
 	]);
 	const names = new Set(sliders.map(({ name }) => name));
-	const inKeys = allTimelines(rig)
-		.filter(({ group, kind, target: [name = ""] }) => group === "slider" && kind.name === "time" && names.has(name))
+	const inKeys = timelinesUnder(rig, "slider")
+		.filter(({ kind, target: [name = ""] }) => kind.name === "time" && names.has(name))
 		.flatMap(({ keys }) => keys)
 		.flatMap(({ node, curve }) => {
 			const handles = curve?.numbers().map((it, at) => (at % 2 === 1 ? tidyTime(it * scale) : it));

@@ -5,9 +5,9 @@ import type { TextEdit } from "../../protocol/problem";
 import { type DrawOrderChange, readDrawOrder } from "../../rig/draw-order";
 import type { Rig } from "../../rig/rig";
 import type { Timeline } from "../../rig/timelines";
-import { allTimelines } from "../all-timelines";
 import { brokenAt } from "../broken-at";
 import { setNumber } from "../set-numbers";
+import { timelinesUnder } from "../timelines-under";
 
 /**
  * Gives every draw order key the offsets that keep its order once the slots are as in `setup`. The `newcomer` was
@@ -60,7 +60,7 @@ export function brokenForSlots(rig: Rig): Refusal | undefined {
 }
 
 function drawOrderTimelines(rig: Rig): Timeline[] {
-	return allTimelines(rig).filter(({ kind }) => kind.name === "drawOrder" || kind.name === "drawOrderFolder");
+	return timelinesUnder(rig, "drawOrder", "draworder", "drawOrderFolder");
 }
 
 function folderOf({ kind, node }: Timeline): JsonNode[] | undefined {

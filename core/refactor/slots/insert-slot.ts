@@ -3,7 +3,7 @@ import type { InsertSlotIntent, IntentResult } from "../../protocol/intents";
 import type { Rig } from "../../rig/rig";
 import { quote } from "../../text/quote";
 import { noSuch, refuseNewName } from "../names";
-import { printInside } from "../print-beside";
+import { printInside } from "../print-inside";
 import { brokenForSlots, followSlots } from "./draw-orders";
 
 export function insertSlot(rig: Rig, { name, bone, before }: InsertSlotIntent): IntentResult {

@@ -22,13 +22,7 @@ export function moveSlot(rig: Rig, intent: MoveSlotIntent): IntentResult {
 	const order = others.toSpliced(place, 0, slot);
 	const [was, now] = [rig.slots.all.map(({ name }) => name), order.map(({ name }) => name)];
 	const draft = new Draft(rig);
-	draft.apply(followSlots(rig, now, slot.name));
-	rearrange(
-		draft,
-		"slots",
-		order.map(({ index }) => index),
-		[slot.index],
-	);
+	draft.apply([...followSlots(rig, now, slot.name), ...rearrange(order, new Set([slot]))]);
 	draft.apply(sortBySlot(draft.rig));
 	const clippings = rig.skins.all.flatMap(attachmentsOf).filter(({ kind }) => kind === "clipping");
 	return { title, edits: draft.edits, sideEffects: clippings.flatMap((it) => changesInClipping(it, was, now)) };

@@ -5,8 +5,8 @@ import type { Constraint, Rig } from "../../rig/rig";
 import { readSequenceTimeline, sequenceOf } from "../../rig/sequence";
 import { quote } from "../../text/quote";
 import { capitalised } from "../../text/wording";
-import { allTimelines } from "../all-timelines";
 import { someNames } from "../names";
+import { timelinesUnder } from "../timelines-under";
 import { bonesOf, isEver, reposedBoneCaveats } from "./constrained-bones";
 import { spacingCaveats } from "./path-spacing";
 import { shearCaveats } from "./shear-mixes";
@@ -80,7 +80,9 @@ function shearedChains(rig: Rig): string[] {
 
 function linkCaveats(rig: Rig): string[] {
 	const keyed = new Set(
-		allTimelines(rig).flatMap((it) => (it.kind.name === "sequence" ? [readSequenceTimeline(rig, it).attachment] : [])),
+		timelinesUnder(rig, "attachments").flatMap((it) =>
+			it.kind.name === "sequence" ? [readSequenceTimeline(rig, it).attachment] : [],
+		),
 	);
 	return rig.skins.all.flatMap(attachmentsOf).flatMap((attachment) => {
 		const link = linkOf(rig, attachment);

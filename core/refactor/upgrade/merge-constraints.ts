@@ -1,10 +1,11 @@
+import { SKELETON } from "../../format/table/skeleton";
 import { CONSTRAINT_KINDS } from "../../format/types";
+import { editedText } from "../../json/edited-text";
 import { insertChildren, insertMember, removeChildren, renameMember, replaceValue } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { TextEdit } from "../../protocol/problem";
 import { orderOf } from "../../rig/constraint-order";
 import type { Rig } from "../../rig/rig";
-import { applyEdits } from "../../text/apply-edits";
 
 /** Writes each constraint's kind into it, since the list that tells it is about to go. */
 export function tagConstraints({ constraints }: Rig): TextEdit[] {
@@ -15,8 +16,9 @@ export function tagConstraints({ constraints }: Rig): TextEdit[] {
 }
 
 /** The first list of constraints becomes the only one, and holds them all in the order that they run. */
-export function mergeConstraints({ json: { root }, constraints }: Rig): TextEdit[] {
-	const lists = root.members().filter(({ name }) => CONSTRAINT_KINDS.some((kind) => kind === name));
+export function mergeConstraints({ json: { root }, constraints, version }: Rig): TextEdit[] {
+	const names: readonly string[] = CONSTRAINT_KINDS.filter((kind) => SKELETON.fields[version].has(kind));
+	const lists = root.members().filter(({ name }) => names.includes(name));
 	const kept = lists.find((list) => list.length > 0);
 	const removals = removeChildren(lists.filter((list) => list !== kept));
 	if (!kept) return removals;
@@ -31,7 +33,5 @@ export function mergeConstraints({ json: { root }, constraints }: Rig): TextEdit
 }
 
 function textWithoutOrder(constraint: JsonNode): string {
-	const cuts = removeChildren(constraint.children(true).filter(({ name }) => name === "order"));
-	const within = cuts.map((cut) => ({ ...cut, start: cut.start - constraint.start, end: cut.end - constraint.start }));
-	return applyEdits(constraint.text, within);
+	return editedText(constraint, removeChildren(constraint.children(true).filter(({ name }) => name === "order")));
 }

@@ -4,9 +4,9 @@ import { attachmentsInSlot } from "../../rig/attachments";
 import type { Constraint, Rig } from "../../rig/rig";
 import type { Key } from "../../rig/timelines";
 import { quote } from "../../text/quote";
-import { allTimelines } from "../all-timelines";
 import { setNumber, setNumbers } from "../set-numbers";
 import { tidy } from "../tidy";
+import { timelinesUnder } from "../timelines-under";
 import { bonesOf } from "./constrained-bones";
 
 // In the "length" mode a bone's step along the path is its length plus the spacing. Up to 4.2 a step below 0 goes
@@ -60,9 +60,8 @@ interface BackwardPath {
 }
 
 function backwardPaths(rig: Rig): BackwardPath[] {
-	const { all } = rig.constraintsByKind.path;
-	const timelines = all.length > 0 ? allTimelines(rig).filter(({ kind }) => kind.name === "spacing") : [];
-	return all.flatMap((constraint) => {
+	const timelines = timelinesUnder(rig, "path").filter(({ kind }) => kind.name === "spacing");
+	return rig.constraintsByKind.path.all.flatMap((constraint) => {
 		const { name, node } = constraint;
 		const keys = timelines.flatMap(({ target, keys }) => (target[0] === name ? keys : []));
 		const least = keys

@@ -5,7 +5,8 @@ import { FORMAT_VERSIONS, type FormatVersion } from "../../protocol/version";
 import type { Rig } from "../../rig/rig";
 import { quote } from "../../text/quote";
 import type { Draft } from "../draft";
-import { printInside } from "../print-beside";
+import { printInside } from "../print-inside";
+import type { Staged } from "../staged";
 import { dormantMembers, renameFields } from "./foreign-members";
 import type { Step } from "./step";
 import { TO_4_0 } from "./to-4.0";
@@ -14,7 +15,7 @@ import { TO_4_2 } from "./to-4.2";
 import { TO_4_3 } from "./to-4.3";
 
 /** Takes a draft through each version up to `target`. Gives what had no exact counterpart on the way. */
-export function runSteps(draft: Draft, target: FormatVersion): string[] {
+export function* runSteps(draft: Draft, target: FormatVersion): Staged<string[]> {
 	const caveats = new Set<string>();
 	const { version: original, header } = draft.rig;
 	const route = { from: original, to: target };
@@ -22,13 +23,17 @@ export function runSteps(draft: Draft, target: FormatVersion): string[] {
 	if (header.basis !== "stated")
 		draft.apply([stateVersion(draft.rig, isAtLeast(original, target) ? target : original)]);
 	for (const version of FORMAT_VERSIONS.filter((it) => !isAtLeast(original, it) && isAtLeast(target, it))) {
+		yield;
 		const dormant = dormantMembers(draft.rig, version);
 		const removal = `is removed: ${draft.rig.version} ignores it, but ${version} would not.`;
 		for (const { pointer } of dormant) caveats.add(`${quote(pointer)} ${removal}`);
 		draft.apply(removeChildren(dormant));
 		const step = STEPS[version];
 		for (const caveat of step?.caveats?.(draft.rig, route) ?? []) caveats.add(caveat);
-		for (const pass of step?.passes ?? []) draft.apply(pass(draft.rig, route));
+		for (const pass of step?.passes ?? []) {
+			draft.apply(pass(draft.rig, route));
+			yield;
+		}
 		draft.apply([...renameFields(draft.rig, version), stateVersion(draft.rig, version)]);
 	}
 	return [...caveats];

@@ -1,20 +1,24 @@
 import { indentAt, removeChildren, replaceValue, setMember } from "../../json/edits";
 import { printJson } from "../../json/print-json";
-import { layoutBeside } from "../../json/print-layout";
+import { type Layout, layoutBeside } from "../../json/print-layout";
 import type { TextEdit } from "../../protocol/problem";
 import { absoluteCurve, fractionalHandles } from "../../rig/curves";
 import type { Rig } from "../../rig/rig";
-import type { Timeline } from "../../rig/timelines";
-import { allTimelines } from "../all-timelines";
+import { type Timeline, timelinesOf } from "../../rig/timelines";
 import { tidy } from "../tidy";
+import { timelinesUnder } from "../timelines-under";
 import { shearCaveats } from "./shear-mixes";
 import type { Step } from "./step";
 
 export const TO_4_0: Step = {
 	caveats: shearCaveats,
 	passes: [
-		(rig: Rig): TextEdit[] => allTimelines(rig).flatMap(spellOutShortTurns),
-		(rig: Rig): TextEdit[] => allTimelines(rig).flatMap(makeCurvesAbsolute),
+		(rig: Rig): TextEdit[] => timelinesUnder(rig, "bones").flatMap(spellOutShortTurns),
+		(rig: Rig): TextEdit[] =>
+			rig.animations.all.flatMap((animation) => {
+				const layout = layoutBeside(animation.node);
+				return timelinesOf(rig, animation).flatMap((timeline) => makeCurvesAbsolute(timeline, layout));
+			}),
 	],
 };
 
@@ -32,9 +36,8 @@ function spellOutShortTurns({ kind, keys }: Timeline): TextEdit[] {
 	});
 }
 
-function makeCurvesAbsolute({ kind, node, keys }: Timeline): TextEdit[] {
+function makeCurvesAbsolute({ kind, node, keys }: Timeline, layout: Layout): TextEdit[] {
 	if (kind.channels.length === 0) return [];
-	const layout = layoutBeside(node);
 	return keys.flatMap((key) => {
 		const handleFields = key.node.members().filter(({ name }) => /^c[234]$/.test(name));
 		const [handles, next] = [fractionalHandles(key), keys[key.index + 1]];

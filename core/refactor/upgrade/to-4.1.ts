@@ -1,7 +1,6 @@
 import type { TextEdit } from "../../protocol/problem";
 import { moveDeformGroup } from "../../rig/move-deform-group";
 import type { Rig } from "../../rig/rig";
-
 import type { Step } from "./step";
 
 export const TO_4_1: Step = { passes: [moveDeformKeys] };

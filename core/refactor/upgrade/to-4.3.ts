@@ -4,8 +4,8 @@ import { insertMember, removeChildren, renameMember, replaceValue } from "../../
 import type { JsonNode } from "../../json/json-node";
 import type { TextEdit } from "../../protocol/problem";
 import type { Rig } from "../../rig/rig";
-import { allTimelines } from "../all-timelines";
 import { setNumber } from "../set-numbers";
+import { timelinesUnder } from "../timelines-under";
 import { caveatsOf43 } from "./caveats-of-4.3";
 import { mergeConstraints, tagConstraints } from "./merge-constraints";
 import { keepBackwardSteps } from "./path-spacing";
@@ -20,9 +20,7 @@ export const TO_4_3: Step = {
 		keepBackwardSteps,
 		holdFirstShear,
 		silenceNegativeShear,
-		spellOutProperties,
-		nameScaleModes,
-		tagConstraints,
+		(rig: Rig): TextEdit[] => [...tagConstraints(rig), ...spellOutProperties(rig), ...nameScaleModes(rig)],
 		mergeConstraints,
 	],
 };
@@ -38,7 +36,7 @@ function writeOutDefaults(rig: Rig): TextEdit[] {
 	const sounds = new Map(
 		rig.events.all.flatMap(({ name, node }) => (node.member("audio")?.string ? [[name, node]] : [])),
 	);
-	const inKeys = allTimelines(rig).flatMap(({ group, kind, keys }) =>
+	const inKeys = timelinesUnder(rig, "transform", "physics", "events").flatMap(({ group, kind, keys }) =>
 		keys.flatMap(({ node }) => {
 			if (group === "transform") return setNumber(node, "mixScaleY", numberIn(node, "mixScaleY", kind.key, "4.2"), 1);
 			if (group === "physics" && kind.name === "mix") return write(node, "value", 0);

@@ -3,7 +3,7 @@ import { TRANSFORM_CONSTRAINT } from "../../format/table/constraints";
 import { memoised } from "../../rig/memoised";
 import type { Constraint, Rig } from "../../rig/rig";
 import type { Timeline } from "../../rig/timelines";
-import { allTimelines } from "../all-timelines";
+import { timelinesUnder } from "../timelines-under";
 
 /** The values that a transform constraint's mix has: in the setup pose, and in each key. */
 export function mixValues(rig: Rig, constraint: Constraint, mix: string): number[] {
@@ -22,6 +22,4 @@ export function flagIsSet({ node }: Constraint, flag: "local" | "relative"): boo
 	return node.member(flag)?.boolean === true;
 }
 
-export const transformTimelines = memoised((rig: Rig): Timeline[] =>
-	allTimelines(rig).filter(({ group }) => group === "transform"),
-);
+export const transformTimelines = memoised((rig: Rig): Timeline[] => timelinesUnder(rig, "transform"));

@@ -2,7 +2,7 @@ import { BONE_PROPERTIES } from "../../format/table/constraints";
 import { insertMember, renameMember } from "../../json/edits";
 import type { TextEdit } from "../../protocol/problem";
 import type { Rig } from "../../rig/rig";
-import { printInside } from "../print-beside";
+import { printInside } from "../print-inside";
 
 /**
  * Says that each property of the source drives the same one of the bones, as went without saying before 4.3. All six

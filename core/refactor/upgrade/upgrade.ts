@@ -1,16 +1,17 @@
 import { isAtLeast } from "../../format/versions";
-import { isBreaking } from "../../preview/leave-out-what-breaks";
 import type { IntentResult, UpgradeIntent } from "../../protocol/intents";
 import { FORMAT_VERSIONS } from "../../protocol/version";
 import type { Rig } from "../../rig/rig";
 import type { Finding } from "../../rules/findings";
+import { isBreaking } from "../../rules/is-breaking";
 import { otherVersionField } from "../../rules/version/other-version-field";
 import { listed } from "../../text/wording";
 import { brokenAt, isError } from "../broken-at";
 import { Draft } from "../draft";
+import type { Staged } from "../staged";
 import { runSteps } from "./run-steps";
 
-export function upgrade(rig: Rig, { to }: UpgradeIntent): IntentResult {
+export function* upgrade(rig: Rig, { to }: UpgradeIntent): Staged<IntentResult> {
 	if (!FORMAT_VERSIONS.includes(to)) return { refusal: `The version must be ${listed(FORMAT_VERSIONS, "or")}.` };
 	if (!isAtLeast(to, rig.version) && !rig.header.formats.includes(to)) {
 		return {
@@ -20,7 +21,7 @@ export function upgrade(rig: Rig, { to }: UpgradeIntent): IntentResult {
 	const broken = brokenAt(rig, [rig.json.root], hidesTheMeaning);
 	if (broken) return broken;
 	const draft = new Draft(rig);
-	const sideEffects = runSteps(draft, to);
+	const sideEffects = yield* runSteps(draft, to);
 	return { title: `Upgrade to Spine ${to}`, edits: draft.edits, sideEffects };
 }
 

@@ -4,10 +4,10 @@ import { RigDocument } from "../../../core/document/rig-document";
 import { locate } from "../../../core/preview/locate";
 import { reveal } from "../../../core/preview/reveal";
 import { buildScene } from "../../../core/preview/scene";
+import { trialEdits } from "../../../core/preview/trial-edits";
 import { fromBase64 } from "../../../core/protocol/base64";
 import type { DocumentVersion } from "../../../core/protocol/requests";
 import { describeCurves } from "../../../core/refactor/picture/key-curves";
-import { withTrial } from "../../../core/refactor/picture/with-trial";
 import { isSkeleton } from "../../../core/sniff/is-skeleton";
 import { FileError } from "../../files/file-system";
 import { keyOf } from "../../files/paths";
@@ -15,6 +15,7 @@ import { decodeText } from "../../files/text-file";
 import { rangeOf } from "../ranges";
 import { artQueryOf, sceneAssets } from "../scene-assets";
 import type { Session } from "../session";
+import { stopIfCancelled } from "../stop-if-cancelled";
 
 /** The requests behind the preview: from a place to its subject, back again, and the scene to pose. */
 export function servePreview(session: Session): ServerCapabilities {
@@ -35,13 +36,14 @@ export function servePreview(session: Session): ServerCapabilities {
 		return document && span ? rangeOf(span, document.source) : null;
 	});
 
-	session.onRequest("rigscope/scene", async ({ textDocument, atlas, trial, ...selection }) => {
+	session.onRequest("rigscope/scene", async ({ textDocument, atlas, trial, ...selection }, token) => {
 		await session.catchUp();
+		stopIfCancelled(token);
 		const document = await rigAt(textDocument);
 		const documentVersion = session.document(textDocument.uri)?.version ?? null;
 		// The scene comes first, since the text may change while the disk is read.
 		const result = document
-			? buildScene(withTrial(document, documentVersion, trial), selection)
+			? buildScene(document, selection, trialEdits(document.rig, documentVersion, trial))
 			: { refusal: "This file is not a Spine skeleton." };
 		const query = { uri: textDocument.uri, atlas, regions: [], ...(document && artQueryOf(document)) };
 		return { ...result, documentVersion, ...(await sceneAssets(query, session)) };

@@ -1,9 +1,9 @@
 import { type CodeAction, CodeActionKind } from "vscode-languageserver";
 import type { Span } from "../../../core/protocol/problem";
-import type { Requests } from "../../../core/protocol/requests";
 import { offersAt } from "../../../core/refactor/offers";
 import type { OpenDocument } from "../open-document";
 import type { Session } from "../session";
+import type { EditParams } from "./asked-edit";
 import { REFACTOR_COMMAND } from "./refactor-through-messages";
 
 /** The refactorings at a cursor. Those that need answers go only to a client that has a command to ask for them. */
@@ -12,10 +12,7 @@ export function refactorActions(open: OpenDocument, span: Span, { options }: Ses
 	return offers
 		.filter(({ sketch }) => options.refactorCommand || !sketch.ask?.length)
 		.map(({ label: title, sketch }) => {
-			const params: Requests["rigscope/edit"]["params"] = {
-				textDocument: { uri: open.id, version: open.version },
-				sketch,
-			};
+			const params: EditParams = { textDocument: { uri: open.id, version: open.version }, sketch };
 			const command = { title, command: options.refactorCommand ?? REFACTOR_COMMAND, arguments: [params] };
 			return { title, kind: CodeActionKind.RefactorRewrite, command };
 		});

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { smallRigWith } from "../../support/small-rig";
 import { attempt, edit, everything, furthest, namedPose, play } from "./judge";
 
 const text = everything("4.2");
@@ -15,6 +16,18 @@ describe("vertices", () => {
 		const { uvs, vertices, hull } = clothIn(JSON.parse(text));
 		expect(clothIn(back)).toMatchObject({ uvs, vertices, hull });
 		expect(back.animations).toEqual(JSON.parse(text).animations);
+	});
+
+	test("a weighted key is not left with just a pair for each vertex, which `check` takes for a slip", () => {
+		const sail = "/animations/wave/attachments/default/cloth/sail/deform";
+		const from = smallRigWith({
+			"/skins/0/attachments/cloth/sail/vertices": [1, 2, 2, 2].flatMap((count, at) =>
+				count === 1 ? [1, 1, 0, 0, 1] : [2, 1, at, at % 2, 0.5, 2, at, at % 2, 0.5],
+			),
+			[sail]: [{ offset: 2, vertices: [1, 2, 3, 4, 5, 6] }],
+		});
+		const { json } = edit(from, { kind: "removeVertex", mesh: { ...cloth, key: "sail" }, vertex: 0 });
+		expect(json.animations.wave.attachments.default.cloth.sail.deform).toEqual([{ vertices: [1, 2, 3, 4, 5, 6, 0] }]);
 	});
 
 	test("an inner one that a removal exposes moves into the hull", () => {

@@ -211,3 +211,14 @@ test("the same version needs no edit, and a downgrade is refused", () => {
 	expect(attempt(rig("4.2.43"), { kind: "upgrade", to: "4.1" }).refusal).toMatch(/does not downgrade/);
 	expect(attempt(rig("3.7.94"), { kind: "upgrade", to: "4.1" }).refusal).toMatch(/older/);
 });
+
+test("a member of the user's own stays, though 4.3 has a constraint of its name", () => {
+	const { json } = upgraded(rig("4.2.00", { slider: [{ min: 1 }] }), "4.3");
+	expect(json.slider).toEqual([{ min: 1 }]);
+});
+
+test("a constraint that is written on one line stays on one", () => {
+	const constraint = '{ "name": "copy", "bones": [ "a" ], "target": "goal" }';
+	const text = `{\n\t"skeleton": { "spine": "4.2.00" },\n\t"bones": ${JSON.stringify(BONES)},\n\t"transform": [\n\t\t${constraint}\n\t]\n}`;
+	expect(upgraded(text, "4.3").text.split("\n")).toHaveLength(text.split("\n").length);
+});

@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { CancellationTokenSource, LSPErrorCodes } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { everything } from "../../core/refactor/judge";
 import { scratchFolder } from "../scratch-folder";
@@ -102,4 +103,50 @@ test("an editor with no code for Rigscope gets the actions that ask nothing, thr
 	expect(server.all("workspace/applyEdit")).toEqual([]);
 	await run('"links"');
 	expect(applied(server.all("workspace/applyEdit")[0].edit.changes[textDocument.uri]).animations.links).toBeUndefined();
+});
+
+describe("a long refactoring lets other requests in, and stops", () => {
+	const rotate = Array.from({ length: 50_000 }, (_, time) => ({ time, angle: time % 90, curve: 0.25 }));
+	const long = JSON.stringify({
+		skeleton: { spine: "3.8.99" },
+		bones: [{ name: "root" }],
+		animations: { turn: { bones: { root: { rotate } } } },
+	});
+
+	test.each([
+		["when it is cancelled", LSPErrorCodes.RequestCancelled, (_, source) => source.cancel()],
+		["when its document changes", LSPErrorCodes.ContentModified, (server) => server.edit("rig.json", 0, 1, 0, " ")],
+		["when its document closes", LSPErrorCodes.ContentModified, (server) => server.close("rig.json")],
+	])("%s", async (_, code, interrupt) => {
+		const server = await startServer(scratchFolder({ "rig.json": long }));
+		await server.open("rig.json");
+		const [textDocument, source] = [server.id("rig.json"), new CancellationTokenSource()];
+		const intent = { kind: "upgrade", to: "4.3" };
+		const outcome = server.request("rigscope/edit", { textDocument, intent }, source.token).then(
+			() => "finished",
+			(error) => error.code,
+		);
+		// Requests are taken in order, so the upgrade has begun by the time that this is answered.
+		await server.request("rigscope/locate", { textDocument, position: { line: 0, character: 2 } });
+		await interrupt(server, source);
+		expect(await outcome).toBe(code);
+	});
+});
+
+test("an edit is not applied to a file that was opened anew while its message was up", async () => {
+	const reopen = async () => {
+		await server.close("rig.json");
+		await server.open("rig.json", "spine-json", `\n${text}`);
+		return { title: "Apply" };
+	};
+	const answer = (method) => (method === "window/showMessageRequest" ? reopen() : null);
+	const server = await startServer(scratchFolder({ "rig.json": text }), { answer });
+	await server.open("rig.json");
+	const params = {
+		textDocument: server.id("rig.json"),
+		intent: { kind: "delete", part: { kind: "bone", name: "lower" } },
+	};
+	const run = server.request("workspace/executeCommand", { command: "rigscope.applyRefactoring", arguments: [params] });
+	await expect(run).rejects.toMatchObject({ code: LSPErrorCodes.ContentModified });
+	expect(server.all("workspace/applyEdit")).toEqual([]);
 });

@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { RigDocument } from "../../../../core/document/rig-document";
 import { describeCurves } from "../../../../core/refactor/picture/key-curves";
-import { withTrial } from "../../../../core/refactor/picture/with-trial";
 import { poseDistance } from "../../../runtime/official";
 import { attempt, edit, play } from "../judge";
 
@@ -233,11 +232,4 @@ test.each([
 	["a curve has no next key", rotate("{}"), { kind: "setCurve", key: `${ROTATE}/0`, curve: "stepped" }, /no next/],
 ])("an edit is refused when %s", (_, animation, intent, reason) => {
 	expect(attempt(rigWith(animation), intent).refusal).toMatch(reason);
-});
-
-test("a trial shows only on the version that it was made for", () => {
-	const document = new RigDocument(rigWith(deform("{}")));
-	const trial = { version: 3, intent: drag(0, 0, 7, 0) };
-	expect(withTrial(document, 3, trial).source.toString()).toContain('"vertices": [ 7 ]');
-	expect(withTrial(document, 4, trial)).toBe(document);
 });

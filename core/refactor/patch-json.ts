@@ -1,10 +1,9 @@
-import { insertChildren, memberText, removeChildren, replaceValue } from "../../json/edits";
-import type { JsonNode } from "../../json/json-node";
-import { type JsonValue, plainValue } from "../../json/plain-value";
-import { printJson } from "../../json/print-json";
-import { layoutBeside } from "../../json/print-layout";
-import type { TextEdit } from "../../protocol/problem";
-import { setNumbers } from "../set-numbers";
+import { insertChildren, memberText, removeChildren, replaceValue } from "../json/edits";
+import type { JsonNode } from "../json/json-node";
+import { type JsonValue, plainValue } from "../json/plain-value";
+import type { TextEdit } from "../protocol/problem";
+import { printInside } from "./print-inside";
+import { setNumbers } from "./set-numbers";
 
 /** New values by member name. Undefined removes the member. */
 export type Changes = Readonly<Record<string, JsonValue | undefined>>;
@@ -16,18 +15,18 @@ export function patchMembers(object: JsonNode, changes: Changes, order: readonly
 	const wanted = new Map(Object.entries(changes));
 	const kept = members.filter(({ name }) => !wanted.has(name) || wanted.get(name) !== undefined);
 	const children: (JsonNode | string)[] = [...kept];
-	const edits: TextEdit[] = [];
+	const inMembers: TextEdit[][] = [];
 	for (const [name, value] of Object.entries(withoutRemoved(changes, order))) {
 		const member = object.member(name);
-		if (member) edits.push(...patchValue(member, value));
+		if (member) inMembers.push(patchValue(member, value));
 		else {
 			const later = order.includes(name) ? order.slice(order.indexOf(name) + 1) : [];
 			const next = kept.find((other) => later.includes(other.name));
-			const text = memberText(object, name, printChild(object, value));
+			const text = memberText(object, name, printInside(object, value));
 			children.splice(next ? children.indexOf(next) : children.length, 0, text);
 		}
 	}
-	return [...edits, ...setChildren(object, children)];
+	return [...inMembers.flat(), ...setChildren(object, children)];
 }
 
 /** Makes these a container's children: nodes are those that stay, in their order, and texts are new ones. */
@@ -55,14 +54,6 @@ export function setChildren(container: JsonNode, wanted: readonly (JsonNode | st
 	return [...edits, ...removeChildren(removed)];
 }
 
-/** A new value, laid out to be one more child of a container. What is written on one line stays on one. */
-export function printChild(container: JsonNode, value: JsonValue): string {
-	const layout = layoutBeside(container.children().at(-1) ?? container);
-	const lineOf = (position: number): number => container.source.positionAt(position).line;
-	const isOneLine = lineOf(container.start) === lineOf(container.end);
-	return printJson(value, isOneLine ? { ...layout, indent: "", step: "", lineBreak: " " } : layout);
-}
-
 export function withoutRemoved(changes: Changes, order: readonly string[]): Record<string, JsonValue> {
 	const members = Object.entries(changes).flatMap(([name, value]) =>
 		value === undefined ? [] : [[name, value] as const],
@@ -73,7 +64,7 @@ export function withoutRemoved(changes: Changes, order: readonly string[]): Reco
 function patchValue(node: JsonNode, value: JsonValue): TextEdit[] {
 	if (isSame(node, value)) return [];
 	if (!Array.isArray(value) || node.kind !== "array" || node.length === 0) {
-		return [replaceValue(node, printChild(node.parent ?? node, value))];
+		return [replaceValue(node, printInside(node.parent ?? node, value))];
 	}
 	if (node.isNumberArray) return setNumbers(node, value);
 	let unmatched = node.items();
@@ -81,7 +72,7 @@ function patchValue(node: JsonNode, value: JsonValue): TextEdit[] {
 		const index = unmatched.findIndex((old) => isSame(old, item));
 		const match = unmatched[index];
 		unmatched = unmatched.slice(index + 1);
-		return match ?? printChild(node, item);
+		return match ?? printInside(node, item);
 	});
 	return setChildren(node, items);
 }

@@ -1,10 +1,10 @@
-import type { AttachmentAddress } from "../../protocol/subject";
-import { addressOf, attachmentAt, attachmentsOf } from "../../rig/attachments";
-import type { Declarations } from "../../rig/declarations";
-import { linkOf } from "../../rig/links";
-import { memoised } from "../../rig/memoised";
-import type { Attachment, Rig, Skin } from "../../rig/rig";
-import { attachmentAddressOf, type Timeline } from "../../rig/timelines";
+import type { AttachmentAddress } from "../protocol/subject";
+import { addressOf, attachmentAt, attachmentsOf } from "../rig/attachments";
+import type { Declarations } from "../rig/declarations";
+import { linkOf } from "../rig/links";
+import { memoised } from "../rig/memoised";
+import type { Attachment, Rig, Skin } from "../rig/rig";
+import { attachmentAddressOf, type Timeline } from "../rig/timelines";
 
 /** The attachments that a deform timeline moves: its own, and the links that inherit from that. */
 export function deformedBy(rig: Rig, timeline: Timeline): AttachmentAddress[] {
@@ -17,7 +17,10 @@ const heirsBySource = memoised((skins: Declarations<Skin>, rig: Rig) => {
 	const heirs = new Map<Attachment, Attachment[]>();
 	for (const attachment of skins.all.flatMap(attachmentsOf)) {
 		const link = linkOf(rig, attachment);
-		if (link?.source && link.inherits) heirs.set(link.source, [...(heirs.get(link.source) ?? []), attachment]);
+		if (!link?.source || !link.inherits) continue;
+		const known = heirs.get(link.source) ?? [];
+		known.push(attachment);
+		heirs.set(link.source, known);
 	}
 	return heirs;
 });

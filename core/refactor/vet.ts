@@ -1,0 +1,55 @@
+import { RigDocument } from "../document/rig-document";
+import { JsonNode } from "../json/json-node";
+import type { IntentResult, Refactoring } from "../protocol/intents";
+import type { Rig } from "../rig/rig";
+import { messageOf, severityOf } from "../rules/check-rig";
+import { type Finding, findFaults } from "../rules/findings";
+import { applyEdits } from "../text/apply-edits";
+import { isError } from "./broken-at";
+import type { Staged } from "./staged";
+import { withEditsInAnimation } from "./with-edits-in-animation";
+
+/** Checks the rig that the edits would leave. A new error refuses them, and a new warning is told beforehand. */
+export function* vet(rig: Rig, refactoring: Refactoring): Staged<IntentResult> {
+	const { edits } = refactoring;
+	// Where the version was inferred, an edit to an animation may change it, and with it the meaning of everything.
+	const edited =
+		(rig.header.basis === "stated" && withEditsInAnimation(rig, edits)) ||
+		new RigDocument(applyEdits(rig.json.source.toString(), edits)).rig;
+	yield;
+	const added = addedFindings(findFaults(rig, {}), findFaults(edited, {}));
+	const error = added.find(isError);
+	if (error) return { refusal: `That would break the rig. ${messageOf(error.report)}` };
+	const warnings = added.map(({ report }) => `This leaves a warning. ${messageOf(report)}`);
+	return { ...refactoring, sideEffects: [...refactoring.sideEffects, ...warnings] };
+}
+
+/**
+ * One for each rule that finds more than it did. Places and numbers shift in an edit, so only the counts decide. The
+ * places then tell which finding is the new one.
+ */
+function addedFindings(before: readonly Finding[], after: readonly Finding[]): Finding[] {
+	const known = byKind(before);
+	return [...byKind(after)].flatMap(([kind, found]) => {
+		const old = known.get(kind) ?? [];
+		if (found.length <= old.length) return [];
+		const oldPlaces = new Set(old.map(placeOf));
+		return found.find((finding) => !oldPlaces.has(placeOf(finding))) ?? found.slice(-1);
+	});
+}
+
+/** The errors and the warnings, by rule and severity. */
+function byKind(findings: readonly Finding[]): Map<string, Finding[]> {
+	const groups = new Map<string, Finding[]>();
+	for (const finding of findings.filter((it) => severityOf(it) !== "hint")) {
+		const kind = `${finding.rule.code} ${severityOf(finding)}`;
+		const group = groups.get(kind) ?? [];
+		group.push(finding);
+		groups.set(kind, group);
+	}
+	return groups;
+}
+
+function placeOf({ report: { at } }: Finding): string | number {
+	return at instanceof JsonNode ? at.pointer : at.start;
+}

@@ -1,0 +1,77 @@
+import { type CancellationToken, LSPErrorCodes, ResponseError } from "vscode-languageserver";
+import type { IntentResult, Question, Refusal } from "../../../core/protocol/intents";
+import type { TextEdit } from "../../../core/protocol/problem";
+import type { Requests } from "../../../core/protocol/requests";
+import { completeSketch } from "../../../core/refactor/complete-sketch";
+import { refactorInStages } from "../../../core/refactor/refactor";
+import { applyEdits } from "../../../core/text/apply-edits";
+import type { SourceText } from "../../../core/text/source-text";
+import type { OpenDocument } from "../open-document";
+import { spanOf } from "../ranges";
+import type { Session } from "../session";
+import { stopIfCancelled } from "../stop-if-cancelled";
+
+export type EditParams = Requests["rigscope/edit"]["params"];
+
+/** An edit that a client has asked for. It is void once the client cancels it, or its document changes or closes. */
+export class AskedEdit {
+	private readonly version: number;
+
+	private constructor(
+		readonly open: OpenDocument,
+		private readonly params: EditParams,
+		private readonly session: Session,
+		private readonly token: CancellationToken,
+	) {
+		this.version = open.version;
+	}
+
+	static of(params: EditParams, session: Session, token: CancellationToken): AskedEdit | Refusal {
+		const open = session.documentAt(params.textDocument);
+		return open ? new AskedEdit(open, params, session, token) : NO_SKELETON;
+	}
+
+	/** Other messages are served between its stages. */
+	async workOut(): Promise<IntentResult | { readonly question: Question }> {
+		await this.pause();
+		const { params, open } = this;
+		if (!open.rig) return NO_SKELETON;
+		const { rig, source } = open.rig;
+		const completed =
+			"intent" in params ? params : completeSketch(rig, params.sketch, params.range && spanOf(params.range, source));
+		if (!("intent" in completed)) return completed;
+		const work = refactorInStages(rig, completed.intent);
+		let stage = work.next();
+		for (; !stage.done; stage = work.next()) await this.pause();
+		const result = stage.value;
+		return "refusal" in result ? result : { ...result, edits: fewEnough(result.edits, source) };
+	}
+
+	/** Call it after every wait: edits that were made for another text would damage the file. */
+	stopIfVoid(): void {
+		stopIfCancelled(this.token);
+		const { open, session } = this;
+		// A file that is closed and opened again may well have the same version, and another text.
+		if (session.document(open.uri) !== open || open.version !== this.version) {
+			throw new ResponseError(LSPErrorCodes.ContentModified, "The document has changed.");
+		}
+	}
+
+	private async pause(): Promise<void> {
+		await this.session.catchUp();
+		this.stopIfVoid();
+	}
+}
+
+const NO_SKELETON: Refusal = { refusal: "This is not an open Spine skeleton." };
+
+/** An upgrade of a huge rig is a million edits, which would freeze the editor. It gets one that gives the same text. */
+function fewEnough(edits: readonly TextEdit[], source: SourceText): readonly TextEdit[] {
+	if (edits.length <= MOST_EDITS) return edits;
+	const start = edits.reduce((first, edit) => Math.min(first, edit.start), source.length);
+	const end = edits.reduce((last, edit) => Math.max(last, edit.end), 0);
+	const edited = applyEdits(source.toString(), edits);
+	return [{ start, end, text: edited.slice(start, edited.length - (source.length - end)) }];
+}
+
+const MOST_EDITS = 5_000;
