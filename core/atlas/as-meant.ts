@@ -29,8 +29,7 @@ export const asMeant: (atlas: Atlas) => MeantAtlas = memoised(({ text }: Atlas) 
 			const isField = FIELD_LINE.test(line.text);
 			if (isField || (hasField(block, REGION_ONLY) && !hasField(block, PAGE_ONLY))) {
 				falsePages.push({ line, gap: gapBefore(line, text) });
-				if (isField)
-					blocks.splice(-1, 1, { ...previous, fields: [...previous.fields, readField(line), ...block.fields] });
+				if (isField) for (const field of [readField(line), ...block.fields]) previous.fields.push(field);
 				else blocks.push({ ...block, isPage: false });
 				continue;
 			}

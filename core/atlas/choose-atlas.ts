@@ -1,4 +1,5 @@
 import { baseName } from "../sniff/file-names";
+import { foldedName } from "../sniff/folded-name";
 import { asMeant } from "./as-meant";
 import type { Atlas } from "./atlas";
 
@@ -24,8 +25,7 @@ export function chooseAtlas<Candidate extends AtlasCandidate>(
 }
 
 export function isNamesake(atlasFileName: string, rigFileName: string): boolean {
-	const comparable = (name: string): string => baseName(name).normalize().toLowerCase();
-	return comparable(atlasFileName) === comparable(rigFileName);
+	return foldedName(baseName(atlasFileName)) === foldedName(baseName(rigFileName));
 }
 
 function countCovered(atlas: Atlas, regions: ReadonlySet<string>): number {

@@ -1,7 +1,7 @@
-import type { AtlasField, AtlasPage, AtlasRegion } from "./atlas";
+import type { AtlasField } from "./atlas";
 
 /** Of two with one name, the last counts. */
-export function fieldOf({ fields }: AtlasPage | AtlasRegion, name: string): AtlasField | undefined {
+export function fieldOf({ fields }: { readonly fields: readonly AtlasField[] }, name: string): AtlasField | undefined {
 	return fields.findLast((field) => field.name.text === name);
 }
 

@@ -1,4 +1,5 @@
 import type { Atlas, AtlasField, AtlasPage, AtlasRegion } from "./atlas";
+import { fieldOf } from "./fields";
 import { type Block, splitBlocks, trimmed } from "./split-blocks";
 
 /** Reads either layout as TextureAtlas does from 4.0 on, and never fails. */
@@ -35,15 +36,16 @@ const REGION_NUMBERS: ReadonlyMap<string, readonly (keyof RegionNumbers)[]> = ne
 	["orig", ["originalWidth", "originalHeight"]],
 ]);
 
-function readPage({ line, fields }: Block, regions: readonly AtlasRegion[]): AtlasPage {
-	const size = fields.findLast((field) => field.name.text === "size");
+function readPage(block: Block, regions: readonly AtlasRegion[]): AtlasPage {
+	const { line, fields } = block;
+	const size = fieldOf(block, "size");
 	return {
 		name: trimmed(line.text, line.start),
 		fields,
 		regions,
 		width: size ? integerAt(size, 0) : 0,
 		height: size ? integerAt(size, 1) : 0,
-		premultiplied: fields.findLast((field) => field.name.text === "pma")?.values[0]?.text === "true",
+		premultiplied: fieldOf(block, "pma")?.values[0]?.text === "true",
 	};
 }
 

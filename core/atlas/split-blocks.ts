@@ -4,7 +4,7 @@ import type { AtlasField, AtlasWord } from "./atlas";
 export interface Block {
 	readonly isPage: boolean;
 	readonly line: AtlasWord;
-	readonly fields: readonly AtlasField[];
+	readonly fields: AtlasField[];
 }
 
 /**

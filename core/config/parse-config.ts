@@ -3,6 +3,7 @@ import type { JsonNode } from "../json/json-node";
 import { type Budget, type Budgets, DEFAULT_BUDGETS } from "../protocol/budgets";
 import type { Problem, Severity, Span } from "../protocol/problem";
 import { FORMAT_VERSIONS } from "../protocol/version";
+import { suggesting } from "../rules/did-you-mean";
 import { RULES } from "../rules/registry";
 import { nearestName } from "../text/nearest-name";
 import { quote } from "../text/quote";
@@ -119,8 +120,7 @@ class ConfigReader {
 	private knownMembers(node: JsonNode | undefined, noun: string, names: readonly string[]): JsonNode[] {
 		return this.members(node).filter((member) => {
 			if (names.includes(member.name)) return true;
-			const nearest = nearestName(member.name, names);
-			const suggestion = nearest === undefined ? "" : ` Did you mean ${quote(nearest)}?`;
+			const suggestion = suggesting(nearestName(member.name, names));
 			this.report(member, `There is no ${noun} ${quote(member.name)}.${suggestion}`, member.nameSpan);
 			return false;
 		});

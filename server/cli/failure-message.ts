@@ -1,3 +1,4 @@
+import { errorMessage } from "../../core/protocol/error-message";
 import { FileError } from "../files/file-system";
 import { CommandError } from "./command-error";
 import { reportPath } from "./report-path";
@@ -6,5 +7,5 @@ import { reportPath } from "./report-path";
 export function failureMessage(error: unknown): string {
 	if (error instanceof CommandError) return error.message;
 	if (error instanceof FileError) return `${reportPath(error.uri)}: ${error.message}`;
-	return `internal error: ${error instanceof Error ? error.message : String(error)}`;
+	return `internal error: ${errorMessage(error)}`;
 }

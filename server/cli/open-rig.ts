@@ -1,4 +1,3 @@
-import { buffer } from "node:stream/consumers";
 import type { URI } from "vscode-uri";
 import { RigDocument } from "../../core/document/rig-document";
 import { isAtlasName } from "../../core/sniff/file-names";
@@ -10,7 +9,8 @@ import type { ConfigFile } from "../project/config-file";
 import { FileCache } from "../project/file-cache";
 import { findSurroundings, type Surroundings } from "../project/find-surroundings";
 import { CommandError } from "./command-error";
-import { reportPath, STANDARD_INPUT, uriOfPath } from "./report-path";
+import { readInput } from "./read-input";
+import { reportPath, STANDARD_INPUT, subjectOf, uriOfPath } from "./report-path";
 
 export interface OpenedRig extends Surroundings {
 	/** As reports show it. */
@@ -23,20 +23,14 @@ export interface OpenedRig extends Surroundings {
 export interface OpenOptions {
 	readonly atlas?: string | undefined;
 	readonly runtime?: string | undefined;
-	/** The input, when it has been read already: standard input can be read only once. */
-	readonly bytes?: Uint8Array;
 }
 
 export class NotSkeletonError extends CommandError {}
 
 /** Reads a rig from a path or from standard input, with its art and config, or throws the reason why it cannot. */
-export async function openRig(
-	path: string,
-	options: OpenOptions = {},
-	cache: FileCache = new FileCache(nodeFileSystem),
-): Promise<OpenedRig> {
+export async function openRig(path: string, options: OpenOptions, cache: FileCache): Promise<OpenedRig> {
 	const uri = uriOfPath(path);
-	const file = decodeSkeleton(path, options.bytes ?? (await readInput(path)));
+	const file = decodeSkeleton(path, await readInput(path));
 	const document = new RigDocument(file.text);
 	const surroundings = await openSurroundings(path, artNeedsOf(document), options, cache);
 	return { ...surroundings, path: reportPath(uri), uri, file, document };
@@ -48,21 +42,10 @@ export function decodeSkeleton(path: string, bytes: Uint8Array): TextFile {
 	throw new NotSkeletonError(`${subjectOf(path)} ${whyNoSkeleton(path, file.text)}`);
 }
 
-/** An input, as a message names it. */
-export function subjectOf(path: string): string {
-	return path === STANDARD_INPUT ? "standard input" : reportPath(uriOfPath(path));
-}
-
-export async function readInput(path: string): Promise<Uint8Array> {
-	const bytes = path === STANDARD_INPUT ? await buffer(process.stdin) : await nodeFileSystem.read(uriOfPath(path));
-	if (!bytes) throw new CommandError(`${reportPath(uriOfPath(path))}: no such file or folder`);
-	return bytes;
-}
-
 export async function openSurroundings(
 	path: string,
 	needs: ArtNeeds,
-	options: OpenOptions = {},
+	options: OpenOptions,
 	cache: FileCache = new FileCache(nodeFileSystem),
 ): Promise<Surroundings> {
 	const atlas = options.atlas === undefined ? undefined : uriOfPath(options.atlas);

@@ -13,3 +13,8 @@ export function reportPath(uri: URI): string {
 export function uriOfPath(path: string): URI {
 	return URI.file(resolve(path));
 }
+
+/** An input, as a message names it. */
+export function subjectOf(path: string): string {
+	return path === STANDARD_INPUT ? "standard input" : reportPath(uriOfPath(path));
+}

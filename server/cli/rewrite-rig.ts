@@ -3,11 +3,12 @@ import type { Intent } from "../../core/protocol/intents";
 import { refactor } from "../../core/refactor/refactor";
 import { applyEdits } from "../../core/text/apply-edits";
 import { printable } from "../../core/text/printable";
-import { replaceFile } from "../files/replace-file";
 import { encodeText } from "../files/text-file";
 import { CommandError } from "./command-error";
-import { decodeSkeleton, readInput, subjectOf } from "./open-rig";
-import { STANDARD_INPUT, uriOfPath } from "./report-path";
+import { decodeSkeleton } from "./open-rig";
+import { readInput } from "./read-input";
+import { subjectOf } from "./report-path";
+import { writeOutput } from "./write-output";
 
 /** `convert` and `retime`: writes the edited rig in the input's encoding, and its side effects to standard error. */
 export async function rewriteRig(path: string, output: string, intent: Intent): Promise<void> {
@@ -19,7 +20,6 @@ export async function rewriteRig(path: string, output: string, intent: Intent): 
 	// Bytes that do not survive decoding, such as half of a UTF-16 pair, would be lost.
 	if (!before || !after || Buffer.compare(before, bytes) !== 0)
 		throw new CommandError(`${subjectOf(path)} is not valid ${file.encoding}`);
-	if (output === STANDARD_INPUT) process.stdout.write(after);
-	else await replaceFile(uriOfPath(output), after);
+	await writeOutput(output, after);
 	for (const sentence of result.sideEffects) process.stderr.write(`note: ${printable(sentence)}\n`);
 }

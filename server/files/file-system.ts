@@ -34,3 +34,4 @@ export class FileError extends Error {
 }
 
 export const MAX_FILE_BYTES = 256 * 1024 * 1024;
+export const OVER_THE_LIMIT = `it is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB`;

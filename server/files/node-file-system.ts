@@ -2,7 +2,14 @@ import type { Dirent } from "node:fs";
 import { open, readdir, readFile, realpath, stat } from "node:fs/promises";
 import { getSystemErrorMap } from "node:util";
 import { URI, Utils } from "vscode-uri";
-import { FileError, type FileStatus, type FileSystem, type FolderEntry, MAX_FILE_BYTES } from "./file-system";
+import {
+	FileError,
+	type FileStatus,
+	type FileSystem,
+	type FolderEntry,
+	MAX_FILE_BYTES,
+	OVER_THE_LIMIT,
+} from "./file-system";
 
 /** The local disk. URIs of any other scheme lead nowhere. */
 export const nodeFileSystem: FileSystem = {
@@ -46,7 +53,7 @@ async function readBytes(path: string, length: number | undefined): Promise<Uint
 	// Reading a pipe or a device might never end.
 	if (!status.isFile()) throw new Error(status.isDirectory() ? "it is a folder" : "it is not a regular file");
 	if (length === undefined) {
-		if (status.size > MAX_FILE_BYTES) throw new Error(`it is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB`);
+		if (status.size > MAX_FILE_BYTES) throw new Error(OVER_THE_LIMIT);
 		return readFile(path);
 	}
 	const handle = await open(path);

@@ -8,9 +8,8 @@ export interface TextFile {
 
 export function decodeText(bytes: Uint8Array): TextFile {
 	const encoding = encodingByStart(bytes);
-	if (encoding.startsWith("utf-16")) {
-		return { text: new TextDecoder(encoding.replace("-bom", "")).decode(bytes), encoding };
-	}
+	// Where the start names the encoding, a bad byte further on does not overrule it.
+	if (encoding !== "utf-8") return { text: new TextDecoder(encoding.replace("-bom", "")).decode(bytes), encoding };
 	try {
 		return { text: new TextDecoder("utf-8", { fatal: true }).decode(bytes), encoding };
 	} catch {

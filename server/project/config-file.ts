@@ -4,7 +4,7 @@ import { CONFIG_FILE_NAME, type Config } from "../../core/config/config";
 import { parseConfig } from "../../core/config/parse-config";
 import type { Problem } from "../../core/protocol/problem";
 import { SourceText } from "../../core/text/source-text";
-import { foldersUpFrom, pathWithin, resolvePath } from "../files/paths";
+import { foldersUpFrom, keyOf, pathWithin, resolvePath } from "../files/paths";
 import type { FileCache } from "./file-cache";
 
 /** A config file at its place, which gives its globs their meaning. What is wrong in it is left at its default. */
@@ -41,6 +41,10 @@ export class ConfigFile {
 
 	excludes(fileOrFolder: URI): boolean {
 		return this.isExcluded(pathWithin(this.folder, fileOrFolder) ?? "");
+	}
+
+	namesAtlas(atlas: URI): boolean {
+		return this.atlases.some(({ uri }) => keyOf(uri) === keyOf(atlas));
 	}
 
 	atlasFor(rig: URI): URI | undefined {

@@ -1,6 +1,7 @@
 import { type URI, Utils } from "vscode-uri";
 import type { LooseArt } from "../../core/atlas/art";
 import { baseName } from "../../core/sniff/file-names";
+import { foldedName } from "../../core/sniff/folded-name";
 import { pathWithin, resolvePath } from "../files/paths";
 import type { FileCache } from "./file-cache";
 import { imagesIn } from "./read-image";
@@ -21,7 +22,8 @@ export async function findLooseImages(
 
 	const files = new Map<string, string>();
 	const subfolders = new Set(["", ...[...regions].map((region) => region.slice(0, region.lastIndexOf("/") + 1))]);
-	for (const subfolder of subfolders) {
+	for (const written of subfolders) {
+		const subfolder = await spellingOnDisk(uri, written, cache);
 		for (const name of await imagesIn(Utils.resolvePath(uri, `./${subfolder}`), cache)) {
 			const region = subfolder + baseName(name);
 			if (!files.has(region) || /\.png$/i.test(name)) files.set(region, subfolder + name);
@@ -29,9 +31,9 @@ export async function findLooseImages(
 	}
 
 	// The Spine editor finds images as Windows and macOS do, whatever their case or Unicode form.
-	const byFoldedName = new Map([...files].map(([region, file]) => [fold(region), file]));
+	const byFoldedName = new Map([...files].map(([region, file]) => [foldedName(region), file]));
 	for (const region of regions) {
-		const file = files.get(region) ?? byFoldedName.get(fold(region));
+		const file = files.get(region) ?? byFoldedName.get(foldedName(region));
 		if (file !== undefined) files.set(region, file);
 	}
 
@@ -41,6 +43,15 @@ export async function findLooseImages(
 	return { kind: "loose", uri, folder, files };
 }
 
-function fold(name: string): string {
-	return name.normalize().toLowerCase();
+/** The subfolder as the disk spells it, which may be in another case than the rig does. */
+async function spellingOnDisk(top: URI, subfolder: string, cache: FileCache): Promise<string> {
+	if (await cache.list(Utils.resolvePath(top, `./${subfolder}`))) return subfolder;
+	let spelt = "";
+	for (const part of subfolder.split("/").slice(0, -1)) {
+		const entries = await cache.list(Utils.resolvePath(top, `./${spelt}`));
+		const match = entries?.find(({ kind, name }) => kind === "folder" && foldedName(name) === foldedName(part));
+		if (!match) return subfolder;
+		spelt += `${match.name}/`;
+	}
+	return spelt;
 }

@@ -3,6 +3,7 @@ import { type FieldShape, PAGE_FIELDS, REGION_FIELDS } from "../../atlas/fields"
 import { nearestName } from "../../text/nearest-name";
 import { quote } from "../../text/quote";
 import { capitalised, counted, listed } from "../../text/wording";
+import { changeWord, rewrite } from "./atlas-fixes";
 import type { AtlasContext, AtlasRule } from "./atlas-rule";
 
 export const atlasInvalidValue: AtlasRule = {
@@ -47,9 +48,9 @@ function checkField(field: AtlasField, shape: FieldShape | undefined, report: Re
 function checkNumber(name: string, value: AtlasWord, kind: "integer" | "size", report: Report): void {
 	if ((kind === "size" ? /^\+?\d{1,9}$/ : /^[+-]?\d{1,9}$/).test(value.text)) return;
 	const expected = kind === "size" ? "whole numbers, 0 or more" : "whole numbers";
-	const edits = [{ start: value.start, end: value.end, text: value.text.replace(/\.0*$/, "") }];
+	const whole = /^(\d{1,9})\.0*$/.exec(value.text)?.[1];
 	report(value, `${name} takes ${expected}, not ${quote(value.text)}; a runtime misreads or refuses it.`, {
-		fix: /^\d{1,9}\.0*$/.test(value.text) ? { title: "Write a whole number", safe: true, edits } : undefined,
+		fix: whole === undefined ? undefined : rewrite(value, whole, "Write a whole number", true),
 	});
 }
 
@@ -62,13 +63,6 @@ function checkWord(name: string, value: AtlasWord, allowed: readonly string[], r
 	);
 	const safe = nearest?.toLowerCase() === value.text.toLowerCase();
 	report(value, `${name} takes ${listed(allowed, "or")}, not ${quote(value.text)}; a runtime misreads or refuses it.`, {
-		fix:
-			nearest === undefined
-				? undefined
-				: {
-						title: `Change to ${quote(nearest)}`,
-						safe,
-						edits: [{ start: value.start, end: value.end, text: nearest }],
-					},
+		fix: nearest === undefined ? undefined : changeWord(value, nearest, safe),
 	});
 }

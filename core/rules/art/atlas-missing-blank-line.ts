@@ -1,6 +1,6 @@
 import { quote } from "../../text/quote";
+import { lineBreakOf } from "./atlas-fixes";
 import type { AtlasRule } from "./atlas-rule";
-import { lineBreakOf } from "./line-break";
 
 export const atlasMissingBlankLine: AtlasRule = {
 	code: "atlas-missing-blank-line",

@@ -1,5 +1,7 @@
 import { nearestName } from "../../text/nearest-name";
 import { quote } from "../../text/quote";
+import { suggesting } from "../did-you-mean";
+import { changeWord } from "./atlas-fixes";
 import type { AtlasRule } from "./atlas-rule";
 
 export const atlasMissingImage: AtlasRule = {
@@ -21,13 +23,8 @@ export const atlasMissingImage: AtlasRule = {
 			const folder = /^.*[\\/]/.exec(name.text)?.[0] ?? "";
 			const unused = image.neighbours.map((file) => folder + file).filter((path) => !images.has(path));
 			const nearest = nearestName(name.text, unused);
-			if (nearest === undefined) report(name, message);
-			else {
-				const edits = [{ start: name.start, end: name.end, text: nearest }];
-				report(name, `${message} Did you mean ${quote(nearest)}?`, {
-					fix: { title: `Change to ${quote(nearest)}`, safe: false, edits },
-				});
-			}
+			const fix = nearest === undefined ? undefined : changeWord(name, nearest, false);
+			report(name, message + suggesting(nearest), { fix });
 		}
 	},
 };

@@ -2,8 +2,8 @@ import type { AtlasPage } from "../../atlas/atlas";
 import { fieldOf } from "../../atlas/fields";
 import type { TextEdit } from "../../protocol/problem";
 import { quote } from "../../text/quote";
+import { lineBreakOf } from "./atlas-fixes";
 import { type AtlasRule, isOnlyFor38 } from "./atlas-rule";
-import { lineBreakOf } from "./line-break";
 import { attempts } from "./misspelt-fields";
 
 export const atlasMissingPageSize: AtlasRule = {

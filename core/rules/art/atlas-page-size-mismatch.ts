@@ -1,6 +1,7 @@
 import { fieldOf } from "../../atlas/fields";
 import { liesWithin } from "../../atlas/region-extent";
 import { quote } from "../../text/quote";
+import { rewrite } from "./atlas-fixes";
 import type { AtlasRule } from "./atlas-rule";
 
 export const atlasPageSizeMismatch: AtlasRule = {
@@ -21,14 +22,11 @@ export const atlasPageSizeMismatch: AtlasRule = {
 			if (!field || image?.kind !== "image" || !(page.width > 0 && page.height > 0)) continue;
 			if (image.width === page.width && image.height === page.height) continue;
 			const size = `size: ${image.width}, ${image.height}`;
-			const edits = [{ start: field.start, end: field.end, text: size }];
 			const fits = page.regions.every((region) => liesWithin(region, image));
 			report(
 				field,
 				`The page is ${page.width} × ${page.height} here, but ${quote(page.name.text)} is ${image.width} × ${image.height}, so regions may show the wrong pixels.`,
-				{
-					fix: fits ? { title: `Write "${size}"`, safe: false, edits } : undefined,
-				},
+				{ fix: fits ? rewrite(field, size, `Write "${size}"`, false) : undefined },
 			);
 		}
 	},

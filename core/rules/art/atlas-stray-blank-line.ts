@@ -1,4 +1,5 @@
 import { quote } from "../../text/quote";
+import { rewrite } from "./atlas-fixes";
 import type { AtlasRule } from "./atlas-rule";
 
 export const atlasStrayBlankLine: AtlasRule = {
@@ -17,9 +18,7 @@ export const atlasStrayBlankLine: AtlasRule = {
 			report(
 				line,
 				`The blank line above makes a runtime read ${quote(line.text.trim())} as the image of a new page, so loading fails.`,
-				{
-					fix: { title: "Remove the blank line", safe: true, edits: [{ ...gap, text: "" }] },
-				},
+				{ fix: rewrite(gap, "", "Remove the blank line", true) },
 			);
 		}
 	},

@@ -1,4 +1,5 @@
 import { quote } from "../../text/quote";
+import { rewrite } from "./atlas-fixes";
 import { type AtlasRule, isOnlyFor38 } from "./atlas-rule";
 
 export const atlasStraySpace: AtlasRule = {
@@ -18,13 +19,10 @@ export const atlasStraySpace: AtlasRule = {
 			const trimmed = name.text.trim();
 			// An image may really have such a name, and then its rig has the space too.
 			if (trimmed === name.text || users.some(({ regions }) => regions.has(name.text))) continue;
-			const edits = [{ start: name.start, end: name.end, text: trimmed }];
 			report(
 				name,
 				`The space in ${quote(name.text)} is part of the region's name, so a runtime will not find ${quote(trimmed)}.`,
-				{
-					fix: { title: "Remove the space", safe: !atlas.regions.has(trimmed), edits },
-				},
+				{ fix: rewrite(name, trimmed, "Remove the space", !atlas.regions.has(trimmed)) },
 			);
 		}
 	},

@@ -2,7 +2,7 @@ import type { AtlasField, AtlasPage, AtlasRegion } from "../../atlas/atlas";
 import { fieldOf, PAGE_FIELDS, REGION_FIELDS } from "../../atlas/fields";
 import type { Fix } from "../../protocol/problem";
 import { nearestName } from "../../text/nearest-name";
-import { quote } from "../../text/quote";
+import { changeWord } from "./atlas-fixes";
 
 export interface MisspeltField {
 	readonly field: AtlasField;
@@ -14,11 +14,10 @@ export interface MisspeltField {
 export function misspeltFields(owner: AtlasPage | AtlasRegion): MisspeltField[] {
 	const known = "regions" in owner ? PAGE_FIELDS : REGION_FIELDS;
 	return owner.fields.flatMap((field) => {
-		const { text, start, end } = field.name;
+		const { text } = field.name;
 		const meant = known.has(text) ? undefined : nearestName(text, known.keys());
 		if (meant === undefined || !known.get(meant) || fieldOf(owner, meant)) return [];
-		const safe = text.toLowerCase() === meant;
-		return [{ field, meant, fix: { title: `Change to ${quote(meant)}`, safe, edits: [{ start, end, text: meant }] } }];
+		return [{ field, meant, fix: changeWord(field.name, meant, text.toLowerCase() === meant) }];
 	});
 }
 

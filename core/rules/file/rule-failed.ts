@@ -1,3 +1,4 @@
+import { errorMessage } from "../../protocol/error-message";
 import { quote } from "../../text/quote";
 import type { Report, Rule, RuleInfo } from "../rule";
 
@@ -16,9 +17,8 @@ export const ruleFailed: Rule = {
 };
 
 export function failureOf(rule: RuleInfo, error: unknown): Report {
-	const cause = error instanceof Error ? error.message : String(error);
 	return {
 		at: { start: 0, end: 1 },
-		message: `The rule ${rule.code} failed, so its problems are missing: ${quote(cause)}.`,
+		message: `The rule ${rule.code} failed, so its problems are missing: ${quote(errorMessage(error))}.`,
 	};
 }

@@ -49,7 +49,7 @@ function shortfall(node: JsonNode, vertexCount: number, { vertices, end }: Verti
 	const count = node.item(end)?.number ?? 0;
 	const why =
 		Number.isInteger(count) && count > 0
-			? `its ${counted(count, "influence")} are cut off`
+			? `its ${counted(count, "influence is", "influences are")} cut off`
 			: `${count} is no count of bones`;
 	return `the weights break down at vertex ${vertices}, number ${end}: ${why}; the runtime gives NaN, throws or never returns`;
 }

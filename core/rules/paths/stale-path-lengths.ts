@@ -25,7 +25,7 @@ export const stalePathLengths: Rule = {
 				report({
 					at,
 					...(at.length < points && fatal),
-					message: `There are ${counted(at.length, "length")}, but ${path} has ${counted(points, "point")}; without constant speed, bones land in the wrong place.`,
+					message: `"lengths" has ${counted(at.length, "number")}, but ${path} has ${counted(points, "point")}; without constant speed, bones land in the wrong place.`,
 				});
 			} else if (isUsed && lengths.some((length, curve) => length <= 0 || length < (lengths[curve - 1] ?? 0))) {
 				report({

@@ -1,7 +1,9 @@
 import type { URI } from "vscode-uri";
+import type { AtlasUser } from "../../../core/rules/art/atlas-rule";
 import type { TextEncoding } from "../../../core/sniff/text-encoding";
 import { nodeFileSystem } from "../../files/node-file-system";
 import { keyOf } from "../../files/paths";
+import { asAtlasUser } from "../../project/atlas-users";
 import { checkAtlasFile } from "../../project/check-atlas-file";
 import { checkRigFile } from "../../project/check-rig-file";
 import { FileCache } from "../../project/file-cache";
@@ -21,6 +23,9 @@ export class CheckRun {
 	readonly failures = new Set<string>();
 	private readonly rigsSeen = new Set<string>();
 	private readonly atlasesSeen = new Set<string>();
+	/** The atlas of `--atlas`. It is checked last, when all the rigs that use it are known. */
+	private givenAtlas: FoundAtlas | undefined;
+	private readonly givenAtlasUsers: AtlasUser[] = [];
 
 	constructor(private readonly options: OpenOptions & { readonly fix?: boolean }) {}
 
@@ -32,6 +37,10 @@ export class CheckRun {
 		} catch (error) {
 			if (named || !(error instanceof NotSkeletonError)) this.fail(error);
 		}
+	}
+
+	async finish(): Promise<void> {
+		if (this.givenAtlas) await this.checkAtlas(this.givenAtlas).catch((error) => this.fail(error));
 	}
 
 	fail(error: unknown): void {
@@ -52,15 +61,20 @@ export class CheckRun {
 		this.reports.push(
 			fileReport({ path: rig.path, spineVersion, atlas: atlas ? reportPath(atlas.uri) : null, fixed }, findings),
 		);
-		if (atlas) await this.checkAtlas(atlas);
+		if (this.options.atlas !== undefined) {
+			this.givenAtlas = atlas;
+			this.givenAtlasUsers.push(asAtlasUser(rig.document.rig));
+		} else if (atlas) await this.checkAtlas(atlas);
 	}
 
 	/** An atlas is listed once however many rigs share it, and only when there is something to say. */
 	private async checkAtlas({ uri, encoding }: FoundAtlas): Promise<void> {
 		if (this.atlasesSeen.has(keyOf(uri))) return;
 		this.atlasesSeen.add(keyOf(uri));
-		const fixed = await this.fix(uri, encoding, await this.cache.get(uri, checkAtlasFile));
-		const findings = await this.cache.get(uri, checkAtlasFile);
+		const check = (): Promise<Findings> => checkAtlasFile(uri, this.cache, this.givenAtlasUsers);
+		let findings = await check();
+		const fixed = await this.fix(uri, encoding, findings);
+		if (fixed > 0) findings = await check();
 		if (findings.problems.length + fixed === 0) return;
 		this.reports.push(fileReport({ path: reportPath(uri), spineVersion: null, atlas: null, fixed }, findings));
 	}

@@ -1,4 +1,5 @@
 import { printable } from "../../../core/text/printable";
+import { counted } from "../../../core/text/wording";
 import { type FileReport, messageWithPointer, type ReportedProblem } from "./file-report";
 
 /** Workflow commands, which GitHub Actions shows as annotations on the changed lines. */
@@ -6,7 +7,9 @@ export function formatGithub(reports: readonly FileReport[]): string {
 	return reports
 		.flatMap(({ path, problems, omitted }) => [
 			...problems.map((problem) => annotation(path, problem)),
-			...(omitted > 0 ? [command("notice", { file: path }, `${omitted} more problems are not listed.`)] : []),
+			...(omitted > 0
+				? [command("notice", { file: path }, `${counted(omitted, "more problem is", "more problems are")} not listed.`)]
+				: []),
 		])
 		.join("");
 }

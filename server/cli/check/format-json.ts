@@ -1,3 +1,4 @@
+import { jsonReport } from "../json-report";
 import type { FileReport } from "./file-report";
 
 export function formatJson(reports: readonly FileReport[]): string {
@@ -9,5 +10,5 @@ export function formatJson(reports: readonly FileReport[]): string {
 		...(fixed > 0 && { fixed }),
 		problems: problems.map(({ excerpt, ...problem }) => problem),
 	}));
-	return `${JSON.stringify({ version: 1, files }, null, 2)}\n`;
+	return jsonReport({ version: 1, files });
 }

@@ -1,5 +1,6 @@
 import { RULES } from "../../../core/rules/registry";
 import { version } from "../../../package.json";
+import { jsonReport } from "../json-report";
 import { type FileReport, messageWithPointer, type Place } from "./file-report";
 
 /** SARIF 2.1.0, for code-scanning services. */
@@ -24,7 +25,7 @@ export function formatSarif(reports: readonly FileReport[]): string {
 		results,
 		properties: { omitted: reports.reduce((sum, { omitted }) => sum + omitted, 0) },
 	};
-	return `${JSON.stringify({ $schema: SCHEMA, version: "2.1.0", runs: [run] }, null, 2)}\n`;
+	return jsonReport({ $schema: SCHEMA, version: "2.1.0", runs: [run] });
 }
 
 const SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";

@@ -1,5 +1,6 @@
 import { CommandError } from "../command-error";
 import type { OpenOptions } from "../open-rig";
+import { ProgressLine } from "../progress-line";
 import { reportPath, STANDARD_INPUT, uriOfPath } from "../report-path";
 import { CheckRun } from "./check-run";
 import { countProblems, type FileReport } from "./file-report";
@@ -8,7 +9,6 @@ import { formatGithub } from "./format-github";
 import { formatJson } from "./format-json";
 import { formatSarif } from "./format-sarif";
 import { formatText } from "./format-text";
-import { ProgressLine } from "./progress-line";
 
 export interface CheckFlags extends OpenOptions {
 	readonly format: keyof typeof FORMATS;
@@ -50,6 +50,7 @@ async function checkPaths(paths: readonly string[], flags: CheckFlags): Promise<
 			progress.show(`Checking ${index + 1} of ${inputs.length}: ${reportPath(uriOfPath(input.path))}`);
 			await run.check(input);
 		}
+		await run.finish();
 	} finally {
 		progress.clear();
 	}

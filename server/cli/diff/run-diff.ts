@@ -1,11 +1,13 @@
-import { readFile, stat } from "node:fs/promises";
-import { printable } from "../../../core/text/printable";
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
 import { type DiffOptions, diffRigs, diffWithNothing } from "../../../runtime/diff/diff-rigs";
 import type { DiffSide } from "../../../runtime/diff/diff-side";
 import { hasDifferences, type RigDiff } from "../../../runtime/diff/rig-diff";
-import { ProgressLine } from "../check/progress-line";
 import { CommandError } from "../command-error";
-import { openPosable, type PosableRig, printLeftOut } from "../pose/open-posable";
+import { jsonReport } from "../json-report";
+import { openPosable, type PosableRig, printNotes } from "../open-posable";
+import { ProgressLine } from "../progress-line";
+import { readStream } from "../read-input";
 import { STANDARD_INPUT } from "../report-path";
 import { formatDiffText } from "./format-diff-text";
 
@@ -26,9 +28,8 @@ export async function runDiff(oldFile: string, newFile: string, options: DiffCom
 	const diff = await compare(before, after, { tolerance: options.tolerance, onProgress }).finally(() =>
 		progress.clear(),
 	);
-	for (const rig of [before, after]) if (rig) printLeftOut(rig);
-	const json = (): string => JSON.stringify({ version: 1, ...diff }, null, 2).replace(/.+/g, printable);
-	process.stdout.write(options.format === "json" ? `${json()}\n` : formatDiffText(diff));
+	for (const rig of [before, after]) if (rig) printNotes(rig);
+	process.stdout.write(options.format === "json" ? jsonReport({ version: 1, ...diff }) : formatDiffText(diff));
 	return hasDifferences(diff) ? 1 : 0;
 }
 
@@ -39,7 +40,7 @@ async function openSide(file: string): Promise<PosableRig | undefined> {
 	if (NO_FILE.test(file)) return undefined;
 	// A shell's <(git show HEAD:rig.json) is a pipe, which no other command would read.
 	const isPipe = file !== STANDARD_INPUT && (await stat(file).catch(() => undefined))?.isFIFO();
-	return openPosable(file, { art: false, bytes: isPipe ? await readFile(file) : undefined });
+	return openPosable(file, { art: false, bytes: isPipe ? await readStream(file, createReadStream(file)) : undefined });
 }
 
 async function compare(before?: PosableRig, after?: PosableRig, options?: DiffOptions): Promise<RigDiff> {

@@ -7,7 +7,7 @@ import { pageTexture } from "../../../runtime/raster/page-texture";
 import type { Texture } from "../../../runtime/raster/texture";
 import { FileError } from "../../files/file-system";
 import { nodeFileSystem } from "../../files/node-file-system";
-import type { PosableRig } from "../pose/open-posable";
+import type { PosableRig } from "../open-posable";
 import type { PageFile } from "./page-files";
 
 /** Decodes the pages that the frames draw, and no others. Throws a FileError for one that cannot be used. */

@@ -1,12 +1,12 @@
 import { type URI, Utils } from "vscode-uri";
+import { isPremultiplied } from "../../../core/atlas/is-premultiplied";
 import { looseAtlas } from "../../../runtime/drawing/loose-atlas";
 import { nodeFileSystem } from "../../files/node-file-system";
-import { isPremultiplied } from "../../lsp/scene-assets";
 import { FileCache } from "../../project/file-cache";
 import type { FoundImages } from "../../project/find-loose-images";
 import { pageUri } from "../../project/read-atlas";
 import { readImage } from "../../project/read-image";
-import type { PosableRig } from "../pose/open-posable";
+import type { PosableRig } from "../open-posable";
 
 export interface PageFile {
 	readonly uri: URI;

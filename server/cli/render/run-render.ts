@@ -1,19 +1,15 @@
 import { PNG } from "pngjs";
-import { printable } from "../../../core/text/printable";
 import { quote } from "../../../core/text/quote";
 import { counted } from "../../../core/text/wording";
 import { boundsOf, isVisibleSurface } from "../../../runtime/drawing/bounds";
 import { pastePixels, unpremultiply } from "../../../runtime/drawing/pixels";
 import type { Frame, Rgba } from "../../../runtime/frame";
-import { PHYSICS_TIME_LIMIT } from "../../../runtime/poser";
 import { drawFrame } from "../../../runtime/raster/draw-frame";
 import { Raster, type RasterView } from "../../../runtime/raster/raster";
-import { replaceFile } from "../../files/replace-file";
 import { CommandError } from "../command-error";
-import { openPosable, type PosableRig, printLeftOut } from "../pose/open-posable";
-import { requireName } from "../pose/require-name";
-import type { PoseOptions } from "../pose/run-pose";
-import { STANDARD_INPUT, uriOfPath } from "../report-path";
+import { type PosableRig, printNotes } from "../open-posable";
+import { frameOf, openForPose, type PoseOptions } from "../pose/open-for-pose";
+import { STANDARD_OUTPUT, writeOutput } from "../write-output";
 import { loadTextures } from "./load-textures";
 import { findPageFiles } from "./page-files";
 import { type SheetOptions, sheetLayout } from "./sheet-layout";
@@ -27,20 +23,18 @@ export interface RenderOptions extends PoseOptions, SheetOptions {
 /** `rigscope render`. Returns the exit code. */
 export async function runRender(file: string, options: RenderOptions): Promise<number> {
 	const { animation, skin: skins = [], size, output } = options;
-	if (output !== STANDARD_INPUT && !/\.png$/i.test(output)) {
+	if (output !== STANDARD_OUTPUT && !/\.png$/i.test(output)) {
 		throw new CommandError(`the output is a PNG, so its name must end in .png: ${output}`);
 	}
 	const layout = sheetLayout(options);
-	const animations = animation === undefined ? [] : [animation];
-	const rig = await openPosable(file, { atlas: options.atlas, selection: { skins, animations } });
-	for (const name of animations) requireName(rig.path, "animation", name, rig.animationNames);
-	for (const name of skins) requireName(rig.path, "skin", name, rig.skinNames);
-
+	const rig = await openForPose(file, options);
 	const pageFiles = await findPageFiles(rig, options.alpha);
 	const duration = animation === undefined ? 0 : rig.withPoser((poser) => poser.duration(animation));
 	const times = options.frames === undefined ? [options.time ?? 0] : evenTimes(duration, options.frames);
-	const frames = times.map((time) => poseAt(rig, time, options));
-	const framing = evenTimes(duration, FRAMING_SAMPLES).map((time) => poseAt(rig, time, { ...options, physics: false }));
+	const frames = times.map((time) => frameOf(rig, { ...options, time }));
+	const framing = evenTimes(duration, FRAMING_SAMPLES).map((time) =>
+		frameOf(rig, { ...options, time, physics: false }),
+	);
 	const view = fittedView([...frames, ...framing], size);
 	const textures = await loadTextures(rig, pageFiles, frames);
 
@@ -53,12 +47,8 @@ export async function runRender(file: string, options: RenderOptions): Promise<n
 		pastePixels(unpremultiply(raster.pixels()), sheet, column * size, row * size);
 	}
 	const png = PNG.sync.write(sheet, { filterType: PAETH_FILTER, deflateLevel: 6, deflateStrategy: 0 });
-	if (output === STANDARD_INPUT) process.stdout.write(png);
-	else await replaceFile(uriOfPath(output), png);
-
-	printLeftOut(rig);
-	for (const note of notesOn(rig, frames, skins))
-		process.stderr.write(`rigscope: ${printable(`${rig.path}: ${note}`)}\n`);
+	await writeOutput(output, png);
+	printNotes(rig, notesOn(rig, frames, skins));
 	return 0;
 }
 
@@ -70,14 +60,6 @@ const PAETH_FILTER = 4;
 /** From the start to the end, both included. */
 function evenTimes(duration: number, count: number): number[] {
 	return Array.from({ length: count }, (_, index) => (duration * index) / Math.max(1, count - 1));
-}
-
-function poseAt(rig: PosableRig, time: number, { animation, skin: skins = [], physics }: PoseOptions): Frame {
-	const { frame, pastPhysicsLimit } = rig.withPoser((poser) => poser.pose({ animation, time, skins, physics }));
-	if (!pastPhysicsLimit) return frame;
-	throw new CommandError(
-		`${rig.path}: physics is replayed for at most ${PHYSICS_TIME_LIMIT} seconds; use --no-physics`,
-	);
 }
 
 function fittedView(frames: readonly Frame[], size: number): RasterView {

@@ -2,13 +2,14 @@ import { printable } from "../../../core/text/printable";
 import { quote } from "../../../core/text/quote";
 import { rounded } from "../../../core/text/wording";
 import { COST_LABELS, type Cost, type WorstFrame } from "../../../runtime/costs/cost";
-import type { PosableRig } from "../pose/open-posable";
+import type { PosableRig } from "../open-posable";
 
-export function formatStatsText(rig: Pick<PosableRig, "path" | "hasAtlas">, costs: readonly Cost[]): string {
+export function formatStatsText(rig: Pick<PosableRig, "path" | "art">, costs: readonly Cost[]): string {
 	const rows = costs.map(({ name, value, fine, limit, status, worst }) =>
 		row(COST_LABELS[name], [value, fine, limit], status, worst ? describeFrame(worst) : ""),
 	);
-	const notes = rig.hasAtlas ? [] : ["", "No atlas was found, so what is drawn counts as unclipped and on one page."];
+	const notes =
+		rig.art.kind === "atlas" ? [] : ["", "No atlas was found, so what is drawn counts as unclipped and on one page."];
 	return [printable(rig.path), row("", ["Found", "Fine", "Limit"], "", "Worst frame"), ...rows, ...notes, ""].join(
 		"\n",
 	);

@@ -1,4 +1,5 @@
-import { openPosable, printLeftOut } from "../pose/open-posable";
+import { jsonReport } from "../json-report";
+import { openPosable, printNotes } from "../open-posable";
 import { formatStatsText } from "./format-stats-text";
 
 export interface StatsOptions {
@@ -10,8 +11,8 @@ export interface StatsOptions {
 export async function runStats(file: string, { format, atlas }: StatsOptions): Promise<number> {
 	const rig = await openPosable(file, { atlas });
 	const costs = rig.withPoser((poser) => poser.costs({ budgets: rig.config.budgets }));
-	printLeftOut(rig);
+	printNotes(rig);
 	const report = { version: 1, path: rig.path, costs };
-	process.stdout.write(format === "json" ? `${JSON.stringify(report, null, 2)}\n` : formatStatsText(rig, costs));
+	process.stdout.write(format === "json" ? jsonReport(report) : formatStatsText(rig, costs));
 	return 0;
 }

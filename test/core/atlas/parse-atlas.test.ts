@@ -4,6 +4,7 @@ import { TextureAtlas as Atlas41 } from "spine-core-4.1";
 import { TextureAtlas as Atlas42 } from "spine-core-4.2";
 import { TextureAtlas as Atlas43 } from "spine-core-4.3";
 import { expect, test } from "vitest";
+import { asMeant } from "../../../core/atlas/as-meant";
 import { parseAtlas } from "../../../core/atlas/parse-atlas";
 
 const NUMBERS = ["x", "y", "width", "height", "degrees", "offsetX", "offsetY", "originalWidth", "originalHeight"];
@@ -73,4 +74,9 @@ test("every name and value knows its place", () => {
 		}),
 		{ seed: 7, numRuns: 200 },
 	);
+});
+
+test("fields that blank lines have cut off rejoin their page, however many there are", () => {
+	const { pages, falsePages } = asMeant(parseAtlas(`flag.png\n${"a: 1\n\n".repeat(50_000)}`));
+	expect([pages.map(({ fields }) => fields.length), falsePages.length]).toEqual([[50_000], 49_999]);
 });

@@ -129,10 +129,21 @@ describe("art", () => {
 
 	test("a space that the rig has too is no stray", () => {
 		const art = { "flag.atlas": FLAG_ATLAS.replace("flag\n", "flag \n"), "flag.png": png() };
-		expect(checkJson(scratchFolder({ ...art, "flag.json": flagRig({ mesh: '"path": "flag ",' }) })).found).toEqual([]);
-		expect(checkJson(scratchFolder({ ...art, "flag.json": clean })).found).toEqual([
-			"flag.atlas error atlas-stray-space",
-		]);
+		const spaced = flagRig({ mesh: '"path": "flag ",' });
+		const within = (name, files) => Object.entries(files).map(([file, content]) => [`${name}/${file}`, content]);
+		const folder = scratchFolder(
+			Object.fromEntries([
+				...within("beside", { ...art, "flag.json": spaced }),
+				...within("stray", { ...art, "flag.json": clean }),
+				...within("configured", {
+					...art,
+					"rigs/flag.json": spaced,
+					"rigscope.config.json": { atlases: { rigs: "flag.atlas" } },
+				}),
+			]),
+		);
+		expect(checkJson(folder).found).toEqual(["stray/flag.atlas error atlas-stray-space"]);
+		expect(checkJson(folder, ["stray", "beside", "--atlas", "stray/flag.atlas"]).found).toEqual([]);
 	});
 
 	test("another engine's atlas is not the rig's, and is never fixed", () => {
@@ -148,6 +159,8 @@ describe("art", () => {
 		const folder = scratchFolder({
 			"found/rig.json": withImages("./images/"),
 			"found/images/Flag.png": png(),
+			"deep/rig.json": flagRig({ header: ', "images": "images"', mesh: '"path": "Props/Big/flag",' }),
+			"deep/images/props/BIG/flag.png": png(),
 			"lost/rig.json": withImages("./images/"),
 			"lost/images/pole.png": png(),
 			"moved/rig.json": withImages("./images/"),

@@ -26,3 +26,7 @@ test("bytes of an unknown encoding all survive", () => {
 test("a character that the encoding lacks is refused", () => {
 	expect(encodeText({ text: "腕", encoding: "windows-1252" })).toBeUndefined();
 });
+
+test("a bad byte does not make a byte order mark part of the text", () => {
+	expect(decodeText(Buffer.from([0xef, 0xbb, 0xbf, 0x7b, 0xe9]))).toEqual({ text: "{\uFFFD", encoding: "utf-8-bom" });
+});

@@ -1,19 +1,20 @@
 import { createContext, Script } from "node:vm";
-import { type Config, DEFAULT_CONFIG } from "../../../core/config/config";
-import { RigDocument } from "../../../core/document/rig-document";
-import { buildScene } from "../../../core/preview/scene";
-import type { Scene, SceneSelection } from "../../../core/protocol/scene";
-import type { RuntimeVersion } from "../../../core/protocol/version";
-import { binaryEditorVersion, sniffBinary } from "../../../core/sniff/binary-version";
-import { printable } from "../../../core/text/printable";
-import { loadPoser } from "../../../runtime/load-poser";
-import type { Poser } from "../../../runtime/poser";
-import { decodeText } from "../../files/text-file";
-import { type ArtNeeds, artNeedsOf } from "../../project/art-needs";
-import type { Surroundings } from "../../project/find-surroundings";
-import { CommandError } from "../command-error";
-import { decodeSkeleton, openSurroundings, readInput } from "../open-rig";
-import { reportPath, uriOfPath } from "../report-path";
+import { type Config, DEFAULT_CONFIG } from "../../core/config/config";
+import { RigDocument } from "../../core/document/rig-document";
+import { buildScene } from "../../core/preview/scene";
+import type { Scene, SceneSelection } from "../../core/protocol/scene";
+import type { RuntimeVersion } from "../../core/protocol/version";
+import { binaryEditorVersion, sniffBinary } from "../../core/sniff/binary-version";
+import { printable } from "../../core/text/printable";
+import { loadPoser } from "../../runtime/load-poser";
+import type { Poser } from "../../runtime/poser";
+import { decodeText } from "../files/text-file";
+import { type ArtNeeds, artNeedsOf } from "../project/art-needs";
+import type { Surroundings } from "../project/find-surroundings";
+import { CommandError } from "./command-error";
+import { decodeSkeleton, openSurroundings } from "./open-rig";
+import { readInput } from "./read-input";
+import { reportPath, uriOfPath } from "./report-path";
 
 /** A rig, JSON or binary, loaded in the runtime of its version. */
 export interface PosableRig {
@@ -21,7 +22,6 @@ export interface PosableRig {
 	readonly path: string;
 	readonly config: Config;
 	readonly art: Surroundings["art"];
-	readonly hasAtlas: boolean;
 	readonly version: RuntimeVersion;
 	/** Absent for a binary file. */
 	readonly scene?: Scene;
@@ -55,12 +55,12 @@ export async function openPosable(file: string, options: PosableOptions = {}): P
 			? { config: DEFAULT_CONFIG, art: { kind: "none" } }
 			: await openSurroundings(file, needs, options);
 	rig.useAtlas(art.kind === "atlas" ? art.atlas.text : null);
-	return { ...rig, path, config, art, hasAtlas: art.kind === "atlas" };
+	return { ...rig, path, config, art };
 }
 
-/** Call it once the job is done, so that a command that fails prints one line alone. */
-export function printLeftOut({ path, leftOut }: PosableRig): void {
-	for (const line of leftOut) process.stderr.write(`rigscope: ${printable(`${path}: ${line}`)}\n`);
+/** Says what was left out, and more. Call it once the job is done, so that a command that fails prints one line alone. */
+export function printNotes({ path, leftOut }: PosableRig, more: Iterable<string> = []): void {
+	for (const line of [...leftOut, ...more]) process.stderr.write(`rigscope: ${printable(`${path}: ${line}`)}\n`);
 }
 
 /** By content, since JSON gets saved as `.skel` too. One whose start is damaged still has zeros, which text has not. */
@@ -71,7 +71,7 @@ function isBinary(bytes: Uint8Array): boolean {
 /** No rule has checked a binary file, so a job on one is ended after this long. */
 const BINARY_SECONDS = 30;
 
-type UnloadedRig = Omit<PosableRig, keyof Surroundings | "path" | "hasAtlas"> & { readonly needs: ArtNeeds };
+type UnloadedRig = Omit<PosableRig, keyof Surroundings | "path"> & { readonly needs: ArtNeeds };
 
 async function openJson(file: string, bytes: Uint8Array, { selection }: PosableOptions): Promise<UnloadedRig> {
 	const path = reportPath(uriOfPath(file));

@@ -1,0 +1,6 @@
+import { printable } from "../../core/text/printable";
+
+/** `JSON.stringify` leaves in some characters that a terminal obeys. Escaped, they parse to the same text. */
+export function jsonReport(report: object): string {
+	return `${JSON.stringify(report, null, 2).replace(/[^\n]+/g, printable)}\n`;
+}

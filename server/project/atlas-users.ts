@@ -1,0 +1,51 @@
+import { type URI, Utils } from "vscode-uri";
+import { asMeant } from "../../core/atlas/as-meant";
+import { RigDocument } from "../../core/document/rig-document";
+import { regionNames } from "../../core/rig/regions";
+import type { Rig } from "../../core/rig/rig";
+import type { AtlasUser } from "../../core/rules/art/atlas-rule";
+import { mayBeSkeletonName } from "../../core/sniff/file-names";
+import { isSkeleton } from "../../core/sniff/is-skeleton";
+import { FileError } from "../files/file-system";
+import { keyOf } from "../files/paths";
+import type { ConfigFile } from "./config-file";
+import type { FileCache } from "./file-cache";
+import type { FoundAtlas } from "./read-atlas";
+import { walkFolder } from "./walk-folder";
+
+/** The rigs that draw from an atlas, among those in its folder and those that its config gives it to. */
+export async function findAtlasUsers(
+	{ uri, atlas }: FoundAtlas,
+	configFile: ConfigFile | undefined,
+	cache: FileCache,
+): Promise<AtlasUser[]> {
+	const users: AtlasUser[] = [];
+	for await (const rig of possibleUsers(uri, configFile, cache)) {
+		const user = await cache.get(rig, readUser);
+		if (user && [...user.regions].some((region) => asMeant(atlas).regionNames.has(region))) users.push(user);
+	}
+	return users;
+}
+
+/** Copied, since a slice of a rig's text would keep all of it alive. */
+export function asAtlasUser(rig: Rig): AtlasUser {
+	return structuredClone({ version: rig.version, regions: regionNames(rig) });
+}
+
+async function* possibleUsers(atlas: URI, configFile: ConfigFile | undefined, cache: FileCache): AsyncGenerator<URI> {
+	const folder = Utils.dirname(atlas);
+	for (const { name, kind } of (await cache.list(folder)) ?? []) {
+		if (kind === "file" && mayBeSkeletonName(name)) yield Utils.joinPath(folder, name);
+	}
+	if (!configFile?.namesAtlas(atlas)) return;
+	for await (const found of walkFolder(Utils.dirname(configFile.uri), cache)) {
+		if (found instanceof FileError) continue;
+		const given = configFile.atlasFor(found);
+		if (given && keyOf(given) === keyOf(atlas)) yield found;
+	}
+}
+
+async function readUser(uri: URI, cache: FileCache): Promise<AtlasUser | undefined> {
+	const file = await cache.readText(uri).catch(() => undefined);
+	return file && isSkeleton(file.text) ? asAtlasUser(new RigDocument(file.text).rig) : undefined;
+}
