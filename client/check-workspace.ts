@@ -1,5 +1,6 @@
 import { commands, type Disposable, ProgressLocation, Uri, window, workspace } from "vscode";
 import type { WorkspaceSummary } from "../core/protocol/requests";
+import { plainText } from "./plain-text";
 import type { RigServer } from "./rig-server";
 
 /** The command that checks every skeleton in the workspace, open or not. */
@@ -23,8 +24,7 @@ async function show({ skeletons, errors, warnings, failures }: WorkspaceSummary)
 	const result = `Skeletons checked: ${skeletons}. Errors: ${errors}. Warnings: ${warnings}.`;
 	const [failure] = failures;
 	if (!failure) return void window.showInformationMessage(result);
-	// A notification would make a link of a file named like `[this](command:that)`.
-	const path = workspace.asRelativePath(Uri.parse(failure.uri)).replaceAll("](", "] (");
+	const path = workspace.asRelativePath(Uri.parse(failure.uri));
 	const others = failures.length > 1 ? `, and ${failures.length - 1} more` : "";
-	void window.showWarningMessage(`${result} Could not read ${path} (${failure.reason})${others}.`);
+	void window.showWarningMessage(plainText(`${result} Could not read ${path} (${failure.reason})${others}.`));
 }

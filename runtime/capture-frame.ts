@@ -1,7 +1,7 @@
 import type { Clipper, PosedBone, PosedSlot, Puppet, Shape } from "./adapters/adapter";
 import type { Color, SlotData } from "./adapters/spine-objects";
 import type { BlendMode, DrawnMesh, Frame, FrameBone, FrameSlot, Rgba } from "./frame";
-import { VERTEX_SIZE } from "./frame";
+import { VERTEX, VERTEX_SIZE } from "./frame";
 import type { LoadedRig } from "./loaded-rig";
 import type { PoseRequest } from "./poser";
 
@@ -72,12 +72,12 @@ function drawnMesh(rig: LoadedRig, { data, pose }: PosedSlot, shape: Shape, clip
 	const vertices = new Float32Array(count * VERTEX_SIZE);
 	for (let vertex = 0; vertex < count; vertex++) {
 		const at = vertex * VERTEX_SIZE;
-		vertices[at] = clipped.vertices[vertex * 2] ?? 0;
-		vertices[at + 1] = clipped.vertices[vertex * 2 + 1] ?? 0;
-		vertices.set(light, at + 2);
-		vertices[at + 6] = clipped.uvs[vertex * 2] ?? 0;
-		vertices[at + 7] = clipped.uvs[vertex * 2 + 1] ?? 0;
-		vertices.set(dark, at + 8);
+		vertices[at + VERTEX.x] = clipped.vertices[vertex * 2] ?? 0;
+		vertices[at + VERTEX.y] = clipped.vertices[vertex * 2 + 1] ?? 0;
+		vertices.set(light, at + VERTEX.light);
+		vertices[at + VERTEX.u] = clipped.uvs[vertex * 2] ?? 0;
+		vertices[at + VERTEX.v] = clipped.uvs[vertex * 2 + 1] ?? 0;
+		vertices.set(dark, at + VERTEX.dark);
 	}
 	return { page, blend: blendOf(data), vertices, triangles: indicesOf(clipped.triangles, count) };
 }

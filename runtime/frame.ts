@@ -1,3 +1,4 @@
+import type { AttachmentAddress } from "../core/protocol/subject";
 import type { RuntimeVersion } from "../core/protocol/version";
 
 /** One picture of a rig, the same for every runtime version. Plain data, so that it can cross from a worker. */
@@ -76,6 +77,11 @@ export interface FrameSlot {
 	readonly mesh: DrawnMesh | null;
 }
 
+/** Of the attachment that a slot shows. */
+export function addressOf({ skin, name, key }: FrameSlot): AttachmentAddress {
+	return { skin, slot: name, key };
+}
+
 export interface FrameSurface {
 	/** The attachment's own colour. */
 	readonly color: Rgba;
@@ -87,6 +93,9 @@ export interface FrameSurface {
 
 /** Floats a vertex of a `DrawnMesh`: x, y, light RGBA, u, v, dark RGBA. Colours are straight, not premultiplied. */
 export const VERTEX_SIZE = 12;
+
+/** Where each part of such a vertex starts. */
+export const VERTEX = { x: 0, y: 1, light: 2, lightAlpha: 5, u: 6, v: 7, dark: 8, darkAlpha: 11 } as const;
 
 /** A slot's triangles after clipping. */
 export interface DrawnMesh {

@@ -1,5 +1,6 @@
 import { Uri, window, workspace } from "vscode";
 import { baseName } from "../../core/sniff/file-names";
+import { chooseNewFolder } from "./choose-new-folder";
 import { fileName } from "./file-name";
 import { freeName, safePath } from "./safe-path";
 
@@ -13,17 +14,8 @@ export class OutputFolder {
 	/** Asks where to put a folder that is named after the rig. Undefined when the user backs out. */
 	static async create(rig: Uri, suffix: string): Promise<OutputFolder | undefined> {
 		const name = safePath(`${baseName(fileName(rig))}-${suffix}`).join("-");
-		const picked = await window.showOpenDialog({
-			title: `Create "${name}" in`,
-			openLabel: "Save Here",
-			defaultUri: Uri.joinPath(rig, ".."),
-			canSelectFiles: false,
-			canSelectFolders: true,
-		});
-		const parent = picked?.[0];
-		if (!parent) return undefined;
-		const taken = new Set((await workspace.fs.readDirectory(parent)).map(([entry]) => entry.toLowerCase()));
-		const uri = Uri.joinPath(parent, freeName(name, "", taken));
+		const uri = await chooseNewFolder(rig, name, { title: `Create "${name}" in`, openLabel: "Save Here" });
+		if (!uri) return undefined;
 		await workspace.fs.createDirectory(uri);
 		return new OutputFolder(uri);
 	}

@@ -1,4 +1,5 @@
 import { type QuickPickItem, Uri, window } from "vscode";
+import { plainText } from "../plain-text";
 import { fileName } from "./file-name";
 
 interface AtlasItem extends QuickPickItem {
@@ -20,7 +21,7 @@ export async function pickAtlas(
 	const atlases = new Set(current === undefined ? candidates : [...candidates, current]);
 	const items: AtlasItem[] = [
 		...[...atlases].map((atlas) => ({
-			label: fileName(Uri.parse(atlas)),
+			label: plainText(fileName(Uri.parse(atlas))),
 			description: atlas === current ? "on show" : undefined,
 			choice: { atlas },
 		})),

@@ -2,6 +2,7 @@ import { Disposable, type TextDocument, Uri, type WebviewPanel, window, workspac
 import { errorMessage } from "../../core/protocol/error-message";
 import type { CallHandlers, HostMessage, PanelMessage } from "../../core/protocol/panel-messages";
 import type { CompareSource } from "../../core/protocol/review-calls";
+import { plainText } from "../plain-text";
 import type { RigServer } from "../rig-server";
 import { Comparison } from "./compare/comparison";
 import { CursorSync } from "./cursor-sync";
@@ -132,7 +133,7 @@ export class PreviewPanel {
 			if (this.source.isBinary) return;
 			// A rig of over 50 MiB has no text that an extension may see.
 			await this.cursor.reveal(target, follow, this.view.viewColumn).catch((error) => {
-				void window.showInformationMessage(`Rigscope cannot move the cursor there. ${errorMessage(error)}`);
+				void window.showInformationMessage(plainText(`Rigscope cannot move the cursor there. ${errorMessage(error)}`));
 			});
 		},
 		createFolder: async ({ suffix }) => {

@@ -1,6 +1,6 @@
 import { window } from "vscode";
 import type { InputQuestion, Question, Sketch } from "../../core/protocol/intents";
-import { plainText } from "./plain-text";
+import { plainText } from "../plain-text";
 
 /** The sketch that the user's answer makes, or undefined when they back out. */
 export async function ask(question: Question): Promise<Sketch | undefined> {

@@ -1,7 +1,7 @@
 import { commands, Disposable, window } from "vscode";
 import type { TextIntent } from "../../core/protocol/intents";
+import { plainText } from "../plain-text";
 import type { RigServer } from "../rig-server";
-import { plainText } from "./plain-text";
 import { type EditParams, runEdit } from "./run-edit";
 
 /** What the server's code actions run. */

@@ -1,9 +1,9 @@
-import { Range, TextEdit, Uri, ViewColumn, WorkspaceEdit, window, workspace } from "vscode";
+import { type MessageOptions, Range, TextEdit, Uri, ViewColumn, WorkspaceEdit, window, workspace } from "vscode";
 import type { Refactoring, Refusal } from "../../core/protocol/intents";
 import type { DocumentVersion, RangeEdit, Requests } from "../../core/protocol/requests";
+import { plainText } from "../plain-text";
 import type { RigServer } from "../rig-server";
 import { ask } from "./ask";
-import { plainText } from "./plain-text";
 import { withProgress } from "./with-progress";
 
 export type EditParams = Requests["rigscope/edit"]["params"];
@@ -30,19 +30,15 @@ const MOST_SHOWN = 20;
 async function isAccepted({ title, sideEffects }: Refactoring<RangeEdit>): Promise<boolean> {
 	if (sideEffects.length === 0) return true;
 	const lines = sideEffects.map((sentence) => `• ${plainText(sentence)}`);
-	if (lines.length <= MOST_SHOWN) {
-		return (
-			(await window.showWarningMessage(plainText(`${title}?`), { modal: true, detail: lines.join("\n") }, "Apply")) !==
-			undefined
-		);
-	}
+	if (lines.length <= MOST_SHOWN) return confirm(`${title}?`, { modal: true, detail: lines.join("\n") });
 	// A dialog does not scroll, so a long list opens beside the text.
 	const list = await workspace.openTextDocument({ content: [`${title}:`, ...lines].join("\n"), language: "plaintext" });
 	await window.showTextDocument(list, { viewColumn: ViewColumn.Beside, preserveFocus: true });
-	return (
-		(await window.showWarningMessage(plainText(`${title}? Its side effects are listed beside the text.`), "Apply")) !==
-		undefined
-	);
+	return confirm(`${title}? Its side effects are listed beside the text.`, {});
+}
+
+async function confirm(question: string, options: MessageOptions): Promise<boolean> {
+	return (await window.showWarningMessage(plainText(question), options, "Apply")) !== undefined;
 }
 
 async function apply(

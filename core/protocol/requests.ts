@@ -50,13 +50,15 @@ export interface Requests {
 		result: SceneResult & SceneAssets & { readonly documentVersion: number | null };
 	};
 	"rigscope/curves": {
-		params: { readonly textDocument: DocumentVersion /** Its pointer. */; readonly timeline: string };
+		/** `timeline` is a pointer. */
+		params: { readonly textDocument: DocumentVersion; readonly timeline: string };
 		result: readonly KeyCurve[] | null;
 	};
 	"rigscope/edit": {
+		/** `range` is the cursor or the selection. */
 		params: { readonly textDocument: DocumentVersion } & (
 			| { readonly intent: Intent }
-			| { readonly sketch: Sketch /** The cursor or selection. */; readonly range?: Range }
+			| { readonly sketch: Sketch; readonly range?: Range }
 		);
 		/** Only a sketch gets a question. The client applies the edits. */
 		result: IntentResult<RangeEdit> | { readonly question: Question };
@@ -123,7 +125,8 @@ export interface ServerOptions {
 /** What the server asks of a client that `servesFiles`. Null is for a URI that leads nowhere. */
 export interface FileRequests {
 	"rigscope/readFile": {
-		params: { readonly uri: string /** Only this many bytes from its start. */; readonly length?: number };
+		/** With `length`, only that many bytes from its start. */
+		params: { readonly uri: string; readonly length?: number };
 		result: { readonly base64: string } | null;
 	};
 	"rigscope/readFolder": {

@@ -1,3 +1,4 @@
+import { errorMessage } from "../../core/protocol/error-message";
 import { sniffBinary } from "../../core/sniff/binary-version";
 import type { Adapter } from "../adapters/adapter";
 import { captureFrame } from "../capture-frame";
@@ -24,7 +25,7 @@ export function readBinaryRig(adapter: Adapter, bytes: Uint8Array, regions: Regi
 		captureFrame(rig, player.puppet, {});
 		return rig;
 	} catch (cause) {
-		const reason = cause instanceof Error ? cause.message : String(cause);
+		const reason = errorMessage(cause);
 		const fault = /DataView/.test(reason) ? "it ends before its data does" : `the runtime says "${reason}"`;
 		throw new Error(`This Spine ${adapter.version} binary skeleton is damaged: ${fault}. Export it again.`, { cause });
 	}

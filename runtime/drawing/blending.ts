@@ -1,5 +1,5 @@
 import type { RuntimeVersion } from "../../core/protocol/version";
-import { type BlendMode, VERTEX_SIZE } from "../frame";
+import { type BlendMode, VERTEX, VERTEX_SIZE } from "../frame";
 
 /** The arguments of `blendFuncSeparate`. */
 export type BlendFactors = readonly [sourceColor: number, destColor: number, sourceAlpha: number, destAlpha: number];
@@ -21,23 +21,26 @@ export function blendFactors(version: RuntimeVersion, blend: BlendMode, premulti
 	}
 }
 
+/** From 4.3 on, the official renderer premultiplies straight pages as it uploads them. */
+export function premultipliesPages(version: RuntimeVersion): boolean {
+	return version === "4.3";
+}
+
 /** A copy of a Frame's vertices, with the colours that the two-colour shader wants for a texture's alpha mode. */
 export function tintedVertices(straight: Float32Array, premultiplied: boolean, opacity: number): Float32Array {
 	const vertices = straight.slice();
 	for (let at = 0; at < vertices.length; at += VERTEX_SIZE) {
-		const alpha = (vertices[at + LIGHT_ALPHA] ?? 0) * opacity;
-		vertices[at + LIGHT_ALPHA] = alpha;
+		const alpha = (vertices[at + VERTEX.lightAlpha] ?? 0) * opacity;
+		vertices[at + VERTEX.lightAlpha] = alpha;
 		// The shader reads the dark colour's alpha as "the texture is premultiplied".
-		vertices[at + DARK_ALPHA] = premultiplied ? 1 : 0;
+		vertices[at + VERTEX.darkAlpha] = premultiplied ? 1 : 0;
 		if (!premultiplied) continue;
 		for (const channel of COLOR_CHANNELS) vertices[at + channel] = (vertices[at + channel] ?? 0) * alpha;
 	}
 	return vertices;
 }
 
-const LIGHT_ALPHA = 5;
-const DARK_ALPHA = 11;
-const COLOR_CHANNELS = [2, 3, 4, 8, 9, 10];
+const COLOR_CHANNELS = [VERTEX.light, VERTEX.dark].flatMap((red) => [red, red + 1, red + 2]);
 
 /** WebGL's constants. */
 export const FACTORS = {

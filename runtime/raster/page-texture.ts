@@ -1,15 +1,16 @@
+import { premultipliesPages } from "../drawing/blending";
 import type { Pixels } from "../drawing/pixels";
 import type { Frame, PageSampling } from "../frame";
 import { Texture } from "./texture";
 
-/** Takes over `image`. From 4.3 on, the official renderer premultiplies straight pages as it uploads them. */
+/** Takes over `image`. */
 export function pageTexture(
 	image: Pixels,
 	premultiplied: boolean,
 	sampling: PageSampling | undefined,
 	version: Frame["version"],
 ): Texture {
-	if (premultiplied || version !== "4.3") return new Texture(image, premultiplied, sampling);
+	if (premultiplied || !premultipliesPages(version)) return new Texture(image, premultiplied, sampling);
 	const { data } = image;
 	for (let at = 0; at < data.length; at++) {
 		if ((at & 3) < 3) data[at] = ((data[at] ?? 0) * (data[at | 3] ?? 0)) / 255 + 0.5;

@@ -1,6 +1,6 @@
 import { type BlendFactors, blendFactors, FACTORS, tintedVertices } from "../drawing/blending";
 import type { Pixels } from "../drawing/pixels";
-import { type DrawnMesh, type Frame, type Rgba, VERTEX_SIZE } from "../frame";
+import { type DrawnMesh, type Frame, type Rgba, VERTEX, VERTEX_SIZE } from "../frame";
 import { coverTriangle, type Point, SAMPLES_A_PIXEL } from "./cover-triangle";
 import type { Texture } from "./texture";
 
@@ -37,14 +37,14 @@ export class Raster {
 		const corner = (index: number): Corner => {
 			const at = (mesh.triangles[index] ?? 0) * VERTEX_SIZE;
 			return {
-				x: snapped(this.width / 2 + ((vertices[at] ?? Number.NaN) - x) * zoom),
-				y: snapped(this.height / 2 - ((vertices[at + 1] ?? Number.NaN) - y) * zoom),
-				u: vertices[at + 6] ?? 0,
-				v: vertices[at + 7] ?? 0,
+				x: snapped(this.width / 2 + ((vertices[at + VERTEX.x] ?? Number.NaN) - x) * zoom),
+				y: snapped(this.height / 2 - ((vertices[at + VERTEX.y] ?? Number.NaN) - y) * zoom),
+				u: vertices[at + VERTEX.u] ?? 0,
+				v: vertices[at + VERTEX.v] ?? 0,
 			};
 		};
 		// A slot has one colour, which each of its vertices repeats.
-		const tint = tinter(vertices.subarray(2, 6), vertices.subarray(8, 12));
+		const tint = tinter(vertices.subarray(VERTEX.light), vertices.subarray(VERTEX.dark));
 		for (let index = 0; index + 2 < mesh.triangles.length; index += 3) {
 			this.#fill([corner(index), corner(index + 1), corner(index + 2)], texture, tint, factors);
 		}

@@ -26,14 +26,12 @@ export function followComparison(): void {
 	});
 }
 
-const PATIENCE_SECONDS = 120;
-
 /** Loads a rig in a worker of its own, which ends with `signal`. Throws, for people, why it cannot. */
 export async function loadSide(rig: WholeRig, atlas: string | null, signal: AbortSignal): Promise<DiffSide> {
 	if ("refusal" in rig) throw new Error(rig.refusal);
 	const found = "scene" in rig ? rig.scene : sniffBinary(rig.binary);
 	if ("refusal" in found) throw new Error(found.refusal);
-	const poser = await PoserWorker.startFor(signal, found.version, PATIENCE_SECONDS);
+	const poser = await PoserWorker.startFor(signal, found.version);
 	await ("scene" in rig ? poser.call("load", rig.scene, atlas) : poser.call("loadBinary", rig.binary, atlas));
 	return { version: found.version, scene: "scene" in rig ? rig.scene : undefined, poser };
 }

@@ -1,13 +1,10 @@
 import type { JSX } from "preact";
 import { EditToggle } from "../editing/edit-bar";
 import { callHost } from "../host";
-import { viewport } from "../state/camera";
 import { loadedRig } from "../state/loaded-rig";
 import { showAnimation } from "../state/playback";
 import { isBinary, locked } from "../state/rig";
 import { animation, chooseSkins, shownSkins } from "../state/selection";
-import { CommandButton } from "./command-button";
-import { COMMANDS } from "./commands";
 import { IconButton } from "./icon-button";
 import { namedChoices, Picker } from "./picker";
 import { ViewMenu } from "./view-menu";
@@ -36,26 +33,6 @@ export function Toolbar(): JSX.Element {
 				/>
 			)}
 		</header>
-	);
-}
-
-/** Floats over a corner of the stage. */
-export function ZoomControls(): JSX.Element {
-	return (
-		<div class="bar zoom-controls floating">
-			<CommandButton command={COMMANDS.zoomOut} icon="zoom-out" />
-			<button
-				type="button"
-				class="icon-button zoom-level"
-				aria-label={COMMANDS.actualSize.label}
-				title={`${COMMANDS.actualSize.label} (0)`}
-				onClick={COMMANDS.actualSize.run}
-			>
-				{Math.round(viewport.value.zoom * 100)}%
-			</button>
-			<CommandButton command={COMMANDS.zoomIn} icon="zoom-in" />
-			<CommandButton command={COMMANDS.fit} icon="screen-full" />
-		</div>
 	);
 }
 

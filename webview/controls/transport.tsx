@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { frameAt } from "../state/frames";
 import { canPlay, duration, fps, keyTimes, loop, SPEEDS, speed } from "../state/playback";
 import { playing, time } from "../state/selection";
 import { CommandButton } from "./command-button";
@@ -46,7 +47,7 @@ function Clock(): JSX.Element {
 	const shown = playing.value ? seconds.toFixed(2) : isKey ? seconds : Number(seconds.toFixed(4));
 	return (
 		<span class="clock">
-			<span class="muted clock-frame">frame {Math.floor(seconds * fps.value + 0.02)}</span>
+			<span class="muted clock-frame">frame {frameAt(seconds, fps.value)}</span>
 			<span>
 				{shown} <span class="muted">/ {Number(duration.value.toFixed(4))} s</span>
 			</span>

@@ -35,9 +35,9 @@ const chosenChannel = perRig(0);
 const rows = computed(() =>
 	writtenTimelines.value.filter(({ kind, keyTimes }) => keyTimes.length > 1 && !WITHOUT_CURVES.includes(kind)),
 );
-const row = computed((): TimelineRow | undefined => {
-	return rows.value.find(({ pointer }) => pointer === chosenTimeline.value) ?? rows.value[0];
-});
+const row = computed(
+	(): TimelineRow | undefined => rows.value.find(({ pointer }) => pointer === chosenTimeline.value) ?? rows.value[0],
+);
 const rowPointer = computed(() => row.value?.pointer);
 const cursorTimeline = computed(() => subject.value?.timeline?.pointer);
 

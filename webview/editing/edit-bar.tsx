@@ -1,5 +1,6 @@
 import { batch } from "@preact/signals";
 import type { JSX } from "preact";
+import { addressOf } from "../../runtime/frame";
 import { counted } from "../controls/counted";
 import { IconButton } from "../controls/icon-button";
 import { namedChoices, Picker } from "../controls/picker";
@@ -15,7 +16,7 @@ import { obstacle } from "./footing";
 import { editing, stageTarget } from "./mode";
 import { makeEdit } from "./pending-edit";
 import { stepHistory } from "./start-editing";
-import { addressOf, canDeform, chosenSlot, editedSlot, NEEDS_ANIMATION, selectedVertices } from "./vertex-tool";
+import { canDeform, chosenSlot, editedSlot, NEEDS_ANIMATION, selectedVertices } from "./vertex-tool";
 import "./editing.css";
 
 const blending = perRig(false);

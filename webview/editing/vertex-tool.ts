@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Vector } from "../../core/protocol/picture-intents";
-import type { AttachmentAddress, Subject } from "../../core/protocol/subject";
-import type { FrameSlot } from "../../runtime/frame";
+import type { Subject } from "../../core/protocol/subject";
+import { addressOf, type FrameSlot } from "../../runtime/frame";
 import { type Gesture, panTool } from "../stage/gestures";
 import type { Pen } from "../stage/overlays/pen";
 import { dots, hullOf, pointsAt, polygons, trianglesOf } from "../stage/overlays/shapes";
@@ -35,10 +35,6 @@ export const selectedVertices = computed((): readonly number[] => {
 
 export function canDeform({ kind }: FrameSlot): boolean {
 	return kind !== "region" && kind !== "point";
-}
-
-export function addressOf({ skin, name, key }: FrameSlot): AttachmentAddress {
-	return { skin, slot: name, key };
 }
 
 export function selectVertices(vertices: readonly number[]): void {

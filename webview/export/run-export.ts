@@ -74,8 +74,6 @@ async function copyPages(signal: AbortSignal): Promise<(PageImage | null)[]> {
 	return Promise.all(pageImages.value.map((page) => page && copy(page)));
 }
 
-const PATIENCE_SECONDS = 120;
-
 async function loadTakes({ plan, signal }: Job): Promise<Take[]> {
 	const { request, animations } = plan;
 	const layered = (request.layers ?? []).map(({ animation }) => animation);
@@ -84,7 +82,7 @@ async function loadTakes({ plan, signal }: Job): Promise<Take[]> {
 		skins: [...request.skins, ...pinned],
 		animations: [...animations, request.crossfade?.from, ...layered].flatMap((name) => name ?? []),
 	};
-	const content = await loadContent(selection, (version) => PoserWorker.startFor(signal, version, PATIENCE_SECONDS));
+	const content = await loadContent(selection, (version) => PoserWorker.startFor(signal, version));
 	if (!content) throw new Error("The text changed just then. Try again.");
 	const { poser } = content;
 	const takeOf = async (animation: string | undefined): Promise<Take> => {

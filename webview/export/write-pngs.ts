@@ -1,6 +1,6 @@
 import type { Pixels } from "../../runtime/drawing/pixels";
-import { encodePng } from "../panels/atlas/encode-png";
 import { type Clip, type ClipOutput, frameName } from "./clip-writer";
+import { encodePng } from "./encode-png";
 
 /** A file for each frame, in a folder for the animation. */
 export async function writePngs(frames: AsyncIterable<Pixels>, clip: Clip, output: ClipOutput): Promise<void> {

@@ -1,7 +1,7 @@
 import { type Pixels, pastePixels } from "../../runtime/drawing/pixels";
-import { encodePng } from "../panels/atlas/encode-png";
 import { toScreen } from "../stage/viewport";
 import { type Clip, type ClipOutput, frameName } from "./clip-writer";
+import { encodePng } from "./encode-png";
 
 /** What any GPU can hold as one texture. */
 const LARGEST_SHEET = 4096;

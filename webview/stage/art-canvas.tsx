@@ -6,23 +6,21 @@ import type { Rgba } from "../../runtime/frame";
 import { viewport } from "../state/camera";
 import { setNotice } from "../state/notices";
 import { canDrawArt, pageImages } from "../state/page-images";
-import { type Picture, picture } from "../state/picture";
+import { picture } from "../state/picture";
+import { drawRig } from "./draw-rig";
 import { fitCanvas } from "./fit-canvas";
-import { FrameRenderer, type WorldView } from "./frame-renderer";
+import { FrameRenderer } from "./frame-renderer";
 import { theme } from "./theme";
 
-/** Draws frames with the rig's art. It is called again whenever a signal that it read changes. */
-export type ArtLayer = (renderer: FrameRenderer, view: WorldView, picture: Picture) => void;
-
-export function ArtCanvas({ layers }: { readonly layers: readonly ArtLayer[] }): JSX.Element {
+export function ArtCanvas(): JSX.Element {
 	const canvas = useRef<HTMLCanvasElement>(null);
-	useLayoutEffect(() => (canvas.current ? keepDrawn(canvas.current, layers) : undefined), [layers]);
+	useLayoutEffect(() => (canvas.current ? keepDrawn(canvas.current) : undefined), []);
 	return <canvas ref={canvas} class="art-canvas" />;
 }
 
 const backdrop = computed((): Rgba => parseColor(theme.value.backdrop));
 
-function keepDrawn(canvas: HTMLCanvasElement, layers: readonly ArtLayer[]): () => void {
+function keepDrawn(canvas: HTMLCanvasElement): () => void {
 	const renderer = createRenderer(canvas);
 	const contextLost = signal(false);
 	canvas.addEventListener("webglcontextlost", () => {
@@ -43,7 +41,7 @@ function keepDrawn(canvas: HTMLCanvasElement, layers: readonly ArtLayer[]): () =
 			const { x, y, zoom } = viewport.value;
 			const view = { x, y, zoom: zoom * fitCanvas(canvas, viewport.value) };
 			renderer.clear(backdrop.value);
-			if (shown) for (const layer of layers) layer(renderer, view, shown);
+			if (shown) drawRig(renderer, view, shown.frame);
 			setNotice("draw", null);
 		} catch (error) {
 			setNotice("draw", { severity: "warning", text: errorMessage(error) });

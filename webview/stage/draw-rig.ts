@@ -3,13 +3,13 @@ import type { Frame, FrameSlot } from "../../runtime/frame";
 import { ghost as comparedGhost } from "../compare/ghost";
 import { derived } from "../state/derived";
 import { readyRig } from "../state/loaded-rig";
-import { type Picture, poseRequest } from "../state/picture";
+import { poseRequest } from "../state/picture";
 import { neighbouringKey } from "../state/playback";
 import { playing, time } from "../state/selection";
 import { isShown } from "../state/view-options";
 import type { FrameRenderer, WorldView } from "./frame-renderer";
 
-const OPACITY = 0.3;
+const GHOST_OPACITY = 0.3;
 
 const keysAround = computed((): readonly number[] =>
 	isShown("onionSkins") && !playing.value
@@ -29,7 +29,7 @@ const onionSkins = derived((): (() => Promise<Frame[]>) | null => {
 });
 
 /** Draws the rig. Its ghosts go under all that moves, but over a backdrop of its own that would hide them. */
-export function drawRig(renderer: FrameRenderer, view: WorldView, { frame }: Picture): void {
+export function drawRig(renderer: FrameRenderer, view: WorldView, frame: Frame): void {
 	const ghosts: Frame[] = (onionSkins.value.value ?? []).map((ghost) => ({
 		...ghost,
 		slots: changedSlots(ghost, frame),
@@ -41,7 +41,7 @@ export function drawRig(renderer: FrameRenderer, view: WorldView, { frame }: Pic
 		frame.slots.findIndex(({ name }) => moving.has(name)),
 	);
 	renderer.draw({ ...frame, slots: frame.slots.slice(0, firstMoving) }, view);
-	for (const ghost of ghosts) renderer.draw(ghost, view, OPACITY);
+	for (const ghost of ghosts) renderer.draw(ghost, view, GHOST_OPACITY);
 	renderer.draw({ ...frame, slots: frame.slots.slice(firstMoving) }, view);
 }
 

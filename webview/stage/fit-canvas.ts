@@ -10,3 +10,13 @@ export function fitCanvas(canvas: HTMLCanvasElement, size: Size): number {
 	if (canvas.height !== height) canvas.height = height;
 	return ratio;
 }
+
+/** Fits and clears a 2D canvas, whose context then draws in CSS pixels. */
+export function blankContext(canvas: HTMLCanvasElement | null, size: Size): CanvasRenderingContext2D | undefined {
+	const context = canvas?.getContext("2d");
+	if (!context) return undefined;
+	const ratio = fitCanvas(context.canvas, size);
+	context.reset();
+	context.scale(ratio, ratio);
+	return context;
+}

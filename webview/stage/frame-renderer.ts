@@ -1,7 +1,7 @@
 import { GLTexture, ManagedWebGLRenderingContext, PolygonBatcher, Shader } from "@esotericsoftware/spine-webgl";
-import { blendFactors, tintedVertices } from "../../runtime/drawing/blending";
+import { blendFactors, premultipliesPages, tintedVertices } from "../../runtime/drawing/blending";
 import type { Frame, PageSampling, Rgba } from "../../runtime/frame";
-import { splitMesh } from "./frame-renderer-splitting";
+import { splitMesh } from "./split-mesh";
 
 export interface PageImage {
 	/**
@@ -63,8 +63,7 @@ export class FrameRenderer {
 		// Uploads come first, so that one that fails leaves no batch open.
 		const draws = frame.slots.flatMap(({ mesh }) => {
 			const page = mesh && this.#pages[mesh.page];
-			// From 4.3 on, the official renderer premultiplies straight pages as it uploads them.
-			return page ? [{ mesh, ...this.#upload(page, page.premultiplied || frame.version === "4.3") }] : [];
+			return page ? [{ mesh, ...this.#upload(page, page.premultiplied || premultipliesPages(frame.version)) }] : [];
 		});
 		this.#shader.bind();
 		this.#shader.setUniform4x4f(Shader.MVP_MATRIX, projection(view, gl.canvas));

@@ -2,6 +2,7 @@ import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { RevealTarget, Subject } from "../../core/protocol/subject";
 import { isVisibleSurface } from "../../runtime/drawing/bounds";
+import { addressOf } from "../../runtime/frame";
 import { callHost } from "../host";
 import { viewport } from "../state/camera";
 import { selectedBone } from "../state/highlight";
@@ -96,7 +97,7 @@ function targetOf(picked: Picked, subject: Subject | null | undefined): RevealTa
 	if (timeline?.kind === "deform" && timeline.keyIndex !== undefined && attachment?.slot === slot.name) {
 		return { attachment, vertex, deformKey: `${timeline.pointer}/${timeline.keyIndex}` };
 	}
-	return { attachment: { skin: slot.skin, slot: slot.name, key: slot.key }, vertex };
+	return { attachment: addressOf(slot), vertex };
 }
 
 function nameOf(picked: Picked): string {

@@ -1,11 +1,7 @@
-import { type FrameSlot, VERTEX_SIZE } from "../../runtime/frame";
+import { type FrameSlot, VERTEX, VERTEX_SIZE } from "../../runtime/frame";
 import { pageImages } from "../state/page-images";
 import { triangleAt } from "./pick";
 import type { Point } from "./viewport";
-
-const ALPHA = 5;
-const U = 6;
-const V = 7;
 
 /** A glow or a shadow fainter than this lets the pointer through to what it lies over. */
 const MIN_OPACITY = 0.25;
@@ -21,7 +17,7 @@ export function slotCovers({ mesh, vertices, triangles }: FrameSlot, point: Poin
 	if (!corners) return false;
 	const blend = (field: number): number =>
 		corners.reduce((sum, { vertex, share }) => sum + share * (mesh.vertices[vertex * VERTEX_SIZE + field] ?? 0), 0);
-	return blend(ALPHA) * opacityAt(image, blend(U), blend(V)) >= MIN_OPACITY;
+	return blend(VERTEX.lightAlpha) * opacityAt(image, blend(VERTEX.u), blend(VERTEX.v)) >= MIN_OPACITY;
 }
 
 function opacityAt(image: ImageBitmap, u: number, v: number): number {

@@ -3,8 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { drawGhostOutlines } from "../compare/ghost";
 import { drawEditing, editTool } from "../editing/edit-tool";
 import { stageSize, zoomBy } from "../state/camera";
-import { ArtCanvas, type ArtLayer } from "./art-canvas";
-import { drawRig } from "./draw-rig";
+import { ArtCanvas } from "./art-canvas";
 import { listenForPresses, pointIn, type StageTool, wheelZoom } from "./gestures";
 import { drawGridAndAxes } from "./overlays/grid";
 import { type Overlay, OverlayCanvas } from "./overlays/overlay-canvas";
@@ -15,10 +14,7 @@ import { drawWireframes } from "./overlays/wireframes";
 import { drawHovered, HoverTip, pointer, revealTool } from "./pointing";
 import "./stage.css";
 
-/** From the bottom up. */
-const ART_LAYERS: readonly ArtLayer[] = [drawRig];
-
-/** From the bottom up, over all the art. */
+/** From the bottom up, over the art. */
 const OVERLAYS: readonly Overlay[] = [
 	drawGridAndAxes,
 	drawWireframes,
@@ -65,7 +61,7 @@ export function Stage(): JSX.Element {
 				pointer.value = null;
 			}}
 		>
-			<ArtCanvas layers={ART_LAYERS} />
+			<ArtCanvas />
 			<OverlayCanvas overlays={OVERLAYS} />
 			<HoverTip />
 		</div>

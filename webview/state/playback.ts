@@ -1,6 +1,8 @@
 import { batch, computed } from "@preact/signals";
 import type { TimelineRow } from "../../core/protocol/scene";
+import { shortestDecimal } from "../../runtime/inspect/key-times";
 import { onHostMessage } from "../host";
+import { FRAME_TOLERANCE, frameAt, frameFrom, timeOfFrame } from "./frames";
 import { isBoolean, isOneOf } from "./guards";
 import { layers, settleLayers } from "./layers";
 import { loadedRig } from "./loaded-rig";
@@ -10,9 +12,6 @@ import { animation, playing, time } from "./selection";
 import { dismissSubject, subject } from "./subject";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 0.75, 1, 1.5, 2];
-
-/** Exports round a frame's time to four decimals, so a time this close to a frame is on it. */
-const FRAME_TOLERANCE = 0.02;
 
 export const loop = remembered("loop", true, isBoolean);
 export const speed = remembered<number>("speed", 1, isOneOf(SPEEDS));
@@ -40,7 +39,7 @@ export const isDurationKnown = computed(
 /** Long enough for the marked keys, which the runtime does not count when their timeline was left out. */
 export const duration = computed((): number => {
 	const played = animation.value === null ? layers.value.map((layer) => layer.animation) : [animation.value];
-	const lengths = played.map((name) => asWritten(loadedRig.value?.durations.get(name) ?? 0));
+	const lengths = played.map((name) => shortestDecimal(loadedRig.value?.durations.get(name) ?? 0));
 	return [...lengths, ...keyTimes.value].reduce((longest, seconds) => Math.max(longest, seconds), 0);
 });
 
@@ -86,8 +85,7 @@ export function toggleLoop(): void {
 
 /** From between two frames, the first step lands on one of them. */
 export function stepFrames(count: number): void {
-	const frame = time.value * fps.value;
-	const from = count > 0 ? Math.floor(frame + FRAME_TOLERANCE) : Math.ceil(frame - FRAME_TOLERANCE);
+	const from = (count > 0 ? frameAt : frameFrom)(time.value, fps.value);
 	seek(frameTime(from + count));
 }
 
@@ -105,14 +103,5 @@ export function neighbouringKey(seconds: number, direction: 1 | -1): number | un
 /** A frame's time; that of a key on the frame if there is one, because an instant earlier the key does not show. */
 export function frameTime(frame: number): number {
 	const key = keyTimes.value.find((seconds) => Math.abs(seconds * fps.value - frame) < FRAME_TOLERANCE);
-	return key ?? Math.ceil((frame / fps.value) * 1e4 - 1e-6) / 1e4;
-}
-
-/** The shortest decimal that a runtime would hold as this float32. */
-function asWritten(seconds: number): number {
-	for (let digits = 1; digits < 9; digits++) {
-		const shorter = Number(seconds.toPrecision(digits));
-		if (Math.fround(shorter) === seconds) return shorter;
-	}
-	return seconds;
+	return key ?? timeOfFrame(frame, fps.value);
 }

@@ -4,9 +4,6 @@ import { loadContent, loadedRig } from "./loaded-rig";
 import { revision } from "./rig";
 import type { RigContent } from "./rig-content";
 
-/** Measuring every frame of a very large rig takes a while. */
-const PATIENCE_SECONDS = 120;
-
 /** A selection of everything, as text, so that loading another animation for the stage does not count as a change. */
 export const wholeSelection = computed((): string | undefined => {
 	const scene = loadedRig.value?.scene;
@@ -25,15 +22,13 @@ export function askWholeRig<Answer>(
 	if (wholeSelection.value === undefined) return null;
 	const { skins, animations } = JSON.parse(wholeSelection.value);
 	return async () => {
-		let poser: PoserWorker | undefined;
+		const job = new AbortController();
 		try {
-			const content = await loadContent({ skins, animations: parts === "skins" ? [] : animations }, async (version) => {
-				poser = await PoserWorker.start(version, PATIENCE_SECONDS);
-				return poser;
-			});
+			const selection = { skins, animations: parts === "skins" ? [] : animations };
+			const content = await loadContent(selection, (version) => PoserWorker.startFor(job.signal, version));
 			return content && (await ask(content));
 		} finally {
-			poser?.end("Its work is done.");
+			job.abort();
 		}
 	};
 }

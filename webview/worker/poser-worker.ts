@@ -8,6 +8,9 @@ import type { PoserCall } from "./serve-poser";
 /** Generous, because ending a slow but healthy runtime on a busy machine is worse than waiting. */
 const PATIENCE_SECONDS = 10;
 
+/** A job may go through every frame of a very large rig. */
+const JOB_PATIENCE_SECONDS = 120;
+
 /** A `Poser` in a Web Worker, with a watchdog that ends it when it stops answering. */
 export class PoserWorker {
 	private readonly calls = new PendingCalls();
@@ -19,8 +22,8 @@ export class PoserWorker {
 	}
 
 	/** For one job, with whose signal it ends. */
-	static async startFor(job: AbortSignal, version: RuntimeVersion, patience: number): Promise<PoserWorker> {
-		const poser = await PoserWorker.start(version, patience);
+	static async startFor(job: AbortSignal, version: RuntimeVersion): Promise<PoserWorker> {
+		const poser = await PoserWorker.start(version, JOB_PATIENCE_SECONDS);
 		const end = (): void => poser.end("Its work is done.");
 		if (job.aborted) end();
 		else job.addEventListener("abort", end);

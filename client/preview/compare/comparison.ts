@@ -1,8 +1,10 @@
 import { Uri, window, workspace } from "vscode";
+import { toBase64 } from "../../../core/protocol/base64";
 import { errorMessage } from "../../../core/protocol/error-message";
 import type { CallHandlers } from "../../../core/protocol/panel-messages";
 import type { CompareCalls, CompareSource, ReviewMessage } from "../../../core/protocol/review-calls";
 import { binaryEditorVersion } from "../../../core/sniff/binary-version";
+import { plainText } from "../../plain-text";
 import type { RigServer } from "../../rig-server";
 import { fileName } from "../file-name";
 import { readHead } from "./read-head";
@@ -27,7 +29,7 @@ export class Comparison {
 		comparedRig: async () => {
 			const { bytes } = this.other ?? {};
 			if (bytes && binaryEditorVersion(bytes) !== null) return { binary: new Uint8Array(bytes) };
-			const result = bytes && (await this.server().request("rigscope/sceneOfFile", { base64: base64Of(bytes) }));
+			const result = bytes && (await this.server().request("rigscope/sceneOfFile", { base64: toBase64(bytes) }));
 			return result ?? { refusal: "The comparison has ended." };
 		},
 	};
@@ -45,7 +47,7 @@ export class Comparison {
 			this.chosen = other && { ...other, of: rig.toString() };
 			this.announce();
 		} catch (error) {
-			void window.showWarningMessage(`Rigscope cannot compare. ${errorMessage(error)}`);
+			void window.showWarningMessage(plainText(`Rigscope cannot compare. ${errorMessage(error)}`));
 		}
 	}
 
@@ -64,15 +66,4 @@ async function readOther(rig: Uri, source: CompareSource): Promise<OtherRig | un
 	});
 	const file = picked?.[0];
 	return file && { label: fileName(file), bytes: await workspace.fs.readFile(file) };
-}
-
-/** Few enough to pass as a function's arguments. */
-const CHUNK_BYTES = 0x8000;
-
-function base64Of(bytes: Uint8Array): string {
-	let text = "";
-	for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
-		text += String.fromCharCode(...bytes.subarray(at, at + CHUNK_BYTES));
-	}
-	return btoa(text);
 }

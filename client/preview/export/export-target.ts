@@ -1,8 +1,9 @@
 import { FileType, Uri, window, workspace } from "vscode";
 import type { ExportRequest } from "../../../core/protocol/review-calls";
 import { baseName } from "../../../core/sniff/file-names";
+import { chooseNewFolder } from "../choose-new-folder";
 import { fileName } from "../file-name";
-import { freeName, safePath } from "../safe-path";
+import { safePath } from "../safe-path";
 import { fileStems } from "./file-stems";
 
 /** A file or a new folder that is written under a hidden name, and takes its own only when it is whole. */
@@ -20,25 +21,15 @@ export class ExportTarget {
 	/** Undefined when the user backs out. */
 	static async choose(rig: Uri, { names, extension }: ExportRequest): Promise<ExportTarget | undefined> {
 		const name = fileStems([baseName(fileName(rig)), names.length === 1 ? (names[0] ?? "") : "animations"]).join("-");
-		const folder = Uri.joinPath(rig, "..");
-		if (extension !== undefined) {
-			const defaultUri = Uri.joinPath(folder, `${name}.${fileStems([extension])[0]}`);
-			const filters = { [extension.toUpperCase()]: [extension] };
-			const file = await window.showSaveDialog({ title: "Export", saveLabel: "Export", defaultUri, filters });
-			if (file && (await isFolder(file))) throw new Error(`${fileName(file)} is a folder.`);
-			return file && new ExportTarget(file, false);
+		if (extension === undefined) {
+			const folder = await chooseNewFolder(rig, name, { title: `Export "${name}" into`, openLabel: "Export Here" });
+			return folder && new ExportTarget(folder, true);
 		}
-		const picked = await window.showOpenDialog({
-			title: `Export "${name}" into`,
-			openLabel: "Export Here",
-			defaultUri: folder,
-			canSelectFiles: false,
-			canSelectFolders: true,
-		});
-		const parent = picked?.[0];
-		if (!parent) return undefined;
-		const taken = new Set((await workspace.fs.readDirectory(parent)).map(([entry]) => entry.toLowerCase()));
-		return new ExportTarget(Uri.joinPath(parent, freeName(name, "", taken)), true);
+		const defaultUri = Uri.joinPath(rig, "..", `${name}.${fileStems([extension])[0]}`);
+		const filters = { [extension.toUpperCase()]: [extension] };
+		const file = await window.showSaveDialog({ title: "Export", saveLabel: "Export", defaultUri, filters });
+		if (file && (await isFolder(file))) throw new Error(`${fileName(file)} is a folder.`);
+		return file && new ExportTarget(file, false);
 	}
 
 	async write(path: string, bytes: Uint8Array): Promise<void> {

@@ -1,6 +1,7 @@
 import { type Uri, window } from "vscode";
 import type { CallHandlers } from "../../../core/protocol/panel-messages";
 import type { ExportCalls } from "../../../core/protocol/review-calls";
+import { plainText } from "../../plain-text";
 import { fileName } from "../file-name";
 import { ExportTarget } from "./export-target";
 import { fileStems } from "./file-stems";
@@ -22,7 +23,7 @@ export class Exporter {
 			const target = this.running();
 			await target.finish();
 			this.target = undefined;
-			void window.showInformationMessage(`Exported ${fileName(target.uri)}.`);
+			void window.showInformationMessage(plainText(`Exported ${fileName(target.uri)}.`));
 		},
 		discardExport: () => this.discard(),
 	};

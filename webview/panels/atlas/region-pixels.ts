@@ -1,5 +1,5 @@
 import type { RegionDescription } from "../../../runtime/description";
-import type { Pixels } from "../../../runtime/drawing/pixels";
+import { type Pixels, unpremultiply } from "../../../runtime/drawing/pixels";
 
 /** The rectangle that a region takes on its page. */
 export function packedSize({ width, height, degrees }: RegionDescription): { width: number; height: number } {
@@ -18,15 +18,11 @@ export function regionPixels(page: Pixels, region: RegionDescription, premultipl
 			if (pageX < 0 || pageX >= page.width) continue;
 			const from = (pageY * page.width + pageX) * 4;
 			const to = ((top + y) * width + region.offsetX + x) * 4;
-			const alpha = page.data[from + 3] ?? 0;
-			const scale = premultiplied && alpha > 0 ? 255 / alpha : 1;
-			for (let channel = 0; channel < 3; channel++) {
-				data[to + channel] = Math.min(255, Math.round((page.data[from + channel] ?? 0) * scale));
-			}
-			data[to + 3] = alpha;
+			for (let channel = 0; channel < 4; channel++) data[to + channel] = page.data[from + channel] ?? 0;
 		}
 	}
-	return { width, height, data };
+	const pixels = { width, height, data };
+	return premultiplied ? unpremultiply(pixels) : pixels;
 }
 
 /** A packer turns a region counter-clockwise. */

@@ -2,10 +2,10 @@ import { signal } from "@preact/signals";
 import { errorMessage } from "../../../core/protocol/error-message";
 import type { RegionDescription } from "../../../runtime/description";
 import type { Pixels } from "../../../runtime/drawing/pixels";
+import { encodePng } from "../../export/encode-png";
 import { callHost } from "../../host";
 import { setNotice } from "../../state/notices";
 import { pageImages } from "../../state/page-images";
-import { encodePng } from "./encode-png";
 import { readPixels } from "./read-pixels";
 import { regionPixels } from "./region-pixels";
 

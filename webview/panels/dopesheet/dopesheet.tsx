@@ -7,7 +7,7 @@ import { IconButton } from "../../controls/icon-button";
 import { KeyActions } from "../../editing/key-actions";
 import { drawKeyEdits, keyEditTool } from "../../editing/key-tool";
 import { callHost } from "../../host";
-import { fitCanvas } from "../../stage/fit-canvas";
+import { blankContext } from "../../stage/fit-canvas";
 import { type Gesture, listenForPresses, pointIn, wheelZoom } from "../../stage/gestures";
 import { theme } from "../../stage/theme";
 import type { Point, Size } from "../../stage/viewport";
@@ -72,11 +72,8 @@ function Scroller(): JSX.Element {
 	}, []);
 	useLayoutEffect(() => scroller.current?.scrollTo(scroll.value.x, scroll.value.y));
 	useSignalEffect(() => {
-		const context = canvas.current?.getContext("2d");
+		const context = blankContext(canvas.current, size.value);
 		if (!context || size.value.width === 0) return;
-		const ratio = fitCanvas(context.canvas, size.value);
-		context.reset();
-		context.scale(ratio, ratio);
 		drawSheet(context, sheet.value, theme.value, subject.value?.timeline);
 		drawKeyEdits(context, sheet.value, theme.value);
 	});

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { viewport } from "../../state/camera";
 import { type Picture, picture } from "../../state/picture";
-import { fitCanvas } from "../fit-canvas";
+import { blankContext } from "../fit-canvas";
 import { theme } from "../theme";
 import { Pen } from "./pen";
 
@@ -13,11 +13,8 @@ export type Overlay = (pen: Pen, picture: Picture) => void;
 export function OverlayCanvas({ overlays }: { readonly overlays: readonly Overlay[] }): JSX.Element {
 	const canvas = useRef<HTMLCanvasElement>(null);
 	useSignalEffect(() => {
-		const context = canvas.current?.getContext("2d");
+		const context = blankContext(canvas.current, viewport.value);
 		if (!context) return;
-		const ratio = fitCanvas(context.canvas, viewport.value);
-		context.reset();
-		context.scale(ratio, ratio);
 		const pen = new Pen(context, viewport.value, theme.value);
 		const shown = picture.value;
 		if (shown) for (const overlay of overlays) overlay(pen, shown);

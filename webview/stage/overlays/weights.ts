@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import type { AttachmentAddress } from "../../../core/protocol/subject";
+import { addressOf } from "../../../runtime/frame";
 import { derived } from "../../state/derived";
 import { selectedBone } from "../../state/highlight";
 import { loadedRig } from "../../state/loaded-rig";
@@ -12,7 +13,7 @@ import { dots, pointsAt, polygons } from "./shapes";
 // As text, so that nothing is asked again for a new pose of the same meshes.
 const meshesOnShow = computed((): string => {
 	const meshes = picture.value?.frame.slots.filter(({ kind }) => kind === "mesh") ?? [];
-	return JSON.stringify(meshes.map(({ name, skin, key }): AttachmentAddress => ({ skin, slot: name, key })));
+	return JSON.stringify(meshes.map(addressOf));
 });
 
 /** By slot: the selected bone's weight on each vertex. */
