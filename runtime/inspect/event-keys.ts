@@ -5,8 +5,8 @@ import { shortestDecimal } from "./key-times";
 
 export function eventKeys(rig: LoadedRig, animation: string): EventKey[] {
 	const events = rig.findAnimation(animation)?.timelines.flatMap((timeline) => timeline.events ?? []) ?? [];
-	if (events.length === 0) return [];
-	const soundOf = soundReader(rig, animation);
+	// The reader parses the whole setup, which most edits need not wait for.
+	const soundOf = events.some(({ data }) => data.audioPath) ? soundReader(rig, animation) : undefined;
 	return events.map((event, index) => ({
 		time: shortestDecimal(event.time),
 		name: event.data.name,
@@ -14,7 +14,7 @@ export function eventKeys(rig: LoadedRig, animation: string): EventKey[] {
 		float: rig.setupJson === null ? shortestDecimal(event.floatValue) : event.floatValue,
 		string: event.stringValue ?? "",
 		audio: event.data.audioPath || null,
-		...(event.data.audioPath ? soundOf(event, index) : DEFAULT_SOUND),
+		...(soundOf && event.data.audioPath ? soundOf(event, index) : DEFAULT_SOUND),
 	}));
 }
 

@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
-import type { Browser, Page } from "playwright-core";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { launchBrowser, loadEntry } from "../support/browser";
+import { expect, test } from "vitest";
+import { useEntry } from "../webview/use-entry";
 import { CORPUS, posableExports } from "./posable-exports";
 
 const SHOTS = new Map([
@@ -13,26 +12,31 @@ const SHOTS = new Map([
 	["tank-pro.json", { animation: "shoot", time: 0.2 }],
 ]);
 
-let browser: Browser;
-let page: Page;
-beforeAll(async () => {
-	browser = await launchBrowser();
-	page = await loadEntry(browser, "test/webview/frame-renderer-entry.ts", { folders: { corpus: CORPUS } });
-});
-afterAll(() => browser.close());
+const inPage = useEntry("test/corpus/rendering-entry.ts", { folders: { corpus: CORPUS } });
 
-test.each(posableExports("json").filter(({ name }) => SHOTS.has(posix.basename(name))))(
-	"$name is drawn as its official renderer draws it",
-	async ({ name, path, atlas }) => {
-		const pixels = await page.evaluate((shot) => entry.compare(shot), {
-			...SHOTS.get(posix.basename(name)),
-			json: readFileSync(path, "utf8"),
-			atlas,
-			images: atlas.match(/^.*\.png/gm).map((image) => `/corpus/${posix.dirname(name)}/${image}`),
-			premultiplied: /pma: ?true/.test(atlas),
-			backdrop: [0.2, 0.3, 0.4, 1],
-		});
-		expect(pixels.drawn).toBeGreaterThan(1000);
-		expect(pixels.different).toBeLessThan(20);
+const shots = posableExports("json").flatMap(({ name, path, atlas }) => {
+	const request = SHOTS.get(posix.basename(name));
+	if (!request) return [];
+	const images = atlas.match(/^.*\.png/gm).map((image) => `/corpus/${posix.dirname(name)}/${image}`);
+	const rig = { json: readFileSync(path, "utf8"), atlas, images, premultiplied: /pma: ?true/.test(atlas) };
+	return { name, rig, request };
+});
+
+test.each(shots)("$name is drawn as its official renderer draws it", async ({ rig, request }) => {
+	const pixels = await inPage("compareWithOfficial", { ...rig, ...request, backdrop: [0.2, 0.3, 0.4, 1] });
+	expect(pixels.drawn).toBeGreaterThan(1000);
+	expect(pixels.different).toBeLessThan(20);
+});
+
+// Between them, the rigs that need no skin have clipping, additive slots, dark colours and both alpha modes.
+test.each(shots.filter(({ request }) => !request.skin))(
+	"the rasteriser agrees with the stage on $name",
+	async ({ name, rig, request }) => {
+		// No export asks for mipmaps, so one of them is made to.
+		const mipmapped = rig.atlas.replace(/filter: ?Linear/, "filter: MipMapLinearLinear");
+		const atlas = name.startsWith("4.1/tank") ? mipmapped : rig.atlas;
+		const pixels = await inPage("compareWithRaster", { ...rig, atlas, request, backdrop: [0, 0, 0, 0], size: 512 });
+		expect(pixels.drawn).toBeGreaterThan(10_000);
+		expect(pixels.different).toBeLessThan(512 ** 2 * 0.0005);
 	},
 );

@@ -2,8 +2,9 @@ import * as spine40 from "spine-core-4.0";
 import * as spine41 from "spine-core-4.1";
 import * as spine42 from "spine-core-4.2";
 import * as spine43 from "spine-core-4.3";
+import { RUNTIME_VERSIONS } from "../../core/protocol/version";
 
-export const VERSIONS = ["4.0", "4.1", "4.2", "4.3"] as const;
+export const VERSIONS = RUNTIME_VERSIONS;
 
 export const officialRuntimes = { "4.0": spine40, "4.1": spine41, "4.2": spine42, "4.3": spine43 };
 

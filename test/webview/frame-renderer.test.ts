@@ -1,26 +1,19 @@
-import type { Browser, Page } from "playwright-core";
 import { PNG } from "pngjs";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { RUNTIME_VERSIONS } from "../../core/protocol/version";
 import { fixtureAtlas, fixtureRig } from "../runtime/fixture-rig";
-import { VERSIONS } from "../runtime/official";
-import { launchBrowser, loadEntry } from "../support/browser";
+import { useEntry } from "./use-entry";
 
-let browser: Browser;
-let page: Page;
-beforeAll(async () => {
-	browser = await launchBrowser();
-	page = await loadEntry(browser, "test/webview/frame-renderer-entry.ts");
-});
-afterAll(() => browser.close());
+const inPage = useEntry("test/webview/frame-renderer-entry.ts");
 
-describe.each(VERSIONS)("matches the official renderer of %s", (version) => {
+describe.each(RUNTIME_VERSIONS)("matches the official renderer of %s", (version) => {
 	test.each([
 		["straight pages", { pma: false }, [0.2, 0.3, 0.4, 1]],
 		["premultiplied pages", { pma: true }, [0.2, 0.3, 0.4, 1]],
 		["no backdrop", { pma: false }, [0, 0, 0, 0]],
 		["the nearest filter", { pma: true, filter: "Nearest, Nearest" }, [0, 0, 0, 0]],
 	])("with %s", async (_, atlas, backdrop) => {
-		const pixels = await page.evaluate((shot) => entry.compare(shot), { ...shotOf(version, atlas), backdrop });
+		const pixels = await inPage("compare", { ...shotOf(version, atlas), backdrop });
 		expect(pixels.drawn).toBeGreaterThan(20_000);
 		expect(pixels.different).toBeLessThan(20);
 	});
@@ -47,7 +40,7 @@ test("draws the same after its context was lost", async () => {
 
 function coverage(options = {}) {
 	const shot = shotOf("4.2", { pma: true, filter: "Nearest, Nearest" });
-	return page.evaluate((args) => entry.coverage(...args), [shot, options]);
+	return inPage("coverage", shot, options);
 }
 
 function shotOf(version, atlas) {

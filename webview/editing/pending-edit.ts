@@ -20,6 +20,7 @@ export class PendingEdit {
 	readonly #rig = rigUri.value;
 	readonly #moment: string;
 	#footing: Footing | undefined;
+	#wanted: IntentMaker | undefined;
 	#isOver = false;
 
 	constructor(private readonly onCancel?: () => void) {
@@ -38,12 +39,11 @@ export class PendingEdit {
 		return current !== undefined;
 	}
 
-	/** Shows the rig as the edit would leave it. */
+	/** Shows the rig as the edit would leave it, as soon as there is a footing. */
 	show(make: IntentMaker): void {
-		if (this.#isOver) return;
-		this.#footing ??= this.#laterFooting();
-		const intent = this.#footing && make(this.#footing);
-		if (this.#footing && typeof intent === "object") trial.value = { version: this.#footing.version, intent };
+		this.#wanted = make;
+		this.#showWanted();
+		if (!this.#footing) void pictureCaughtUp().then(() => this.#showWanted());
 	}
 
 	/** Resolves to whether the text changed. */
@@ -65,6 +65,13 @@ export class PendingEdit {
 		if (!this.#end()) return;
 		if (this.#footing) trial.value = null;
 		this.onCancel?.();
+	}
+
+	#showWanted(): void {
+		if (this.#isOver) return;
+		this.#footing ??= this.#laterFooting();
+		const intent = this.#footing && this.#wanted?.(this.#footing);
+		if (this.#footing && typeof intent === "object") trial.value = { version: this.#footing.version, intent };
 	}
 
 	#laterFooting(): Footing | undefined {

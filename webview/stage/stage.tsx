@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { drawGhostOutlines } from "../compare/ghost";
 import { drawEditing, editTool } from "../editing/edit-tool";
 import { stageSize, zoomBy } from "../state/camera";
+import { isCatchingUp } from "../state/catching-up";
 import { ArtCanvas } from "./art-canvas";
 import { listenForPresses, pointIn, type StageTool, wheelZoom } from "./gestures";
 import { drawGridAndAxes } from "./overlays/grid";
@@ -51,6 +52,7 @@ export function Stage(): JSX.Element {
 			class="stage"
 			role="application"
 			aria-label="Stage"
+			aria-busy={isCatchingUp}
 			// biome-ignore lint/a11y/noNoninteractiveTabindex: the stage takes the focus so that the shortcuts reach the panel.
 			tabIndex={0}
 			onWheel={(event) => zoomBy(wheelZoom(event), pointIn(event.currentTarget, event))}

@@ -1,12 +1,12 @@
 import { batch, computed, effect } from "@preact/signals";
 import { errorMessage } from "../../core/protocol/error-message";
-import { latestOnly } from "../../core/protocol/latest-only";
 import type { SceneSelection } from "../../core/protocol/scene";
 import type { RuntimeVersion } from "../../core/protocol/version";
 import type { EventKey } from "../../runtime/description";
 import type { PageSampling } from "../../runtime/frame";
 import { trial } from "../editing/mode";
 import { PoserWorker } from "../worker/poser-worker";
+import { catchUpWith } from "./catching-up";
 import { crossfade } from "./clock";
 import { layers } from "./layers";
 import { loadBinary } from "./load-binary";
@@ -62,7 +62,7 @@ let pages: readonly Page[] = [];
 
 /** Loads a new scene whenever the rig or the selection changes. */
 export function keepRigLoaded(): void {
-	const reload = latestOnly(async () => {
+	const reload = catchUpWith(async () => {
 		const uri = rigUri.value;
 		if (uri === null) return;
 		try {

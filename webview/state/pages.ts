@@ -15,6 +15,7 @@ export async function loadPages(sources: readonly ScenePage[], previous: readonl
 		sources.map(async (source): Promise<Page> => {
 			const page = known.get(source.name);
 			if (page?.uri !== source.uri || page.stamp !== source.stamp) return decode(source);
+			if (source.uri === null && page.refusal !== source.refusal) return decode(source);
 			return page.premultiplied === source.premultiplied ? page : { ...page, premultiplied: source.premultiplied };
 		}),
 	);

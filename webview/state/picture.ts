@@ -1,10 +1,10 @@
 import { batch, computed, effect } from "@preact/signals";
 import { errorMessage } from "../../core/protocol/error-message";
-import { latestOnly } from "../../core/protocol/latest-only";
 import type { Subject } from "../../core/protocol/subject";
 import type { FrameSlot } from "../../runtime/frame";
 import { PHYSICS_TIME_LIMIT, type Pose, type PoseRequest } from "../../runtime/poser";
 import { frameAnimation } from "./camera";
+import { catchUpWith } from "./catching-up";
 import { clock, crossfade, lapStart } from "./clock";
 import { tracks } from "./layers";
 import { type LoadedRig, readyRig } from "./loaded-rig";
@@ -50,7 +50,7 @@ export const poseRequest = computed(
 
 /** Poses the rig again whenever it or the request changes, and at no other time. */
 export function keepPicturePosed(): void {
-	const repose = latestOnly(async () => {
+	const repose = catchUpWith(async () => {
 		const rig = readyRig.value;
 		if (rig === null) return;
 		try {

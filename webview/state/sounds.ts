@@ -26,6 +26,7 @@ export function loadSounds(wanted: readonly SceneSound[]): void {
 		const sound = known.get(source.path);
 		sounds.set(source.path, sound?.uri === source.uri && sound.stamp === source.stamp ? sound : decode(source));
 	}
+	for (const path of known.keys()) if (!sounds.has(path)) setNotice(`sound ${path}`, null);
 }
 
 /** Plays an event's sound from `offset` seconds into it, if its file was found. */
@@ -61,6 +62,7 @@ function decode(source: SceneSound): Sound {
 				setNotice(`sound ${source.path}`, null);
 			},
 			(error) => {
+				if (sounds.get(source.path) !== sound) return;
 				const text = `Cannot play "${source.path}". ${errorMessage(error)}`;
 				setNotice(`sound ${source.path}`, { severity: "info", text });
 			},

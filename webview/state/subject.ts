@@ -7,7 +7,8 @@ import { animation, cursorSkin, playing, shownSkins } from "./selection";
 
 const cursorSubject = perRig<Subject | null>(null);
 
-let dismissed: string | undefined;
+/** The pointer of the subject that was dismissed, until the cursor next moves. */
+const dismissed = perRig<string | undefined>(undefined);
 
 /** What the cursor is on, for as long as its animation is the one on show. */
 export const subject = computed((): Subject | null => {
@@ -17,7 +18,7 @@ export const subject = computed((): Subject | null => {
 
 /** Shows the rig as it plays, until the cursor next moves. */
 export function dismissSubject(): void {
-	dismissed = cursorSubject.value?.pointer;
+	dismissed.value = cursorSubject.value?.pointer ?? dismissed.value;
 	cursorSubject.value = null;
 }
 
@@ -26,8 +27,11 @@ export function followSubject(): void {
 		// Text that is being typed is often broken, and then the picture stays as it was.
 		if (next === null) return;
 		batch(() => {
-			if (moved) goTo(next, subject.value);
-			if (moved || next.pointer !== dismissed) cursorSubject.value = next;
+			if (moved) {
+				dismissed.value = undefined;
+				goTo(next, subject.value);
+			}
+			if (next.pointer !== dismissed.value) cursorSubject.value = next;
 		});
 	});
 }

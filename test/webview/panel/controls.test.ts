@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { blockAtlas, blockFiles, blockRig, stripes } from "./block-rig";
 import { usePanel } from "./open-panel";
+import { patiently } from "./panel-driver";
 
 const open = usePanel();
 
@@ -37,7 +38,7 @@ describe("playback", () => {
 	test("loops, or stops at the end", async () => {
 		const panel = await open({ view: { animation: "roll", time: 0.9 } });
 		await panel.press("Space");
-		await expect.poll(async () => Number(await panel.control("Time").inputValue())).toBeLessThan(0.9);
+		await expect.poll(async () => Number(await panel.control("Time").inputValue()), patiently).toBeLessThan(0.9);
 		await panel.press("l");
 		await panel.control("Play").waitFor();
 		await panel.expectTime("1");
@@ -67,7 +68,7 @@ test("the view comes back after a reload, and what cannot be read is passed over
 	await panel.control("Skin").selectOption("rainy");
 	await panel.control("Animation").selectOption("push");
 	await expect
-		.poll(() => panel.host.savedView)
+		.poll(() => panel.host.savedView, patiently)
 		.toMatchObject({ animation: "push", skins: ["rainy"], loop: true, speed: 1 });
 	await panel.page.reload();
 	await panel.expectColor(160, 0, "blue");
@@ -132,8 +133,12 @@ describe("art", () => {
 	});
 
 	test("outside the workspace is never read", async () => {
-		const files = { ...blockFiles(), "rig.atlas": blockAtlas("../../outside.png"), "../../outside.png": stripes() };
-		const panel = await open({ files });
+		const panel = await open({ files: { ...blockFiles(), "rig.atlas": blockAtlas("link.png") } });
+		await panel.expectNotice(/link.png" (?!lies)/);
+		await panel.host.write("../../outside.png", stripes());
+		await panel.host.link("link.png", "../../outside.png");
+		await panel.expectNotice(/link.png" lies outside the workspace/);
+		await panel.host.write("rig.atlas", blockAtlas("../../outside.png"));
 		await panel.expectNotice(/outside.png" lies outside the workspace/);
 		expect(panel.host.filesRead).toEqual([]);
 	});

@@ -10,6 +10,7 @@ const ORIGINAL = blockFiles()["rig.json"];
 async function edit(view: object) {
 	const panel = await open({ view });
 	await panel.control("Edit the rig from the picture").click();
+	await panel.settled();
 	return panel;
 }
 
@@ -22,8 +23,11 @@ async function editFlag(animation: string, time = 0) {
 }
 
 const button = (panel: PanelDriver, name: string | RegExp) => panel.page.getByRole("button", { name, exact: true });
-const written = (panel: PanelDriver, read: (rig) => unknown) =>
-	expect.poll(() => read(JSON.parse(panel.host.text)), patiently);
+/** The host has the new text before the panel does, so the next step waits for that too. */
+async function expectWritten(panel: PanelDriver, read: (rig) => unknown, expected: unknown) {
+	await expect.poll(() => read(JSON.parse(panel.host.text)), patiently).toEqual(expected);
+	await panel.settled();
+}
 const deformOf = (animation: string) => (rig) => rig.animations[animation].attachments?.default.cloth.flag.deform;
 
 test("a drag changes nothing until editing is turned on", async () => {
@@ -45,7 +49,20 @@ test("a drag shows at once, Escape takes it back, and only a drop writes it", as
 	await panel.expectColor(-70, 30, "backdrop");
 	expect(panel.host.text).toBe(ORIGINAL);
 	await panel.drag([-80, 20], [-70, 25]);
-	await written(panel, deformOf("roll")).toEqual([{ time: 0.5, offset: 4, vertices: [10, 5] }]);
+	await expectWritten(panel, deformOf("roll"), [{ time: 0.5, offset: 4, vertices: [10, 5] }]);
+});
+
+test("a drag that begins before the last one is written shows once that is", async () => {
+	const panel = await editFlag("roll");
+	const release = panel.host.hold();
+	await panel.drag([-120, -20], [-130, -30]);
+	await panel.hover(-80, 20);
+	await panel.page.mouse.down();
+	await panel.hover(-40, 60);
+	release();
+	await panel.expectColor(-70, 30, "red");
+	await panel.page.keyboard.press("Escape");
+	await panel.page.mouse.up();
 });
 
 test("a box selects vertices, which are nudged and dragged together", async () => {
@@ -53,10 +70,10 @@ test("a box selects vertices, which are nudged and dragged together", async () =
 	await panel.drag([-140, 40], [-60, 10]);
 	await panel.expectText("Editing", /2 vertices/);
 	for (const key of ["Shift+ArrowUp", "ArrowRight"]) await panel.press(key);
-	await written(panel, deformOf("roll")).toEqual([{ offset: 4, vertices: [1, 10, 1, 10] }]);
+	await expectWritten(panel, deformOf("roll"), [{ offset: 4, vertices: [1, 10, 1, 10] }]);
 	await panel.expectColor(-100, 27, "red");
 	await panel.drag([-79, 30], [-79, 50]);
-	await written(panel, deformOf("roll")).toEqual([{ offset: 4, vertices: [1, 30, 1, 30] }]);
+	await expectWritten(panel, deformOf("roll"), [{ offset: 4, vertices: [1, 30, 1, 30] }]);
 });
 
 test("a drag is refused, with the reason, when the text changed under it", async () => {
@@ -75,13 +92,17 @@ test("a drag is refused, with the reason, when the text changed under it", async
 test("the shape is baked, and a blend is shown before it is keyed", async () => {
 	const panel = await editFlag("wave", 0.25);
 	await button(panel, "Bake").click();
-	await written(panel, (rig) => deformOf("wave")(rig)[1]).toMatchObject({ offset: 2, vertices: [21.336, 0, 21.8694] });
+	await expectWritten(
+		panel,
+		(rig) => deformOf("wave")(rig)[1],
+		expect.objectContaining({ offset: 2, vertices: [21.336, 0, 21.8694] }),
+	);
 	await button(panel, "Blend").click();
 	await panel.control("Blend to the key at").selectOption({ label: "1 s" });
 	await panel.control("Blend").fill("1");
 	await panel.expectColor(-100, 60, "red");
 	await button(panel, /^Key at/).click();
-	await written(panel, (rig) => deformOf("wave")(rig)[1]).toEqual({ time: 0.2667, offset: 5, vertices: [50, 0, 51] });
+	await expectWritten(panel, (rig) => deformOf("wave")(rig)[1], { time: 0.2667, offset: 5, vertices: [50, 0, 51] });
 });
 
 test("a bone's grips move, rotate and scale it in the setup pose, or in a key", async () => {
@@ -91,35 +112,37 @@ test("a bone's grips move, rotate and scale it in the setup pose, or in a key", 
 	await panel.drag([160, 0], [220, 0]);
 	await panel.expectColor(135, 10, "green");
 	await panel.drag([127, -27], [127, 27]);
-	await written(panel, (rig) => rig.bones[2]).toMatchObject({ x: 100, scaleX: 2, rotation: expect.closeTo(90, -0.5) });
+	await expectWritten(
+		panel,
+		(rig) => rig.bones[2],
+		expect.objectContaining({ x: 100, scaleX: 2, rotation: expect.closeTo(90, -0.5) }),
+	);
 	await panel.control("Animation").selectOption("roll");
 	await panel.expectText("Editing", /key at 0 s/);
 	await panel.drag([100, 0], [110, -30]);
-	await written(panel, (rig) => rig.animations.roll.bones.cart.translate[0]).toEqual({ x: 10, y: -30 });
+	await expectWritten(panel, (rig) => rig.animations.roll.bones.cart.translate[0], { x: 10, y: -30 });
 });
 
 test("the dopesheet moves, copies and deletes keys", async () => {
 	const panel = await edit({ animation: "roll", section: "dopesheet" });
 	const times = (rig) => rig.animations.roll.bones?.cart.translate.map(({ time = 0 }) => time);
 	const { mouse, keyboard } = panel.page;
-	// A hover waits until the row is there and the layout has settled.
-	await button(panel, "cart translate").hover();
 	const sheet = await panel.control("Keys").boundingBox();
 	const [left, right, y] = [sheet.x + 212, sheet.x + sheet.width - 12, sheet.y + 30];
 	await mouse.move(left, y);
 	await mouse.down();
 	await mouse.move(left + (right - left) / 3, y, { steps: 2 });
 	await mouse.up();
-	await written(panel, times).toEqual([0.3333, 1]);
+	await expectWritten(panel, times, [0.3333, 1]);
 	await panel.control("Copy 1 key to the playhead").click();
-	await written(panel, times).toEqual([0, 0.3333, 1]);
+	await expectWritten(panel, times, [0, 0.3333, 1]);
 	await mouse.move(left + 30, y - 8);
 	await mouse.down();
 	await mouse.move(right + 8, y + 8, { steps: 2 });
 	await mouse.up();
 	await panel.control("Delete 2 keys").waitFor();
 	await keyboard.press("Delete");
-	await written(panel, times).toEqual([0]);
+	await expectWritten(panel, times, [0]);
 });
 
 test("a curve takes an ease, and then a dragged handle", async () => {
@@ -128,10 +151,10 @@ test("a curve takes an ease, and then a dragged handle", async () => {
 	await button(panel, "Curve").click();
 	await panel.control("Channel").selectOption({ label: "y" });
 	await panel.control("Ease").selectOption({ label: "Ease in and out" });
-	await written(panel, curve).toEqual([0.42, 0, 0.58, 0, 0.42, 0, 0.58, 100]);
+	await expectWritten(panel, curve, [0.42, 0, 0.58, 0, 0.42, 0, 0.58, 100]);
 	await panel.expectText("Ease", /Bézier/);
 	await panel.page.getByTitle("First handle").dragTo(panel.page.locator(".curve-plot"));
-	await written(panel, curve).toEqual([0.42, 0, 0.58, 0, 0.5, expect.closeTo(50, -0.5), 0.58, 100]);
+	await expectWritten(panel, curve, [0.42, 0, 0.58, 0, 0.5, expect.closeTo(50, -0.5), 0.58, 100]);
 });
 
 test("a slot is dragged into a draw order key", async () => {
@@ -139,11 +162,11 @@ test("a slot is dragged into a draw order key", async () => {
 	await button(panel, "Order").click();
 	const row = (name: string) => panel.page.locator(".slot-order").getByText(name);
 	await row("cloth").dragTo(row("lamp"));
-	await written(panel, (rig) => rig.animations.roll.drawOrder).toEqual([
+	await expectWritten(panel, (rig) => rig.animations.roll.drawOrder, [
 		{ time: 0.5, offsets: [{ slot: "cloth", offset: 2 }] },
 	]);
 	await panel.control("Send cloth back").click();
-	await written(panel, (rig) => rig.animations.roll.drawOrder[0].offsets).toEqual([{ slot: "cloth", offset: 1 }]);
+	await expectWritten(panel, (rig) => rig.animations.roll.drawOrder[0].offsets, [{ slot: "cloth", offset: 1 }]);
 });
 
 test("a binary rig cannot be edited", async () => {

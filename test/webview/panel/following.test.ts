@@ -41,6 +41,17 @@ describe("the cursor", () => {
 		await panel.expectColor(-100, 50, "backdrop");
 	});
 
+	test("that comes back to a key after Escape follows its edits again", async () => {
+		const panel = await open();
+		await panel.host.moveCursor('"deform"', '"offset": 2');
+		await panel.press("Escape");
+		await panel.host.moveCursor('"deform"', '"offset": 2');
+		await panel.expectText("At the cursor", /moves 2 vertices/);
+		panel.host.edit("41", "0");
+		await panel.host.keepCursor('"deform"', '"offset": 2');
+		await panel.expectText("At the cursor", /moves 1 vertex/);
+	});
+
 	test("in a skin switches to it and to the setup pose", async () => {
 		const panel = await open({ view: { animation: "roll", time: 1 } });
 		await panel.expectColor(100, 100, "green");
@@ -89,7 +100,7 @@ describe("edits", () => {
 		panel.host.edit("4.2.43", "4.3.13");
 		panel.host.edit('"x": 100', '"x": 150');
 		await panel.expectColor(150, 0, "green");
-		await expect.poll(() => panel.page.workers().length).toBe(1);
+		await expect.poll(() => panel.page.workers().length, patiently).toBe(1);
 		expect(await panel.page.evaluate(() => performance.getEntriesByType("resource").at(-1)?.name)).toMatch(/4\.3\.js$/);
 	});
 });
@@ -111,7 +122,7 @@ test("a 3.8 rig is posed at the key under the cursor", async () => {
 });
 
 test("a rig that was never good gets a message, not a blank", async () => {
-	const panel = await open({ files: { "rig.json": '{ "skeleton": { "spine": "4.2" }, "bones": [' }, blank: true });
+	const panel = await open({ files: { "rig.json": '{ "skeleton": { "spine": "4.2" }, "bones": [' } });
 	await panel.page.locator(".notice.error").waitFor();
 });
 

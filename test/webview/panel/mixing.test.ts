@@ -144,6 +144,14 @@ test("events are marked, logged once a lap with their values, and sounded", asyn
 		.toEqual({ seconds: 2, rate: 2, offset: 0.5 });
 });
 
+test("a sound that cannot be played is named for as long as an event has it", async () => {
+	const rig = { ...blockRig(), events: { bump: { audio: "bump.wav" } } };
+	const panel = await open({ files: { ...blockFiles(rig), "bump.wav": "no sound" }, view: { animation: "roll" } });
+	await panel.expectNotice(/Cannot play "bump.wav"/);
+	panel.host.edit("bump.wav", "");
+	await panel.expectNotice(/^$/);
+});
+
 /** A WAV file: mono, 8 bits, 8,000 samples a second. */
 function silence(seconds: number): Buffer {
 	const file = Buffer.alloc(44 + 8000 * seconds, 128);

@@ -10,16 +10,14 @@ import { inProject } from "../../../scripts/project-root";
 import { launchBrowser, loadEntry } from "../../support/browser";
 import { createWorkspace } from "../../support/editor-workspace";
 import { blockFiles } from "./block-rig";
-import { PanelDriver, patiently } from "./panel-driver";
+import { PanelDriver } from "./panel-driver";
 import { PanelHost } from "./panel-host";
 
-export interface PanelOptions {
+interface PanelOptions {
 	/** A folder of the workspace. Its first file is the rig. */
 	files?: Record<string, string | Uint8Array>;
 	/** Goes over a view whose camera has the origin in the middle, at one pixel a unit. */
 	view?: SavedView;
-	/** No picture is expected. */
-	blank?: boolean;
 }
 
 /** Starts one panel and one server for a test file. Each test opens a rig of its own in them, as a user would. */
@@ -63,7 +61,7 @@ export function usePanel(): (options?: PanelOptions) => Promise<PanelDriver> {
 		for (const cleanUp of cleanUps.toReversed()) await cleanUp();
 	});
 
-	return async ({ files = blockFiles(), view, blank } = {}) => {
+	return async ({ files = blockFiles(), view } = {}) => {
 		const folder = await mkdtemp(join(workspace, "rig-"));
 		for (const [name, content] of Object.entries(files)) {
 			await mkdir(dirname(join(folder, name)), { recursive: true });
@@ -72,12 +70,14 @@ export function usePanel(): (options?: PanelOptions) => Promise<PanelDriver> {
 		const path = join(folder, Object.keys(files)[0]);
 		const savedView = { camera: { x: 0, y: 0, zoom: 1 }, ...view };
 		host = new PanelHost(page, server, path, await readFile(path, "utf8"), savedView);
-		await page.mouse.move(0, 0);
+		// A test that failed may have left a drag under way.
 		await page.keyboard.press("Escape");
+		await page.mouse.up();
+		await page.mouse.move(0, 0);
 		await host.open();
-		await expect.poll(() => host?.wasAsked, patiently).toBe(true);
-		if (!blank) await expect.poll(() => page.locator(".loading").count(), patiently).toBe(0);
-		return new PanelDriver(page, host);
+		const panel = new PanelDriver(page, host);
+		await panel.settled();
+		return panel;
 	};
 }
 

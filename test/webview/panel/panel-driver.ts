@@ -29,6 +29,18 @@ export class PanelDriver {
 		return this.page.getByLabel(name, { exact: true });
 	}
 
+	/** Waits until the picture and the layout have caught up with all that the page has been told. */
+	settled() {
+		return this.page.evaluate(async () => {
+			const isBusy = () => document.querySelector(".stage")?.ariaBusy !== "false";
+			for (let wasBusy = true; wasBusy || isBusy(); ) {
+				wasBusy = isBusy();
+				// Sizes are observed after a frame's callbacks.
+				await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+			}
+		});
+	}
+
 	async press(key: string) {
 		await this.control("Stage").press(key);
 	}
@@ -40,6 +52,7 @@ export class PanelDriver {
 	}
 
 	async drag(from: [number, number], to: [number, number]) {
+		await this.settled();
 		await this.hover(...from);
 		await this.page.mouse.down();
 		await this.hover(...to);
@@ -111,11 +124,17 @@ export class PanelDriver {
 	}
 
 	private pixels(selector: string, area: Area) {
-		return this.page.locator(selector).evaluate((canvas: HTMLCanvasElement, { left, right, bottom, top }) => {
-			const copy = new OffscreenCanvas(right - left, top - bottom).getContext("2d");
-			copy?.drawImage(canvas, -Math.floor(canvas.width / 2 + left), -Math.floor(canvas.height / 2 - top));
-			return [...(copy?.getImageData(0, 0, right - left, top - bottom).data ?? [])];
-		}, area);
+		return this.page.evaluate(
+			async ({ selector, left, right, bottom, top }) => {
+				// Overlays are drawn in the frame after a change.
+				if (selector === ".overlay-canvas") await new Promise(requestAnimationFrame);
+				const canvas = document.querySelector<HTMLCanvasElement>(selector);
+				const copy = new OffscreenCanvas(right - left, top - bottom).getContext("2d");
+				copy?.drawImage(canvas, -Math.floor(canvas.width / 2 + left), -Math.floor(canvas.height / 2 - top));
+				return [...(copy?.getImageData(0, 0, right - left, top - bottom).data ?? [])];
+			},
+			{ selector, ...area },
+		);
 	}
 }
 

@@ -1,4 +1,4 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { readFile, symlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
@@ -17,7 +17,6 @@ export class PanelHost {
 	readonly filesWritten = new Map<string, Buffer>();
 	/** The text from where the panel last put the cursor, without its white space. */
 	afterCursor = "";
-	wasAsked = false;
 	/** The rig to compare with: JSON, or a binary file. */
 	oldRig: string | Uint8Array = "";
 	exportState: "none" | "begun" | "finished" | "discarded" = "none";
@@ -25,6 +24,7 @@ export class PanelHost {
 	private readonly uri: string;
 	private readonly binary: boolean;
 	private document: TextDocument;
+	private held: Promise<void> | undefined;
 
 	constructor(
 		private readonly page: Page,
@@ -48,6 +48,11 @@ export class PanelHost {
 	/** Puts the cursor before the last of these texts, each found after the one before it. */
 	async moveCursor(...landmarks: string[]) {
 		await this.post({ type: "subject", subject: await this.subjectAt(landmarks), moved: true });
+	}
+
+	/** Says what the cursor, which has not moved, is on after an edit. */
+	async keepCursor(...landmarks: string[]) {
+		await this.post({ type: "subject", subject: await this.subjectAt(landmarks), moved: false });
 	}
 
 	async restMouseOn(...landmarks: string[]) {
@@ -75,8 +80,27 @@ export class PanelHost {
 	async write(name: string, content: string | Uint8Array) {
 		const path = join(dirname(this.path), name);
 		await writeFile(path, content);
+		await this.announce(path);
+	}
+
+	async link(name: string, target: string) {
+		const path = join(dirname(this.path), name);
+		await symlink(target, path);
+		await this.announce(path);
+	}
+
+	private async announce(path: string) {
 		const changes = [{ uri: pathToFileURL(path).href, type: 2 }];
 		await this.server.sendNotification("workspace/didChangeWatchedFiles", { changes });
+	}
+
+	/** Answers no call until the result is called, as a busy server would not. */
+	hold() {
+		let release: () => void;
+		this.held = new Promise((resolve) => {
+			release = resolve;
+		});
+		return release;
 	}
 
 	async receive(message: PanelMessage) {
@@ -84,7 +108,7 @@ export class PanelHost {
 		if (message.type === "saveView" && message.uri === this.uri) this.savedView = message.view;
 		if (message.type !== "call") return;
 		const { id, method, params } = message;
-		this.wasAsked = true;
+		await this.held;
 		try {
 			await this.post({ type: "reply", id, result: await this.answers[method](params) });
 		} catch (error) {
@@ -95,7 +119,9 @@ export class PanelHost {
 	async post(message: HostMessage) {
 		const deliver = (json: string) => {
 			const toBytes = (base64: string) => Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-			window.postMessage(JSON.parse(json, (_, value) => (value?.base64 ? toBytes(value.base64) : value)));
+			const data = JSON.parse(json, (_, value) => (value?.base64 ? toBytes(value.base64) : value));
+			// Unlike `postMessage`, this has the page act on it before the test goes on.
+			window.dispatchEvent(new MessageEvent("message", { data }));
 		};
 		// A page that is closing or reloading drops its messages, as a webview does.
 		await this.page.evaluate(deliver, JSON.stringify(message)).catch(() => {});

@@ -57,9 +57,20 @@ describe("the dopesheet", () => {
 		const next = await placeIn(panel, "bone-99. rotate", 4 / 99);
 		expect(await panel.page.locator(".dopesheet-labels button").count()).toBeLessThan(12);
 		await panel.control("Zoom the dopesheet in").dblclick();
+		await panel.settled();
 		await panel.control("Keys").click({ position: { ...start, x: next.x } });
 		await panel.expectTime("0.01");
 		await panel.expectText("At the cursor", /bone-99. rotate · key 2 of 100/);
+
+		// An edit does not scroll back to the cursor's row, but a move of the cursor does.
+		const firstRow = panel.page.getByRole("button", { name: "bone-0. rotate" });
+		await panel.page.locator(".dopesheet").evaluate((scroller) => scroller.scrollTo(0, 0));
+		await firstRow.waitFor();
+		panel.host.edit('"value": 50', '"value": 51');
+		await panel.settled();
+		expect(await firstRow.count()).toBe(1);
+		await panel.host.moveCursor('"busy"', '"bone-99."', '"value": 7');
+		await panel.page.getByRole("button", { name: "bone-99. rotate" }).waitFor();
 	});
 });
 
@@ -101,7 +112,9 @@ describe("the atlas view", () => {
 		await panel.page.getByRole("button", { name: "sunny / head / hat" }).click();
 		await panel.expectColor(0, -100, "yellow");
 		await panel.page.getByRole("checkbox", { name: "Unused (1)" }).check();
-		await expect.poll(() => panel.page.locator(".region").allInnerTexts()).toEqual([expect.stringMatching(/^spare/)]);
+		await expect
+			.poll(() => panel.page.locator(".region").allInnerTexts(), patiently)
+			.toEqual([expect.stringMatching(/^spare/)]);
 	});
 
 	test("saves each region upright and untrimmed, as the runtime draws it", async () => {
@@ -151,8 +164,8 @@ test("costs go by the config's budgets, and lead to the worst frame", async () =
 test("a binary file that is damaged, or too old, gets a clear message", async () => {
 	const header = (version: string) =>
 		Buffer.from(`\0\0\0\0\0\0\0\0${String.fromCharCode(version.length + 1)}${version}`);
-	const old = await open({ files: { "rig.skel": header("3.8.99") }, blank: true });
+	const old = await open({ files: { "rig.skel": header("3.8.99") } });
 	await old.expectNotice(/from Spine 3\.8\.99/);
-	const cut = await open({ files: { "rig.skel": header("4.2.43") }, blank: true });
+	const cut = await open({ files: { "rig.skel": header("4.2.43") } });
 	await cut.expectNotice(/damaged|cut short/);
 });

@@ -41,6 +41,9 @@ const rows = computed(() => timelines.value.filter(({ label }) => matchesFilter(
 const sheet = computed(
 	(): Sheet => ({ ...size.value, rows: rows.value, duration: duration.value, zoom: zoom.value, scroll: scroll.value }),
 );
+// Neither changes with an edit, after which the sheet must stay where the user scrolled it.
+const cursorPointer = computed(() => subject.value?.pointer);
+const cursorRow = computed(() => rows.value.findIndex(({ pointer }) => pointer === subject.value?.timeline?.pointer));
 
 export function Dopesheet(): JSX.Element {
 	if (animation.value === null) return <p class="empty">Pick an animation to see its timelines.</p>;
@@ -77,7 +80,10 @@ function Scroller(): JSX.Element {
 		drawSheet(context, sheet.value, theme.value, subject.value?.timeline);
 		drawKeyEdits(context, sheet.value, theme.value);
 	});
-	useSignalEffect(() => scrollToRow(subject.value?.timeline?.pointer, size.value.height));
+	useSignalEffect(() => {
+		cursorPointer.value;
+		scrollToRow(cursorRow.value, size.value.height);
+	});
 
 	return (
 		<div ref={scroller} class="scrolling dopesheet">
@@ -177,8 +183,7 @@ function zoomAround(factor: number, x: number): void {
 	scroll.value = { ...scroll.value, x: Math.max(0, Math.min(limit, wanted)) };
 }
 
-function scrollToRow(pointer: string | undefined, height: number): void {
-	const index = rows.value.findIndex((row) => row.pointer === pointer);
+function scrollToRow(index: number, height: number): void {
 	const top = yOf(sheet.peek(), index);
 	if (index < 0 || height === 0 || (top >= RULER_HEIGHT && top + ROW_HEIGHT <= height)) return;
 	const { x, y } = scroll.peek();
