@@ -1,4 +1,7 @@
-import type { JsonNode } from "../json/json-node";
+import { standInFor } from "../format/fields";
+import type { ObjectType } from "../format/types";
+import type { JsonKind, JsonNode } from "../json/json-node";
+import type { FormatVersion } from "../protocol/version";
 
 export interface Declared {
 	readonly name: string;
@@ -32,4 +35,17 @@ export class Declarations<T extends Declared> {
 		if (!named) this.complete = false;
 		else if (!this.byName.has(declared.name)) this.byName.set(declared.name, declared);
 	}
+}
+
+/** Whether a member that holds declarations is either in good order or plainly absent. */
+export function isReadable(
+	owner: JsonNode,
+	name: string,
+	kind: JsonKind,
+	type: ObjectType,
+	version: FormatVersion,
+): boolean {
+	const member = owner.member(name);
+	if (member) return member.kind === kind && !member.damaged;
+	return owner.kind === "object" && !owner.damaged && !standInFor(owner, name, type, version);
 }

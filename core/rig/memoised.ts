@@ -4,8 +4,10 @@ export function memoised<Key extends object, Rest extends unknown[], Result>(
 ): (key: Key, ...rest: Rest) => Result {
 	const results = new WeakMap<Key, { readonly result: Result }>();
 	return (key, ...rest) => {
-		const known = results.get(key) ?? { result: compute(key, ...rest) };
-		results.set(key, known);
-		return known.result;
+		const known = results.get(key);
+		if (known) return known.result;
+		const result = compute(key, ...rest);
+		results.set(key, { result });
+		return result;
 	};
 }

@@ -1,17 +1,14 @@
-import { standInFor } from "../format/fields";
-import { ATTACHMENT } from "../format/table/attachments";
 import { CONSTRAINT } from "../format/table/constraints";
-import { SKELETON, SKIN } from "../format/table/skeleton";
-import { CONSTRAINT_KINDS, type ObjectType } from "../format/types";
+import { SKELETON } from "../format/table/skeleton";
+import { CONSTRAINT_KINDS } from "../format/types";
 import type { JsonDocument } from "../json/json-document";
-import type { JsonKind, JsonNode } from "../json/json-node";
+import type { JsonNode } from "../json/json-node";
 import type { FormatVersion } from "../protocol/version";
-import { nearestName } from "../text/nearest-name";
 import { partsAfterEdit, partsOf } from "./animation-parts";
-import { Declarations, type Declared } from "./declarations";
+import { Declarations, type Declared, isReadable } from "./declarations";
 import { readHeader } from "./header";
-import { memoised } from "./memoised";
-import type { Animation, Attachment, Bone, Constraint, Rig, Skin, Slot } from "./rig";
+import { readSkin } from "./read-skin";
+import type { Animation, Bone, Constraint, Rig, Slot } from "./rig";
 import { ancestry } from "./timelines";
 
 export function readRig(json: JsonDocument): Rig {
@@ -112,55 +109,6 @@ function readConstraints(root: JsonNode, version: FormatVersion): Pick<Rig, "con
 	}
 	for (const declarations of Object.values(constraintsByKind)) declarations.complete &&= complete;
 	return { constraints: constraints.sort((a, b) => a.node.start - b.node.start), constraintsByKind };
-}
-
-function readSkin({ name, node }: Declared, version: FormatVersion): Skin {
-	const slots = node.member("attachments")?.members() ?? [];
-	const complete =
-		isReadable(node, "attachments", "object", SKIN, version) &&
-		!node.members().some(isSlotOutsideAttachments) &&
-		slots.every((slot) => slot.kind === "object" && !slot.damaged);
-	const attachmentList: Attachment[] = [];
-	const skin: Skin = {
-		name,
-		node,
-		attachmentList,
-		complete,
-		// Most of a rig with a thousand skins is never looked up by key.
-		get attachments(): Skin["attachments"] {
-			return bySlotAndKey(this);
-		},
-	};
-	for (const slot of slots) {
-		for (const entry of slot.members()) {
-			const variant = entry.kind === "object" ? ATTACHMENT.variantOf(entry) : undefined;
-			const kind = ATTACHMENT.variants.has(variant ?? "") ? variant : undefined;
-			attachmentList.push({ node: entry, kind, skin, slot: slot.name, key: entry.name });
-		}
-	}
-	return skin;
-}
-
-const bySlotAndKey = memoised(({ node, attachmentList }: Skin) => {
-	const slots = node.member("attachments")?.members() ?? [];
-	const bySlot = new Map(slots.map(({ name }) => [name, new Map<string, Attachment>()]));
-	for (const attachment of attachmentList) bySlot.get(attachment.slot)?.set(attachment.key, attachment);
-	return bySlot;
-});
-
-/** Whether a member of a skin is a slot's attachments, written beside the skin's name. */
-export function isSlotOutsideAttachments(member: JsonNode): boolean {
-	if (member.kind !== "object" || member.parent?.member("attachments")) return false;
-	return (
-		SKIN.allFields.every(({ name }) => name !== member.name) && nearestName(member.name, ["attachments"]) === undefined
-	);
-}
-
-/** Whether a member that holds declarations is either in good order or plainly absent. */
-function isReadable(owner: JsonNode, name: string, kind: JsonKind, type: ObjectType, version: FormatVersion): boolean {
-	const member = owner.member(name);
-	if (member) return member.kind === kind && !member.damaged;
-	return owner.kind === "object" && !owner.damaged && !standInFor(owner, name, type, version);
 }
 
 function nameIn(node: JsonNode): string | undefined {

@@ -30,20 +30,10 @@ export interface Key {
 /** Those of an animation, or of a part of one, in the order of the text. They are not kept: a large rig has a million keys. */
 export function timelinesOf({ version }: Rig, { node: whole }: { readonly node: JsonNode }): Timeline[] {
 	const timelines: Timeline[] = [];
-	const gather = (node: JsonNode, at: Whereabouts): void => {
-		if (at.type.kind === "list" && at.type.timeline) {
-			if (node.kind === "array") timelines.push(readTimeline(node, at.type.timeline, at));
-			return;
-		}
-		for (const child of node.children()) {
-			const inner = stepInto(at, child, version);
-			if (inner) gather(child, inner);
-		}
-	};
 	const start = ancestry(whole)
 		.slice(GROUP_DEPTH)
 		.reduce<Whereabouts | undefined>((at, step) => at && stepInto(at, step, version), IN_ANIMATION);
-	if (start) gather(whole, start);
+	if (start) gatherTimelines(whole, start, version, timelines);
 	return timelines;
 }
 
@@ -94,6 +84,17 @@ interface Whereabouts {
 }
 
 const IN_ANIMATION: Whereabouts = { type: ANIMATION, group: undefined, target: [] };
+
+function gatherTimelines(node: JsonNode, at: Whereabouts, version: FormatVersion, timelines: Timeline[]): void {
+	if (at.type.kind === "list" && at.type.timeline) {
+		if (node.kind === "array") timelines.push(readTimeline(node, at.type.timeline, at));
+		return;
+	}
+	for (const child of node.children()) {
+		const inner = stepInto(at, child, version);
+		if (inner) gatherTimelines(child, inner, version, timelines);
+	}
+}
 
 function stepInto(
 	{ type, group, target }: Whereabouts,

@@ -5,7 +5,7 @@ import { walkFormat } from "../../format/walk-format";
 import type { JsonNode } from "../../json/json-node";
 import type { Fix } from "../../protocol/problem";
 import type { FormatVersion } from "../../protocol/version";
-import { isSlotOutsideAttachments } from "../../rig/read-rig";
+import { isSlotOutsideAttachments } from "../../rig/read-skin";
 import { quote } from "../../text/quote";
 import { capitalised, withArticle } from "../../text/wording";
 import { suggesting } from "../did-you-mean";

@@ -7,7 +7,7 @@ import type { JsonNode } from "../../json/json-node";
 import type { Fix, TextEdit } from "../../protocol/problem";
 import type { FormatVersion } from "../../protocol/version";
 import { nestKeys, unnestDeformKeys } from "../../rig/move-deform-group";
-import { isSlotOutsideAttachments } from "../../rig/read-rig";
+import { isSlotOutsideAttachments } from "../../rig/read-skin";
 import { quote } from "../../text/quote";
 import type { Report, Rule } from "../rule";
 
