@@ -19,9 +19,7 @@ export function countMisfits(root: JsonNode, version: FormatVersion): number {
 	const visitor: FormatVisitor = {
 		foreignMember: () => misfits++,
 		unknownChoice: () => misfits++,
-		curve: ({ node }) => {
-			if (node.kind === (version === "3.8" ? "array" : "number")) misfits++;
-		},
+		foreignCurve: () => misfits++,
 	};
 	walkFormat(root, SKELETON, version, visitor, isAnimation);
 	for (const animation of root.member("animations")?.members().slice(0, SAMPLE) ?? []) {

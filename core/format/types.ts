@@ -1,4 +1,5 @@
 import type { JsonNode } from "../json/json-node";
+import type { PlainMembers } from "../json/plain-members";
 import type { FormatVersion } from "../protocol/version";
 import type { VersionRange } from "./versions";
 
@@ -66,6 +67,8 @@ export interface ObjectType {
 	/** For messages: "bone", "deform key". */
 	readonly noun: string;
 	readonly fields: Readonly<Record<FormatVersion, ReadonlyMap<string, Field>>>;
+	/** The members that leave a walk of the format nothing to tell. */
+	readonly plainMembers: Readonly<Record<FormatVersion, PlainMembers>>;
 	/** Those of every version. */
 	readonly allFields: readonly Field[];
 	readonly requiredFields: readonly Field[];

@@ -14,6 +14,10 @@ export function existsIn({ since, until }: VersionRange, version: FormatVersion)
 	return (since === undefined || isAtLeast(version, since)) && (until === undefined || isAtLeast(until, version));
 }
 
+export function byVersion<T>(make: (version: FormatVersion) => T): Record<FormatVersion, T> {
+	return { "3.8": make("3.8"), "4.0": make("4.0"), "4.1": make("4.1"), "4.2": make("4.2"), "4.3": make("4.3") };
+}
+
 /** "3.8", "4.1 and later", "4.2 and earlier". */
 export function describeVersions(range: VersionRange): string {
 	const versions = FORMAT_VERSIONS.filter((version) => existsIn(range, version));

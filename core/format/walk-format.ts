@@ -40,7 +40,8 @@ export interface FormatEvents {
 	/** A number, or an array of them, that may reach 1e9. */
 	largeNumber: Typed;
 	color: Typed;
-	curve: Typed;
+	/** A curve in the form that only other versions have. */
+	foreignCurve: Typed;
 	name: NameUse;
 }
 
@@ -86,7 +87,7 @@ class Walk {
 				return;
 			case "curve":
 				// What else a curve may be depends on its key's place in the timeline, so the curve rules say.
-				visitor.curve?.({ node, type, field });
+				if (kind === (this.version === "3.8" ? "array" : "number")) visitor.foreignCurve?.({ node, type, field });
 				if (node.mayHoldLargeNumber) visitor.largeNumber?.({ node, type, field });
 				return;
 			case "list":
@@ -124,7 +125,7 @@ class Walk {
 	private object(node: JsonNode, type: ObjectType): void {
 		const { version, visitor } = this;
 		const fields = type.fields[version];
-		for (const member of node.members()) {
+		for (const member of node.membersOtherThan(type.plainMembers[version])) {
 			const field = fields.get(member.name) ?? this.strayMember(member, type);
 			// A union's tag has been judged already.
 			if (field && field.name !== "type") this.value(member, field.type, field);

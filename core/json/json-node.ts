@@ -3,6 +3,7 @@ import type { SourceText } from "../text/source-text";
 import { skipSpaces } from "./characters";
 import { readLooseToken } from "./loose-tokens";
 import { endOfNumber, NumberReader } from "./number-reader";
+import type { PlainMembers } from "./plain-members";
 import { escapeSegment } from "./pointer";
 import {
 	ARRAY,
@@ -165,6 +166,20 @@ export class JsonNode implements Span {
 		return this.placement.tape.kind(this.entry) === OBJECT ? this.children() : [];
 	}
 
+	/** The members that are not plain. It makes no node for the others, which in a rig are nearly all. */
+	membersOtherThan(plain: PlainMembers): readonly JsonNode[] {
+		const { tape } = this.placement;
+		if (tape.kind(this.entry) !== OBJECT) return NONE;
+		let others: JsonNode[] | undefined;
+		for (let child = this.entry + 1, end = tape.after(this.entry); child < end; child = tape.after(child)) {
+			if (plain.includes(tape, child) || tape.has(child, SHADOWED)) continue;
+			const member = this.child(child, tape.name(child));
+			if (others) others.push(member);
+			else others = [member];
+		}
+		return others ?? NONE;
+	}
+
 	/** None unless this is an array. */
 	items(): JsonNode[] {
 		return this.placement.tape.kind(this.entry) === OBJECT ? [] : this.children();
@@ -189,10 +204,13 @@ export class JsonNode implements Span {
 			const unpacked = this.unpacked();
 			return Array.from({ length: this.length }, (_, index) => new JsonNode(unpacked, index, this, index, index));
 		}
-		const children: JsonNode[] = [];
+		// An array that grows takes room for 17 items at once, and most containers have two or three.
+		const children = new Array<JsonNode>(this.length);
+		let index = 0;
 		for (let child = this.entry + 1, end = tape.after(this.entry); child < end; child = tape.after(child)) {
 			if (tape.has(child, SHADOWED) && (!all || tape.nameStart(child) < 0)) continue;
-			children.push(this.child(child, kind === OBJECT ? tape.name(child) : children.length));
+			children[index] = this.child(child, kind === OBJECT ? tape.name(child) : index);
+			index++;
 		}
 		return children;
 	}
@@ -254,6 +272,7 @@ export class JsonNode implements Span {
 }
 
 const KINDS: readonly JsonKind[] = ["object", "array", "array", "string", "number", "boolean", "null", "invalid"];
+const NONE: readonly JsonNode[] = [];
 const numberReader = new NumberReader();
 const unpackedArrays = new WeakMap<Placement, Map<number, Placement>>();
 

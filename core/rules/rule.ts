@@ -42,7 +42,7 @@ export interface Rule extends RuleInfo {
 }
 
 /** What a rule can ask to be shown. */
-export interface Subjects extends Omit<FormatEvents, "name" | "curve"> {
+export interface Subjects extends Omit<FormatEvents, "name" | "foreignCurve"> {
 	declaration: NameUse;
 	/** A reference to an attachment. */
 	attachmentKey: NameUse;

@@ -1,4 +1,4 @@
-import type { FormatVersion } from "../../protocol/version";
+import { plainMembersOf } from "../plain-members-of";
 import type {
 	ChoiceType,
 	Field,
@@ -10,7 +10,7 @@ import type {
 	SymbolKind,
 	ValueType,
 } from "../types";
-import { existsIn } from "../versions";
+import { byVersion, existsIn } from "../versions";
 
 export type FieldOptions = Omit<Field, "name" | "type" | "doc">;
 
@@ -35,10 +35,12 @@ export function flag(name: string, doc: string, options: FieldOptions = {}): Fie
 }
 
 export function object(noun: string, allFields: readonly Field[], holds?: ObjectType["holds"]): ObjectType {
-	const of = (version: FormatVersion): Map<string, Field> =>
-		new Map(allFields.filter((it) => existsIn(it, version)).map((it) => [it.name, it]));
-	const fields = { "3.8": of("3.8"), "4.0": of("4.0"), "4.1": of("4.1"), "4.2": of("4.2"), "4.3": of("4.3") };
-	return { kind: "object", noun, fields, allFields, requiredFields: allFields.filter((it) => it.required), holds };
+	const fields = byVersion(
+		(version) => new Map(allFields.filter((it) => existsIn(it, version)).map((it) => [it.name, it])),
+	);
+	const plainMembers = byVersion((version) => plainMembersOf(fields[version].values(), version));
+	const requiredFields = allFields.filter((it) => it.required);
+	return { kind: "object", noun, fields, plainMembers, allFields, requiredFields, holds };
 }
 
 export function list(item: ValueType): ListType {
