@@ -1,16 +1,30 @@
-import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { RigDocument } from "../../../core/document/rig-document";
 import { refactor } from "../../../core/refactor/refactor";
+import { runAtOnce } from "../../../core/refactor/staged";
+import { upgrade } from "../../../core/refactor/upgrade/upgrade";
 import { checkRig } from "../../../core/rules/check-rig";
 import { applyEdits } from "../../../core/text/apply-edits";
-import { inProject } from "../../../scripts/project-root";
+import { everything as fixture } from "../../fixtures/everything";
 import { officialRig } from "../../runtime/official";
 
-export const everything = (version: string) =>
-	readFileSync(inProject(`test/fixtures/everything/${version}.json`), "utf8");
+export const everything = (version: string) => fixture(version).text;
 
-export const attempt = (text: string, intent) => refactor(new RigDocument(text).rig, intent);
+/** Many edits start from one text, and an edited one is read for several purposes, so the last few results are kept. */
+function remembered(make) {
+	const recent = new Map();
+	return (text: string) => {
+		const result = recent.get(text) ?? make(text);
+		recent.delete(text);
+		recent.set(text, result);
+		if (recent.size > 4) recent.delete(recent.keys().next().value);
+		return result;
+	};
+}
+
+export const documentOf = remembered((text) => new RigDocument(text));
+
+export const attempt = (text: string, intent) => refactor(documentOf(text).rig, intent);
 
 /** Carries out an intent that must not be refused, and after which `check` must find no new error or warning. */
 export function edit(text: string, intent) {
@@ -20,25 +34,35 @@ export function edit(text: string, intent) {
 export function accepted(text: string, result, intent) {
 	expect(result.refusal, JSON.stringify(intent)).toBeUndefined();
 	const edited = applyEdits(text, result.edits);
-	expect(problemsOf(edited), JSON.stringify(intent)).toEqual(problemsBefore(text));
+	expect(problemsOf(edited), JSON.stringify(intent)).toEqual(problemsOf(text));
 	return { ...result, text: edited, json: JSON.parse(edited) };
 }
 
-/** Many edits start from one text, which need be checked only once. */
-const checked = new Map<string, string[]>();
-const problemsBefore = (text: string) => checked.get(text) ?? checked.set(text, problemsOf(text)).get(text);
-
-const problemsOf = (text: string) =>
-	checkRig(new RigDocument(text))
+const problemsOf = remembered((text) =>
+	checkRig(documentOf(text))
 		.problems.filter(({ severity }) => severity !== "hint")
-		.map(({ message }) => message);
+		.map(({ message }) => message),
+);
 
 /** A rig in the official runtime of its version. 3.8 has none, so it is played as its 4.0 upgrade. */
 export function play(text: string) {
-	const version = JSON.parse(text).skeleton.spine.slice(0, 3);
-	if (version !== "3.8") return officialRig(version, text, null);
-	return officialRig("4.0", applyEdits(text, attempt(text, { kind: "upgrade", to: "4.0" }).edits), null);
+	const json = JSON.parse(text);
+	const version = json.skeleton.spine.slice(0, 3);
+	if (version !== "3.8") return officialRig(version, json, null);
+	const { edits } = runAtOnce(upgrade(documentOf(text).rig, { kind: "upgrade", to: "4.0" }));
+	return officialRig("4.0", applyEdits(text, edits), null);
 }
+
+/** The same for a rig that many edits are compared with: it is loaded once, and each pose is made once. */
+export const playOriginal = remembered((text) => {
+	const rig = play(text);
+	const poses = new Map();
+	const pose = (...shot) => {
+		const key = JSON.stringify(shot);
+		return poses.get(key) ?? poses.set(key, rig.pose(...shot)).get(key);
+	};
+	return { ...rig, pose };
+});
 
 /** The setup pose in each skin, and moments of every animation. */
 export function shotsOf({ data }, parts = [0.13, 0.57, 0.81]) {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect } from "vitest";
 import { FORMAT_VERSIONS } from "../../../core/protocol/version";
 import { poseDistance } from "../../runtime/official";
-import { accepted, attempt, edit, expectSamePoses, furthest, namedPose, play, shotsOf } from "./judge";
+import { accepted, attempt, edit, expectSamePoses, furthest, namedPose, play, playOriginal, shotsOf } from "./judge";
 
 // Each trial makes one kind of edit at places that a seed chooses, and has the official runtime judge the result.
 
@@ -12,7 +12,7 @@ export function chooser(seed: number) {
 }
 
 export function tryUpgrades(text: string, tolerance = 0.05) {
-	const before = play(text);
+	const before = playOriginal(text);
 	const shots = shotsOf(before, [0, 0.13, 0.37, 0.57, 0.81, 1]);
 	const own = JSON.parse(text).skeleton.spine.slice(0, 3);
 	for (const to of FORMAT_VERSIONS.filter((version) => version > own)) {
@@ -27,7 +27,7 @@ export function tryUpgrades(text: string, tolerance = 0.05) {
 
 export function tryRetime(text: string, choose, animation = choose(Object.keys(JSON.parse(text).animations))) {
 	const scale = choose([0.25, 1 / 3, 0.8, 1.5, 2, 7.3]);
-	const [before, after] = [play(text), play(edit(text, { kind: "retime", animation, scale }).text)];
+	const [before, after] = [playOriginal(text), play(edit(text, { kind: "retime", animation, scale }).text)];
 	const { duration, timelines } = before.data.findAnimation(animation);
 	expect(after.data.findAnimation(animation).duration).toBeCloseTo(duration * scale, 4);
 	expect(after.data.findAnimation(animation).timelines).toHaveLength(timelines.length);
@@ -89,7 +89,7 @@ function expectMeshFollows(text, edited, address, change) {
 	expect(furthest(mesh.uvs, change(old.uvs))).toBeLessThan(1e-5);
 	// The triangles cover just what the hull encloses, if they did before.
 	expect(areaOf(mesh) - hullAreaOf(mesh)).toBeCloseTo(areaOf(old) - hullAreaOf(old), 5);
-	const [before, after] = [play(text), play(edited.text)];
+	const [before, after] = [playOriginal(text), play(edited.text)];
 	const inOwnSkin = shotsOf(before).map(([animation, time]) => [animation, time, address.skin]);
 	for (const shot of [...shotsOf(before), ...inOwnSkin]) {
 		const now = namedPose(after, shot).slots;
@@ -120,7 +120,7 @@ export function tryInsertBone(text: string, choose) {
 	const { name, parent } = choose(json.bones.filter((bone) => bone.parent && !bent.includes(bone.name)));
 	const edited = edit(text, { kind: "insertBone", name: "new", parent, child: choose([name, undefined]) });
 	expect(edited.json.bones).toHaveLength(json.bones.length + 1);
-	expectSamePoses(play(text), play(edited.text));
+	expectSamePoses(playOriginal(text), play(edited.text));
 }
 
 export function tryMoveBone(text: string, choose) {
@@ -131,7 +131,7 @@ export function tryMoveBone(text: string, choose) {
 	const edited = edit(text, { kind: "moveBone", bone: bone.name, before });
 	const names = edited.json.bones.map(({ name }) => name);
 	expect(names.indexOf(bone.name)).toBeLessThan(before === null ? names.length : names.indexOf(before));
-	expectSamePoses(play(text), play(edited.text));
+	expectSamePoses(playOriginal(text), play(edited.text));
 }
 
 export function tryInsertSlot(text: string, choose) {
@@ -144,7 +144,7 @@ export function tryInsertSlot(text: string, choose) {
 		before: slots[index]?.name ?? null,
 	});
 	expect(edited.json.slots[index].name).toBe("new");
-	expectSamePoses(play(text), play(edited.text));
+	expectSamePoses(playOriginal(text), play(edited.text));
 }
 
 export function tryMoveSlot(text: string, choose) {
@@ -154,7 +154,7 @@ export function tryMoveSlot(text: string, choose) {
 	const edited = edit(text, { kind: "moveSlot", slot, before });
 	const moved = edited.json.slots.map(({ name }) => name);
 	expect(moved[moved.indexOf(slot) + 1] ?? null).toBe(before);
-	expectSamePoses(play(text), play(edited.text), { order: [slot] });
+	expectSamePoses(playOriginal(text), play(edited.text), { order: [slot] });
 }
 
 export function partsOf(json) {
@@ -183,7 +183,7 @@ export function tryDelete(text: string, part) {
 	const json = JSON.parse(text);
 	const edited = edit(text, { kind: "delete", part });
 	expect(partsOf(edited.json).flat()).not.toContainEqual(part);
-	expectSamePoses(play(text), play(edited.text), touchedBy(json, edited.json));
+	expectSamePoses(playOriginal(text), play(edited.text), touchedBy(json, edited.json));
 }
 
 /** What is gone, and what has lost something that moved it, worked out from the two files alone. */
@@ -193,12 +193,13 @@ function touchedBy(was, now) {
 	const keptBones = new Set(now.bones.map(({ name }) => name));
 	const bones = new Set(was.bones.map(({ name }) => name).filter((name) => !keptBones.has(name)));
 	const keptAttachments = new Set(attachmentsOf(now).map(({ id }) => id));
-	const slots = new Set(attachmentsOf(was).flatMap(({ id, slot }) => (keptAttachments.has(id) ? [] : [slot])));
+	const attachments = attachmentsOf(was);
+	const slots = new Set(attachments.flatMap(({ id, slot }) => (keptAttachments.has(id) ? [] : [slot])));
 	for (let size = -1; size < bones.size + slots.size; ) {
 		size = bones.size + slots.size;
 		for (const { name, parent } of was.bones) if (bones.has(parent)) bones.add(name);
 		for (const { name, bone } of was.slots) if (bones.has(bone)) slots.add(name);
-		for (const { slot, weighted } of attachmentsOf(was))
+		for (const { slot, weighted } of attachments)
 			if (weighted.some((it) => bones.has(was.bones[it].name))) slots.add(slot);
 		for (const it of constraintsOf(was)) {
 			const played = was.animations[it.animation] ?? {};

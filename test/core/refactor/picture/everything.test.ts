@@ -1,13 +1,12 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { FORMAT_VERSIONS } from "../../../../core/protocol/version";
-import { inProject } from "../../../../scripts/project-root";
+import { everything } from "../judge";
 import { bench, TRIALS } from "./trials";
 
 const ROUNDS = 12;
 
 describe.each(FORMAT_VERSIONS)("the %s rig that uses everything", (version) => {
-	const text = readFileSync(inProject(`test/fixtures/everything/${version}.json`), "utf8");
+	const text = everything(version);
 
 	test.each(Object.keys(TRIALS))("passes %s", (name) => {
 		const rig = bench(text, FORMAT_VERSIONS.indexOf(version));

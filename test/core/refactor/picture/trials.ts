@@ -1,11 +1,10 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import { RigDocument } from "../../../../core/document/rig-document";
 import { timelinesOf } from "../../../../core/rig/timelines";
 import { checkRig } from "../../../../core/rules/check-rig";
 import { applyEdits } from "../../../../core/text/apply-edits";
 import { poseDistance } from "../../../runtime/official";
-import { attempt, furthest, play } from "../judge";
+import { attempt, documentOf, furthest, play, playOriginal } from "../judge";
 
 // Each trial makes one edit at a place that a seed chooses, and has the official runtime judge the result.
 // It returns false when the rig had nothing of its kind there.
@@ -14,7 +13,7 @@ export function bench(text: string, seed: number) {
 	const numbers = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 5000 });
 	const choose = (items) => items[numbers.pop() % items.length];
 	const within = (least: number, most: number) => least + ((numbers.pop() % 10_000) / 10_000) * (most - least);
-	const { rig } = new RigDocument(text);
+	const { rig } = documentOf(text);
 	// A slider plays its animation over the one on show, so that its keys would count twice.
 	const slid = rig.constraints.map(({ node }) => node.member("animation")?.string);
 	const timelines = rig.animations.all
@@ -22,7 +21,7 @@ export function bench(text: string, seed: number) {
 		.flatMap((animation) =>
 			timelinesOf(rig, animation).map((timeline) => ({ ...timeline, animation: animation.name })),
 		);
-	const official = play(text);
+	const official = playOriginal(text);
 	const known = problemCounts(text);
 
 	function edit(intent) {
@@ -54,7 +53,7 @@ export function bench(text: string, seed: number) {
 
 function problemCounts(text: string) {
 	const counts = new Map<string, number>();
-	for (const { code } of checkRig(new RigDocument(text)).problems) counts.set(code, (counts.get(code) ?? 0) + 1);
+	for (const { code } of checkRig(documentOf(text)).problems) counts.set(code, (counts.get(code) ?? 0) + 1);
 	return counts;
 }
 
@@ -199,7 +198,7 @@ export function tryArrangeKey({ text, choose, edit, playhead, ofKind }) {
 	if (!timeline) return false;
 	const [key, { time }] = [choose(timeline.keys), playhead(timeline)];
 	const content = ({ time = 0, curve, c2, c3, c4, ...rest }) => JSON.stringify([Math.fround(time), rest]);
-	const keysIn = (json: string) => new RigDocument(json).json.resolve(timeline.node.pointer)?.items() ?? [];
+	const keysIn = (json: string) => documentOf(json).json.resolve(timeline.node.pointer)?.items() ?? [];
 	const listed = (json: string) => keysIn(json).map((node) => content(JSON.parse(node.text)));
 	const landed = content({ ...JSON.parse(key.node.text), time });
 	const isReplaced = (index) =>
@@ -222,14 +221,15 @@ export function tryEase({ choose, edit, ofKind }) {
 	);
 	const [key, next] = timeline?.keys.slice(choose(timeline.keys.slice(1)).index - 1) ?? [];
 	if (!timeline || next.time === key.time) return false;
-	const valuesAt = (curve, share: number) => {
+	const playedWith = (curve) => {
 		const { after } = edit({ kind: "setCurve", key: key.node.pointer, curve });
 		const animation = after.data.findAnimation(timeline.animation);
 		animation.timelines = [ownTimeline(after, animation, timeline)];
-		return after.pose(timeline.animation, key.time + (next.time - key.time) * share);
+		return (share: number) => after.pose(timeline.animation, key.time + (next.time - key.time) * share);
 	};
-	expect(poseDistance(valuesAt([0, 0, 1 / 3, 1], 0.25), valuesAt("linear", 0.5))).toBeLessThan(0.05);
-	expect(poseDistance(valuesAt("stepped", 0.9), valuesAt("linear", 0))).toBeLessThan(0.001);
+	const [eased, stepped, linear] = [[0, 0, 1 / 3, 1], "stepped", "linear"].map(playedWith);
+	expect(poseDistance(eased(0.25), linear(0.5))).toBeLessThan(0.05);
+	expect(poseDistance(stepped(0.9), linear(0))).toBeLessThan(0.001);
 	return true;
 }
 
