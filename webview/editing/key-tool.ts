@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import type { TimelineRow } from "../../core/protocol/scene";
+import { drawKeys } from "../panels/dopesheet/draw-sheet";
 import {
 	keyAt,
 	labelWidth,
@@ -88,12 +89,13 @@ export async function deleteSelected(): Promise<void> {
 export function drawKeyEdits(context: CanvasRenderingContext2D, sheet: Sheet, theme: Theme): void {
 	if (!editing.value) return;
 	const [chosen, seconds] = [selection.value, shift.value];
-	context.strokeStyle = context.fillStyle = theme.cursor;
+	const style = { color: theme.cursor, radius: 6 };
 	for (const { row, top } of visibleRows(sheet)) {
-		for (const time of row.keyTimes.filter((it) => chosen.get(row.pointer)?.has(it))) {
-			context.fill(diamond(xOf(sheet, time), top + ROW_HEIGHT / 2));
-			if (seconds !== null) context.stroke(diamond(xOf(sheet, time + seconds), top + ROW_HEIGHT / 2));
-		}
+		const times = row.keyTimes.filter((time) => chosen.get(row.pointer)?.has(time));
+		drawKeys(context, sheet, top, times, style);
+		if (seconds === null) continue;
+		const shifted = times.map((time) => time + seconds);
+		drawKeys(context, sheet, top, shifted, { ...style, hollow: true });
 	}
 	if (!box.value) return;
 	const [one, other] = box.value;
@@ -162,12 +164,4 @@ function withKeys(chosen: KeyChoice, pointer: string, times: readonly number[]):
 
 function earliestSelected(): number {
 	return selectedKeys.value.reduce((earliest, { time }) => Math.min(earliest, time), Number.POSITIVE_INFINITY);
-}
-
-const MARK_RADIUS = 6;
-
-function diamond(x: number, y: number): Path2D {
-	return new Path2D(
-		`M${x - MARK_RADIUS} ${y}L${x} ${y - MARK_RADIUS}L${x + MARK_RADIUS} ${y}L${x} ${y + MARK_RADIUS}Z`,
-	);
 }

@@ -71,9 +71,15 @@ function Scroller(): JSX.Element {
 	const canvas = useRef<HTMLCanvasElement>(null);
 	useLayoutEffect(() => {
 		if (!scroller.current || !canvas.current) return undefined;
+		// This keeps the canvas on the CPU, which fills thousands of small shapes quickly on any machine.
+		canvas.current.getContext("2d", { willReadFrequently: true });
 		return listen(scroller.current, canvas.current);
 	}, []);
-	useLayoutEffect(() => scroller.current?.scrollTo(scroll.value.x, scroll.value.y));
+	useLayoutEffect(() => {
+		const [box, { x, y }] = [scroller.current, scroll.value];
+		// A scroll of the user's own, which may still be gliding, is left alone.
+		if (box?.scrollLeft !== x || box.scrollTop !== y) box?.scrollTo(x, y);
+	});
 	useSignalEffect(() => {
 		const context = blankContext(canvas.current, size.value);
 		if (!context || size.value.width === 0) return;

@@ -18,14 +18,13 @@ export function drawSheet(context: Context, sheet: Sheet, theme: Theme, current:
 	drawRuler(context, sheet, theme);
 	clipTo(context, left, RULER_HEIGHT, sheet);
 	for (const { row, top } of visibleRows(sheet)) {
-		const middle = top + ROW_HEIGHT / 2;
 		if (row.frames) drawFrames(context, sheet, theme, row, top);
 		const timesOf = (indices: readonly number[]): number[] => indices.flatMap((index) => row.keyTimes[index] ?? []);
-		drawKeys(context, sheet, row.keyTimes, middle, row.broken ? theme.problem : theme.text, KEY_RADIUS);
+		drawKeys(context, sheet, top, row.keyTimes, { color: row.broken ? theme.problem : theme.text, radius: KEY_RADIUS });
 		if (current?.pointer === row.pointer && current.keyIndex !== undefined) {
-			drawKeys(context, sheet, timesOf([current.keyIndex]), middle, theme.moved, KEY_RADIUS + 2.5);
+			drawKeys(context, sheet, top, timesOf([current.keyIndex]), { color: theme.moved, radius: KEY_RADIUS + 2.5 });
 		}
-		drawKeys(context, sheet, timesOf(row.problemKeys), middle, theme.problem, KEY_RADIUS + 0.5);
+		drawKeys(context, sheet, top, timesOf(row.problemKeys), { color: theme.problem, radius: KEY_RADIUS + 0.5 });
 	}
 }
 
@@ -67,16 +66,18 @@ function drawFrames(context: Context, sheet: Sheet, theme: Theme, { frames = [] 
 	});
 }
 
-function drawKeys(
-	context: Context,
-	sheet: Sheet,
-	times: readonly number[],
-	y: number,
-	color: string,
-	radius: number,
-): void {
+interface KeyStyle {
+	readonly color: string;
+	readonly radius: number;
+	readonly hollow?: boolean;
+}
+
+/** Marks times in the row that starts at `top`. */
+export function drawKeys(context: Context, sheet: Sheet, top: number, times: readonly number[], style: KeyStyle): void {
+	const { color, radius, hollow } = style;
+	const y = top + ROW_HEIGHT / 2;
 	let last = -Infinity;
-	context.fillStyle = color;
+	context.fillStyle = context.strokeStyle = color;
 	for (const time of times) {
 		const x = xOf(sheet, time);
 		if (x < 0 || x > sheet.width + radius || Math.abs(x - last) < 2) continue;
@@ -86,6 +87,8 @@ function drawKeys(
 		context.lineTo(x, y - radius);
 		context.lineTo(x + radius, y);
 		context.lineTo(x, y + radius);
-		context.fill();
+		context.closePath();
+		if (hollow) context.stroke();
+		else context.fill();
 	}
 }
