@@ -1,11 +1,7 @@
 import { type ExtensionContext, Uri, workspace } from "vscode";
-import {
-	BrowserMessageReader,
-	BrowserMessageWriter,
-	LanguageClient,
-	type MessageTransports,
-} from "vscode-languageclient/browser";
+import { BrowserMessageWriter, LanguageClient, type MessageTransports } from "vscode-languageclient/browser";
 import { startExtension } from "../start-extension";
+import { WorkerReader } from "./worker-reader";
 
 export { stopExtension as deactivate } from "../start-extension";
 
@@ -22,7 +18,7 @@ export function activate(context: ExtensionContext): void {
 		worker?.terminate();
 		worker = new Worker(blobUrl, { name: "Rigscope" });
 		// VS Code wraps `Worker`, so the client would not know one for what it is.
-		return { reader: new BrowserMessageReader(worker), writer: new BrowserMessageWriter(worker) };
+		return { reader: new WorkerReader(worker), writer: new BrowserMessageWriter(worker) };
 	};
 	startExtension(context, (id, name, options) => new LanguageClient(id, name, startWorker, options));
 }

@@ -23,6 +23,12 @@ function shows(color: ColorName, picture: Buffer): boolean {
 	return PNG.sync.read(picture).data.includes(Buffer.from([...COLORS[color], 255]));
 }
 
+async function serverWorkers() {
+	const workers = editor.page.workers();
+	const names = await Promise.all(workers.map((worker) => worker.evaluate("self.name").catch(() => "")));
+	return workers.filter((_, index) => String(names[index]).endsWith("Rigscope"));
+}
+
 const stageShows = (color: ColorName) => async () => shows(color, await editor.webview.locator(".stage").screenshot());
 
 test("a server in a worker reports the faults of a rig and of its atlas", async () => {
@@ -30,8 +36,7 @@ test("a server in a worker reports the faults of a rig and of its atlas", async 
 	const problems = await editor.problems();
 	await problems.filter({ hasText: "deform-overflow" }).waitFor();
 	await problems.filter({ hasText: "atlas-region-off-page" }).waitFor();
-	const names = await Promise.all(editor.page.workers().map((worker) => worker.evaluate("self.name")));
-	expect(names.filter((name) => String(name).endsWith("Rigscope"))).toHaveLength(1);
+	expect(await serverWorkers()).toHaveLength(1);
 	await editor.runCommand("View: Toggle Panel Visibility");
 });
 
@@ -48,6 +53,15 @@ test("the preview draws the rig, and follows its image", async () => {
 	await writeFile(join(editor.workspace, "rig.png"), stripes(Array(7).fill("yellow")));
 	await expect.poll(stageShows("red")).toBe(false);
 	await expect.poll(stageShows("yellow")).toBe(true);
+});
+
+test("a server that has died comes back", async () => {
+	const [dying] = await serverWorkers();
+	await Promise.all([dying.waitForEvent("close"), dying.evaluate("void setTimeout(() => self.close())")]);
+	await writeFile(join(editor.workspace, "rig.png"), stripes());
+	await expect.poll(stageShows("red")).toBe(true);
+	expect(await serverWorkers()).toHaveLength(1);
+	await editor.page.locator('[id="status.problems"]', { hasText: /[1-9]/ }).waitFor();
 });
 
 test("an image that is a link out of the workspace is not shown", async () => {
