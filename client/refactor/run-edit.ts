@@ -14,7 +14,8 @@ export type EditParams = Requests["rigscope/edit"]["params"];
  */
 export async function runEdit(server: RigServer, params: EditParams): Promise<Refusal | undefined> {
 	const { textDocument } = params;
-	const result = await withProgress("Working out the edit", server.request("rigscope/edit", params));
+	const result = await withProgress("Working out the edit", (token) => server.request("rigscope/edit", params, token));
+	if (result === "cancelled") return undefined;
 	if (!result) return MOVED_ON;
 	if ("refusal" in result) return result;
 	if ("question" in result) {
