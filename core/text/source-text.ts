@@ -23,6 +23,11 @@ export class SourceText {
 		return (this.breaksBefore().at(-1) ?? 0) + 1;
 	}
 
+	/** It shares the chunks, so it costs nothing. */
+	copy(): SourceText {
+		return Object.assign(new SourceText(""), this);
+	}
+
 	toString(): string {
 		if (this.whole === undefined) {
 			this.whole = this.chunks.map((chunk) => chunk.text).join("");
@@ -66,11 +71,6 @@ export class SourceText {
 	/** A character past the end of its line means the line's end, as in LSP. */
 	offsetAt({ line, character }: Position): number {
 		return Math.min(this.lineStart(line) + Math.max(character, 0), this.lineEnd(line));
-	}
-
-	/** Without its line break. */
-	lineText(line: number): string {
-		return this.slice(this.lineStart(line), this.lineEnd(line));
 	}
 
 	lineStart(line: number): number {

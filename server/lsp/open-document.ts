@@ -69,11 +69,8 @@ export class OpenDocument {
 	}
 
 	change(changes: readonly TextDocumentContentChangeEvent[], version: number): void {
-		for (const change of changes) {
-			const span = "range" in change ? spanOf(change.range, this.source) : { start: 0, end: this.source.length };
-			// Each edit to a rig may cost a scan, so a great many of them share one.
-			this.edit({ ...span, text: change.text }, changes.length > MOST_SEPARATE_EDITS);
-		}
+		if (changes.length > MOST_SEPARATE_EDITS) this.edit(asOneEdit(changes, this.source));
+		else for (const change of changes) this.edit(editOf(change, this.source));
 		this.version = version;
 		this.sniffed = false;
 	}
@@ -83,13 +80,34 @@ export class OpenDocument {
 	}
 
 	/** A rig stays one however broken it gets, until its very start is replaced. */
-	private edit(edit: TextEdit, scanLater: boolean): void {
-		if (this.content instanceof RigDocument && (scanLater || edit.start === 0)) {
-			this.content = new SourceText(this.source.toString());
-		}
+	private edit(edit: TextEdit): void {
+		if (edit.start === 0) this.content = this.source;
 		if (this.content instanceof RigDocument) this.content.edit(edit);
 		else this.content.replace(edit);
 	}
 }
 
+/** Each edit to a rig costs a scan of its section, so more than this share one. */
 const MOST_SEPARATE_EDITS = 8;
+
+function editOf(change: TextDocumentContentChangeEvent, source: SourceText): TextEdit {
+	const span = "range" in change ? spanOf(change.range, source) : { start: 0, end: source.length };
+	return { ...span, text: change.text };
+}
+
+/** From the first character that the changes touch to the last. */
+function asOneEdit(changes: readonly TextDocumentContentChangeEvent[], source: SourceText): TextEdit {
+	const edited = source.copy();
+	let [keptBefore, keptAfter] = [source.length, source.length];
+	for (const change of changes) {
+		const edit = editOf(change, edited);
+		keptBefore = Math.min(keptBefore, edit.start);
+		keptAfter = Math.min(keptAfter, edited.length - edit.end);
+		edited.replace(edit);
+	}
+	return {
+		start: keptBefore,
+		end: source.length - keptAfter,
+		text: edited.slice(keptBefore, edited.length - keptAfter),
+	};
+}
