@@ -1,5 +1,6 @@
 import type { JsonNode } from "../json/json-node";
 import type { Declarations } from "./declarations";
+import { inheritsNormally } from "./inherit";
 import { memoised } from "./memoised";
 import type { Bone, Rig } from "./rig";
 
@@ -29,10 +30,9 @@ const IDENTITY: WorldTransform = { a: 1, b: 0, c: 0, d: 1, x: 0, y: 0 };
 
 const transformsOf = memoised((bones: Declarations<Bone>) => {
 	const transforms: (WorldTransform | undefined)[] = [];
-	for (const { node, parent } of bones.all) {
-		const inherit = (node.member("inherit") ?? node.member("transform"))?.string ?? "normal";
-		const outer = parent ? transforms[parent.index] : IDENTITY;
-		transforms.push(outer && inherit === "normal" ? childTransform(outer, node) : undefined);
+	for (const bone of bones.all) {
+		const outer = bone.parent ? transforms[bone.parent.index] : IDENTITY;
+		transforms.push(outer && inheritsNormally(bone) ? childTransform(outer, bone.node) : undefined);
 	}
 	return transforms;
 });

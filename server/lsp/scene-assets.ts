@@ -1,6 +1,6 @@
 import { URI, Utils } from "vscode-uri";
 import type { AtlasPage } from "../../core/atlas/atlas";
-import { fieldOf } from "../../core/atlas/fields";
+import { isPremultiplied } from "../../core/atlas/is-premultiplied";
 import type { RigDocument } from "../../core/document/rig-document";
 import type {
 	ArtQuery,
@@ -63,21 +63,19 @@ async function sceneAtlas(found: FoundAtlas, gate: FileGate): Promise<SceneAtlas
 	const toScenePage = async (page: AtlasPage, index: number): Promise<ScenePage> => {
 		const name = page.name.text;
 		const premultiplied = isPremultiplied(page, found.fileName);
-		const file = index < MAX_PAGES ? await gate.admit(pageUri(found.uri, name)) : "missing";
+		const file = index < MAX_PAGES ? await gate.admit(pageUri(found.uri, name)) : "surplus";
 		if (typeof file === "object") return { name, ...file, premultiplied };
-		const why = file === "missing" ? "is missing" : "lies outside the workspace and the rig's folder";
-		return { name, uri: null, refusal: `The image ${quote(name)} ${why}.`, stamp: "", premultiplied };
+		return { name, uri: null, refusal: `The image ${quote(name)} ${REFUSALS[file]}.`, stamp: "", premultiplied };
 	};
 	const { text, pages } = found.atlas;
 	return { uri: keyOf(found.uri), text, pages: await Promise.all(pages.map(toScenePage)) };
 }
 
-/** The layout before 4.0 has no `pma` field, so there only a name such as "hero-pma.atlas" tells. */
-export function isPremultiplied(page: AtlasPage, atlasName: string): boolean {
-	if (fieldOf(page, "pma")) return page.premultiplied;
-	const isOldLayout = page.regions.some((region) => fieldOf(region, "xy"));
-	return isOldLayout && [atlasName, page.name.text].some((name) => /(?:^|[^a-z])pma(?:[^a-z]|$)/i.test(name));
-}
+const REFUSALS = {
+	missing: "is missing",
+	outside: "lies outside the workspace and the rig's folder",
+	surplus: `is past the limit of ${MAX_PAGES} pages`,
+};
 
 async function sceneImages(
 	found: FoundImages,

@@ -1,11 +1,11 @@
 import { type URI, Utils } from "vscode-uri";
+import { isPremultiplied } from "../../../../core/atlas/is-premultiplied";
 import { type Cutout, type Pixels, thumbnail } from "../../../../core/features/hover/thumbnail";
 import { toBase64 } from "../../../../core/protocol/base64";
 import type { FoundArt } from "../../../project/find-art";
 import { pageUri } from "../../../project/read-atlas";
 import { readImage } from "../../../project/read-image";
 import { FileGate } from "../../file-gate";
-import { isPremultiplied } from "../../scene-assets";
 import type { Session } from "../../session";
 
 /** Small pictures of a rig's regions, cut from images that the preview too would be allowed to read. */
