@@ -12,7 +12,7 @@ export default defineConfig({
 		// Vitest would leave one core idle, which on two is half of them.
 		maxWorkers: "100%",
 		// spine-core 4.0 has imports that Node cannot resolve until a bundler has seen them.
-		server: { deps: { inline: [/spine-core/] } },
+		deps: { optimizer: { ssr: { enabled: true, include: ["spine-core-4.0"] } } },
 		projects: [
 			project("unit", {
 				include: ["test/**/*.test.ts"],

@@ -4,7 +4,7 @@ import { type CodeServer, type CodeServerOptions, startCodeServer } from "../../
 import { launchBrowser } from "./browser";
 
 /** The workbench can take 20 seconds to appear on a busy machine. */
-export const editorTimeout = 60_000;
+const editorTimeout = 60_000;
 
 export interface EditorSession {
 	readonly server: CodeServer;
