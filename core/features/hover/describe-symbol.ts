@@ -1,5 +1,5 @@
 import { ATTACHMENT } from "../../format/table/attachments";
-import { attachmentsInSlot, attachmentsOf } from "../../rig/attachments";
+import { attachmentsInSlot } from "../../rig/attachments";
 import { linkOf } from "../../rig/links";
 import { imageOf } from "../../rig/regions";
 import { type Attachment, declarationsOf, nounOf, type Rig } from "../../rig/rig";
@@ -46,7 +46,7 @@ function detailsOf(rig: Rig, { kind, name }: Occurrence): string | undefined {
 	const slot = kind === "slot" ? rig.slots.get(name) : undefined;
 	if (slot) return `Index ${slot.index} in the draw order${slot.bone ? `, on bone ${literal(slot.bone.name)}` : ""}.`;
 	const skin = kind === "skin" ? rig.skins.get(name) : undefined;
-	if (skin) return `${counted(attachmentsOf(skin).length, "attachment")} in ${counted(skin.attachments.size, "slot")}.`;
+	if (skin) return `${counted(skin.attachmentList.length, "attachment")} in ${counted(skin.attachments.size, "slot")}.`;
 	const animation = kind === "animation" ? rig.animations.get(name) : undefined;
 	return animation && summariseAnimation(animation, rig);
 }

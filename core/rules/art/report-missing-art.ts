@@ -1,5 +1,4 @@
 import type { Fix } from "../../protocol/problem";
-import { attachmentsOf } from "../../rig/attachments";
 import type { Declarations } from "../../rig/declarations";
 import { memoised } from "../../rig/memoised";
 import { type ImageUse, imageOf, regionNames } from "../../rig/regions";
@@ -52,10 +51,12 @@ interface Advice {
 }
 
 const imageUses = memoised((skins: Declarations<Skin>): Use[] =>
-	skins.all.flatMap(attachmentsOf).flatMap((attachment) => {
-		const image = imageOf(attachment);
-		return image ? [{ attachment, image }] : [];
-	}),
+	skins.all
+		.flatMap((skin) => skin.attachmentList)
+		.flatMap((attachment) => {
+			const image = imageOf(attachment);
+			return image ? [{ attachment, image }] : [];
+		}),
 );
 
 const MOST_NAMED = 3;

@@ -1,5 +1,6 @@
+import type { JsonNode } from "../../json/json-node";
 import { FLAG_DEFORM } from "../example-places";
-import type { Rule } from "../rule";
+import type { Rule, Segment } from "../rule";
 
 export const curveOvershoots: Rule = {
 	code: "curve-overshoots",
@@ -13,11 +14,8 @@ export const curveOvershoots: Rule = {
 		good: '[ { "curve": [ 0.25, 0, 0.75, 1 ] }, { "time": 1 } ]',
 	},
 	check: {
-		segment({ kind, key, curve }, { rig: { version }, report }): void {
-			const isOld = version === "3.8";
-			if (isOld ? curve.kind !== "number" : kind.name !== "deform" || curve.length !== 4) return;
-			const heights = isOld ? [key.node.member("c2"), key.node.member("c4")] : [curve.item(1), curve.item(3)];
-			const at = heights.find((height) => Math.abs((height?.number ?? 0) - 0.5) > 1.5);
+		segment(segment, { rig: { version }, report }): void {
+			const at = version === "3.8" ? inFields(segment) : inArray(segment);
 			if (!at) return;
 			report({
 				at,
@@ -26,3 +24,20 @@ export const curveOvershoots: Rule = {
 		},
 	},
 };
+
+function inFields({ key, curve }: Segment): JsonNode | undefined {
+	const heights = curve.kind === "number" ? [key.node.member("c2"), key.node.member("c4")] : [];
+	return heights.find((height) => overshoots(height?.number));
+}
+
+/** Taking an item unpacks the whole array, so that waits until there is a fault. */
+function inArray({ kind, curve }: Segment): JsonNode | undefined {
+	if (kind.name !== "deform" || curve.length !== 4) return undefined;
+	const [, y1, , y2] = curve.numbers();
+	if (overshoots(y1)) return curve.item(1);
+	return overshoots(y2) ? curve.item(3) : undefined;
+}
+
+function overshoots(height = 0): boolean {
+	return height < -1 || height > 2;
+}

@@ -1,7 +1,9 @@
 import { isCompact, memberText, removeChildren, replaceValue } from "../../json/edits";
+import type { JsonNode } from "../../json/json-node";
 import type { Fix } from "../../protocol/problem";
 import type { FormatVersion } from "../../protocol/version";
 import { absoluteCurve, fractionalHandles, type Handles } from "../../rig/curves";
+import type { Key } from "../../rig/timelines";
 import { POLE_TIMELINES } from "../example-places";
 import { numberArrayText } from "../fixes";
 import type { Rule, Segment } from "../rule";
@@ -47,8 +49,7 @@ export function makeAbsolute(
 ): Fix | undefined {
 	const numbers = handles && next.time > key.time ? absoluteCurve(handles, kind, key, next, version) : undefined;
 	if (!numbers?.every(Number.isFinite)) return undefined;
-	const oldFields = key.node.members().filter(({ name }) => /^c[234]$/.test(name));
-	const edits = [replaceValue(curve, numberArrayText(curve, numbers)), ...removeChildren(oldFields)];
+	const edits = [replaceValue(curve, numberArrayText(curve, numbers)), ...removeChildren(handleFields(key))];
 	return { title: "Rewrite the curve in seconds and values", safe, edits };
 }
 
@@ -56,8 +57,13 @@ export function makeAbsolute(
 function spreadIntoFields({ key, curve }: Segment): Fix | undefined {
 	const [x1, ...others] = curve.items();
 	const areFractions = curve.length === 4 && curve.numbers().every((value) => value >= 0 && value <= 1);
-	if (!x1 || !areFractions || key.node.members().some(({ name }) => /^c[234]$/.test(name))) return undefined;
+	if (!x1 || !areFractions || handleFields(key).length > 0) return undefined;
 	const fields = others.map((item, index) => memberText(key.node, `c${index + 2}`, item.text));
 	const text = [x1.text, ...fields].join(isCompact(curve) ? "," : ", ");
 	return { title: "Rewrite the curve as 3.8 fields", safe: false, edits: [replaceValue(curve, text)] };
+}
+
+/** The members that hold the rest of a 3.8 curve. */
+function handleFields({ node }: Key): JsonNode[] {
+	return node.members().filter(({ name }) => /^c[234]$/.test(name));
 }

@@ -1,4 +1,4 @@
-import { attachmentsOf, describeAttachment } from "../../rig/attachments";
+import { describeAttachment } from "../../rig/attachments";
 import type { Declarations } from "../../rig/declarations";
 import { memoised } from "../../rig/memoised";
 import type { Rig, Skin } from "../../rig/rig";
@@ -45,7 +45,7 @@ function mayBeClipped(rig: Rig, slot: string): boolean {
 /** In the setup order. */
 const clippedRanges = memoised((skins: Declarations<Skin>, { slots }: Rig) =>
 	skins.all
-		.flatMap((skin) => attachmentsOf(skin).filter(({ kind }) => kind === "clipping"))
+		.flatMap((skin) => skin.attachmentList.filter(({ kind }) => kind === "clipping"))
 		.map(({ slot, node }) => {
 			const first = slots.get(slot)?.index ?? 0;
 			const last = slots.get(node.member("end")?.string)?.index ?? first;

@@ -1,4 +1,4 @@
-import { attachmentsOf, describeAttachment } from "../../rig/attachments";
+import { describeAttachment } from "../../rig/attachments";
 import { setupTransforms, toWorld } from "../../rig/setup-pose";
 import {
 	hasOwnVertices,
@@ -27,7 +27,7 @@ export const weightsShifted: Rule = {
 			// One cause shifts every mesh, so a sample finds it, and the first that shows it stands for the rest.
 			const weighted = rig.skins.all
 				.slice(0, MOST_SKINS)
-				.flatMap(attachmentsOf)
+				.flatMap((skin) => skin.attachmentList)
 				.filter((it) => hasOwnVertices(it) && layoutOf(rig, it)?.influencesBefore);
 			const transforms = setupTransforms(rig);
 			const meshes = weighted.slice(0, MOST_ATTACHMENTS).flatMap((attachment) => {
