@@ -8,7 +8,7 @@ import { someNames } from "../names";
 import type { Doomed, Part } from "./doomed";
 import type { Rebinding } from "./rebind-weights";
 
-export interface Deletion {
+interface Deletion {
 	readonly before: Rig;
 	readonly after: Rig;
 	readonly part: Part;

@@ -1,7 +1,7 @@
 import type { Refusal } from "../../protocol/intents";
 import type { MeshShape } from "./mesh";
 
-export interface Patch {
+interface Patch {
 	readonly triangles: readonly (readonly number[])[];
 	/** When the vertex was on the outline: the way that the outline now takes from one of its neighbours to the other. */
 	readonly outline: readonly number[];

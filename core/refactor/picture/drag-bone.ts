@@ -4,6 +4,7 @@ import type { IntentResult, Refusal } from "../../protocol/intents";
 import type { DragBoneIntent, Playhead } from "../../protocol/picture-intents";
 import type { TextEdit } from "../../protocol/problem";
 import { keyInForce } from "../../rig/curves";
+import { inheritOf } from "../../rig/inherit";
 import type { Bone, Rig } from "../../rig/rig";
 import { timelineAround } from "../../rig/timelines";
 import { quote } from "../../text/quote";
@@ -23,7 +24,7 @@ export function dragBone(rig: Rig, { at, bone: name, change, pose }: DragBoneInt
 	const broken = brokenAt(rig, [bone.node, at && timelinesOfBone(rig, at, bone)]);
 	if (broken) return broken;
 	const [own = WORLD_AXES, parent = WORLD_AXES] = [pose[bone.index], pose[bone.parent?.index ?? -1]];
-	const local = localChange(change, own, parent, inheritOf(rig, bone, at));
+	const local = localChange(change, own, parent, inheritAt(rig, bone, at));
 	if (!local) return { refusal: `Bone ${quote(name)} cannot move here: its parent is scaled to nothing.` };
 	const edits = at ? keyChange(rig, at, bone, local) : followPathLengths(rig, changeSetup(bone, local));
 	return "refusal" in edits ? edits : { title: `${local.verb} bone ${quote(name)}`, edits, sideEffects: [] };
@@ -82,9 +83,8 @@ function timelinesOfBone(rig: Rig, { animation }: Playhead, { name }: Bone): Jso
 	return rig.animations.get(animation)?.node.member("bones")?.member(name);
 }
 
-function inheritOf(rig: Rig, bone: Bone, at: Playhead | undefined): string {
+function inheritAt(rig: Rig, bone: Bone, at: Playhead | undefined): string {
 	const keys = at && timelinesOfBone(rig, at, bone)?.member("inherit");
 	const keyed = keys && keyInForce(timelineAround(rig, keys)?.keys ?? [], Math.fround(at.time));
-	const { node } = keyed ?? bone;
-	return (node.member("inherit") ?? node.member("transform"))?.string ?? "normal";
+	return keyed ? (keyed.node.member("inherit")?.string ?? "normal") : inheritOf(bone);
 }

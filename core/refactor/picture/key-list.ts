@@ -46,11 +46,6 @@ export function endsOf(list: KeyList, key: ListedKey, next: ListedKey): ChannelE
 	return list.kind.channels.map(({ name }, at) => ({ name, from: key.values[at] ?? 0, to: next.values[at] ?? 0 }));
 }
 
-/** The runtimes hold times as float32, so two that round alike are one. */
-export function isSameTime(one: number, other: number): boolean {
-	return Math.fround(one) === Math.fround(other);
-}
-
 /** The key in force at a time; and when the time is on the way to another, that one and the share of the time gone. */
 export function segmentAt({ keys }: KeyList, time: number): { key?: ListedKey; next?: ListedKey; share: number } {
 	const key = keyInForce(keys, Math.fround(time));
@@ -107,4 +102,9 @@ function readBezier(list: KeyList, index: number): ChannelCurve[] | undefined {
 		const [x1 = key.time, y1 = ends.from, x2 = next.time, y2 = ends.to] = numbers.slice(channel * 4, channel * 4 + 4);
 		return { ...ends, handles: [shareOf(x1), y1, shareOf(x2), y2] };
 	});
+}
+
+/** The runtimes hold times as float32, so two that round alike are one. */
+function isSameTime(one: number, other: number): boolean {
+	return Math.fround(one) === Math.fround(other);
 }

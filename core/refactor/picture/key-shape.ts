@@ -37,7 +37,7 @@ export function blendDeform(rig: Rig, intent: BlendDeformIntent): IntentResult {
 	};
 }
 
-export interface OpenDeform {
+interface OpenDeform {
 	readonly open: OpenTimeline;
 	readonly layout: VertexLayout;
 	readonly keys: readonly DeformKey[];

@@ -1,14 +1,11 @@
 import { orderOf } from "../../rig/constraint-order";
+import { inheritsNormally } from "../../rig/inherit";
 import type { Bone, Constraint, Rig } from "../../rig/rig";
 import { someNames } from "../names";
 import { flagIsSet, mixValues } from "./transform-mixes";
 
 export function bonesOf(rig: Rig, { node }: Constraint): Bone[] {
 	return (node.member("bones")?.items() ?? []).flatMap((item) => rig.bones.get(item.string) ?? []);
-}
-
-export function inheritsNormally({ node }: Bone): boolean {
-	return /^normal$/i.test((node.member("inherit") ?? node.member("transform"))?.string ?? "normal");
 }
 
 /** Whether a bone has a scale or a shear of its own, in the setup pose or in any animation. */

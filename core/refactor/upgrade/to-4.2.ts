@@ -1,6 +1,7 @@
+import { inheritsNormally } from "../../rig/inherit";
 import type { Rig } from "../../rig/rig";
 import { quote } from "../../text/quote";
-import { bonesOf, inheritsNormally, reposedBoneCaveats } from "./constrained-bones";
+import { bonesOf, reposedBoneCaveats } from "./constrained-bones";
 import type { Step } from "./step";
 import { flagIsSet, isEverPartial, mixValues } from "./transform-mixes";
 
