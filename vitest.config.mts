@@ -1,4 +1,5 @@
-import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
+import { resolve } from "node:path";
+import { defineConfig, type Plugin, type TestProjectInlineConfiguration } from "vitest/config";
 
 // code-server has no Windows build.
 const codeServerRunsHere = process.platform !== "win32";
@@ -6,11 +7,15 @@ const unlessCodeServerRuns = (pattern: string): string[] => (codeServerRunsHere 
 const globalSetup = "test/support/build-once.ts";
 
 export default defineConfig({
+	plugins: [bindImportsOnce()],
 	test: {
 		testTimeout: 60_000,
 		hookTimeout: 180_000,
 		// Vitest would leave one core idle, which on two is half of them.
 		maxWorkers: "100%",
+		// No test mocks a module, so the files can share one load of the source.
+		isolate: false,
+		restoreMocks: true,
 		// spine-core 4.0 has imports that Node cannot resolve until a bundler has seen them.
 		deps: { optimizer: { ssr: { enabled: true, include: ["spine-core-4.0"] } } },
 		projects: [
@@ -35,6 +40,19 @@ export default defineConfig({
 		],
 	},
 });
+
+/** Vitest reads each imported name through a getter, which makes the scanner's inner loops several times slower. */
+function bindImportsOnce(): Plugin {
+	const scanner = resolve(import.meta.dirname, "core/json");
+	return {
+		name: "bind-imports-once",
+		enforce: "post",
+		transform(code: string, id: string): { code: string; map: null } | undefined {
+			if (!resolve(id).startsWith(scanner)) return undefined;
+			return { code: code.replace(/^import (\{[^}]*\}) from (".*");$/gm, "const $1 = await import($2);"), map: null };
+		},
+	};
+}
 
 function project(name: string, options: TestProjectInlineConfiguration["test"]): TestProjectInlineConfiguration {
 	return { extends: true, test: { name, include: [`test/${name}/**/*.test.ts`], ...options } };
