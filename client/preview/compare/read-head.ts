@@ -30,7 +30,8 @@ async function gitApi(): Promise<GitApi> {
 	if (!workspace.isTrusted)
 		throw new Error("Git is off in Restricted Mode. Trust the workspace, or compare with a file.");
 	const extension = await extensions.getExtension<GitExtension>("vscode.git")?.activate();
-	if (!extension?.enabled) throw new Error("VS Code's Git extension is turned off, or git is not installed.");
+	if (!extension) throw new Error("VS Code's Git extension is disabled, or does not run here. Compare with a file.");
+	if (!extension.enabled) throw new Error("Git is turned off in the settings, or is not installed.");
 	const git = extension.getAPI(1);
 	if (git.state === "initialized") return git;
 	return new Promise((resolve) => {

@@ -8,15 +8,13 @@ import { fileStems } from "./file-stems";
 
 /** A file or a new folder that is written under a hidden name, and takes its own only when it is whole. */
 export class ExportTarget {
-	private readonly draft: Uri;
 	private writing: PromiseLike<unknown> | undefined;
 
 	private constructor(
 		readonly uri: Uri,
 		private readonly isFolder: boolean,
-	) {
-		this.draft = Uri.joinPath(uri, "..", `.rigscope-${crypto.randomUUID()}.tmp`);
-	}
+		private readonly draft = Uri.joinPath(uri, "..", `.rigscope-${crypto.randomUUID()}.tmp`),
+	) {}
 
 	/** Undefined when the user backs out. */
 	static async choose(rig: Uri, { names, extension }: ExportRequest): Promise<ExportTarget | undefined> {
@@ -28,8 +26,11 @@ export class ExportTarget {
 		const defaultUri = Uri.joinPath(rig, "..", `${name}.${fileStems([extension])[0]}`);
 		const filters = { [extension.toUpperCase()]: [extension] };
 		const file = await window.showSaveDialog({ title: "Export", saveLabel: "Export", defaultUri, filters });
-		if (file && (await isFolder(file))) throw new Error(`${fileName(file)} is a folder.`);
-		return file && new ExportTarget(file, false);
+		if (!file) return undefined;
+		if (await isFolder(file)) throw new Error(`${fileName(file)} is a folder.`);
+		// A browser grants the chosen file but not its folder, and itself replaces a file only when all is written.
+		const hasFolder = await isFolder(Uri.joinPath(file, ".."));
+		return new ExportTarget(file, false, hasFolder ? undefined : file);
 	}
 
 	async write(path: string, bytes: Uint8Array): Promise<void> {
@@ -40,11 +41,19 @@ export class ExportTarget {
 
 	/** The save dialog has asked before a file is replaced. A folder never is. */
 	async finish(): Promise<void> {
-		await workspace.fs.rename(this.draft, this.uri, { overwrite: !this.isFolder });
+		if (this.draft === this.uri) return;
+		try {
+			await workspace.fs.rename(this.draft, this.uri, { overwrite: !this.isFolder });
+		} catch (error) {
+			if (!this.isFolder) throw error;
+			// A browser cannot rename a folder.
+			await workspace.fs.copy(this.draft, this.uri, { overwrite: false });
+			await this.discard();
+		}
 	}
 
 	async discard(): Promise<void> {
-		if (!this.writing) return;
+		if (!this.writing || this.draft === this.uri) return;
 		await Promise.allSettled([this.writing]);
 		// A write that failed may have made nothing to delete.
 		await Promise.allSettled([workspace.fs.delete(this.draft, { recursive: true, useTrash: false })]);

@@ -1,0 +1,65 @@
+import assert from "node:assert/strict";
+import * as vscode from "vscode";
+import { ExportTarget } from "../../../client/preview/export/export-target";
+import { runEdit } from "../../../client/refactor/run-edit";
+import { inWorkspace, test } from "./harness";
+
+const { fs } = vscode.workspace;
+const BYTES = Uint8Array.of(1, 2, 3);
+
+test("an export works where a folder cannot be renamed nor a file's folder reached, as in a browser", async () => {
+	const onDisk = ({ path }: vscode.Uri) => {
+		if (!/^\/(granted|clip\.gif)/.test(path)) throw vscode.FileSystemError.Unavailable();
+		return inWorkspace(`browser${path}`);
+	};
+	const provider = {
+		onDidChangeFile: new vscode.EventEmitter<vscode.FileChangeEvent[]>().event,
+		watch: () => new vscode.Disposable(() => {}),
+		rename: () => Promise.reject(vscode.FileSystemError.Unavailable()),
+		stat: async (uri) => fs.stat(onDisk(uri)),
+		readDirectory: async (uri) => fs.readDirectory(onDisk(uri)),
+		createDirectory: async (uri) => fs.createDirectory(onDisk(uri)),
+		readFile: async (uri) => fs.readFile(onDisk(uri)),
+		writeFile: async (uri, bytes) => fs.writeFile(onDisk(uri), bytes),
+		delete: async (uri) => fs.delete(onDisk(uri), { recursive: true }),
+	};
+	vscode.workspace.registerFileSystemProvider("browser", provider, { isCaseSensitive: true });
+	const [folder, file] = ["granted", "clip.gif"].map((name) => vscode.Uri.parse(`browser:/${name}`));
+	await fs.createDirectory(onDisk(folder));
+	await fs.writeFile(onDisk(file), new Uint8Array());
+
+	await withWindow({ showOpenDialog: async () => [folder], showSaveDialog: async () => file }, async () => {
+		for (const extension of [undefined, "gif"]) {
+			const target = await ExportTarget.choose(vscode.Uri.joinPath(folder, "rig.json"), { names: ["hop"], extension });
+			await target.write("hop/1.png", BYTES);
+			await target.finish();
+		}
+	});
+	assert.deepEqual(await fs.readDirectory(folder), [["rig-hop", vscode.FileType.Directory]]);
+	for (const written of [file, vscode.Uri.joinPath(folder, "rig-hop/hop/1.png")]) {
+		assert.deepEqual([...(await fs.readFile(written))], [...BYTES]);
+	}
+});
+
+test("a slow refactoring can be cancelled, and then says nothing", async () => {
+	const withProgress = ({ cancellable }, task) => {
+		const button = new vscode.CancellationTokenSource();
+		if (cancellable) button.cancel();
+		return task({}, button.token);
+	};
+	let told: vscode.CancellationToken;
+	const silentServer = { request: (_method, _params, token) => new Promise(() => (told = token)) };
+	const params = {
+		textDocument: { uri: inWorkspace("slow.json").toString(), version: 1 },
+		sketch: { kind: "upgrade" },
+	};
+	await withWindow({ withProgress }, async () => assert.equal(await runEdit(silentServer, params), undefined));
+	assert(told.isCancellationRequested);
+});
+
+/** Stands in for the user, in the parts of `vscode.window` that wait for one. */
+async function withWindow(answers: object, run: () => Promise<void>) {
+	const originals = Object.fromEntries(Object.keys(answers).map((name) => [name, vscode.window[name]]));
+	Object.assign(vscode.window, answers);
+	await run().finally(() => Object.assign(vscode.window, originals));
+}
