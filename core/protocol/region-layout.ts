@@ -13,3 +13,18 @@ export interface RegionLayout {
 	readonly originalWidth: number;
 	readonly originalHeight: number;
 }
+
+type Packing = Pick<RegionLayout, "width" | "height" | "degrees">;
+
+/** The rectangle that a region takes on its page. */
+export function packedSize({ width, height, degrees }: Packing): { width: number; height: number } {
+	return degrees === 90 || degrees === 270 ? { width: height, height: width } : { width, height };
+}
+
+/** Where a pixel of the upright region lies in that rectangle. A packer turns a region counter-clockwise. */
+export function packedPlace({ width, height, degrees }: Packing, x: number, y: number): [number, number] {
+	if (degrees === 90) return [y, width - 1 - x];
+	if (degrees === 180) return [width - 1 - x, height - 1 - y];
+	if (degrees === 270) return [height - 1 - y, x];
+	return [x, y];
+}

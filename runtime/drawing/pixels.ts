@@ -1,9 +1,6 @@
-/** RGBA bytes, row by row from the top. */
-export interface Pixels {
-	readonly width: number;
-	readonly height: number;
-	readonly data: Uint8Array;
-}
+import type { Pixels } from "../../core/protocol/pixels";
+
+export type { Pixels };
 
 /** Turns premultiplied colours, which renderers give, into the straight ones that image files hold. In place. */
 export function unpremultiply(pixels: Pixels): Pixels {

@@ -1,5 +1,5 @@
+import type { Pixels } from "../../core/protocol/pixels";
 import { premultipliesPages } from "../drawing/blending";
-import type { Pixels } from "../drawing/pixels";
 import type { Frame, PageSampling } from "../frame";
 import { Texture } from "./texture";
 

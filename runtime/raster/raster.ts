@@ -1,5 +1,5 @@
+import type { Pixels } from "../../core/protocol/pixels";
 import { type BlendFactors, blendFactors, FACTORS, tintedVertices } from "../drawing/blending";
-import type { Pixels } from "../drawing/pixels";
 import { type DrawnMesh, type Frame, type Rgba, VERTEX, VERTEX_SIZE } from "../frame";
 import { coverTriangle, type Point, SAMPLES_A_PIXEL } from "./cover-triangle";
 import type { Texture } from "./texture";

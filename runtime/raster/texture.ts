@@ -1,4 +1,4 @@
-import type { Pixels } from "../drawing/pixels";
+import type { Pixels } from "../../core/protocol/pixels";
 import type { PageSampling } from "../frame";
 
 /** Writes red, green, blue and alpha, each from 0 to 1, into `texel`. */

@@ -1,4 +1,4 @@
-import type { Pixels } from "../../core/features/hover/thumbnail";
+import type { Pixels } from "../../core/protocol/pixels";
 import type { Host } from "../lsp/host";
 
 /** A web worker: it has no disk, and the browser's own image codecs. */

@@ -2,7 +2,7 @@ import { batch } from "@preact/signals";
 import { errorMessage } from "../../core/protocol/error-message";
 import type { EditOutcome, PictureIntent } from "../../core/protocol/picture-intents";
 import { callHost } from "../host";
-import { setNotice } from "../state/notices";
+import { reportFailure, setNotice } from "../state/notices";
 import { rigUri } from "../state/rig";
 import { animation, playing, time } from "../state/selection";
 import { type Footing, footing, obstacle, pictureCaughtUp, spentVersion } from "./footing";
@@ -93,8 +93,8 @@ export function makeEdit(make: IntentMaker): Promise<boolean> {
 }
 
 export function sayRefused(reason: string | undefined): void {
-	const action = { label: "Dismiss", run: () => sayRefused(undefined) };
-	setNotice("edit", reason === undefined ? null : { severity: "warning", text: `Not edited. ${reason}`, action });
+	if (reason === undefined) setNotice("edit", null);
+	else reportFailure("edit", `Not edited. ${reason}`);
 }
 
 async function send(base: Footing | undefined, make: IntentMaker): Promise<EditOutcome> {

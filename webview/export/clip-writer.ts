@@ -1,4 +1,4 @@
-import type { Pixels } from "../../runtime/drawing/pixels";
+import type { Pixels } from "../../core/protocol/pixels";
 import type { Viewport } from "../stage/viewport";
 
 /** One animation of an export. */

@@ -1,4 +1,4 @@
-import type { Pixels } from "../../runtime/drawing/pixels";
+import type { Pixels } from "../../core/protocol/pixels";
 
 const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
 const EIGHT_BIT_RGBA = [8, 6, 0, 0, 0];

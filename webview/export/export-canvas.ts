@@ -1,4 +1,5 @@
-import { type Pixels, unpremultiply } from "../../runtime/drawing/pixels";
+import type { Pixels } from "../../core/protocol/pixels";
+import { unpremultiply } from "../../runtime/drawing/pixels";
 import type { Frame, Rgba } from "../../runtime/frame";
 import { FrameRenderer, type PageImage } from "../stage/frame-renderer";
 import type { Viewport } from "../stage/viewport";

@@ -4,7 +4,7 @@ import { errorMessage } from "../../core/protocol/error-message";
 import { Checkbox, NumberField } from "../controls/fields";
 import { type Choice, Picker } from "../controls/picker";
 import type { LoadedRig } from "../state/loaded-rig";
-import { setNotice } from "../state/notices";
+import { reportFailure, setNotice } from "../state/notices";
 import { exportRate, planExport } from "./export-plan";
 import * as settings from "./export-settings";
 import { type ExportProgress, runExport } from "./run-export";
@@ -114,8 +114,7 @@ async function start(rig: LoadedRig): Promise<void> {
 	try {
 		await runExport({ plan: planExport(rig), signal: running.signal, report: setter(progress) });
 	} catch (error) {
-		const text = `Nothing was exported. ${errorMessage(error)}`;
-		if (!running.signal.aborted) setNotice("export", { severity: "warning", text });
+		if (!running.signal.aborted) reportFailure("export", `Nothing was exported. ${errorMessage(error)}`);
 	} finally {
 		running.abort();
 		runningExport.value = null;

@@ -1,5 +1,5 @@
 import { decode, Encoder as StillEncoder } from "modern-gif";
-import type { Pixels } from "../../runtime/drawing/pixels";
+import type { Pixels } from "../../core/protocol/pixels";
 import type { Clip } from "./clip-writer";
 import type { Encoder } from "./serve-encoder";
 

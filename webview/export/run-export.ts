@@ -1,5 +1,5 @@
+import type { Pixels } from "../../core/protocol/pixels";
 import type { Bounds } from "../../runtime/drawing/bounds";
-import type { Pixels } from "../../runtime/drawing/pixels";
 import type { Frame } from "../../runtime/frame";
 import { callHost } from "../host";
 import type { PageImage } from "../stage/frame-renderer";

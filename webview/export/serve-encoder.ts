@@ -1,6 +1,6 @@
 import { errorMessage } from "../../core/protocol/error-message";
 import type { Reply } from "../../core/protocol/panel-messages";
-import type { Pixels } from "../../runtime/drawing/pixels";
+import type { Pixels } from "../../core/protocol/pixels";
 import type { Clip } from "./clip-writer";
 
 /** Compresses each frame as it comes, and keeps only the result. */

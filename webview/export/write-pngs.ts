@@ -1,4 +1,4 @@
-import type { Pixels } from "../../runtime/drawing/pixels";
+import type { Pixels } from "../../core/protocol/pixels";
 import { type Clip, type ClipOutput, frameName } from "./clip-writer";
 import { encodePng } from "./encode-png";
 

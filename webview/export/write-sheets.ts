@@ -1,4 +1,5 @@
-import { type Pixels, pastePixels } from "../../runtime/drawing/pixels";
+import type { Pixels } from "../../core/protocol/pixels";
+import { pastePixels } from "../../runtime/drawing/pixels";
 import { toScreen } from "../stage/viewport";
 import { type Clip, type ClipOutput, frameName } from "./clip-writer";
 import { encodePng } from "./encode-png";

@@ -19,3 +19,8 @@ export function setNotice(source: string, notice: Notice | null): void {
 	else next.set(source, notice);
 	notices.value = next;
 }
+
+/** For something that failed and is over, so that nothing but the user, or another try, takes the notice back. */
+export function reportFailure(source: string, text: string): void {
+	setNotice(source, { severity: "warning", text, action: { label: "Dismiss", run: () => setNotice(source, null) } });
+}

@@ -114,6 +114,8 @@ test("a rig with no art is refused", async () => {
 	await panel.page.getByRole("button", { name: "Export…" }).click();
 	await panel.expectNotice(/Nothing was exported. This rig has no art/);
 	expect(panel.host.exportState).toBe("none");
+	await panel.page.getByRole("button", { name: "Dismiss" }).click();
+	await panel.expectNotice(/^(?!.*exported)/s);
 });
 
 async function exported(panel: PanelDriver) {

@@ -77,7 +77,7 @@ export class PanelDriver {
 	centerOf(color: ColorName) {
 		return this.page.locator(".art-canvas").evaluate((canvas: HTMLCanvasElement, wanted) => {
 			const { width, height } = canvas;
-			const copy = new OffscreenCanvas(width, height).getContext("2d");
+			const copy = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
 			copy?.drawImage(canvas, 0, 0);
 			const data = copy?.getImageData(0, 0, width, height).data ?? [];
 			let [x, y, count] = [0, 0, 0];
@@ -129,7 +129,7 @@ export class PanelDriver {
 				// Overlays are drawn in the frame after a change.
 				if (selector === ".overlay-canvas") await new Promise(requestAnimationFrame);
 				const canvas = document.querySelector<HTMLCanvasElement>(selector);
-				const copy = new OffscreenCanvas(right - left, top - bottom).getContext("2d");
+				const copy = new OffscreenCanvas(right - left, top - bottom).getContext("2d", { willReadFrequently: true });
 				copy?.drawImage(canvas, -Math.floor(canvas.width / 2 + left), -Math.floor(canvas.height / 2 - top));
 				return [...(copy?.getImageData(0, 0, right - left, top - bottom).data ?? [])];
 			},

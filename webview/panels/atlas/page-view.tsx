@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { packedSize } from "../../../core/protocol/region-layout";
 import type { RegionDescription } from "../../../runtime/description";
-import { packedSize } from "./region-pixels";
 
 /** Enough for a thumbnail of any page, on any screen. */
 const MOST_PIXELS = 1024;

@@ -1,4 +1,4 @@
-import type { Pixels } from "../../../runtime/drawing/pixels";
+import type { Pixels } from "../../../core/protocol/pixels";
 
 /** An image's own bytes. A 2D canvas would multiply them by alpha, and lose the colour of faint pixels. */
 export function readPixels(image: ImageBitmap): Pixels {

@@ -1,13 +1,9 @@
-import type { RegionDescription } from "../../../runtime/description";
-import { type Pixels, unpremultiply } from "../../../runtime/drawing/pixels";
-
-/** The rectangle that a region takes on its page. */
-export function packedSize({ width, height, degrees }: RegionDescription): { width: number; height: number } {
-	return degrees % 180 === 0 ? { width, height } : { width: height, height: width };
-}
+import type { Pixels } from "../../../core/protocol/pixels";
+import { packedPlace, type RegionLayout } from "../../../core/protocol/region-layout";
+import { unpremultiply } from "../../../runtime/drawing/pixels";
 
 /** A region as it was before packing: upright, with its trimmed margins back, and with straight alpha. */
-export function regionPixels(page: Pixels, region: RegionDescription, premultiplied: boolean): Pixels {
+export function regionPixels(page: Pixels, region: RegionLayout, premultiplied: boolean): Pixels {
 	const [width, height] = [region.originalWidth, region.originalHeight];
 	const data = new Uint8Array(width * height * 4);
 	const top = height - region.height - region.offsetY;
@@ -23,12 +19,4 @@ export function regionPixels(page: Pixels, region: RegionDescription, premultipl
 	}
 	const pixels = { width, height, data };
 	return premultiplied ? unpremultiply(pixels) : pixels;
-}
-
-/** A packer turns a region counter-clockwise. */
-function packedPlace({ width, height, degrees }: RegionDescription, x: number, y: number): [number, number] {
-	if (degrees === 90) return [y, width - 1 - x];
-	if (degrees === 180) return [width - 1 - x, height - 1 - y];
-	if (degrees === 270) return [height - 1 - y, x];
-	return [x, y];
 }

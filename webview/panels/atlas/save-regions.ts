@@ -1,10 +1,10 @@
 import { signal } from "@preact/signals";
 import { errorMessage } from "../../../core/protocol/error-message";
+import type { Pixels } from "../../../core/protocol/pixels";
 import type { RegionDescription } from "../../../runtime/description";
-import type { Pixels } from "../../../runtime/drawing/pixels";
 import { encodePng } from "../../export/encode-png";
 import { callHost } from "../../host";
-import { setNotice } from "../../state/notices";
+import { reportFailure, setNotice } from "../../state/notices";
 import { pageImages } from "../../state/page-images";
 import { readPixels } from "./read-pixels";
 import { regionPixels } from "./region-pixels";
@@ -34,7 +34,7 @@ export async function saveRegions(regions: readonly RegionDescription[]): Promis
 		}
 		await callHost("closeFolder", { note: skipped > 0 ? `Regions with no image were left out: ${skipped}.` : "" });
 	} catch (error) {
-		setNotice("regions", { severity: "warning", text: `Not all regions were saved. ${errorMessage(error)}` });
+		reportFailure("regions", `Not all regions were saved. ${errorMessage(error)}`);
 	} finally {
 		savedCount.value = null;
 	}
