@@ -1,7 +1,5 @@
 import type { Pixels } from "../../core/protocol/pixels";
 
-export type { Pixels };
-
 /** Turns premultiplied colours, which renderers give, into the straight ones that image files hold. In place. */
 export function unpremultiply(pixels: Pixels): Pixels {
 	const { data } = pixels;

@@ -1,13 +1,9 @@
-import type { AtlasRegion } from "../../atlas/atlas";
+import type { Pixels } from "../../protocol/pixels";
+import { packedPlace, type RegionLayout } from "../../protocol/region-layout";
 
-/** Red, green, blue and alpha, a byte each, row by row. */
-export interface Pixels {
-	readonly width: number;
-	readonly height: number;
-	readonly data: Uint8Array;
-}
+export type { Pixels };
 
-export type Cutout = Pick<AtlasRegion, "x" | "y" | "width" | "height" | "degrees">;
+export type Cutout = Pick<RegionLayout, "x" | "y" | "width" | "height" | "degrees">;
 
 /** A region of a page, upright, with straight alpha, and no larger than fits a hover. */
 export function thumbnail(page: Pixels, region: Cutout, premultiplied: boolean): Pixels | undefined {
@@ -39,11 +35,9 @@ const THIRDS = [1 / 6, 3 / 6, 5 / 6];
 const SAMPLES = THIRDS.flatMap((across) => THIRDS.map((down) => [across, down] as const));
 const OFF_PAGE = -4;
 
-/** The index of a pixel of the upright image. The packer turns a region anticlockwise. */
-function placeOnPage(page: Pixels, { x, y, width, height, degrees }: Cutout, u: number, v: number): number {
-	let [column, row] = [x + u, y + v];
-	if (degrees === 90) [column, row] = [x + v, y + width - 1 - u];
-	if (degrees === 180) [column, row] = [x + width - 1 - u, y + height - 1 - v];
-	if (degrees === 270) [column, row] = [x + height - 1 - v, y + u];
+/** The index of a pixel of the upright image. */
+function placeOnPage(page: Pixels, region: Cutout, u: number, v: number): number {
+	const [right, down] = packedPlace(region, u, v);
+	const [column, row] = [region.x + right, region.y + down];
 	return column >= 0 && column < page.width ? (row * page.width + column) * 4 : OFF_PAGE;
 }

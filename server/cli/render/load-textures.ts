@@ -1,7 +1,7 @@
 import { PNG } from "pngjs";
 import type { URI } from "vscode-uri";
 import { errorMessage } from "../../../core/protocol/error-message";
-import type { Pixels } from "../../../runtime/drawing/pixels";
+import type { Pixels } from "../../../core/protocol/pixels";
 import type { Frame } from "../../../runtime/frame";
 import { pageTexture } from "../../../runtime/raster/page-texture";
 import type { Texture } from "../../../runtime/raster/texture";
