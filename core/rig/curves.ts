@@ -1,6 +1,7 @@
 import { numberIn, standInFor } from "../format/fields";
 import type { Channel, TimelineKind } from "../format/types";
 import type { JsonNode } from "../json/json-node";
+import type { ChannelCurve } from "../protocol/picture-intents";
 import type { FormatVersion } from "../protocol/version";
 import { parseColor } from "./color";
 import type { Key } from "./timelines";
@@ -51,18 +52,25 @@ export function channelValue(
 /** How far a deform has come from `key` towards `next` at `time`, where 1 is all the way. */
 export function deformProgress(key: Key, next: Key, time: number): number {
 	if (key.curve?.string === "stepped") return 0;
-	const [start, end] = [Math.fround(key.time), Math.fround(next.time)];
+	const shareAt = (at: number): number =>
+		(at - Math.fround(key.time)) / (Math.fround(next.time) - Math.fround(key.time));
 	const [x1, y1, x2, y2] = key.curve?.numbers(4) ?? [];
-	if (x1 === undefined || y1 === undefined || x2 === undefined || y2 === undefined)
-		return (time - start) / (end - start);
-	// The runtimes follow ten straight pieces, not the cubic itself.
-	let [fromX, fromY] = [start, 0];
-	for (let piece = 1; ; piece++) {
-		const toX = piece < PIECES ? Math.fround(cubic(key.time, x1, x2, next.time, piece / PIECES)) : end;
-		const toY = piece < PIECES ? Math.fround(cubic(0, y1, y2, 1, piece / PIECES)) : 1;
-		if (toX >= time || piece === PIECES) return fromY + ((toY - fromY) * (time - fromX)) / (toX - fromX || 1);
-		[fromX, fromY] = [toX, toY];
+	if (x1 === undefined || y1 === undefined || x2 === undefined || y2 === undefined) return shareAt(time);
+	return valueAlong({ from: 0, to: 1, handles: [shareAt(x1), y1, shareAt(x2), y2] }, shareAt(time));
+}
+
+/** The value at a share of the time, along the ten straight pieces that the runtimes follow in place of the cubic. */
+export function valueAlong(
+	{ from, to, handles: [x1, y1, x2, y2] }: Pick<ChannelCurve, "from" | "to" | "handles">,
+	share: number,
+): number {
+	let [lastX, lastY] = [0, from];
+	for (let piece = 1; piece <= PIECES; piece++) {
+		const [x, y] = [cubic(0, x1, x2, 1, piece / PIECES), cubic(from, y1, y2, to, piece / PIECES)];
+		if (x > share) return lastY + ((y - lastY) * (share - lastX)) / (x - lastX);
+		[lastX, lastY] = [x, y];
 	}
+	return to;
 }
 
 const PIECES = 10;

@@ -26,17 +26,6 @@ export function refitted(curve: ChannelCurve, ends: ChannelEnds): ChannelCurve {
 	return { ...ends, handles: [x1, y1 + ends.from - from, x2, y2 + ends.to - to] };
 }
 
-/** The value at a share of the time, along the ten straight pieces that the runtimes follow in place of the cubic. */
-export function valueAlong({ from, to, handles: [x1, y1, x2, y2] }: ChannelCurve, share: number): number {
-	let [lastX, lastY] = [0, from];
-	for (let piece = 1; piece <= PIECES; piece++) {
-		const [x, y] = [cubic(0, x1, x2, 1, piece / PIECES), cubic(from, y1, y2, to, piece / PIECES)];
-		if (x > share) return lastY + ((y - lastY) * (share - lastX)) / (x - lastX);
-		[lastX, lastY] = [x, y];
-	}
-	return to;
-}
-
 /** The two curves that together trace this one, and meet at a share of its time. */
 export function splitAt(curve: ChannelCurve, share: number): [ChannelCurve, ChannelCurve] {
 	const { from, to, handles } = curve;
@@ -54,7 +43,6 @@ export function withinSegment(share: number): number {
 	return Math.max(0, Math.min(1, share));
 }
 
-const PIECES = 10;
 const HALVINGS = 40;
 
 function parameterAt([x1, , x2]: Ease, share: number): number {

@@ -1,10 +1,10 @@
 import type { TimelineKind } from "../../format/types";
 import type { ChannelCurve } from "../../protocol/picture-intents";
 import type { FormatVersion } from "../../protocol/version";
-import { channelValue, fractionalHandles, keyInForce } from "../../rig/curves";
+import { channelValue, fractionalHandles, keyInForce, valueAlong } from "../../rig/curves";
 import type { Key } from "../../rig/timelines";
 import type { Changes } from "../patch-json";
-import { type ChannelEnds, eased, splitAt, valueAlong } from "./channel-curves";
+import { type ChannelEnds, eased, splitAt } from "./channel-curves";
 
 /** A timeline's keys, free of the text: they can be moved, added and dropped, and `writeKeys` works out the edits. */
 export interface KeyList {
