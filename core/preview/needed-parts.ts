@@ -1,5 +1,5 @@
 import type { SceneSelection } from "../protocol/scene";
-import { attachmentsOf, DEFAULT_SKIN } from "../rig/attachments";
+import { DEFAULT_SKIN } from "../rig/attachments";
 import { linkOf } from "../rig/links";
 import { memoised } from "../rig/memoised";
 import type { Animation, Rig, Skin } from "../rig/rig";
@@ -29,5 +29,5 @@ export function sliderAnimations(rig: Rig): Animation[] {
 }
 
 const skinsLinkedFrom = memoised(
-	(skin: Skin, rig: Rig) => new Set(attachmentsOf(skin).flatMap((it) => linkOf(rig, it)?.address.skin ?? [])),
+	(skin: Skin, rig: Rig) => new Set(skin.attachmentList.flatMap((it) => linkOf(rig, it)?.address.skin ?? [])),
 );

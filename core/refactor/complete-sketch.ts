@@ -1,7 +1,7 @@
 import { CONSTRAINT_KINDS } from "../format/types";
 import type { InputQuestion, Intent, Question, Refusal, Sketch } from "../protocol/intents";
 import type { Span } from "../protocol/problem";
-import { addressOf, attachmentsOf } from "../rig/attachments";
+import { addressOf, allAttachments } from "../rig/attachments";
 import type { Declared } from "../rig/declarations";
 import { type Attachment, declarationsOf, nounOf, type Rig } from "../rig/rig";
 import { subtreeOf } from "./bones/hierarchy";
@@ -60,7 +60,7 @@ interface Option {
 
 function optionsFor(rig: Rig, sketch: Sketch, field: string): { prompt: string; options: Option[] } {
 	const names = (all: readonly Declared[]): Option[] => all.map(({ name }) => ({ label: name, value: name }));
-	const attachments = (): Attachment[] => rig.skins.all.flatMap(attachmentsOf);
+	const attachments = (): Attachment[] => allAttachments(rig);
 	const bone = sketch.kind === "moveBone" ? rig.bones.get(String(sketch.bone)) : undefined;
 	switch (field) {
 		case "animation":

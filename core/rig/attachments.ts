@@ -16,8 +16,8 @@ export function addressOf({ skin, slot, key }: Attachment): AttachmentAddress {
 	return { skin: skin.name, slot, key };
 }
 
-export function attachmentsOf(skin: Skin): readonly Attachment[] {
-	return skin.attachmentList;
+export function allAttachments({ skins }: Rig): Attachment[] {
+	return skins.all.flatMap((skin) => skin.attachmentList);
 }
 
 /** What all the skins together put in a slot, by key. */
@@ -37,7 +37,7 @@ export function hasImage({ kind }: Attachment): boolean {
 const attachmentsBySlot = memoised((skins: Declarations<Skin>) => {
 	const bySlot = new Map<string, Map<string, Attachment[]>>();
 	for (const skin of skins.all) {
-		for (const attachment of attachmentsOf(skin)) {
+		for (const attachment of skin.attachmentList) {
 			const byKey = bySlot.get(attachment.slot) ?? new Map<string, Attachment[]>();
 			const sharingKey = byKey.get(attachment.key) ?? [];
 			sharingKey.push(attachment);

@@ -4,7 +4,6 @@ import { isAnimation, walkFormat } from "../format/walk-format";
 import { JsonDocument } from "../json/json-document";
 import { keepShapeOf } from "../json/keep-shape-of";
 import type { AnimationPart } from "../rig/animation-parts";
-import { attachmentsOf } from "../rig/attachments";
 import type { Declarations } from "../rig/declarations";
 import { readDeform } from "../rig/deform";
 import { readDrawOrder } from "../rig/draw-order";
@@ -47,7 +46,7 @@ const setupFindings = memoised((_setup: Declarations<Bone>, rig: Rig) => {
 	runner.show("setup", rig);
 	for (const constraint of rig.constraints) runner.show("constraint", constraint);
 	for (const skin of rig.skins.all) {
-		for (const attachment of attachmentsOf(skin)) {
+		for (const attachment of skin.attachmentList) {
 			runner.show("attachment", attachment);
 			const vertices = readVertices(attachment);
 			if (vertices) runner.show("vertices", vertices);

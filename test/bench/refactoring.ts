@@ -2,7 +2,7 @@ import { RigDocument } from "../../core/document/rig-document";
 import { buildScene } from "../../core/preview/scene";
 import { trialEdits } from "../../core/preview/trial-edits";
 import { refactor } from "../../core/refactor/refactor";
-import { addressOf, attachmentsOf } from "../../core/rig/attachments";
+import { addressOf, allAttachments } from "../../core/rig/attachments";
 import { checkRig } from "../../core/rules/check-rig";
 import { bestTimes, medianTime } from "./measure";
 
@@ -12,7 +12,7 @@ export async function refactoringRow({ text }) {
 	checkRig(document);
 	const { rig } = document;
 	const [{ name: animation }] = rig.animations.all.slice(0, 5).sort((a, b) => b.node.text.length - a.node.text.length);
-	const mesh = addressOf(rig.skins.all.flatMap(attachmentsOf).find(({ kind }) => kind === "mesh"));
+	const mesh = addressOf(allAttachments(rig).find(({ kind }) => kind === "mesh"));
 	const bones = rig.bones.all.map(({ name }) => name);
 	const drag = {
 		kind: "dragVertices",

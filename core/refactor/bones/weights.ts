@@ -1,6 +1,6 @@
 import type { Refusal } from "../../protocol/intents";
 import type { TextEdit } from "../../protocol/problem";
-import { attachmentsOf } from "../../rig/attachments";
+import { allAttachments } from "../../rig/attachments";
 import { influencesOf } from "../../rig/influences-of";
 import type { Attachment, Bone, Rig } from "../../rig/rig";
 import { hasOwnVertices, readVertices, type Vertices } from "../../rig/vertices";
@@ -31,7 +31,7 @@ export function brokenForBones(rig: Rig): Refusal | undefined {
 	const skins = rig.skins.complete
 		? rig.skins.all.filter((skin) => !skin.complete).map(({ node }) => node)
 		: [root.member("skins")];
-	const mayBeWeighted = rig.skins.all.flatMap(attachmentsOf).filter((attachment) => {
+	const mayBeWeighted = allAttachments(rig).filter((attachment) => {
 		const vertices = readVertices(attachment);
 		return attachment.kind === undefined || (hasOwnVertices(attachment) && (!vertices?.layout || vertices.weights));
 	});
@@ -39,8 +39,7 @@ export function brokenForBones(rig: Rig): Refusal | undefined {
 }
 
 export function weightedVertices(rig: Rig): Vertices[] {
-	return rig.skins.all
-		.flatMap(attachmentsOf)
+	return allAttachments(rig)
 		.flatMap((attachment) => readVertices(attachment) ?? [])
 		.filter(({ weights }) => weights);
 }

@@ -5,7 +5,7 @@ import { CONSTRAINT_KINDS } from "../../format/types";
 import { removeChildren, replaceValue } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { TextEdit } from "../../protocol/problem";
-import { attachmentsInSlot, attachmentsOf } from "../../rig/attachments";
+import { allAttachments, attachmentsInSlot } from "../../rig/attachments";
 import { type Attachment, declarationsOf, type Rig } from "../../rig/rig";
 import { ancestry } from "../../rig/timelines";
 import { type Doomed, lastSlotLeft } from "./doomed";
@@ -32,7 +32,7 @@ function mentionsOf(rig: Rig, doomed: Doomed): Occurrence[] {
 	const named = (["bone", "slot", "skin", "event", "animation", ...CONSTRAINT_KINDS] as const).flatMap((kind) =>
 		declarationsOf(rig, kind).all.flatMap((it) => (doomed.has(it) ? occurrencesOf(rig, { kind, name: it.name }) : [])),
 	);
-	const attachments = rig.skins.all.flatMap(attachmentsOf).filter((it) => doomed.has(it));
+	const attachments = allAttachments(rig).filter((it) => doomed.has(it));
 	const byKey = new Set(attachments.map(({ slot, key }) => attachmentsInSlot(rig, slot).get(key) ?? []));
 	return [...named, ...[...byKey].flatMap((fillers) => mentionsOfKey(rig, fillers, doomed))];
 }

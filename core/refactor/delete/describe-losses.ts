@@ -1,5 +1,5 @@
 import { CONSTRAINT_KINDS } from "../../format/types";
-import { attachmentsOf, DEFAULT_SKIN, describeAttachment } from "../../rig/attachments";
+import { DEFAULT_SKIN, describeAttachment } from "../../rig/attachments";
 import { type Attachment, declarationsOf, nounOf, type Rig } from "../../rig/rig";
 import { durationOf, type Timeline, timelinesOf } from "../../rig/timelines";
 import { quote } from "../../text/quote";
@@ -34,7 +34,13 @@ function lostParts({ before, after, part, doomed }: Deletion): string[] {
 					.map(({ name }) => name),
 			),
 		),
-		...tell("attachment", before.skins.all.flatMap(attachmentsOf).filter(goesToo).map(labelOf)),
+		...tell(
+			"attachment",
+			before.skins.all
+				.flatMap((skin) => skin.attachmentList)
+				.filter(goesToo)
+				.map(labelOf),
+		),
 	];
 }
 
@@ -53,7 +59,7 @@ function changedParts({ before, after, doomed, rebindings }: Deletion): string[]
 				.some(({ string }) => doomed.has(before.bones.get(string))),
 	);
 	const unended = before.skins.all
-		.flatMap(attachmentsOf)
+		.flatMap((skin) => skin.attachmentList)
 		.filter((it) => !doomed.has(it) && doomed.has(before.slots.get(it.node.member("end")?.string)));
 	return [
 		...(rebound.length > 0 ? [`Moves weights to the nearest bone above that stays, in ${someNames(rebound)}.`] : []),

@@ -1,5 +1,5 @@
 import type { JsonNode } from "../../json/json-node";
-import { attachmentsInSlot, attachmentsOf } from "../../rig/attachments";
+import { allAttachments, attachmentsInSlot } from "../../rig/attachments";
 import type { Declared } from "../../rig/declarations";
 import { influencesOf } from "../../rig/influences-of";
 import { linkOf } from "../../rig/links";
@@ -30,7 +30,7 @@ export function doomedWith(rig: Rig, part: Part): Doomed {
 	doom(rig.bones.all, (bone) => doomed.has(bone.parent) || losesLastSkin(bone));
 	doom(rig.slots.all, ({ bone }) => doomed.has(bone));
 
-	const attachments = rig.skins.all.flatMap(attachmentsOf);
+	const attachments = allAttachments(rig);
 	doom(attachments, (it) => doomed.has(it.skin) || doomed.has(rig.slots.get(it.slot)));
 	doom(attachments, (it) => it.kind === "clipping" && clipsOnlyDoomed(rig, it, doomed));
 	const stranding = new Set(

@@ -1,6 +1,6 @@
 import { RigDocument } from "../../document/rig-document";
 import type { TextEdit } from "../../protocol/problem";
-import { addressOf, attachmentAt, attachmentsOf } from "../../rig/attachments";
+import { addressOf, allAttachments, attachmentAt } from "../../rig/attachments";
 import { setupPathLength } from "../../rig/path-length";
 import type { Attachment, Rig } from "../../rig/rig";
 import { skeletonText } from "../../rig/skeleton-text";
@@ -13,9 +13,9 @@ import { setNumbers } from "../set-numbers";
  * speed is walked by those numbers, so the others keep theirs.
  */
 export function followPathLengths(rig: Rig, edits: readonly TextEdit[]): readonly TextEdit[] {
-	const paths = rig.skins.all
-		.flatMap(attachmentsOf)
-		.filter(({ kind, node }) => kind === "path" && node.member("constantSpeed")?.boolean === false);
+	const paths = allAttachments(rig).filter(
+		({ kind, node }) => kind === "path" && node.member("constantSpeed")?.boolean === false,
+	);
 	if (paths.length === 0) return edits;
 	const skins = [...new Set(paths.map(({ skin }) => skin))];
 	const after = new RigDocument(skeletonText(rig, { skins, animations: [] }, edits)).rig;

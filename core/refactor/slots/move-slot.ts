@@ -1,5 +1,5 @@
 import type { IntentResult, MoveSlotIntent } from "../../protocol/intents";
-import { attachmentsOf, describeAttachment } from "../../rig/attachments";
+import { allAttachments, describeAttachment } from "../../rig/attachments";
 import type { Attachment, Rig } from "../../rig/rig";
 import { quote } from "../../text/quote";
 import { capitalised } from "../../text/wording";
@@ -24,7 +24,7 @@ export function moveSlot(rig: Rig, intent: MoveSlotIntent): IntentResult {
 	const draft = new Draft(rig);
 	draft.apply([...followSlots(rig, now, slot.name), ...rearrange(order, new Set([slot]))]);
 	draft.apply(sortBySlot(draft.rig));
-	const clippings = rig.skins.all.flatMap(attachmentsOf).filter(({ kind }) => kind === "clipping");
+	const clippings = allAttachments(rig).filter(({ kind }) => kind === "clipping");
 	return { title, edits: draft.edits, sideEffects: clippings.flatMap((it) => changesInClipping(it, was, now)) };
 }
 

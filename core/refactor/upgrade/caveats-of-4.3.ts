@@ -1,4 +1,4 @@
-import { attachmentsOf, describeAttachment } from "../../rig/attachments";
+import { allAttachments, describeAttachment } from "../../rig/attachments";
 import { orderOf } from "../../rig/constraint-order";
 import { linkOf } from "../../rig/links";
 import type { Constraint, Rig } from "../../rig/rig";
@@ -84,7 +84,7 @@ function linkCaveats(rig: Rig): string[] {
 			it.kind.name === "sequence" ? [readSequenceTimeline(rig, it).attachment] : [],
 		),
 	);
-	return rig.skins.all.flatMap(attachmentsOf).flatMap((attachment) => {
+	return allAttachments(rig).flatMap((attachment) => {
 		const link = linkOf(rig, attachment);
 		const count = sequenceOf(attachment)?.count;
 		if (!link?.inherits || !link.source || count === undefined) return [];
