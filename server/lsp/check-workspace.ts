@@ -1,4 +1,4 @@
-import { type CancellationToken, LSPErrorCodes, ResponseError } from "vscode-languageserver";
+import type { CancellationToken } from "vscode-languageserver";
 import type { URI } from "vscode-uri";
 import type { Problem } from "../../core/protocol/problem";
 import type { WorkspaceSummary } from "../../core/protocol/requests";
@@ -8,6 +8,7 @@ import { walkFolder } from "../project/walk-folder";
 import { checkCompanion } from "./check-document";
 import type { ClosedFiles } from "./closed-files";
 import type { Session } from "./session";
+import { stopIfCancelled } from "./stop-if-cancelled";
 
 /** Checks every skeleton that `rigscope check` would find in the workspace's folders, and shows the problems. */
 export async function checkWorkspace(
@@ -26,7 +27,7 @@ export async function checkWorkspace(
 	const entered = new Set<string>();
 	for (const folder of session.workspaceFolders) {
 		for await (const found of walkFolder(folder, session.files, entered)) {
-			if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.");
+			stopIfCancelled(token);
 			const findings = found instanceof FileError ? found : await closedFiles.addRig(found).catch(fileErrorOnly);
 			if (findings instanceof FileError) failures.push(findings);
 			else if (findings) {

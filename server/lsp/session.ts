@@ -18,6 +18,7 @@ import { EditorFileSystem } from "./editor-file-system";
 import { FolderWatches } from "./folder-watches";
 import type { Host } from "./host";
 import type { OpenDocument } from "./open-document";
+import { stopIfCancelled } from "./stop-if-cancelled";
 
 type Handler<Params, Result> = (params: Params, token: CancellationToken) => Result | Promise<Result>;
 
@@ -77,7 +78,7 @@ export class Session {
 		handler: Handler<Params, Result>,
 	): (params: Params, token: CancellationToken) => Promise<Result> {
 		return async (params, token) => {
-			if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.");
+			stopIfCancelled(token);
 			try {
 				return await handler(params, token);
 			} catch (error) {
