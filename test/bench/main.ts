@@ -1,4 +1,4 @@
-// `npm run bench [-- analysis editing command-line open-and-close]`
+// `npm run bench [-- analysis editing refactoring command-line seeking open-and-close]`
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,16 +8,11 @@ import { editingRow } from "./editing";
 import { grown, minified, sourceRigs, withOneLongAnimation } from "./grown-rigs";
 import { printTable } from "./measure";
 import { openAndCloseRow } from "./open-and-close";
-
-const BENCHMARKS = {
-	analysis: ["Full analysis, in P. Memory kept beyond the text, in sizes of the file.", analysisRow],
-	editing: ["After a keystroke in an animation, in P, at an LSP client.", editingRow],
-	"command-line": ["The command line, against a process that only parses.", commandLineRow],
-	"open-and-close": ["The server's memory in MB, after cycles of opening and closing a rig.", openAndCloseRow],
-};
+import { refactoringRow } from "./refactoring";
+import { seekingRow } from "./seeking";
 
 const sources = sourceRigs();
-const rigs = [
+const grownRigs = [
 	...sources.flatMap(({ name, text, atlas }) =>
 		[2, 20].flatMap((size) => [
 			{ name: `${name} ${size} MB`, atlas, make: () => grown(text, size) },
@@ -26,6 +21,16 @@ const rigs = [
 	),
 	{ ...sources[0], name: "one 10 MB animation", make: () => withOneLongAnimation(sources[0].text, 10) },
 ];
+const plainRigs = sources.map(({ name, text, atlas }) => ({ name, atlas, make: () => text }));
+
+const BENCHMARKS = {
+	analysis: ["Full analysis, in P. Memory kept beyond the text, in sizes of the file.", analysisRow],
+	editing: ["After a keystroke in an animation, in P, at an LSP client.", editingRow],
+	refactoring: ["An edit from the picture or a command, in P.", refactoringRow],
+	"command-line": ["The command line, in times a process that only parses.", commandLineRow],
+	seeking: ["The steps of a seek with physics.", seekingRow, plainRigs],
+	"open-and-close": ["The server's memory in MB, after cycles of opening and closing a rig.", openAndCloseRow],
+};
 
 console.log(
 	`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}. P is the time of JSON.parse on the same text.`,
@@ -33,7 +38,7 @@ console.log(
 const folder = mkdtempSync(join(tmpdir(), "rigscope-bench-"));
 try {
 	const chosen = process.argv.slice(2);
-	for (const [key, [title, rowOf]] of Object.entries(BENCHMARKS)) {
+	for (const [key, [title, rowOf, rigs = grownRigs]] of Object.entries(BENCHMARKS)) {
 		if (chosen.length > 0 && !chosen.includes(key)) continue;
 		const rows = [];
 		for (const { name, atlas, make } of rigs) {
