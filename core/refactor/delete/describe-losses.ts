@@ -1,5 +1,5 @@
 import { CONSTRAINT_KINDS } from "../../format/types";
-import { DEFAULT_SKIN, describeAttachment } from "../../rig/attachments";
+import { allAttachments, DEFAULT_SKIN, describeAttachment } from "../../rig/attachments";
 import { type Attachment, declarationsOf, nounOf, type Rig } from "../../rig/rig";
 import { durationOf, type Timeline, timelinesOf } from "../../rig/timelines";
 import { quote } from "../../text/quote";
@@ -34,13 +34,7 @@ function lostParts({ before, after, part, doomed }: Deletion): string[] {
 					.map(({ name }) => name),
 			),
 		),
-		...tell(
-			"attachment",
-			before.skins.all
-				.flatMap((skin) => skin.attachmentList)
-				.filter(goesToo)
-				.map(labelOf),
-		),
+		...tell("attachment", allAttachments(before).filter(goesToo).map(labelOf)),
 	];
 }
 
@@ -58,9 +52,9 @@ function changedParts({ before, after, doomed, rebindings }: Deletion): string[]
 				?.items()
 				.some(({ string }) => doomed.has(before.bones.get(string))),
 	);
-	const unended = before.skins.all
-		.flatMap((skin) => skin.attachmentList)
-		.filter((it) => !doomed.has(it) && doomed.has(before.slots.get(it.node.member("end")?.string)));
+	const unended = allAttachments(before).filter(
+		(it) => !doomed.has(it) && doomed.has(before.slots.get(it.node.member("end")?.string)),
+	);
 	return [
 		...(rebound.length > 0 ? [`Moves weights to the nearest bone above that stays, in ${someNames(rebound)}.`] : []),
 		...emptied.map(({ name }) => `Slot ${quote(name)} shows nothing in the setup pose.`),
