@@ -1,4 +1,4 @@
-import type { Pixels } from "../../core/features/hover/thumbnail";
+import type { Pixels } from "../../core/protocol/pixels";
 import type { FileSystem } from "../files/file-system";
 
 /** All that the language server needs of the platform that it runs on. */

@@ -1,8 +1,6 @@
 import type { Pixels } from "../../protocol/pixels";
 import { packedPlace, type RegionLayout } from "../../protocol/region-layout";
 
-export type { Pixels };
-
 export type Cutout = Pick<RegionLayout, "x" | "y" | "width" | "height" | "degrees">;
 
 /** A region of a page, upright, with straight alpha, and no larger than fits a hover. */

@@ -1,5 +1,6 @@
 import type { SymbolKind } from "../../format/types";
 import type { Span } from "../../protocol/problem";
+import { allAttachments } from "../../rig/attachments";
 import type { Declared } from "../../rig/declarations";
 import { nounOf, type Rig } from "../../rig/rig";
 import { nameSpanOf } from "./occurrence";
@@ -25,7 +26,7 @@ export function searchSymbols(rig: Rig, matches: (name: string) => boolean, limi
 	for (const event of rig.events.all) add("event", event);
 	for (const skin of rig.skins.all) add("skin", skin);
 	for (const animation of rig.animations.all) add("animation", animation);
-	for (const { key, node, skin, slot } of rig.skins.all.flatMap((skin) => skin.attachmentList)) {
+	for (const { key, node, skin, slot } of allAttachments(rig)) {
 		add("attachment", { name: key, node }, `attachment of ${skin.name} / ${slot}`);
 	}
 	return found;
