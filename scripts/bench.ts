@@ -1,19 +1,20 @@
 import { execFileSync } from "node:child_process";
+import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { buildTargets } from "./build/build-targets";
-import { nodeOptions, targets } from "./build/targets";
+import { nodeOptions } from "./build/targets";
 import { inProject } from "./project-root";
 import { runScript } from "./run-script";
 
-// Bundled as the product is, since a loader that compiles on the fly changes what is measured.
+// Bundled as the released language server is, since the module format and inlined constants change what is measured.
 runScript(async () => {
-	const outfile = inProject(".cache/bench.mjs");
+	const outfile = inProject(".cache/bench.cjs");
 	await build({
 		...nodeOptions,
 		entryPoints: ["test/bench/main.ts"],
 		outfile,
-		format: "esm",
-		banner: targets.cli.banner,
+		minifySyntax: true,
+		define: { "import.meta.url": JSON.stringify(pathToFileURL(outfile)) },
 	});
 	await buildTargets(["cli", "server"], { release: true });
 	execFileSync(process.execPath, ["--expose-gc", outfile, ...process.argv.slice(2)], { stdio: "inherit" });

@@ -36,8 +36,9 @@ console.log(
 	`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}. P is the time of JSON.parse on the same text.`,
 );
 const folder = mkdtempSync(join(tmpdir(), "rigscope-bench-"));
-try {
-	const chosen = process.argv.slice(2);
+runBenchmarks(process.argv.slice(2)).finally(() => rmSync(folder, { recursive: true }));
+
+async function runBenchmarks(chosen) {
 	for (const [key, [title, rowOf, rigs = grownRigs]] of Object.entries(BENCHMARKS)) {
 		if (chosen.length > 0 && !chosen.includes(key)) continue;
 		const rows = [];
@@ -49,6 +50,4 @@ try {
 		}
 		printTable(title, rows);
 	}
-} finally {
-	rmSync(folder, { recursive: true });
 }
