@@ -28,8 +28,7 @@ export async function findArt(rig: URI, needs: ArtNeeds, cache: FileCache): Prom
 		if (chosen) return cache.get(chosen.uri, readAtlasWithImages);
 	}
 
-	if (!needs.imageFolder) return { kind: "none" };
-	return (await findLooseImages(folder, needs.imageFolder, needs.regions(), cache)) ?? { kind: "none" };
+	return (await findLooseImages(folder, needs, cache)) ?? { kind: "none" };
 }
 
 export async function atlasesIn(folder: URI, cache: FileCache): Promise<URI[]> {

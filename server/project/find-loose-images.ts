@@ -3,6 +3,7 @@ import type { LooseArt } from "../../core/atlas/art";
 import { baseName } from "../../core/sniff/file-names";
 import { foldedName } from "../../core/sniff/folded-name";
 import { pathWithin, resolvePath } from "../files/paths";
+import type { ArtNeeds } from "./art-needs";
 import type { FileCache } from "./file-cache";
 import { imagesIn } from "./read-image";
 
@@ -10,16 +11,18 @@ export interface FoundImages extends LooseArt {
 	readonly uri: URI;
 }
 
-/** Looks for each region's image under `folder`, which is the rig's `skeleton.images`. */
+/** Looks for each region's image under the rig's `skeleton.images`. */
 export async function findLooseImages(
 	rigFolder: URI,
-	folder: string,
-	regions: ReadonlySet<string>,
+	needs: ArtNeeds,
 	cache: FileCache,
 ): Promise<FoundImages | undefined> {
+	const folder = needs.imageFolder;
+	if (!folder) return undefined;
 	const uri = resolvePath(rigFolder, folder);
 	if (!(await cache.list(uri))) return undefined;
 
+	const regions = needs.regions();
 	const files = new Map<string, string>();
 	const subfolders = new Set(["", ...[...regions].map((region) => region.slice(0, region.lastIndexOf("/") + 1))]);
 	for (const written of subfolders) {
