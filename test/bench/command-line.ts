@@ -10,9 +10,12 @@ export async function commandLineRow({ path }) {
 		(...args) =>
 		() =>
 			execFileSync(process.execPath, args, { stdio: "ignore" });
-	const { parse, check } = await bestTimes({
-		parse: node("-e", ONLY_PARSE, path),
-		check: node(inProject("dist/cli.js"), "check", path),
-	});
+	const { parse, check } = await bestTimes(
+		{
+			parse: node("-e", ONLY_PARSE, path),
+			check: node(inProject("dist/cli.js"), "check", path),
+		},
+		9,
+	);
 	return { "parse only, ms": parse, "rigscope check": check / parse };
 }

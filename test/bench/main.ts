@@ -2,6 +2,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
+import { PNG } from "pngjs";
+import { parseAtlas } from "../../core/atlas/parse-atlas";
 import { analysisRow } from "./analysis";
 import { commandLineRow } from "./command-line";
 import { editingRow } from "./editing";
@@ -45,9 +47,18 @@ async function runBenchmarks(chosen) {
 		for (const { name, atlas, make } of rigs) {
 			const [text, path] = [make(), join(folder, "rig.json")];
 			writeFileSync(path, text);
+			writeArt(atlas);
 			const row = await rowOf({ text, atlas, path });
 			if (row) rows.push({ rig: name, ...row });
 		}
 		printTable(title, rows);
+	}
+}
+
+/** The atlas and blank pages beside the rig, so that the server and the command line check its art too. */
+function writeArt(atlas) {
+	writeFileSync(join(folder, "rig.atlas"), atlas);
+	for (const { name, width, height } of parseAtlas(atlas).pages) {
+		writeFileSync(join(folder, name.text), PNG.sync.write(new PNG({ width, height })));
 	}
 }
