@@ -1,5 +1,6 @@
 import type { AttachmentAddress } from "../core/protocol/subject";
 import type { RuntimeVersion } from "../core/protocol/version";
+import type { WorldTransform } from "../core/protocol/world-transform";
 
 /** One picture of a rig, the same for every runtime version. Plain data, so that it can cross from a worker. */
 export interface Frame {
@@ -13,20 +14,13 @@ export interface Frame {
 	readonly constraints: readonly FrameConstraint[];
 }
 
-/** A bone's world transform: a point (u, v) of the bone is at (a·u + b·v + x, c·u + d·v + y). */
-export interface FrameBone {
+export interface FrameBone extends WorldTransform {
 	readonly name: string;
 	/** An index into `Frame.bones`, or -1. */
 	readonly parent: number;
 	readonly length: number;
 	/** False for a skin bone whose skin is not on. */
 	readonly active: boolean;
-	readonly a: number;
-	readonly b: number;
-	readonly c: number;
-	readonly d: number;
-	readonly x: number;
-	readonly y: number;
 }
 
 export type ConstraintKind = "ik" | "transform" | "path" | "physics" | "slider";

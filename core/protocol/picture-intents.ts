@@ -1,4 +1,5 @@
 import type { AttachmentAddress } from "./subject";
+import type { Axes } from "./world-transform";
 
 /** The edits that are made in the preview. Keys and timelines are named by their JSON pointers. */
 export type PictureIntent =
@@ -27,14 +28,6 @@ export interface Playhead {
 export interface Vector {
 	readonly x: number;
 	readonly y: number;
-}
-
-/** A bone's axes in the world: its vector (u, v) is (a·u + b·v, c·u + d·v). */
-export interface Axes {
-	readonly a: number;
-	readonly b: number;
-	readonly c: number;
-	readonly d: number;
 }
 
 export interface DragVerticesIntent {

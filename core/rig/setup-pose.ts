@@ -1,18 +1,9 @@
 import type { JsonNode } from "../json/json-node";
+import type { WorldTransform } from "../protocol/world-transform";
 import type { Declarations } from "./declarations";
 import { inheritsNormally } from "./inherit";
 import { memoised } from "./memoised";
 import type { Bone, Rig } from "./rig";
-
-/** A bone's place in the world: its point (u, v) is at (a·u + b·v + x, c·u + d·v + y). */
-export interface WorldTransform {
-	readonly a: number;
-	readonly b: number;
-	readonly c: number;
-	readonly d: number;
-	readonly x: number;
-	readonly y: number;
-}
 
 /**
  * Each bone's setup transform before constraints, by index. It is undefined for a bone that does not inherit normally,

@@ -1,6 +1,7 @@
 import { computed, effect } from "@preact/signals";
-import type { Axes, Playhead } from "../../core/protocol/picture-intents";
+import type { Playhead } from "../../core/protocol/picture-intents";
 import type { TimelineRow } from "../../core/protocol/scene";
+import type { Axes } from "../../core/protocol/world-transform";
 import { crossfade } from "../state/clock";
 import { layers } from "../state/layers";
 import { loadedRig } from "../state/loaded-rig";

@@ -1,3 +1,4 @@
+import type { Axes } from "../../protocol/world-transform";
 import type { DeformKey } from "../../rig/deform";
 import { influencesOf } from "../../rig/influences-of";
 import { geometryOwner } from "../../rig/links";
@@ -53,11 +54,7 @@ interface Shape {
 }
 
 /** A pair (u, v) of a deform moves its vertex by (a·u + b·v, c·u + d·v), times the weight. */
-interface Pull {
-	readonly a: number;
-	readonly b: number;
-	readonly c: number;
-	readonly d: number;
+interface Pull extends Axes {
 	readonly weight: number;
 }
 

@@ -1,5 +1,6 @@
+import type { WorldTransform } from "../../protocol/world-transform";
 import type { Bone, Rig } from "../../rig/rig";
-import { setupTransforms, toWorld, type WorldTransform } from "../../rig/setup-pose";
+import { setupTransforms, toWorld } from "../../rig/setup-pose";
 
 /** The bone and all below it, in the order of the list. */
 export function subtreeOf(rig: Rig, top: Bone): Set<Bone> {

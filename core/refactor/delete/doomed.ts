@@ -1,10 +1,10 @@
 import type { JsonNode } from "../../json/json-node";
+import type { WorldTransform } from "../../protocol/world-transform";
 import { allAttachments, attachmentsInSlot } from "../../rig/attachments";
 import type { Declared } from "../../rig/declarations";
 import { influencesOf } from "../../rig/influences-of";
 import { linkOf } from "../../rig/links";
 import type { Attachment, Bone, Constraint, Rig, Slot } from "../../rig/rig";
-import type { WorldTransform } from "../../rig/setup-pose";
 import { bonesActivatedBy } from "../../rig/skin-bones";
 import { transformWithin } from "../bones/hierarchy";
 import { weightedVertices } from "../bones/weights";

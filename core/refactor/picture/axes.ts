@@ -1,4 +1,5 @@
-import type { Axes, Vector } from "../../protocol/picture-intents";
+import type { Vector } from "../../protocol/picture-intents";
+import type { Axes } from "../../protocol/world-transform";
 
 export const WORLD_AXES: Axes = { a: 1, b: 0, c: 0, d: 1 };
 

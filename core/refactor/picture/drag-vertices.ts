@@ -1,5 +1,6 @@
 import type { IntentResult } from "../../protocol/intents";
-import type { Axes, DragVerticesIntent, Vector } from "../../protocol/picture-intents";
+import type { DragVerticesIntent, Vector } from "../../protocol/picture-intents";
+import type { Axes } from "../../protocol/world-transform";
 import type { Rig } from "../../rig/rig";
 import { firstDeformNumber, influencesOn, readVertices } from "../../rig/vertices";
 import { quote } from "../../text/quote";

@@ -1,4 +1,5 @@
-import type { Axes, BoneChange } from "../../protocol/picture-intents";
+import type { BoneChange } from "../../protocol/picture-intents";
+import type { Axes } from "../../protocol/world-transform";
 import { rounded } from "../../text/wording";
 import { alongAxes, decimalsAlong, WORLD_AXES } from "./axes";
 
