@@ -4,7 +4,7 @@ import { isAtLeast } from "../format/versions";
 import { removeChildren } from "../json/edits";
 import { JsonNode } from "../json/json-node";
 import type { TextEdit } from "../protocol/problem";
-import type { LeftOut } from "../protocol/scene";
+import { type LeftOut, MOST_LEFT_OUT_LISTED } from "../protocol/scene";
 import { renumberConstraints } from "../rig/constraint-order";
 import type { Rig } from "../rig/rig";
 import { type RigParts, skeletonText } from "../rig/skeleton-text";
@@ -54,7 +54,7 @@ export function leaveOutWhatBreaks(
 			const cut = report.at instanceof JsonNode ? partToCut(rig, report.at) : undefined;
 			if (!cut) return { refusal: messageOf(report) };
 			cuts.set(cut.node.start, cut.node);
-			if (leftOut.size >= MOST_LISTED) continue;
+			if (leftOut.size >= MOST_LEFT_OUT_LISTED) continue;
 			const pointer = pointerIn(original, cut.node);
 			if (!leftOut.has(pointer)) leftOut.set(pointer, { pointer, what: cut.what, why: messageOf(report) });
 		}
@@ -64,7 +64,6 @@ export function leaveOutWhatBreaks(
 }
 
 const MOST_ROUNDS = 12;
-const MOST_LISTED = 50;
 
 /** The smallest whole thing around a fault that a rig can do without. A bone is none: weights count on its index. */
 function partToCut(rig: Rig, at: JsonNode): { readonly node: JsonNode; readonly what: string } | undefined {

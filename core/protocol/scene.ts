@@ -16,6 +16,7 @@ export interface Scene {
 	readonly openingSkin?: string;
 	/** Frames a second, for stepping. */
 	readonly fps: number;
+	/** The first `MOST_LEFT_OUT_LISTED`. */
 	readonly leftOut: readonly LeftOut[];
 }
 
@@ -37,6 +38,8 @@ export interface TimelineRow extends Omit<SubjectTimeline, "keyIndex"> {
 	/** For a sequence: each time at which the frame changes, up to the animation's end. */
 	readonly frames?: readonly { readonly time: number; readonly index: number }[];
 }
+
+export const MOST_LEFT_OUT_LISTED = 50;
 
 /** A part of the rig that would break a runtime. */
 export interface LeftOut {

@@ -2,7 +2,7 @@ import { createContext, Script } from "node:vm";
 import { type Config, DEFAULT_CONFIG } from "../../core/config/config";
 import { RigDocument } from "../../core/document/rig-document";
 import { buildScene } from "../../core/preview/scene";
-import type { Scene, SceneSelection } from "../../core/protocol/scene";
+import { MOST_LEFT_OUT_LISTED, type Scene, type SceneSelection } from "../../core/protocol/scene";
 import type { RuntimeVersion } from "../../core/protocol/version";
 import { binaryEditorVersion, sniffBinary } from "../../core/sniff/binary-version";
 import { printable } from "../../core/text/printable";
@@ -63,6 +63,11 @@ export function printNotes({ path, leftOut }: PosableRig, more: Iterable<string>
 	for (const line of [...leftOut, ...more]) process.stderr.write(`rigscope: ${printable(`${path}: ${line}`)}\n`);
 }
 
+function describeLeftOut({ leftOut }: Scene): string[] {
+	const lines = leftOut.map(({ what, why, pointer }) => `left out ${what} (${pointer}): ${why}`);
+	return lines.length < MOST_LEFT_OUT_LISTED ? lines : [...lines, "more may have been left out; run rigscope check"];
+}
+
 /** By content, since JSON gets saved as `.skel` too. One whose start is damaged still has zeros, which text has not. */
 function isBinary(bytes: Uint8Array): boolean {
 	return binaryEditorVersion(bytes) !== null || decodeText(bytes.subarray(0, 1024)).text.includes("\0");
@@ -88,7 +93,7 @@ async function openJson(file: string, bytes: Uint8Array, { selection }: PosableO
 		scene,
 		skinNames: scene.skinNames,
 		animationNames: scene.animationNames,
-		leftOut: scene.leftOut.map(({ what, why, pointer }) => `left out ${what} (${pointer}): ${why}`),
+		leftOut: describeLeftOut(scene),
 		withPoser,
 		useAtlas: (atlas) => withPoser((poser) => poser.load(scene, atlas)),
 	};

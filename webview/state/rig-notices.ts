@@ -1,4 +1,5 @@
 import { effect } from "@preact/signals";
+import { MOST_LEFT_OUT_LISTED } from "../../core/protocol/scene";
 import { callHost } from "../host";
 import { type LoadedRig, loadedRig } from "./loaded-rig";
 import { type Notice, setNotice } from "./notices";
@@ -17,7 +18,8 @@ export function keepRigNotices(): void {
 function leftOutNotice({ scene: { leftOut } }: LoadedRig): Notice | null {
 	const [first] = leftOut;
 	if (!first) return null;
-	const others = leftOut.length > 1 ? ` and ${leftOut.length - 1} more` : "";
+	const about = leftOut.length >= MOST_LEFT_OUT_LISTED ? "at least " : "";
+	const others = leftOut.length > 1 ? ` and ${about}${leftOut.length - 1} more` : "";
 	return {
 		severity: "warning",
 		text: `Left out ${first.what}${others}.`,

@@ -35,6 +35,16 @@ test("poses standard input in UTF-16, with no atlas, in combined skins", () => {
 	expect([animation, time, slots[0].attachment, slots[3].attachment]).toEqual([null, 0, "red plate", "blue spark"]);
 });
 
+test("says when it has not listed all that it left out", () => {
+	const rig = fixtureRig("4.2");
+	for (let index = 0; index < 60; index++) rig.animations.wave.bones[`ghost${index}`] = { rotate: [{}] };
+	const { stderr } = runCli(scratchFolder({ "rig.json": rig }), "pose rig.json --animation wave".split(" "));
+	expect(stderr.trimEnd().split("\n").slice(49)).toEqual([
+		expect.stringContaining("ghost49"),
+		"rigscope: rig.json: more may have been left out; run rigscope check",
+	]);
+});
+
 test("leaves out what would hang the runtime, and says so", () => {
 	const rig = fixtureRig("4.2");
 	rig.animations.fade.drawOrder[0].offsets.unshift({ slot: "cloth", offset: 1 });
