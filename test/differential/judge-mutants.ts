@@ -28,8 +28,7 @@ for (let seed = Number(first); seed < Number(first) + Number(count); seed++) {
 		const failed = problems.find(({ code }) => code === "rule-failed");
 		if (failed) throw new Error(failed.message);
 		if (hasError) drawWhatIsLeft(document, problems, animation);
-		// Where rounding decides whether a scale of 0 gives NaN, the rule can only hint.
-		else if (!problems.some(({ code }) => code === "zero-scale-above")) drawOfficially(version, text, atlas, animation);
+		else drawOfficially(version, text, atlas, animation);
 		tryFix(text, problems);
 	} catch (error) {
 		say({ gap: `${mutant.description}: ${error.message} [${[...new Set(problems.map(({ code }) => code))]}]` });

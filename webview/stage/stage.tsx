@@ -5,6 +5,7 @@ import { drawEditing, editTool } from "../editing/edit-tool";
 import { stageSize, zoomBy } from "../state/camera";
 import { isCatchingUp } from "../state/catching-up";
 import { ArtCanvas } from "./art-canvas";
+import { followSize } from "./follow-size";
 import { listenForPresses, pointIn, type StageTool, wheelZoom } from "./gestures";
 import { drawGridAndAxes } from "./overlays/grid";
 import { type Overlay, OverlayCanvas } from "./overlays/overlay-canvas";
@@ -37,14 +38,8 @@ export function Stage(): JSX.Element {
 		if (!stage) return undefined;
 		const listening = new AbortController();
 		listenForPresses(stage, TOOLS, listening.signal);
-		const observer = new ResizeObserver(() => {
-			stageSize.value = { width: stage.clientWidth, height: stage.clientHeight };
-		});
-		observer.observe(stage);
-		return () => {
-			listening.abort();
-			observer.disconnect();
-		};
+		followSize(stage, stageSize, listening.signal);
+		return () => listening.abort();
 	}, []);
 	return (
 		<div

@@ -8,6 +8,7 @@ import { KeyActions } from "../../editing/key-actions";
 import { drawKeyEdits, keyEditTool } from "../../editing/key-tool";
 import { callHost } from "../../host";
 import { blankContext } from "../../stage/fit-canvas";
+import { followSize } from "../../stage/follow-size";
 import { type Gesture, listenForPresses, pointIn, wheelZoom } from "../../stage/gestures";
 import { theme } from "../../stage/theme";
 import type { Point, Size } from "../../stage/viewport";
@@ -150,14 +151,8 @@ function listen(scroller: HTMLElement, canvas: HTMLElement): () => void {
 		(event) => (event.ctrlKey || event.metaKey) && zoomAround(wheelZoom(event), pointIn(canvas, event).x),
 		options,
 	);
-	const observer = new ResizeObserver(() => {
-		size.value = { width: scroller.clientWidth, height: scroller.clientHeight };
-	});
-	observer.observe(scroller);
-	return () => {
-		listening.abort();
-		observer.disconnect();
-	};
+	followSize(scroller, size, listening.signal);
+	return () => listening.abort();
 }
 
 function editTool(at: Point, event: PointerEvent): Gesture | undefined {
