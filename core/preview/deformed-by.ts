@@ -1,5 +1,5 @@
 import type { AttachmentAddress } from "../protocol/subject";
-import { addressOf, attachmentAt } from "../rig/attachments";
+import { addressOf, allAttachments, attachmentAt } from "../rig/attachments";
 import type { Declarations } from "../rig/declarations";
 import { linkOf } from "../rig/links";
 import { memoised } from "../rig/memoised";
@@ -15,7 +15,7 @@ export function deformedBy(rig: Rig, timeline: Timeline): AttachmentAddress[] {
 
 const heirsBySource = memoised((skins: Declarations<Skin>, rig: Rig) => {
 	const heirs = new Map<Attachment, Attachment[]>();
-	for (const attachment of skins.all.flatMap((skin) => skin.attachmentList)) {
+	for (const attachment of allAttachments({ skins })) {
 		const link = linkOf(rig, attachment);
 		if (!link?.source || !link.inherits) continue;
 		const known = heirs.get(link.source) ?? [];

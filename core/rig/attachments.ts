@@ -16,7 +16,7 @@ export function addressOf({ skin, slot, key }: Attachment): AttachmentAddress {
 	return { skin: skin.name, slot, key };
 }
 
-export function allAttachments({ skins }: Rig): Attachment[] {
+export function allAttachments({ skins }: Pick<Rig, "skins">): Attachment[] {
 	return skins.all.flatMap((skin) => skin.attachmentList);
 }
 

@@ -9,6 +9,9 @@ import type { Key } from "./timelines";
 /** A Bézier's two handles: x1, y1, x2, y2. */
 export type Handles = readonly [number, number, number, number];
 
+/** How far a handle may be as a share of the change. Past these, `check` takes it for a slip. */
+export const SHARE_LIMITS = { least: -1, most: 2 };
+
 /** The key in force at `time`, which is the last at or before it. The runtimes hold key times as float32. */
 export function keyInForce<K extends { readonly time: number }>(keys: readonly K[], time: number): K | undefined {
 	return keys.findLast((key) => Math.fround(key.time) <= time);
@@ -18,6 +21,11 @@ export function keyInForce<K extends { readonly time: number }>(keys: readonly K
 export function fractionalHandles({ node, curve }: Key): Handles | undefined {
 	if (curve?.number === undefined) return undefined;
 	return [curve.number, node.member("c2")?.number ?? 0, node.member("c3")?.number ?? 1, node.member("c4")?.number ?? 1];
+}
+
+/** The members that hold the rest of a 3.8 curve. */
+export function handleFields({ node }: Key): JsonNode[] {
+	return node.members().filter(({ name }) => /^c[234]$/.test(name));
 }
 
 /** The 4.x curve, in seconds and in each channel's values, that gives the same ease from `key` to `next`. */

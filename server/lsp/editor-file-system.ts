@@ -2,7 +2,14 @@ import { type Connection, ResponseError } from "vscode-languageserver";
 import { URI } from "vscode-uri";
 import { fromBase64 } from "../../core/protocol/base64";
 import type { FileRequests } from "../../core/protocol/requests";
-import { FileError, type FileStatus, type FileSystem, type FolderEntry, MAX_FILE_BYTES } from "../files/file-system";
+import {
+	FileError,
+	type FileStatus,
+	type FileSystem,
+	type FolderEntry,
+	MAX_FILE_BYTES,
+	OVER_THE_LIMIT,
+} from "../files/file-system";
 import { foldersUpFrom, hasNeighbours, keyOf } from "../files/paths";
 
 /** Files as the editor reads them, on whatever URI scheme it has a file system for. */
@@ -14,8 +21,7 @@ export class EditorFileSystem implements FileSystem {
 		if (!status) return undefined;
 		if (status.kind === "folder") throw new FileError(file, "it is a folder");
 		// The editor reads a file whole even for its first bytes.
-		if (status.size > MAX_FILE_BYTES)
-			throw new FileError(file, `it is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB`);
+		if (status.size > MAX_FILE_BYTES) throw new FileError(file, OVER_THE_LIMIT);
 		const content = await this.ask("rigscope/readFile", file, length);
 		return content && fromBase64(content.base64);
 	}

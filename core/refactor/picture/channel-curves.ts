@@ -1,12 +1,9 @@
 import type { ChannelCurve, Ease } from "../../protocol/picture-intents";
-import { cubic } from "../../rig/curves";
+import { cubic, SHARE_LIMITS } from "../../rig/curves";
 
 export type ChannelEnds = Omit<ChannelCurve, "handles">;
 
 export const STRAIGHT: Ease = [1 / 3, 1 / 3, 2 / 3, 2 / 3];
-
-/** How far a handle may be as a share of the change. Past these, `check` takes it for a slip. */
-export const SHARE_LIMITS = { least: -1, most: 2 };
 
 /** A channel with an ease whose y's are shares of its change. */
 export function eased(ends: ChannelEnds, [x1, y1, x2, y2]: Ease): ChannelCurve {

@@ -2,10 +2,11 @@ import { editedText } from "../../json/edited-text";
 import type { JsonNode } from "../../json/json-node";
 import type { JsonValue } from "../../json/plain-value";
 import type { TextEdit } from "../../protocol/problem";
+import { SHARE_LIMITS } from "../../rig/curves";
 import { type Changes, patchMembers, setChildren, withoutRemoved } from "../patch-json";
 import { printInside } from "../print-inside";
 import { tidy, tidyTime } from "../tidy";
-import { refitted, SHARE_LIMITS } from "./channel-curves";
+import { refitted } from "./channel-curves";
 import { easesProgress, endsOf, type KeyList, type ListedKey } from "./key-list";
 
 /** Turns the written keys, which `list` was read from, into `keys`. A key that changes places takes its text along. */

@@ -2,7 +2,7 @@ import { indentAt, removeChildren, replaceValue, setMember } from "../../json/ed
 import { printJson } from "../../json/print-json";
 import { type Layout, layoutBeside } from "../../json/print-layout";
 import type { TextEdit } from "../../protocol/problem";
-import { absoluteCurve, fractionalHandles } from "../../rig/curves";
+import { absoluteCurve, fractionalHandles, handleFields } from "../../rig/curves";
 import type { Rig } from "../../rig/rig";
 import { type Timeline, timelinesOf } from "../../rig/timelines";
 import { tidy } from "../tidy";
@@ -39,13 +39,13 @@ function spellOutShortTurns({ kind, keys }: Timeline): TextEdit[] {
 function makeCurvesAbsolute({ kind, node, keys }: Timeline, layout: Layout): TextEdit[] {
 	if (kind.channels.length === 0) return [];
 	return keys.flatMap((key) => {
-		const handleFields = key.node.members().filter(({ name }) => /^c[234]$/.test(name));
+		const oldFields = handleFields(key);
 		const [handles, next] = [fractionalHandles(key), keys[key.index + 1]];
-		if (!key.curve || key.curve.kind === "string") return removeChildren(handleFields);
+		if (!key.curve || key.curve.kind === "string") return removeChildren(oldFields);
 		// A curve that leads nowhere has no seconds or values to be written in, and 3.8 never read it.
-		if (!handles || !next) return removeChildren([key.curve, ...handleFields]);
+		if (!handles || !next) return removeChildren([key.curve, ...oldFields]);
 		const indent = indentAt(node.source, key.curve.start);
 		const curve = printJson(absoluteCurve(handles, kind, key, next, "3.8").map(tidy), { ...layout, indent });
-		return [replaceValue(key.curve, curve), ...removeChildren(handleFields)];
+		return [replaceValue(key.curve, curve), ...removeChildren(oldFields)];
 	});
 }

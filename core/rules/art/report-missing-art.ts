@@ -1,4 +1,5 @@
 import type { Fix } from "../../protocol/problem";
+import { allAttachments } from "../../rig/attachments";
 import type { Declarations } from "../../rig/declarations";
 import { memoised } from "../../rig/memoised";
 import { type ImageUse, imageOf, regionNames } from "../../rig/regions";
@@ -51,12 +52,10 @@ interface Advice {
 }
 
 const imageUses = memoised((skins: Declarations<Skin>): Use[] =>
-	skins.all
-		.flatMap((skin) => skin.attachmentList)
-		.flatMap((attachment) => {
-			const image = imageOf(attachment);
-			return image ? [{ attachment, image }] : [];
-		}),
+	allAttachments({ skins }).flatMap((attachment) => {
+		const image = imageOf(attachment);
+		return image ? [{ attachment, image }] : [];
+	}),
 );
 
 const MOST_NAMED = 3;

@@ -1,4 +1,5 @@
 import type { JsonNode } from "../../json/json-node";
+import { SHARE_LIMITS } from "../../rig/curves";
 import { FLAG_DEFORM } from "../example-places";
 import type { Rule, Segment } from "../rule";
 
@@ -39,5 +40,5 @@ function inArray({ kind, curve }: Segment): JsonNode | undefined {
 }
 
 function overshoots(height = 0): boolean {
-	return height < -1 || height > 2;
+	return height < SHARE_LIMITS.least || height > SHARE_LIMITS.most;
 }

@@ -1,9 +1,7 @@
 import { isCompact, memberText, removeChildren, replaceValue } from "../../json/edits";
-import type { JsonNode } from "../../json/json-node";
 import type { Fix } from "../../protocol/problem";
 import type { FormatVersion } from "../../protocol/version";
-import { absoluteCurve, fractionalHandles, type Handles } from "../../rig/curves";
-import type { Key } from "../../rig/timelines";
+import { absoluteCurve, fractionalHandles, type Handles, handleFields } from "../../rig/curves";
 import { POLE_TIMELINES } from "../example-places";
 import { numberArrayText } from "../fixes";
 import type { Rule, Segment } from "../rule";
@@ -61,9 +59,4 @@ function spreadIntoFields({ key, curve }: Segment): Fix | undefined {
 	const fields = others.map((item, index) => memberText(key.node, `c${index + 2}`, item.text));
 	const text = [x1.text, ...fields].join(isCompact(curve) ? "," : ", ");
 	return { title: "Rewrite the curve as 3.8 fields", safe: false, edits: [replaceValue(curve, text)] };
-}
-
-/** The members that hold the rest of a 3.8 curve. */
-function handleFields({ node }: Key): JsonNode[] {
-	return node.members().filter(({ name }) => /^c[234]$/.test(name));
 }

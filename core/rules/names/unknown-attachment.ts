@@ -1,6 +1,6 @@
 import type { NameUse } from "../../format/walk-format";
 import { attachmentScope } from "../../rig/attachment-scope";
-import { attachmentsInSlot } from "../../rig/attachments";
+import { allAttachments, attachmentsInSlot } from "../../rig/attachments";
 import type { Declarations } from "../../rig/declarations";
 import { linkOf } from "../../rig/links";
 import { memoised } from "../../rig/memoised";
@@ -43,7 +43,7 @@ const slotsLinkedAcross = memoised((skins: Declarations<Skin>, rig: Rig) => {
 		const slot = linkOf(rig, link)?.address.slot;
 		return slot === undefined || slot === link.slot ? [] : [slot, link.slot];
 	};
-	return new Set(skins.all.flatMap((skin) => skin.attachmentList).flatMap(across));
+	return new Set(allAttachments({ skins }).flatMap(across));
 });
 
 function notInSkin(rig: Rig, skinName: string, slot: string, { node, name, part }: NameUse): Report | undefined {
