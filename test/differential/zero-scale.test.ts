@@ -61,3 +61,22 @@ test.each([
 	});
 	expect([severityIn(text), givesNaN(version, text)]).toEqual([severity, severity === "error"]);
 });
+
+test.each([
+	["translate", { y: 20 }, "error"],
+	["scale", { x: 2 }, "error"],
+	["shear", { x: 20 }, "error"],
+	["rotate", { value: 20 }, "hint"],
+])("a bone that undoes a flat parent's scale, under a slider's %s key %j, gives: %s", (timeline, key, severity) => {
+	const text = JSON.stringify({
+		skeleton: { spine: "4.3" },
+		bones: [
+			{ name: "root" },
+			{ name: "hat", parent: "root", scaleX: 0 },
+			{ name: "pin", parent: "hat", inherit: "noScale" },
+		],
+		constraints: [{ type: "slider", name: "slider", animation: "move" }],
+		animations: { move: { bones: { pin: { [timeline]: [key] } } } },
+	});
+	expect([severityIn(text), givesNaN("4.3", text)]).toEqual([severity, severity === "error"]);
+});

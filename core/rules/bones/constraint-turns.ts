@@ -24,10 +24,22 @@ export function constraintTurns(rig: Rig): Turn[] {
 	});
 }
 
-function boneNames({ kind, node }: Constraint, { animations }: Rig): (string | undefined)[] {
+/** False for a slider whose animation leaves the direction of that bone's x axis alone. */
+export function mayRotate(constraint: Constraint, bone: Bone, rig: Rig): boolean {
+	if (constraint.kind !== "slider") return true;
+	const timelines = boneTimelinesOf(constraint, rig)?.member(bone.name);
+	return (timelines?.member("rotate") ?? timelines?.member("inherit")) !== undefined;
+}
+
+function boneTimelinesOf(slider: Constraint, { animations }: Rig): JsonNode | undefined {
+	return animations.get(slider.node.member("animation")?.string)?.node.member("bones");
+}
+
+function boneNames(constraint: Constraint, rig: Rig): (string | undefined)[] {
+	const { kind, node } = constraint;
 	if (kind === "physics") return [node.member("bone")?.string];
 	if (kind !== "slider") return (node.member("bones")?.items() ?? []).map((item) => item.string);
-	const keyed = animations.get(node.member("animation")?.string)?.node.member("bones")?.members() ?? [];
+	const keyed = boneTimelinesOf(constraint, rig)?.members() ?? [];
 	return keyed.filter((timelines) => timelines.length > 0).map(({ name }) => name);
 }
 

@@ -2,7 +2,7 @@ import { inheritOf } from "../../rig/inherit";
 import type { Bone, Rig } from "../../rig/rig";
 import { quote } from "../../text/quote";
 import type { Report, Rule } from "../rule";
-import { constraintTurns, type Turn } from "./constraint-turns";
+import { constraintTurns, mayRotate, type Turn } from "./constraint-turns";
 import { flatBones } from "./flat-bones";
 
 export const zeroScaleAbove: Rule = {
@@ -89,13 +89,15 @@ function movedByIk(turns: readonly Turn[]): Division[] {
 
 /** The runtime divides by the length of such a bone's x axis, which a parent that is flat across it leaves alone. */
 function notInheritingScale(turns: readonly Turn[], rig: Rig): Division[] {
-	const constrained = new Set(turns.flatMap(({ bones }) => bones));
+	const rotated = new Set(
+		turns.flatMap(({ constraint, bones }) => bones.filter((bone) => mayRotate(constraint, bone, rig))),
+	);
 	return rig.bones.all.flatMap((bone) => {
 		const { node, parent } = bone;
 		const flatness = parent && flatBones(rig.bones, rig).get(parent);
 		if (!flatness || !/^noScale/i.test(inheritOf(bone))) return [];
 		const liesAlongLostAxis = flatness.cause.name === "scaleX" && !node.member("rotation")?.number;
-		const isSure = flatness.isPoint || !constrained.has(bone);
+		const isSure = flatness.isPoint || !rotated.has(bone);
 		return flatness.isPoint || liesAlongLostAxis ? [{ bone, why: "does not inherit scale", isSure }] : [];
 	});
 }
