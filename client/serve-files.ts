@@ -1,7 +1,7 @@
 import { FileSystemError, FileType, Uri, workspace } from "vscode";
 import { type BaseLanguageClient, LSPErrorCodes, ResponseError } from "vscode-languageclient";
-import { toBase64 } from "../core/protocol/base64";
-import { errorMessage } from "../core/protocol/error-message";
+import { toBase64 } from "../core/base/base64";
+import { errorMessage } from "../core/base/error-message";
 import type { FileKind, FileRequests } from "../core/protocol/requests";
 
 /** Reads for the server what is not on its disk: a virtual workspace, and in a browser everything. */

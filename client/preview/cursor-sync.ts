@@ -11,7 +11,7 @@ import {
 	window,
 	workspace,
 } from "vscode";
-import { latestOnly } from "../../core/protocol/latest-only";
+import { latestOnly } from "../../core/base/latest-only";
 import type { HostMessage } from "../../core/protocol/panel-messages";
 import type { RevealTarget, Subject } from "../../core/protocol/subject";
 import type { RigServer } from "../rig-server";

@@ -1,5 +1,5 @@
 import { Disposable, type TextDocument, Uri, type WebviewPanel, window, workspace } from "vscode";
-import { errorMessage } from "../../core/protocol/error-message";
+import { errorMessage } from "../../core/base/error-message";
 import type { CallHandlers, HostMessage, PanelMessage } from "../../core/protocol/panel-messages";
 import type { CompareSource } from "../../core/protocol/review-calls";
 import { plainText } from "../plain-text";

@@ -1,5 +1,5 @@
+import { memoised } from "../base/memoised";
 import type { Span } from "../protocol/problem";
-import { memoised } from "../rig/memoised";
 import { isImageName } from "../sniff/file-names";
 import type { Atlas, AtlasWord } from "./atlas";
 import { atlasOfBlocks } from "./parse-atlas";

@@ -1,3 +1,4 @@
+import { listed, quote } from "../base/wording";
 import { JsonDocument } from "../json/json-document";
 import type { JsonNode } from "../json/json-node";
 import { type Budget, type Budgets, DEFAULT_BUDGETS } from "../protocol/budgets";
@@ -6,8 +7,6 @@ import { FORMAT_VERSIONS } from "../protocol/version";
 import { suggesting } from "../rules/did-you-mean";
 import { RULES } from "../rules/registry";
 import { nearestName } from "../text/nearest-name";
-import { quote } from "../text/quote";
-import { listed } from "../text/wording";
 import { type Config, DEFAULT_CONFIG } from "./config";
 
 /** Reads a config file. Whatever is wrong in it gives a problem, and keeps its default. */

@@ -1,7 +1,8 @@
-import { memoised } from "../rig/memoised";
+import { memoised } from "../base/memoised";
+import { rounded } from "../base/numbers";
+import { counted } from "../base/wording";
 import type { Animation, Rig } from "../rig/rig";
 import { durationOf, timelinesOf } from "../rig/timelines";
-import { counted, rounded } from "../text/wording";
 
 /** For people: "1.5 s · 45 frames · 12 timelines". */
 export const summariseAnimation = memoised((animation: Animation, rig: Rig): string => {

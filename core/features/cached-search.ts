@@ -1,5 +1,5 @@
+import { memoised } from "../base/memoised";
 import { ANIMATION } from "../format/table/animation";
-import { memoised } from "../rig/memoised";
 import type { Animation, Rig } from "../rig/rig";
 import { type Found, findPlaces, type Search } from "./find-places";
 

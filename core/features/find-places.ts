@@ -1,9 +1,9 @@
+import { memoised } from "../base/memoised";
 import { type Place, placeInside, placeOf } from "../format/place-of";
 import type { ValueType } from "../format/types";
 import type { JsonNode } from "../json/json-node";
 import type { Span } from "../protocol/problem";
 import type { FormatVersion } from "../protocol/version";
-import { memoised } from "../rig/memoised";
 
 export interface Found extends Place {
 	readonly node: JsonNode;

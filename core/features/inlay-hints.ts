@@ -1,3 +1,4 @@
+import { quote } from "../base/wording";
 import type { ValueType } from "../format/types";
 import type { JsonNode } from "../json/json-node";
 import type { Span } from "../protocol/problem";
@@ -8,7 +9,6 @@ import type { Rig } from "../rig/rig";
 import { readSequenceTimeline } from "../rig/sequence";
 import { type Timeline, timelineAround } from "../rig/timelines";
 import { firstDeformNumber, layoutOf, readVertices } from "../rig/vertices";
-import { quote } from "../text/quote";
 import { frameNumber } from "./animation-summary";
 import { findPlaces, searchFor } from "./find-places";
 

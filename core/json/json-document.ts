@@ -1,7 +1,7 @@
+import { pointerSegments } from "../base/pointer";
 import type { Span, TextEdit } from "../protocol/problem";
 import { SourceText } from "../text/source-text";
 import { JsonNode, type Placement } from "./json-node";
-import { pointerSegments } from "./pointer";
 import { type Scan, scanJson, scanSection } from "./scanner";
 import type { RepeatedMember, SyntaxFault } from "./syntax-fault";
 import { ARRAY, REPLACED } from "./tape";

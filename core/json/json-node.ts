@@ -1,10 +1,10 @@
+import { escapeSegment } from "../base/pointer";
 import type { Span } from "../protocol/problem";
 import type { SourceText } from "../text/source-text";
 import { skipSpaces } from "./characters";
 import { readLooseToken } from "./loose-tokens";
 import { endOfNumber, NumberReader } from "./number-reader";
 import type { PlainMembers } from "./plain-members";
-import { escapeSegment } from "./pointer";
 import {
 	ARRAY,
 	BOOLEAN,

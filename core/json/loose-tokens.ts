@@ -1,4 +1,4 @@
-import { quote } from "../text/quote";
+import { quote } from "../base/wording";
 import { APOSTROPHE, BAR, EQUALS, LESS_THAN, QUOTE, SLASH } from "./characters";
 import type { SyntaxFault } from "./syntax-fault";
 

@@ -1,8 +1,8 @@
+import { memoised } from "../base/memoised";
 import type { AttachmentAddress } from "../protocol/subject";
 import { addressOf, allAttachments, attachmentAt } from "../rig/attachments";
 import type { Declarations } from "../rig/declarations";
 import { linkOf } from "../rig/links";
-import { memoised } from "../rig/memoised";
 import type { Attachment, Rig, Skin } from "../rig/rig";
 import { attachmentAddressOf, type Timeline } from "../rig/timelines";
 

@@ -1,3 +1,4 @@
+import { quote } from "../base/wording";
 import { RigDocument } from "../document/rig-document";
 import { placeOf } from "../format/place-of";
 import { isAtLeast } from "../format/versions";
@@ -13,7 +14,6 @@ import { messageOf } from "../rules/check-rig";
 import { findFaults } from "../rules/findings";
 import { isBreaking } from "../rules/is-breaking";
 import { applyEdits } from "../text/apply-edits";
-import { quote } from "../text/quote";
 
 export interface SafeRig {
 	readonly rig: Rig;

@@ -1,7 +1,7 @@
+import { memoised } from "../base/memoised";
 import type { SceneSelection } from "../protocol/scene";
 import { DEFAULT_SKIN } from "../rig/attachments";
 import { linkOf } from "../rig/links";
-import { memoised } from "../rig/memoised";
 import type { Animation, Rig, Skin } from "../rig/rig";
 import type { RigParts } from "../rig/skeleton-text";
 

@@ -1,3 +1,4 @@
+import { memoised } from "../base/memoised";
 import { RigDocument } from "../document/rig-document";
 import type { TextEdit } from "../protocol/problem";
 import type { SceneResult, SceneSelection } from "../protocol/scene";
@@ -7,7 +8,6 @@ import { runSteps } from "../refactor/upgrade/run-steps";
 import { withEditsInAnimation } from "../refactor/with-edits-in-animation";
 import { attachmentsInSlot, DEFAULT_SKIN } from "../rig/attachments";
 import type { Declarations } from "../rig/declarations";
-import { memoised } from "../rig/memoised";
 import type { Rig, Skin } from "../rig/rig";
 import { skeletonText } from "../rig/skeleton-text";
 import { findFaults } from "../rules/findings";

@@ -1,3 +1,4 @@
+import { lastAtOrBefore } from "../base/numbers";
 import { JsonNode } from "../json/json-node";
 import type { Span } from "../protocol/problem";
 import type { TimelineRow } from "../protocol/scene";
@@ -7,7 +8,6 @@ import { frameAfter, readSequenceTimeline, type SequenceTimeline } from "../rig/
 import { ancestry, durationOf, labelOf, type Timeline, timelinesOf } from "../rig/timelines";
 import { isWorthTelling, severityOf } from "../rules/check-rig";
 import type { Finding } from "../rules/findings";
-import { lastAtOrBefore } from "../text/last-at-or-before";
 import { deformedBy } from "./deformed-by";
 
 export function timelineRows(rig: Rig, animation: Animation, findings: readonly Finding[]): TimelineRow[] {

@@ -1,10 +1,9 @@
+import { listed, quote, withArticle } from "../base/wording";
 import type { SymbolKind } from "../format/types";
 import type { Refusal } from "../protocol/intents";
 import type { AttachmentAddress } from "../protocol/subject";
 import { declarationsOf, nounOf, type Rig } from "../rig/rig";
 import { nearestName } from "../text/nearest-name";
-import { quote } from "../text/quote";
-import { listed, withArticle } from "../text/wording";
 
 type Kind = Exclude<SymbolKind, "attachment">;
 

@@ -1,3 +1,4 @@
+import { quote } from "../base/wording";
 import { isAtLeast } from "../format/versions";
 import { locate } from "../preview/locate";
 import type { AttachmentPart, Choice, NamedPart, Sketch } from "../protocol/intents";
@@ -9,7 +10,6 @@ import type { Declared } from "../rig/declarations";
 import { geometryOwner } from "../rig/links";
 import { type Bone, nounOf, type Rig, type Slot } from "../rig/rig";
 import { ancestry } from "../rig/timelines";
-import { quote } from "../text/quote";
 
 /** The edits that suit a cursor or a selection. None is worked out until it is chosen. */
 export function offersAt(rig: Rig, span: Span): Choice[] {

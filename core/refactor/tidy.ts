@@ -1,4 +1,4 @@
-import { rounded } from "../text/wording";
+import { rounded } from "../base/numbers";
 
 /** Fewer would show: a hand that moves 2,000 units a second is 0.1 off when its time is cut to four decimals. */
 const DECIMALS = 6;

@@ -1,8 +1,8 @@
+import { memoised } from "../base/memoised";
+import { quote } from "../base/wording";
 import { ATTACHMENT } from "../format/table/attachments";
 import type { AttachmentAddress } from "../protocol/subject";
-import { quote } from "../text/quote";
 import type { Declarations } from "./declarations";
-import { memoised } from "./memoised";
 import type { Attachment, Rig, Skin } from "./rig";
 
 export const DEFAULT_SKIN = "default";

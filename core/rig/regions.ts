@@ -1,7 +1,7 @@
+import { memoised } from "../base/memoised";
 import type { JsonNode } from "../json/json-node";
 import { hasImage } from "./attachments";
 import type { Declarations } from "./declarations";
-import { memoised } from "./memoised";
 import type { Attachment, Rig, Skin } from "./rig";
 import { type Sequence, sequenceOf } from "./sequence";
 

@@ -1,8 +1,8 @@
+import { memoised } from "../base/memoised";
 import type { JsonNode } from "../json/json-node";
 import type { WorldTransform } from "../protocol/world-transform";
 import type { Declarations } from "./declarations";
 import { inheritsNormally } from "./inherit";
-import { memoised } from "./memoised";
 import type { Bone, Rig } from "./rig";
 
 /**

@@ -1,4 +1,4 @@
-import { memoised } from "./memoised";
+import { memoised } from "../base/memoised";
 import type { Bone, Rig, Skin } from "./rig";
 
 /** The bones that a skin turns on: those that it lists, and all above them. */

@@ -1,7 +1,7 @@
+import { memoised } from "../base/memoised";
+import { lastAtOrBefore } from "../base/numbers";
 import type { JsonNode } from "../json/json-node";
-import { lastAtOrBefore } from "../text/last-at-or-before";
 import { geometryOwner } from "./links";
-import { memoised } from "./memoised";
 import type { Attachment, Rig } from "./rig";
 
 /** How an attachment's `vertices` divide up. */

@@ -1,6 +1,6 @@
+import { quote } from "../base/wording";
 import type { JsonNode } from "../json/json-node";
 import { nearestName } from "../text/nearest-name";
-import { quote } from "../text/quote";
 import { changeTo, renameTo } from "./fixes";
 import type { Report } from "./rule";
 

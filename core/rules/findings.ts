@@ -1,3 +1,4 @@
+import { memoised } from "../base/memoised";
 import { ANIMATION } from "../format/table/animation";
 import { SKELETON } from "../format/table/skeleton";
 import { isAnimation, walkFormat } from "../format/walk-format";
@@ -7,7 +8,6 @@ import type { AnimationPart } from "../rig/animation-parts";
 import type { Declarations } from "../rig/declarations";
 import { readDeform } from "../rig/deform";
 import { readDrawOrder } from "../rig/draw-order";
-import { memoised } from "../rig/memoised";
 import { readRig } from "../rig/read-rig";
 import type { Animation, Bone, Rig } from "../rig/rig";
 import { readSequenceTimeline } from "../rig/sequence";

@@ -1,11 +1,11 @@
+import { rounded } from "../base/numbers";
+import { quote } from "../base/wording";
 import { removeChildren, renameMember, replaceValue, setMember } from "../json/edits";
 import type { JsonNode } from "../json/json-node";
 import { printJson } from "../json/print-json";
 import { layoutBeside } from "../json/print-layout";
 import type { Fix } from "../protocol/problem";
 import { ancestry } from "../rig/timelines";
-import { quote } from "../text/quote";
-import { rounded } from "../text/wording";
 
 // A fix is safe when it is the only sensible repair. One that guesses at what was meant is only offered.
 

@@ -1,6 +1,6 @@
+import { lastAtOrBefore } from "../base/numbers";
 import type { TextEdit } from "../protocol/problem";
 import type { Position } from "../protocol/requests";
-import { lastAtOrBefore } from "./last-at-or-before";
 
 /** A file's text, with its lines. It is held in chunks, so that an edit costs the same at any file size. */
 export class SourceText {

@@ -1,4 +1,4 @@
-import { errorMessage } from "../../core/protocol/error-message";
+import { errorMessage } from "../../core/base/error-message";
 import { sniffBinary } from "../../core/sniff/binary-version";
 import type { Adapter } from "../adapters/adapter";
 import { captureFrame } from "../capture-frame";

@@ -1,10 +1,10 @@
+import { rounded } from "../../core/base/numbers";
 import { itemAt } from "../adapters/item-at";
 import type { EventKey } from "../description";
 import { shortestDecimal } from "../inspect/key-times";
 import { askBoth, type DiffSide, type Pair } from "./diff-side";
 import type { FrameComparer } from "./frame-comparer";
 import type { Change, PoseDiff } from "./rig-diff";
-import { rounded } from "./rounded";
 import { SAME_INSTANT, sampleTimes } from "./sample-times";
 import { Tally } from "./tally";
 

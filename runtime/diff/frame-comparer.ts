@@ -1,8 +1,8 @@
+import { rounded } from "../../core/base/numbers";
 import type { Frame, FrameBone, FrameSlot } from "../frame";
 import type { Pair } from "./diff-side";
 import { matchVertices, type VertexMatch } from "./match-vertices";
 import type { Change, Place } from "./rig-diff";
-import { rounded } from "./rounded";
 import { compareLooks } from "./slot-looks";
 
 export interface FrameDiff {

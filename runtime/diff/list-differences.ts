@@ -1,5 +1,5 @@
+import { rounded } from "../../core/base/numbers";
 import type { Change, ChangeKind, PoseDiff } from "./rig-diff";
-import { rounded } from "./rounded";
 
 export interface Difference extends Omit<Change, "kind"> {
 	readonly kind: ChangeKind | "move";

@@ -1,4 +1,4 @@
-import { rounded } from "./rounded";
+import { rounded } from "../../core/base/numbers";
 
 /** Exports round times to four decimals or to seven, so keys this many seconds apart are at one instant. */
 export const SAME_INSTANT = 0.001;

@@ -1,6 +1,6 @@
+import { rounded } from "../../core/base/numbers";
 import type { Finding, FrameDiff } from "./frame-comparer";
 import type { Change, Place, PoseDiff, Span } from "./rig-diff";
-import { rounded } from "./rounded";
 
 /** Sums up the samples of one animation or of the setup pose. Each finding is kept once: at its largest, else its first. */
 export class Tally {

@@ -1,6 +1,6 @@
+import { capitalised } from "../../core/base/wording";
 import { RULE_GROUPS } from "../../core/rules/registry";
 import type { RuleInfo } from "../../core/rules/rule";
-import { capitalised } from "../../core/text/wording";
 
 /** The page that each diagnostic links to, at the heading of its code. */
 export function ruleReference(): string {

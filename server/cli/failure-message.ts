@@ -1,4 +1,4 @@
-import { errorMessage } from "../../core/protocol/error-message";
+import { errorMessage } from "../../core/base/error-message";
 import { FileError } from "../files/file-system";
 import { CommandError } from "./command-error";
 import { reportPath } from "./report-path";

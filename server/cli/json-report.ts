@@ -1,4 +1,4 @@
-import { printable } from "../../core/text/printable";
+import { printable } from "../../core/base/wording";
 
 /** `JSON.stringify` leaves in some characters that a terminal obeys. Escaped, they parse to the same text. */
 export function jsonReport(report: object): string {

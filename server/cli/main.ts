@@ -1,6 +1,6 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { printable } from "../../core/base/wording";
 import { FORMAT_VERSIONS } from "../../core/protocol/version";
-import { printable } from "../../core/text/printable";
 import { version } from "../../package.json";
 import { failureMessage } from "./failure-message";
 

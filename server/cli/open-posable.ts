@@ -1,11 +1,11 @@
 import { createContext, Script } from "node:vm";
+import { printable } from "../../core/base/wording";
 import { type Config, DEFAULT_CONFIG } from "../../core/config/config";
 import { RigDocument } from "../../core/document/rig-document";
 import { buildScene } from "../../core/preview/scene";
 import { MOST_LEFT_OUT_LISTED, type Scene, type SceneSelection } from "../../core/protocol/scene";
 import type { RuntimeVersion } from "../../core/protocol/version";
 import { binaryEditorVersion, sniffBinary } from "../../core/sniff/binary-version";
-import { printable } from "../../core/text/printable";
 import { loadPoser } from "../../runtime/load-poser";
 import type { Poser } from "../../runtime/poser";
 import { decodeText } from "../files/text-file";

@@ -1,4 +1,4 @@
-import { printable } from "../../core/text/printable";
+import { printable } from "../../core/base/wording";
 
 /** One line on a terminal that says how far a long run has come. A pipe, and a short run, never see it. */
 export class ProgressLine {

@@ -1,8 +1,8 @@
+import { printable } from "../../core/base/wording";
 import { RigDocument } from "../../core/document/rig-document";
 import type { Intent } from "../../core/protocol/intents";
 import { refactor } from "../../core/refactor/refactor";
 import { applyEdits } from "../../core/text/apply-edits";
-import { printable } from "../../core/text/printable";
 import { encodeText } from "../files/text-file";
 import { CommandError } from "./command-error";
 import { decodeSkeleton } from "./open-rig";

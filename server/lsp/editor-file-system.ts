@@ -1,6 +1,6 @@
 import { type Connection, ResponseError } from "vscode-languageserver";
 import { URI } from "vscode-uri";
-import { fromBase64 } from "../../core/protocol/base64";
+import { fromBase64 } from "../../core/base/base64";
 import type { FileRequests } from "../../core/protocol/requests";
 import {
 	FileError,

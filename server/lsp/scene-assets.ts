@@ -1,6 +1,7 @@
 import { URI, Utils } from "vscode-uri";
 import type { AtlasPage } from "../../core/atlas/atlas";
 import { isPremultiplied } from "../../core/atlas/is-premultiplied";
+import { quote } from "../../core/base/wording";
 import type { RigDocument } from "../../core/document/rig-document";
 import type {
 	ArtQuery,
@@ -11,7 +12,6 @@ import type {
 	SceneSound,
 } from "../../core/protocol/requests";
 import { regionNames } from "../../core/rig/regions";
-import { quote } from "../../core/text/quote";
 import { keyOf, resolvePath } from "../files/paths";
 import type { FileCache } from "../project/file-cache";
 import { atlasesIn } from "../project/find-art";

@@ -8,7 +8,7 @@ import {
 	ResponseError,
 } from "vscode-languageserver";
 import { URI } from "vscode-uri";
-import { errorMessage } from "../../core/protocol/error-message";
+import { errorMessage } from "../../core/base/error-message";
 import type { DocumentVersion, Notifications, Requests, ServerOptions } from "../../core/protocol/requests";
 import { byScheme } from "../files/by-scheme";
 import { FileError, type FileSystem } from "../files/file-system";

@@ -1,8 +1,8 @@
 import { type Diagnostic, DiagnosticSeverity, Range } from "vscode-languageserver";
+import { counted } from "../../core/base/wording";
 import type { Problem } from "../../core/protocol/problem";
 import { RULES } from "../../core/rules/registry";
 import type { SourceText } from "../../core/text/source-text";
-import { counted } from "../../core/text/wording";
 import type { Findings } from "../project/findings";
 import { rangeOf } from "./ranges";
 import type { Session } from "./session";

@@ -1,6 +1,6 @@
+import { pointerSegments } from "../../core/base/pointer";
 import { insertChildren, replaceValue, setMember } from "../../core/json/edits";
 import { JsonDocument } from "../../core/json/json-document";
-import { pointerSegments } from "../../core/json/pointer";
 import { applyEdits } from "../../core/text/apply-edits";
 
 const QUAD = { type: "mesh", uvs: [0, 1, 1, 1, 1, 0, 0, 0], triangles: [0, 1, 2, 2, 3, 0] };

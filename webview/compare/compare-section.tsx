@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
+import { rounded } from "../../core/base/numbers";
 import type { CompareSource } from "../../core/protocol/review-calls";
 import { listDifferences } from "../../runtime/diff/list-differences";
 import type { PoseDiff } from "../../runtime/diff/rig-diff";
-import { rounded } from "../../runtime/diff/rounded";
 import { counted } from "../controls/counted";
 import { IconButton } from "../controls/icon-button";
 import { callHost } from "../host";

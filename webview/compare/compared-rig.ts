@@ -1,4 +1,4 @@
-import { errorMessage } from "../../core/protocol/error-message";
+import { errorMessage } from "../../core/base/error-message";
 import type { CompareCalls } from "../../core/protocol/review-calls";
 import { sniffBinary } from "../../core/sniff/binary-version";
 import type { DiffSide } from "../../runtime/diff/diff-side";

@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { errorMessage } from "../../core/protocol/error-message";
+import { errorMessage } from "../../core/base/error-message";
 import type { Scene } from "../../core/protocol/scene";
 import { diffRigs } from "../../runtime/diff/diff-rigs";
 import type { Pair } from "../../runtime/diff/diff-side";

@@ -1,5 +1,5 @@
 import { batch } from "@preact/signals";
-import { errorMessage } from "../../core/protocol/error-message";
+import { errorMessage } from "../../core/base/error-message";
 import type { EditOutcome, PictureIntent } from "../../core/protocol/picture-intents";
 import { callHost } from "../host";
 import { reportFailure, setNotice } from "../state/notices";

@@ -1,6 +1,6 @@
 import { type Signal, signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { errorMessage } from "../../core/protocol/error-message";
+import { errorMessage } from "../../core/base/error-message";
 import { Checkbox, NumberField } from "../controls/fields";
 import { type Choice, Picker } from "../controls/picker";
 import type { LoadedRig } from "../state/loaded-rig";

@@ -1,4 +1,4 @@
-import { errorMessage } from "../../core/protocol/error-message";
+import { errorMessage } from "../../core/base/error-message";
 import type { Reply } from "../../core/protocol/panel-messages";
 import type { Pixels } from "../../core/protocol/pixels";
 import type { Clip } from "./clip-writer";

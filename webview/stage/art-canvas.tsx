@@ -1,7 +1,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { errorMessage } from "../../core/protocol/error-message";
+import { errorMessage } from "../../core/base/error-message";
 import type { Rgba } from "../../runtime/frame";
 import { viewport } from "../state/camera";
 import { setNotice } from "../state/notices";

@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { latestOnly } from "../../core/protocol/latest-only";
+import { latestOnly } from "../../core/base/latest-only";
 import { playing } from "./selection";
 
 const tasksRunning = signal(0);

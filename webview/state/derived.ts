@@ -1,6 +1,6 @@
 import { effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
-import { errorMessage } from "../../core/protocol/error-message";
-import { latestOnly } from "../../core/protocol/latest-only";
+import { errorMessage } from "../../core/base/error-message";
+import { latestOnly } from "../../core/base/latest-only";
 import { rigUri } from "./rig";
 
 /** With neither field, the answer is still on its way, or there is no question. */

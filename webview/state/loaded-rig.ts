@@ -1,5 +1,5 @@
 import { batch, computed, effect } from "@preact/signals";
-import { errorMessage } from "../../core/protocol/error-message";
+import { errorMessage } from "../../core/base/error-message";
 import type { SceneSelection } from "../../core/protocol/scene";
 import type { RuntimeVersion } from "../../core/protocol/version";
 import type { EventKey } from "../../runtime/description";

@@ -1,4 +1,4 @@
-import { errorMessage } from "../../core/protocol/error-message";
+import { errorMessage } from "../../core/base/error-message";
 import type { ScenePage } from "../../core/protocol/requests";
 import { callHost } from "../host";
 import { sizeRefusal } from "./image-limit";

@@ -1,5 +1,5 @@
 import { batch, computed, effect } from "@preact/signals";
-import { errorMessage } from "../../core/protocol/error-message";
+import { errorMessage } from "../../core/base/error-message";
 import type { Subject } from "../../core/protocol/subject";
 import type { FrameSlot } from "../../runtime/frame";
 import { PHYSICS_TIME_LIMIT, type Pose, type PoseRequest } from "../../runtime/poser";

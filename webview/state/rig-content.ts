@@ -1,4 +1,4 @@
-import { errorMessage } from "../../core/protocol/error-message";
+import { errorMessage } from "../../core/base/error-message";
 import type { SceneArt, SceneAssets, SceneAtlas } from "../../core/protocol/requests";
 import type { Scene, SceneSelection, TimelineRow } from "../../core/protocol/scene";
 import type { RuntimeVersion } from "../../core/protocol/version";

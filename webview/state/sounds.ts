@@ -1,4 +1,4 @@
-import { errorMessage } from "../../core/protocol/error-message";
+import { errorMessage } from "../../core/base/error-message";
 import type { SceneSound } from "../../core/protocol/requests";
 import type { EventKey } from "../../runtime/description";
 import { callHost } from "../host";

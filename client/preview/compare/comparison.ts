@@ -1,6 +1,6 @@
 import { Uri, window, workspace } from "vscode";
-import { toBase64 } from "../../../core/protocol/base64";
-import { errorMessage } from "../../../core/protocol/error-message";
+import { toBase64 } from "../../../core/base/base64";
+import { errorMessage } from "../../../core/base/error-message";
 import type { CallHandlers } from "../../../core/protocol/panel-messages";
 import type { CompareCalls, CompareSource, ReviewMessage } from "../../../core/protocol/review-calls";
 import { binaryEditorVersion } from "../../../core/sniff/binary-version";

@@ -1,3 +1,4 @@
+import { rounded } from "../../base/numbers";
 import { placeInside, placeOf } from "../../format/place-of";
 import type { Field, ListType, MapType, ObjectType, UnionType, ValueType } from "../../format/types";
 import type { JsonNode } from "../../json/json-node";
@@ -5,7 +6,6 @@ import type { Span } from "../../protocol/problem";
 import { attachmentsInSlot } from "../../rig/attachments";
 import { attachmentAround } from "../../rig/packed-number";
 import { nounOf, type Rig } from "../../rig/rig";
-import { rounded } from "../../text/wording";
 import { describeField, describeType } from "../hover/describe-field";
 import { type Cursor, cursorAt } from "./cursor";
 import { namesInScope } from "./names-in-scope";

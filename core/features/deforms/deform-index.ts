@@ -1,8 +1,8 @@
+import { memoised } from "../../base/memoised";
 import type { JsonNode } from "../../json/json-node";
 import { attachmentAt } from "../../rig/attachments";
 import { readDeform } from "../../rig/deform";
 import { geometryOwner, linkOf } from "../../rig/links";
-import { memoised } from "../../rig/memoised";
 import type { Animation, Attachment, Rig } from "../../rig/rig";
 import { timelineAround } from "../../rig/timelines";
 import { type KeyMoves, type Move, movesOf } from "./key-moves";

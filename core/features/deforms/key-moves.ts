@@ -1,8 +1,8 @@
+import { memoised } from "../../base/memoised";
 import type { Axes } from "../../protocol/world-transform";
 import type { DeformKey } from "../../rig/deform";
 import { influencesOf } from "../../rig/influences-of";
 import { geometryOwner } from "../../rig/links";
-import { memoised } from "../../rig/memoised";
 import type { Attachment, Rig } from "../../rig/rig";
 import { setupTransforms } from "../../rig/setup-pose";
 import { firstDeformNumber, readVertices, type VertexLayout, vertexOfDeformNumber } from "../../rig/vertices";

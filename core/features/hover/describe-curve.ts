@@ -1,8 +1,8 @@
+import { rounded } from "../../base/numbers";
 import type { JsonNode } from "../../json/json-node";
 import { channelValue, fractionalHandles, type Handles } from "../../rig/curves";
 import type { Rig } from "../../rig/rig";
 import { type Key, type Timeline, timelineAround } from "../../rig/timelines";
-import { rounded } from "../../text/wording";
 import { lines, seconds } from "./markdown";
 import { plotCurve } from "./plot-curve";
 

@@ -1,8 +1,8 @@
+import { rounded } from "../../base/numbers";
 import type { JsonNode } from "../../json/json-node";
 import type { Rig } from "../../rig/rig";
 import { frameAfter, readSequenceTimeline, type SequenceKey } from "../../rig/sequence";
 import { timelineAround } from "../../rig/timelines";
-import { rounded } from "../../text/wording";
 import { lines, seconds } from "./markdown";
 
 /** The delay in force at the sequence key around `node`, and the frames that play before the next key. */

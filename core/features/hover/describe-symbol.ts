@@ -1,9 +1,9 @@
+import { counted } from "../../base/wording";
 import { ATTACHMENT } from "../../format/table/attachments";
 import { attachmentsInSlot } from "../../rig/attachments";
 import { linkOf } from "../../rig/links";
 import { imageOf } from "../../rig/regions";
 import { type Attachment, declarationsOf, nounOf, type Rig } from "../../rig/rig";
-import { counted } from "../../text/wording";
 import { summariseAnimation } from "../animation-summary";
 import type { Occurrence } from "../symbols/occurrence";
 import { describeDeforms } from "./describe-vertex";

@@ -1,8 +1,8 @@
+import { counted } from "../../base/wording";
 import type { JsonNode } from "../../json/json-node";
 import { cornersAround, deformKeyAround, describeVertexNumber, vertexNumberAt } from "../../rig/packed-number";
 import type { Attachment, Rig } from "../../rig/rig";
 import { layoutOf } from "../../rig/vertices";
-import { counted } from "../../text/wording";
 import { deformKeysOf, type IndexedKey, type KeyedMove, largestMove, movesOfVertex } from "../deforms/deform-index";
 import { type KeyMoves, movesOf } from "../deforms/key-moves";
 import { lines, literal, seconds, units } from "./markdown";

@@ -1,5 +1,5 @@
-import { quote } from "../../text/quote";
-import { rounded } from "../../text/wording";
+import { rounded } from "../../base/numbers";
+import { quote } from "../../base/wording";
 
 /** Text from a rig, in a form that Markdown shows as it is: never as a link, an image, HTML or emphasis. */
 export function literal(text: string): string {

@@ -1,5 +1,5 @@
+import { rounded } from "../../base/numbers";
 import type { Handles } from "../../rig/curves";
-import { rounded } from "../../text/wording";
 
 type Point = readonly [x: number, y: number];
 

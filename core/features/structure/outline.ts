@@ -1,10 +1,10 @@
+import { counted } from "../../base/wording";
 import { type Place, placeInside } from "../../format/place-of";
 import { SKELETON } from "../../format/table/skeleton";
 import type { SymbolKind, ValueType } from "../../format/types";
 import type { JsonNode } from "../../json/json-node";
 import type { Span } from "../../protocol/problem";
 import type { Rig } from "../../rig/rig";
-import { counted } from "../../text/wording";
 import { nameSpanOf } from "../symbols/occurrence";
 import { namingOf } from "../symbols/symbol-index";
 

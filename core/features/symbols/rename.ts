@@ -1,11 +1,10 @@
+import { quote, withArticle } from "../../base/wording";
 import { insertMember } from "../../json/edits";
 import type { Refusal } from "../../protocol/intents";
 import type { Span, TextEdit } from "../../protocol/problem";
 import { attachmentsInSlot, DEFAULT_SKIN } from "../../rig/attachments";
 import { imageOf } from "../../rig/regions";
 import { nounOf, type Rig } from "../../rig/rig";
-import { quote } from "../../text/quote";
-import { withArticle } from "../../text/wording";
 import { nameSpanOf, type Occurrence, occurrenceAt, quotedSpanOf, type RigSymbol } from "./occurrence";
 import { occurrencesOf } from "./symbol-index";
 

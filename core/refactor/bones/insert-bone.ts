@@ -1,8 +1,8 @@
+import { quote } from "../../base/wording";
 import { insertChildren, setMember } from "../../json/edits";
 import type { InsertBoneIntent, IntentResult } from "../../protocol/intents";
 import type { Bone, Rig } from "../../rig/rig";
 import { bonesActivatedBy } from "../../rig/skin-bones";
-import { quote } from "../../text/quote";
 import { noSuch, refuseNewName } from "../names";
 import { printInside } from "../print-inside";
 import { subtreeOf } from "./hierarchy";

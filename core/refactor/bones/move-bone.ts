@@ -1,8 +1,8 @@
+import { quote } from "../../base/wording";
 import { setMember } from "../../json/edits";
 import type { IntentResult, MoveBoneIntent, Refusal } from "../../protocol/intents";
 import type { TextEdit } from "../../protocol/problem";
 import type { Bone, Rig } from "../../rig/rig";
-import { quote } from "../../text/quote";
 import { noSuch } from "../names";
 import { rearrange } from "../rearrange";
 import { setNumber } from "../set-numbers";

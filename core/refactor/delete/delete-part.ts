@@ -1,3 +1,5 @@
+import { lastAtOrBefore } from "../../base/numbers";
+import { quote } from "../../base/wording";
 import { isAtLeast } from "../../format/versions";
 import { insertChildren, setMember } from "../../json/edits";
 import type { DeleteIntent, IntentResult, Refusal } from "../../protocol/intents";
@@ -7,8 +9,6 @@ import { renumberConstraints } from "../../rig/constraint-order";
 import { declarationsOf, nounOf, type Rig } from "../../rig/rig";
 import { bonesActivatedBy } from "../../rig/skin-bones";
 import { timelinesOf } from "../../rig/timelines";
-import { lastAtOrBefore } from "../../text/last-at-or-before";
-import { quote } from "../../text/quote";
 import { brokenForBones, reindexWeights } from "../bones/weights";
 import { brokenAt } from "../broken-at";
 import { Draft } from "../draft";

@@ -1,9 +1,8 @@
+import { capitalised, counted, quote } from "../../base/wording";
 import { CONSTRAINT_KINDS } from "../../format/types";
 import { allAttachments, DEFAULT_SKIN, describeAttachment } from "../../rig/attachments";
 import { type Attachment, declarationsOf, nounOf, type Rig } from "../../rig/rig";
 import { durationOf, type Timeline, timelinesOf } from "../../rig/timelines";
-import { quote } from "../../text/quote";
-import { capitalised, counted } from "../../text/wording";
 import { someNames } from "../names";
 import type { Doomed, Part } from "./doomed";
 import type { Rebinding } from "./rebind-weights";

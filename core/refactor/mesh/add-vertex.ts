@@ -1,8 +1,8 @@
+import { listed } from "../../base/wording";
 import type { AddVertexIntent, IntentResult } from "../../protocol/intents";
 import { describeAttachment } from "../../rig/attachments";
 import type { Rig } from "../../rig/rig";
 import { firstDeformNumber, firstSetupNumber, influencesOn } from "../../rig/vertices";
-import { listed } from "../../text/wording";
 import { tidy } from "../tidy";
 import { changeDeforms } from "./deform-keys";
 import { type Mesh, readMesh, writeMesh } from "./mesh";

@@ -1,7 +1,7 @@
+import { memoised } from "../../base/memoised";
 import type { TextEdit } from "../../protocol/problem";
 import { type DeformKey, type DeformTimeline, displacementsOf, readDeform } from "../../rig/deform";
 import { geometryOwner } from "../../rig/links";
-import { memoised } from "../../rig/memoised";
 import type { Attachment, Rig } from "../../rig/rig";
 import { patchMembers } from "../patch-json";
 import { timelinesUnder } from "../timelines-under";

@@ -1,3 +1,4 @@
+import { capitalised } from "../../base/wording";
 import type { Refusal } from "../../protocol/intents";
 import type { TextEdit } from "../../protocol/problem";
 import type { AttachmentAddress } from "../../protocol/subject";
@@ -6,7 +7,6 @@ import type { DeformTimeline } from "../../rig/deform";
 import { geometryOwner } from "../../rig/links";
 import type { Rig } from "../../rig/rig";
 import { readVertices, type VertexLayout, type Vertices } from "../../rig/vertices";
-import { capitalised } from "../../text/wording";
 import { brokenAt } from "../broken-at";
 import { noSuchAttachment } from "../names";
 import { setNumber, setNumbers } from "../set-numbers";

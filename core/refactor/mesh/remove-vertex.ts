@@ -1,8 +1,8 @@
+import { counted } from "../../base/wording";
 import type { IntentResult, RemoveVertexIntent } from "../../protocol/intents";
 import { describeAttachment } from "../../rig/attachments";
 import type { Rig } from "../../rig/rig";
 import { firstDeformNumber, firstSetupNumber } from "../../rig/vertices";
-import { counted } from "../../text/wording";
 import { changeDeforms } from "./deform-keys";
 import { fillHole } from "./fill-hole";
 import { readMesh, writeMesh } from "./mesh";

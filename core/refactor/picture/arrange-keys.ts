@@ -1,3 +1,4 @@
+import { counted } from "../../base/wording";
 import { removeChildren } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { IntentResult, Refusal } from "../../protocol/intents";
@@ -6,7 +7,6 @@ import type { TextEdit } from "../../protocol/problem";
 import type { Rig } from "../../rig/rig";
 import { readSequenceTimeline } from "../../rig/sequence";
 import { ancestry, type Timeline } from "../../rig/timelines";
-import { counted } from "../../text/wording";
 import type { ListedKey } from "./key-list";
 import { type OpenTimeline, openTimeline } from "./open-timeline";
 

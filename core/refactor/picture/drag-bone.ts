@@ -1,3 +1,4 @@
+import { quote } from "../../base/wording";
 import { fieldMeantBy } from "../../format/fields";
 import type { JsonNode } from "../../json/json-node";
 import type { IntentResult, Refusal } from "../../protocol/intents";
@@ -7,7 +8,6 @@ import { keyInForce } from "../../rig/curves";
 import { inheritOf } from "../../rig/inherit";
 import type { Bone, Rig } from "../../rig/rig";
 import { timelineAround } from "../../rig/timelines";
-import { quote } from "../../text/quote";
 import { brokenAt } from "../broken-at";
 import { noSuch } from "../names";
 import { patchMembers } from "../patch-json";

@@ -1,10 +1,10 @@
+import { rounded } from "../../base/numbers";
+import { counted, quote } from "../../base/wording";
 import type { IntentResult } from "../../protocol/intents";
 import type { DragVerticesIntent, Vector } from "../../protocol/picture-intents";
 import type { Axes } from "../../protocol/world-transform";
 import type { Rig } from "../../rig/rig";
 import { firstDeformNumber, influencesOn, readVertices } from "../../rig/vertices";
-import { quote } from "../../text/quote";
-import { counted, rounded } from "../../text/wording";
 import { alongAxes, decimalsAlong } from "./axes";
 import { keyShape, openDeform, shapeAt } from "./key-shape";
 

@@ -1,7 +1,7 @@
+import { counted } from "../../base/wording";
 import type { IntentResult, Refusal } from "../../protocol/intents";
 import type { PictureIntent } from "../../protocol/picture-intents";
 import type { Rig } from "../../rig/rig";
-import { counted } from "../../text/wording";
 import { deleteKeys, moveKeys } from "./arrange-keys";
 import { dragBone } from "./drag-bone";
 import { dragVertices } from "./drag-vertices";

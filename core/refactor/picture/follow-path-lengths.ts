@@ -1,3 +1,4 @@
+import { rounded } from "../../base/numbers";
 import { RigDocument } from "../../document/rig-document";
 import type { TextEdit } from "../../protocol/problem";
 import { addressOf, allAttachments, attachmentAt } from "../../rig/attachments";
@@ -5,7 +6,6 @@ import { setupPathLength } from "../../rig/path-length";
 import type { Attachment, Rig } from "../../rig/rig";
 import { skeletonText } from "../../rig/skeleton-text";
 import { readVertices } from "../../rig/vertices";
-import { rounded } from "../../text/wording";
 import { setNumbers } from "../set-numbers";
 
 /**

@@ -1,8 +1,8 @@
+import { quote } from "../../base/wording";
 import type { IntentResult } from "../../protocol/intents";
 import type { KeyDrawOrderIntent } from "../../protocol/picture-intents";
 import { readDrawOrder } from "../../rig/draw-order";
 import type { Rig } from "../../rig/rig";
-import { quote } from "../../text/quote";
 import { brokenAt } from "../broken-at";
 import { noSuch } from "../names";
 import { keyedOrder } from "../slots/draw-orders";

@@ -1,3 +1,5 @@
+import { rounded } from "../../base/numbers";
+import { capitalised, quote } from "../../base/wording";
 import { isAtLeast } from "../../format/versions";
 import type { IntentResult, Refusal } from "../../protocol/intents";
 import type { BakeDeformIntent, BlendDeformIntent, Playhead } from "../../protocol/picture-intents";
@@ -8,8 +10,6 @@ import { type DeformKey, displacementsOf, readDeform } from "../../rig/deform";
 import { geometryOwner, linkOf } from "../../rig/links";
 import type { Attachment, Rig } from "../../rig/rig";
 import { layoutOf, type VertexLayout } from "../../rig/vertices";
-import { quote } from "../../text/quote";
-import { capitalised, rounded } from "../../text/wording";
 import { brokenAt } from "../broken-at";
 import { trimmedRun } from "../mesh/trimmed-run";
 import { noSuchAttachment } from "../names";

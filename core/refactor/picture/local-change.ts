@@ -1,6 +1,6 @@
+import { rounded } from "../../base/numbers";
 import type { BoneChange } from "../../protocol/picture-intents";
 import type { Axes } from "../../protocol/world-transform";
-import { rounded } from "../../text/wording";
 import { alongAxes, decimalsAlong, WORLD_AXES } from "./axes";
 
 /** A drag in a bone's own terms. */

@@ -1,10 +1,9 @@
+import { counted, quote } from "../../base/wording";
 import type { IntentResult, RetimeIntent } from "../../protocol/intents";
 import type { TextEdit } from "../../protocol/problem";
 import type { Rig } from "../../rig/rig";
 import { readSequenceTimeline } from "../../rig/sequence";
 import { durationOf, labelOf, type Timeline, timelinesOf } from "../../rig/timelines";
-import { quote } from "../../text/quote";
-import { counted } from "../../text/wording";
 import { brokenAt } from "../broken-at";
 import { Draft } from "../draft";
 import { noSuch, someNames } from "../names";

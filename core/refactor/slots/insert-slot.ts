@@ -1,7 +1,7 @@
+import { quote } from "../../base/wording";
 import { insertChildren, setMember } from "../../json/edits";
 import type { InsertSlotIntent, IntentResult } from "../../protocol/intents";
 import type { Rig } from "../../rig/rig";
-import { quote } from "../../text/quote";
 import { noSuch, refuseNewName } from "../names";
 import { printInside } from "../print-inside";
 import { brokenForSlots, followSlots } from "./draw-orders";

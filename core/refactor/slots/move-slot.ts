@@ -1,8 +1,7 @@
+import { capitalised, quote } from "../../base/wording";
 import type { IntentResult, MoveSlotIntent } from "../../protocol/intents";
 import { allAttachments, describeAttachment } from "../../rig/attachments";
 import type { Attachment, Rig } from "../../rig/rig";
-import { quote } from "../../text/quote";
-import { capitalised } from "../../text/wording";
 import { Draft } from "../draft";
 import { noSuch, someNames } from "../names";
 import { rearrange } from "../rearrange";

@@ -1,10 +1,9 @@
+import { capitalised, quote } from "../../base/wording";
 import { allAttachments, describeAttachment } from "../../rig/attachments";
 import { orderOf } from "../../rig/constraint-order";
 import { linkOf } from "../../rig/links";
 import type { Constraint, Rig } from "../../rig/rig";
 import { readSequenceTimeline, sequenceOf } from "../../rig/sequence";
-import { quote } from "../../text/quote";
-import { capitalised } from "../../text/wording";
 import { someNames } from "../names";
 import { timelinesUnder } from "../timelines-under";
 import { bonesOf, isEver, reposedBoneCaveats } from "./constrained-bones";

@@ -1,3 +1,4 @@
+import { memoised } from "../../base/memoised";
 import { searchFor } from "../../features/find-places";
 import { SKELETON } from "../../format/table/skeleton";
 import type { Field, ValueType } from "../../format/types";
@@ -7,7 +8,6 @@ import { renameMember } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { TextEdit } from "../../protocol/problem";
 import type { FormatVersion } from "../../protocol/version";
-import { memoised } from "../../rig/memoised";
 import type { Rig } from "../../rig/rig";
 
 /** Gives each of the rig's fields the name that it has in `version`. */

@@ -1,9 +1,9 @@
+import { quote } from "../../base/wording";
 import { setMember } from "../../json/edits";
 import type { TextEdit } from "../../protocol/problem";
 import { attachmentsInSlot } from "../../rig/attachments";
 import type { Constraint, Rig } from "../../rig/rig";
 import type { Key } from "../../rig/timelines";
-import { quote } from "../../text/quote";
 import { setNumber, setNumbers } from "../set-numbers";
 import { tidy } from "../tidy";
 import { timelinesUnder } from "../timelines-under";

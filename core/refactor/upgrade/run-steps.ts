@@ -1,9 +1,9 @@
+import { quote } from "../../base/wording";
 import { isAtLeast } from "../../format/versions";
 import { insertMember, removeChildren, setMember } from "../../json/edits";
 import type { TextEdit } from "../../protocol/problem";
 import { FORMAT_VERSIONS, type FormatVersion } from "../../protocol/version";
 import type { Rig } from "../../rig/rig";
-import { quote } from "../../text/quote";
 import type { Draft } from "../draft";
 import { printInside } from "../print-inside";
 import type { Staged } from "../staged";

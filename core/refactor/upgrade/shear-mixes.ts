@@ -1,10 +1,10 @@
+import { quote } from "../../base/wording";
 import { numberIn } from "../../format/fields";
 import { replaceValue } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { TextEdit } from "../../protocol/problem";
 import type { Rig } from "../../rig/rig";
 import type { Timeline } from "../../rig/timelines";
-import { quote } from "../../text/quote";
 import { setNumber, setNumbers } from "../set-numbers";
 import type { Route } from "./step";
 import { flagIsSet, transformTimelines } from "./transform-mixes";

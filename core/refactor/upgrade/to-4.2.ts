@@ -1,6 +1,6 @@
+import { quote } from "../../base/wording";
 import { inheritsNormally } from "../../rig/inherit";
 import type { Rig } from "../../rig/rig";
-import { quote } from "../../text/quote";
 import { bonesOf, reposedBoneCaveats } from "./constrained-bones";
 import type { Step } from "./step";
 import { flagIsSet, isEverPartial, mixValues } from "./transform-mixes";

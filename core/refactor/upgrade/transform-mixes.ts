@@ -1,6 +1,6 @@
+import { memoised } from "../../base/memoised";
 import { numberIn } from "../../format/fields";
 import { TRANSFORM_CONSTRAINT } from "../../format/table/constraints";
-import { memoised } from "../../rig/memoised";
 import type { Constraint, Rig } from "../../rig/rig";
 import type { Timeline } from "../../rig/timelines";
 import { timelinesUnder } from "../timelines-under";

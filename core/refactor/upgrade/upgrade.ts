@@ -1,3 +1,4 @@
+import { listed } from "../../base/wording";
 import { isAtLeast } from "../../format/versions";
 import type { IntentResult, UpgradeIntent } from "../../protocol/intents";
 import { FORMAT_VERSIONS } from "../../protocol/version";
@@ -5,7 +6,6 @@ import type { Rig } from "../../rig/rig";
 import type { Finding } from "../../rules/findings";
 import { isBreaking } from "../../rules/is-breaking";
 import { otherVersionField } from "../../rules/version/other-version-field";
-import { listed } from "../../text/wording";
 import { brokenAt, isError } from "../broken-at";
 import { Draft } from "../draft";
 import type { Staged } from "../staged";

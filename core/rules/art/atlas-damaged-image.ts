@@ -1,5 +1,5 @@
+import { quote } from "../../base/wording";
 import { isImageName } from "../../sniff/file-names";
-import { quote } from "../../text/quote";
 import type { AtlasRule } from "./atlas-rule";
 
 export const atlasDamagedImage: AtlasRule = {

@@ -1,6 +1,6 @@
 import type { AtlasRegion } from "../../atlas/atlas";
 import { fieldOf } from "../../atlas/fields";
-import { quote } from "../../text/quote";
+import { quote } from "../../base/wording";
 import type { AtlasRule } from "./atlas-rule";
 
 export const atlasDuplicateRegion: AtlasRule = {

@@ -1,5 +1,5 @@
+import { quote } from "../../base/wording";
 import type { Fix, Span } from "../../protocol/problem";
-import { quote } from "../../text/quote";
 
 export function rewrite({ start, end }: Span, text: string, title: string, safe: boolean): Fix {
 	return { title, safe, edits: [{ start, end, text }] };

@@ -1,8 +1,7 @@
 import type { AtlasField, AtlasWord } from "../../atlas/atlas";
 import { type FieldShape, PAGE_FIELDS, REGION_FIELDS } from "../../atlas/fields";
+import { capitalised, counted, listed, quote } from "../../base/wording";
 import { nearestName } from "../../text/nearest-name";
-import { quote } from "../../text/quote";
-import { capitalised, counted, listed } from "../../text/wording";
 import { changeWord, rewrite } from "./atlas-fixes";
 import type { AtlasContext, AtlasRule } from "./atlas-rule";
 

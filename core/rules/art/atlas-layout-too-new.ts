@@ -1,7 +1,7 @@
 import { asMeant } from "../../atlas/as-meant";
 import type { Atlas, AtlasPage, AtlasRegion } from "../../atlas/atlas";
-import { memoised } from "../../rig/memoised";
-import { quote } from "../../text/quote";
+import { memoised } from "../../base/memoised";
+import { quote } from "../../base/wording";
 import type { Rule } from "../rule";
 
 export const atlasLayoutTooNew: Rule = {

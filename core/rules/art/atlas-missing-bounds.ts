@@ -1,4 +1,4 @@
-import { quote } from "../../text/quote";
+import { quote } from "../../base/wording";
 import type { AtlasRule } from "./atlas-rule";
 import { attempts } from "./misspelt-fields";
 

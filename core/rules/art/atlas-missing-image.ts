@@ -1,5 +1,5 @@
+import { quote } from "../../base/wording";
 import { nearestName } from "../../text/nearest-name";
-import { quote } from "../../text/quote";
 import { suggesting } from "../did-you-mean";
 import { changeWord } from "./atlas-fixes";
 import type { AtlasRule } from "./atlas-rule";

@@ -1,7 +1,7 @@
 import type { AtlasPage } from "../../atlas/atlas";
 import { fieldOf } from "../../atlas/fields";
+import { quote } from "../../base/wording";
 import type { TextEdit } from "../../protocol/problem";
-import { quote } from "../../text/quote";
 import { lineBreakOf } from "./atlas-fixes";
 import { type AtlasRule, isOnlyFor38 } from "./atlas-rule";
 import { attempts } from "./misspelt-fields";

@@ -1,6 +1,6 @@
 import { fieldOf } from "../../atlas/fields";
 import { liesWithin } from "../../atlas/region-extent";
-import { quote } from "../../text/quote";
+import { quote } from "../../base/wording";
 import { rewrite } from "./atlas-fixes";
 import type { AtlasRule } from "./atlas-rule";
 

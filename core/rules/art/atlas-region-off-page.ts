@@ -1,6 +1,6 @@
 import { fieldOf } from "../../atlas/fields";
 import { farCorner, liesWithin } from "../../atlas/region-extent";
-import { quote } from "../../text/quote";
+import { quote } from "../../base/wording";
 import type { AtlasRule } from "./atlas-rule";
 
 export const atlasRegionOffPage: AtlasRule = {

@@ -1,4 +1,4 @@
-import { quote } from "../../text/quote";
+import { quote } from "../../base/wording";
 import { rewrite } from "./atlas-fixes";
 import { type AtlasRule, isOnlyFor38 } from "./atlas-rule";
 

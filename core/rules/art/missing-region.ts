@@ -1,5 +1,5 @@
 import { asMeant } from "../../atlas/as-meant";
-import { quote } from "../../text/quote";
+import { quote } from "../../base/wording";
 import type { Rule } from "../rule";
 import { reportMissingArt } from "./report-missing-art";
 

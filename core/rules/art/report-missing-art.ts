@@ -1,12 +1,11 @@
+import { memoised } from "../../base/memoised";
+import { counted, listed, quote } from "../../base/wording";
 import type { Fix } from "../../protocol/problem";
 import { allAttachments } from "../../rig/attachments";
 import type { Declarations } from "../../rig/declarations";
-import { memoised } from "../../rig/memoised";
 import { type ImageUse, imageOf, regionNames } from "../../rig/regions";
 import type { Attachment, Skin } from "../../rig/rig";
 import { nearestName } from "../../text/nearest-name";
-import { quote } from "../../text/quote";
-import { counted, listed } from "../../text/wording";
 import { suggesting } from "../did-you-mean";
 import { changeTo, setField } from "../fixes";
 import type { RuleContext } from "../rule";

@@ -1,7 +1,7 @@
+import { memoised } from "../../base/memoised";
 import type { JsonNode } from "../../json/json-node";
 import type { Declarations } from "../../rig/declarations";
 import { inheritOf, inheritsNormally } from "../../rig/inherit";
-import { memoised } from "../../rig/memoised";
 import type { Bone, Rig } from "../../rig/rig";
 
 /** How a bone comes to have no area. Scale keys multiply the setup's scale, so no animation undoes that. */

@@ -1,5 +1,5 @@
+import { quote } from "../../base/wording";
 import { bonesActivatedBy } from "../../rig/skin-bones";
-import { quote } from "../../text/quote";
 import type { Rule } from "../rule";
 
 export const plainChildOfSkinBone: Rule = {

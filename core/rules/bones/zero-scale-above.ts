@@ -1,6 +1,6 @@
+import { quote } from "../../base/wording";
 import { inheritOf } from "../../rig/inherit";
 import type { Bone, Rig } from "../../rig/rig";
-import { quote } from "../../text/quote";
 import type { Report, Rule } from "../rule";
 import { constraintTurns, mayRotate, type Turn } from "./constraint-turns";
 import { flatBones } from "./flat-bones";

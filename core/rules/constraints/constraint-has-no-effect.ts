@@ -1,8 +1,8 @@
+import { quote } from "../../base/wording";
 import { standInFor } from "../../format/fields";
 import { TRANSFORM_CONSTRAINT } from "../../format/table/constraints";
 import type { JsonNode } from "../../json/json-node";
 import { attachmentsInSlot } from "../../rig/attachments";
-import { quote } from "../../text/quote";
 import { setField } from "../fixes";
 import type { Rule, RuleContext } from "../rule";
 

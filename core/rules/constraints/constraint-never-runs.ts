@@ -1,9 +1,8 @@
+import { memoised } from "../../base/memoised";
+import { counted, quote } from "../../base/wording";
 import { isAtLeast } from "../../format/versions";
 import { orderOf, renumberConstraints } from "../../rig/constraint-order";
-import { memoised } from "../../rig/memoised";
 import type { Constraint } from "../../rig/rig";
-import { quote } from "../../text/quote";
-import { counted } from "../../text/wording";
 import type { Rule } from "../rule";
 
 export const constraintNeverRuns: Rule = {

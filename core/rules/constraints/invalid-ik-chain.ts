@@ -1,6 +1,6 @@
+import { quote } from "../../base/wording";
 import { reorderChildren } from "../../json/edits";
 import type { Bone } from "../../rig/rig";
-import { quote } from "../../text/quote";
 import type { Rule } from "../rule";
 
 export const invalidIkChain: Rule = {

@@ -1,5 +1,5 @@
+import { quote } from "../../base/wording";
 import { durationOf, timelinesOf } from "../../rig/timelines";
-import { quote } from "../../text/quote";
 import { removeMember } from "../fixes";
 import type { Rule } from "../rule";
 

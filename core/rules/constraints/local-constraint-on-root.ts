@@ -1,5 +1,5 @@
+import { quote } from "../../base/wording";
 import { isAtLeast } from "../../format/versions";
-import { quote } from "../../text/quote";
 import type { Rule } from "../rule";
 import { hasLostParent } from "./invalid-ik-chain";
 

@@ -1,7 +1,7 @@
+import { rounded } from "../../base/numbers";
 import { numberIn } from "../../format/fields";
 import { PHYSICS_CONSTRAINT } from "../../format/table/constraints";
 import type { JsonNode } from "../../json/json-node";
-import { rounded } from "../../text/wording";
 import type { Rule, RuleContext } from "../rule";
 
 export const physicsTooStiff: Rule = {

@@ -1,5 +1,5 @@
+import { withArticle } from "../../base/wording";
 import { removeChildren } from "../../json/edits";
-import { withArticle } from "../../text/wording";
 import { FLAG_DEFORM } from "../example-places";
 import type { Rule } from "../rule";
 

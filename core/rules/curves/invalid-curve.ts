@@ -1,8 +1,8 @@
+import { counted, listed, withArticle } from "../../base/wording";
 import type { TimelineKind } from "../../format/types";
 import type { JsonNode } from "../../json/json-node";
 import type { Fix } from "../../protocol/problem";
 import type { FormatVersion } from "../../protocol/version";
-import { counted, listed, withArticle } from "../../text/wording";
 import { FLAG_DEFORM } from "../example-places";
 import { changeTo, removeMember } from "../fixes";
 import type { Report, Rule } from "../rule";

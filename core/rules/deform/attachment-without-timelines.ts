@@ -1,5 +1,5 @@
+import { quote } from "../../base/wording";
 import { isAtLeast } from "../../format/versions";
-import { quote } from "../../text/quote";
 import { removeMember } from "../fixes";
 import type { Rule } from "../rule";
 

@@ -1,7 +1,7 @@
+import { quote } from "../../base/wording";
 import { attachmentsInSlot, DEFAULT_SKIN } from "../../rig/attachments";
 import { ancestry } from "../../rig/timelines";
 import { layoutOf } from "../../rig/vertices";
-import { quote } from "../../text/quote";
 import type { Rule } from "../rule";
 
 export const deformMissesOtherSkin: Rule = {

@@ -1,5 +1,5 @@
+import { capitalised } from "../../base/wording";
 import { describeAttachment } from "../../rig/attachments";
-import { capitalised } from "../../text/wording";
 import type { Rule } from "../rule";
 
 export const deformWithoutVertices: Rule = {

@@ -1,4 +1,4 @@
-import { counted } from "../../text/wording";
+import { counted } from "../../base/wording";
 import { FLAG_DEFORM } from "../example-places";
 import type { Rule } from "../rule";
 

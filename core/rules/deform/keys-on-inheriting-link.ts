@@ -1,10 +1,9 @@
+import { capitalised, quote } from "../../base/wording";
 import { isAtLeast } from "../../format/versions";
 import { describeAttachment } from "../../rig/attachments";
 import { linkOf } from "../../rig/links";
 import type { Attachment } from "../../rig/rig";
 import type { Timeline } from "../../rig/timelines";
-import { quote } from "../../text/quote";
-import { capitalised } from "../../text/wording";
 import { setField } from "../fixes";
 import type { Rule, RuleContext } from "../rule";
 

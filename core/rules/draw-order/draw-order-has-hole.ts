@@ -1,5 +1,5 @@
+import { quote } from "../../base/wording";
 import type { SlotMove } from "../../rig/draw-order";
-import { quote } from "../../text/quote";
 import { DRAW_ORDER } from "../example-places";
 import type { Rule } from "../rule";
 

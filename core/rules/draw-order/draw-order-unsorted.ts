@@ -1,8 +1,8 @@
+import { quote } from "../../base/wording";
 import { reorderChildren } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { TextEdit } from "../../protocol/problem";
 import type { SlotMove } from "../../rig/draw-order";
-import { quote } from "../../text/quote";
 import { DRAW_ORDER } from "../example-places";
 import type { Rule } from "../rule";
 

@@ -1,4 +1,4 @@
-import { quote } from "../../text/quote";
+import { quote } from "../../base/wording";
 import type { Rule } from "../rule";
 
 export const invalidDrawOrderFolder: Rule = {

@@ -1,6 +1,6 @@
+import { quote } from "../../base/wording";
 import { removeChildren } from "../../json/edits";
 import type { Span } from "../../protocol/problem";
-import { quote } from "../../text/quote";
 import type { Rule } from "../rule";
 
 export const duplicateMember: Rule = {

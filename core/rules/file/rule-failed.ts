@@ -1,5 +1,5 @@
-import { errorMessage } from "../../protocol/error-message";
-import { quote } from "../../text/quote";
+import { errorMessage } from "../../base/error-message";
+import { quote } from "../../base/wording";
 import type { Report, Rule, RuleInfo } from "../rule";
 
 export const ruleFailed: Rule = {

@@ -1,4 +1,4 @@
-import { quote } from "../../text/quote";
+import { quote } from "../../base/wording";
 import { setField } from "../fixes";
 import type { Rule } from "../rule";
 

@@ -1,6 +1,6 @@
+import { memoised } from "../../base/memoised";
 import { describeAttachment } from "../../rig/attachments";
 import type { Declarations } from "../../rig/declarations";
-import { memoised } from "../../rig/memoised";
 import type { Rig, Skin } from "../../rig/rig";
 import type { Rule } from "../rule";
 

@@ -1,5 +1,5 @@
+import { counted } from "../../base/wording";
 import { describeAttachment } from "../../rig/attachments";
-import { counted } from "../../text/wording";
 import { FLAG } from "../example-places";
 import type { Rule } from "../rule";
 

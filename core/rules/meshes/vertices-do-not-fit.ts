@@ -1,8 +1,7 @@
+import { capitalised, counted, quote } from "../../base/wording";
 import type { JsonNode } from "../../json/json-node";
 import { describeAttachment } from "../../rig/attachments";
 import type { Vertices } from "../../rig/vertices";
-import { quote } from "../../text/quote";
-import { capitalised, counted } from "../../text/wording";
 import { FLAG } from "../example-places";
 import type { Rule } from "../rule";
 

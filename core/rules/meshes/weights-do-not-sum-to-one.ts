@@ -1,8 +1,9 @@
+import { rounded } from "../../base/numbers";
+import { counted } from "../../base/wording";
 import { replaceValue } from "../../json/edits";
 import type { TextEdit } from "../../protocol/problem";
 import { describeAttachment } from "../../rig/attachments";
 import { influencesOn } from "../../rig/vertices";
-import { counted, rounded } from "../../text/wording";
 import { SAIL } from "../example-places";
 import type { Rule } from "../rule";
 

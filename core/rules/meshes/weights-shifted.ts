@@ -1,3 +1,4 @@
+import { quote } from "../../base/wording";
 import { describeAttachment } from "../../rig/attachments";
 import { setupTransforms, toWorld } from "../../rig/setup-pose";
 import {
@@ -8,7 +9,6 @@ import {
 	readVertices,
 	type Vertices,
 } from "../../rig/vertices";
-import { quote } from "../../text/quote";
 import type { Rule } from "../rule";
 
 export const weightsShifted: Rule = {

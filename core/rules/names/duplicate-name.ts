@@ -1,7 +1,6 @@
+import { quote, withArticle } from "../../base/wording";
 import { CONSTRAINT_KINDS } from "../../format/types";
 import { declarationsOf, nounOf } from "../../rig/rig";
-import { quote } from "../../text/quote";
-import { withArticle } from "../../text/wording";
 import type { Rule } from "../rule";
 
 export const duplicateName: Rule = {

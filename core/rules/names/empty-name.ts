@@ -1,5 +1,5 @@
+import { capitalised, withArticle } from "../../base/wording";
 import { nounOf } from "../../rig/rig";
-import { capitalised, withArticle } from "../../text/wording";
 import type { Rule } from "../rule";
 
 export const emptyName: Rule = {

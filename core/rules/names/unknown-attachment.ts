@@ -1,11 +1,11 @@
+import { memoised } from "../../base/memoised";
+import { quote } from "../../base/wording";
 import type { NameUse } from "../../format/walk-format";
 import { attachmentScope } from "../../rig/attachment-scope";
 import { allAttachments, attachmentsInSlot } from "../../rig/attachments";
 import type { Declarations } from "../../rig/declarations";
 import { linkOf } from "../../rig/links";
-import { memoised } from "../../rig/memoised";
 import type { Attachment, Rig, Skin } from "../../rig/rig";
-import { quote } from "../../text/quote";
 import { didYouMean } from "../did-you-mean";
 import type { Report, Rule } from "../rule";
 

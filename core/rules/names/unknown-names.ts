@@ -1,10 +1,9 @@
+import { quote, withArticle } from "../../base/wording";
 import { CONSTRAINT } from "../../format/table/constraints";
 import { CONSTRAINT_KINDS, type SymbolKind } from "../../format/types";
 import type { NameUse } from "../../format/walk-format";
 import type { JsonNode } from "../../json/json-node";
 import { declarationsOf, nounOf } from "../../rig/rig";
-import { quote } from "../../text/quote";
-import { withArticle } from "../../text/wording";
 import { didYouMean } from "../did-you-mean";
 import type { Rule } from "../rule";
 

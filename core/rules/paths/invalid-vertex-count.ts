@@ -1,5 +1,5 @@
+import { capitalised, counted } from "../../base/wording";
 import { describeAttachment } from "../../rig/attachments";
-import { capitalised, counted } from "../../text/wording";
 import { RAIL } from "../example-places";
 import type { Rule } from "../rule";
 

@@ -1,6 +1,7 @@
+import { rounded } from "../../base/numbers";
+import { counted } from "../../base/wording";
 import { describeAttachment } from "../../rig/attachments";
 import { setupPathLength } from "../../rig/path-length";
-import { counted, rounded } from "../../text/wording";
 import { RAIL } from "../example-places";
 import type { Rule } from "../rule";
 

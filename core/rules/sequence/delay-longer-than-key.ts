@@ -1,4 +1,4 @@
-import { rounded } from "../../text/wording";
+import { rounded } from "../../base/numbers";
 import { SPARK_KEYS } from "../example-places";
 import { changeTo } from "../fixes";
 import type { Rule } from "../rule";

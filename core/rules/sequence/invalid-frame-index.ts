@@ -1,5 +1,5 @@
+import { counted } from "../../base/wording";
 import { type Sequence, sequenceOf } from "../../rig/sequence";
-import { counted } from "../../text/wording";
 import { SPARK_KEYS } from "../example-places";
 import { changeTo } from "../fixes";
 import type { Rule } from "../rule";

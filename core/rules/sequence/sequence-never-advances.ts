@@ -1,6 +1,6 @@
+import { rounded } from "../../base/numbers";
+import { quote } from "../../base/wording";
 import { standInFor } from "../../format/fields";
-import { quote } from "../../text/quote";
-import { rounded } from "../../text/wording";
 import { SPARK_KEYS } from "../example-places";
 import { setField } from "../fixes";
 import type { Rule } from "../rule";

@@ -1,5 +1,5 @@
+import { quote } from "../../base/wording";
 import { parseColor } from "../../rig/color";
-import { quote } from "../../text/quote";
 import { changeTo } from "../fixes";
 import type { Rule } from "../rule";
 

@@ -1,8 +1,7 @@
+import { listed, quote } from "../../base/wording";
 import { foreignField, standInFor } from "../../format/fields";
 import { existsIn } from "../../format/versions";
 import type { JsonNode } from "../../json/json-node";
-import { quote } from "../../text/quote";
-import { listed } from "../../text/wording";
 import { renameTo } from "../fixes";
 import type { Report, Rule } from "../rule";
 

@@ -1,4 +1,4 @@
-import { quote } from "../../text/quote";
+import { quote } from "../../base/wording";
 import { SPARK } from "../example-places";
 import type { Rule } from "../rule";
 

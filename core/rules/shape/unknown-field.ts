@@ -1,3 +1,4 @@
+import { capitalised, quote, withArticle } from "../../base/wording";
 import { fieldSuggestedFor } from "../../format/fields";
 import { SKIN } from "../../format/table/skeleton";
 import type { Field } from "../../format/types";
@@ -6,8 +7,6 @@ import type { JsonNode } from "../../json/json-node";
 import type { Fix } from "../../protocol/problem";
 import type { FormatVersion } from "../../protocol/version";
 import { isSlotOutsideAttachments } from "../../rig/read-skin";
-import { quote } from "../../text/quote";
-import { capitalised, withArticle } from "../../text/wording";
 import { suggesting } from "../did-you-mean";
 import { FLAG_DEFORM } from "../example-places";
 import { renameTo } from "../fixes";

@@ -1,9 +1,8 @@
+import { capitalised, quote, withArticle } from "../../base/wording";
 import { fieldSuggestedFor } from "../../format/fields";
 import { BONE_TIMELINES, SLOT_TIMELINES } from "../../format/table/timelines";
 import type { Field, ObjectType } from "../../format/types";
 import type { FormatVersion } from "../../protocol/version";
-import { quote } from "../../text/quote";
-import { capitalised, withArticle } from "../../text/wording";
 import { suggesting } from "../did-you-mean";
 import { POLE_TIMELINES } from "../example-places";
 import type { Rule } from "../rule";

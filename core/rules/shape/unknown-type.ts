@@ -1,8 +1,7 @@
+import { listed, quote, withArticle } from "../../base/wording";
 import { standInFor } from "../../format/fields";
 import { insertMember } from "../../json/edits";
 import type { Fix } from "../../protocol/problem";
-import { quote } from "../../text/quote";
-import { listed, withArticle } from "../../text/wording";
 import { didYouMean } from "../did-you-mean";
 import { FLAG } from "../example-places";
 import type { Rule } from "../rule";

@@ -1,6 +1,5 @@
+import { capitalised, listed, quote } from "../../base/wording";
 import type { Fix } from "../../protocol/problem";
-import { quote } from "../../text/quote";
-import { capitalised, listed } from "../../text/wording";
 import { didYouMean } from "../did-you-mean";
 import { SPARK_KEYS } from "../example-places";
 import { changeTo } from "../fixes";

@@ -1,10 +1,9 @@
+import { listed, quote, withArticle } from "../../base/wording";
 import type { Field, ValueType } from "../../format/types";
 import { replaceValue } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { Fix } from "../../protocol/problem";
 import { nounOf } from "../../rig/rig";
-import { quote } from "../../text/quote";
-import { listed, withArticle } from "../../text/wording";
 import { changeTo, removeMember } from "../fixes";
 import type { Rule } from "../rule";
 import { otherLayoutOf } from "../version/other-version-layout";

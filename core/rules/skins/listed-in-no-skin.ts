@@ -1,9 +1,8 @@
+import { capitalised, quote } from "../../base/wording";
 import { CONSTRAINT_KINDS, type ConstraintKind } from "../../format/types";
 import type { Declared } from "../../rig/declarations";
 import { declarationsOf, nounOf, type Rig } from "../../rig/rig";
 import { bonesActivatedBy } from "../../rig/skin-bones";
-import { quote } from "../../text/quote";
-import { capitalised } from "../../text/wording";
 import { removeMember } from "../fixes";
 import type { Rule } from "../rule";
 

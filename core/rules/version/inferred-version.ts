@@ -1,7 +1,6 @@
+import { listed, quote } from "../../base/wording";
 import { insertMember } from "../../json/edits";
 import type { Fix } from "../../protocol/problem";
-import { quote } from "../../text/quote";
-import { listed } from "../../text/wording";
 import { setField } from "../fixes";
 import type { Rule } from "../rule";
 

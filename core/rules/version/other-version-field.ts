@@ -1,3 +1,4 @@
+import { quote } from "../../base/wording";
 import { fieldMeantBy } from "../../format/fields";
 import { ANIMATION } from "../../format/table/animation";
 import type { Field, ObjectType } from "../../format/types";
@@ -5,7 +6,6 @@ import { describeVersions } from "../../format/versions";
 import type { JsonNode } from "../../json/json-node";
 import type { FormatVersion } from "../../protocol/version";
 import { moveDeformGroup } from "../../rig/move-deform-group";
-import { quote } from "../../text/quote";
 import { POLE_TIMELINES } from "../example-places";
 import { removeMember, renameTo } from "../fixes";
 import type { Rule } from "../rule";

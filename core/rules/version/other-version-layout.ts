@@ -1,3 +1,4 @@
+import { quote } from "../../base/wording";
 import { ATTACHMENT_TIMELINES } from "../../format/table/animation";
 import { SKIN } from "../../format/table/skeleton";
 import { isAtLeast } from "../../format/versions";
@@ -8,7 +9,6 @@ import type { Fix, TextEdit } from "../../protocol/problem";
 import type { FormatVersion } from "../../protocol/version";
 import { nestKeys, unnestDeformKeys } from "../../rig/move-deform-group";
 import { isSlotOutsideAttachments } from "../../rig/read-skin";
-import { quote } from "../../text/quote";
 import type { Report, Rule } from "../rule";
 
 export const otherVersionLayout: Rule = {

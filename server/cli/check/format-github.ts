@@ -1,5 +1,4 @@
-import { printable } from "../../../core/text/printable";
-import { counted } from "../../../core/text/wording";
+import { counted, printable } from "../../../core/base/wording";
 import { type FileReport, messageWithPointer, type ReportedProblem } from "./file-report";
 
 /** Workflow commands, which GitHub Actions shows as annotations on the changed lines. */

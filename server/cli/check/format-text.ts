@@ -1,6 +1,5 @@
 import { styleText } from "node:util";
-import { printable } from "../../../core/text/printable";
-import { counted } from "../../../core/text/wording";
+import { counted, printable } from "../../../core/base/wording";
 import { countProblems, type FileReport, type ReportedProblem } from "./file-report";
 import { foldProblems } from "./fold-problems";
 

@@ -1,5 +1,5 @@
-import { printable } from "../../../core/text/printable";
-import { counted, rounded } from "../../../core/text/wording";
+import { rounded } from "../../../core/base/numbers";
+import { counted, printable } from "../../../core/base/wording";
 import { listDifferences } from "../../../runtime/diff/list-differences";
 import { hasDifferences, type PoseDiff, type RigDiff } from "../../../runtime/diff/rig-diff";
 

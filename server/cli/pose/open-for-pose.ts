@@ -1,6 +1,5 @@
+import { listed, quote } from "../../../core/base/wording";
 import { nearestName } from "../../../core/text/nearest-name";
-import { quote } from "../../../core/text/quote";
-import { listed } from "../../../core/text/wording";
 import type { Frame } from "../../../runtime/frame";
 import { PHYSICS_TIME_LIMIT } from "../../../runtime/poser";
 import { CommandError } from "../command-error";

@@ -1,4 +1,4 @@
-import { printable } from "../../../core/text/printable";
+import { printable } from "../../../core/base/wording";
 import type { Frame } from "../../../runtime/frame";
 
 /** What `rigscope pose` prints. Scripts rely on it: add fields, and never change one. */

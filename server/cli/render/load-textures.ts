@@ -1,6 +1,6 @@
 import { PNG } from "pngjs";
 import type { URI } from "vscode-uri";
-import { errorMessage } from "../../../core/protocol/error-message";
+import { errorMessage } from "../../../core/base/error-message";
 import type { Pixels } from "../../../core/protocol/pixels";
 import type { Frame } from "../../../runtime/frame";
 import { pageTexture } from "../../../runtime/raster/page-texture";

@@ -1,6 +1,5 @@
 import { PNG } from "pngjs";
-import { quote } from "../../../core/text/quote";
-import { counted } from "../../../core/text/wording";
+import { counted, quote } from "../../../core/base/wording";
 import { boundsOf, isVisibleSurface } from "../../../runtime/drawing/bounds";
 import { pastePixels, unpremultiply } from "../../../runtime/drawing/pixels";
 import type { Frame, Rgba } from "../../../runtime/frame";

@@ -1,6 +1,5 @@
-import { printable } from "../../../core/text/printable";
-import { quote } from "../../../core/text/quote";
-import { rounded } from "../../../core/text/wording";
+import { rounded } from "../../../core/base/numbers";
+import { printable, quote } from "../../../core/base/wording";
 import { COST_LABELS, type Cost, type WorstFrame } from "../../../runtime/costs/cost";
 import type { PosableRig } from "../open-posable";
 

@@ -1,11 +1,11 @@
 import type { ServerCapabilities } from "vscode-languageserver";
 import { URI } from "vscode-uri";
+import { fromBase64 } from "../../../core/base/base64";
 import { RigDocument } from "../../../core/document/rig-document";
 import { locate } from "../../../core/preview/locate";
 import { reveal } from "../../../core/preview/reveal";
 import { buildScene } from "../../../core/preview/scene";
 import { trialEdits } from "../../../core/preview/trial-edits";
-import { fromBase64 } from "../../../core/protocol/base64";
 import type { DocumentVersion } from "../../../core/protocol/requests";
 import { describeCurves } from "../../../core/refactor/picture/key-curves";
 import { isSkeleton } from "../../../core/sniff/is-skeleton";

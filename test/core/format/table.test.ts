@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { escapeSegment } from "../../../core/base/pointer";
 import { placeOf } from "../../../core/format/place-of";
 import { JsonDocument } from "../../../core/json/json-document";
-import { escapeSegment } from "../../../core/json/pointer";
 import { everything } from "../../fixtures/everything";
 import { loadOfficially } from "../../fixtures/play-officially";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { quote } from "../../../core/base/wording";
 import { nearestName } from "../../../core/text/nearest-name";
-import { quote } from "../../../core/text/quote";
 
 test.each([
 	["verticies", "vertices"],

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { errorMessage } from "../../../core/protocol/error-message";
+import { errorMessage } from "../../../core/base/error-message";
 import type { Pixels } from "../../../core/protocol/pixels";
 import type { RegionDescription } from "../../../runtime/description";
 import { encodePng } from "../../export/encode-png";

@@ -1,7 +1,7 @@
 import { type URI, Utils } from "vscode-uri";
 import { isPremultiplied } from "../../../../core/atlas/is-premultiplied";
+import { toBase64 } from "../../../../core/base/base64";
 import { type Cutout, thumbnail } from "../../../../core/features/hover/thumbnail";
-import { toBase64 } from "../../../../core/protocol/base64";
 import type { Pixels } from "../../../../core/protocol/pixels";
 import type { FoundArt } from "../../../project/find-art";
 import { pageUri } from "../../../project/read-atlas";

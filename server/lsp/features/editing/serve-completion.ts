@@ -7,10 +7,10 @@ import {
 	type ServerCapabilities,
 	TextEdit,
 } from "vscode-languageserver";
+import { memoised } from "../../../../core/base/memoised";
 import { complete, type Regions, type Suggestion } from "../../../../core/features/completion/complete";
 import { withoutTabStops } from "../../../../core/features/completion/snippets";
 import { plainText } from "../../../../core/features/hover/markdown";
-import { memoised } from "../../../../core/rig/memoised";
 import type { FoundArt } from "../../../project/find-art";
 import { rangeOf } from "../../ranges";
 import type { Session } from "../../session";

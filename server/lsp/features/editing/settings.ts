@@ -1,6 +1,6 @@
 import { DidChangeConfigurationNotification, Emitter } from "vscode-languageserver";
+import { memoised } from "../../../../core/base/memoised";
 import { DEFAULT_HINTS, type HintKinds } from "../../../../core/features/inlay-hints";
-import { memoised } from "../../../../core/rig/memoised";
 import type { Session } from "../../session";
 
 /** The editor's `rigscope` settings, as it sends them. */

@@ -17,8 +17,16 @@ export function capitalised(text: string): string {
 	return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** A computed number without the noise of binary fractions. */
-export function rounded(value: number, decimals = 4): number {
-	// Adding 0 turns -0 into 0.
-	return Number(value.toFixed(decimals)) + 0;
+const LONGEST_QUOTED = 80;
+
+/** A name from a rig, fit for one line of a message. */
+export function quote(name: string): string {
+	return printable(JSON.stringify(name.length > LONGEST_QUOTED ? `${name.slice(0, LONGEST_QUOTED)}…` : name));
 }
+
+/** Spells out the characters that a terminal would obey or hide, so that text from a file stays text. */
+export function printable(text: string): string {
+	return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+const UNPRINTABLE = /[\p{Control}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]/gu;

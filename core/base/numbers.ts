@@ -1,3 +1,13 @@
+/** A computed number without the noise of binary fractions. Four decimals are what exports keep of a time. */
+export function rounded(value: number, decimals = 4): number {
+	// Adding 0 turns -0 into 0.
+	return Number(value.toFixed(decimals)) + 0;
+}
+
+export function clamped(value: number, least: number, most: number): number {
+	return Math.max(least, Math.min(most, value));
+}
+
 /** The index of the last of the ascending `values` that is at most `limit`, or -1. */
 export function lastAtOrBefore(values: ArrayLike<number>, limit: number): number {
 	let low = 0;
