@@ -1,7 +1,6 @@
 import { rounded } from "../../../core/base/numbers";
 import { counted, printable } from "../../../core/base/wording";
-import { listDifferences } from "../../../runtime/diff/list-differences";
-import { hasDifferences, type PoseDiff, type RigDiff } from "../../../runtime/diff/rig-diff";
+import { hasDifferences, listDifferences, type PoseDiff, type RigDiff } from "../../../runtime";
 
 export function formatDiffText(diff: RigDiff): string {
 	const lines = [

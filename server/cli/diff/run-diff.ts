@@ -1,8 +1,13 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { type DiffOptions, diffRigs, diffWithNothing } from "../../../runtime/diff/diff-rigs";
-import type { DiffSide } from "../../../runtime/diff/diff-side";
-import { hasDifferences, type RigDiff } from "../../../runtime/diff/rig-diff";
+import {
+	type DiffOptions,
+	type DiffSide,
+	diffRigs,
+	diffWithNothing,
+	hasDifferences,
+	type RigDiff,
+} from "../../../runtime";
 import { CommandError } from "../command-error";
 import { jsonReport } from "../json-report";
 import { openPosable, type PosableRig, printNotes } from "../open-posable";

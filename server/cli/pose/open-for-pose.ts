@@ -1,7 +1,6 @@
 import { listed, quote } from "../../../core/base/wording";
 import { nearestName } from "../../../core/text/nearest-name";
-import type { Frame } from "../../../runtime/frame";
-import { PHYSICS_TIME_LIMIT } from "../../../runtime/poser";
+import { type Frame, PHYSICS_TIME_LIMIT } from "../../../runtime";
 import { CommandError } from "../command-error";
 import { openPosable, type PosableRig } from "../open-posable";
 import { subjectOf } from "../report-path";

@@ -1,5 +1,5 @@
 import { printable } from "../../../core/base/wording";
-import type { Frame } from "../../../runtime/frame";
+import type { Frame } from "../../../runtime";
 
 /** What `rigscope pose` prints. Scripts rely on it: add fields, and never change one. */
 export interface PoseReport {

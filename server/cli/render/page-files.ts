@@ -1,6 +1,6 @@
 import { type URI, Utils } from "vscode-uri";
 import { isPremultiplied } from "../../../core/atlas/is-premultiplied";
-import { looseAtlas } from "../../../runtime/drawing/loose-atlas";
+import { looseAtlas } from "../../../runtime";
 import { nodeFileSystem } from "../../files/node-file-system";
 import { FileCache } from "../../project/file-cache";
 import type { FoundImages } from "../../project/find-loose-images";

@@ -1,10 +1,16 @@
 import { PNG } from "pngjs";
 import { counted, quote } from "../../../core/base/wording";
-import { boundsOf, isVisibleSurface } from "../../../runtime/drawing/bounds";
-import { pastePixels, unpremultiply } from "../../../runtime/drawing/pixels";
-import type { Frame, Rgba } from "../../../runtime/frame";
-import { drawFrame } from "../../../runtime/raster/draw-frame";
-import { Raster, type RasterView } from "../../../runtime/raster/raster";
+import {
+	boundsOf,
+	drawFrame,
+	type Frame,
+	isVisibleSurface,
+	pastePixels,
+	Raster,
+	type RasterView,
+	type Rgba,
+	unpremultiply,
+} from "../../../runtime";
 import { CommandError } from "../command-error";
 import { type PosableRig, printNotes } from "../open-posable";
 import { frameOf, openForPose, type PoseOptions } from "../pose/open-for-pose";

@@ -1,6 +1,6 @@
 import { rounded } from "../../../core/base/numbers";
 import { printable, quote } from "../../../core/base/wording";
-import { COST_LABELS, type Cost, type WorstFrame } from "../../../runtime/costs/cost";
+import { COST_LABELS, type Cost, type WorstFrame } from "../../../runtime";
 import type { PosableRig } from "../open-posable";
 
 export function formatStatsText(rig: Pick<PosableRig, "path" | "art">, costs: readonly Cost[]): string {
