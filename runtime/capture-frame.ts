@@ -1,28 +1,32 @@
-import type { Clipper, PosedBone, PosedSlot, Puppet, Shape } from "./adapters/adapter";
+import type { Clipper, PosedBone, PosedSlot, Shape, SkeletonInstance } from "./adapters/adapter";
 import type { Color, SlotData } from "./adapters/spine-objects";
 import type { BlendMode, DrawnMesh, Frame, FrameBone, FrameSlot, Rgba } from "./frame";
 import { VERTEX, VERTEX_SIZE } from "./frame";
-import type { LoadedRig } from "./loaded-rig";
 import type { PoseRequest } from "./poser";
+import type { RuntimeRig } from "./runtime-rig";
 
 /** Copies a posed skeleton out of its runtime. */
-export function captureFrame(rig: LoadedRig, puppet: Puppet, visibility: Pick<PoseRequest, "hidden" | "solo">): Frame {
+export function captureFrame(
+	rig: RuntimeRig,
+	skeleton: SkeletonInstance,
+	visibility: Pick<PoseRequest, "hidden" | "solo">,
+): Frame {
 	const hidden = new Set(visibility.hidden);
 	const solo = new Set(visibility.solo);
-	const clipper = puppet.createClipper();
+	const clipper = skeleton.createClipper();
 	const slots: FrameSlot[] = [];
-	for (const slot of puppet.drawOrder()) {
+	for (const slot of skeleton.drawOrder()) {
 		const { index, name } = slot.data;
-		const shape = hidden.has(name) ? null : puppet.shape(index);
+		const shape = hidden.has(name) ? null : skeleton.shape(index);
 		if (shape && (solo.size === 0 || solo.has(name))) slots.push(captureSlot(rig, slot, shape, clipper));
 		if (shape && rig.kindOf(shape.attachment) === "clipping") clipper.start(index);
 		else clipper.pass(index);
 	}
-	const active = puppet.activeConstraints();
+	const active = skeleton.activeConstraints();
 	const constraints = rig.constraints
 		.filter((_, index) => active[index])
 		.map(({ name, kind, bones, target }) => ({ name, kind, bones, target }));
-	return { version: rig.adapter.version, bones: puppet.bones().map(captureBone), slots, constraints };
+	return { version: rig.adapter.version, bones: skeleton.bones().map(captureBone), slots, constraints };
 }
 
 /** In the order of spine-core's BlendMode. */
@@ -34,7 +38,7 @@ function captureBone({ data, active, world }: PosedBone): FrameBone {
 	return { name: data.name, parent: data.parent?.index ?? -1, length: data.length, active, a, b, c, d, x, y };
 }
 
-function captureSlot(rig: LoadedRig, slot: PosedSlot, shape: Shape, clipper: Clipper): FrameSlot {
+function captureSlot(rig: RuntimeRig, slot: PosedSlot, shape: Shape, clipper: Clipper): FrameSlot {
 	const { attachment, vertices, hull, details, surface } = shape;
 	const address = rig.addressOf(attachment);
 	return {
@@ -61,7 +65,7 @@ function captureSlot(rig: LoadedRig, slot: PosedSlot, shape: Shape, clipper: Cli
 	};
 }
 
-function drawnMesh(rig: LoadedRig, { data, pose }: PosedSlot, shape: Shape, clipper: Clipper): DrawnMesh | null {
+function drawnMesh(rig: RuntimeRig, { data, pose }: PosedSlot, shape: Shape, clipper: Clipper): DrawnMesh | null {
 	const { surface } = shape;
 	const page = surface && rig.regions.pageIndex(surface.region);
 	if (!surface || page === undefined) return null;

@@ -1,6 +1,6 @@
 import type { Scene } from "../core/protocol/scene";
 import type { AttachmentAddress } from "../core/protocol/subject";
-import type { Adapter, Puppet } from "./adapters/adapter";
+import type { Adapter, SkeletonInstance } from "./adapters/adapter";
 import { readBinaryRig } from "./binary/read-binary-rig";
 import { captureFrame } from "./capture-frame";
 import type { Cost, CostRequest } from "./costs/cost";
@@ -12,16 +12,16 @@ import { describeTimelines } from "./inspect/describe-timelines";
 import { eventKeys } from "./inspect/event-keys";
 import { boneWeights } from "./inspect/influences";
 import { sequenceStrips } from "./inspect/sequence-strips";
-import { LoadedRig, type SlotAttachment } from "./loaded-rig";
 import { PhysicsHistory } from "./playback/physics-history";
 import { type Motion, Player } from "./playback/player";
 import { PHYSICS_TIME_LIMIT, type Pose, type PoseRequest, type Poser } from "./poser";
 import { Regions } from "./regions";
+import { RuntimeRig, type SlotAttachment } from "./runtime-rig";
 
 /** Every pose is made on a new skeleton, so nothing of one request can reach the next. */
 export class ScenePoser implements Poser {
 	readonly #adapter: Adapter;
-	#loaded?: { readonly atlas: string | null; readonly rig: LoadedRig };
+	#loaded?: { readonly atlas: string | null; readonly rig: RuntimeRig };
 	#physics?: { readonly motionKey: string; readonly history: PhysicsHistory };
 
 	constructor(adapter: Adapter) {
@@ -65,11 +65,11 @@ export class ScenePoser implements Poser {
 		if (!focus) return { frame: captureFrame(rig, natural, request), pastPhysicsLimit };
 
 		const forced = !shows(natural, focus);
-		const puppet = forced ? this.#play(request, [...pinned, focus]) : natural;
-		for (const pose of puppet.slotPoses(focus.slot)) pose.color.a ||= 1;
-		const frame = captureFrame(rig, puppet, request);
-		for (const pose of puppet.slotPoses(focus.slot)) pose.deform.length = 0;
-		const undeformed = puppet.shape(focus.slot)?.vertices;
+		const skeleton = forced ? this.#play(request, [...pinned, focus]) : natural;
+		for (const pose of skeleton.slotPoses(focus.slot)) pose.color.a ||= 1;
+		const frame = captureFrame(rig, skeleton, request);
+		for (const pose of skeleton.slotPoses(focus.slot)) pose.deform.length = 0;
+		const undeformed = skeleton.shape(focus.slot)?.vertices;
 		return { frame, pastPhysicsLimit, focus: undeformed && { forced, undeformed } };
 	}
 
@@ -78,7 +78,7 @@ export class ScenePoser implements Poser {
 		const player = new Player(this.#rig, request);
 		return times.map((time) => {
 			player.poseWithoutPhysics(time);
-			return captureFrame(this.#rig, player.puppet, {});
+			return captureFrame(this.#rig, player.skeleton, {});
 		});
 	}
 
@@ -102,12 +102,12 @@ export class ScenePoser implements Poser {
 		return measureCosts(this.#rig, request);
 	}
 
-	get #rig(): LoadedRig {
+	get #rig(): RuntimeRig {
 		if (!this.#loaded) throw new Error("No scene has been loaded.");
 		return this.#loaded.rig;
 	}
 
-	#use(rig: LoadedRig, atlas: string | null): void {
+	#use(rig: RuntimeRig, atlas: string | null): void {
 		this.#loaded = { atlas, rig };
 		this.#physics = undefined;
 	}
@@ -116,22 +116,22 @@ export class ScenePoser implements Poser {
 		return new Regions(this.#adapter.readAtlas(atlas ?? ""));
 	}
 
-	#readSetup(setup: string, atlas: string | null): LoadedRig {
+	#readSetup(setup: string, atlas: string | null): RuntimeRig {
 		const regions = this.#readAtlas(atlas);
-		return new LoadedRig(this.#adapter, this.#adapter.readJson(setup, regions), regions, setup);
+		return new RuntimeRig(this.#adapter, this.#adapter.readJson(setup, regions), regions, setup);
 	}
 
 	#wantsPhysics({ physics = true }: Pick<PoseRequest, "physics">): boolean {
 		return physics && this.#rig.constraints.some(({ kind }) => kind === "physics");
 	}
 
-	#play(request: PoseRequest, pinned: readonly SlotAttachment[]): Puppet {
+	#play(request: PoseRequest, pinned: readonly SlotAttachment[]): SkeletonInstance {
 		const { animation, loop, skins, crossfade, layers, sliders, time } = request;
 		const motion = { animation, loop, skins, crossfade, layers, sliders };
 		const player = new Player(this.#rig, motion, pinned);
 		if (this.#wantsPhysics(request) && time <= PHYSICS_TIME_LIMIT) this.#historyOf(motion).seek(player, time);
 		else player.poseWithoutPhysics(time);
-		return player.puppet;
+		return player.skeleton;
 	}
 
 	#historyOf(motion: Motion): PhysicsHistory {
@@ -143,7 +143,7 @@ export class ScenePoser implements Poser {
 	}
 }
 
-function shows(puppet: Puppet, { slot, attachment }: SlotAttachment): boolean {
-	const pose = puppet.slotPoses(slot).at(-1);
+function shows(skeleton: SkeletonInstance, { slot, attachment }: SlotAttachment): boolean {
+	const pose = skeleton.slotPoses(slot).at(-1);
 	return pose?.getAttachment() === attachment && pose.color.a > 0;
 }

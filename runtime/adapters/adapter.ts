@@ -32,7 +32,7 @@ export interface Adapter {
 	/** The runtime's exports, by name. */
 	readonly classes: object;
 	/** `skins` are combined in order, over the default skin. */
-	createPuppet(data: SkeletonData, skins: readonly Skin[]): Puppet;
+	createSkeleton(data: SkeletonData, skins: readonly Skin[]): SkeletonInstance;
 }
 
 export interface Constraint extends FrameConstraint {
@@ -41,7 +41,7 @@ export interface Constraint extends FrameConstraint {
 }
 
 /** One Skeleton, with the AnimationState that plays it. Bones and slots go by their index in setup order. */
-export interface Puppet {
+export interface SkeletonInstance {
 	setupPose(): void;
 	/** What a slot's attachment keys act on: the slot itself, or from 4.3 on its poses. */
 	slotPoses(slot: number): readonly SlotPose[];

@@ -1,8 +1,8 @@
 import type * as Spine from "spine-core-4.2";
 import type { RuntimeVersion } from "../../core/protocol/version";
 import type { ConstraintKind } from "../frame";
-import type { Adapter, Constraint, Puppet } from "./adapter";
-import { ClassicPuppet, type ClassicSpine } from "./classic-puppet";
+import type { Adapter, Constraint, SkeletonInstance } from "./adapter";
+import { ClassicSkeleton, type ClassicSpine } from "./classic-skeleton";
 import { timelineKind } from "./kinds";
 import { limitDigits } from "./limit-digits";
 import type { Atlas, RegionFinder, SkeletonData, Timeline } from "./spine-objects";
@@ -65,8 +65,8 @@ export class ClassicAdapter implements Adapter {
 		return index < 0 ? -1 : this.constraints(data).findIndex((constraint) => constraint.kind === kind) + index;
 	}
 
-	createPuppet(data: Spine.SkeletonData, skins: readonly Spine.Skin[]): Puppet {
-		return new ClassicPuppet(this.version, this.#spine, data, skins);
+	createSkeleton(data: Spine.SkeletonData, skins: readonly Spine.Skin[]): SkeletonInstance {
+		return new ClassicSkeleton(this.version, this.#spine, data, skins);
 	}
 
 	#loader(regions: RegionFinder | Spine.TextureAtlas): Spine.AttachmentLoader {

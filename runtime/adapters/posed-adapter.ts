@@ -1,7 +1,7 @@
 import * as spine from "spine-core-4.3";
-import type { Adapter, Constraint, Puppet } from "./adapter";
+import type { Adapter, Constraint, SkeletonInstance } from "./adapter";
 import { limitDigits } from "./limit-digits";
-import { PosedPuppet } from "./posed-puppet";
+import { PosedSkeleton } from "./posed-skeleton";
 import type { Atlas, RegionFinder, SkeletonData, Timeline } from "./spine-objects";
 
 /** Adapts spine-core 4.3, in which bones and slots have a pose before constraints and another after. */
@@ -33,8 +33,8 @@ export class PosedAdapter implements Adapter {
 		return timeline.constraintIndex ?? -1;
 	}
 
-	createPuppet(data: spine.SkeletonData, skins: readonly spine.Skin[]): Puppet {
-		return new PosedPuppet(data, skins);
+	createSkeleton(data: spine.SkeletonData, skins: readonly spine.Skin[]): SkeletonInstance {
+		return new PosedSkeleton(data, skins);
 	}
 }
 

@@ -2,13 +2,13 @@ import { errorMessage } from "../../core/base/error-message";
 import { sniffBinary } from "../../core/sniff/binary-version";
 import type { Adapter } from "../adapters/adapter";
 import { captureFrame } from "../capture-frame";
-import { LoadedRig } from "../loaded-rig";
 import { Player } from "../playback/player";
 import type { Regions } from "../regions";
+import { RuntimeRig } from "../runtime-rig";
 import { withArrayLimit } from "./array-limit";
 
 /** Reads a `.skel` file. No rule has checked it, so the runtime is kept from running away, and made to pose it once. */
-export function readBinaryRig(adapter: Adapter, bytes: Uint8Array, regions: Regions): LoadedRig {
+export function readBinaryRig(adapter: Adapter, bytes: Uint8Array, regions: Regions): RuntimeRig {
 	const sniffed = sniffBinary(bytes);
 	if ("refusal" in sniffed) throw new Error(sniffed.refusal);
 	if (sniffed.version !== adapter.version) {
@@ -18,11 +18,11 @@ export function readBinaryRig(adapter: Adapter, bytes: Uint8Array, regions: Regi
 		// Every item of a list takes a byte or more, bar a sequence's frames. BinaryInput ignores a view's offset.
 		const limit = bytes.length + MOST_SEQUENCE_FRAMES;
 		const data = withArrayLimit(limit, () => adapter.readBinary(new Uint8Array(bytes), regions));
-		const rig = new LoadedRig(adapter, data, regions, null);
+		const rig = new RuntimeRig(adapter, data, regions, null);
 		checkCounts(rig, bytes.length);
 		const player = new Player(rig, { skins: [] });
 		player.poseWithoutPhysics(0);
-		captureFrame(rig, player.puppet, {});
+		captureFrame(rig, player.skeleton, {});
 		return rig;
 	} catch (cause) {
 		const reason = errorMessage(cause);
@@ -34,7 +34,7 @@ export function readBinaryRig(adapter: Adapter, bytes: Uint8Array, regions: Regi
 const MOST_SEQUENCE_FRAMES = 10_000;
 
 /** The counts that load at no cost, but that later code loops over. */
-function checkCounts(rig: LoadedRig, byteCount: number): void {
+function checkCounts(rig: RuntimeRig, byteCount: number): void {
 	const sound =
 		rig.data.skins.every((skin) => skin.attachments.length <= rig.data.slots.length) &&
 		[...rig.attachments()].every(({ attachment }) => (attachment.worldVerticesLength ?? 0) <= byteCount);

@@ -2,11 +2,11 @@ import { type CostName, DEFAULT_BUDGETS } from "../../core/protocol/budgets";
 import type { Attachment } from "../adapters/spine-objects";
 import type { AttachmentKind, ConstraintKind } from "../frame";
 import { influenceCount } from "../inspect/influences";
-import type { LoadedRig } from "../loaded-rig";
+import type { RuntimeRig } from "../runtime-rig";
 import { COST_LABELS, type Cost, type CostRequest } from "./cost";
 import { type FrameCostName, worstFrames } from "./worst-frames";
 
-export function measureCosts(rig: LoadedRig, request: CostRequest): Cost[] {
+export function measureCosts(rig: RuntimeRig, request: CostRequest): Cost[] {
 	const figures = { ...countParts(rig), ...worstFrames(rig, request) };
 	return (Object.keys(COST_LABELS) as CostName[]).map((name) => {
 		const figure = figures[name];
@@ -16,7 +16,7 @@ export function measureCosts(rig: LoadedRig, request: CostRequest): Cost[] {
 	});
 }
 
-function countParts(rig: LoadedRig): Record<Exclude<CostName, FrameCostName>, number> {
+function countParts(rig: RuntimeRig): Record<Exclude<CostName, FrameCostName>, number> {
 	const all = Array.from(rig.attachments(), ({ attachment }) => attachment);
 	const attachments = (kind: AttachmentKind): Attachment[] => all.filter((each) => rig.kindOf(each) === kind);
 	const constraints = (kind: ConstraintKind): number => rig.constraints.filter((each) => each.kind === kind).length;

@@ -3,8 +3,8 @@ import type { Animation } from "../adapters/spine-objects";
 import { captureFrame } from "../capture-frame";
 import { type Frame, VERTEX_SIZE } from "../frame";
 import { keyTimes, shortestDecimal } from "../inspect/key-times";
-import type { LoadedRig } from "../loaded-rig";
 import { Player } from "../playback/player";
+import type { RuntimeRig } from "../runtime-rig";
 import type { CostRequest, WorstFrame } from "./cost";
 
 const FRAME_COSTS = ["verticesDrawn", "triangles", "drawCalls"] as const;
@@ -13,7 +13,7 @@ export type FrameCostName = (typeof FRAME_COSTS)[number];
 
 /** The highest of each cost that depends on what is drawn, and the first frame that reaches it. */
 export function worstFrames(
-	rig: LoadedRig,
+	rig: RuntimeRig,
 	request: CostRequest,
 ): Record<FrameCostName, { value: number; worst: WorstFrame }> {
 	const nothing = { value: 0, worst: { animation: null, time: 0, skins: [] } as WorstFrame };
@@ -24,7 +24,7 @@ export function worstFrames(
 		let vertices = 0;
 		for (const time of times) {
 			player.poseWithoutPhysics(time);
-			const costs = frameCosts(captureFrame(rig, player.puppet, {}));
+			const costs = frameCosts(captureFrame(rig, player.skeleton, {}));
 			const worst = { animation: animation ?? null, time, skins };
 			for (const name of FRAME_COSTS) {
 				if (costs[name] > highest[name].value) highest[name] = { value: costs[name], worst };
@@ -57,7 +57,7 @@ const MOST_SAMPLES = 600;
 const SWITCHING_TIMELINES = new Set(["attachment", "sequence", "drawOrder", "drawOrderFolder"]);
 
 /** Clipping makes new triangles as things move, a slider switches attachments, and a sequence can change page. */
-function changesBetweenKeys(rig: LoadedRig): boolean {
+function changesBetweenKeys(rig: RuntimeRig): boolean {
 	return (
 		rig.constraints.some(({ kind }) => kind === "slider") ||
 		[...rig.attachments()].some(
@@ -66,7 +66,7 @@ function changesBetweenKeys(rig: LoadedRig): boolean {
 	);
 }
 
-function sampleTimes(rig: LoadedRig, { timelines, duration }: Animation, everyFrame: boolean): number[] {
+function sampleTimes(rig: RuntimeRig, { timelines, duration }: Animation, everyFrame: boolean): number[] {
 	const switching = timelines.filter((timeline) =>
 		SWITCHING_TIMELINES.has(timelineKind(rig.adapter.classes, timeline)),
 	);

@@ -1,19 +1,18 @@
 import { rounded } from "../../core/base/numbers";
-import type { Frame, FrameBone, FrameSlot } from "../frame";
+import type { Frame, FrameBone, FrameSlot, Rgba } from "../frame";
 import type { Pair } from "./diff-side";
 import { matchVertices, type VertexMatch } from "./match-vertices";
 import type { Change, Place } from "./rig-diff";
-import { compareLooks } from "./slot-looks";
 
 export interface FrameDiff {
 	/** The slot that moved the farthest, however little. */
 	readonly move?: Place & { readonly size: number };
 	/** The bone that moved the farthest, if that is over the tolerance. */
-	readonly boneMove?: Finding;
-	readonly findings: readonly Finding[];
+	readonly boneMove?: MeasuredChange;
+	readonly findings: readonly MeasuredChange[];
 }
 
-export interface Finding extends Change {
+export interface MeasuredChange extends Change {
 	/** 0 for what has no degrees. */
 	readonly size: number;
 	/** Tells apart the findings of one kind in one slot. */
@@ -28,7 +27,7 @@ export class FrameComparer {
 
 	compare([before, after]: Pair<Frame>): FrameDiff {
 		const unmatched = new Map(before.slots.map((slot) => [slot.name, slot]));
-		const findings: Finding[] = [];
+		const findings: MeasuredChange[] = [];
 		const shared: FrameSlot[] = [];
 		let move: FrameDiff["move"];
 		for (const slot of after.slots) {
@@ -62,7 +61,7 @@ export class FrameComparer {
 		return match;
 	}
 
-	#farthestBone(before: readonly FrameBone[], after: readonly FrameBone[]): Finding | undefined {
+	#farthestBone(before: readonly FrameBone[], after: readonly FrameBone[]): MeasuredChange | undefined {
 		let byName: ReadonlyMap<string, FrameBone> | undefined;
 		let [name, size] = ["", 0];
 		for (const [index, bone] of after.entries()) {
@@ -80,13 +79,64 @@ function placeOf({ name, skin, key }: FrameSlot): Place {
 	return { slot: name, skin, attachment: key };
 }
 
-function attachmentChange(slot: FrameSlot, before: FrameSlot | undefined, after: FrameSlot | undefined): Finding {
+function attachmentChange(
+	slot: FrameSlot,
+	before: FrameSlot | undefined,
+	after: FrameSlot | undefined,
+): MeasuredChange {
 	const sameName = before?.attachment === after?.attachment;
 	const [was, is] = [before, after].map((shown) =>
 		shown ? `${sameName ? `${shown.kind} ` : ""}"${shown.attachment}"` : "nothing",
 	);
 	const message = `slot "${slot.name}" shows ${is}, was ${was}`;
 	return { kind: "attachment", ...placeOf(slot), size: 0, message };
+}
+
+/** How one attachment differs between two rigs in all but its vertices. Each message follows the slot's name. */
+function compareLooks(before: FrameSlot, after: FrameSlot): MeasuredChange[] {
+	const findings: MeasuredChange[] = [];
+	if (before.region !== after.region) {
+		const kind = withoutNumber(before.region) === withoutNumber(after.region) ? "sequence" : "attachment";
+		const message = `draws "${after.region}", was "${before.region}"`;
+		findings.push({ kind, size: 0, topic: after.attachment, message });
+	}
+	for (const [topic, colorOf] of COLORS) {
+		const [old, now] = [colorOf(before), colorOf(after)];
+		const size = old && now ? colorDistance(old, now) : 0;
+		if (!old || !now || !(size > COLOR_TOLERANCE)) continue;
+		findings.push({ kind: "color", size, topic, message: `has the ${topic} ${hex(now)}, was ${hex(old)}` });
+	}
+	if (before.blend !== after.blend) {
+		findings.push({ kind: "blend", size: 0, message: `blends as ${after.blend}, was ${before.blend}` });
+	}
+	if (before.clipEnd !== after.clipEnd) {
+		const [was, is] = [before, after].map(({ clipEnd }) => (clipEnd === undefined ? "the end" : `"${clipEnd}"`));
+		findings.push({ kind: "clipping", size: 0, message: `clips up to ${is}, was ${was}` });
+	}
+	return findings;
+}
+
+/** Just under the one step of 255 that a file can write. */
+const COLOR_TOLERANCE = 0.9 / 255;
+
+const COLORS: readonly (readonly [string, (slot: FrameSlot) => Rgba | undefined])[] = [
+	["colour", (slot) => slot.color],
+	["dark colour", (slot) => slot.surface?.darkColor],
+	["attachment colour", (slot) => slot.surface?.color],
+];
+
+function colorDistance(one: Rgba, other: Rgba): number {
+	return one.reduce((most, value, channel) => Math.max(most, Math.abs(value - (other[channel] ?? 0))), 0);
+}
+
+function hex(color: Rgba): string {
+	const bytes = color.map((value) => Math.round(value * 255));
+	return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** The frames of a sequence differ only in the number that ends their names. */
+function withoutNumber(region: string | null): string | undefined {
+	return region?.replace(/\d{1,20}$/, "");
 }
 
 /** Infinite when a vertex is NaN on one side alone. */
@@ -116,7 +166,7 @@ function boneDistance(before: FrameBone, after: FrameBone): number {
 }
 
 /** Both lists hold the same slots. The one that went the farthest is blamed, since it pushes the others by one. */
-function drawOrderChange(before: readonly FrameSlot[], after: readonly FrameSlot[]): Finding[] {
+function drawOrderChange(before: readonly FrameSlot[], after: readonly FrameSlot[]): MeasuredChange[] {
 	if (after.every(({ name }, index) => before[index]?.name === name)) return [];
 	const oldPlaces = new Map(before.map(({ name }, index) => [name, index]));
 	const shifts = after.map((slot, index) => ({ slot, by: index - (oldPlaces.get(slot.name) ?? index) }));

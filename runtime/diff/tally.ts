@@ -1,5 +1,5 @@
 import { rounded } from "../../core/base/numbers";
-import type { Finding, FrameDiff } from "./frame-comparer";
+import type { FrameDiff, MeasuredChange } from "./frame-comparer";
 import type { Change, Place, PoseDiff, Span } from "./rig-diff";
 
 /** Sums up the samples of one animation or of the setup pose. Each finding is kept once: at its largest, else its first. */
@@ -7,10 +7,10 @@ export class Tally {
 	readonly #tolerance: number;
 	readonly #times: readonly number[] | undefined;
 	readonly #changes: Change[] = [];
-	readonly #findings = new Map<string, Finding>();
+	readonly #findings = new Map<string, MeasuredChange>();
 	readonly #differingTimes = new Set<number>();
 	#move: Place & { readonly size: number } = { size: 0 };
-	#boneMove: Finding | undefined;
+	#boneMove: MeasuredChange | undefined;
 
 	/** `times` are those that will be sampled, in order. */
 	constructor(tolerance: number, times?: readonly number[]) {

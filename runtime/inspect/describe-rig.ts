@@ -1,8 +1,8 @@
 import type { Attachment, Region } from "../adapters/spine-objects";
 import type { RigDescription } from "../description";
-import type { LoadedRig } from "../loaded-rig";
+import type { RuntimeRig } from "../runtime-rig";
 
-export function describeRig(rig: LoadedRig): RigDescription {
+export function describeRig(rig: RuntimeRig): RigDescription {
 	const { data, regions } = rig;
 	return {
 		fps: rig.fps,

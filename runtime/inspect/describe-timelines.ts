@@ -1,10 +1,10 @@
 import { timelineKind } from "../adapters/kinds";
 import type { TimelineDescription } from "../description";
-import type { LoadedRig } from "../loaded-rig";
+import type { RuntimeRig } from "../runtime-rig";
 import { keyTimes } from "./key-times";
 
 /** An animation's timelines as the runtime holds them, for rigs that have no text to read them from. */
-export function describeTimelines(rig: LoadedRig, animation: string): TimelineDescription[] {
+export function describeTimelines(rig: RuntimeRig, animation: string): TimelineDescription[] {
 	const { adapter, data } = rig;
 	return (rig.findAnimation(animation)?.timelines ?? []).map((timeline) => {
 		const kind = timelineKind(adapter.classes, timeline);

@@ -1,9 +1,9 @@
 import type { SpineEvent } from "../adapters/spine-objects";
 import type { EventKey } from "../description";
-import type { LoadedRig } from "../loaded-rig";
+import type { RuntimeRig } from "../runtime-rig";
 import { shortestDecimal } from "./key-times";
 
-export function eventKeys(rig: LoadedRig, animation: string): EventKey[] {
+export function eventKeys(rig: RuntimeRig, animation: string): EventKey[] {
 	const events = rig.findAnimation(animation)?.timelines.flatMap((timeline) => timeline.events ?? []) ?? [];
 	// The reader parses the whole setup, which most edits need not wait for.
 	const soundOf = events.some(({ data }) => data.audioPath) ? soundReader(rig, animation) : undefined;
@@ -35,7 +35,7 @@ const DEFAULT_SOUND: Sound = { volume: 1, balance: 0 };
  * In JSON, a key's volume and balance fall back to its event's. No SkeletonJson does that right: up to 4.2 it ignores
  * the event's, and 4.3's plays at volume 0. A binary file has both numbers in every key.
  */
-function soundReader(rig: LoadedRig, animation: string): (event: SpineEvent, index: number) => Sound {
+function soundReader(rig: RuntimeRig, animation: string): (event: SpineEvent, index: number) => Sound {
 	if (rig.setupJson === null) return ({ volume, balance }) => ({ volume, balance });
 	const setup: WrittenSetup = JSON.parse(rig.setupJson);
 	const json = rig.animationJson(animation);

@@ -1,10 +1,10 @@
 import type { AttachmentAddress } from "../../core/protocol/subject";
 import { itemAt } from "../adapters/item-at";
 import type { Attachment } from "../adapters/spine-objects";
-import type { LoadedRig } from "../loaded-rig";
+import type { RuntimeRig } from "../runtime-rig";
 
 /** A bone's weight on each vertex. An attachment that is not weighted follows its slot's bone alone. */
-export function boneWeights(rig: LoadedRig, address: AttachmentAddress, boneName: string): Float32Array | null {
+export function boneWeights(rig: RuntimeRig, address: AttachmentAddress, boneName: string): Float32Array | null {
 	const found = rig.findAttachment(address);
 	if (!found?.attachment.worldVerticesLength) return null;
 	const weights = new Float32Array(found.attachment.worldVerticesLength / 2);

@@ -2,13 +2,13 @@ import { itemAt } from "../adapters/item-at";
 import { timelineKind } from "../adapters/kinds";
 import type { Timeline } from "../adapters/spine-objects";
 import type { SequenceStrip } from "../description";
-import type { LoadedRig } from "../loaded-rig";
 import { Player } from "../playback/player";
+import type { RuntimeRig } from "../runtime-rig";
 import { regionsOf } from "./describe-rig";
 import { keyTimes, shortestDecimal } from "./key-times";
 
 /** Asks the runtime which frame shows in each stretch of time in which the frame cannot change. */
-export function sequenceStrips(rig: LoadedRig, animation: string, until: number): SequenceStrip[] {
+export function sequenceStrips(rig: RuntimeRig, animation: string, until: number): SequenceStrip[] {
 	return (rig.findAnimation(animation)?.timelines ?? []).flatMap((timeline) => {
 		const address = timeline.attachment && rig.addressOf(timeline.attachment);
 		const shown = address && rig.findAttachment(address);
@@ -18,7 +18,7 @@ export function sequenceStrips(rig: LoadedRig, animation: string, until: number)
 		const frames: SequenceStrip["frames"][number][] = [];
 		for (const { start, inside } of stretches(timeline, until)) {
 			player.poseWithoutPhysics(inside);
-			const region = player.puppet.shape(shown.slot)?.surface?.region;
+			const region = player.skeleton.shape(shown.slot)?.surface?.region;
 			if (!region || region.name === frames.at(-1)?.region) continue;
 			frames.push({ time: shortestDecimal(start), index: regions.indexOf(region), region: region.name });
 		}

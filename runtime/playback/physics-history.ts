@@ -1,6 +1,6 @@
-import type { Puppet } from "../adapters/adapter";
+import type { SkeletonInstance } from "../adapters/adapter";
 import { itemAt } from "../adapters/item-at";
-import type { LoadedRig } from "../loaded-rig";
+import type { RuntimeRig } from "../runtime-rig";
 import { type Motion, Player } from "./player";
 
 /**
@@ -8,18 +8,18 @@ import { type Motion, Player } from "./player";
  * Checkpoints keep a seek to a time that has been reached before within 30 steps.
  */
 export class PhysicsHistory {
-	readonly #rig: LoadedRig;
+	readonly #rig: RuntimeRig;
 	readonly #motion: Motion;
 	readonly #checkpoints: Checkpoint[] = [];
 
-	constructor(rig: LoadedRig, motion: Motion) {
+	constructor(rig: RuntimeRig, motion: Motion) {
 		this.#rig = rig;
 		this.#motion = motion;
 	}
 
 	/** Brings a new player of the same motion to its world pose at `time`. */
 	seek(player: Player, time: number): void {
-		if (player.puppet.physics.some(({ data }) => data.step < SHORTEST_CONSTRAINT_STEP)) {
+		if (player.skeleton.physics.some(({ data }) => data.step < SHORTEST_CONSTRAINT_STEP)) {
 			throw new Error("A physics constraint has an fps that the runtime cannot play: it is negative or over 10,000.");
 		}
 		const lastStep = Math.ceil(time / STEP - ON_STEP);
@@ -34,7 +34,7 @@ export class PhysicsHistory {
 	}
 
 	#replay(player: Player, checkpoint: number, lastStep: number): void {
-		restore(player.puppet, this.#checkpoint(checkpoint));
+		restore(player.skeleton, this.#checkpoint(checkpoint));
 		for (let step = checkpoint * CHECKPOINT_STEPS + 1; step <= lastStep; step++) {
 			advance(player, step * STEP, STEP, (step - 1) * STEP);
 		}
@@ -46,7 +46,7 @@ export class PhysicsHistory {
 			const player = new Player(this.#rig, this.#motion);
 			if (next === 0) advance(player, 0, 0);
 			else this.#replay(player, next - 1, next * CHECKPOINT_STEPS);
-			this.#checkpoints.push(save(player.puppet));
+			this.#checkpoints.push(save(player.skeleton));
 		}
 		return itemAt(this.#checkpoints, index);
 	}
@@ -65,19 +65,19 @@ const SHORTEST_CONSTRAINT_STEP = 1 / 10_000;
 
 function advance(player: Player, time: number, delta: number, since: number = time): void {
 	player.apply(time, since);
-	player.puppet.clock.time += delta;
-	player.puppet.updateWorld(true);
+	player.skeleton.clock.time += delta;
+	player.skeleton.updateWorld(true);
 }
 
-function save(puppet: Puppet): Checkpoint {
+function save(skeleton: SkeletonInstance): Checkpoint {
 	const isState = ([, value]: [string, unknown]): boolean => typeof value === "number" || typeof value === "boolean";
 	return {
-		clock: puppet.clock.time,
-		constraints: puppet.physics.map((constraint) => Object.fromEntries(Object.entries(constraint).filter(isState))),
+		clock: skeleton.clock.time,
+		constraints: skeleton.physics.map((constraint) => Object.fromEntries(Object.entries(constraint).filter(isState))),
 	};
 }
 
-function restore(puppet: Puppet, { clock, constraints }: Checkpoint): void {
-	puppet.clock.time = clock;
-	for (const [index, constraint] of puppet.physics.entries()) Object.assign(constraint, constraints[index]);
+function restore(skeleton: SkeletonInstance, { clock, constraints }: Checkpoint): void {
+	skeleton.clock.time = clock;
+	for (const [index, constraint] of skeleton.physics.entries()) Object.assign(constraint, constraints[index]);
 }

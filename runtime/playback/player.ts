@@ -1,7 +1,7 @@
-import type { Puppet } from "../adapters/adapter";
+import type { SkeletonInstance } from "../adapters/adapter";
 import type { TrackEntry } from "../adapters/spine-objects";
-import type { LoadedRig, SlotAttachment } from "../loaded-rig";
 import type { PoseRequest } from "../poser";
+import type { RuntimeRig, SlotAttachment } from "../runtime-rig";
 import { isLayerOn, layerWeight } from "./layers";
 
 /** The part of a request that says how the skeleton moves over time. */
@@ -9,19 +9,19 @@ export type Motion = Pick<PoseRequest, "animation" | "loop" | "skins" | "crossfa
 
 /** A new skeleton, whose AnimationState is put where a game's would be at any time of a motion. */
 export class Player {
-	readonly puppet: Puppet;
-	readonly #rig: LoadedRig;
+	readonly skeleton: SkeletonInstance;
+	readonly #rig: RuntimeRig;
 	readonly #motion: Motion;
 	readonly #pinned: readonly SlotAttachment[];
 
 	/** The `pinned` attachments stay on show whatever the animations set; of two in one slot, the later. */
-	constructor(rig: LoadedRig, motion: Motion, pinned: readonly SlotAttachment[] = []) {
-		this.puppet = rig.createPuppet(motion.skins);
+	constructor(rig: RuntimeRig, motion: Motion, pinned: readonly SlotAttachment[] = []) {
+		this.skeleton = rig.createSkeleton(motion.skins);
 		this.#rig = rig;
 		this.#motion = motion;
 		this.#pinned = pinned;
 		for (const [slot, attachment] of new Map(pinned.map(({ slot, attachment }) => [slot, attachment]))) {
-			for (const pose of new Set(this.puppet.slotPoses(slot))) {
+			for (const pose of new Set(this.skeleton.slotPoses(slot))) {
 				// Attachment keys and sliders all go through this method. The slot still takes deforms and frames.
 				pose.setAttachment = pose.setAttachment.bind(pose, attachment);
 			}
@@ -30,16 +30,16 @@ export class Player {
 
 	/** Sets the local pose. Keys that act once, as a physics reset does, act when they lie after `since`. */
 	apply(time: number, since: number = time): void {
-		this.puppet.clearTracks();
+		this.skeleton.clearTracks();
 		this.#setBaseTrack(time, since);
 		this.#setLayers(time, since);
 		this.#applyTracks();
-		for (const slider of this.#motion.sliders ?? []) this.puppet.holdSlider(slider.name, slider.time);
+		for (const slider of this.#motion.sliders ?? []) this.skeleton.holdSlider(slider.name, slider.time);
 	}
 
 	poseWithoutPhysics(time: number): void {
 		this.apply(time);
-		this.puppet.updateWorld(false);
+		this.skeleton.updateWorld(false);
 	}
 
 	#setBaseTrack(time: number, since: number): void {
@@ -83,7 +83,7 @@ export class Player {
 	#track(index: number, name: string, start: number, loop: boolean, additive = false): Track | undefined {
 		const animation = this.#rig.findAnimation(name);
 		if (!animation) return undefined;
-		const entry = this.puppet.setTrack(index, animation, additive);
+		const entry = this.skeleton.setTrack(index, animation, additive);
 		// A sequence plays on after its last key, which is where the animation's duration ends.
 		entry.animationEnd = Number.MAX_VALUE;
 		const localTime = (time: number): number =>
@@ -98,9 +98,9 @@ export class Player {
 	}
 
 	#applyTracks(): void {
-		this.puppet.setupPose();
-		for (const { slot, attachment } of this.#pinned) this.puppet.slotPoses(slot)[0]?.setAttachment(attachment);
-		this.puppet.applyTracks();
+		this.skeleton.setupPose();
+		for (const { slot, attachment } of this.#pinned) this.skeleton.slotPoses(slot)[0]?.setAttachment(attachment);
+		this.skeleton.applyTracks();
 	}
 }
 

@@ -1,20 +1,21 @@
 import * as spine from "spine-core-4.3";
-import type { Clipper, Geometry, PosedBone, PosedSlot, Puppet, Shape, Surface } from "./adapter";
+import type { Clipper, Geometry, PosedBone, PosedSlot, Shape, SkeletonInstance, Surface } from "./adapter";
 import { QUAD_TRIANGLES } from "./adapter";
-import { combineSkins } from "./combine-skins";
 import { itemAt } from "./item-at";
 import type { PhysicsConstraint, SlotPose, TrackEntry } from "./spine-objects";
 import { worldRotation } from "./world-rotation";
 
 /** A skeleton of spine-core 4.3. What it reports is the applied pose, which sliders and constraints have changed. */
-export class PosedPuppet implements Puppet {
+export class PosedSkeleton implements SkeletonInstance {
 	readonly #skeleton: spine.Skeleton;
 	readonly #state: spine.AnimationState;
 
 	constructor(data: spine.SkeletonData, skins: readonly spine.Skin[]) {
 		this.#skeleton = new spine.Skeleton(data);
 		this.#state = new spine.AnimationState(new spine.AnimationStateData(data));
-		this.#skeleton.setSkin(combineSkins(new spine.Skin("combined"), skins));
+		const outfit = new spine.Skin("combined");
+		for (const skin of skins) outfit.addSkin(skin);
+		this.#skeleton.setSkin(outfit);
 	}
 
 	setupPose(): void {

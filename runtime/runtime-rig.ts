@@ -1,6 +1,6 @@
 import type { SceneAnimation } from "../core/protocol/scene";
 import type { AttachmentAddress } from "../core/protocol/subject";
-import type { Adapter, Constraint, Puppet } from "./adapters/adapter";
+import type { Adapter, Constraint, SkeletonInstance } from "./adapters/adapter";
 import { itemAt } from "./adapters/item-at";
 import { attachmentKind } from "./adapters/kinds";
 import type { Animation, Attachment, SkeletonData } from "./adapters/spine-objects";
@@ -14,7 +14,7 @@ export interface SlotAttachment {
 }
 
 /** A runtime's SkeletonData, with its parts at hand by name. */
-export class LoadedRig {
+export class RuntimeRig {
 	readonly constraints: readonly Constraint[];
 	readonly #addresses = new Map<object, AttachmentAddress>();
 	#edited = new Map<string, { readonly json: string; readonly animation: Animation }>();
@@ -85,9 +85,9 @@ export class LoadedRig {
 		return this.#addresses.get(attachment);
 	}
 
-	createPuppet(skinNames: readonly string[]): Puppet {
+	createSkeleton(skinNames: readonly string[]): SkeletonInstance {
 		const skins = skinNames.flatMap((name) => this.data.skins.find((skin) => skin.name === name) ?? []);
-		return this.adapter.createPuppet(this.data, skins);
+		return this.adapter.createSkeleton(this.data, skins);
 	}
 
 	#readAnimation(name: string, json: string): Animation {

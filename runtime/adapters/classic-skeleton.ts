@@ -1,8 +1,7 @@
 import type * as Spine from "spine-core-4.2";
 import type { RuntimeVersion } from "../../core/protocol/version";
-import type { Clipper, Geometry, PosedBone, PosedSlot, Puppet, Shape, Surface } from "./adapter";
+import type { Clipper, Geometry, PosedBone, PosedSlot, Shape, SkeletonInstance, Surface } from "./adapter";
 import { QUAD_TRIANGLES } from "./adapter";
-import { combineSkins } from "./combine-skins";
 import { itemAt } from "./item-at";
 import type { PhysicsConstraint, SlotPose, TrackEntry } from "./spine-objects";
 import { worldRotation } from "./world-rotation";
@@ -10,7 +9,7 @@ import { worldRotation } from "./world-rotation";
 export type ClassicSpine = typeof Spine;
 
 /** A skeleton of spine-core 4.0, 4.1 or 4.2. */
-export class ClassicPuppet implements Puppet {
+export class ClassicSkeleton implements SkeletonInstance {
 	readonly #version: RuntimeVersion;
 	readonly #spine: ClassicSpine;
 	readonly #skeleton: Spine.Skeleton;
@@ -21,7 +20,9 @@ export class ClassicPuppet implements Puppet {
 		this.#spine = spine;
 		this.#skeleton = new spine.Skeleton(data);
 		this.#state = new spine.AnimationState(new spine.AnimationStateData(data));
-		this.#skeleton.setSkin(combineSkins(new spine.Skin("combined"), skins));
+		const outfit = new spine.Skin("combined");
+		for (const skin of skins) outfit.addSkin(skin);
+		this.#skeleton.setSkin(outfit);
 	}
 
 	setupPose(): void {
