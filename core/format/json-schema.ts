@@ -1,5 +1,5 @@
 import type { JsonValue } from "../json/plain-value";
-import type { FormatVersion } from "../protocol/version";
+import { type FormatVersion, TRAITS } from "../protocol/version";
 import { SKELETON } from "./table/skeleton";
 import type { Field, ObjectType, ValueType } from "./types";
 
@@ -87,7 +87,12 @@ function scalarSchema(type: ValueType, version: FormatVersion): Schema {
 		case "choice":
 			return { enum: type.values };
 		case "curve":
-			return { anyOf: [{ const: "stepped" }, version === "3.8" ? { type: "number" } : { ...numbers, minItems: 4 }] };
+			return {
+				anyOf: [
+					{ const: "stepped" },
+					TRAITS.absoluteCurves[version] ? { ...numbers, minItems: 4 } : { type: "number" },
+				],
+			};
 		default:
 			return { type: "string" };
 	}

@@ -1,5 +1,5 @@
 import { type PlainKind, PlainMembers } from "../json/plain-members";
-import type { FormatVersion } from "../protocol/version";
+import { type FormatVersion, TRAITS } from "../protocol/version";
 import type { Field, ValueType } from "./types";
 
 /** The fields whose value is right if only its kind is. */
@@ -17,7 +17,7 @@ function plainKindsOf(type: ValueType, version: FormatVersion): PlainKind[] {
 		case "text":
 			return ["string"];
 		case "curve":
-			return ["string", version === "3.8" ? "number" : "numbers"];
+			return ["string", TRAITS.absoluteCurves[version] ? "numbers" : "number"];
 		default:
 			return [];
 	}

@@ -15,7 +15,7 @@ export function existsIn({ since, until }: VersionRange, version: FormatVersion)
 }
 
 export function byVersion<T>(make: (version: FormatVersion) => T): Record<FormatVersion, T> {
-	return { "3.8": make("3.8"), "4.0": make("4.0"), "4.1": make("4.1"), "4.2": make("4.2"), "4.3": make("4.3") };
+	return Object.fromEntries(FORMAT_VERSIONS.map((version) => [version, make(version)])) as Record<FormatVersion, T>;
 }
 
 /** "3.8", "4.1 and later", "4.2 and earlier". */

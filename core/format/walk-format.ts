@@ -1,6 +1,6 @@
 import type { JsonNode } from "../json/json-node";
 import { keepShapeOf } from "../json/keep-shape-of";
-import type { FormatVersion } from "../protocol/version";
+import { type FormatVersion, NEWEST_VERSION, TRAITS } from "../protocol/version";
 import { fieldMeantBy, foreignField } from "./fields";
 import { ANIMATION } from "./table/animation";
 import { NUMBER, NUMBERS } from "./table/building-blocks";
@@ -65,11 +65,15 @@ export function isAnimation(_: JsonNode, type: ValueType): boolean {
 type Skip = (node: JsonNode, type: ValueType) => boolean;
 
 class Walk {
+	private readonly foreignCurveKind: "number" | "array";
+
 	constructor(
 		private readonly version: FormatVersion,
 		private readonly visitor: FormatVisitor,
 		private readonly skip: Skip | undefined,
-	) {}
+	) {
+		this.foreignCurveKind = TRAITS.absoluteCurves[version] ? "number" : "array";
+	}
 
 	value(node: JsonNode, type: ValueType, field: Field | undefined): void {
 		const { visitor } = this;
@@ -87,7 +91,7 @@ class Walk {
 				return;
 			case "curve":
 				// What else a curve may be depends on its key's place in the timeline, so the curve rules say.
-				if (kind === (this.version === "3.8" ? "array" : "number")) visitor.foreignCurve?.({ node, type, field });
+				if (kind === this.foreignCurveKind) visitor.foreignCurve?.({ node, type, field });
 				if (node.mayHoldLargeNumber) visitor.largeNumber?.({ node, type, field });
 				return;
 			case "list":
@@ -168,7 +172,7 @@ class Walk {
 	}
 }
 
-keepShapeOf(new Walk("4.3", {}, undefined));
+keepShapeOf(new Walk(NEWEST_VERSION, {}, undefined));
 
 function isWholeInRange(value: number, { min }: NumberType): boolean {
 	return Number.isInteger(value) && (min === undefined || value >= min);

@@ -1,11 +1,11 @@
 import { quote } from "../base/wording";
 import { RigDocument } from "../document/rig-document";
 import { placeOf } from "../format/place-of";
-import { isAtLeast } from "../format/versions";
 import { removeChildren } from "../json/edits";
 import { JsonNode } from "../json/json-node";
 import type { TextEdit } from "../protocol/problem";
 import { type LeftOut, MOST_LEFT_OUT_LISTED } from "../protocol/scene";
+import { TRAITS } from "../protocol/version";
 import { renumberConstraints } from "../rig/constraint-order";
 import type { Rig } from "../rig/rig";
 import { type RigParts, skeletonText } from "../rig/skeleton-text";
@@ -41,7 +41,8 @@ export function leaveOutWhatBreaks(
 			continue;
 		}
 		const breaking = findFaults(rig, {}).filter(isBreaking);
-		const lostConstraints = rig.constraints.length < original.constraints.length && !isAtLeast(rig.version, "4.3");
+		const lostConstraints =
+			rig.constraints.length < original.constraints.length && !TRAITS.constraintsInOneList[rig.version];
 		const renumbering = lostConstraints && breaking.length === 0 ? renumberConstraints(rig.constraints) : [];
 		if (breaking.length === 0 && renumbering.length === 0) {
 			return { rig, parts: { skins: rig.skins.all, animations: rig.animations.all }, leftOut: [...leftOut.values()] };

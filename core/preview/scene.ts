@@ -2,6 +2,7 @@ import { memoised } from "../base/memoised";
 import { RigDocument } from "../document/rig-document";
 import type { TextEdit } from "../protocol/problem";
 import type { SceneResult, SceneSelection } from "../protocol/scene";
+import { POSED_BY, type RuntimeVersion } from "../protocol/version";
 import { Draft } from "../refactor/draft";
 import { runAtOnce } from "../refactor/staged";
 import { runSteps } from "../refactor/upgrade/run-steps";
@@ -33,9 +34,9 @@ export function buildScene(
 	const parts = neededParts(rig, selection);
 	const isSafe = editsLeft.length === 0 && !findings.some(isBreaking);
 	const own = isSafe ? { rig, parts, leftOut: [] } : leaveOutWhatBreaks(rig, parts, editsLeft);
-	const safe = "refusal" in own || rig.version !== "3.8" ? own : upgradedTo40(own);
+	const version = POSED_BY[rig.version];
+	const safe = "refusal" in own || rig.version === version ? own : upgradedTo(version, own);
 	if ("refusal" in safe) return safe;
-	const version = rig.version === "3.8" ? "4.0" : rig.version;
 	const asked = [...new Set(selection.animations)].flatMap((name) => (name && rig.animations.get(name)) || []);
 	return {
 		scene: {
@@ -55,10 +56,10 @@ export function buildScene(
 	};
 }
 
-/** No 3.8 runtime ships, so 4.0 poses a copy. That copy must pass the rules too before a runtime sees it. */
-function upgradedTo40({ rig, parts, leftOut }: SafeRig): SafeRig | { readonly refusal: string } {
+/** A format whose runtime does not ship is posed from a copy. That copy must pass the rules too before a runtime sees it. */
+function upgradedTo(version: RuntimeVersion, { rig, parts, leftOut }: SafeRig): SafeRig | { readonly refusal: string } {
 	const draft = new Draft(new RigDocument(skeletonText(rig, parts)).rig);
-	runAtOnce(runSteps(draft, "4.0"));
+	runAtOnce(runSteps(draft, version));
 	const upgraded = draft.rig;
 	const whole = { rig: upgraded, parts: { skins: upgraded.skins.all, animations: upgraded.animations.all }, leftOut };
 	if (!findFaults(upgraded, {}).some(isBreaking)) return whole;

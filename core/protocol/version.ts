@@ -7,3 +7,70 @@ export type RuntimeVersion = (typeof RUNTIME_VERSIONS)[number];
 export const FORMAT_VERSIONS = ["3.8", ...RUNTIME_VERSIONS] as const;
 
 export type FormatVersion = (typeof FORMAT_VERSIONS)[number];
+
+export const OLDEST_VERSION: FormatVersion = FORMAT_VERSIONS[0];
+export const NEWEST_VERSION: RuntimeVersion = RUNTIME_VERSIONS.reduce((_, newer) => newer);
+
+/** The runtime that poses each format. A rig of another version than its runtime is upgraded in memory. */
+export const POSED_BY: Readonly<Record<FormatVersion, RuntimeVersion>> = {
+	"3.8": "4.0",
+	"4.0": "4.0",
+	"4.1": "4.1",
+	"4.2": "4.2",
+	"4.3": "4.3",
+};
+
+/**
+ * How the versions differ, beyond the fields that `core/format` lists. Code asks for a trait and never compares a
+ * version, so that a new version does not compile until each trait is decided for it.
+ */
+export const TRAITS = {
+	/** A curve is an array in seconds and values, not `curve`, `c2`, `c3` and `c4` in a 0 to 1 box. */
+	absoluteCurves: { "3.8": false, "4.0": true, "4.1": true, "4.2": true, "4.3": true },
+	/** A bone turns at most 180° from one rotate key to the next, whatever the numbers. */
+	shortWayRotation: { "3.8": true, "4.0": false, "4.1": false, "4.2": false, "4.3": false },
+	/** Deform keys are in attachments/SKIN/SLOT/KEY/deform, not in deform/SKIN/SLOT/KEY. */
+	deformUnderAttachments: { "3.8": false, "4.0": false, "4.1": true, "4.2": true, "4.3": true },
+	/** Constraints run in the order of one `constraints` list, not by the `order` of each. */
+	constraintsInOneList: { "3.8": false, "4.0": false, "4.1": false, "4.2": false, "4.3": true },
+	/** A transform constraint drives only what its `properties` list. */
+	transformProperties: { "3.8": false, "4.0": false, "4.1": false, "4.2": false, "4.3": true },
+	/** SkeletonJson gives every key of a transform timeline the first key's shear mix. */
+	holdsFirstShearMix: { "3.8": false, "4.0": true, "4.1": true, "4.2": true, "4.3": false },
+	/** A local transform constraint throws on a bone that has no parent. */
+	localConstraintNeedsParent: { "3.8": true, "4.0": true, "4.1": true, "4.2": true, "4.3": false },
+	/** A linked mesh's `source` may be in another `slot`. */
+	linksAcrossSlots: { "3.8": false, "4.0": false, "4.1": false, "4.2": false, "4.3": true },
+	/** A linked mesh that inherits its timelines ignores its own sequence keys, as well as its deform keys. */
+	linksIgnoreOwnSequenceKeys: { "3.8": false, "4.0": false, "4.1": false, "4.2": false, "4.3": true },
+	/** An attachment key that shows nothing must say `"name": null`. */
+	attachmentKeyNeedsName: { "3.8": true, "4.0": false, "4.1": false, "4.2": false, "4.3": false },
+	/** AnimationState throws on an attachment named "". */
+	throwsOnEmptyAttachmentName: { "3.8": false, "4.0": false, "4.1": false, "4.2": false, "4.3": true },
+	/** The loader throws on a bone's or a slot's timeline of an unknown name. Otherwise it drops the keys. */
+	throwsOnUnknownTimeline: { "3.8": true, "4.0": false, "4.1": false, "4.2": false, "4.3": true },
+	/** The loader passes over most kinds of timeline when they have no keys. */
+	skipsEmptyTimelines: { "3.8": false, "4.0": true, "4.1": true, "4.2": true, "4.3": true },
+	/** A mode such as "additive" may be in any letter case. Otherwise only its first letter may differ. */
+	modesIgnoreCase: { "3.8": true, "4.0": false, "4.1": false, "4.2": false, "4.3": false },
+	/** A bone that is moved in world space and then moved again is NaN under a scale of 0. */
+	secondMoveDividesByScale: { "3.8": false, "4.0": true, "4.1": true, "4.2": true, "4.3": true },
+	/** So is a bone that IK moves. */
+	ikDividesByScale: { "3.8": false, "4.0": true, "4.1": false, "4.2": false, "4.3": false },
+	/** So is a bone that does not inherit scale. */
+	noScaleDividesByScale: { "3.8": false, "4.0": false, "4.1": false, "4.2": false, "4.3": true },
+	/** The atlas reader takes fields by their place, trims names, and takes a page's size from its image. */
+	oldAtlasReader: { "3.8": true, "4.0": false, "4.1": false, "4.2": false, "4.3": false },
+} satisfies Record<string, Record<FormatVersion, boolean>>;
+
+/** How the official runtimes differ in drawing, and in the calls that an adapter makes. */
+export const RUNTIME_TRAITS = {
+	/** The multiply and screen blends lower the alpha of what they cover. */
+	blendsLowerAlpha: { "4.0": true, "4.1": false, "4.2": false, "4.3": false },
+	/** The renderer premultiplies a straight page as it uploads it. */
+	premultipliesPages: { "4.0": false, "4.1": false, "4.2": false, "4.3": true },
+	/** RegionAttachment.computeWorldVertices takes the bone, not the slot. */
+	regionTakesBone: { "4.0": true, "4.1": false, "4.2": false, "4.3": false },
+	/** SkeletonClipping.clipTriangles takes the length of the vertices after them. */
+	clippingTakesLength: { "4.0": true, "4.1": true, "4.2": false, "4.3": false },
+} satisfies Record<string, Record<RuntimeVersion, boolean>>;

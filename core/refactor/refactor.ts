@@ -1,4 +1,5 @@
 import type { Intent, IntentResult } from "../protocol/intents";
+import { NEWEST_VERSION, OLDEST_VERSION } from "../protocol/version";
 import type { Rig } from "../rig/rig";
 import { insertBone } from "./bones/insert-bone";
 import { moveBone } from "./bones/move-bone";
@@ -24,7 +25,7 @@ export function* refactorInStages(rig: Rig, intent: Intent): Staged<IntentResult
 	if (fault) return mendFirst(rig, fault, fault.message);
 	if (rig.header.basis === "too-old" || rig.header.basis === "too-new") {
 		return {
-			refusal: `Rigscope edits Spine 3.8 to 4.3, and this file is ${rig.header.basis === "too-old" ? "older" : "newer"}.`,
+			refusal: `Rigscope edits Spine ${OLDEST_VERSION} to ${NEWEST_VERSION}, and this file is ${rig.header.basis === "too-old" ? "older" : "newer"}.`,
 		};
 	}
 	const result = yield* plan(rig, intent);

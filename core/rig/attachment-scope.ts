@@ -1,4 +1,5 @@
 import type { JsonNode } from "../json/json-node";
+import { TRAITS } from "../protocol/version";
 import { DEFAULT_SKIN } from "./attachments";
 import type { Rig } from "./rig";
 import { ancestry } from "./timelines";
@@ -17,7 +18,7 @@ export function attachmentScope(rig: Rig, node: JsonNode, part: "name" | "value"
 	if (section?.name === "animations")
 		return part === "name" ? scopeOf(fifth?.name, fourth?.name) : scopeOf(fourth?.name, undefined);
 	if (part === "name") return scopeOf(fourth?.name, second?.member("name")?.string ?? "");
-	const otherSlot = rig.version === "4.3" ? fifth?.member("slot")?.string : undefined;
+	const otherSlot = TRAITS.linksAcrossSlots[rig.version] ? fifth?.member("slot")?.string : undefined;
 	return scopeOf(otherSlot || fourth?.name, fifth?.member("skin")?.string || DEFAULT_SKIN);
 }
 

@@ -1,6 +1,6 @@
 import { inferVersions } from "../format/infer-version";
 import type { JsonNode } from "../json/json-node";
-import { FORMAT_VERSIONS, type FormatVersion } from "../protocol/version";
+import { FORMAT_VERSIONS, type FormatVersion, NEWEST_VERSION, OLDEST_VERSION } from "../protocol/version";
 
 export interface Header {
 	/** The `spine` field, if there is one. */
@@ -35,9 +35,11 @@ function formatStatedBy(stated: string | undefined, root: JsonNode): Pick<Header
 	const [, major = 0, minor = 0] = /^\s*v?(\d{1,2})\.(\d{1,2})(?!\d)/.exec(stated ?? "")?.map(Number) ?? [];
 	const format = FORMAT_VERSIONS.find((version) => version === `${major}.${minor}`);
 	if (format) return { basis: "stated", formats: [format] };
-	if (major === 2 || (major === 3 && minor < 8)) return { basis: "too-old", formats: ["3.8"] };
-	if (major > 4 || (major === 4 && minor > 3)) return { basis: "too-new", formats: ["4.3"] };
+	const compareWith = (known: FormatVersion): number =>
+		major - Number.parseInt(known, 10) || minor - Number(known.split(".")[1]);
+	if (compareWith(NEWEST_VERSION) > 0) return { basis: "too-new", formats: [NEWEST_VERSION] };
 	// Generators write "1.0" for a version of their own, so the content decides whether that is old data.
-	if (major === 1 && root.member("skins")?.kind === "object") return { basis: "too-old", formats: ["3.8"] };
+	const isSpines = major > 1 || (major === 1 && root.member("skins")?.kind === "object");
+	if (isSpines && compareWith(OLDEST_VERSION) < 0) return { basis: "too-old", formats: [OLDEST_VERSION] };
 	return { basis: "inferred", formats: inferVersions(root) };
 }

@@ -1,5 +1,6 @@
 import type { JsonNode } from "../json/json-node";
 import type { AttachmentAddress } from "../protocol/subject";
+import { TRAITS } from "../protocol/version";
 import { attachmentAt, DEFAULT_SKIN } from "./attachments";
 import type { Attachment, Rig } from "./rig";
 
@@ -16,8 +17,8 @@ export interface Link {
 export function linkOf(rig: Rig, attachment: Attachment): Link | undefined {
 	if (attachment.kind !== "linkedmesh") return undefined;
 	const { node } = attachment;
-	const isNewest = rig.version === "4.3";
-	const sourceNode = node.member(isNewest ? "source" : "parent") ?? node.member(isNewest ? "parent" : "source");
+	const [own, other] = TRAITS.linksAcrossSlots[rig.version] ? ["source", "parent"] : ["parent", "source"];
+	const sourceNode = node.member(own) ?? node.member(other);
 	if (sourceNode?.string === undefined) return undefined;
 	const address = {
 		skin: node.member("skin")?.string || DEFAULT_SKIN,

@@ -3,7 +3,7 @@ import { SKELETON } from "../format/table/skeleton";
 import { CONSTRAINT_KINDS } from "../format/types";
 import type { JsonDocument } from "../json/json-document";
 import type { JsonNode } from "../json/json-node";
-import type { FormatVersion } from "../protocol/version";
+import { type FormatVersion, NEWEST_VERSION } from "../protocol/version";
 import { partsAfterEdit, partsOf } from "./animation-parts";
 import { Declarations, type Declared, isReadable } from "./declarations";
 import { readHeader } from "./header";
@@ -14,7 +14,7 @@ import { ancestry } from "./timelines";
 export function readRig(json: JsonDocument): Rig {
 	const { root } = json;
 	const header = readHeader(root);
-	const version = header.formats.at(-1) ?? "4.3";
+	const version = header.formats.at(-1) ?? NEWEST_VERSION;
 	const bones = readList<Bone>(root, "bones", version, (declared, earlier) => ({
 		...declared,
 		index: earlier.all.length,

@@ -1,4 +1,4 @@
-import { FORMAT_VERSIONS, type RuntimeVersion } from "../protocol/version";
+import { NEWEST_VERSION, RUNTIME_VERSIONS, type RuntimeVersion } from "../protocol/version";
 
 /** The runtime that reads a binary skeleton, or for people, why none does. */
 export function sniffBinary(bytes: Uint8Array): { readonly version: RuntimeVersion } | { readonly refusal: string } {
@@ -6,10 +6,12 @@ export function sniffBinary(bytes: Uint8Array): { readonly version: RuntimeVersi
 	if (written === null) {
 		return { refusal: "This is not a Spine binary skeleton, or its start is damaged: it names no Spine version." };
 	}
-	const version = FORMAT_VERSIONS.find((known) => known === written.split(/[.-]/, 2).join("."));
-	if (version !== undefined && version !== "3.8") return { version };
+	const version = RUNTIME_VERSIONS.find((known) => known === written.split(/[.-]/, 2).join("."));
+	if (version) return { version };
 	const advice = Number.parseInt(written, 10) < 4 ? " Export it as JSON, or from a newer editor." : "";
-	return { refusal: `This binary skeleton is from Spine ${written}; Rigscope reads those from 4.0 to 4.3.${advice}` };
+	return {
+		refusal: `This binary skeleton is from Spine ${written}; Rigscope reads those from ${RUNTIME_VERSIONS[0]} to ${NEWEST_VERSION}.${advice}`,
+	};
 }
 
 /** The editor version that a binary skeleton names; null for any other file. */

@@ -13,7 +13,7 @@ export class ClassicAdapter implements Adapter {
 	readonly #spine: ClassicSpine;
 
 	/** `spine` is the module of that version. It is typed as 4.2's; where older ones differ, `version` decides. */
-	constructor(version: Exclude<RuntimeVersion, "4.3">, spine: object) {
+	constructor(version: RuntimeVersion, spine: object) {
 		this.version = version;
 		this.#spine = spine as ClassicSpine;
 	}

@@ -1,5 +1,5 @@
 import type * as Spine from "spine-core-4.2";
-import type { RuntimeVersion } from "../../core/protocol/version";
+import { RUNTIME_TRAITS, type RuntimeVersion } from "../../core/protocol/version";
 import type { Clipper, Geometry, PosedBone, PosedSlot, Shape, SkeletonInstance, Surface } from "./adapter";
 import { QUAD_TRIANGLES } from "./adapter";
 import { itemAt } from "./item-at";
@@ -86,8 +86,7 @@ export class ClassicSkeleton implements SkeletonInstance {
 		if (!slot.bone.active) return null;
 		if (attachment instanceof spine.RegionAttachment) {
 			const vertices = new Float32Array(8);
-			// 4.0 has no sequences, and takes the bone.
-			const owner = this.#version === "4.0" ? (slot.bone as unknown as Spine.Slot) : slot;
+			const owner = RUNTIME_TRAITS.regionTakesBone[this.#version] ? (slot.bone as unknown as Spine.Slot) : slot;
 			attachment.computeWorldVertices(owner, vertices, 0, 2);
 			return { attachment, vertices, hull: 4, surface: surfaceOf(attachment, QUAD_TRIANGLES) };
 		}
@@ -123,7 +122,7 @@ export class ClassicSkeleton implements SkeletonInstance {
 	#clip(clipping: Spine.SkeletonClipping, geometry: Geometry): Geometry {
 		const { vertices, uvs, triangles } = geometry as Record<keyof Geometry, number[]>;
 		const color = this.#spine.Color.WHITE;
-		if (this.#version === "4.2")
+		if (!RUNTIME_TRAITS.clippingTakesLength[this.#version])
 			clipping.clipTriangles(vertices, triangles, triangles.length, uvs, color, color, false);
 		else clipping.clipTriangles(vertices, vertices.length, triangles, triangles.length, uvs, color, color, false);
 		return {

@@ -1,4 +1,4 @@
-import type { RuntimeVersion } from "../../core/protocol/version";
+import { RUNTIME_TRAITS, type RuntimeVersion } from "../../core/protocol/version";
 import { type BlendMode, VERTEX, VERTEX_SIZE } from "../frame";
 
 /** The arguments of `blendFuncSeparate`. */
@@ -7,15 +7,16 @@ export type BlendFactors = readonly [sourceColor: number, destColor: number, sou
 /** The factors that a version's own PolygonBatcher blends with. */
 export function blendFactors(version: RuntimeVersion, blend: BlendMode, premultiplied: boolean): BlendFactors {
 	const source = premultiplied ? ONE : SRC_ALPHA;
+	const lowersAlpha = RUNTIME_TRAITS.blendsLowerAlpha[version];
 	switch (blend) {
 		case "normal":
 			return [source, ONE_MINUS_SRC_ALPHA, ONE, ONE_MINUS_SRC_ALPHA];
 		case "additive":
 			return [source, ONE, ONE, ONE];
 		case "multiply":
-			return [DST_COLOR, ONE_MINUS_SRC_ALPHA, version === "4.0" ? ONE_MINUS_SRC_ALPHA : ONE, ONE_MINUS_SRC_ALPHA];
+			return [DST_COLOR, ONE_MINUS_SRC_ALPHA, lowersAlpha ? ONE_MINUS_SRC_ALPHA : ONE, ONE_MINUS_SRC_ALPHA];
 		case "screen":
-			return version === "4.0"
+			return lowersAlpha
 				? [ONE, ONE_MINUS_SRC_ALPHA, ONE_MINUS_SRC_COLOR, ONE_MINUS_SRC_ALPHA]
 				: [ONE, ONE_MINUS_SRC_COLOR, ONE, ONE_MINUS_SRC_COLOR];
 	}
@@ -23,7 +24,7 @@ export function blendFactors(version: RuntimeVersion, blend: BlendMode, premulti
 
 /** From 4.3 on, the official renderer premultiplies straight pages as it uploads them. */
 export function premultipliesPages(version: RuntimeVersion): boolean {
-	return version === "4.3";
+	return RUNTIME_TRAITS.premultipliesPages[version];
 }
 
 /** A copy of a Frame's vertices, with the colours that the two-colour shader wants for a texture's alpha mode. */

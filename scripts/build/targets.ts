@@ -1,4 +1,5 @@
 import type { BuildOptions } from "esbuild";
+import { RUNTIME_VERSIONS } from "../../core/protocol/version";
 import { projectRoot } from "../project-root";
 
 const commonOptions = {
@@ -54,7 +55,7 @@ export const targets = {
 	workers: {
 		...browserOptions,
 		entryPoints: [
-			...["4.0", "4.1", "4.2", "4.3"].map((version) => `webview/worker/spine-${version}.ts`),
+			...RUNTIME_VERSIONS.map((version) => `webview/worker/spine-${version}.ts`),
 			...["gif", "webm"].map((format) => `webview/export/${format}-worker.ts`),
 		],
 		entryNames: "[name]",

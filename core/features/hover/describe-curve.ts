@@ -1,5 +1,6 @@
 import { rounded } from "../../base/numbers";
 import type { JsonNode } from "../../json/json-node";
+import { TRAITS } from "../../protocol/version";
 import { channelValue, fractionalHandles, type Handles } from "../../rig/curves";
 import type { Rig } from "../../rig/rig";
 import { type Key, type Timeline, timelineAround } from "../../rig/timelines";
@@ -8,7 +9,7 @@ import { plotCurve } from "./plot-curve";
 
 /** The channel and handle that a number of a curve belongs to, with a plot. */
 export function describeCurve(rig: Rig, node: JsonNode): string[] | undefined {
-	const isOld = rig.version === "3.8";
+	const isOld = !TRAITS.absoluteCurves[rig.version];
 	const isInArray = node.parent?.key === "curve" && typeof node.key === "number";
 	const index = isOld ? OLD_FIELDS.indexOf(node.name) : isInArray ? Number(node.key) : -1;
 	const timeline = index >= 0 && node.kind === "number" ? timelineAround(rig, node) : undefined;

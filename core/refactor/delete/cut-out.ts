@@ -5,6 +5,7 @@ import { CONSTRAINT_KINDS } from "../../format/types";
 import { removeChildren, replaceValue } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { TextEdit } from "../../protocol/problem";
+import { TRAITS } from "../../protocol/version";
 import { allAttachments, attachmentsInSlot } from "../../rig/attachments";
 import { type Attachment, declarationsOf, type Rig } from "../../rig/rig";
 import { ancestry } from "../../rig/timelines";
@@ -51,8 +52,7 @@ function mentionsOfKey(rig: Rig, fillers: readonly Attachment[], doomed: Doomed)
 /** The node to cut for a mention of something doomed, or the JSON to put in the mention's place. */
 function outcomeOf(rig: Rig, { node, kind, name, part }: Occurrence, doomed: Doomed): JsonNode | string {
 	if (part === "name" || typeof node.key === "number") return node;
-	// Only 3.8 needs the null, to tell a key that shows nothing.
-	if (kind === "attachment") return node.key === "name" && rig.version === "3.8" ? "null" : node;
+	if (kind === "attachment") return node.key === "name" && TRAITS.attachmentKeyNeedsName[rig.version] ? "null" : node;
 	const end = node.key === "end" ? rig.slots.get(name) : undefined;
 	if (!end) return node.parent ?? node;
 	const newEnd = lastSlotLeft(rig, end, doomed);

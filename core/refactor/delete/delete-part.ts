@@ -1,9 +1,9 @@
 import { lastAtOrBefore } from "../../base/numbers";
 import { quote } from "../../base/wording";
-import { isAtLeast } from "../../format/versions";
 import { insertChildren, setMember } from "../../json/edits";
 import type { DeleteIntent, IntentResult, Refusal } from "../../protocol/intents";
 import type { Span, TextEdit } from "../../protocol/problem";
+import { TRAITS } from "../../protocol/version";
 import { attachmentAt, describeAttachment } from "../../rig/attachments";
 import { renumberConstraints } from "../../rig/constraint-order";
 import { declarationsOf, nounOf, type Rig } from "../../rig/rig";
@@ -30,7 +30,7 @@ export function* deletePart(rig: Rig, intent: DeleteIntent): Staged<IntentResult
 	const slotsLeft = rig.slots.all.filter((slot) => !doomed.has(slot));
 	const losesBones = bonesLeft.length < rig.bones.all.length;
 	const losesSlots = slotsLeft.length < rig.slots.all.length;
-	const losesTurns = !isAtLeast(rig.version, "4.3") && rig.constraints.some((it) => doomed.has(it));
+	const losesTurns = !TRAITS.constraintsInOneList[rig.version] && rig.constraints.some((it) => doomed.has(it));
 	if (losesBones && bonesLeft.length === 0) return { refusal: "A rig needs its root bone." };
 	const rebindings = losesBones ? rebindWeights(rig, doomed) : [];
 	const broken =

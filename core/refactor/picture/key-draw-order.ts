@@ -1,4 +1,5 @@
 import { quote } from "../../base/wording";
+import { ANIMATION } from "../../format/table/animation";
 import type { IntentResult } from "../../protocol/intents";
 import type { KeyDrawOrderIntent } from "../../protocol/picture-intents";
 import { readDrawOrder } from "../../rig/draw-order";
@@ -19,7 +20,8 @@ export function keyDrawOrder(rig: Rig, { at, slot, beside, side }: KeyDrawOrderI
 	if (foldered !== undefined) {
 		return { refusal: `A draw order folder of this animation places ${quote(foldered)}, and would overrule the key.` };
 	}
-	const hasOldSpelling = rig.version === "3.8" && !animation?.member("drawOrder") && animation?.member("draworder");
+	const hasOldSpelling =
+		ANIMATION.fields[rig.version].has("draworder") && !animation?.member("drawOrder") && animation?.member("draworder");
 	const open =
 		brokenAt(rig, [rig.json.root.member("slots")]) ??
 		openTimelineAt(rig, at, [hasOldSpelling ? "draworder" : "drawOrder"]);

@@ -1,6 +1,6 @@
 import type { TimelineKind } from "../../format/types";
 import type { ChannelCurve } from "../../protocol/picture-intents";
-import type { FormatVersion } from "../../protocol/version";
+import { type FormatVersion, TRAITS } from "../../protocol/version";
 import { channelValue, fractionalHandles, keyInForce, valueAlong } from "../../rig/curves";
 import type { Key } from "../../rig/timelines";
 import type { Changes } from "../patch-json";
@@ -37,7 +37,7 @@ export function listKeys(kind: TimelineKind, version: FormatVersion, written: re
 
 /** True when one curve, from 0 to 1, eases all of a key's values. */
 export function easesProgress({ kind, version }: KeyList): boolean {
-	return version === "3.8" || kind.name === "deform";
+	return !TRAITS.absoluteCurves[version] || kind.name === "deform";
 }
 
 /** What the curve from a key to the next runs between. */
@@ -69,7 +69,7 @@ export function valuesAt(list: KeyList, time: number): readonly number[] | undef
 		const own = typeof key.curve === "string" || easesProgress(list) ? undefined : key.curve[channel];
 		if (own) return valueAlong(own, share);
 		const change = (next.values[channel] ?? 0) - from;
-		const takesShortWay = list.version === "3.8" && list.kind.name === "rotate";
+		const takesShortWay = TRAITS.shortWayRotation[list.version] && list.kind.name === "rotate";
 		return from + (takesShortWay ? change - 360 * Math.round(change / 360) : change) * progressOf(key, share);
 	});
 }
@@ -91,7 +91,7 @@ export function withKeyAt(list: KeyList, time: number, content: Pick<ListedKey, 
 function readBezier(list: KeyList, index: number): ChannelCurve[] | undefined {
 	const [key, next] = [list.keys[index], list.keys[index + 1]];
 	if (!key?.origin?.curve || !next || key.curve === "stepped") return undefined;
-	if (list.version === "3.8") {
+	if (!TRAITS.absoluteCurves[list.version]) {
 		const ease = fractionalHandles(key.origin);
 		return ease && endsOf(list, key, next).map((ends) => eased(ends, ease));
 	}

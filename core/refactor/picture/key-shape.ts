@@ -1,10 +1,10 @@
 import { rounded } from "../../base/numbers";
 import { capitalised, quote } from "../../base/wording";
-import { isAtLeast } from "../../format/versions";
 import type { IntentResult, Refusal } from "../../protocol/intents";
 import type { BakeDeformIntent, BlendDeformIntent, Playhead } from "../../protocol/picture-intents";
 import type { TextEdit } from "../../protocol/problem";
 import type { AttachmentAddress } from "../../protocol/subject";
+import { TRAITS } from "../../protocol/version";
 import { attachmentAt, describeAttachment } from "../../rig/attachments";
 import { type DeformKey, displacementsOf, readDeform } from "../../rig/deform";
 import { geometryOwner, linkOf } from "../../rig/links";
@@ -56,7 +56,9 @@ export function openDeform(
 	if (broken) return broken;
 	if (!owner || !layout) return { refusal: `${capitalised(describeAttachment(shown))} has no vertices to deform.` };
 	const { skin, slot, key } = link?.inherits ? link.address : address;
-	const path = isAtLeast(rig.version, "4.1") ? ["attachments", skin, slot, key, "deform"] : ["deform", skin, slot, key];
+	const path = TRAITS.deformUnderAttachments[rig.version]
+		? ["attachments", skin, slot, key, "deform"]
+		: ["deform", skin, slot, key];
 	const open = openTimelineAt(rig, at, path);
 	if ("refusal" in open) return open;
 	return { open, owner, layout, keys: open.timeline ? readDeform(rig, open.timeline).keys : [] };

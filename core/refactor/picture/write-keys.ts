@@ -2,6 +2,7 @@ import { editedText } from "../../json/edited-text";
 import type { JsonNode } from "../../json/json-node";
 import type { JsonValue } from "../../json/plain-value";
 import type { TextEdit } from "../../protocol/problem";
+import { TRAITS } from "../../protocol/version";
 import { SHARE_LIMITS } from "../../rig/curves";
 import { type Changes, patchMembers, setChildren, withoutRemoved } from "../patch-json";
 import { printInside } from "../print-inside";
@@ -72,9 +73,9 @@ function curveChanges(list: KeyList, key: ListedKey, next: ListedKey | undefined
 	const now = next ? curveOf(list, key, next) : "linear";
 	const before = oldKey && oldNext && curveOf(list, oldKey, oldNext);
 	if (String(now) === String(before)) return {};
-	const noHandles = list.version === "3.8" && { c2: undefined, c3: undefined, c4: undefined };
+	const noHandles = !TRAITS.absoluteCurves[list.version] && { c2: undefined, c3: undefined, c4: undefined };
 	if (typeof now === "string") return { curve: now === "stepped" ? now : undefined, ...noHandles };
-	if (list.version === "3.8") {
+	if (!TRAITS.absoluteCurves[list.version]) {
 		const [curve, c2, c3, c4] = now.map(tidy);
 		return { curve, c2: c2 === 0 ? undefined : c2, c3: c3 === 1 ? undefined : c3, c4: c4 === 1 ? undefined : c4 };
 	}
@@ -86,7 +87,7 @@ function curveOf(list: KeyList, key: ListedKey, next: ListedKey): "linear" | "st
 	const { curve } = key;
 	if (typeof curve === "string") return curve;
 	const timeOf = (share: number): number =>
-		list.version === "3.8" ? share : key.time + (next.time - key.time) * share;
+		TRAITS.absoluteCurves[list.version] ? key.time + (next.time - key.time) * share : share;
 	const heightOf = (y: number): number =>
 		easesProgress(list) ? Math.max(SHARE_LIMITS.least, Math.min(SHARE_LIMITS.most, y)) : y;
 	return endsOf(list, key, next).flatMap((ends, index) => {

@@ -29,8 +29,8 @@ export function* runSteps(draft: Draft, target: FormatVersion): Staged<string[]>
 		for (const { pointer } of dormant) caveats.add(`${quote(pointer)} ${removal}`);
 		draft.apply(removeChildren(dormant));
 		const step = STEPS[version];
-		for (const caveat of step?.caveats?.(draft.rig, route) ?? []) caveats.add(caveat);
-		for (const pass of step?.passes ?? []) {
+		for (const caveat of step.caveats?.(draft.rig, route) ?? []) caveats.add(caveat);
+		for (const pass of step.passes) {
 			draft.apply(pass(draft.rig, route));
 			yield;
 		}
@@ -40,7 +40,13 @@ export function* runSteps(draft: Draft, target: FormatVersion): Staged<string[]>
 }
 
 /** By the version that each leads to. */
-const STEPS: Partial<Record<FormatVersion, Step>> = { "4.0": TO_4_0, "4.1": TO_4_1, "4.2": TO_4_2, "4.3": TO_4_3 };
+const STEPS: Record<FormatVersion, Step> = {
+	"3.8": { passes: [] },
+	"4.0": TO_4_0,
+	"4.1": TO_4_1,
+	"4.2": TO_4_2,
+	"4.3": TO_4_3,
+};
 
 function stateVersion({ json: { root } }: Rig, version: FormatVersion): TextEdit {
 	// The first release of that version, as the editor numbers them.

@@ -3,17 +3,16 @@ import { numberIn } from "../../format/fields";
 import { replaceValue } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { TextEdit } from "../../protocol/problem";
+import { TRAITS } from "../../protocol/version";
 import type { Rig } from "../../rig/rig";
 import type { Timeline } from "../../rig/timelines";
 import { setNumber, setNumbers } from "../set-numbers";
 import type { Route } from "./step";
 import { flagIsSet, transformTimelines } from "./transform-mixes";
 
-// SkeletonJson in spine-core 4.0 to 4.2 gives every key of a transform timeline the first key's shear mix.
-
-/** Writes the shear mix that those versions played. A 3.8 rig played its keys as written, as 4.3 does. */
+/** Writes the first key's shear mix into every key, if that is what the rig played. */
 export function holdFirstShear(rig: Rig, { from }: Route): TextEdit[] {
-	return (from === "3.8" ? [] : changingShears(rig)).flatMap(({ timeline, mixes: [first = 1] }) =>
+	return (TRAITS.holdsFirstShearMix[from] ? changingShears(rig) : []).flatMap(({ timeline, mixes: [first = 1] }) =>
 		timeline.keys.flatMap(({ node, curve }) => [
 			...setNumber(node, "mixShearY", first, 1),
 			...changeHandles(curve, () => first),
@@ -22,10 +21,10 @@ export function holdFirstShear(rig: Rig, { from }: Route): TextEdit[] {
 }
 
 export function shearCaveats(rig: Rig, { from, to }: Route): string[] {
-	if ((from === "3.8") === (to === "4.3")) return [];
+	if (TRAITS.holdsFirstShearMix[from] === TRAITS.holdsFirstShearMix[to]) return [];
 	return changingShears(rig).map(({ timeline: { node, target }, mixes }) => {
 		const keyed = `Animation ${quote(node.parent?.parent?.name ?? "")} keys the shear mix of ${quote(target[0] ?? "")} as ${mixes.join(", ")}`;
-		const outcome = from === "3.8" ? "" : " That is now in every key, and its curves are flat.";
+		const outcome = TRAITS.holdsFirstShearMix[from] ? " That is now in every key, and its curves are flat." : "";
 		return `${keyed}, but the JavaScript runtimes 4.0 to 4.2 hold the first value.${outcome}`;
 	});
 }

@@ -30,7 +30,7 @@ function writeOutDefaults(rig: Rig): TextEdit[] {
 	const write = (object: JsonNode, name: string, value: number): TextEdit[] =>
 		object.member(name) ? [] : [insertMember(object, name, String(value))];
 	const inPhysics = rig.constraintsByKind.physics.all.flatMap(({ node }) =>
-		["inertia", "damping"].flatMap((name) => write(node, name, numberIn(node, name, PHYSICS_CONSTRAINT, "4.2"))),
+		["inertia", "damping"].flatMap((name) => write(node, name, numberIn(node, name, PHYSICS_CONSTRAINT, rig.version))),
 	);
 	// spine-core 4.3 makes an event's volume 0 when it is absent, and takes a key's absent balance from the volume.
 	const sounds = new Map(
@@ -38,7 +38,8 @@ function writeOutDefaults(rig: Rig): TextEdit[] {
 	);
 	const inKeys = timelinesUnder(rig, "transform", "physics", "events").flatMap(({ group, kind, keys }) =>
 		keys.flatMap(({ node }) => {
-			if (group === "transform") return setNumber(node, "mixScaleY", numberIn(node, "mixScaleY", kind.key, "4.2"), 1);
+			if (group === "transform")
+				return setNumber(node, "mixScaleY", numberIn(node, "mixScaleY", kind.key, rig.version), 1);
 			if (group === "physics" && kind.name === "mix") return write(node, "value", 0);
 			const sound = group === "events" ? sounds.get(node.member("name")?.string ?? "") : undefined;
 			return sound ? write(node, "balance", sound.member("balance")?.number ?? 0) : [];

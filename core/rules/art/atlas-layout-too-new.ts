@@ -2,6 +2,7 @@ import { asMeant } from "../../atlas/as-meant";
 import type { Atlas, AtlasPage, AtlasRegion } from "../../atlas/atlas";
 import { memoised } from "../../base/memoised";
 import { quote } from "../../base/wording";
+import { TRAITS } from "../../protocol/version";
 import type { Rule } from "../rule";
 
 export const atlasLayoutTooNew: Rule = {
@@ -17,7 +18,7 @@ export const atlasLayoutTooNew: Rule = {
 	},
 	check: {
 		file({ art }, { rig: { header, json }, report }): void {
-			if (art?.kind !== "atlas" || header.formats.some((format) => format !== "3.8")) return;
+			if (art?.kind !== "atlas" || header.formats.some((format) => !TRAITS.oldAtlasReader[format])) return;
 			const stray = firstInOtherLayout(art.atlas);
 			if (!stray) return;
 			const needed = "regions" in stray ? PAGE_ORDER : REGION_ORDER;

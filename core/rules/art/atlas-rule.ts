@@ -1,7 +1,7 @@
 import type { PageImage } from "../../atlas/art";
 import type { MeantAtlas } from "../../atlas/as-meant";
 import type { Problem, Span } from "../../protocol/problem";
-import type { FormatVersion } from "../../protocol/version";
+import { type FormatVersion, TRAITS } from "../../protocol/version";
 import type { TextEncoding } from "../../sniff/text-encoding";
 import type { RuleInfo } from "../rule";
 
@@ -27,5 +27,5 @@ export interface AtlasUser {
 
 /** The 3.8 runtime trims names and takes a page's size from its image, so it forgives what later ones do not. */
 export function isOnlyFor38(users: readonly AtlasUser[]): boolean {
-	return users.length > 0 && users.every(({ version }) => version === "3.8");
+	return users.length > 0 && users.every(({ version }) => TRAITS.oldAtlasReader[version]);
 }

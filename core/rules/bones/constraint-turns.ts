@@ -1,4 +1,5 @@
 import type { JsonNode } from "../../json/json-node";
+import { TRAITS } from "../../protocol/version";
 import { orderOf } from "../../rig/constraint-order";
 import { inheritsNormally } from "../../rig/inherit";
 import type { Bone, Constraint, Rig } from "../../rig/rig";
@@ -15,7 +16,9 @@ export interface Turn {
 
 /** In the order that they run. */
 export function constraintTurns(rig: Rig): Turn[] {
-	const inOrder = rig.version === "4.3" ? rig.constraints : rig.constraints.toSorted((a, b) => orderOf(a) - orderOf(b));
+	const inOrder = TRAITS.constraintsInOneList[rig.version]
+		? rig.constraints
+		: rig.constraints.toSorted((a, b) => orderOf(a) - orderOf(b));
 	return inOrder.map((constraint) => {
 		const { kind, node } = constraint;
 		const bones = boneNames(constraint, rig).flatMap((name) => rig.bones.get(name) ?? []);
@@ -47,7 +50,8 @@ function isMixedIn({ kind, node }: Constraint, { version }: Rig): boolean {
 	const isOn = (mix: string): boolean => node.member(mix)?.number !== 0;
 	// A path constraint also needs its path to be on show.
 	if (kind !== "transform") return kind !== "path" && isOn("mix");
-	const mixes = (property: string, mix: string): boolean => isOn(mix) && (version !== "4.3" || drives(node, property));
+	const mixes = (property: string, mix: string): boolean =>
+		isOn(mix) && (!TRAITS.transformProperties[version] || drives(node, property));
 	return mixes("rotate", "mixRotate") || mixes("x", "mixX");
 }
 

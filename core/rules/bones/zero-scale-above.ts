@@ -1,4 +1,5 @@
 import { quote } from "../../base/wording";
+import { TRAITS } from "../../protocol/version";
 import { inheritOf } from "../../rig/inherit";
 import type { Bone, Rig } from "../../rig/rig";
 import type { Report, Rule } from "../rule";
@@ -20,12 +21,12 @@ export const zeroScaleAbove: Rule = {
 	check: {
 		// Not `setup`, since an animation says which bones a slider moves.
 		file(_, { rig, report }): void {
-			if (rig.version === "3.8" || flatBones(rig.bones, rig).size === 0) return;
+			if (flatBones(rig.bones, rig).size === 0) return;
 			const turns = constraintTurns(rig);
 			const divisions = [
-				...movedTwice(turns, rig),
-				...(rig.version === "4.0" ? movedByIk(turns) : []),
-				...(rig.version === "4.3" ? notInheritingScale(turns, rig) : []),
+				...(TRAITS.secondMoveDividesByScale[rig.version] ? movedTwice(turns, rig) : []),
+				...(TRAITS.ikDividesByScale[rig.version] ? movedByIk(turns) : []),
+				...(TRAITS.noScaleDividesByScale[rig.version] ? notInheritingScale(turns, rig) : []),
 			];
 			for (const division of divisions) {
 				const fault = faultOf(division, rig);

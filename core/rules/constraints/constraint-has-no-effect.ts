@@ -2,6 +2,7 @@ import { quote } from "../../base/wording";
 import { standInFor } from "../../format/fields";
 import { TRANSFORM_CONSTRAINT } from "../../format/table/constraints";
 import type { JsonNode } from "../../json/json-node";
+import { TRAITS } from "../../protocol/version";
 import { attachmentsInSlot } from "../../rig/attachments";
 import { setField } from "../fixes";
 import type { Rule, RuleContext } from "../rule";
@@ -25,7 +26,7 @@ export const constraintHasNoEffect: Rule = {
 				context.report({ at: bones, message: `Constraint ${quote(name)} has no bones, so it moves nothing.` });
 			}
 			if (kind === "path") checkPathSlot(node, context);
-			else if (context.rig.version === "4.3" && node.member("source")) checkProperties(node, context);
+			else if (TRAITS.transformProperties[context.rig.version] && node.member("source")) checkProperties(node, context);
 		},
 	},
 };

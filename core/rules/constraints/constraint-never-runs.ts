@@ -1,6 +1,6 @@
 import { memoised } from "../../base/memoised";
 import { counted, quote } from "../../base/wording";
-import { isAtLeast } from "../../format/versions";
+import { TRAITS } from "../../protocol/version";
 import { orderOf, renumberConstraints } from "../../rig/constraint-order";
 import type { Constraint } from "../../rig/rig";
 import type { Rule } from "../rule";
@@ -18,7 +18,7 @@ export const constraintNeverRuns: Rule = {
 	},
 	check: {
 		setup({ version, constraints, constraintsByKind }, { report }): void {
-			if (isAtLeast(version, "4.3")) return;
+			if (TRAITS.constraintsInOneList[version]) return;
 			const byOrder = new Map<number, Constraint>();
 			const renumbering = memoised(renumberConstraints);
 			for (const constraint of constraints) {

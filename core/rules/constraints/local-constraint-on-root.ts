@@ -1,5 +1,5 @@
 import { quote } from "../../base/wording";
-import { isAtLeast } from "../../format/versions";
+import { TRAITS } from "../../protocol/version";
 import type { Rule } from "../rule";
 import { hasLostParent } from "./invalid-ik-chain";
 
@@ -16,7 +16,8 @@ export const localConstraintOnRoot: Rule = {
 	},
 	check: {
 		constraint({ kind, node }, { rig, report }): void {
-			if (kind !== "transform" || isAtLeast(rig.version, "4.3") || !node.member("local")?.boolean) return;
+			if (kind !== "transform" || !TRAITS.localConstraintNeedsParent[rig.version] || !node.member("local")?.boolean)
+				return;
 			for (const at of node.member("bones")?.items() ?? []) {
 				const bone = rig.bones.get(at.string);
 				if (!bone || bone.parent) continue;

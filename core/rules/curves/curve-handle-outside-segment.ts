@@ -1,3 +1,4 @@
+import { TRAITS } from "../../protocol/version";
 import { FLAG_DEFORM } from "../example-places";
 import type { Rule } from "../rule";
 import { HANDLE_ROUNDING } from "./curve-in-fractions";
@@ -15,7 +16,8 @@ export const curveHandleOutsideSegment: Rule = {
 	},
 	check: {
 		segment({ kind, key, next, curve }, { rig: { version }, report }): void {
-			if (kind.name !== "deform" || version === "3.8" || curve.length !== 4 || !(key.time < next.time)) return;
+			if (kind.name !== "deform" || !TRAITS.absoluteCurves[version] || curve.length !== 4 || !(key.time < next.time))
+				return;
 			const [x1 = 0, , x2 = 0] = curve.numbers();
 			const stray = [x1, x2].find((x) => x < key.time - HANDLE_ROUNDING || x > next.time + HANDLE_ROUNDING);
 			if (stray === undefined) return;

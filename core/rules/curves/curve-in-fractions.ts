@@ -1,3 +1,4 @@
+import { TRAITS } from "../../protocol/version";
 import { POLE_TIMELINES } from "../example-places";
 import type { Rule } from "../rule";
 import { makeAbsolute } from "./other-version-curve";
@@ -17,7 +18,7 @@ export const curveInFractions: Rule = {
 		segment(segment, { rig: { version }, report }): void {
 			const { kind, key, next, curve } = segment;
 			if (
-				version === "3.8" ||
+				!TRAITS.absoluteCurves[version] ||
 				!(key.time < next.time) ||
 				!((curve.numbers(1)[0] ?? Infinity) < key.time - HANDLE_ROUNDING)
 			)

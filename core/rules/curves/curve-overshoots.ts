@@ -1,4 +1,5 @@
 import type { JsonNode } from "../../json/json-node";
+import { TRAITS } from "../../protocol/version";
 import { SHARE_LIMITS } from "../../rig/curves";
 import { FLAG_DEFORM } from "../example-places";
 import type { Rule, Segment } from "../rule";
@@ -16,7 +17,7 @@ export const curveOvershoots: Rule = {
 	},
 	check: {
 		segment(segment, { rig: { version }, report }): void {
-			const at = version === "3.8" ? inFields(segment) : inArray(segment);
+			const at = TRAITS.absoluteCurves[version] ? inArray(segment) : inFields(segment);
 			if (!at) return;
 			report({
 				at,

@@ -2,7 +2,7 @@ import { counted, listed, withArticle } from "../../base/wording";
 import type { TimelineKind } from "../../format/types";
 import type { JsonNode } from "../../json/json-node";
 import type { Fix } from "../../protocol/problem";
-import type { FormatVersion } from "../../protocol/version";
+import { type FormatVersion, TRAITS } from "../../protocol/version";
 import { FLAG_DEFORM } from "../example-places";
 import { changeTo, removeMember } from "../fixes";
 import type { Report, Rule } from "../rule";
@@ -18,7 +18,8 @@ export const invalidCurve: Rule = {
 	check: {
 		segment({ kind, curve }, { rig: { version }, report }): void {
 			if (curve.kind === "array") {
-				const fault = version === "3.8" && curve.length > 0 ? undefined : faultInArray(curve, kind, version);
+				const fault =
+					!TRAITS.absoluteCurves[version] && curve.length > 0 ? undefined : faultInArray(curve, kind, version);
 				if (fault) report(fault);
 			} else if (curve.kind !== "number" && curve.string !== "stepped") {
 				report({
@@ -42,7 +43,7 @@ function faultInArray(curve: JsonNode, { name, channels }: TimelineKind, version
 	}
 	if (curve.length >= needed) return undefined;
 	const fix = curve.length === 0 ? (): Fix => removeMember(curve, true) : undefined;
-	if (version === "3.8")
+	if (!TRAITS.absoluteCurves[version])
 		return { at: curve, severity: "hint", effect: "misplays", message: "An empty curve plays as a linear one.", fix };
 	const perChannel =
 		channels.length > 1

@@ -1,6 +1,6 @@
 import { isCompact, memberText, removeChildren, replaceValue } from "../../json/edits";
 import type { Fix } from "../../protocol/problem";
-import type { FormatVersion } from "../../protocol/version";
+import { type FormatVersion, TRAITS } from "../../protocol/version";
 import { absoluteCurve, fractionalHandles, type Handles, handleFields } from "../../rig/curves";
 import { POLE_TIMELINES } from "../example-places";
 import { numberArrayText } from "../fixes";
@@ -20,11 +20,11 @@ export const otherVersionCurve: Rule = {
 	check: {
 		segment(segment, { rig: { version }, report }): void {
 			const { curve } = segment;
-			if (version === "3.8" && curve.kind === "array" && curve.length > 0) {
+			if (!TRAITS.absoluteCurves[version] && curve.kind === "array" && curve.length > 0) {
 				const message =
 					'In 3.8 a curve is a number beside "c2", "c3" and "c4"; an array belongs to other versions, and makes the pose NaN.';
 				report({ at: curve, message, fix: () => spreadIntoFields(segment) });
-			} else if (version !== "3.8" && curve.kind === "number") {
+			} else if (TRAITS.absoluteCurves[version] && curve.kind === "number") {
 				const outcome = curve.number === 0 ? "plays it as linear" : "makes the pose NaN until the next key";
 				const message = `A curve is a number only in 3.8; ${version} ${outcome}, and wants an array of ${segment.kind.channels.length * 4}.`;
 				report({ at: curve, message, fix: () => makeAbsolute(segment, fractionsOf(segment), version, true) });

@@ -1,5 +1,5 @@
 import { quote } from "../../base/wording";
-import { isAtLeast } from "../../format/versions";
+import { TRAITS } from "../../protocol/version";
 import { removeMember } from "../fixes";
 import type { Rule } from "../rule";
 
@@ -12,7 +12,7 @@ export const attachmentWithoutTimelines: Rule = {
 	example: { at: "/animations/wave/attachments/default/cloth/flag", bad: "{}", good: '{ "deform": [ {} ] }' },
 	check: {
 		attachmentKey({ node, part }, { rig: { version }, report }): void {
-			if (part !== "name" || !isAtLeast(version, "4.1")) return;
+			if (part !== "name" || !TRAITS.deformUnderAttachments[version]) return;
 			if (node.kind !== "object" || node.length > 0) return;
 			report({
 				at: node,

@@ -1,5 +1,5 @@
 import { capitalised, quote } from "../../base/wording";
-import { isAtLeast } from "../../format/versions";
+import { TRAITS } from "../../protocol/version";
 import { describeAttachment } from "../../rig/attachments";
 import { linkOf } from "../../rig/links";
 import type { Attachment } from "../../rig/rig";
@@ -21,8 +21,8 @@ export const keysOnInheritingLink: Rule = {
 	check: {
 		deform: ({ timeline, attachment }, context) => reportIfInheriting(timeline, attachment, context),
 		sequence({ timeline, attachment, sequence }, context): void {
-			// Up to 4.2, SequenceTimeline.apply also accepts the very attachment that it was keyed on.
-			if (sequence && context.rig.version === "4.3") reportIfInheriting(timeline, attachment, context);
+			if (sequence && TRAITS.linksIgnoreOwnSequenceKeys[context.rig.version])
+				reportIfInheriting(timeline, attachment, context);
 		},
 	},
 };
@@ -34,7 +34,7 @@ function reportIfInheriting(
 ): void {
 	const link = attachment && linkOf(rig, attachment);
 	if (!attachment || !link?.inherits || keys.length === 0) return;
-	const flag = isAtLeast(rig.version, "4.1") ? "timelines" : "deform";
+	const flag = TRAITS.deformUnderAttachments[rig.version] ? "timelines" : "deform";
 	report({
 		at: node,
 		part: "name",

@@ -1,3 +1,4 @@
+import { TRAITS } from "../../protocol/version";
 import { removeFromAnimation } from "../fixes";
 import type { Rule } from "../rule";
 
@@ -11,7 +12,7 @@ export const emptyTimeline: Rule = {
 	check: {
 		timeline({ kind, keys, node }, { rig: { version }, report }): void {
 			if (keys.length > 0) return;
-			const breaks = version === "3.8" || !kind.skippedWhenEmpty;
+			const breaks = !TRAITS.skipsEmptyTimelines[version] || !kind.skippedWhenEmpty;
 			const outcome = breaks ? "the loader throws, or the animation's duration becomes NaN" : "the runtime ignores it";
 			const removed = kind.name === "drawOrderFolder" ? (node.parent ?? node) : node;
 			report({

@@ -1,6 +1,7 @@
 import { memoised } from "../../base/memoised";
 import { quote } from "../../base/wording";
 import type { NameUse } from "../../format/walk-format";
+import { TRAITS } from "../../protocol/version";
 import { attachmentScope } from "../../rig/attachment-scope";
 import { allAttachments, attachmentsInSlot } from "../../rig/attachments";
 import type { Declarations } from "../../rig/declarations";
@@ -33,8 +34,10 @@ function inNoSkin(rig: Rig, slot: string, { node, name, part }: NameUse): Report
 	if (known.has(name)) return undefined;
 	const sentence = `No skin has an attachment ${quote(name)} in slot ${quote(slot)}, so the slot draws nothing.`;
 	const followsOn = !rig.skins.all.every((skin) => skinIsSound(skin, rig)) || !rig.skins.complete;
-	// In 4.3, AnimationState throws on an empty name, and so do the timelines of a link across slots when either slot shows an unknown one.
-	const breaks = rig.version === "4.3" && (name === "" || slotsLinkedAcross(rig.skins, rig).has(slot));
+	// The timelines of a link across slots throw when either slot shows an unknown one.
+	const breaks =
+		(name === "" && TRAITS.throwsOnEmptyAttachmentName[rig.version]) ||
+		(TRAITS.linksAcrossSlots[rig.version] && slotsLinkedAcross(rig.skins, rig).has(slot));
 	return { ...didYouMean(node, part, sentence, () => known.keys()), effect: breaks ? "breaks" : "misplays", followsOn };
 }
 

@@ -2,7 +2,7 @@ import { capitalised, quote, withArticle } from "../../base/wording";
 import { fieldSuggestedFor } from "../../format/fields";
 import { BONE_TIMELINES, SLOT_TIMELINES } from "../../format/table/timelines";
 import type { Field, ObjectType } from "../../format/types";
-import type { FormatVersion } from "../../protocol/version";
+import { type FormatVersion, TRAITS } from "../../protocol/version";
 import { suggesting } from "../did-you-mean";
 import { POLE_TIMELINES } from "../example-places";
 import type { Rule } from "../rule";
@@ -35,6 +35,6 @@ export const unknownTimeline: Rule = {
 };
 
 export function unknownTimelineOutcome(owner: ObjectType, version: FormatVersion): string {
-	const isStrict = (version === "3.8" || version === "4.3") && (owner === BONE_TIMELINES || owner === SLOT_TIMELINES);
+	const isStrict = TRAITS.throwsOnUnknownTimeline[version] && (owner === BONE_TIMELINES || owner === SLOT_TIMELINES);
 	return isStrict ? "throws on loading it" : "drops its keys";
 }

@@ -1,5 +1,6 @@
 import { capitalised, listed, quote } from "../../base/wording";
 import type { Fix } from "../../protocol/problem";
+import { TRAITS } from "../../protocol/version";
 import { didYouMean } from "../did-you-mean";
 import { SPARK_KEYS } from "../example-places";
 import { changeTo } from "../fixes";
@@ -17,7 +18,7 @@ export const unknownValue: Rule = {
 			const written = node.string ?? "";
 			const otherCase = values.find((value) => value.toLowerCase() === written.toLowerCase());
 			const fix = otherCase === undefined ? undefined : (): Fix => changeTo(node, otherCase, true);
-			if (lenient && otherCase && (version === "3.8" || written === capitalised(otherCase))) {
+			if (lenient && otherCase && (TRAITS.modesIgnoreCase[version] || written === capitalised(otherCase))) {
 				const message = `The editor writes ${quote(otherCase)}; not every runtime accepts ${quote(written)}.`;
 				report({ at: node, severity: "hint", effect: "harmless", message, fix });
 				return;

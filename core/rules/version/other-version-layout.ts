@@ -1,12 +1,11 @@
 import { quote } from "../../base/wording";
 import { ATTACHMENT_TIMELINES } from "../../format/table/animation";
 import { SKIN } from "../../format/table/skeleton";
-import { isAtLeast } from "../../format/versions";
 import type { Typed } from "../../format/walk-format";
 import { isCompact } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { Fix, TextEdit } from "../../protocol/problem";
-import type { FormatVersion } from "../../protocol/version";
+import { type FormatVersion, TRAITS } from "../../protocol/version";
 import { nestKeys, unnestDeformKeys } from "../../rig/move-deform-group";
 import { isSlotOutsideAttachments } from "../../rig/read-skin";
 import type { Report, Rule } from "../rule";
@@ -52,7 +51,12 @@ export function otherLayoutOf(
 			fix: () => (holdsKeys(node) ? fixOf(`Put the keys inside "${name}"`, nestKeys(node, name)) : undefined),
 		};
 	}
-	if (type.kind === "list" && type.timeline?.name === "deform" && node.member("deform") && !isAtLeast(version, "4.1")) {
+	if (
+		type.kind === "list" &&
+		type.timeline?.name === "deform" &&
+		node.member("deform") &&
+		!TRAITS.deformUnderAttachments[version]
+	) {
 		return {
 			message: `Keys go inside "deform" only from 4.1; ${version} wants the list straight under the attachment.`,
 			fix: () => fixOf('Take the keys out of "deform"', unnestDeformKeys(node)),
