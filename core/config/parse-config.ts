@@ -38,7 +38,15 @@ class ConfigReader {
 	}
 
 	report(node: JsonNode, message: string, { start, end }: Span = node): void {
-		this.problems.push({ code: "invalid-config", severity: "error", message, pointer: node.pointer, start, end });
+		this.problems.push({
+			code: "invalid-config",
+			severity: "error",
+			message,
+			pointer: node.pointer,
+			start,
+			end,
+			fixes: [],
+		});
 	}
 
 	private severities(rules: JsonNode | undefined): Config["severities"] {

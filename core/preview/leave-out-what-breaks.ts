@@ -10,9 +10,8 @@ import { renumberConstraints } from "../rig/constraint-order";
 import type { Rig } from "../rig/rig";
 import { type RigParts, skeletonText } from "../rig/skeleton-text";
 import { ancestry, labelOf, timelineAround } from "../rig/timelines";
-import { messageOf } from "../rules/check-rig";
-import { findFaults } from "../rules/findings";
-import { isBreaking } from "../rules/is-breaking";
+import { findFaults } from "../rules/find-faults";
+import { isBreaking, messageOf } from "../rules/finding";
 import { applyEdits } from "../text/apply-edits";
 
 export interface SafeRig {

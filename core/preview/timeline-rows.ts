@@ -6,8 +6,8 @@ import type { SubjectTimeline } from "../protocol/subject";
 import type { Animation, Rig } from "../rig/rig";
 import { frameAfter, readSequenceTimeline, type SequenceTimeline } from "../rig/sequence";
 import { ancestry, durationOf, labelOf, type Timeline, timelinesOf } from "../rig/timelines";
-import { isWorthTelling, severityOf } from "../rules/check-rig";
-import type { Finding } from "../rules/findings";
+import { isWorthTelling } from "../rules/check-rig";
+import { type Finding, severityOf } from "../rules/finding";
 import { deformedBy } from "./deformed-by";
 
 export function timelineRows(rig: Rig, animation: Animation, findings: readonly Finding[]): TimelineRow[] {

@@ -26,9 +26,12 @@ export interface RelatedPlace extends Span {
 export interface Problem extends Span {
 	readonly code: string;
 	readonly severity: Severity;
+	/** Marks a hint that is probably a slip, which editors show more plainly than a harmless one. */
+	readonly suspicion?: true;
 	readonly message: string;
 	/** RFC 6901, to the value that a person must change. Null in an atlas. */
 	readonly pointer: string | null;
 	readonly related?: RelatedPlace;
-	readonly fix?: Fix;
+	/** The likeliest first. Only that one may be safe. */
+	readonly fixes: readonly Fix[];
 }

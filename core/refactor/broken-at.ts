@@ -3,8 +3,8 @@ import { isWithin } from "../json/edited-text";
 import type { Refusal } from "../protocol/intents";
 import type { Span } from "../protocol/problem";
 import type { Rig } from "../rig/rig";
-import { messageOf, severityOf } from "../rules/check-rig";
-import { type Finding, findFaults } from "../rules/findings";
+import { findFaults } from "../rules/find-faults";
+import { type Finding, messageOf, severityOf } from "../rules/finding";
 
 /** Refuses when an error lies in one of the places that an edit must understand. Errors elsewhere are no obstacle. */
 export function brokenAt(

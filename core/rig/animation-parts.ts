@@ -4,13 +4,8 @@ import type { ValueType } from "../format/types";
 import { LARGE_SECTION } from "../json/json-document";
 import type { JsonNode } from "../json/json-node";
 import type { FormatVersion } from "../protocol/version";
+import type { AnimationPart } from "./rig";
 import { ancestry } from "./timelines";
-
-/** The timelines of one bone, slot, constraint or attachment; or a timeline that belongs to none. */
-export interface AnimationPart {
-	readonly node: JsonNode;
-	readonly type: ValueType;
-}
 
 /** Nothing for an animation of ordinary length, which is quicker to check whole. */
 export function partsOf(animation: JsonNode, version: FormatVersion): AnimationPart[] | undefined {

@@ -1,9 +1,8 @@
 import { CONSTRAINT } from "../format/table/constraints";
-import type { ConstraintKind, SymbolKind } from "../format/types";
+import type { ConstraintKind, SymbolKind, ValueType } from "../format/types";
 import type { JsonDocument } from "../json/json-document";
 import type { JsonNode } from "../json/json-node";
 import type { FormatVersion } from "../protocol/version";
-import type { AnimationPart } from "./animation-parts";
 import type { Declarations, Declared } from "./declarations";
 import type { Header } from "./header";
 
@@ -62,6 +61,12 @@ export interface Attachment {
 export interface Animation extends Declared {
 	/** Only for a very long one: its timelines in groups that keep their identity through an edit to another. */
 	readonly parts?: readonly AnimationPart[];
+}
+
+/** The timelines of one bone, slot, constraint or attachment; or a timeline that belongs to none. */
+export interface AnimationPart {
+	readonly node: JsonNode;
+	readonly type: ValueType;
 }
 
 /** Attachments have no such list: their keys mean something only within a slot. */

@@ -1,4 +1,19 @@
-import { ART_RULES } from "./art/art-rules";
+import { atlasDamagedImage } from "./art/atlas-damaged-image";
+import { atlasDuplicateRegion } from "./art/atlas-duplicate-region";
+import { atlasInvalidValue } from "./art/atlas-invalid-value";
+import { atlasLayoutTooNew } from "./art/atlas-layout-too-new";
+import { atlasMissingBlankLine } from "./art/atlas-missing-blank-line";
+import { atlasMissingBounds } from "./art/atlas-missing-bounds";
+import { atlasMissingImage } from "./art/atlas-missing-image";
+import { atlasMissingPageSize } from "./art/atlas-missing-page-size";
+import { atlasMisspeltField } from "./art/atlas-misspelt-field";
+import { atlasPageSizeMismatch } from "./art/atlas-page-size-mismatch";
+import { atlasRegionOffPage } from "./art/atlas-region-off-page";
+import { atlasStrayBlankLine } from "./art/atlas-stray-blank-line";
+import { atlasStraySpace } from "./art/atlas-stray-space";
+import { fileEncoding } from "./art/file-encoding";
+import { missingImage } from "./art/missing-image";
+import { missingRegion } from "./art/missing-region";
 import { parentDeclaredLater } from "./bones/parent-declared-later";
 import { plainChildOfSkinBone } from "./bones/plain-child-of-skin-bone";
 import { zeroScaleAbove } from "./bones/zero-scale-above";
@@ -189,7 +204,27 @@ export const RULE_GROUPS: ReadonlyMap<string, readonly Rule[]> = new Map([
 			sliderTimeKeysIgnored,
 		],
 	],
-	["Atlas, images and encoding", ART_RULES],
+	[
+		"Atlas, images and encoding",
+		[
+			missingRegion,
+			missingImage,
+			atlasLayoutTooNew,
+			fileEncoding,
+			atlasStraySpace,
+			atlasStrayBlankLine,
+			atlasMissingBlankLine,
+			atlasMissingImage,
+			atlasDamagedImage,
+			atlasMissingPageSize,
+			atlasPageSizeMismatch,
+			atlasMissingBounds,
+			atlasMisspeltField,
+			atlasInvalidValue,
+			atlasRegionOffPage,
+			atlasDuplicateRegion,
+		],
+	],
 	[
 		"Fields and values",
 		[

@@ -1,4 +1,6 @@
-import type { Art } from "../atlas/art";
+import type { Art, PageImage } from "../atlas/art";
+import type { MeantAtlas } from "../atlas/as-meant";
+import type { AtlasPage, AtlasRegion } from "../atlas/atlas";
 import type { TimelineKind } from "../format/types";
 import type { FormatEvents, NameUse } from "../format/walk-format";
 import type { JsonNode } from "../json/json-node";
@@ -16,10 +18,13 @@ import type { TextEncoding } from "../sniff/text-encoding";
 /** What a fault does in a runtime. The preview leaves out whatever "breaks", at any severity that the user has set. */
 export type Effect = "breaks" | "misplays" | "harmless";
 
+/** A suspicion loads, but is probably a slip. Reports call it a hint. */
+export type Level = Severity | "suspicion";
+
 /** What the reference says of a rule. A report may depart from its usual severity and effect. */
 export interface RuleInfo {
 	readonly code: string;
-	readonly severity: Severity;
+	readonly severity: Level;
 	readonly effect: Effect;
 	readonly what: string;
 	readonly why: string;
@@ -33,16 +38,24 @@ export interface RuleExample {
 	readonly at?: string;
 	/** 4.2 unless given. */
 	readonly version?: FormatVersion;
-	/** JSON unless given. */
+	/** JSON unless given. A test tries "spine-atlas" beside a 64 × 32 image named flag.png. */
 	readonly language?: string;
 }
 
 export interface Rule extends RuleInfo {
-	readonly check: { readonly [Hook in keyof Subjects]?: (subject: Subjects[Hook], context: RuleContext) => void };
+	readonly check: Checks<RigSubjects, RuleContext> & Checks<AtlasSubjects, AtlasContext>;
 }
 
-/** What a rule can ask to be shown. */
-export interface Subjects extends Omit<FormatEvents, "name" | "foreignCurve"> {
+/** One tier of checks: the subjects that a rule can ask to be shown, and what it is given beside each. */
+export type Checks<Subjects, Context> = {
+	readonly [Hook in keyof Subjects]?: (subject: Subjects[Hook], context: Context) => void;
+};
+
+export interface Reporter {
+	readonly report: (report: Report) => void;
+}
+
+export interface RigSubjects extends Omit<FormatEvents, "name" | "foreignCurve"> {
 	declaration: NameUse;
 	/** A reference to an attachment. */
 	attachmentKey: NameUse;
@@ -73,9 +86,28 @@ export interface Segment {
 	readonly curve: JsonNode;
 }
 
-export interface RuleContext {
+export interface RuleContext extends Reporter {
 	readonly rig: Rig;
-	readonly report: (report: Report) => void;
+}
+
+export interface AtlasSubjects {
+	atlas: MeantAtlas;
+	atlasPage: AtlasPage;
+	atlasRegion: AtlasRegion;
+}
+
+export interface AtlasContext extends Reporter {
+	readonly atlas: MeantAtlas;
+	/** By page name. */
+	readonly images: ReadonlyMap<string, PageImage>;
+	readonly encoding: TextEncoding;
+	/** The rigs that use the atlas, as far as they are known. */
+	readonly users: readonly AtlasUser[];
+}
+
+export interface AtlasUser {
+	readonly version: FormatVersion;
+	readonly regions: ReadonlySet<string>;
 }
 
 /** Functions here run only for the problems that are shown, so a hundred thousand faults cost little. */
@@ -85,12 +117,13 @@ export interface Report {
 	/** "name" when a member's name is the fault. */
 	readonly part?: "name" | "value";
 	readonly message: string | (() => string);
-	readonly severity?: Severity;
+	readonly severity?: Level;
 	readonly effect?: Effect;
 	/** True when it may only follow from another fault. The user is not told, but the preview still takes care. */
 	readonly followsOn?: boolean;
 	readonly related?: { readonly at: JsonNode | Span; readonly message: string };
-	readonly fix?: () => Fix | undefined;
+	/** Of several, the likeliest comes first. */
+	readonly fix?: () => Fix | readonly Fix[] | undefined;
 }
 
 export interface CheckOptions {

@@ -19,7 +19,8 @@ const INTRODUCTION = `<!-- Written by \`npm run generate\` from core/rules. Edit
 | --- | --- |
 | error | An official runtime of that version throws, hangs or gives NaN, or drops what the author clearly meant |
 | warning | It loads and plays, but almost surely not as meant |
-| hint | Harmless, or only a suspicion |
+| suspicion | It loads, but is probably a slip. Editors show it as Information. Reports call it a hint, and it never changes an exit code |
+| hint | Harmless. Editors mark it faintly |
 
 \`rules\` in \`rigscope.config.json\` changes a rule's severity or turns it off. Whatever it says, the preview leaves out
 the parts that would break a runtime. What is said of the Java, C# and C++ runtimes was read in their source, not run.`;

@@ -37,7 +37,7 @@ function safeFixes(problems: readonly Problem[]): Fix[] {
 	const repeats = problems.filter(({ code }) => code === duplicateMember.code);
 	const coversRepeat = ({ start, end }: TextEdit): boolean =>
 		repeats.some((name) => start < name.end && name.start < end);
-	return problems.flatMap(({ code, fix }) =>
+	return problems.flatMap(({ code, fixes: [fix] }) =>
 		fix?.safe && (code === duplicateMember.code || !fix.edits.some(coversRepeat)) ? [fix] : [],
 	);
 }

@@ -64,5 +64,5 @@ export async function checkCompanion(uri: URI, cache: FileCache): Promise<Findin
 function unreadableFiles({ failure }: Surroundings): Problem[] {
 	if (!failure) return [];
 	const message = `This rig was checked without ${failure.uri.fsPath}: ${failure.message}.`;
-	return [{ code: "unreadable-file", severity: "error", message, pointer: "", start: 0, end: 1 }];
+	return [{ code: "unreadable-file", severity: "error", message, pointer: "", start: 0, end: 1, fixes: [] }];
 }

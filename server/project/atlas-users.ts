@@ -3,7 +3,7 @@ import { asMeant } from "../../core/atlas/as-meant";
 import { RigDocument } from "../../core/document/rig-document";
 import { regionNames } from "../../core/rig/regions";
 import type { Rig } from "../../core/rig/rig";
-import type { AtlasUser } from "../../core/rules/art/atlas-rule";
+import type { AtlasUser } from "../../core/rules/rule";
 import { mayBeSkeletonName } from "../../core/sniff/file-names";
 import { isSkeleton } from "../../core/sniff/is-skeleton";
 import { FileError } from "../files/file-system";

@@ -1,8 +1,7 @@
 import { type URI, Utils } from "vscode-uri";
 import { parseAtlas } from "../../core/atlas/parse-atlas";
-import type { AtlasUser } from "../../core/rules/art/atlas-rule";
-import { CODES_THAT_DEPEND_ON_USERS } from "../../core/rules/art/atlas-rules";
-import { checkAtlas } from "../../core/rules/art/check-atlas";
+import { checkAtlas, dependsOnUsers } from "../../core/rules/check-atlas";
+import type { AtlasUser } from "../../core/rules/rule";
 import { SourceText } from "../../core/text/source-text";
 import { findAtlasUsers } from "./atlas-users";
 import { ConfigFile } from "./config-file";
@@ -24,7 +23,7 @@ export async function checkAtlasFile(
 
 	// Reading the rigs is slow, and only a few faults depend on them.
 	const options = { severities: configFile?.config.severities, encoding: found.encoding };
-	const needsUsers = checkAtlas(found, options).problems.some(({ code }) => CODES_THAT_DEPEND_ON_USERS.has(code));
+	const needsUsers = checkAtlas(found, options).problems.some(dependsOnUsers);
 	const users = needsUsers ? [...knownUsers, ...(await findAtlasUsers(found, configFile, cache))] : [];
 	const allOptions = { ...options, users };
 	return {

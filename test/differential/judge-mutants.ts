@@ -52,17 +52,18 @@ function drawWhatIsLeft(document, problems, animation) {
 
 /** A safe fix removes its problem and adds none. One that guesses may uncover the next, but never breaks the syntax. */
 function tryFix(text, problems) {
-	const problem = problems.find(({ fix }) => fix);
+	const problem = problems.find(({ fixes }) => fixes.length > 0);
 	if (!problem) return;
-	const after = checkRig(new RigDocument(applyEdits(text, problem.fix.edits)), { art, runtime }).problems;
+	const [fix] = problem.fixes;
+	const after = checkRig(new RigDocument(applyEdits(text, fix.edits)), { art, runtime }).problems;
 	const tally = (list, code) => list.filter((other) => other.code === code).length;
 	const remains = after.some(
 		({ code, pointer, message }) => code === problem.code && pointer === problem.pointer && message === problem.message,
 	);
 	if (remains && tally(after, problem.code) >= tally(problems, problem.code))
-		throw new Error(`"${problem.fix.title}" left its problem`);
+		throw new Error(`"${fix.title}" left its problem`);
 	const added = after.find(
-		({ code }) => tally(after, code) > tally(problems, code) && (problem.fix.safe || code === "syntax-error"),
+		({ code }) => tally(after, code) > tally(problems, code) && (fix.safe || code === "syntax-error"),
 	);
-	if (added) throw new Error(`"${problem.fix.title}" added ${added.code}`);
+	if (added) throw new Error(`"${fix.title}" added ${added.code}`);
 }

@@ -1,8 +1,8 @@
 import { quote } from "../../base/wording";
 import { isImageName } from "../../sniff/file-names";
-import type { AtlasRule } from "./atlas-rule";
+import type { Rule } from "../rule";
 
-export const atlasDamagedImage: AtlasRule = {
+export const atlasDamagedImage: Rule = {
 	code: "atlas-damaged-image",
 	severity: "warning",
 	effect: "breaks",
@@ -13,10 +13,13 @@ export const atlasDamagedImage: AtlasRule = {
 		good: "flag.png\nsize: 64, 32\nflag\nbounds: 0, 0, 40, 20",
 		language: "spine-atlas",
 	},
-	checkAtlas({ atlas, images, report }): void {
-		for (const { name } of atlas.pages) {
-			if (images.get(name.text)?.kind !== "unknown" || !isImageName(name.text)) continue;
-			report(name, `${quote(name.text)} cannot be read as an image. It may be damaged, or a Git LFS pointer.`);
-		}
+	check: {
+		atlasPage({ name }, { images, report }): void {
+			if (images.get(name.text)?.kind !== "unknown" || !isImageName(name.text)) return;
+			report({
+				at: name,
+				message: `${quote(name.text)} cannot be read as an image. It may be damaged, or a Git LFS pointer.`,
+			});
+		},
 	},
 };

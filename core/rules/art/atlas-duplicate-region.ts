@@ -1,9 +1,9 @@
 import type { AtlasRegion } from "../../atlas/atlas";
 import { fieldOf } from "../../atlas/fields";
 import { quote } from "../../base/wording";
-import type { AtlasRule } from "./atlas-rule";
+import type { Rule } from "../rule";
 
-export const atlasDuplicateRegion: AtlasRule = {
+export const atlasDuplicateRegion: Rule = {
 	code: "atlas-duplicate-region",
 	severity: "warning",
 	effect: "misplays",
@@ -14,15 +14,17 @@ export const atlasDuplicateRegion: AtlasRule = {
 		good: "flag.png\nsize: 64, 32\nflag\nbounds: 0, 0, 40, 20\npole\nbounds: 40, 0, 20, 20",
 		language: "spine-atlas",
 	},
-	checkAtlas({ atlas, report }): void {
-		for (const region of atlas.pages.flatMap((page) => page.regions)) {
+	check: {
+		atlasRegion(region, { atlas, report }): void {
 			const first = atlas.regions.get(region.name.text);
 			// The texture packer gives the frames of a flipbook one name, and tells them apart by index.
-			if (!first || first === region || indexOf(first) !== indexOf(region)) continue;
-			report(region.name, `There is already a region ${quote(region.name.text)}, so this one is never drawn.`, {
-				related: { start: first.name.start, end: first.name.end, message: "The region that is drawn." },
+			if (!first || first === region || indexOf(first) !== indexOf(region)) return;
+			report({
+				at: region.name,
+				message: `There is already a region ${quote(region.name.text)}, so this one is never drawn.`,
+				related: { at: first.name, message: "The region that is drawn." },
 			});
-		}
+		},
 	},
 };
 

@@ -2,10 +2,10 @@ import type { AtlasField, AtlasWord } from "../../atlas/atlas";
 import { type FieldShape, PAGE_FIELDS, REGION_FIELDS } from "../../atlas/fields";
 import { capitalised, counted, listed, quote } from "../../base/wording";
 import { nearestName } from "../../text/nearest-name";
+import type { Reporter, Rule } from "../rule";
 import { changeWord, rewrite } from "./atlas-fixes";
-import type { AtlasContext, AtlasRule } from "./atlas-rule";
 
-export const atlasInvalidValue: AtlasRule = {
+export const atlasInvalidValue: Rule = {
 	code: "atlas-invalid-value",
 	severity: "error",
 	effect: "misplays",
@@ -16,17 +16,17 @@ export const atlasInvalidValue: AtlasRule = {
 		good: "flag.png\nsize: 64, 32\nflag\nbounds: 0, 0, 40, 20",
 		language: "spine-atlas",
 	},
-	checkAtlas({ atlas, report }): void {
-		for (const page of atlas.pages) {
-			for (const field of page.fields) checkField(field, PAGE_FIELDS.get(field.name.text), report);
-			for (const field of page.regions.flatMap((region) => region.fields)) {
-				checkField(field, REGION_FIELDS.get(field.name.text), report);
-			}
-		}
+	check: {
+		atlasPage({ fields }, { report }): void {
+			for (const field of fields) checkField(field, PAGE_FIELDS.get(field.name.text), report);
+		},
+		atlasRegion({ fields }, { report }): void {
+			for (const field of fields) checkField(field, REGION_FIELDS.get(field.name.text), report);
+		},
 	},
 };
 
-type Report = AtlasContext["report"];
+type Report = Reporter["report"];
 
 function checkField(field: AtlasField, shape: FieldShape | undefined, report: Report): void {
 	if (!shape) return;
@@ -35,7 +35,7 @@ function checkField(field: AtlasField, shape: FieldShape | undefined, report: Re
 	const given = values.filter(({ text }) => text !== "").length;
 	if (given < shape.names.length) {
 		const needs = `${counted(shape.names.length, "value")} (${shape.names.join(", ")})`;
-		report(field, `${name} needs ${needs}, but has ${given}, so a runtime reads a wrong one.`);
+		report({ at: field, message: `${name} needs ${needs}, but has ${given}, so a runtime reads a wrong one.` });
 		return;
 	}
 	for (const value of values) {
@@ -48,8 +48,10 @@ function checkNumber(name: string, value: AtlasWord, kind: "integer" | "size", r
 	if ((kind === "size" ? /^\+?\d{1,9}$/ : /^[+-]?\d{1,9}$/).test(value.text)) return;
 	const expected = kind === "size" ? "whole numbers, 0 or more" : "whole numbers";
 	const whole = /^(\d{1,9})\.0*$/.exec(value.text)?.[1];
-	report(value, `${name} takes ${expected}, not ${quote(value.text)}; a runtime misreads or refuses it.`, {
-		fix: whole === undefined ? undefined : rewrite(value, whole, "Write a whole number", true),
+	report({
+		at: value,
+		message: `${name} takes ${expected}, not ${quote(value.text)}; a runtime misreads or refuses it.`,
+		fix: () => (whole === undefined ? undefined : rewrite(value, whole, "Write a whole number", true)),
 	});
 }
 
@@ -61,7 +63,9 @@ function checkWord(name: string, value: AtlasWord, allowed: readonly string[], r
 		allowed.filter((word) => !/\d/.test(word)),
 	);
 	const safe = nearest?.toLowerCase() === value.text.toLowerCase();
-	report(value, `${name} takes ${listed(allowed, "or")}, not ${quote(value.text)}; a runtime misreads or refuses it.`, {
-		fix: nearest === undefined ? undefined : changeWord(value, nearest, safe),
+	report({
+		at: value,
+		message: `${name} takes ${listed(allowed, "or")}, not ${quote(value.text)}; a runtime misreads or refuses it.`,
+		fix: () => (nearest === undefined ? undefined : changeWord(value, nearest, safe)),
 	});
 }

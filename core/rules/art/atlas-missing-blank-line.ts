@@ -1,8 +1,8 @@
 import { quote } from "../../base/wording";
-import { lineBreakOf } from "./atlas-fixes";
-import type { AtlasRule } from "./atlas-rule";
+import type { Rule } from "../rule";
+import { lineBreakOf, rewrite } from "./atlas-fixes";
 
-export const atlasMissingBlankLine: AtlasRule = {
+export const atlasMissingBlankLine: Rule = {
 	code: "atlas-missing-blank-line",
 	severity: "error",
 	effect: "misplays",
@@ -13,16 +13,15 @@ export const atlasMissingBlankLine: AtlasRule = {
 		good: "flag.png\nsize: 64, 32\nflag\nbounds: 0, 0, 40, 20\n\nflag.png\nsize: 64, 32",
 		language: "spine-atlas",
 	},
-	checkAtlas({ atlas, report }): void {
-		for (const line of atlas.falseRegions) {
-			const edits = [{ start: line.start, end: line.start, text: lineBreakOf(atlas.text) }];
-			report(
-				line,
-				`With no blank line above it, the page ${quote(line.text.trim())} reads as a region, so its regions are cut from the page before.`,
-				{
-					fix: { title: "Add a blank line", safe: true, edits },
-				},
-			);
-		}
+	check: {
+		atlas({ falseRegions, text }, { report }): void {
+			for (const line of falseRegions) {
+				report({
+					at: line,
+					message: `With no blank line above it, the page ${quote(line.text.trim())} reads as a region, so its regions are cut from the page before.`,
+					fix: () => rewrite({ start: line.start, end: line.start }, lineBreakOf(text), "Add a blank line", true),
+				});
+			}
+		},
 	},
 };

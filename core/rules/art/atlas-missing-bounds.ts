@@ -1,8 +1,8 @@
 import { quote } from "../../base/wording";
-import type { AtlasRule } from "./atlas-rule";
+import type { Rule } from "../rule";
 import { attempts } from "./misspelt-fields";
 
-export const atlasMissingBounds: AtlasRule = {
+export const atlasMissingBounds: Rule = {
 	code: "atlas-missing-bounds",
 	severity: "error",
 	effect: "misplays",
@@ -13,16 +13,16 @@ export const atlasMissingBounds: AtlasRule = {
 		good: "flag.png\nsize: 64, 32\nflag\nbounds: 0, 0, 40, 20",
 		language: "spine-atlas",
 	},
-	checkAtlas({ atlas, report }): void {
-		for (const region of atlas.pages.flatMap((page) => page.regions)) {
-			if (attempts(region, "bounds")) continue;
+	check: {
+		atlasRegion(region, { report }): void {
+			if (attempts(region, "bounds")) return;
 			const [hasPlace, hasSize] = [attempts(region, "xy"), attempts(region, "size")];
-			if (hasPlace && hasSize) continue;
+			if (hasPlace && hasSize) return;
 			const lacking = hasPlace ? "size" : hasSize ? "xy" : "bounds";
-			report(
-				region.name,
-				`The region ${quote(region.name.text)} has no "${lacking}" line, so it cannot be cut from its page.`,
-			);
-		}
+			report({
+				at: region.name,
+				message: `The region ${quote(region.name.text)} has no "${lacking}" line, so it cannot be cut from its page.`,
+			});
+		},
 	},
 };

@@ -1,10 +1,10 @@
 import { quote } from "../../base/wording";
 import { nearestName } from "../../text/nearest-name";
 import { suggesting } from "../did-you-mean";
+import type { Rule } from "../rule";
 import { changeWord } from "./atlas-fixes";
-import type { AtlasRule } from "./atlas-rule";
 
-export const atlasMissingImage: AtlasRule = {
+export const atlasMissingImage: Rule = {
 	code: "atlas-missing-image",
 	severity: "error",
 	effect: "breaks",
@@ -15,16 +15,18 @@ export const atlasMissingImage: AtlasRule = {
 		good: "flag.png\nsize: 64, 32\nflag\nbounds: 0, 0, 40, 20",
 		language: "spine-atlas",
 	},
-	checkAtlas({ atlas, images, report }): void {
-		for (const { name } of atlas.pages) {
+	check: {
+		atlasPage({ name }, { images, report }): void {
 			const image = images.get(name.text);
-			if (image?.kind !== "missing") continue;
-			const message = `The image ${quote(name.text)} is missing, so the atlas will not load.`;
+			if (image?.kind !== "missing") return;
 			const folder = /^.*[\\/]/.exec(name.text)?.[0] ?? "";
 			const unused = image.neighbours.map((file) => folder + file).filter((path) => !images.has(path));
 			const nearest = nearestName(name.text, unused);
-			const fix = nearest === undefined ? undefined : changeWord(name, nearest, false);
-			report(name, message + suggesting(nearest), { fix });
-		}
+			report({
+				at: name,
+				message: `The image ${quote(name.text)} is missing, so the atlas will not load.${suggesting(nearest)}`,
+				fix: () => (nearest === undefined ? undefined : changeWord(name, nearest, false)),
+			});
+		},
 	},
 };

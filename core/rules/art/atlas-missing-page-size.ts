@@ -2,11 +2,12 @@ import type { AtlasPage } from "../../atlas/atlas";
 import { fieldOf } from "../../atlas/fields";
 import { quote } from "../../base/wording";
 import type { TextEdit } from "../../protocol/problem";
+import type { Rule } from "../rule";
 import { lineBreakOf } from "./atlas-fixes";
-import { type AtlasRule, isOnlyFor38 } from "./atlas-rule";
+import { isOnlyFor38 } from "./atlas-stray-space";
 import { attempts } from "./misspelt-fields";
 
-export const atlasMissingPageSize: AtlasRule = {
+export const atlasMissingPageSize: Rule = {
 	code: "atlas-missing-page-size",
 	severity: "error",
 	effect: "misplays",
@@ -17,25 +18,22 @@ export const atlasMissingPageSize: AtlasRule = {
 		good: "flag.png\nsize: 64, 32\nflag\nbounds: 0, 0, 40, 20",
 		language: "spine-atlas",
 	},
-	checkAtlas({ atlas, images, users, report }): void {
-		if (isOnlyFor38(users)) return;
-		for (const page of atlas.pages) {
+	check: {
+		atlasPage(page, { atlas, images, users, report }): void {
 			const field = fieldOf(page, "size");
 			const isMissing = field ? page.width === 0 || page.height === 0 : !attempts(page, "size");
-			if (!isMissing || page.regions.length === 0) continue;
+			if (!isMissing || page.regions.length === 0 || isOnlyFor38(users)) return;
 			const image = images.get(page.name.text);
-			const size = image?.kind === "image" ? `size: ${image.width}, ${image.height}` : undefined;
-			report(
-				field ?? page.name,
-				`The page ${quote(page.name.text)} has no size, so the UVs of its regions are divided by zero.`,
-				{
-					fix:
-						size === undefined
-							? undefined
-							: { title: `Write "${size}"`, safe: true, edits: [sizeEdit(page, size, atlas.text)] },
+			report({
+				at: field ?? page.name,
+				message: `The page ${quote(page.name.text)} has no size, so the UVs of its regions are divided by zero.`,
+				fix: () => {
+					if (image?.kind !== "image") return undefined;
+					const size = `size: ${image.width}, ${image.height}`;
+					return { title: `Write "${size}"`, safe: true, edits: [sizeEdit(page, size, atlas.text)] };
 				},
-			);
-		}
+			});
+		},
 	},
 };
 

@@ -1,8 +1,9 @@
+import type { AtlasPage, AtlasRegion } from "../../atlas/atlas";
 import { quote } from "../../base/wording";
-import type { AtlasRule } from "./atlas-rule";
+import type { Reporter, Rule } from "../rule";
 import { misspeltFields } from "./misspelt-fields";
 
-export const atlasMisspeltField: AtlasRule = {
+export const atlasMisspeltField: Rule = {
 	code: "atlas-misspelt-field",
 	severity: "error",
 	effect: "misplays",
@@ -13,10 +14,18 @@ export const atlasMisspeltField: AtlasRule = {
 		good: "flag.png\nsize: 64, 32\nflag\nbounds: 0, 0, 40, 20",
 		language: "spine-atlas",
 	},
-	checkAtlas({ atlas, report }): void {
-		const owners = atlas.pages.flatMap((page) => [page, ...page.regions]);
-		for (const { field, meant, fix } of owners.flatMap(misspeltFields)) {
-			report(field.name, `A runtime ignores ${quote(field.name.text)}. Did you mean ${quote(meant)}?`, { fix });
-		}
+	check: {
+		atlasPage: checkFields,
+		atlasRegion: checkFields,
 	},
 };
+
+function checkFields(owner: AtlasPage | AtlasRegion, { report }: Reporter): void {
+	for (const { field, meant, fix } of misspeltFields(owner)) {
+		report({
+			at: field.name,
+			message: `A runtime ignores ${quote(field.name.text)}. Did you mean ${quote(meant)}?`,
+			fix: () => fix,
+		});
+	}
+}

@@ -1,10 +1,10 @@
 import { fieldOf } from "../../atlas/fields";
 import { liesWithin } from "../../atlas/region-extent";
 import { quote } from "../../base/wording";
+import type { Rule } from "../rule";
 import { rewrite } from "./atlas-fixes";
-import type { AtlasRule } from "./atlas-rule";
 
-export const atlasPageSizeMismatch: AtlasRule = {
+export const atlasPageSizeMismatch: Rule = {
 	code: "atlas-page-size-mismatch",
 	severity: "warning",
 	effect: "misplays",
@@ -15,19 +15,19 @@ export const atlasPageSizeMismatch: AtlasRule = {
 		good: "flag.png\nsize: 64, 32\nflag\nbounds: 0, 0, 40, 20",
 		language: "spine-atlas",
 	},
-	checkAtlas({ atlas, images, report }): void {
-		for (const page of atlas.pages) {
+	check: {
+		atlasPage(page, { images, report }): void {
 			const field = fieldOf(page, "size");
 			const image = images.get(page.name.text);
-			if (!field || image?.kind !== "image" || !(page.width > 0 && page.height > 0)) continue;
-			if (image.width === page.width && image.height === page.height) continue;
+			if (!field || image?.kind !== "image" || !(page.width > 0 && page.height > 0)) return;
+			if (image.width === page.width && image.height === page.height) return;
 			const size = `size: ${image.width}, ${image.height}`;
 			const fits = page.regions.every((region) => liesWithin(region, image));
-			report(
-				field,
-				`The page is ${page.width} × ${page.height} here, but ${quote(page.name.text)} is ${image.width} × ${image.height}, so regions may show the wrong pixels.`,
-				{ fix: fits ? rewrite(field, size, `Write "${size}"`, false) : undefined },
-			);
-		}
+			report({
+				at: field,
+				message: `The page is ${page.width} × ${page.height} here, but ${quote(page.name.text)} is ${image.width} × ${image.height}, so regions may show the wrong pixels.`,
+				fix: () => (fits ? rewrite(field, size, `Write "${size}"`, false) : undefined),
+			});
+		},
 	},
 };

@@ -1,8 +1,8 @@
 import { quote } from "../../base/wording";
+import type { Rule } from "../rule";
 import { rewrite } from "./atlas-fixes";
-import type { AtlasRule } from "./atlas-rule";
 
-export const atlasStrayBlankLine: AtlasRule = {
+export const atlasStrayBlankLine: Rule = {
 	code: "atlas-stray-blank-line",
 	severity: "error",
 	effect: "breaks",
@@ -13,13 +13,15 @@ export const atlasStrayBlankLine: AtlasRule = {
 		good: "flag.png\nsize: 64, 32\nflag\nbounds: 0, 0, 40, 20",
 		language: "spine-atlas",
 	},
-	checkAtlas({ atlas, report }): void {
-		for (const { line, gap } of atlas.falsePages) {
-			report(
-				line,
-				`The blank line above makes a runtime read ${quote(line.text.trim())} as the image of a new page, so loading fails.`,
-				{ fix: rewrite(gap, "", "Remove the blank line", true) },
-			);
-		}
+	check: {
+		atlas({ falsePages }, { report }): void {
+			for (const { line, gap } of falsePages) {
+				report({
+					at: line,
+					message: `The blank line above makes a runtime read ${quote(line.text.trim())} as the image of a new page, so loading fails.`,
+					fix: () => rewrite(gap, "", "Remove the blank line", true),
+				});
+			}
+		},
 	},
 };

@@ -1,8 +1,9 @@
 import { quote } from "../../base/wording";
+import { TRAITS } from "../../protocol/version";
+import type { AtlasUser, Rule } from "../rule";
 import { rewrite } from "./atlas-fixes";
-import { type AtlasRule, isOnlyFor38 } from "./atlas-rule";
 
-export const atlasStraySpace: AtlasRule = {
+export const atlasStraySpace: Rule = {
 	code: "atlas-stray-space",
 	severity: "error",
 	effect: "breaks",
@@ -13,17 +14,21 @@ export const atlasStraySpace: AtlasRule = {
 		good: "flag.png\nsize: 64, 32\nflag\nbounds: 0, 0, 40, 20",
 		language: "spine-atlas",
 	},
-	checkAtlas({ atlas, users, report }): void {
-		if (isOnlyFor38(users)) return;
-		for (const { name } of atlas.pages.flatMap((page) => page.regions)) {
+	check: {
+		atlasRegion({ name }, { atlas, users, report }): void {
 			const trimmed = name.text.trim();
 			// An image may really have such a name, and then its rig has the space too.
-			if (trimmed === name.text || users.some(({ regions }) => regions.has(name.text))) continue;
-			report(
-				name,
-				`The space in ${quote(name.text)} is part of the region's name, so a runtime will not find ${quote(trimmed)}.`,
-				{ fix: rewrite(name, trimmed, "Remove the space", !atlas.regions.has(trimmed)) },
-			);
-		}
+			if (trimmed === name.text || isOnlyFor38(users) || users.some(({ regions }) => regions.has(name.text))) return;
+			report({
+				at: name,
+				message: `The space in ${quote(name.text)} is part of the region's name, so a runtime will not find ${quote(trimmed)}.`,
+				fix: () => rewrite(name, trimmed, "Remove the space", !atlas.regions.has(trimmed)),
+			});
+		},
 	},
 };
+
+/** The 3.8 runtime trims names and takes a page's size from its image, so it forgives what later ones do not. */
+export function isOnlyFor38(users: readonly AtlasUser[]): boolean {
+	return users.length > 0 && users.every(({ version }) => TRAITS.oldAtlasReader[version]);
+}

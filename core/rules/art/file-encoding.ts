@@ -1,8 +1,7 @@
 import type { TextEncoding } from "../../sniff/text-encoding";
 import type { Rule } from "../rule";
-import type { AtlasRule } from "./atlas-rule";
 
-export const fileEncoding: Rule & AtlasRule = {
+export const fileEncoding: Rule = {
 	code: "file-encoding",
 	severity: "error",
 	effect: "breaks",
@@ -13,10 +12,10 @@ export const fileEncoding: Rule & AtlasRule = {
 		file({ encoding = "utf-8" }, { report }): void {
 			if (encoding !== "utf-8") report({ at: FIRST_CHARACTER, message: messageFor(encoding) });
 		},
-	},
-	checkAtlas({ encoding, report }): void {
-		// The runtimes trim the mark off an atlas's first line.
-		if (!encoding.startsWith("utf-8")) report(FIRST_CHARACTER, messageFor(encoding));
+		atlas(_, { encoding, report }): void {
+			// The runtimes trim the mark off an atlas's first line.
+			if (!encoding.startsWith("utf-8")) report({ at: FIRST_CHARACTER, message: messageFor(encoding) });
+		},
 	},
 };
 

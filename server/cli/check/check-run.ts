@@ -1,5 +1,5 @@
 import type { URI } from "vscode-uri";
-import type { AtlasUser } from "../../../core/rules/art/atlas-rule";
+import type { AtlasUser } from "../../../core/rules/rule";
 import type { TextEncoding } from "../../../core/sniff/text-encoding";
 import { nodeFileSystem } from "../../files/node-file-system";
 import { keyOf } from "../../files/paths";
@@ -80,7 +80,7 @@ export class CheckRun {
 	}
 
 	private async fix(uri: URI, encoding: TextEncoding, findings: Findings): Promise<number> {
-		if (!this.options.fix || !findings.problems.some(({ fix }) => fix?.safe)) return 0;
+		if (!this.options.fix || !findings.problems.some(({ fixes }) => fixes[0]?.safe)) return 0;
 		try {
 			const { fixFile } = await import("./fix-file");
 			return await fixFile(uri, encoding, findings);

@@ -38,13 +38,13 @@ export interface ReportedProblem extends Place {
 }
 
 export function fileReport(facts: FileFacts, { source, problems, omitted }: Findings): FileReport {
-	const reported = problems.map(({ code, severity, message, pointer, fix, related, ...span }) => ({
+	const reported = problems.map(({ code, severity, message, pointer, fixes, related, ...span }) => ({
 		code,
 		severity,
 		message,
 		pointer,
 		...placeOf(span, source),
-		fixable: fix?.safe ?? false,
+		fixable: fixes[0]?.safe ?? false,
 		related: related && { message: related.message, ...placeOf(related, source) },
 		excerpt: excerptOf(span, source),
 	}));

@@ -29,7 +29,7 @@ export function formatSarif(reports: readonly FileReport[]): string {
 }
 
 const SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
-const LEVELS = { error: "error", warning: "warning", hint: "note" } as const;
+const LEVELS = { error: "error", warning: "warning", suspicion: "note", hint: "note" } as const;
 
 function describeRule(code: string): object {
 	const rule = RULES.find((rule) => rule.code === code);

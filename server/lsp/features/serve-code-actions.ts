@@ -37,7 +37,9 @@ async function codeActions(
 		context.only?.some((only) => `${kind}.`.startsWith(`${only}.`));
 
 	const { start, end } = spanOf(range, open.source);
-	const here = findings.problems.filter((problem) => problem.fix && problem.start <= end && start <= problem.end);
+	const here = findings.problems.filter(
+		(problem) => problem.fixes.length > 0 && problem.start <= end && start <= problem.end,
+	);
 	return [
 		...((isAskedFor(CodeActionKind.QuickFix) ?? true) ? quickFixes(here, findings, open, session) : []),
 		// Some refactoring suits nearly every place, and a light bulb on every line would hide those of the fixes.
@@ -57,18 +59,18 @@ function quickFixes(here: Problem[], findings: DocumentFindings, open: OpenDocum
 		edit: workspaceEdit(edits, open, session),
 	});
 	const single = here.flatMap((problem) =>
-		problem.fix ? [{ ...action(problem.fix.title, problem.fix.edits, [problem]), isPreferred: problem.fix.safe }] : [],
+		problem.fixes.map(({ title, edits, safe }) => ({ ...action(title, edits, [problem]), isPreferred: safe })),
 	);
 	const ofKind = [...new Set(here.map(({ code }) => code))].flatMap((code) => {
 		const hasCode = (problem: Problem): boolean => problem.code === code;
-		const { edits, count } = combineFixes(findings.problems.filter(hasCode).flatMap(({ fix }) => fix ?? []));
+		const { edits, count } = combineFixes(findings.problems.filter(hasCode).flatMap(({ fixes }) => fixes[0] ?? []));
 		return count > 1 ? [action(`Fix all ${count} ${code} problems`, edits, here.filter(hasCode))] : [];
 	});
 	return [...single, ...ofKind];
 }
 
 function fixAllSafe(findings: DocumentFindings, open: OpenDocument, session: Session): CodeAction[] {
-	if (!findings.problems.some(({ fix }) => fix?.safe)) return [];
+	if (!findings.problems.some(({ fixes }) => fixes[0]?.safe)) return [];
 	const { edits } = fixAll(open.source.toString(), findings.recheck);
 	return [{ title: "Fix all problems that have a safe fix", kind: FIX_ALL, edit: workspaceEdit(edits, open, session) }];
 }

@@ -5,6 +5,7 @@ import { checkRig } from "../../../core/rules/check-rig";
 import { FLAG_DEFORM, POLE_TIMELINES } from "../../../core/rules/example-places";
 import { negativeTime } from "../../../core/rules/keys/negative-time";
 import { indexByHook, RuleRunner } from "../../../core/rules/rule-runner";
+import { toProblems } from "../../../core/rules/to-problems";
 import { everything } from "../../fixtures/everything";
 import { smallRigWith } from "../../support/small-rig";
 import { found, problemsIn } from "./problems";
@@ -46,11 +47,19 @@ test("a rule that throws loses only its own result, and says so once", () => {
 		check: { setup: (rig, { report }) => report({ at: rig.json.root, message: "ran" }) },
 	};
 	const { rig } = new RigDocument(smallRigWith({}));
-	const runner = new RuleRunner(rig, indexByHook([broken, sound]));
+	const runner = new RuleRunner(indexByHook([broken, sound]), (report) => ({ rig, report }));
 	runner.show("setup", rig);
 	runner.show("setup", rig);
 	expect(runner.findings.map(({ rule }) => rule.code)).toEqual(["rule-failed", "negative-time", "negative-time"]);
 	expect(runner.findings[0].report.message).toContain("broken");
+});
+
+test("a suspicion is a marked hint with its fixes in order, unless the user sets its severity", () => {
+	const fixes = ["likely", "less likely"].map((title) => ({ title, safe: false, edits: [] }));
+	const report = { at: { start: 0, end: 1 }, message: "", severity: "suspicion", fix: () => fixes };
+	const told = (severities) => toProblems([{ rule: negativeTime, report }], severities, () => "").problems[0];
+	expect(told()).toMatchObject({ severity: "hint", suspicion: true, fixes });
+	expect(told(new Map([[negativeTime.code, "hint"]]))).not.toHaveProperty("suspicion");
 });
 
 test.each(FORMAT_VERSIONS)("%s is inferred from the content when the header is gone", (version) => {
@@ -62,7 +71,7 @@ test.each(FORMAT_VERSIONS)("%s is inferred from the content when the header is g
 
 test("a header that alone disagrees with the content is pointed out, beside each fault", () => {
 	const problems = problemsIn(everything("4.2").text.replace(/"spine": "4.2/, '"spine": "4.0'));
-	expect(problems[0]).toMatchObject({ code: "content-of-other-version", fix: { title: 'Change to "4.2"' } });
+	expect(problems[0]).toMatchObject({ code: "content-of-other-version", fixes: [{ title: 'Change to "4.2"' }] });
 	expect(problems.slice(1).map(({ code }) => code)).toContain("other-version-field");
 });
 

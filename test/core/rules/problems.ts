@@ -12,9 +12,10 @@ export function problemsIn(text, options = {}) {
 export function found(changes, version = "4.2") {
 	const text = smallRigWith(changes, version);
 	const problems = problemsIn(text);
-	for (const problem of problems) if (problem.fix) expectFixToWork(text, problem, problems);
+	for (const problem of problems) for (const fix of problem.fixes) expectFixToWork(text, problem, fix, problems);
 	return problems.map(
-		({ severity, code, start, end }) => `${severity} ${code} ${text.slice(start, end).replace(/\s+/g, " ")}`,
+		({ severity, suspicion, code, start, end }) =>
+			`${suspicion ? "suspicion" : severity} ${code} ${text.slice(start, end).replace(/\s+/g, " ")}`,
 	);
 }
 
@@ -23,15 +24,15 @@ export function fixed(changes, pointer, version = "4.2") {
 	const text = smallRigWith(changes, version);
 	const [problem, ...others] = problemsIn(text);
 	expect(others).toEqual([]);
-	return new RigDocument(expectFixToWork(text, problem, [problem])).json.resolve(pointer).text;
+	return new RigDocument(expectFixToWork(text, problem, problem.fixes[0], [problem])).json.resolve(pointer).text;
 }
 
 /** A fix must remove its problem and add none. */
-function expectFixToWork(text, problem, before) {
-	const after = applyEdits(text, problem.fix.edits);
+function expectFixToWork(text, problem, fix, before) {
+	const after = applyEdits(text, fix.edits);
 	const left = problemsIn(after);
 	const count = (problems, code) => problems.filter((other) => other.code === code).length;
-	expect(count(left, problem.code), problem.fix.title).toBeLessThan(count(before, problem.code));
+	expect(count(left, problem.code), fix.title).toBeLessThan(count(before, problem.code));
 	expect(left.filter(({ code }) => count(left, code) > count(before, code))).toEqual([]);
 	return after;
 }

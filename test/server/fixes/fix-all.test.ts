@@ -5,7 +5,9 @@ import { problemsIn } from "../../core/rules/problems";
 /** Safely turns each a into b and each b into c, and would turn x into y. */
 function check(text) {
 	return [...text.matchAll(/[abx]/g)].map(({ 0: letter, index }) => ({
-		fix: { safe: letter !== "x", edits: [{ start: index, end: index + 1, text: { a: "b", b: "c", x: "y" }[letter] }] },
+		fixes: [
+			{ safe: letter !== "x", edits: [{ start: index, end: index + 1, text: { a: "b", b: "c", x: "y" }[letter] }] },
+		],
 	}));
 }
 

@@ -3,7 +3,7 @@ import { TextureAtlas } from "spine-core-4.2";
 import { expect, test } from "vitest";
 import { asMeant } from "../../../../core/atlas/as-meant";
 import { parseAtlas } from "../../../../core/atlas/parse-atlas";
-import { checkAtlas } from "../../../../core/rules/art/check-atlas";
+import { checkAtlas } from "../../../../core/rules/check-atlas";
 import { fixAll } from "../../../../server/fixes/fix-all";
 
 const ATLAS = `a.png
@@ -68,7 +68,7 @@ test("safe fixes settle, and leave no more problems than there were", () => {
 	fc.assert(
 		fc.property(mutant, (text) => {
 			const left = problemsOf(fixAll(text, problemsOf).text);
-			expect(left.filter(({ fix, code }) => fix?.safe || code === "rule-failed")).toEqual([]);
+			expect(left.filter(({ fixes: [fix], code }) => fix?.safe || code === "rule-failed")).toEqual([]);
 			expect(left.length).toBeLessThanOrEqual(problemsOf(text).length);
 		}),
 		runs,

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { asMeant } from "../../../../core/atlas/as-meant";
 import { parseAtlas } from "../../../../core/atlas/parse-atlas";
-import { ATLAS_RULES } from "../../../../core/rules/art/atlas-rules";
-import { checkAtlas } from "../../../../core/rules/art/check-atlas";
+import { checkAtlas } from "../../../../core/rules/check-atlas";
+import { RULES } from "../../../../core/rules/registry";
 import { applyEdits } from "../../../../core/text/apply-edits";
 
 const FILES = new Map([
@@ -23,12 +23,12 @@ const codesOf = (text, options = {}) => problemsOf(text, options).map(({ code })
 const PAGE = "flag.png\nsize: 64, 32\n";
 const REGION = "flag\nbounds: 0, 0, 40, 20\n";
 
-describe.each(ATLAS_RULES.filter(({ example }) => example.language === "spine-atlas"))("$code", ({ code, example }) => {
+describe.each(RULES.filter(({ example }) => example.language === "spine-atlas"))("$code", ({ code, example }) => {
 	test.each(["\n", "\r\n"])("finds its bad example alone, and any fix gives the good one (%j)", (lineEnd) => {
 		const [bad, good] = [example.bad, example.good].map((text) => text.replaceAll("\n", lineEnd));
 		expect(codesOf(bad)).toEqual([code]);
 		expect(codesOf(good)).toEqual([]);
-		const [{ fix }] = problemsOf(bad);
+		const [fix] = problemsOf(bad)[0].fixes;
 		if (fix) expect(applyEdits(bad, fix.edits)).toBe(good);
 	});
 });
@@ -52,7 +52,7 @@ test.each([
 ])("%j has one problem, %s", (text, code, fixed) => {
 	const problems = problemsOf(text);
 	expect(problems).toMatchObject([{ code, pointer: null }]);
-	expect(problems[0].fix && applyEdits(text, problems[0].fix.edits)).toBe(fixed);
+	expect(problems[0].fixes.map(({ edits }) => applyEdits(text, edits))[0]).toBe(fixed);
 });
 
 test.each([

@@ -28,8 +28,8 @@ test.each([
 ])("a missing region is placed where %j names it, and the fix finds it", (fields, pointer) => {
 	const [text, art] = [rigText(fields), atlasWith("pole", "props/flag")];
 	const problems = problemsOf(text, art);
-	expect(problems).toMatchObject([{ code: "missing-region", pointer, fix: { safe: false } }]);
-	expect(problemsOf(applyEdits(text, problems[0].fix.edits), art)).toEqual([]);
+	expect(problems).toMatchObject([{ code: "missing-region", pointer, fixes: [{ safe: false }] }]);
+	expect(problemsOf(applyEdits(text, problems[0].fixes[0].edits), art)).toEqual([]);
 });
 
 test("every frame of a sequence counts, and gives one problem", () => {

@@ -1,47 +1,70 @@
 import { memoised } from "../base/memoised";
 import { ANIMATION } from "../format/table/animation";
 import { SKELETON } from "../format/table/skeleton";
-import { isAnimation, walkFormat } from "../format/walk-format";
+import { type FormatVisitor, isAnimation, type NameUse, walkFormat } from "../format/walk-format";
 import { JsonDocument } from "../json/json-document";
 import { keepShapeOf } from "../json/keep-shape-of";
-import type { AnimationPart } from "../rig/animation-parts";
 import type { Declarations } from "../rig/declarations";
 import { readDeform } from "../rig/deform";
 import { readDrawOrder } from "../rig/draw-order";
 import { readRig } from "../rig/read-rig";
-import type { Animation, Bone, Rig } from "../rig/rig";
+import { type Animation, type AnimationPart, type Bone, declarationsOf, type Rig } from "../rig/rig";
 import { readSequenceTimeline } from "../rig/sequence";
 import { type Timeline, timelinesOf } from "../rig/timelines";
 import { readTriangles } from "../rig/triangles";
 import { readVertices } from "../rig/vertices";
 import { otherVersionCurve } from "./curves/other-version-curve";
+import type { Finding } from "./finding";
 import { RULES } from "./registry";
-import type { CheckOptions, Report, RuleInfo } from "./rule";
+import type { CheckOptions, RigSubjects, RuleContext } from "./rule";
 import { indexByHook, RuleRunner } from "./rule-runner";
 import { otherVersionField } from "./version/other-version-field";
 
-export interface Finding {
-	readonly rule: RuleInfo;
-	readonly report: Report;
-}
-
 /** Runs the rules. What they found in the setup and in each animation is kept until that part is read again. */
 export function findFaults(rig: Rig, options: CheckOptions): Finding[] {
-	const file = new RuleRunner(rig, RULES_BY_HOOK);
+	const file = new RigRunner(rig);
 	file.show("file", options);
 	const parts = [file.findings, setupFindings(rig.bones, rig)];
 	for (const animation of rig.animations.all) parts.push(animationFindings(animation, rig));
 	const findings = parts.filter((part) => part.length > 0).flat();
-	const summary = new RuleRunner(rig, RULES_BY_HOOK);
+	const summary = new RigRunner(rig);
 	const misspelt = findings.filter(({ rule }) => rule === otherVersionField || rule === otherVersionCurve).length;
 	if (misspelt > 0) summary.show("otherVersionFindings", misspelt);
 	return [...findings, ...summary.findings];
 }
 
-const RULES_BY_HOOK = indexByHook(RULES);
+const RULES_BY_HOOK = indexByHook<RigSubjects, RuleContext>(RULES);
+
+class RigRunner extends RuleRunner<RigSubjects, RuleContext> {
+	constructor(private readonly rig: Rig) {
+		super(RULES_BY_HOOK, (report) => ({ rig, report }));
+	}
+
+	/** Passes on what a walk of the format meets. */
+	readonly visitor: FormatVisitor = {
+		unknownMember: (met) => this.show("unknownMember", met),
+		foreignMember: (met) => this.show("foreignMember", met),
+		missingMember: (met) => this.show("missingMember", met),
+		wrongKind: (met) => this.show("wrongKind", met),
+		wrongVariant: (met) => this.show("wrongVariant", met),
+		unknownChoice: (met) => this.show("unknownChoice", met),
+		outOfRange: (met) => this.show("outOfRange", met),
+		largeNumber: (met) => this.show("largeNumber", met),
+		color: (met) => this.show("color", met),
+		name: (met) => this.showName(met),
+	};
+
+	private showName(use: NameUse): void {
+		const { name, type } = use;
+		if (type.declares) this.show("declaration", use);
+		else if (name === "" && type.empty !== undefined) return;
+		else if (type.of === "attachment") this.show("attachmentKey", use);
+		else if (!declarationsOf(this.rig, type.of).get(name)) this.show("unknownName", use);
+	}
+}
 
 const setupFindings = memoised((_setup: Declarations<Bone>, rig: Rig) => {
-	const runner = new RuleRunner(rig, RULES_BY_HOOK);
+	const runner = new RigRunner(rig);
 	walkFormat(rig.json.root, SKELETON, rig.version, runner.visitor, isAnimation);
 	runner.show("setup", rig);
 	for (const constraint of rig.constraints) runner.show("constraint", constraint);
@@ -58,7 +81,7 @@ const setupFindings = memoised((_setup: Declarations<Bone>, rig: Rig) => {
 });
 
 const animationFindings = memoised((animation: Animation, rig: Rig) => {
-	const runner = new RuleRunner(rig, RULES_BY_HOOK);
+	const runner = new RigRunner(rig);
 	runner.show("animation", animation);
 	const { node, parts } = animation;
 	if (!parts) return [...runner.findings, ...findingsIn({ node, type: ANIMATION }, rig)];
@@ -70,13 +93,13 @@ const animationFindings = memoised((animation: Animation, rig: Rig) => {
 const partFindings = memoised(findingsIn);
 
 function findingsIn(part: AnimationPart, rig: Rig): Finding[] {
-	const runner = new RuleRunner(rig, RULES_BY_HOOK);
+	const runner = new RigRunner(rig);
 	walkFormat(part.node, part.type, rig.version, runner.visitor);
 	for (const timeline of timelinesOf(rig, part)) showTimeline(runner, rig, timeline);
 	return runner.findings;
 }
 
-function showTimeline(runner: RuleRunner, rig: Rig, timeline: Timeline): void {
+function showTimeline(runner: RigRunner, rig: Rig, timeline: Timeline): void {
 	const { kind, keys } = timeline;
 	runner.show("timeline", timeline);
 	for (const key of kind.channels.length > 0 ? keys : []) {
@@ -97,4 +120,4 @@ const SPECIMEN = `{
 	"skins": [{ "attachments": { "a": { "a": {} } } }]
 }`;
 
-keepShapeOf(new RuleRunner(readRig(new JsonDocument(SPECIMEN)), RULES_BY_HOOK));
+keepShapeOf(new RigRunner(readRig(new JsonDocument(SPECIMEN))));

@@ -1,0 +1,91 @@
+import { JsonNode } from "../json/json-node";
+import type { Problem, Span } from "../protocol/problem";
+import { failureOf, ruleFailed } from "./file/rule-failed";
+import { type Finding, levelOf, messageOf } from "./finding";
+import { RULES } from "./registry";
+import type { CheckOptions, Level, Report, RuleInfo } from "./rule";
+
+export const MAX_PROBLEMS = 1_000;
+
+export interface CheckResult {
+	/** In the order of the text. Past the cap, errors are kept before warnings, and warnings before hints. */
+	readonly problems: Problem[];
+	readonly omitted: number;
+}
+
+type PointerAt = (at: Report["at"]) => string | null;
+
+/** The one funnel from what the rules found to what the user is told. */
+export function toProblems(
+	findings: readonly Finding[],
+	severities: CheckOptions["severities"],
+	pointerAt: PointerAt,
+): CheckResult {
+	const told = onePerCause(findings)
+		.flatMap((finding) => {
+			const level = severities?.get(finding.rule.code) ?? levelOf(finding);
+			return level === "off" ? [] : [{ finding, level, start: finding.report.at.start }];
+		})
+		.sort((a, b) => RANK[a.level] - RANK[b.level] || a.start - b.start);
+	const problems = told
+		.slice(0, MAX_PROBLEMS)
+		.map(({ finding, level }) => guardedProblem(finding, level, pointerAt))
+		.sort((a, b) => a.start - b.start);
+	return { problems, omitted: told.length - problems.length };
+}
+
+const RANK: Readonly<Record<Level, number>> = { error: 0, warning: 1, suspicion: 2, hint: 3 };
+
+/** Of several findings about one value or one name, the gravest stays; of equals, the rule listed first. */
+function onePerCause(findings: readonly Finding[]): Finding[] {
+	const kept = new Map<string, Finding>();
+	for (const finding of findings) {
+		const { at, part = "value" } = finding.report;
+		// An object is where each of its missing fields is reported, so it can have several causes.
+		const canHaveSeveral = !(at instanceof JsonNode) || (at.kind === "object" && part === "value");
+		const cause = `${at.start} ${part} ${canHaveSeveral ? finding.rule.code : ""}`;
+		const rival = kept.get(cause);
+		if (!rival || precedence(finding) < precedence(rival)) kept.set(cause, finding);
+	}
+	return [...kept.values()];
+}
+
+const LISTED_AT = new Map<RuleInfo, number>(RULES.map((rule, index) => [rule, index]));
+
+function precedence(finding: Finding): number {
+	return RANK[levelOf(finding)] * RULES.length + (LISTED_AT.get(finding.rule) ?? 0);
+}
+
+function guardedProblem(finding: Finding, level: Level, pointerAt: PointerAt): Problem {
+	try {
+		return problemOf(finding, level, pointerAt);
+	} catch (error) {
+		const report = { ...failureOf(finding.rule, error), at: finding.report.at };
+		return problemOf({ rule: ruleFailed, report }, level, pointerAt);
+	}
+}
+
+function problemOf({ rule, report }: Finding, level: Level, pointerAt: PointerAt): Problem {
+	const { at, part, related } = report;
+	return {
+		code: rule.code,
+		...(level === "suspicion" ? { severity: "hint", suspicion: true } : { severity: level }),
+		message: messageOf(report),
+		pointer: pointerAt(at),
+		...underlined(at, part),
+		...(related && { related: { ...underlined(related.at), message: related.message } }),
+		fixes: [report.fix?.() ?? []].flat(),
+	};
+}
+
+/** A squiggle under a whole mesh or animation would hide the place, so a long container is marked by its name. */
+const LONGEST_UNDERLINED = 200;
+
+function underlined(at: JsonNode | Span, part?: Report["part"]): Span {
+	const span = { start: at.start, end: at.end };
+	if (!(at instanceof JsonNode)) return span;
+	const isLong =
+		span.end - span.start > LONGEST_UNDERLINED && (at.kind === "object" || (at.kind === "array" && !at.isNumberArray));
+	if (part !== "name" && !isLong) return span;
+	return at.nameSpan ?? { start: span.start, end: span.start + 1 };
+}
