@@ -1,5 +1,5 @@
-import type { HostMessage, PanelCalls, PanelMessage, PanelState } from "../core/protocol/panel-messages";
-import { PendingCalls } from "./pending-calls";
+import { createBirpc } from "birpc";
+import type { CallHandlers, HostMessage, PanelMessage, PanelState } from "../core/protocol/panel-messages";
 
 declare function acquireVsCodeApi(): {
 	postMessage(message: PanelMessage): void;
@@ -9,15 +9,15 @@ declare function acquireVsCodeApi(): {
 /** The extension, as the webview sees it. */
 export const host = acquireVsCodeApi();
 
-const calls = new PendingCalls();
-onHostMessage("reply", (reply) => calls.settle(reply));
-
-export function callHost<Method extends keyof PanelCalls>(
-	method: Method,
-	params: PanelCalls[Method]["params"],
-): Promise<PanelCalls[Method]["result"]> {
-	return calls.start((id) => host.postMessage({ type: "call", id, method, params }));
-}
+export const { $call: callHost } = createBirpc<CallHandlers>(
+	{},
+	{
+		post: (call) => host.postMessage({ type: "call", call }),
+		on: (receive) => onHostMessage("reply", ({ reply, error }) => receive({ ...reply, e: error && new Error(error) })),
+		// A call may wait for the user to close a dialog.
+		timeout: -1,
+	},
+);
 
 export function onHostMessage<Type extends HostMessage["type"]>(
 	type: Type,

@@ -1,3 +1,4 @@
+import { createBirpc } from "birpc";
 import { Disposable, type TextDocument, Uri, type WebviewPanel, window, workspace } from "vscode";
 import { errorMessage } from "../../core/base/error-message";
 import type { CallHandlers, HostMessage, PanelMessage } from "../../core/protocol/panel-messages";
@@ -48,6 +49,11 @@ export class PreviewPanel {
 		const bundles = Uri.joinPath(services.extensionUri, "dist", "webview");
 		view.webview.options = { enableScripts: true, localResourceRoots: [bundles] };
 		view.webview.html = panelHtml(view.webview, bundles);
+
+		createBirpc(this.handlers, {
+			on: (answer) => view.webview.onDidReceiveMessage(({ call }) => call && answer(call)),
+			post: ({ e, ...reply }) => this.post({ type: "reply", reply, error: e && errorMessage(e) }),
+		});
 
 		const onText = (document: TextDocument): void => {
 			if (this.source.is(document.uri)) this.refresh();
@@ -174,13 +180,6 @@ export class PreviewPanel {
 				return;
 			case "saveView":
 				return this.services.memory.update(message.uri, { view: message.view });
-			case "call":
-				try {
-					const result = await this.handlers[message.method](message.params as never);
-					this.post({ type: "reply", id: message.id, result });
-				} catch (error) {
-					this.post({ type: "reply", id: message.id, error: errorMessage(error) });
-				}
 		}
 	}
 

@@ -57,12 +57,12 @@ export type HostMessage =
 	| { readonly type: "hover"; readonly subject: Subject | null }
 	| { readonly type: "play"; readonly animation: string }
 	| ReviewMessage
-	| ({ readonly type: "reply" } & Reply);
+	/** birpc's answer to a `call`. An Error does not survive the trip, so its message travels beside it. */
+	| { readonly type: "reply"; readonly reply: object; readonly error?: string };
 
 /** From the webview to the extension. */
 export type PanelMessage =
 	| { readonly type: "ready" }
 	| { readonly type: "saveView"; readonly uri: string; readonly view: SavedView }
-	| { readonly type: "call"; readonly id: number; readonly method: keyof PanelCalls; readonly params: unknown };
-
-export type Reply = { readonly id: number; readonly result: unknown } | { readonly id: number; readonly error: string };
+	/** One of `PanelCalls`, as birpc wraps it. */
+	| { readonly type: "call"; readonly call: object };

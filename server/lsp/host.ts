@@ -11,5 +11,4 @@ export interface Host {
 	nextTurn(): Promise<unknown>;
 	/** Rejects when the file is damaged, or in a format that the platform cannot read. */
 	decodeImage(bytes: Uint8Array): Promise<Pixels>;
-	encodePng(pixels: Pixels): Promise<Uint8Array>;
 }

@@ -14,7 +14,5 @@ export function serveOnNode(rulesPage: URL): void {
 		rulesPage: rulesPage.href,
 		nextTurn: setImmediate,
 		decodeImage: async (bytes) => PNG.sync.read(Buffer.from(bytes)),
-		encodePng: async ({ width, height, data }) =>
-			PNG.sync.write(Object.assign(new PNG({ width, height }), { data: Buffer.from(data) })),
 	});
 }

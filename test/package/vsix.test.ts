@@ -35,6 +35,7 @@ test("holds the bundles, and no sources, maps, tests or packages", () => {
 		"dist/webview/gif-worker.js",
 		"dist/webview/main.css",
 		"dist/webview/main.js",
+		"dist/webview/png-worker.js",
 		"dist/webview/spine-4.0.js",
 		"dist/webview/spine-4.1.js",
 		"dist/webview/spine-4.2.js",

@@ -14,7 +14,8 @@ export async function startGif({ viewport: { width, height }, fps, loops }: Clip
 	// Delays are whole hundredths of a second, so each is rounded against the clock and the errors do not add up.
 	const startOf = (frame: number): number => Math.round((frame * 100) / fps);
 	return {
-		add: async (pixels, frame) => {
+		add: async (rgba, frame) => {
+			const pixels = { width, height, data: new Uint8Array(rgba) };
 			const blocks = await frameBlocks(pixels, startOf(frame + 1) - startOf(frame));
 			parts.push(...blocks);
 			for (const block of blocks) size += block.length;

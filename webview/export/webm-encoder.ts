@@ -28,9 +28,9 @@ export async function startWebm({ viewport: { width, height }, fps, transparent 
 	output.addVideoTrack(source, { frameRate: fps });
 	await output.start();
 	return {
-		add: async ({ data }, frame) => {
+		add: async (rgba, frame) => {
 			const timing = { timestamp: frame / fps, duration: 1 / fps };
-			const sample = new VideoSample(data, { format: "RGBA", codedWidth: width, codedHeight: height, ...timing });
+			const sample = new VideoSample(rgba, { format: "RGBA", codedWidth: width, codedHeight: height, ...timing });
 			await source.add(sample);
 			sample.close();
 			return size;

@@ -1,4 +1,4 @@
 import { createPoser } from "../../runtime/versions/spine-4.3";
-import { servePoser } from "./serve-poser";
+import { serve } from "./serve";
 
-servePoser(createPoser());
+serve(createPoser());

@@ -1,4 +1,4 @@
-import { PNG } from "pngjs";
+import { encode } from "fast-png";
 import { counted, quote } from "../../../core/base/wording";
 import {
 	boundsOf,
@@ -43,7 +43,8 @@ export async function runRender(file: string, options: RenderOptions): Promise<n
 	const view = fittedView([...frames, ...framing], size);
 	const textures = await loadTextures(rig, pageFiles, frames);
 
-	const sheet = new PNG({ width: layout.columns * size, height: layout.rows * size });
+	const [width, height] = [layout.columns * size, layout.rows * size];
+	const sheet = { width, height, data: new Uint8Array(width * height * 4) };
 	for (let cell = 0; cell < layout.columns * layout.rows; cell++) {
 		const raster = new Raster(size, size, view, options.background);
 		const frame = frames[cell];
@@ -51,8 +52,7 @@ export async function runRender(file: string, options: RenderOptions): Promise<n
 		const [column, row] = [cell % layout.columns, Math.floor(cell / layout.columns)];
 		pastePixels(unpremultiply(raster.pixels()), sheet, column * size, row * size);
 	}
-	const png = PNG.sync.write(sheet, { filterType: PAETH_FILTER, deflateLevel: 6, deflateStrategy: 0 });
-	await writeOutput(output, png);
+	await writeOutput(output, encode(sheet));
 	printNotes(rig, notesOn(rig, frames, skins));
 	return 0;
 }
@@ -60,7 +60,6 @@ export async function runRender(file: string, options: RenderOptions): Promise<n
 /** The whole animation is framed, so that pictures of different times can be laid over each other. */
 const FRAMING_SAMPLES = 25;
 const FIT_SHARE = 0.96;
-const PAETH_FILTER = 4;
 
 /** From the start to the end, both included. */
 function evenTimes(duration: number, count: number): number[] {

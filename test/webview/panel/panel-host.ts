@@ -1,6 +1,7 @@
 import { readFile, symlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { createBirpc } from "birpc";
 import type { Page } from "playwright-core";
 import type { MessageConnection } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
@@ -25,6 +26,7 @@ export class PanelHost {
 	private readonly binary: boolean;
 	private document: TextDocument;
 	private held: Promise<void> | undefined;
+	private answer: (call: object) => void;
 
 	constructor(
 		private readonly page: Page,
@@ -39,6 +41,10 @@ export class PanelHost {
 		const textDocument = { uri: this.uri, languageId: "spine-json", version: 1, text };
 		if (!this.binary) void server.sendNotification("textDocument/didOpen", { textDocument });
 		server.onNotification("rigscope/filesChanged", () => this.post({ type: "changed" }));
+		createBirpc(this.answers, {
+			on: (answer) => (this.answer = answer),
+			post: ({ e, ...reply }) => this.post({ type: "reply", reply, error: e && String(e) }),
+		});
 	}
 
 	open() {
@@ -107,13 +113,8 @@ export class PanelHost {
 		if (message.type === "ready") await this.open();
 		if (message.type === "saveView" && message.uri === this.uri) this.savedView = message.view;
 		if (message.type !== "call") return;
-		const { id, method, params } = message;
 		await this.held;
-		try {
-			await this.post({ type: "reply", id, result: await this.answers[method](params) });
-		} catch (error) {
-			await this.post({ type: "reply", id, error: String(error) });
-		}
+		await this.answer(message.call);
 	}
 
 	async post(message: HostMessage) {

@@ -1,3 +1,4 @@
+import { encode } from "fast-png";
 import { type URI, Utils } from "vscode-uri";
 import { isPremultiplied } from "../../../../core/atlas/is-premultiplied";
 import { toBase64 } from "../../../../core/base/base64";
@@ -21,7 +22,7 @@ export class RegionPictures {
 		const page = source && (await this.read(rig, source.file));
 		const whole = page && { x: 0, y: 0, width: page.width, height: page.height, degrees: 0 };
 		const small = whole && thumbnail(page, source.cutout ?? whole, source.premultiplied);
-		return small && `data:image/png;base64,${toBase64(await this.session.host.encodePng(small))}`;
+		return small && `data:image/png;base64,${toBase64(encode(small))}`;
 	}
 
 	private async read(rig: URI, file: URI): Promise<Pixels | undefined> {
