@@ -77,7 +77,7 @@ import { unknownSkin } from "./names/unknown-skin";
 import { unknownSlot } from "./names/unknown-slot";
 import { invalidVertexCount } from "./paths/invalid-vertex-count";
 import { stalePathLengths } from "./paths/stale-path-lengths";
-import type { Rule } from "./rule";
+import type { Rule, RuleInfo } from "./rule";
 import { delayLongerThanKey } from "./sequence/delay-longer-than-key";
 import { invalidDelay } from "./sequence/invalid-delay";
 import { invalidFrameIndex } from "./sequence/invalid-frame-index";
@@ -242,3 +242,8 @@ export const RULE_GROUPS: ReadonlyMap<string, readonly Rule[]> = new Map([
 ]);
 
 export const RULES: readonly Rule[] = [...RULE_GROUPS.values()].flat();
+
+/** What a rule finds, and why that matters. Undefined for a code that is no rule's. */
+export function explainRule(code: string): RuleInfo | undefined {
+	return RULES.find((rule) => rule.code === code);
+}

@@ -1,6 +1,7 @@
 import type { BuildOptions } from "esbuild";
 import { RUNTIME_VERSIONS } from "../../core/protocol/version";
 import { projectRoot } from "../project-root";
+import { narrowFacades } from "./narrow-facades";
 
 const commonOptions = {
 	absWorkingDir: projectRoot,
@@ -36,6 +37,7 @@ export const targets = {
 		outdir: "dist/cli",
 		format: "esm",
 		splitting: true,
+		plugins: [narrowFacades],
 		outExtension: { ".js": ".mjs" },
 		// The CommonJS packages in the bundle still call `require` for Node's own modules.
 		banner: {

@@ -1,14 +1,11 @@
 import { createContext, Script } from "node:vm";
+import { binaryEditorVersion, type Config, DEFAULT_CONFIG, RigAnalysis, sceneOf, sniffBinary } from "../../core";
 import { printable } from "../../core/base/wording";
-import { type Config, DEFAULT_CONFIG } from "../../core/config/config";
-import { RigDocument } from "../../core/document/rig-document";
-import { buildScene } from "../../core/preview/scene";
 import { MOST_LEFT_OUT_LISTED, type Scene, type SceneSelection } from "../../core/protocol/scene";
 import type { RuntimeVersion } from "../../core/protocol/version";
-import { binaryEditorVersion, sniffBinary } from "../../core/sniff/binary-version";
 import { loadPoser, type Poser } from "../../runtime";
 import { decodeText } from "../files/text-file";
-import { type ArtNeeds, artNeedsOf } from "../project/art-needs";
+import type { ArtNeeds } from "../project/art-needs";
 import type { Surroundings } from "../project/find-surroundings";
 import { CommandError } from "./command-error";
 import { decodeSkeleton, openSurroundings } from "./open-rig";
@@ -80,14 +77,13 @@ type UnloadedRig = Omit<PosableRig, keyof Surroundings | "path"> & { readonly ne
 async function openJson(file: string, bytes: Uint8Array, { selection }: PosableOptions): Promise<UnloadedRig> {
 	const path = reportPath(uriOfPath(file));
 	const { text } = decodeSkeleton(file, bytes);
-	const document = new RigDocument(text);
-	const { skins, animations } = document.rig;
-	const result = buildScene(document, selection ?? { skins: [...skins.names()], animations: [...animations.names()] });
+	const document = new RigAnalysis(text);
+	const result = sceneOf(document, selection);
 	if ("refusal" in result) throw new CommandError(`${path}: ${result.refusal}`);
 	const { scene } = result;
 	const withPoser = guard(path, await loadPoser(scene.version));
 	return {
-		needs: artNeedsOf(document),
+		needs: document,
 		version: scene.version,
 		scene,
 		skinNames: scene.skinNames,

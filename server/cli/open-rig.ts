@@ -1,10 +1,8 @@
 import type { URI } from "vscode-uri";
-import { RigDocument } from "../../core/document/rig-document";
-import { isAtlasName } from "../../core/sniff/file-names";
-import { isSkeleton } from "../../core/sniff/is-skeleton";
+import { isAtlasName, isSkeleton, RigAnalysis } from "../../core";
 import { nodeFileSystem } from "../files/node-file-system";
 import { decodeText, type TextFile } from "../files/text-file";
-import { type ArtNeeds, artNeedsOf } from "../project/art-needs";
+import type { ArtNeeds } from "../project/art-needs";
 import type { ConfigFile } from "../project/config-file";
 import { FileCache } from "../project/file-cache";
 import { findSurroundings, type Surroundings } from "../project/find-surroundings";
@@ -17,7 +15,7 @@ export interface OpenedRig extends Surroundings {
 	readonly path: string;
 	readonly uri: URI;
 	readonly file: TextFile;
-	readonly document: RigDocument;
+	readonly document: RigAnalysis;
 }
 
 export interface OpenOptions {
@@ -31,8 +29,8 @@ export class NotSkeletonError extends CommandError {}
 export async function openRig(path: string, options: OpenOptions, cache: FileCache): Promise<OpenedRig> {
 	const uri = uriOfPath(path);
 	const file = decodeSkeleton(path, await readInput(path));
-	const document = new RigDocument(file.text);
-	const surroundings = await openSurroundings(path, artNeedsOf(document), options, cache);
+	const document = new RigAnalysis(file.text);
+	const surroundings = await openSurroundings(path, document, options, cache);
 	return { ...surroundings, path: reportPath(uri), uri, file, document };
 }
 

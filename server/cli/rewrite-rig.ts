@@ -1,8 +1,6 @@
+import { applyEdits, RigAnalysis, refactoring } from "../../core";
 import { printable } from "../../core/base/wording";
-import { RigDocument } from "../../core/document/rig-document";
 import type { Intent } from "../../core/protocol/intents";
-import { refactor } from "../../core/refactor/refactor";
-import { applyEdits } from "../../core/text/apply-edits";
 import { encodeText } from "../files/text-file";
 import { CommandError } from "./command-error";
 import { decodeSkeleton } from "./open-rig";
@@ -14,7 +12,7 @@ import { writeOutput } from "./write-output";
 export async function rewriteRig(path: string, output: string, intent: Intent): Promise<void> {
 	const bytes = await readInput(path);
 	const file = decodeSkeleton(path, bytes);
-	const result = refactor(new RigDocument(file.text).rig, intent);
+	const result = refactoring.plan(new RigAnalysis(file.text), intent);
 	if ("refusal" in result) throw new CommandError(`${subjectOf(path)}: ${result.refusal}`);
 	const [before, after] = [encodeText(file), encodeText({ ...file, text: applyEdits(file.text, result.edits) })];
 	// Bytes that do not survive decoding, such as half of a UTF-16 pair, would be lost.

@@ -1,4 +1,4 @@
-import type { TextEncoding } from "../../core/sniff/text-encoding";
+import type { TextEncoding } from "../../core";
 
 /** A file's text, which never starts with a byte order mark, and how it was stored. */
 export interface TextFile {

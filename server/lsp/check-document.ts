@@ -1,10 +1,6 @@
 import { type URI, Utils } from "vscode-uri";
-import { CONFIG_FILE_NAME } from "../../core/config/config";
-import type { RigDocument } from "../../core/document/rig-document";
+import { type CheckOptions, CONFIG_FILE_NAME, type RigAnalysis, SourceText } from "../../core";
 import type { Problem } from "../../core/protocol/problem";
-import type { CheckOptions } from "../../core/rules/rule";
-import { SourceText } from "../../core/text/source-text";
-import { artNeedsOf } from "../project/art-needs";
 import { checkAtlasFile } from "../project/check-atlas-file";
 import { checkRigFile } from "../project/check-rig-file";
 import { readConfigFile } from "../project/config-file";
@@ -29,17 +25,14 @@ export async function checkDocument(open: OpenDocument, session: Session): Promi
 	}
 	if (!rig) return { ...noFindings(open.source), companions: [] };
 
-	const [surroundings, encoding] = await Promise.all([
-		findSurroundings(uri, artNeedsOf(rig), session.files),
-		open.encoding(),
-	]);
+	const [surroundings, encoding] = await Promise.all([findSurroundings(uri, rig, session.files), open.encoding()]);
 	const syntax = !session.options.syntaxCheckedLanguages?.includes(open.languageId);
 	return isCurrent() ? checkRigAt(uri, rig, surroundings, { encoding, syntax }) : undefined;
 }
 
 export function checkRigAt(
 	uri: URI,
-	rig: RigDocument,
+	rig: RigAnalysis,
 	surroundings: Surroundings,
 	file: Pick<CheckOptions, "encoding" | "syntax">,
 ): DocumentFindings {

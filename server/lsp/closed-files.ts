@@ -1,8 +1,6 @@
 import { type URI, Utils } from "vscode-uri";
-import { RigDocument } from "../../core/document/rig-document";
-import { isSkeleton } from "../../core/sniff/is-skeleton";
+import { isSkeleton, RigAnalysis } from "../../core";
 import { keyOf, pathWithin } from "../files/paths";
-import { artNeedsOf } from "../project/art-needs";
 import { findSurroundings } from "../project/find-surroundings";
 import type { Findings } from "../project/findings";
 import { SETTINGS_FILES } from "../project/settings-files";
@@ -39,8 +37,8 @@ export class ClosedFiles {
 		let findings: DocumentFindings | undefined;
 		if (file && isSkeleton(file.text)) {
 			files.dependOn(uri);
-			const rig = new RigDocument(file.text);
-			const surroundings = await findSurroundings(uri, artNeedsOf(rig), files);
+			const rig = new RigAnalysis(file.text);
+			const surroundings = await findSurroundings(uri, rig, files);
 			findings = checkRigAt(uri, rig, surroundings, { encoding: file.encoding });
 			this.workspaceRigs.set(keyOf(uri), uri);
 		} else this.workspaceRigs.delete(keyOf(uri));

@@ -1,12 +1,7 @@
 import type { TextDocumentContentChangeEvent, TextDocumentItem } from "vscode-languageserver";
 import { URI, Utils } from "vscode-uri";
-import { CONFIG_FILE_NAME } from "../../core/config/config";
-import { RigDocument } from "../../core/document/rig-document";
+import { CONFIG_FILE_NAME, isAtlasName, isSkeleton, RigAnalysis, SourceText, type TextEncoding } from "../../core";
 import type { TextEdit } from "../../core/protocol/problem";
-import { isAtlasName } from "../../core/sniff/file-names";
-import { isSkeleton } from "../../core/sniff/is-skeleton";
-import type { TextEncoding } from "../../core/sniff/text-encoding";
-import { SourceText } from "../../core/text/source-text";
 import type { FileSystem } from "../files/file-system";
 import { decodeText } from "../files/text-file";
 import { spanOf } from "./ranges";
@@ -18,7 +13,7 @@ export class OpenDocument {
 	readonly uri: URI;
 	readonly languageId: string;
 	version: number;
-	private content: SourceText | RigDocument;
+	private content: SourceText | RigAnalysis;
 	private sniffed = false;
 	private savedEncoding: Promise<TextEncoding> | undefined;
 
@@ -34,7 +29,7 @@ export class OpenDocument {
 	}
 
 	get source(): SourceText {
-		return this.content instanceof RigDocument ? this.content.source : this.content;
+		return this.content instanceof RigAnalysis ? this.content.source : this.content;
 	}
 
 	get isAtlas(): boolean {
@@ -46,13 +41,13 @@ export class OpenDocument {
 	}
 
 	/** Undefined when the text is no skeleton. */
-	get rig(): RigDocument | undefined {
+	get rig(): RigAnalysis | undefined {
 		if (!this.sniffed && this.content instanceof SourceText && !this.isAtlas) {
 			const text = this.content.toString();
-			if (this.isDeclaredRig || isSkeleton(text)) this.content = new RigDocument(text);
+			if (this.isDeclaredRig || isSkeleton(text)) this.content = new RigAnalysis(text);
 		}
 		this.sniffed = true;
-		return this.content instanceof RigDocument ? this.content : undefined;
+		return this.content instanceof RigAnalysis ? this.content : undefined;
 	}
 
 	/** How the file is saved, which LSP does not tell. */
@@ -82,7 +77,7 @@ export class OpenDocument {
 	/** A rig stays one however broken it gets, until its very start is replaced. */
 	private edit(edit: TextEdit): void {
 		if (edit.start === 0) this.content = this.source;
-		if (this.content instanceof RigDocument) this.content.edit(edit);
+		if (this.content instanceof RigAnalysis) this.content.edit(edit);
 		else this.content.replace(edit);
 	}
 }

@@ -1,6 +1,6 @@
 import type { Range, TextEdit as RangeEdit } from "vscode-languageserver";
+import type { SourceText } from "../../core";
 import type { Span, TextEdit } from "../../core/protocol/problem";
-import type { SourceText } from "../../core/text/source-text";
 
 export function rangeOf({ start, end }: Span, source: SourceText): Range {
 	return { start: source.positionAt(start), end: source.positionAt(end) };

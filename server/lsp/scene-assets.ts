@@ -1,8 +1,6 @@
 import { URI, Utils } from "vscode-uri";
-import type { AtlasPage } from "../../core/atlas/atlas";
-import { isPremultiplied } from "../../core/atlas/is-premultiplied";
+import { type AtlasPage, isPremultiplied } from "../../core";
 import { quote } from "../../core/base/wording";
-import type { RigDocument } from "../../core/document/rig-document";
 import type {
 	ArtQuery,
 	SceneAssets,
@@ -11,7 +9,6 @@ import type {
 	ScenePage,
 	SceneSound,
 } from "../../core/protocol/requests";
-import { regionNames } from "../../core/rig/regions";
 import { keyOf, resolvePath } from "../files/paths";
 import type { FileCache } from "../project/file-cache";
 import { atlasesIn } from "../project/find-art";
@@ -47,16 +44,6 @@ export async function sceneAssets(query: ArtQuery, session: Session): Promise<Sc
 		sounds: await sceneSounds(folder, query, gate),
 	};
 	return { art, budgets: found.config.budgets };
-}
-
-export function artQueryOf({ json, rig }: RigDocument): Omit<ArtQuery, "uri"> {
-	const events = json.resolve("/events")?.members() ?? [];
-	return {
-		regions: [...regionNames(rig)],
-		imageFolder: rig.header.images,
-		soundFolder: rig.header.audio,
-		sounds: events.flatMap((event) => event.member("audio")?.string || []),
-	};
 }
 
 async function sceneAtlas(found: FoundAtlas, gate: FileGate): Promise<SceneAtlas> {

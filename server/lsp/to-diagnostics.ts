@@ -1,8 +1,7 @@
 import { type Diagnostic, DiagnosticSeverity, Range } from "vscode-languageserver";
+import { explainRule, type SourceText } from "../../core";
 import { counted } from "../../core/base/wording";
 import type { Problem } from "../../core/protocol/problem";
-import { RULES } from "../../core/rules/registry";
-import type { SourceText } from "../../core/text/source-text";
 import type { Findings } from "../project/findings";
 import { rangeOf } from "./ranges";
 import type { Session } from "./session";
@@ -28,7 +27,7 @@ export function toDiagnostic(problem: Problem, source: SourceText, uri: string, 
 	return {
 		source: "rigscope",
 		code,
-		codeDescription: link && DOCUMENTED_CODES.has(code) ? { href: link.replaceAll("{code}", code) } : undefined,
+		codeDescription: link && explainRule(code) ? { href: link.replaceAll("{code}", code) } : undefined,
 		severity: problem.suspicion ? DiagnosticSeverity.Information : SEVERITIES[problem.severity],
 		message: pointer ? `${message} ${pointer}` : message,
 		range: rangeOf(problem, source),
@@ -36,8 +35,6 @@ export function toDiagnostic(problem: Problem, source: SourceText, uri: string, 
 		data: { pointer },
 	};
 }
-
-const DOCUMENTED_CODES: ReadonlySet<string> = new Set(RULES.map(({ code }) => code));
 
 const SEVERITIES = {
 	error: DiagnosticSeverity.Error,

@@ -1,11 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import { asMeant } from "../../core/atlas/as-meant";
-import { RigDocument } from "../../core/document/rig-document";
-import { regionNames } from "../../core/rig/regions";
-import type { Rig } from "../../core/rig/rig";
-import type { AtlasUser } from "../../core/rules/rule";
-import { mayBeSkeletonName } from "../../core/sniff/file-names";
-import { isSkeleton } from "../../core/sniff/is-skeleton";
+import { type AtlasUser, asMeant, isSkeleton, mayBeSkeletonName, RigAnalysis } from "../../core";
 import { FileError } from "../files/file-system";
 import { keyOf } from "../files/paths";
 import type { ConfigFile } from "./config-file";
@@ -28,8 +22,8 @@ export async function findAtlasUsers(
 }
 
 /** Copied, since a slice of a rig's text would keep all of it alive. */
-export function asAtlasUser(rig: Rig): AtlasUser {
-	return structuredClone({ version: rig.version, regions: regionNames(rig) });
+export function asAtlasUser(rig: RigAnalysis): AtlasUser {
+	return structuredClone({ version: rig.version, regions: rig.regions() });
 }
 
 async function* possibleUsers(atlas: URI, configFile: ConfigFile | undefined, cache: FileCache): AsyncGenerator<URI> {
@@ -47,5 +41,5 @@ async function* possibleUsers(atlas: URI, configFile: ConfigFile | undefined, ca
 
 async function readUser(uri: URI, cache: FileCache): Promise<AtlasUser | undefined> {
 	const file = await cache.readText(uri).catch(() => undefined);
-	return file && isSkeleton(file.text) ? asAtlasUser(new RigDocument(file.text).rig) : undefined;
+	return file && isSkeleton(file.text) ? asAtlasUser(new RigAnalysis(file.text)) : undefined;
 }

@@ -1,8 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import { parseAtlas } from "../../core/atlas/parse-atlas";
-import { checkAtlas, dependsOnUsers } from "../../core/rules/check-atlas";
-import type { AtlasUser } from "../../core/rules/rule";
-import { SourceText } from "../../core/text/source-text";
+import { type AtlasUser, checkAtlas, dependsOnUsers, parseAtlas, SourceText } from "../../core";
 import { findAtlasUsers } from "./atlas-users";
 import { ConfigFile } from "./config-file";
 import type { FileCache } from "./file-cache";

@@ -1,9 +1,7 @@
 import picomatch from "picomatch/posix";
 import { type URI, Utils } from "vscode-uri";
-import { CONFIG_FILE_NAME, type Config } from "../../core/config/config";
-import { parseConfig } from "../../core/config/parse-config";
+import { CONFIG_FILE_NAME, type Config, parseConfig, SourceText } from "../../core";
 import type { Problem } from "../../core/protocol/problem";
-import { SourceText } from "../../core/text/source-text";
 import { foldersUpFrom, keyOf, pathWithin, resolvePath } from "../files/paths";
 import type { FileCache } from "./file-cache";
 

@@ -1,7 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import type { NoArt } from "../../core/atlas/art";
-import { chooseAtlas, isNamesake } from "../../core/atlas/choose-atlas";
-import { isAtlasName } from "../../core/sniff/file-names";
+import { chooseAtlas, isAtlasName, isNamesake, type NoArt } from "../../core";
 import type { ArtNeeds } from "./art-needs";
 import type { FileCache } from "./file-cache";
 import { type FoundImages, findLooseImages } from "./find-loose-images";

@@ -1,7 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import type { LooseArt } from "../../core/atlas/art";
-import { baseName } from "../../core/sniff/file-names";
-import { foldedName } from "../../core/sniff/folded-name";
+import { baseName, foldedName, type LooseArt } from "../../core";
 import { pathWithin, resolvePath } from "../files/paths";
 import type { ArtNeeds } from "./art-needs";
 import type { FileCache } from "./file-cache";

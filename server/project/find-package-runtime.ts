@@ -1,5 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import { runtimeOfPackage } from "../../core/config/runtime-of-package";
+import { runtimeOfPackage } from "../../core";
 import { foldersUpFrom } from "../files/paths";
 import type { FileCache } from "./file-cache";
 

@@ -1,6 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import { type Config, DEFAULT_CONFIG } from "../../core/config/config";
-import type { CheckOptions } from "../../core/rules/rule";
+import { type CheckOptions, type Config, DEFAULT_CONFIG } from "../../core";
 import { FileError } from "../files/file-system";
 import type { ArtNeeds } from "./art-needs";
 import { ConfigFile } from "./config-file";

@@ -1,5 +1,5 @@
+import type { SourceText } from "../../core";
 import type { Problem } from "../../core/protocol/problem";
-import type { SourceText } from "../../core/text/source-text";
 
 /** The problems of one file, and the text that their spans refer to. */
 export interface Findings {

@@ -1,10 +1,13 @@
 import { type URI, Utils } from "vscode-uri";
-import type { AtlasArt, PageImage } from "../../core/atlas/art";
-import { asMeant } from "../../core/atlas/as-meant";
-import type { Atlas } from "../../core/atlas/atlas";
-import { isForeignAtlas } from "../../core/atlas/is-foreign-atlas";
-import { parseAtlas } from "../../core/atlas/parse-atlas";
-import type { TextEncoding } from "../../core/sniff/text-encoding";
+import {
+	type Atlas,
+	type AtlasArt,
+	asMeant,
+	isForeignAtlas,
+	type PageImage,
+	parseAtlas,
+	type TextEncoding,
+} from "../../core";
 import { FileError } from "../files/file-system";
 import type { FileCache } from "./file-cache";
 import { readImage } from "./read-image";

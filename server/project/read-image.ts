@@ -1,7 +1,6 @@
 import { imageMeta } from "image-meta";
 import { type URI, Utils } from "vscode-uri";
-import type { PageImage } from "../../core/atlas/art";
-import { isImageName } from "../../core/sniff/file-names";
+import { isImageName, type PageImage } from "../../core";
 import type { FileCache } from "./file-cache";
 
 /** Finds an image's size from its header. */

@@ -1,5 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import { mayBeSkeletonName } from "../../core/sniff/file-names";
+import { mayBeSkeletonName } from "../../core";
 import { FileError } from "../files/file-system";
 import { keyOf } from "../files/paths";
 import { ConfigFile } from "./config-file";

@@ -6,12 +6,13 @@ import { globSync } from "tinyglobby";
 import { expect, onTestFinished, test } from "vitest";
 import { inProject } from "../../scripts/project-root";
 
-test("check runs with the runtimes and the language server deleted", () => {
+test("check runs with the runtimes, the language server, scenes and refactorings deleted", () => {
 	const copy = mkdtempSync(join(tmpdir(), "rigscope-chunks-"));
 	onTestFinished(() => rmSync(copy, { recursive: true }));
 	for (const name of ["cli.js", "cli"]) cpSync(inProject("dist", name), join(copy, name), { recursive: true });
 	for (const chunk of globSync("cli/*.mjs", { cwd: copy, absolute: true })) {
-		if (/computeWorldVertices|jsonrpc/.test(readFileSync(chunk, "utf8"))) rmSync(chunk);
+		if (/computeWorldVertices|jsonrpc|function\*? ?(buildScene|refactor|hoverAt)/.test(readFileSync(chunk, "utf8")))
+			rmSync(chunk);
 	}
 
 	const rig = inProject("examples/lantern-fox/lantern-fox.json");

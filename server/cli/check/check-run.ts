@@ -1,6 +1,5 @@
 import type { URI } from "vscode-uri";
-import type { AtlasUser } from "../../../core/rules/rule";
-import type { TextEncoding } from "../../../core/sniff/text-encoding";
+import type { AtlasUser, TextEncoding } from "../../../core";
 import { nodeFileSystem } from "../../files/node-file-system";
 import { keyOf } from "../../files/paths";
 import { asAtlasUser } from "../../project/atlas-users";
@@ -57,13 +56,13 @@ export class CheckRun {
 			findings = check();
 		}
 		const atlas = rig.art.kind === "atlas" ? rig.art : undefined;
-		const spineVersion = rig.document.rig.version;
+		const spineVersion = rig.document.version;
 		this.reports.push(
 			fileReport({ path: rig.path, spineVersion, atlas: atlas ? reportPath(atlas.uri) : null, fixed }, findings),
 		);
 		if (this.options.atlas !== undefined) {
 			this.givenAtlas = atlas;
-			this.givenAtlasUsers.push(asAtlasUser(rig.document.rig));
+			this.givenAtlasUsers.push(asAtlasUser(rig.document));
 		} else if (atlas) await this.checkAtlas(atlas);
 	}
 

@@ -1,5 +1,5 @@
+import type { SourceText } from "../../../core";
 import type { Span } from "../../../core/protocol/problem";
-import type { SourceText } from "../../../core/text/source-text";
 
 /** A problem's first line, cut down to what fits a terminal. */
 export interface Excerpt {

@@ -1,5 +1,5 @@
+import type { SourceText } from "../../../core";
 import type { Severity, Span } from "../../../core/protocol/problem";
-import type { SourceText } from "../../../core/text/source-text";
 import type { Findings } from "../../project/findings";
 import { type Excerpt, excerptOf } from "./excerpt";
 

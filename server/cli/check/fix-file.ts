@@ -1,10 +1,9 @@
 import type { URI } from "vscode-uri";
-import type { TextEncoding } from "../../../core/sniff/text-encoding";
+import { fixAll, type TextEncoding } from "../../../core";
 import { FileError } from "../../files/file-system";
 import { nodeFileSystem } from "../../files/node-file-system";
 import { replaceFile } from "../../files/replace-file";
 import { encodeText } from "../../files/text-file";
-import { fixAll } from "../../fixes/fix-all";
 import type { Findings } from "../../project/findings";
 
 /** Applies the safe fixes to a file on disk, and returns how many there were. */

@@ -1,4 +1,4 @@
-import { RULES } from "../../../core/rules/registry";
+import { explainRule } from "../../../core";
 import { version } from "../../../package.json";
 import { jsonReport } from "../json-report";
 import { type FileReport, messageWithPointer, type Place } from "./file-report";
@@ -32,7 +32,7 @@ const SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
 const LEVELS = { error: "error", warning: "warning", suspicion: "note", hint: "note" } as const;
 
 function describeRule(code: string): object {
-	const rule = RULES.find((rule) => rule.code === code);
+	const rule = explainRule(code);
 	if (!rule) return { id: code };
 	return {
 		id: code,

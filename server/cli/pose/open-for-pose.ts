@@ -1,5 +1,5 @@
+import { nearestName } from "../../../core";
 import { listed, quote } from "../../../core/base/wording";
-import { nearestName } from "../../../core/text/nearest-name";
 import { type Frame, PHYSICS_TIME_LIMIT } from "../../../runtime";
 import { CommandError } from "../command-error";
 import { openPosable, type PosableRig } from "../open-posable";

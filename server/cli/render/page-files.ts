@@ -1,5 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import { isPremultiplied } from "../../../core/atlas/is-premultiplied";
+import { isPremultiplied } from "../../../core";
 import { looseAtlas } from "../../../runtime";
 import { nodeFileSystem } from "../../files/node-file-system";
 import { FileCache } from "../../project/file-cache";

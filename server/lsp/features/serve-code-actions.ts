@@ -5,9 +5,8 @@ import {
 	CodeActionTriggerKind,
 	type ServerCapabilities,
 } from "vscode-languageserver";
+import { combineFixes, fixAll } from "../../../core";
 import type { Problem, TextEdit } from "../../../core/protocol/problem";
-import { combineFixes } from "../../fixes/combine-fixes";
-import { fixAll } from "../../fixes/fix-all";
 import { checkDocument, type DocumentFindings } from "../check-document";
 import type { OpenDocument } from "../open-document";
 import { spanOf } from "../ranges";

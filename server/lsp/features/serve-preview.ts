@@ -1,38 +1,32 @@
 import type { ServerCapabilities } from "vscode-languageserver";
 import { URI } from "vscode-uri";
+import { isSkeleton, preview, RigAnalysis, sceneOf } from "../../../core";
 import { fromBase64 } from "../../../core/base/base64";
-import { RigDocument } from "../../../core/document/rig-document";
-import { locate } from "../../../core/preview/locate";
-import { reveal } from "../../../core/preview/reveal";
-import { buildScene } from "../../../core/preview/scene";
-import { trialEdits } from "../../../core/preview/trial-edits";
 import type { DocumentVersion } from "../../../core/protocol/requests";
-import { describeCurves } from "../../../core/refactor/picture/key-curves";
-import { isSkeleton } from "../../../core/sniff/is-skeleton";
 import { FileError } from "../../files/file-system";
 import { keyOf } from "../../files/paths";
 import { decodeText } from "../../files/text-file";
 import { rangeOf } from "../ranges";
-import { artQueryOf, sceneAssets } from "../scene-assets";
+import { sceneAssets } from "../scene-assets";
 import type { Session } from "../session";
 import { stopIfCancelled } from "../stop-if-cancelled";
 
 /** The requests behind the preview: from a place to its subject, back again, and the scene to pose. */
 export function servePreview(session: Session): ServerCapabilities {
 	const savedRig = new SavedRig(session);
-	const rigAt = async (textDocument: DocumentVersion): Promise<RigDocument | undefined> => {
+	const rigAt = async (textDocument: DocumentVersion): Promise<RigAnalysis | undefined> => {
 		const saved = session.document(textDocument.uri) ? undefined : await savedRig.read(URI.parse(textDocument.uri));
 		return saved ?? session.documentAt(textDocument)?.rig;
 	};
 
 	session.onRequest("rigscope/locate", async ({ textDocument, position }) => {
 		const document = await rigAt(textDocument);
-		return document ? locate(document.rig, document.source.offsetAt(position)) : null;
+		return document ? preview.subjectAt(document, document.source.offsetAt(position)) : null;
 	});
 
 	session.onRequest("rigscope/reveal", async ({ textDocument, ...what }) => {
 		const document = await rigAt(textDocument);
-		const span = document && reveal(document.rig, "target" in what ? what.target : what.pointer);
+		const span = document && preview.spanOf(document, "target" in what ? what.target : what.pointer);
 		return document && span ? rangeOf(span, document.source) : null;
 	});
 
@@ -43,23 +37,21 @@ export function servePreview(session: Session): ServerCapabilities {
 		const documentVersion = session.document(textDocument.uri)?.version ?? null;
 		// The scene comes first, since the text may change while the disk is read.
 		const result = document
-			? buildScene(document, selection, trialEdits(document.rig, documentVersion, trial))
+			? sceneOf(document, selection, preview.dragEdits(document, documentVersion, trial))
 			: { refusal: "This file is not a Spine skeleton." };
-		const query = { uri: textDocument.uri, atlas, regions: [], ...(document && artQueryOf(document)) };
+		const query = { uri: textDocument.uri, atlas, regions: [], ...(document && preview.artQuery(document)) };
 		return { ...result, documentVersion, ...(await sceneAssets(query, session)) };
 	});
 
 	session.onRequest("rigscope/curves", async ({ textDocument, timeline }) => {
 		const document = await rigAt(textDocument);
-		return document ? describeCurves(document.rig, timeline) : null;
+		return document ? preview.curves(document, timeline) : null;
 	});
 
 	session.onRequest("rigscope/sceneOfFile", ({ base64 }) => {
 		const { text } = decodeText(fromBase64(base64));
 		if (!isSkeleton(text)) return { refusal: "This file is not a Spine skeleton." };
-		const document = new RigDocument(text);
-		const { skins, animations } = document.rig;
-		return buildScene(document, { skins: [...skins.names()], animations: [...animations.names()] });
+		return sceneOf(new RigAnalysis(text));
 	});
 
 	session.onRequest("rigscope/art", (query) => {
@@ -71,11 +63,11 @@ export function servePreview(session: Session): ServerCapabilities {
 
 /** The last rig that was asked for and is not open, such as one too large for the editor. */
 class SavedRig {
-	private last: { readonly key: string; readonly document: RigDocument | undefined } | undefined;
+	private last: { readonly key: string; readonly document: RigAnalysis | undefined } | undefined;
 
 	constructor(private readonly session: Session) {}
 
-	async read(uri: URI): Promise<RigDocument | undefined> {
+	async read(uri: URI): Promise<RigAnalysis | undefined> {
 		const { files } = this.session;
 		files.dependOn(uri);
 		const key = `${keyOf(uri)} ${(await files.disk.stat(uri))?.stamp}`;
@@ -83,7 +75,7 @@ class SavedRig {
 			this.last = undefined;
 			const file = await files.readText(uri);
 			if (!file) throw new FileError(uri, "no such file");
-			this.last = { key, document: isSkeleton(file.text) ? new RigDocument(file.text) : undefined };
+			this.last = { key, document: isSkeleton(file.text) ? new RigAnalysis(file.text) : undefined };
 		}
 		return this.last.document;
 	}

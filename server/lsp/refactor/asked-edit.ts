@@ -1,11 +1,8 @@
 import { type CancellationToken, LSPErrorCodes, ResponseError } from "vscode-languageserver";
+import { applyEdits, refactoring, type SourceText } from "../../../core";
 import type { IntentResult, Question, Refusal } from "../../../core/protocol/intents";
 import type { TextEdit } from "../../../core/protocol/problem";
 import type { Requests } from "../../../core/protocol/requests";
-import { completeSketch } from "../../../core/refactor/complete-sketch";
-import { refactorInStages } from "../../../core/refactor/refactor";
-import { applyEdits } from "../../../core/text/apply-edits";
-import type { SourceText } from "../../../core/text/source-text";
 import type { OpenDocument } from "../open-document";
 import { spanOf } from "../ranges";
 import type { Session } from "../session";
@@ -35,12 +32,14 @@ export class AskedEdit {
 	async workOut(): Promise<IntentResult | { readonly question: Question }> {
 		await this.pause();
 		const { params, open } = this;
-		if (!open.rig) return NO_SKELETON;
-		const { rig, source } = open.rig;
+		const { rig, source } = open;
+		if (!rig) return NO_SKELETON;
 		const completed =
-			"intent" in params ? params : completeSketch(rig, params.sketch, params.range && spanOf(params.range, source));
+			"intent" in params
+				? params
+				: refactoring.complete(rig, params.sketch, params.range && spanOf(params.range, source));
 		if (!("intent" in completed)) return completed;
-		const work = refactorInStages(rig, completed.intent);
+		const work = refactoring.planInStages(rig, completed.intent);
 		let stage = work.next();
 		for (; !stage.done; stage = work.next()) await this.pause();
 		const result = stage.value;

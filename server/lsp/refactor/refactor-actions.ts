@@ -1,6 +1,6 @@
 import { type CodeAction, CodeActionKind } from "vscode-languageserver";
+import { refactoring } from "../../../core";
 import type { Span } from "../../../core/protocol/problem";
-import { offersAt } from "../../../core/refactor/offers";
 import type { OpenDocument } from "../open-document";
 import type { Session } from "../session";
 import type { EditParams } from "./asked-edit";
@@ -8,7 +8,7 @@ import { REFACTOR_COMMAND } from "./refactor-through-messages";
 
 /** The refactorings at a cursor. Those that need answers go only to a client that has a command to ask for them. */
 export function refactorActions(open: OpenDocument, span: Span, { options }: Session): CodeAction[] {
-	const offers = open.rig ? offersAt(open.rig.rig, span) : [];
+	const offers = open.rig ? refactoring.offers(open.rig, span) : [];
 	return offers
 		.filter(({ sketch }) => options.refactorCommand || !sketch.ask?.length)
 		.map(({ label: title, sketch }) => {

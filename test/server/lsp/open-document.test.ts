@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { DOCUMENT } from "../../../core/facade/rig-analysis";
 import { nodeFileSystem } from "../../../server/files/node-file-system";
 import { OpenDocument } from "../../../server/lsp/open-document";
 import { smallRigWith } from "../../support/small-rig";
@@ -32,7 +33,7 @@ test("any number of changes at once give the text that LSP's own document has", 
 test("many changes in one animation leave the rest of the rig as it was read", () => {
 	const keys = Array.from({ length: 30 }, (_, time) => ({ time, value: 1 }));
 	const document = open(smallRigWith({ "/animations/wave/bones": { pole: { rotate: keys } } }), "json");
-	const { rig, json, source } = document.rig;
+	const { rig, json, source } = document.rig[DOCUMENT];
 	const values = () =>
 		json
 			.resolve("/animations/wave/bones/pole/rotate")
@@ -43,5 +44,5 @@ test("many changes in one animation leave the rest of the rig as it was read", (
 		.map(({ start, end }) => ({ range: { start: source.positionAt(start), end: source.positionAt(end) }, text: "25" }));
 	document.change(changes, 2);
 	expect(values().map(({ number }) => number)).toEqual(Array(30).fill(25));
-	expect(document.rig.rig.bones).toBe(rig.bones);
+	expect(document.rig[DOCUMENT].rig.bones).toBe(rig.bones);
 });

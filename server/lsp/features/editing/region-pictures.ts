@@ -1,8 +1,7 @@
 import { encode } from "fast-png";
 import { type URI, Utils } from "vscode-uri";
-import { isPremultiplied } from "../../../../core/atlas/is-premultiplied";
+import { editor, isPremultiplied } from "../../../../core";
 import { toBase64 } from "../../../../core/base/base64";
-import { type Cutout, thumbnail } from "../../../../core/features/hover/thumbnail";
 import type { Pixels } from "../../../../core/protocol/pixels";
 import type { FoundArt } from "../../../project/find-art";
 import { pageUri } from "../../../project/read-atlas";
@@ -21,7 +20,7 @@ export class RegionPictures {
 		const source = sourceOf(art, name);
 		const page = source && (await this.read(rig, source.file));
 		const whole = page && { x: 0, y: 0, width: page.width, height: page.height, degrees: 0 };
-		const small = whole && thumbnail(page, source.cutout ?? whole, source.premultiplied);
+		const small = whole && editor.thumbnail(page, source.cutout ?? whole, source.premultiplied);
 		return small && `data:image/png;base64,${toBase64(encode(small))}`;
 	}
 
@@ -51,7 +50,7 @@ const MOST_PIXELS = 4096 * 4096;
 interface Source {
 	readonly file: URI;
 	/** Absent for a loose image, which is shown whole. */
-	readonly cutout?: Cutout;
+	readonly cutout?: editor.Cutout;
 	readonly premultiplied: boolean;
 }
 

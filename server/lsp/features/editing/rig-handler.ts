@@ -1,6 +1,5 @@
 import type { CancellationToken, TextDocumentIdentifier } from "vscode-languageserver";
-import type { RigDocument } from "../../../../core/document/rig-document";
-import { artNeedsOf } from "../../../project/art-needs";
+import type { RigAnalysis } from "../../../../core";
 import type { FoundArt } from "../../../project/find-art";
 import { findSurroundings } from "../../../project/find-surroundings";
 import type { OpenDocument } from "../../open-document";
@@ -10,7 +9,7 @@ import type { Session } from "../../session";
 export function rigHandler<Params extends { readonly textDocument: TextDocumentIdentifier }, Result>(
 	session: Session,
 	method: string,
-	answer: (params: Params, document: RigDocument, open: OpenDocument) => Result | Promise<Result>,
+	answer: (params: Params, document: RigAnalysis, open: OpenDocument) => Result | Promise<Result>,
 ): (params: Params, token: CancellationToken) => Promise<Result | null> {
 	return session.guard(method, (params: Params) => {
 		const open = session.document(params.textDocument.uri);
@@ -30,8 +29,8 @@ export async function whileUnchanged<Value>(
 	return value;
 }
 
-export async function artOf(session: Session, document: RigDocument, open: OpenDocument): Promise<FoundArt> {
-	return (await findSurroundings(open.uri, artNeedsOf(document), session.files)).art;
+export async function artOf(session: Session, document: RigAnalysis, open: OpenDocument): Promise<FoundArt> {
+	return (await findSurroundings(open.uri, document, session.files)).art;
 }
 
 /** Whether the editor treats the document as plain JSON, and so outlines, folds and formats it itself. */

@@ -4,8 +4,7 @@ import {
 	CodeLensRefreshRequest,
 	type ServerCapabilities,
 } from "vscode-languageserver";
-import { summariseAnimation } from "../../../../core/features/animation-summary";
-import { findLenses } from "../../../../core/features/lenses";
+import { editor } from "../../../../core";
 import { rangeOf } from "../../ranges";
 import type { Session } from "../../session";
 import { rigHandler, whileUnchanged } from "./rig-handler";
@@ -18,7 +17,7 @@ export function serveCodeLenses(session: Session): ServerCapabilities {
 	connection.onCodeLens(
 		rigHandler(session, "textDocument/codeLens", async (_: CodeLensParams, document, open) => {
 			if (!(await whileUnchanged(session, open, settings.showsLenses()))) return [];
-			return findLenses(document.rig).map((lens) => ({
+			return editor.lenses(document).map((lens) => ({
 				range: rangeOf(lens, open.source),
 				data: { uri: open.id, animation: lens.animation } satisfies LensData,
 			}));
@@ -39,10 +38,9 @@ interface LensData {
 
 function resolved(lens: CodeLens, session: Session): CodeLens {
 	const { uri, animation: name }: LensData = lens.data;
-	const rig = session.document(uri)?.rig?.rig;
-	const animation = rig?.animations.get(name);
-	const summary = rig && animation ? summariseAnimation(animation, rig) : "";
+	const rig = session.document(uri)?.rig;
+	const summary = rig && editor.animationSummary(rig, name);
 	const { playCommand } = session.options;
-	if (!playCommand || !animation) return { ...lens, command: { title: summary, command: "" } };
+	if (!playCommand || summary === undefined) return { ...lens, command: { title: summary ?? "", command: "" } };
 	return { ...lens, command: { title: `▶ Play · ${summary}`, command: playCommand, arguments: [uri, name] } };
 }

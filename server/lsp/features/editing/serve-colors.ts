@@ -1,13 +1,13 @@
 import type { ColorPresentationParams, DocumentColorParams, ServerCapabilities } from "vscode-languageserver";
-import { findSwatches, spellColor } from "../../../../core/features/colors";
+import { editor } from "../../../../core";
 import { rangeOf } from "../../ranges";
 import type { Session } from "../../session";
 import { rigHandler } from "./rig-handler";
 
 /** Swatches, and the spelling of what is picked. */
 export function serveColors(session: Session): ServerCapabilities {
-	const swatches = rigHandler(session, "textDocument/documentColor", (_: DocumentColorParams, { rig, source }) =>
-		findSwatches(rig).map(({ color: [red, green, blue, alpha], ...span }) => ({
+	const swatches = rigHandler(session, "textDocument/documentColor", (_: DocumentColorParams, rig, { source }) =>
+		editor.colors(rig).map(({ color: [red, green, blue, alpha], ...span }) => ({
 			range: rangeOf(span, source),
 			color: { red, green, blue, alpha },
 		})),
@@ -15,8 +15,13 @@ export function serveColors(session: Session): ServerCapabilities {
 	const spellings = rigHandler(
 		session,
 		"textDocument/colorPresentation",
-		({ range, color }: ColorPresentationParams, { rig, source }) => {
-			const label = spellColor(rig, source.offsetAt(range.start), [color.red, color.green, color.blue, color.alpha]);
+		({ range, color }: ColorPresentationParams, rig, { source }) => {
+			const label = editor.colorText(rig, source.offsetAt(range.start), [
+				color.red,
+				color.green,
+				color.blue,
+				color.alpha,
+			]);
 			return [{ label, textEdit: { range, newText: label } }];
 		},
 	);

@@ -7,11 +7,7 @@ import {
 	type ServerCapabilities,
 	TextEdit,
 } from "vscode-languageserver";
-import { memoised } from "../../../../core/base/memoised";
-import { complete, type Regions, type Suggestion } from "../../../../core/features/completion/complete";
-import { withoutTabStops } from "../../../../core/features/completion/snippets";
-import { plainText } from "../../../../core/features/hover/markdown";
-import type { FoundArt } from "../../../project/find-art";
+import { editor } from "../../../../core";
 import { rangeOf } from "../../ranges";
 import type { Session } from "../../session";
 import { artOf, rigHandler, whileUnchanged } from "./rig-handler";
@@ -22,7 +18,7 @@ export function serveCompletion(session: Session): ServerCapabilities {
 	session.connection.onCompletion(
 		rigHandler(session, "textDocument/completion", async ({ position }: CompletionParams, document, open) => {
 			const art = await whileUnchanged(session, open, artOf(session, document, open));
-			const found = complete(document.rig, open.source.offsetAt(position), regionsOf(art));
+			const found = editor.completions(document, open.source.offsetAt(position), art);
 			if (!found) return null;
 			const range = rangeOf(found, open.source);
 			const commaAt = found.missingComma === undefined ? undefined : open.source.positionAt(found.missingComma);
@@ -33,12 +29,12 @@ export function serveCompletion(session: Session): ServerCapabilities {
 					label,
 					kind: KINDS[kind],
 					detail,
-					documentation: doc && (takesMarkdown ? { kind: MarkupKind.Markdown, value: doc } : plainText(doc)),
+					documentation: doc && (takesMarkdown ? { kind: MarkupKind.Markdown, value: doc } : editor.plainText(doc)),
 					filterText: opening + label + opening,
 					sortText: String(index).padStart(6, "0"),
 					insertTextFormat: support?.snippetSupport ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
 					additionalTextEdits: commaAt && [TextEdit.insert(commaAt, ",")],
-					textEdit: { range, newText: support?.snippetSupport ? snippet : withoutTabStops(snippet) },
+					textEdit: { range, newText: support?.snippetSupport ? snippet : editor.withoutTabStops(snippet) },
 				}),
 			);
 		}),
@@ -46,16 +42,10 @@ export function serveCompletion(session: Session): ServerCapabilities {
 	return { completionProvider: { triggerCharacters: ['"'] } };
 }
 
-const KINDS: Readonly<Record<Suggestion["kind"], CompletionItemKind>> = {
+const KINDS: Readonly<Record<editor.Suggestion["kind"], CompletionItemKind>> = {
 	field: CompletionItemKind.Property,
 	value: CompletionItemKind.EnumMember,
 	name: CompletionItemKind.Reference,
 	region: CompletionItemKind.File,
 	snippet: CompletionItemKind.Snippet,
 };
-
-const regionsOf = memoised((art: FoundArt): Regions => {
-	if (art.kind === "loose") return new Map([...art.files.keys()].map((name) => [name, undefined]));
-	const regions = art.kind === "atlas" ? [...art.atlas.regions] : [];
-	return new Map(regions.map(([name, it]) => [name, { width: it.originalWidth, height: it.originalHeight }]));
-});

@@ -6,8 +6,7 @@ import {
 	type ServerCapabilities,
 	type TextEdit,
 } from "vscode-languageserver";
-import type { RigDocument } from "../../../../core/document/rig-document";
-import { formatDocument } from "../../../../core/features/format-document";
+import { editor, type RigAnalysis } from "../../../../core";
 import { rangeEditOf, spanOf } from "../../ranges";
 import type { Session } from "../../session";
 import { rigHandler } from "./rig-handler";
@@ -32,6 +31,7 @@ export function serveFormatting(session: Session): ServerCapabilities {
 	return {};
 }
 
-function format({ range }: DocumentFormattingParams & { range?: Range }, { json, source }: RigDocument): TextEdit[] {
-	return formatDocument(json, range && spanOf(range, source)).map((edit) => rangeEditOf(edit, source));
+function format({ range }: DocumentFormattingParams & { range?: Range }, rig: RigAnalysis): TextEdit[] {
+	const { source } = rig;
+	return editor.format(rig, range && spanOf(range, source)).map((edit) => rangeEditOf(edit, source));
 }

@@ -1,6 +1,5 @@
 import { type HoverParams, MarkupKind, type ServerCapabilities } from "vscode-languageserver";
-import { hoverAt } from "../../../../core/features/hover/hover";
-import { plainText } from "../../../../core/features/hover/markdown";
+import { editor } from "../../../../core";
 import { rangeOf } from "../../ranges";
 import type { Session } from "../../session";
 import { RegionPictures } from "./region-pictures";
@@ -11,11 +10,11 @@ export function serveHover(session: Session): ServerCapabilities {
 	const takesMarkdown = session.client.capabilities.textDocument?.hover?.contentFormat?.includes(MarkupKind.Markdown);
 	session.connection.onHover(
 		rigHandler(session, "textDocument/hover", async ({ position }: HoverParams, document, open) => {
-			const hover = hoverAt(document.rig, open.source.offsetAt(position));
+			const hover = editor.hover(document, open.source.offsetAt(position));
 			if (!hover) return null;
 			const range = rangeOf(hover, open.source);
 			const text = hover.paragraphs.join("\n\n");
-			if (!takesMarkdown) return { range, contents: { kind: MarkupKind.PlainText, value: plainText(text) } };
+			if (!takesMarkdown) return { range, contents: { kind: MarkupKind.PlainText, value: editor.plainText(text) } };
 			const { region } = hover;
 			const picture = region && (await pictures.dataUri(open.uri, await artOf(session, document, open), region));
 			const value = picture ? `${text}\n\n![Its image](${picture})` : text;

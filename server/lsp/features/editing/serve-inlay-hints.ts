@@ -1,5 +1,5 @@
 import type { InlayHintParams, ServerCapabilities } from "vscode-languageserver";
-import { inlayHints } from "../../../../core/features/inlay-hints";
+import { editor } from "../../../../core";
 import { spanOf } from "../../ranges";
 import type { Session } from "../../session";
 import { rigHandler, whileUnchanged } from "./rig-handler";
@@ -11,7 +11,7 @@ export function serveInlayHints(session: Session): ServerCapabilities {
 	feature.on(
 		rigHandler(session, "textDocument/inlayHint", async ({ range }: InlayHintParams, document, open) => {
 			const kinds = await whileUnchanged(session, open, settings.hintKinds());
-			return inlayHints(document.rig, spanOf(range, open.source), kinds).map(({ position, label }) => ({
+			return editor.inlayHints(document, spanOf(range, open.source), kinds).map(({ position, label }) => ({
 				position: open.source.positionAt(position),
 				label,
 				paddingLeft: true,

@@ -7,8 +7,7 @@ import {
 	type TextDocumentPositionParams,
 } from "vscode-languageserver";
 import { Utils } from "vscode-uri";
-import { findDefinitions, findHighlights, findReferences, regionNamedAt } from "../../../../core/features/navigation";
-import { SourceText } from "../../../../core/text/source-text";
+import { editor, SourceText } from "../../../../core";
 import { keyOf } from "../../../files/paths";
 import type { FoundArt } from "../../../project/find-art";
 import { rangeOf } from "../../ranges";
@@ -21,22 +20,23 @@ export function serveNavigation(session: Session): ServerCapabilities {
 	connection.onDefinition(
 		rigHandler(session, "textDocument/definition", async ({ position }: TextDocumentPositionParams, document, open) => {
 			const at = open.source.offsetAt(position);
-			const inRig = findDefinitions(document.rig, at).map((it) => ({ uri: open.id, range: rangeOf(it, open.source) }));
-			const region = regionNamedAt(document.rig, at);
+			const inRig = editor.definitions(document, at).map((it) => ({ uri: open.id, range: rangeOf(it, open.source) }));
+			const region = editor.regionAt(document, at);
 			const inArt = region === undefined ? undefined : locateRegion(await artOf(session, document, open), region);
 			return inArt ? [inArt] : inRig;
 		}),
 	);
 	connection.onReferences(
-		rigHandler(session, "textDocument/references", ({ position, context }: ReferenceParams, { rig, source }, open) =>
-			findReferences(rig, source.offsetAt(position))
+		rigHandler(session, "textDocument/references", ({ position, context }: ReferenceParams, rig, { id, source }) =>
+			editor
+				.references(rig, source.offsetAt(position))
 				.filter(({ declares }) => context.includeDeclaration || !declares)
-				.map((span) => ({ uri: open.id, range: rangeOf(span, source) })),
+				.map((span) => ({ uri: id, range: rangeOf(span, source) })),
 		),
 	);
 	connection.onDocumentHighlight(
-		rigHandler(session, "textDocument/documentHighlight", ({ position }: TextDocumentPositionParams, { rig, source }) =>
-			findHighlights(rig, source.offsetAt(position)).map((span) => ({
+		rigHandler(session, "textDocument/documentHighlight", ({ position }: TextDocumentPositionParams, rig, { source }) =>
+			editor.highlights(rig, source.offsetAt(position)).map((span) => ({
 				range: rangeOf(span, source),
 				kind: span.declares ? DocumentHighlightKind.Write : DocumentHighlightKind.Read,
 			})),

@@ -5,7 +5,7 @@ import {
 	ResponseError,
 	type ServerCapabilities,
 } from "vscode-languageserver";
-import { prepareRename, renameSymbol } from "../../../../core/features/symbols/rename";
+import { editor } from "../../../../core";
 import type { Refusal } from "../../../../core/protocol/intents";
 import { rangeOf } from "../../ranges";
 import type { Session } from "../../session";
@@ -14,15 +14,15 @@ import { rigHandler } from "./rig-handler";
 
 export function serveRename(session: Session): ServerCapabilities {
 	session.connection.onPrepareRename(
-		rigHandler(session, "textDocument/prepareRename", ({ position }: PrepareRenameParams, { rig, source }) => {
-			const { span, symbol } = granted(prepareRename(rig, source.offsetAt(position)));
+		rigHandler(session, "textDocument/prepareRename", ({ position }: PrepareRenameParams, rig, { source }) => {
+			const { span, symbol } = granted(editor.renamable(rig, source.offsetAt(position)));
 			return { range: rangeOf(span, source), placeholder: symbol.name };
 		}),
 	);
 	session.connection.onRenameRequest(
-		rigHandler(session, "textDocument/rename", ({ position, newName }: RenameParams, { rig, source }, open) => {
-			const { symbol } = granted(prepareRename(rig, source.offsetAt(position)));
-			return workspaceEdit(granted(renameSymbol(rig, symbol, newName)).edits, open, session);
+		rigHandler(session, "textDocument/rename", ({ position, newName }: RenameParams, rig, open) => {
+			const { symbol } = granted(editor.renamable(rig, open.source.offsetAt(position)));
+			return workspaceEdit(granted(editor.rename(rig, symbol, newName)).edits, open, session);
 		}),
 	);
 	const prepares = session.client.capabilities.textDocument?.rename?.prepareSupport;

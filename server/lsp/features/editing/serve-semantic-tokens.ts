@@ -5,8 +5,7 @@ import {
 	type SemanticTokensParams,
 	type ServerCapabilities,
 } from "vscode-languageserver";
-import type { RigDocument } from "../../../../core/document/rig-document";
-import { nameTokens } from "../../../../core/features/symbols/name-tokens";
+import { editor, type RigAnalysis } from "../../../../core";
 import { spanOf } from "../../ranges";
 import type { Session } from "../../session";
 import { rigHandler } from "./rig-handler";
@@ -23,10 +22,11 @@ export function serveSemanticTokens(session: Session): ServerCapabilities {
 
 const TOKEN_TYPES = ["constraint", "bone", "slot", "skin", "attachment", "event", "animation"];
 
-function tokens({ range }: SemanticTokensParams & { range?: Range }, { rig, source }: RigDocument): SemanticTokens {
+function tokens({ range }: SemanticTokensParams & { range?: Range }, rig: RigAnalysis): SemanticTokens {
+	const { source } = rig;
 	const builder = new SemanticTokensBuilder();
 	const within = range ? spanOf(range, source) : { start: 0, end: source.length };
-	for (const { start, end, kind, declares } of nameTokens(rig, within)) {
+	for (const { start, end, kind, declares } of editor.names(rig, within)) {
 		const { line, character } = source.positionAt(start);
 		const type = TOKEN_TYPES.indexOf(TOKEN_TYPES.includes(kind) ? kind : "constraint");
 		builder.push(line, character, end - start, type, declares ? 1 : 0);

@@ -7,10 +7,7 @@ import type {
 	ServerCapabilities,
 	SymbolInformation,
 } from "vscode-languageserver";
-import { findFolds, MAX_FOLDS } from "../../../../core/features/structure/folding";
-import { type OutlineItem, outline } from "../../../../core/features/structure/outline";
-import { selectionRanges } from "../../../../core/features/structure/selection-ranges";
-import type { SourceText } from "../../../../core/text/source-text";
+import { editor, type SourceText } from "../../../../core";
 import { rangeOf } from "../../ranges";
 import type { Session } from "../../session";
 import { hasOwnJsonSupport, rigHandler } from "./rig-handler";
@@ -23,23 +20,24 @@ export function serveStructure(session: Session): ServerCapabilities {
 	connection.onDocumentSymbol(
 		rigHandler(session, "textDocument/documentSymbol", (_: DocumentSymbolParams, document, open) => {
 			if (hasOwnJsonSupport(session, open)) return null;
-			const symbols = outline(document.rig).map((item) => toSymbol(item, open.source));
+			const symbols = editor.outline(document).map((item) => toSymbol(item, open.source));
 			return support?.documentSymbol?.hierarchicalDocumentSymbolSupport ? symbols : flattened(symbols, open.id);
 		}),
 	);
 	connection.onFoldingRanges(
-		rigHandler(session, "textDocument/foldingRange", (_: FoldingRangeParams, { json }, open) => {
-			const limit = Math.min(support?.foldingRange?.rangeLimit ?? MAX_FOLDS, MAX_FOLDS);
-			return hasOwnJsonSupport(session, open) ? null : findFolds(json, limit);
+		rigHandler(session, "textDocument/foldingRange", (_: FoldingRangeParams, rig, open) => {
+			return hasOwnJsonSupport(session, open) ? null : editor.folds(rig, support?.foldingRange?.rangeLimit);
 		}),
 	);
 	connection.onSelectionRanges(
-		rigHandler(session, "textDocument/selectionRange", ({ positions }: SelectionRangeParams, { rig, source }) =>
+		rigHandler(session, "textDocument/selectionRange", ({ positions }: SelectionRangeParams, rig, { source }) =>
 			positions.map((position) => {
-				const chain = selectionRanges(rig, source.offsetAt(position)).reduceRight<SelectionRange | undefined>(
-					(parent, span) => ({ range: rangeOf(span, source), parent }),
-					undefined,
-				);
+				const chain = editor
+					.selections(rig, source.offsetAt(position))
+					.reduceRight<SelectionRange | undefined>(
+						(parent, span) => ({ range: rangeOf(span, source), parent }),
+						undefined,
+					);
 				return chain ?? { range: { start: position, end: position } };
 			}),
 		),
@@ -47,7 +45,7 @@ export function serveStructure(session: Session): ServerCapabilities {
 	return { documentSymbolProvider: true, foldingRangeProvider: true, selectionRangeProvider: true };
 }
 
-function toSymbol(item: OutlineItem, source: SourceText): DocumentSymbol {
+function toSymbol(item: editor.OutlineItem, source: SourceText): DocumentSymbol {
 	return {
 		// VS Code drops the whole outline if one name is blank.
 		name: item.name.trim() === "" ? JSON.stringify(item.name) : item.name,

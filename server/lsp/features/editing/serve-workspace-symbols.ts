@@ -1,8 +1,6 @@
 import type { CancellationToken, ServerCapabilities, SymbolInformation } from "vscode-languageserver";
 import type { URI } from "vscode-uri";
-import { RigDocument } from "../../../../core/document/rig-document";
-import { matcherFor, searchSymbols } from "../../../../core/features/symbols/search-symbols";
-import { isSkeleton } from "../../../../core/sniff/is-skeleton";
+import { editor, isSkeleton, RigAnalysis } from "../../../../core";
 import { FileError } from "../../../files/file-system";
 import { keyOf } from "../../../files/paths";
 import { decodeText } from "../../../files/text-file";
@@ -17,7 +15,7 @@ export function serveWorkspaceSymbols(session: Session): ServerCapabilities {
 	const saved = new SavedSymbols(session);
 	session.connection.onWorkspaceSymbol(
 		session.guard("workspace/symbol", async ({ query }, token) => {
-			const matches = matcherFor(query);
+			const matches = editor.matcherFor(query);
 			const found = [...session.documents.values()].flatMap(({ rig, id }) => (rig ? symbolsOf(rig, id, matches) : []));
 			for await (const symbols of saved.ofClosedRigs(token)) {
 				if (found.push(...symbols.filter(({ name }) => matches(name))) >= MOST_SYMBOLS) break;
@@ -56,18 +54,18 @@ class SavedSymbols {
 		if (known?.stamp === stamp) return known.symbols;
 		const bytes = await disk.read(file, LARGEST_CLOSED_RIG).catch(() => undefined);
 		const text = bytes && bytes.length < LARGEST_CLOSED_RIG ? decodeText(bytes).text : "";
-		const symbols = isSkeleton(text) ? symbolsOf(new RigDocument(text), keyOf(file), () => true) : [];
+		const symbols = isSkeleton(text) ? symbolsOf(new RigAnalysis(text), keyOf(file), () => true) : [];
 		// A name cut from the text would keep all of the text alive, and a copy does not.
 		this.byFile.set(keyOf(file), { stamp, symbols: structuredClone(symbols) });
 		return symbols;
 	}
 }
 
-function symbolsOf({ rig, source }: RigDocument, uri: string, matches: (name: string) => boolean): SymbolInformation[] {
-	return searchSymbols(rig, matches, MOST_SYMBOLS).map((symbol) => ({
+function symbolsOf(rig: RigAnalysis, uri: string, matches: (name: string) => boolean): SymbolInformation[] {
+	return editor.symbols(rig, matches, MOST_SYMBOLS).map((symbol) => ({
 		name: symbol.name,
 		kind: SYMBOL_KINDS[symbol.kind],
 		containerName: symbol.detail,
-		location: { uri, range: rangeOf(symbol, source) },
+		location: { uri, range: rangeOf(symbol, rig.source) },
 	}));
 }

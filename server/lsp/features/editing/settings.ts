@@ -1,11 +1,11 @@
 import { DidChangeConfigurationNotification, Emitter } from "vscode-languageserver";
+import { editor } from "../../../../core";
 import { memoised } from "../../../../core/base/memoised";
-import { DEFAULT_HINTS, type HintKinds } from "../../../../core/features/inlay-hints";
 import type { Session } from "../../session";
 
 /** The editor's `rigscope` settings, as it sends them. */
 interface Section {
-	readonly inlayHints?: Partial<HintKinds>;
+	readonly inlayHints?: Partial<editor.HintKinds>;
 	readonly codeLens?: { readonly animations?: boolean };
 }
 
@@ -31,8 +31,8 @@ export class Settings {
 		);
 	}
 
-	async hintKinds(): Promise<HintKinds> {
-		return { ...DEFAULT_HINTS, ...(await this.section())?.inlayHints };
+	async hintKinds(): Promise<editor.HintKinds> {
+		return { ...editor.DEFAULT_HINTS, ...(await this.section())?.inlayHints };
 	}
 
 	async showsLenses(): Promise<boolean> {

@@ -1,8 +1,8 @@
 import { SymbolKind } from "vscode-languageserver";
-import type { OutlineItem } from "../../../../core/features/structure/outline";
+import type { editor } from "../../../../core";
 
 /** LSP's kinds are those of programs, so each is chosen for an icon that tells it from the others. */
-export const SYMBOL_KINDS: Readonly<Record<OutlineItem["kind"], SymbolKind>> = {
+export const SYMBOL_KINDS: Readonly<Record<editor.OutlineItem["kind"], SymbolKind>> = {
 	group: SymbolKind.Namespace,
 	bone: SymbolKind.Class,
 	slot: SymbolKind.Field,

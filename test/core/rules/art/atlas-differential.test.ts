@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { asMeant } from "../../../../core/atlas/as-meant";
 import { parseAtlas } from "../../../../core/atlas/parse-atlas";
 import { checkAtlas } from "../../../../core/rules/check-atlas";
-import { fixAll } from "../../../../server/fixes/fix-all";
+import { fixAll } from "../../../../core/rules/fix-all";
 
 const ATLAS = `a.png
 size: 64, 32

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fixAll } from "../../../server/fixes/fix-all";
+import { fixAll } from "../../../core/rules/fix-all";
 import { problemsIn } from "../../core/rules/problems";
 
 /** Safely turns each a into b and each b into c, and would turn x into y. */

@@ -1,4 +1,4 @@
-import type { Fix, TextEdit } from "../../core/protocol/problem";
+import type { Fix, TextEdit } from "../protocol/problem";
 
 /**
  * Joins fixes into one list of edits, in the order of the text. A fix that overlaps or touches an earlier one is left

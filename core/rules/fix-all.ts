@@ -1,8 +1,8 @@
-import type { Fix, Problem, TextEdit } from "../../core/protocol/problem";
-import { duplicateMember } from "../../core/rules/file/duplicate-member";
-import { applyEdits } from "../../core/text/apply-edits";
-import { composeEdits } from "../../core/text/compose-edits";
+import type { Fix, Problem, TextEdit } from "../protocol/problem";
+import { applyEdits } from "../text/apply-edits";
+import { composeEdits } from "../text/compose-edits";
 import { combineFixes } from "./combine-fixes";
+import { duplicateMember } from "./file/duplicate-member";
 
 export interface Repair {
 	readonly text: string;

@@ -1,0 +1,25 @@
+import { locate } from "../preview/locate";
+import { reveal } from "../preview/reveal";
+import { trialEdits } from "../preview/trial-edits";
+import type { ArtQuery } from "../protocol/requests";
+import { describeCurves } from "../refactor/picture/key-curves";
+import { regionNames } from "../rig/regions";
+import { onRig } from "./rig-analysis";
+
+/** What the text at a position is about: an animation, a time, a skin, a slot or a vertex. */
+export const subjectAt = onRig(locate);
+/** The way back: where a part of the rig, or a JSON pointer, stands in the text. */
+export const spanOf = onRig(reveal);
+/** The curve of each key of the timeline at a pointer. */
+export const curves = onRig(describeCurves);
+/** The edits that a drag would make if it ended now. */
+export const dragEdits = onRig(trialEdits);
+/** What is needed to find the rig's images and sounds. */
+export const artQuery = onRig(
+	(rig): Omit<ArtQuery, "uri"> => ({
+		regions: [...regionNames(rig)],
+		imageFolder: rig.header.images,
+		soundFolder: rig.header.audio,
+		sounds: (rig.json.resolve("/events")?.members() ?? []).flatMap((event) => event.member("audio")?.string || []),
+	}),
+);

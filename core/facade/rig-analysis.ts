@@ -1,0 +1,58 @@
+import { RigDocument } from "../document/rig-document";
+import type { TextEdit } from "../protocol/problem";
+import type { FormatVersion } from "../protocol/version";
+import { regionNames } from "../rig/regions";
+import type { Rig } from "../rig/rig";
+import { checkRig } from "../rules/check-rig";
+import type { CheckOptions } from "../rules/rule";
+import type { CheckResult } from "../rules/to-problems";
+import type { SourceText } from "../text/source-text";
+
+/** core/index.ts does not export this key, so only the facade can reach the document behind an analysis. */
+export const DOCUMENT = Symbol("document");
+
+/** The text of one rig, and all that is known of it. Any text will do, however broken. Nothing is read until asked for. */
+export class RigAnalysis {
+	readonly [DOCUMENT]: RigDocument;
+
+	constructor(text: string) {
+		this[DOCUMENT] = new RigDocument(text);
+	}
+
+	/** The text as it is now, which the spans in every answer refer to. */
+	get source(): SourceText {
+		return this[DOCUMENT].source;
+	}
+
+	/** The format version that the rig is read as. */
+	get version(): FormatVersion {
+		return this[DOCUMENT].rig.version;
+	}
+
+	/** `skeleton.images`. The editor writes "" for a project with no such folder. */
+	get imageFolder(): string | undefined {
+		return this[DOCUMENT].rig.header.images;
+	}
+
+	/** The names of the images that the rig draws, with each frame of a sequence. */
+	regions(): ReadonlySet<string> {
+		return regionNames(this[DOCUMENT].rig);
+	}
+
+	/** Changes the text. What was known of the parts that the edit leaves alone is kept. */
+	edit(edit: TextEdit): void {
+		this[DOCUMENT].edit(edit);
+	}
+
+	/** The rig's problems, each with its fixes. */
+	check(options?: CheckOptions): CheckResult {
+		return checkRig(this[DOCUMENT], options);
+	}
+}
+
+/** Turns a function of the rig inside an analysis into a function of the analysis. */
+export function onRig<Rest extends unknown[], Result>(
+	answer: (rig: Rig, ...rest: Rest) => Result,
+): (analysis: RigAnalysis, ...rest: Rest) => Result {
+	return (analysis, ...rest) => answer(analysis[DOCUMENT].rig, ...rest);
+}

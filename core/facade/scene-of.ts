@@ -1,0 +1,14 @@
+import { buildScene } from "../preview/scene";
+import type { TextEdit } from "../protocol/problem";
+import type { SceneResult, SceneSelection } from "../protocol/scene";
+import { DOCUMENT, type RigAnalysis } from "./rig-analysis";
+
+/**
+ * What a runtime may safely load of a rig: the selected skins and animations, or else all of them, without whatever
+ * would break it. `edits` are shown as if they had been made.
+ */
+export function sceneOf(analysis: RigAnalysis, selection?: SceneSelection, edits?: readonly TextEdit[]): SceneResult {
+	const { skins, animations } = analysis[DOCUMENT].rig;
+	const selected = selection ?? { skins: [...skins.names()], animations: [...animations.names()] };
+	return buildScene(analysis[DOCUMENT], selected, edits);
+}
