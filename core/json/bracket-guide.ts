@@ -74,6 +74,12 @@ export class BracketGuide {
 		return this.surplusOf(OBJECT) < 0 && this.isName(at) && this.add(OBJECT, 1);
 	}
 
+	/** Whether the text's first token, at `at`, is from the middle of a document. */
+	startsMidway(at: number): boolean {
+		const code = codeAt(this.text, at);
+		return code !== OPEN_CURLY && code !== OPEN_SQUARE && !this.isName(at);
+	}
+
 	private surplusOf(kind: number): number {
 		return this.surplus[kind] ?? 0;
 	}
@@ -105,9 +111,17 @@ export class BracketGuide {
 		const outer = this.indentOfLineAt(container.start);
 		const indent = this.indentIfFirstOnLine(next);
 		if (outer < 0 || indent < 0) return false;
+		// In a list, a name after a closer that stands where it should has lost the brace before it.
+		if (container.outerKind === ARRAY && this.isName(next) && this.linesUp(container, closer)) return false;
 		const nextIsCloser = codeAt(this.text, next) === CLOSE_CURLY || codeAt(this.text, next) === CLOSE_SQUARE;
 		// The editor does not indent the root's members, so at the margin a closer may be the root's.
 		return indent > outer || (nextIsCloser && indent === outer && outer > 0);
+	}
+
+	/** Whether a closer is on the line of its opener, or starts a line with the same indentation. */
+	private linesUp({ start }: OpenContainer, closer: number): boolean {
+		const isOneLine = closer - start < LONGEST_LEAD && !this.text.slice(start, closer).includes("\n");
+		return isOneLine || this.indentIfFirstOnLine(closer) === this.indentOfLineAt(start);
 	}
 
 	/** -1 when something else comes before it on its line. */

@@ -14,6 +14,7 @@ const NINE = 0x39;
 export const COLON = 0x3a;
 export const LESS_THAN = 0x3c;
 export const EQUALS = 0x3d;
+export const GREATER_THAN = 0x3e;
 export const OPEN_SQUARE = 0x5b;
 export const BACKSLASH = 0x5c;
 export const CLOSE_SQUARE = 0x5d;
@@ -29,6 +30,12 @@ export const END = -1;
 /** Reading past the end with `charCodeAt` gives NaN, which makes V8 drop its fast code for the caller. */
 export function codeAt(text: string, at: number): number {
 	return at < text.length ? text.charCodeAt(at) : END;
+}
+
+/** What a sticky pattern matches at a position. */
+export function matchAt(pattern: RegExp, text: string, at: number): string | undefined {
+	pattern.lastIndex = at;
+	return pattern.exec(text)?.[0];
 }
 
 export function isDigit(code: number): boolean {

@@ -18,6 +18,7 @@ export class JsonDocument {
 	private whole: { readonly scan: Scan; readonly placement: Placement } | undefined;
 	/** By the entry of the first scan that each replaces. */
 	private readonly sections = new Map<number, Section>();
+	private knownErrors: readonly SyntaxFault[] | undefined;
 
 	constructor(text: string) {
 		this.source = new SourceText(text);
@@ -28,12 +29,18 @@ export class JsonDocument {
 	}
 
 	/** Syntax errors, in the order of the text. */
-	get errors(): SyntaxFault[] {
-		return this.collect(
+	get errors(): readonly SyntaxFault[] {
+		this.knownErrors ??= this.collect(
 			(scan) => scan.faults,
 			(fault) => fault.start,
 			movedFault,
 		).sort((a, b) => a.start - b.start);
+		return this.knownErrors;
+	}
+
+	/** True when a syntax error leaves it uncertain where some value starts or ends, or what it belongs to. */
+	get structureInDoubt(): boolean {
+		return this.errors.some(({ confined }) => !confined);
 	}
 
 	/** When false, some values may have been read as part of the wrong container. */
@@ -73,6 +80,7 @@ export class JsonDocument {
 		const section = this.whole?.scan.guessed === false ? this.sectionAround(edit) : undefined;
 		const span = section && this.spanOf(section.entry);
 		this.source.replace(edit);
+		this.knownErrors = undefined;
 		if (section && span && (this.sections.size < MOST_SECTIONS || this.sections.has(section.entry))) {
 			const end = span.end + edit.text.length - (edit.end - edit.start);
 			const scan = scanSection(this.source.slice(span.start, end), section.depth);

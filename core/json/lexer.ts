@@ -1,10 +1,23 @@
 import { asciiView, byteAt, NOT_ASCII, skipSpaceBytes } from "./ascii-view";
-import { BACKSLASH, CLOSE_CURLY, CLOSE_SQUARE, COLON, COMMA, END, isSpace, QUOTE, SLASH, SPACE } from "./characters";
-import { type LooseToken, mayStartAside, notAValue, readAside, readLooseToken } from "./loose-tokens";
+import {
+	BACKSLASH,
+	CLOSE_CURLY,
+	CLOSE_SQUARE,
+	COLON,
+	COMMA,
+	END,
+	isSpace,
+	LESS_THAN,
+	QUOTE,
+	SLASH,
+	SPACE,
+} from "./characters";
+import { type LooseToken, mayStartAside, readAside, readLooseToken } from "./loose-tokens";
 import { NameTable } from "./name-table";
 import { NumberScanner } from "./number-scanner";
 import type { SyntaxFault } from "./syntax-fault";
 import { BOOLEAN, DAMAGED, ESCAPED, INVALID, LARGE, NULL, NUMBER, NUMBERS, STRING } from "./tape";
+import { notAValue, unquotedName } from "./word-faults";
 
 /** Steps over the tokens of JSON text. Each method tries the plain form first, and allocates nothing for it. */
 export class Lexer {
@@ -14,6 +27,7 @@ export class Lexer {
 	readonly names = new NameTable();
 	private readonly bytes: Uint8Array;
 	private readonly numbers: NumberScanner;
+	private inConflict = false;
 
 	constructor(
 		private readonly text: string,
@@ -29,10 +43,7 @@ export class Lexer {
 			this.at = skipSpaceBytes(this.bytes, this.at);
 			const code = byteAt(this.bytes, this.at);
 			if (!mayStartAside(code)) return code === 0 && this.at >= this.text.length ? END : code;
-			const aside = readAside(this.text, this.at);
-			if (!aside) return code;
-			this.report(aside);
-			this.at = aside.end;
+			if (!this.skipAside(code)) return code;
 		}
 	}
 
@@ -49,15 +60,8 @@ export class Lexer {
 				return this.names.idAt(this.text, bytes, start + 1, at, hash);
 			}
 		}
-		const { value, end, fault } = this.loose();
-		if (!fault && byteAt(bytes, start) !== QUOTE) {
-			const repair = {
-				title: "Put it in double quotes",
-				edit: { start, end, text: JSON.stringify(value) },
-				safe: false,
-			};
-			this.report({ kind: "malformed", start, end, message: "A member's name needs double quotes.", repair });
-		}
+		const { value, fault } = this.loose();
+		if (!fault && byteAt(bytes, start) !== QUOTE) this.report(unquotedName(value, start));
 		return this.names.idOf(value);
 	}
 
@@ -81,9 +85,10 @@ export class Lexer {
 		}
 		const { value, fault } = this.loose();
 		if (fault) return STRING | ESCAPED | DAMAGED;
+		if (this.at === end) return NUMBER | LARGE;
 		if (value === "true" || value === "false") return BOOLEAN;
 		if (value === "null") return NULL;
-		this.report(notAValue(value, start));
+		this.report(notAValue(value, this.text, start));
 		return INVALID | DAMAGED;
 	}
 
@@ -98,6 +103,18 @@ export class Lexer {
 
 	get numberArrayLength(): number {
 		return this.numbers.count;
+	}
+
+	private skipAside(code: number): boolean {
+		const aside = readAside(this.text, this.at);
+		if (!aside) return false;
+		this.at = aside.end;
+		// The marks that end a merge conflict are part of the fault at its start.
+		if (code === SLASH || code === LESS_THAN || !this.inConflict) this.report(aside);
+		if (code === SLASH) return true;
+		this.inConflict = code === LESS_THAN;
+		this.guessed = true;
+		return true;
 	}
 
 	private loose(): LooseToken {

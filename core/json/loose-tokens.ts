@@ -1,5 +1,4 @@
-import { quote } from "../base/wording";
-import { APOSTROPHE, BAR, EQUALS, LESS_THAN, QUOTE, SLASH } from "./characters";
+import { APOSTROPHE, BAR, EQUALS, GREATER_THAN, LESS_THAN, matchAt, QUOTE, SLASH } from "./characters";
 import type { SyntaxFault } from "./syntax-fault";
 
 /** The scanner's slow path: text that is not plain JSON, read as its author most likely meant it. */
@@ -15,42 +14,46 @@ export interface LooseToken {
 export function readLooseToken(text: string, start: number): LooseToken {
 	const first = text.charCodeAt(start);
 	if (first === QUOTE) return readString(text, start);
-	const quoted = first === APOSTROPHE || first === 0x201c ? matchAt(OTHER_QUOTES, text, start) : undefined;
-	const word = quoted ?? matchAt(WORD, text, start) ?? text.charAt(start);
+	const isOtherQuote = first === APOSTROPHE || first === LEFT_DOUBLE_QUOTE;
+	const quoted = isOtherQuote ? matchAt(OTHER_QUOTES, text, start) : undefined;
+	if (quoted) return inOtherQuotes(quoted, start);
+	const word = matchAt(WORD, text, start) ?? text.charAt(start);
 	const end = start + word.length;
-	const value = quoted ? word.slice(1, -1) : word.replace(/"$/, "");
-	if (!quoted && value === word) return { end, value, guessed: first === APOSTROPHE || first === 0x201c };
-	const message = quoted ? "JSON strings take straight double quotes." : "This string has no opening quote.";
-	const edit = { start, end, text: JSON.stringify(value) };
-	const repair = { title: "Put it in double quotes", edit, safe: quoted !== undefined && !value.includes("\\") };
-	return { end, value, guessed: true, fault: { kind: "malformed", start, end, message, repair } };
+	if (!word.endsWith('"')) return { end, value: word, guessed: isOtherQuote };
+	const value = word.slice(0, -1);
+	const repair = { title: "Put it in double quotes", edit: { start, end, text: JSON.stringify(value) }, safe: false };
+	const fault: SyntaxFault = { kind: "malformed", start, end, message: "This string has no opening quote.", repair };
+	return { end, value, guessed: true, fault };
 }
 
-/** The fault in a word that stands where a value belongs. */
-export function notAValue(word: string, start: number): SyntaxFault {
-	const span = { start, end: start + word.length };
-	const meant = valueMeantBy(word);
-	if (meant === undefined) {
-		const why = /^[+-]?(nan|inf(inity)?)$/i.test(word) ? "JSON has only finite numbers" : "text needs double quotes";
-		return { kind: "malformed", ...span, message: `${quote(word)} is not a JSON value; ${why}.` };
-	}
-	const repair = { title: `Change to ${meant}`, edit: { ...span, text: meant }, safe: true };
-	return { kind: "malformed", ...span, message: `${quote(word)} is not a JSON value; write ${meant}.`, repair };
+function inOtherQuotes(quoted: string, start: number): LooseToken {
+	const end = start + quoted.length;
+	const body = quoted
+		.slice(1, -1)
+		.replace(/\\.|"/g, (match) => (match === "\\'" ? "'" : match === '"' ? '\\"' : match));
+	const { value, fault: badEscape } = decoded(body, start + 1);
+	const edit = { start, end, text: badEscape ? JSON.stringify(value) : `"${body}"` };
+	// In `'hip, "parent": 'root'`, the quote that seems to end the string starts another.
+	const confined = !/["\u201c]\s*[:,]/.test(quoted.slice(1));
+	const repair = { title: "Put it in double quotes", edit, safe: confined && !badEscape };
+	const message = "JSON strings take straight double quotes.";
+	const fault: SyntaxFault = { kind: "malformed", start, end, message, repair, confined, habit: "other-quotes" };
+	return { end, value, guessed: true, fault };
 }
 
 /** Whether `readAside` could find something at a character. */
 export function mayStartAside(code: number): boolean {
-	return code === SLASH || code === LESS_THAN || code === EQUALS || code === BAR;
+	return code === SLASH || code === LESS_THAN || code === EQUALS || code === GREATER_THAN || code === BAR;
 }
 
 /** Text at `start` that is to be stepped over like white space: a comment, or the marks of a merge conflict. */
 export function readAside(text: string, start: number): SyntaxFault | undefined {
-	const conflict = matchAt(CONFLICT, text, start);
-	if (conflict === undefined) return readComment(text, start);
-	const message = conflict.startsWith("<")
-		? "A merge conflict starts here."
-		: "This is the other side of a merge conflict; only the first side is checked.";
-	return { kind: "malformed", start, end: start + conflict.length, message };
+	const marks = matchAt(CONFLICT_MARKS, text, start);
+	if (marks === undefined) return readComment(text, start);
+	const message = marks.startsWith("<")
+		? "A merge conflict starts here. Only its first side is checked."
+		: "This is left over from a merge conflict.";
+	return { kind: "malformed", start, end: start + marks.length, message };
 }
 
 function readComment(text: string, start: number): SyntaxFault | undefined {
@@ -67,22 +70,20 @@ function readComment(text: string, start: number): SyntaxFault | undefined {
 	const startsLine = ownLine === undefined && text[from - 1] === "\n";
 	const edit = { start: startsLine ? start : from, end: end + (ownLine?.length ?? 0), text: "" };
 	const message = "JSON has no comments; the runtime's loader stops here.";
-	return { kind: "comment", start, end, message, repair: { title: "Remove the comment", edit, safe: true } };
+	const repair = { title: "Remove the comment", edit, safe: false };
+	return { kind: "comment", start, end, message, repair, confined: true };
 }
 
+const LEFT_DOUBLE_QUOTE = 0x201c;
 const WORD = /[^ \t\r\n,:[\]{}"/]+(?:\/[^ \t\r\n,:[\]{}"/*]+)*(?:"(?=[ \t\r\n]*[,:\]}]))?/y;
-const OTHER_QUOTES = /'[^'\r\n]*'|\u201c[^\u201d\r\n]*\u201d/y;
+const OTHER_QUOTES = /'[^'\\\r\n]*(?:\\.[^'\\\r\n]*){0,1000}'|\u201c[^\u201d\r\n]*\u201d/y;
 const COMMENT = /\/\/[^\r\n]*|\/\*[\s\S]*?(?:\*\/|$)/y;
-const CONFLICT = /<{7}[^\r\n]*|[=|]{7}[\s\S]*?(?:\n>{7}[^\r\n]*|$)/y;
+/** The first side's mark, or all from the end of that side to the last mark. */
+const CONFLICT_MARKS = /(?:<{7}|>{7})[^\r\n]*|[=|]{7}[\s\S]*?(?:\n>{7}[^\r\n]*|$)/y;
 const REST_OF_BLANK_LINE = /[ \t]*\r?\n/y;
 const STRING_STOP = /["\\\r\n]/g;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that JSON forbids in a string.
 const ESCAPE_OR_CONTROL = /\\(?:u[0-9a-fA-F]{4}|["\\/bfnrt])|(\\|[\x00-\x1f])/g;
-
-function matchAt(pattern: RegExp, text: string, at: number): string | undefined {
-	pattern.lastIndex = at;
-	return pattern.exec(text)?.[0];
-}
 
 function readString(text: string, start: number): LooseToken {
 	const stop = stringStop(text, start + 1);
@@ -125,15 +126,8 @@ function decoded(body: string, bodyStart: number): { value: string; fault?: Synt
 			: "A control character in a JSON string must be written as an escape.";
 	const edit = { start: bodyStart, end: bodyStart + body.length, text: legal };
 	const repair = { title: "Escape it", edit, safe: false };
-	return { value, fault: { kind: "malformed", start, end: start + 1, message, repair } };
-}
-
-function valueMeantBy(word: string): string | undefined {
-	const lower = word.toLowerCase();
-	if (lower === "true" || lower === "false" || lower === "null") return lower;
-	if (lower === "none") return "null";
-	const number = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?f?$/.test(lower.slice(0, 64))
-		? Number(lower.replace("f", ""))
-		: NaN;
-	return Number.isFinite(number) ? String(number) : undefined;
+	return {
+		value,
+		fault: { kind: "malformed", start, end: start + 1, message, repair, confined: true, habit: "unescaped" },
+	};
 }

@@ -9,12 +9,12 @@ export function malformed(at: number, message: string, repair?: SyntaxFault["rep
 
 export function byteOrderMark(): SyntaxFault {
 	const message = "The file starts with a byte order mark, which is a syntax error when the loader is handed the text.";
-	return { ...malformed(0, message, removal(0, "the byte order mark", true)), kind: "byte-order-mark" };
+	return { ...malformed(0, message, removal(0, "the byte order mark", true)), kind: "byte-order-mark", confined: true };
 }
 
 export function trailingComma(at: number): SyntaxFault {
 	const message = "JSON allows no comma after the last element; the runtime's loader stops here.";
-	return { ...malformed(at, message, removal(at, "the comma", true)), kind: "trailing-comma" };
+	return { ...malformed(at, message, removal(at, "the comma", true)), kind: "trailing-comma", confined: true };
 }
 
 export function spareComma(at: number): SyntaxFault {
@@ -51,6 +51,16 @@ export function spareCloser(at: number): SyntaxFault {
 export function tooDeep(at: number): SyntaxFault {
 	const message = `Values are nested more than ${MAX_DEPTH} deep here; the rest of the file is not read.`;
 	return { ...malformed(at, message), kind: "too-deep" };
+}
+
+export function tooManyFaults(at: number): SyntaxFault {
+	return malformed(at, "There are too many syntax errors to go on; the rest of the file is not read.");
+}
+
+export function surroundingText(start: number, end: number): SyntaxFault {
+	const message = "This text stands outside the JSON; the runtime's loader stops here.";
+	const repair = { title: "Remove the text", edit: { start, end, text: "" }, safe: false };
+	return { kind: "malformed", start, end, message, repair, habit: "surrounding-text" };
 }
 
 function insertion(at: number, text: string): SyntaxFault["repair"] {

@@ -17,6 +17,7 @@ import { Lexer } from "./lexer";
 import * as fault from "./punctuation-faults";
 import type { RepeatedMember, SyntaxFault } from "./syntax-fault";
 import { ARRAY, DAMAGED, INVALID, NAME_SHIFT, OBJECT, SHADOWED, Tape } from "./tape";
+import { decimalComma } from "./word-faults";
 
 export interface Scan {
 	readonly tape: Tape;
@@ -80,10 +81,16 @@ class Scanner {
 			this.report(fault.byteOrderMark());
 			lexer.at = 1;
 		}
-		this.value(0, NO_NAME);
+		const isSurrounded = this.guide !== undefined && this.skipLeadingText();
+		if (this.guide?.startsMidway(this.nextToken)) this.lostBeginning();
+		else this.value(0, NO_NAME);
 		while (this.depth > 0 && !this.stopped) this.step();
 		if (!this.stopped && lexer.peek() !== END) {
-			this.report(fault.malformed(lexer.at, "Expected the end of the file: the root value has ended."));
+			this.report(
+				isSurrounded && !this.text.includes('"', lexer.at)
+					? fault.surroundingText(lexer.at, this.text.length)
+					: fault.malformed(lexer.at, "Expected the end of the file: the root value has ended."),
+			);
 			this.bracketsMatch = false;
 		}
 		while (this.depth > 0) this.abandon(this.text.length);
@@ -95,6 +102,26 @@ class Scanner {
 			guessed,
 			bracketsMatch: this.bracketsMatch && !this.guide,
 		};
+	}
+
+	/** Steps over what a log, a chat or a script left before the first brace. */
+	private skipLeadingText(): boolean {
+		const start = this.nextToken;
+		const end = this.text.indexOf("{", start);
+		const text = this.text.slice(start, end);
+		// A brace inside a document follows a name or an open list, and does not start a line at the margin.
+		const followsName = text.endsWith("\n") ? /"\s*:$/.test(text.trimEnd()) : /"\s*:|:[ \t]*$/.test(text);
+		if (end <= start || followsName || text.lastIndexOf("[") > text.lastIndexOf("]")) return false;
+		this.report(fault.surroundingText(start, end));
+		this.lexer.at = end;
+		return true;
+	}
+
+	private lostBeginning(): void {
+		const { at } = this.lexer;
+		this.report(fault.malformed(at, 'The file does not start with "{". Its beginning may be lost, so it is not read.'));
+		this.tape.push(INVALID | DAMAGED, NO_NAME, at, this.text.length, 0);
+		this.stopped = true;
 	}
 
 	/** Takes the next comma, closer or element of the innermost container. */
@@ -121,8 +148,7 @@ class Scanner {
 		const { lexer } = this;
 		const start = lexer.at;
 		if (code === OPEN_CURLY || code === OPEN_SQUARE || code === MINUS || isDigit(code)) {
-			this.damage(fault.malformed(start, "Expected a member's name in double quotes before this value."));
-			this.value(SHADOWED, NO_NAME);
+			this.namelessValue();
 			return;
 		}
 		const head = lexer.name() << NAME_SHIFT;
@@ -130,6 +156,22 @@ class Scanner {
 		if (lexer.peek() === COLON) this.lastEnd = ++lexer.at;
 		else this.damage(fault.missingColon(this.lastEnd));
 		this.value(head, start);
+	}
+
+	private namelessValue(): void {
+		const { lexer } = this;
+		const fraction = decimalComma(this.text, lexer.at);
+		if (!fraction) {
+			this.damage(fault.malformed(lexer.at, "Expected a member's name in double quotes before this value."));
+			this.value(SHADOWED, NO_NAME);
+			return;
+		}
+		this.report(fraction);
+		this.tape.mark(this.top, DAMAGED);
+		lexer.at = fraction.end;
+		this.lastEnd = fraction.end;
+		this.comma = NO_COMMA;
+		this.afterValue = true;
 	}
 
 	private value(head: number, nameStart: number): void {
@@ -241,6 +283,11 @@ class Scanner {
 		}
 	}
 
+	private get nextToken(): number {
+		this.lexer.peek();
+		return this.lexer.at;
+	}
+
 	private get top(): number {
 		return this.open[this.depth - 1] ?? 0;
 	}
@@ -260,7 +307,10 @@ class Scanner {
 
 	private report(found: SyntaxFault): void {
 		if (this.faults.length < MAX_FAULTS) this.faults.push(found);
-		else this.stopped = true;
+		else if (!this.stopped) {
+			this.faults.push(fault.tooManyFaults(found.start));
+			this.stopped = true;
+		}
 	}
 }
 

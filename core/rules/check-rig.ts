@@ -1,6 +1,7 @@
 import type { RigDocument } from "../document/rig-document";
 import { JsonNode } from "../json/json-node";
 import type { Rig } from "../rig/rig";
+import { withRiskyFixesUnsafe } from "./file/risky-fixes";
 import { findFaults } from "./find-faults";
 import type { Finding } from "./finding";
 import type { CheckOptions } from "./rule";
@@ -8,11 +9,12 @@ import { type CheckResult, toProblems } from "./to-problems";
 import { unsupportedVersion } from "./version/unsupported-version";
 
 export function checkRig({ rig }: RigDocument, options: CheckOptions = {}): CheckResult {
-	return toProblems(
+	const result = toProblems(
 		findFaults(rig, options).filter((finding) => isWorthTelling(finding, rig)),
 		options.severities,
 		(at) => (at instanceof JsonNode ? at : rig.json.nodeAt(at.start)).pointer,
 	);
+	return { ...result, problems: withRiskyFixesUnsafe(result.problems, rig.json) };
 }
 
 export function isWorthTelling({ rule, report: { at, followsOn } }: Finding, { header }: Rig): boolean {

@@ -5,16 +5,15 @@ import type { Fix, TextEdit } from "../protocol/problem";
  * for another pass, since two edits that are each right need not be right side by side.
  */
 export function combineFixes(fixes: readonly Fix[]): { edits: TextEdit[]; count: number } {
-	let edits: TextEdit[] = [];
-	let count = 0;
+	const length = fixes.flatMap(({ edits }) => edits).reduce((most, { end }) => Math.max(most, end), 0);
+	// One fix may have an edit for every name in the file, so edits are not compared in pairs.
+	const touched = new Uint8Array(length + 1);
+	const taken: Fix[] = [];
 	for (const fix of fixes) {
-		if (fix.edits.length === 0 || fix.edits.some((edit) => touchesAny(edit, edits))) continue;
-		edits = [...edits, ...fix.edits].sort((a, b) => a.start - b.start);
-		count++;
+		const collides = fix.edits.some(({ start, end }) => touched.subarray(start, end + 1).includes(1));
+		if (collides || fix.edits.length === 0) continue;
+		for (const { start, end } of fix.edits) touched.fill(1, start, end + 1);
+		taken.push(fix);
 	}
-	return { edits, count };
-}
-
-function touchesAny(edit: TextEdit, others: readonly TextEdit[]): boolean {
-	return others.some((other) => edit.start <= other.end && other.start <= edit.end);
+	return { edits: taken.flatMap(({ edits }) => edits).sort((a, b) => a.start - b.start), count: taken.length };
 }

@@ -1,8 +1,7 @@
-import type { Fix, Problem, TextEdit } from "../protocol/problem";
+import type { Problem, TextEdit } from "../protocol/problem";
 import { applyEdits } from "../text/apply-edits";
 import { composeEdits } from "../text/compose-edits";
 import { combineFixes } from "./combine-fixes";
-import { duplicateMember } from "./file/duplicate-member";
 
 export interface Repair {
 	readonly text: string;
@@ -19,7 +18,8 @@ export interface Repair {
 export function fixAll(original: string, check: (text: string) => readonly Problem[]): Repair {
 	let repair: Repair = { text: original, edits: [], count: 0 };
 	for (let pass = 0; pass < MAX_PASSES; pass++) {
-		const { edits, count } = combineFixes(safeFixes(check(repair.text)));
+		const safeFixes = check(repair.text).flatMap(({ fixes: [fix] }) => (fix?.safe ? [fix] : []));
+		const { edits, count } = combineFixes(safeFixes);
 		const text = applyEdits(repair.text, edits);
 		if (text === repair.text) break;
 		repair = { text, edits: composeEdits(repair.edits, edits, text), count: repair.count + count };
@@ -28,16 +28,3 @@ export function fixAll(original: string, check: (text: string) => readonly Probl
 }
 
 const MAX_PASSES = 100;
-
-/**
- * A fix that renames or removes a member which is written twice would bring the ignored one to life, so it waits until
- * only one is left.
- */
-function safeFixes(problems: readonly Problem[]): Fix[] {
-	const repeats = problems.filter(({ code }) => code === duplicateMember.code);
-	const coversRepeat = ({ start, end }: TextEdit): boolean =>
-		repeats.some((name) => start < name.end && name.start < end);
-	return problems.flatMap(({ code, fixes: [fix] }) =>
-		fix?.safe && (code === duplicateMember.code || !fix.edits.some(coversRepeat)) ? [fix] : [],
-	);
-}

@@ -1,5 +1,5 @@
 import { JsonNode } from "../json/json-node";
-import type { Problem, Span } from "../protocol/problem";
+import type { Problem, Severity, Span } from "../protocol/problem";
 import { failureOf, ruleFailed } from "./file/rule-failed";
 import { type Finding, levelOf, messageOf } from "./finding";
 import { RULES } from "./registry";
@@ -11,6 +11,7 @@ export interface CheckResult {
 	/** In the order of the text. Past the cap, errors are kept before warnings, and warnings before hints. */
 	readonly problems: Problem[];
 	readonly omitted: number;
+	readonly omittedBySeverity: Readonly<Record<Severity, number>>;
 }
 
 type PointerAt = (at: Report["at"]) => string | null;
@@ -31,7 +32,9 @@ export function toProblems(
 		.slice(0, MAX_PROBLEMS)
 		.map(({ finding, level }) => guardedProblem(finding, level, pointerAt))
 		.sort((a, b) => a.start - b.start);
-	return { problems, omitted: told.length - problems.length };
+	const omittedBySeverity = { error: 0, warning: 0, hint: 0 };
+	for (const { level } of told.slice(MAX_PROBLEMS)) omittedBySeverity[level === "suspicion" ? "hint" : level]++;
+	return { problems, omitted: told.length - problems.length, omittedBySeverity };
 }
 
 const RANK: Readonly<Record<Level, number>> = { error: 0, warning: 1, suspicion: 2, hint: 3 };

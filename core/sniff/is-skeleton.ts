@@ -12,8 +12,7 @@ export function isSkeleton(text: string): boolean {
 	const members = rootMembers(text);
 	for (let next = members.next(); ; next = members.next()) {
 		if (next.done) {
-			// A stray bracket or quote hides what is at the root, so then a header counts wherever it is.
-			if (next.value === "unbalanced" && HEADER_ANYWHERE.test(text)) return true;
+			if (next.value === "unbalanced" && hasPartsOfSkeleton(text)) return true;
 			break;
 		}
 		const { name } = next.value;
@@ -29,10 +28,19 @@ export function isSkeleton(text: string): boolean {
 	return sections.has("bones") || (sections.has("slots") && sections.has("skins")) || isBareHeader;
 }
 
+/** A stray bracket or quote, or a damaged beginning, hides what is at the root. Then a part counts wherever it is. */
+function hasPartsOfSkeleton(text: string): boolean {
+	if (HEADER_ANYWHERE.test(text) || ENCODED_TWICE.test(text)) return true;
+	return SECTIONS_ANYWHERE.filter((section) => section.test(text)).length >= 2;
+}
+
 /** A game's own "skeleton" may well have a "spine", but not one that reads like a version. */
-const VERSIONED_HEADER = /\{[^{}]{0,2000}?\bspine["']?\s*:\s*["']?[0-4]\.\d+(?:\.\d|["'-])/y;
+const VERSION_FIELD = /[^{}]{0,2000}?\bspine["']?\s*:\s*["']?[0-4]\.\d+(?:\.\d|["'-])/;
+const VERSIONED_HEADER = new RegExp(String.raw`\{${VERSION_FIELD.source}`, "y");
 const HASHED_HEADER = /\{\s*"hash"\s*:/y;
-const HEADER_ANYWHERE = new RegExp(String.raw`\bskeleton["']?\s*:?\s*${VERSIONED_HEADER.source}`);
+const HEADER_ANYWHERE = new RegExp(String.raw`\bskeleton(?:["']?\s*(?::\s*)?\{|":)${VERSION_FIELD.source}`);
+/** What a script writes when it serialises text that was JSON already. */
+const ENCODED_TWICE = /^\s*"\{(?:\\[nrt]| ){0,20}\\"skeleton\\"/;
 
 /** How each section starts. */
 const SECTION_SHAPES: ReadonlyMap<string, RegExp> = new Map([
@@ -41,6 +49,9 @@ const SECTION_SHAPES: ReadonlyMap<string, RegExp> = new Map([
 	["slots", /\[\s*(?:\]|\{[^{}]{0,2000}?\bbone["']?\s*:)/y],
 	["skins", /\{\s*["']?default\b|\[\s*\{\s*["']?(?:attachments\b|name["']?\s*:\s*["']?default\b)/y],
 ]);
+const SECTIONS_ANYWHERE = [...SECTION_SHAPES].map(
+	([name, shape]) => new RegExp(String.raw`\b${name}["']?\s*(?::\s*)?(?!\[\s*\])(?:${shape.source})`),
+);
 
 const OTHER_ROOT_MEMBERS: ReadonlySet<string> = new Set([
 	"animations",

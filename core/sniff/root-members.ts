@@ -17,11 +17,12 @@ export interface RootMember {
 
 /**
  * Lists the members of the object that a text starts with, by counting brackets and building nothing.
- * It puts up with comments, and with names in single quotes or none.
+ * It puts up with comments, the marks of a merge conflict, and names in single quotes or none.
  */
 export function* rootMembers(text: string): Generator<RootMember, "balanced" | "unbalanced"> {
 	let at = skipBlank(text, 0);
-	if (text.charCodeAt(at) !== OPEN_CURLY) return BROKEN_START.test(text.slice(at, at + 40)) ? "unbalanced" : "balanced";
+	const root = text.charCodeAt(at);
+	if (root !== OPEN_CURLY && root !== OPEN_SQUARE) return "unbalanced";
 	let depth = 0;
 	while (at < text.length) {
 		const code = text.charCodeAt(at);
@@ -38,7 +39,7 @@ export function* rootMembers(text: string): Generator<RootMember, "balanced" | "
 		else if (code === CLOSE_CURLY || code === CLOSE_SQUARE) depth--;
 		else if (code !== COMMA) continue;
 		if (depth === 0) return skipBlank(text, at) === text.length ? "balanced" : "unbalanced";
-		if (depth > 1) continue;
+		if (depth > 1 || root === OPEN_SQUARE) continue;
 		MEMBER_NAME.lastIndex = skipBlank(text, at);
 		const name = MEMBER_NAME.exec(text)?.[1];
 		if (name === undefined) continue;
@@ -48,10 +49,8 @@ export function* rootMembers(text: string): Generator<RootMember, "balanced" | "
 	return "unbalanced";
 }
 
-/** A lost brace, or the Markdown fence that a chat leaves around its answer. */
-const BROKEN_START = /^(?:"\w+"\s*:|```)/;
 const MEMBER_NAME = /["']?([^"'\n:,{}[\]]{0,200})["']?\s*:/y;
-const BLANK = /\s+|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/y;
+const BLANK = /\s+|(?:\/\/|[<=>|]{7}).*|\/\*[\s\S]*?(?:\*\/|$)/y;
 
 function skipBlank(text: string, start: number): number {
 	let at = start;

@@ -1,9 +1,9 @@
 import type { CancellationToken } from "vscode-languageserver";
 import type { URI } from "vscode-uri";
-import type { Problem } from "../../core/protocol/problem";
 import type { WorkspaceSummary } from "../../core/protocol/requests";
 import { FileError } from "../files/file-system";
 import { keyOf } from "../files/paths";
+import { type Findings, totalOf } from "../project/findings";
 import { walkFolder } from "../project/walk-folder";
 import { checkCompanion } from "./check-document";
 import type { ClosedFiles } from "./closed-files";
@@ -18,9 +18,9 @@ export async function checkWorkspace(
 ): Promise<WorkspaceSummary> {
 	const summary = { skeletons: 0, errors: 0, warnings: 0 };
 	const failures: FileError[] = [];
-	const count = (problems: readonly Problem[]): void => {
-		summary.errors += problems.filter(({ severity }) => severity === "error").length;
-		summary.warnings += problems.filter(({ severity }) => severity === "warning").length;
+	const count = (findings: Findings): void => {
+		summary.errors += totalOf("error", findings);
+		summary.warnings += totalOf("warning", findings);
 	};
 
 	const companions = new Map<string, URI>();
@@ -32,12 +32,12 @@ export async function checkWorkspace(
 			if (findings instanceof FileError) failures.push(findings);
 			else if (findings) {
 				summary.skeletons++;
-				count(findings.problems);
+				count(findings);
 				for (const uri of findings.companions) companions.set(keyOf(uri), uri);
 			}
 		}
 	}
-	for (const uri of companions.values()) count((await session.files.get(uri, checkCompanion)).problems);
+	for (const uri of companions.values()) count(await session.files.get(uri, checkCompanion));
 	return { ...summary, failures: failures.map(({ uri, message }) => ({ uri: keyOf(uri), reason: message })) };
 }
 

@@ -1,15 +1,24 @@
 import type { SourceText } from "../../core";
-import type { Problem } from "../../core/protocol/problem";
+import type { Problem, Severity } from "../../core/protocol/problem";
 
 /** The problems of one file, and the text that their spans refer to. */
 export interface Findings {
 	readonly source: SourceText;
 	readonly problems: readonly Problem[];
 	readonly omitted: number;
+	readonly omittedBySeverity: Readonly<Record<Severity, number>>;
 	/** Checks another text in this file's place, as fixing in several passes must. */
 	recheck(text: string): readonly Problem[];
 }
 
 export function noFindings(source: SourceText): Findings {
-	return { source, problems: [], omitted: 0, recheck: () => [] };
+	return { source, problems: [], omitted: 0, omittedBySeverity: { error: 0, warning: 0, hint: 0 }, recheck: () => [] };
+}
+
+/** How many problems of a severity a file has, with those past the limit on how many are listed. */
+export function totalOf(
+	severity: Severity,
+	file: Pick<Findings, "omittedBySeverity"> & { readonly problems: readonly Pick<Problem, "severity">[] },
+): number {
+	return file.problems.filter((problem) => problem.severity === severity).length + file.omittedBySeverity[severity];
 }

@@ -6,7 +6,7 @@ export const comment: Rule = {
 	severity: "error",
 	effect: "breaks",
 	what: "The file has a comment.",
-	why: "JSON has no comments, so the loader stops at it. The fix, which `--fix` applies too, deletes the comment.",
+	why: "JSON has no comments, so the loader stops at it. A quick fix deletes the comment; `--fix` never does.",
 	example: { at: "/bones/0", bad: '{ "name": "root" /* the origin */ }', good: '{ "name": "root" }' },
 	check: syntaxFaults("comment"),
 };

@@ -21,9 +21,11 @@ export const invalidColor: Rule = {
 				fix: () => {
 					const short = /^#?([0-9a-f]{3,4})$/i.exec(text)?.[1]?.replace(/./g, "$&$&");
 					const digits = short ?? /^(?:0x)?([0-9a-f]{6}|[0-9a-f]{8})$/i.exec(text.trim())?.[1];
+					// Four bare digits may as well be a colour that lost two.
+					const safe = short !== undefined && (text.startsWith("#") || text.length === 3);
 					return digits === undefined
 						? undefined
-						: changeTo(node, node.name === "dark" ? digits : digits.padEnd(8, "f"), short !== undefined);
+						: changeTo(node, node.name === "dark" ? digits : digits.padEnd(8, "f"), safe);
 				},
 			});
 		},

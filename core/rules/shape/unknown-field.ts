@@ -1,7 +1,7 @@
 import { capitalised, quote, withArticle } from "../../base/wording";
 import { fieldSuggestedFor } from "../../format/fields";
 import { SKIN } from "../../format/table/skeleton";
-import type { Field } from "../../format/types";
+import type { Field, ObjectType } from "../../format/types";
 import { walkFormat } from "../../format/walk-format";
 import type { JsonNode } from "../../json/json-node";
 import type { Fix } from "../../protocol/problem";
@@ -31,12 +31,24 @@ export const unknownField: Rule = {
 				at: node,
 				part: "name",
 				...((losesSection || isFatal) && { severity: "error", effect: "breaks" }),
-				message: () => `${found}; the runtime ${isFatal ? "throws" : "ignores it"}.${suggesting(meant()?.name)}`,
+				message: () =>
+					`${found}; the runtime ${isFatal ? "throws" : "ignores it"}.${alternatives(meant(), type, version)}`,
 				fix: () => respell(node, meant(), version),
 			});
 		},
 	},
 };
+
+/** The field that was probably meant, or else those that there are, with the editor's own last. */
+export function alternatives(meant: Field | undefined, type: ObjectType, version: FormatVersion): string {
+	if (meant) return suggesting(meant.name);
+	const names = [...type.fields[version].values()]
+		.sort((a, b) => Number(a.cosmetic === true) - Number(b.cosmetic === true))
+		.map(({ name }) => name);
+	return ` It takes ${names.slice(0, MOST_LISTED).join(", ")}${names.length > MOST_LISTED ? ", …" : "."}`;
+}
+
+const MOST_LISTED = 12;
 
 /** Only a slip of case, with a value that suits the field, is sure to be that field. */
 export function respell(member: JsonNode, meant: Field | undefined, version: FormatVersion): Fix | undefined {

@@ -3,10 +3,9 @@ import { fieldSuggestedFor } from "../../format/fields";
 import { BONE_TIMELINES, SLOT_TIMELINES } from "../../format/table/timelines";
 import type { Field, ObjectType } from "../../format/types";
 import { type FormatVersion, TRAITS } from "../../protocol/version";
-import { suggesting } from "../did-you-mean";
 import { POLE_TIMELINES } from "../example-places";
 import type { Rule } from "../rule";
-import { respell } from "./unknown-field";
+import { alternatives, respell } from "./unknown-field";
 
 export const unknownTimeline: Rule = {
 	code: "unknown-timeline",
@@ -27,7 +26,8 @@ export const unknownTimeline: Rule = {
 			report({
 				at: node,
 				part: "name",
-				message: () => `${found}; ${version} ${unknownTimelineOutcome(type, version)}.${suggesting(meant()?.name)}`,
+				message: () =>
+					`${found}; ${version} ${unknownTimelineOutcome(type, version)}.${alternatives(meant(), type, version)}`,
 				fix: () => respell(node, meant(), version),
 			});
 		},

@@ -5,7 +5,7 @@ import type { JsonNode } from "../../json/json-node";
 import type { Fix } from "../../protocol/problem";
 import { nounOf } from "../../rig/rig";
 import { changeTo, removeMember } from "../fixes";
-import type { Rule } from "../rule";
+import type { Report, Rule } from "../rule";
 import { otherLayoutOf } from "../version/other-version-layout";
 
 export const wrongType: Rule = {
@@ -20,10 +20,15 @@ export const wrongType: Rule = {
 			if (otherLayoutOf(met, version)) return;
 			const { node, type, field } = met;
 			const isInert = field?.cosmetic && type.kind !== "color";
+			const inert = isInert ? ({ severity: "warning", effect: "harmless" } as const) : undefined;
+			if (type.kind === "number" && typeof node.key === "number" && node.length > 0) {
+				report({ ...nestedNumbers(node), ...inert });
+				return;
+			}
 			const outcome = isInert ? "" : `; ${outcomeOf(node, type)}`;
 			report({
 				at: node,
-				...(isInert && { severity: "warning", effect: "harmless" }),
+				...inert,
 				message: () => `${subjectOf(node)} must be ${expectationOf(type)}, but is ${describeValue(node)}${outcome}.`,
 				fix: () => conversionOf(node, type, field),
 			});
@@ -87,7 +92,6 @@ function conversionOf(node: JsonNode, type: ValueType, field: Field | undefined)
 		);
 	const isOptional = field?.type === type && !field.required && field.name !== "time" && type.kind !== "list";
 	if (node.kind === "null" && isOptional) return removeMember(node, false);
-	if (type.kind === "number" && node.kind === "array" && typeof node.key === "number") return flatten(node.parent);
 	return undefined;
 }
 
@@ -101,13 +105,30 @@ function unquoteNumbers(node: JsonNode): Fix {
 	const edits = quoted
 		.filter((item) => isNumeral(item.string?.trim()))
 		.map((item) => replaceValue(item, String(Number(item.string))));
-	// Six or eight digits may be a colour in the wrong place.
-	return { title: "Remove the quotes", safe: !/^(\d\d){3,4}$/.test(node.string ?? ""), edits };
+	// Six or eight digits, or a leading 0, may be a colour or a name in the wrong place.
+	const safe = !quoted.some((item) => /^(\d\d){3,4}$|^-?0\d/.test(item.string?.trim() ?? ""));
+	return { title: "Remove the quotes", safe, edits };
 }
 
-function flatten(array: JsonNode | undefined): Fix | undefined {
-	const pairs = array?.items() ?? [];
-	if (!pairs.every((pair) => pair.isNumberArray && pair.length > 0)) return undefined;
-	const edits = pairs.map((pair) => replaceValue(pair, pair.text.slice(1, -1).trim()));
-	return { title: "Flatten the array", safe: true, edits };
+/** A script that holds points as `[x, y]` or `{ x, y }` has written them as they are. */
+function nestedNumbers(first: JsonNode): Report {
+	const name = first.parent?.name ?? "";
+	const found = first.kind === "object" ? "objects" : first.length === 2 ? "pairs" : "arrays";
+	const example = name === "vertices" || name === "uvs" ? ", as in [x1, y1, x2, y2]" : "";
+	return {
+		at: first,
+		message: `${quote(name)} holds nested ${found}, but must be one flat list of numbers${example}.`,
+		fix: () => flatten(first.parent?.items() ?? [], name === "triangles" ? 3 : 2),
+	};
+}
+
+function flatten(groups: readonly JsonNode[], groupSize: number): Fix | undefined {
+	if (!groups.every((group) => group.isNumberArray && group.length > 0)) return undefined;
+	const edits = groups.map((group) => {
+		const inner = group.text.slice(1, -1);
+		// A line comment needs the line break after it.
+		return replaceValue(group, inner.includes("//") ? inner : inner.trim());
+	});
+	// Groups of another size, such as [x, y, z], would put every later number in the wrong place.
+	return { title: "Flatten the array", safe: groups.every(({ length }) => length === groupSize), edits };
 }

@@ -1,11 +1,10 @@
 import type { SourceText } from "../../../core";
 import type { Severity, Span } from "../../../core/protocol/problem";
-import type { Findings } from "../../project/findings";
+import { type Findings, totalOf } from "../../project/findings";
 import { type Excerpt, excerptOf } from "./excerpt";
 
 /** What `check` found in one rig or atlas. */
-export interface FileReport extends FileFacts {
-	readonly omitted: number;
+export interface FileReport extends FileFacts, Pick<Findings, "omitted" | "omittedBySeverity"> {
 	readonly problems: readonly ReportedProblem[];
 }
 
@@ -37,7 +36,8 @@ export interface ReportedProblem extends Place {
 	readonly excerpt: Excerpt;
 }
 
-export function fileReport(facts: FileFacts, { source, problems, omitted }: Findings): FileReport {
+export function fileReport(facts: FileFacts, findings: Findings): FileReport {
+	const { source, problems, omitted, omittedBySeverity } = findings;
 	const reported = problems.map(({ code, severity, message, pointer, fixes, related, ...span }) => ({
 		code,
 		severity,
@@ -49,11 +49,11 @@ export function fileReport(facts: FileFacts, { source, problems, omitted }: Find
 		excerpt: excerptOf(span, source),
 	}));
 	// A slice of a string keeps all of it alive, and a run may read gigabytes.
-	return structuredClone({ ...facts, omitted, problems: reported });
+	return structuredClone({ ...facts, omitted, omittedBySeverity, problems: reported });
 }
 
-export function countProblems(reports: readonly FileReport[], counts: (problem: ReportedProblem) => boolean): number {
-	return reports.reduce((sum, { problems }) => sum + problems.filter(counts).length, 0);
+export function countProblems(reports: readonly FileReport[], severity: Severity): number {
+	return reports.reduce((sum, report) => sum + totalOf(severity, report), 0);
 }
 
 /** For formats with one field for both. */

@@ -54,16 +54,17 @@ function describeRepeats(repeats: readonly [ReportedProblem, ...ReportedProblem[
 
 function summarize(reports: readonly FileReport[]): string {
 	const found = (["error", "warning", "hint"] as const).flatMap((severity) => {
-		const count = countProblems(reports, (problem) => problem.severity === severity);
+		const count = countProblems(reports, severity);
 		return count > 0 ? [counted(count, severity)] : [];
 	});
 	const rigs = reports.filter(({ spineVersion }) => spineVersion !== null).length;
 	const fixed = reports.reduce((sum, report) => sum + report.fixed, 0);
-	const fixable = countProblems(reports, (problem) => problem.fixable);
+	const fixable = reports.flatMap(({ problems }) => problems).filter((problem) => problem.fixable).length;
+	const isCapped = reports.some(({ omitted }) => omitted > 0);
 	return [
 		`Checked ${counted(rigs, "skeleton")}: ${found.join(", ") || "no problems"}.`,
 		...(fixed > 0 ? [`Fixed ${counted(fixed, "problem")}.`] : []),
-		...(fixable > 0 ? [`--fix repairs ${fixable}.`] : []),
+		...(fixable > 0 ? [`--fix repairs ${fixable}${isCapped ? " of those listed" : ""}.`] : []),
 	].join(" ");
 }
 

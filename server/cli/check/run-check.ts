@@ -58,10 +58,10 @@ async function checkPaths(paths: readonly string[], flags: CheckFlags): Promise<
 }
 
 function exitCodeOf(reports: readonly FileReport[], maxWarnings: number): number {
-	const warnings = countProblems(reports, ({ severity }) => severity === "warning");
+	const warnings = countProblems(reports, "warning");
 	if (warnings > maxWarnings) {
 		process.stderr.write(`rigscope: too many warnings: ${warnings}, where --max-warnings allows ${maxWarnings}\n`);
 		return 1;
 	}
-	return countProblems(reports, ({ severity }) => severity === "error") > 0 ? 1 : 0;
+	return countProblems(reports, "error") > 0 ? 1 : 0;
 }

@@ -138,7 +138,7 @@ describe("one slip gives one error, and its repair restores the values", () => {
 
 test("a merge conflict is named as such, and its first side is read", () => {
 	const { errors, root } = new JsonDocument('{\n<<<<<<< HEAD\n"a": [\n=======\n"b": [\n>>>>>>> other\n1 ] }');
-	expect(errors.map(({ message }) => /merge conflict/.test(message))).toEqual([true, true]);
+	expect(errors.map(({ message }) => /merge conflict/.test(message))).toEqual([true]);
 	expect(plainValue(root)).toEqual({ a: [1] });
 });
 

@@ -26,6 +26,13 @@ describe("a skeleton", () => {
 		["with its first bracket lost", `${header}, ${bones}}`],
 		["with a quote lost", `{"animations": {"a: {}},\n${bones},\n${header}}`],
 		["in a Markdown fence", ["```json", `{${header}}`, "```"].join("\n")],
+		["in merge marks", `<<<<<<< HEAD\n{${header}}\n||||||| base\n{}\n=======\n{${header}}\n>>>>>>> theirs`],
+		["in merge marks, with no header", `<<<<<<< HEAD:a.json\n{${bones}}\n=======\n{${bones}}\n>>>>>>> theirs:a.json`],
+		["on the second side of a conflict", `<<<<<<< HEAD\n{}\n=======\n{${bones}, ${slots}}\n>>>>>>> theirs`],
+		["after a log's line", `[12:00] Exporting\n{${header}}`],
+		["in a script", `export default {${header}};`],
+		["with its header cut off", `4.2.43" }, ${bones}, ${slots}}`],
+		["serialised twice", JSON.stringify(`{${header}}`)],
 		["written as JavaScript", "{skeleton: {spine: '4.1.00'}, bones: [{name: 'root'}]}"],
 	])("%s", (_, text) => expect(isSkeleton(text)).toBe(true));
 });
@@ -43,6 +50,8 @@ describe("no skeleton", () => {
 		["a rig inside a string", JSON.stringify({ text: `{${header}}` })],
 		["a 3D model", '{"metadata": {}, "bones": [{"parent": -1, "name": "root"}], "animations": []}'],
 		["an inventory", '{"bones": ["femur"], "slots": [1, 2], "skins": ["wolf"]}'],
+		["a package in merge marks", '<<<<<<< HEAD\n{"name": "bones"}\n=======\n{"name": "skeleton"}\n>>>>>>> theirs'],
+		["a broken 3D model", 'x {"metadata": {}, "bones": [{"name": "root"}], "slots": []}'],
 		["a million brackets", `{"bones": ${"[".repeat(1e6)}`],
 	])("%s", (_, text) => expect(isSkeleton(text)).toBe(false));
 });

@@ -185,3 +185,21 @@ test("each way of saving gives the clean file's problems, and its own where a ru
 	}
 	expect(files).toHaveLength(4);
 });
+
+test("a rig in merge marks fails the check of its folder", () => {
+	const minified = JSON.stringify(JSON.parse(flagRig()));
+	const conflict = `<<<<<<< HEAD\n${minified}\n=======\n${minified}\n>>>>>>> theirs\n`;
+	const { status, files } = checkJson(scratchFolder({ "a.json": conflict, "b.json": flagRig() }));
+	expect([status, files[0].problems]).toMatchObject([1, [{ message: expect.stringContaining("merge conflict") }]]);
+});
+
+test("the summary and --max-warnings count the problems that are not listed", () => {
+	const keys = Array.from({ length: 1200 }, (_, time) => `{ "time": "${time}", "note": 1 }`);
+	const { stdout, stderr } = runCli(scratchFolder({ "flag.json": flagRig({ keys }) }), [
+		"check",
+		"--max-warnings",
+		"5",
+	]);
+	expect(stdout).toContain("1200 errors, 1200 warnings");
+	expect(stderr).toContain("too many warnings: 1200");
+});

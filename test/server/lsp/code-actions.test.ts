@@ -39,6 +39,11 @@ test("source.fixAll applies the safe fixes and no guess", async () => {
 	expect(await actionsOn("flag.json", files, 0, ["source.fixAll"])).toEqual([guess(flagRig({ keys }))]);
 });
 
+test("source.fixAll has nothing to do while a brace is missing", async () => {
+	const files = { "flag.json": withCommas.replace('{ "time": 2', '"time": 2') };
+	expect(await actionsOn("flag.json", files, 0, ["source.fixAll"])).toEqual([]);
+});
+
 test("fixes an atlas", async () => {
 	const files = { "flag.atlas": FLAG_ATLAS.replace("flag\n", "flag \n"), "flag.png": png() };
 	expect(await actionsOn("flag.atlas", files, 3, ["quickfix", "source"])).toEqual([FLAG_ATLAS, FLAG_ATLAS]);
