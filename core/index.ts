@@ -11,6 +11,7 @@ export * as preview from "./facade/preview";
 export * as refactoring from "./facade/refactoring";
 export { RigAnalysis } from "./facade/rig-analysis";
 export { sceneOf } from "./facade/scene-of";
+export type { TypedIntent } from "./refactor/registry";
 
 // Its problems, and their fixes.
 

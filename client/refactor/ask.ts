@@ -1,9 +1,9 @@
 import { window } from "vscode";
-import type { InputQuestion, Question, Sketch } from "../../core/protocol/intents";
+import type { InputQuestion, PartialIntent, Question } from "../../core/protocol/intents";
 import { plainText } from "../plain-text";
 
-/** The sketch that the user's answer makes, or undefined when they back out. */
-export async function ask(question: Question): Promise<Sketch | undefined> {
+/** The partial intent that the user's answer makes, or undefined when they back out. */
+export async function ask(question: Question): Promise<PartialIntent | undefined> {
 	if ("choices" in question) {
 		const items = question.choices.map(({ label, description = "", sketch }) => ({
 			label: plainText(label),

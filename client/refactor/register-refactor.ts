@@ -1,7 +1,8 @@
 import { commands, Disposable, window } from "vscode";
-import type { TextIntent } from "../../core/protocol/intents";
+import type { PartialIntent } from "../../core/protocol/intents";
 import { plainText } from "../plain-text";
 import type { RigServer } from "../rig-server";
+import PALETTE from "./palette.json";
 import { type EditParams, runEdit } from "./run-edit";
 
 /** What the server's code actions run. */
@@ -10,32 +11,20 @@ export const REFACTOR_COMMAND = "rigscope.refactor";
 export function registerRefactor(server: RigServer): Disposable {
 	return Disposable.from(
 		commands.registerCommand(REFACTOR_COMMAND, (params: EditParams) => runAndTell(server, params)),
-		...Object.entries(PALETTE).map(([kind, command]) =>
-			commands.registerCommand(command, () => startAtCursor(server, kind as TextIntent["kind"])),
+		...Object.entries(PALETTE).map(([command, intent]) =>
+			commands.registerCommand(command, () => startAtCursor(server, intent)),
 		),
 	);
 }
 
-const PALETTE: Readonly<Record<TextIntent["kind"], string>> = {
-	upgrade: "rigscope.upgradeVersion",
-	retime: "rigscope.retimeAnimation",
-	addVertex: "rigscope.addVertex",
-	removeVertex: "rigscope.removeVertex",
-	insertBone: "rigscope.insertBone",
-	moveBone: "rigscope.moveBone",
-	insertSlot: "rigscope.insertSlot",
-	moveSlot: "rigscope.moveSlot",
-	delete: "rigscope.deletePart",
-};
-
-async function startAtCursor(server: RigServer, kind: TextIntent["kind"]): Promise<void> {
+async function startAtCursor(server: RigServer, intent: PartialIntent): Promise<void> {
 	const editor = window.activeTextEditor;
 	if (!editor) return void window.showWarningMessage("Put the cursor in a Spine skeleton first.");
 	const { document, selection } = editor;
 	const [start, end] = [selection.start, selection.end];
 	await runAndTell(server, {
 		textDocument: { uri: document.uri.toString(), version: document.version },
-		sketch: { kind },
+		sketch: intent,
 		range: {
 			start: { line: start.line, character: start.character },
 			end: { line: end.line, character: end.character },

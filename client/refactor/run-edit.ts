@@ -1,5 +1,5 @@
 import { type MessageOptions, Range, TextEdit, Uri, ViewColumn, WorkspaceEdit, window, workspace } from "vscode";
-import type { Refactoring, Refusal } from "../../core/protocol/intents";
+import type { PlannedEdit, Refusal } from "../../core/protocol/intents";
 import type { DocumentVersion, RangeEdit, Requests } from "../../core/protocol/requests";
 import { plainText } from "../plain-text";
 import type { RigServer } from "../rig-server";
@@ -9,7 +9,7 @@ import { withProgress } from "./with-progress";
 export type EditParams = Requests["rigscope/edit"]["params"];
 
 /**
- * Sees an intent or a sketch through: asks what the server wants to know, shows the side effects, and applies the edits
+ * Sees an intent, whole or partial, through: asks what the server wants to know, shows the side effects, and applies the edits
  * as one undo step. Resolves to nothing once they are applied, or when the user backs out.
  */
 export async function runEdit(server: RigServer, params: EditParams): Promise<Refusal | undefined> {
@@ -28,7 +28,7 @@ export async function runEdit(server: RigServer, params: EditParams): Promise<Re
 const MOVED_ON: Refusal = { refusal: "The file has changed since this edit was asked for, so it was not made." };
 const MOST_SHOWN = 20;
 
-async function isAccepted({ title, sideEffects }: Refactoring<RangeEdit>): Promise<boolean> {
+async function isAccepted({ title, sideEffects }: PlannedEdit<RangeEdit>): Promise<boolean> {
 	if (sideEffects.length === 0) return true;
 	const lines = sideEffects.map((sentence) => `• ${plainText(sentence)}`);
 	if (lines.length <= MOST_SHOWN) return confirm(`${title}?`, { modal: true, detail: lines.join("\n") });
@@ -43,7 +43,7 @@ async function confirm(question: string, options: MessageOptions): Promise<boole
 }
 
 async function apply(
-	{ edits }: Refactoring<RangeEdit>,
+	{ edits }: PlannedEdit<RangeEdit>,
 	{ uri, version }: DocumentVersion,
 ): Promise<Refusal | undefined> {
 	const document = await workspace.openTextDocument(Uri.parse(uri));

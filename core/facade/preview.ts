@@ -1,8 +1,8 @@
-import { locate } from "../preview/locate";
 import { reveal } from "../preview/reveal";
-import { trialEdits } from "../preview/trial-edits";
 import type { ArtQuery } from "../protocol/requests";
 import { describeCurves } from "../refactor/picture/key-curves";
+import { previewEdits } from "../refactor/refactor";
+import { locate } from "../rig/locate";
 import { regionNames } from "../rig/regions";
 import { onRig } from "./rig-analysis";
 
@@ -13,7 +13,7 @@ export const spanOf = onRig(reveal);
 /** The curve of each key of the timeline at a pointer. */
 export const curves = onRig(describeCurves);
 /** The edits that a drag would make if it ended now. */
-export const dragEdits = onRig(trialEdits);
+export const dragEdits = onRig(previewEdits);
 /** What is needed to find the rig's images and sounds. */
 export const artQuery = onRig(
 	(rig): Omit<ArtQuery, "uri"> => ({

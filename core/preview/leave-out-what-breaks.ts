@@ -47,7 +47,7 @@ export function leaveOutWhatBreaks(
 			return { rig, parts: { skins: rig.skins.all, animations: rig.animations.all }, leftOut: [...leftOut.values()] };
 		}
 		const cuts = new Map<number, JsonNode>();
-		// What only follows from another fault may mend when that one is cut, so it waits for the next round.
+		// What only follows from another fault may go away when that one is cut, so it waits for the next round.
 		const causes = breaking.filter(({ report }) => !report.followsOn);
 		for (const { report } of causes.length > 0 ? causes : breaking) {
 			if (report.at instanceof JsonNode && ancestry(report.at).some(({ start }) => cuts.has(start))) continue;

@@ -2,16 +2,16 @@ import { lastAtOrBefore } from "../base/numbers";
 import { JsonNode } from "../json/json-node";
 import type { Span } from "../protocol/problem";
 import type { TimelineRow } from "../protocol/scene";
-import type { SubjectTimeline } from "../protocol/subject";
+import { describeTimeline } from "../rig/locate";
 import type { Animation, Rig } from "../rig/rig";
 import { frameAfter, readSequenceTimeline, type SequenceTimeline } from "../rig/sequence";
-import { ancestry, durationOf, labelOf, type Timeline, timelinesOf } from "../rig/timelines";
+import { ancestry, durationOf, timelinesOf } from "../rig/timelines";
 import { isWorthTelling } from "../rules/check-rig";
 import { type Finding, severityOf } from "../rules/finding";
 import { deformedBy } from "./deformed-by";
 
 export function timelineRows(rig: Rig, animation: Animation, findings: readonly Finding[]): TimelineRow[] {
-	// During a trial, the edited animation has a text of its own.
+	// During a drag, the edited animation has a text of its own.
 	const isInSameText = ({ report: { at } }: Finding): boolean =>
 		(at instanceof JsonNode ? at : rig.json).source === animation.node.source;
 	const faults = findings
@@ -30,11 +30,6 @@ export function timelineRows(rig: Rig, animation: Animation, findings: readonly 
 		...(timeline.kind.name === "deform" && { deforms: deformedBy(rig, timeline) }),
 		...(timeline.kind.name === "sequence" && { frames: frameChanges(readSequenceTimeline(rig, timeline), duration) }),
 	}));
-}
-
-export function describeTimeline(timeline: Timeline): SubjectTimeline {
-	const keyTimes = timeline.keys.map(({ time }) => (Number.isFinite(time) ? time : 0));
-	return { pointer: timeline.node.pointer, kind: timeline.kind.name, label: labelOf(timeline), keyTimes };
 }
 
 /** More steps than this could not be told apart on any screen. */

@@ -1,5 +1,5 @@
 import type { Budgets } from "./budgets";
-import type { Intent, IntentResult, Question, Sketch } from "./intents";
+import type { Intent, IntentResult, PartialIntent, Question } from "./intents";
 import type { KeyCurve } from "./picture-intents";
 import type { SceneResult, SceneSelection } from "./scene";
 import type { RevealTarget, Subject } from "./subject";
@@ -58,9 +58,9 @@ export interface Requests {
 		/** `range` is the cursor or the selection. */
 		params: { readonly textDocument: DocumentVersion } & (
 			| { readonly intent: Intent }
-			| { readonly sketch: Sketch; readonly range?: Range }
+			| { readonly sketch: PartialIntent; readonly range?: Range }
 		);
-		/** Only a sketch gets a question. The client applies the edits. */
+		/** Only a partial intent gets a question. The client applies the edits. */
 		result: IntentResult<RangeEdit> | { readonly question: Question };
 	};
 	/** All of a skeleton that is in no document, such as an old version of one. */
@@ -116,7 +116,7 @@ export interface ServerOptions {
 	readonly ruleLink?: string;
 	/** The editor's command that plays an animation, given a URI and a name. Without it, a lens gives only the duration. */
 	readonly playCommand?: string;
-	/** The editor's command that sees a sketch through, given the parameters of `rigscope/edit`. */
+	/** The editor's command that asks for what an intent lacks, given the parameters of `rigscope/edit`. */
 	readonly refactorCommand?: string;
 	/** The client answers FileRequests, so that rigs on any URI scheme get their art and config. */
 	readonly servesFiles?: boolean;

@@ -1,4 +1,4 @@
-import type { Trial } from "./picture-intents";
+import type { VersionedIntent } from "./picture-intents";
 import type { AttachmentAddress, SubjectTimeline } from "./subject";
 import type { RuntimeVersion } from "./version";
 
@@ -58,7 +58,7 @@ export interface SceneSelection {
 	/** Whether to list each animation's timelines. */
 	readonly timelines?: boolean;
 	/** An edit to show as if it had been made. */
-	readonly trial?: Trial;
+	readonly trial?: VersionedIntent;
 }
 
 /** There is no scene when the text is not JSON, or when what is broken cannot be left out. */

@@ -16,7 +16,7 @@ export function brokenAt(
 		(finding) => counts(finding) && places.some((place) => place && isWithin(finding.report.at, place)),
 	);
 	const { report } = inTheWay.find((finding) => !finding.report.followsOn) ?? inTheWay[0] ?? {};
-	return report && mendFirst(rig, report.at, messageOf(report));
+	return report && fixFirst(rig, report.at, messageOf(report));
 }
 
 /** Removing a member that is written twice would bring the ignored one to life, and changing it would part the two. */
@@ -24,10 +24,10 @@ export function repeatInTheWay(rig: Rig, edits: readonly Span[]): Refusal | unde
 	const repeat = rig.json.repeatedMembers.find(({ later }) =>
 		edits.some(({ start, end }) => start < later.end && later.start < end),
 	);
-	return repeat && mendFirst(rig, repeat.later, `This object has ${quote(repeat.name)} twice; only the last is read.`);
+	return repeat && fixFirst(rig, repeat.later, `This object has ${quote(repeat.name)} twice; only the last is read.`);
 }
 
-export function mendFirst({ json }: Rig, at: Span, message: string): Refusal {
+export function fixFirst({ json }: Rig, at: Span, message: string): Refusal {
 	return { refusal: `Mend the problem at line ${json.source.positionAt(at.start).line + 1} first. ${message}` };
 }
 

@@ -2,8 +2,11 @@ import { listed, quote, withArticle } from "../base/wording";
 import type { SymbolKind } from "../format/types";
 import type { Refusal } from "../protocol/intents";
 import type { AttachmentAddress } from "../protocol/subject";
-import { declarationsOf, nounOf, type Rig } from "../rig/rig";
+import { addressOf } from "../rig/attachments";
+import type { Declared } from "../rig/declarations";
+import { type Attachment, declarationsOf, nounOf, type Rig } from "../rig/rig";
 import { nearestName } from "../text/nearest-name";
+import type { Option } from "./refactoring";
 
 type Kind = Exclude<SymbolKind, "attachment">;
 
@@ -20,6 +23,22 @@ export function refuseNewName(rig: Rig, kind: Kind, name: string): Refusal | und
 	if (name === "") return { refusal: `The ${nounOf(kind)} needs a name.` };
 	if (!declarationsOf(rig, kind).get(name)) return undefined;
 	return { refusal: `There is ${withArticle(nounOf(kind))} ${quote(name)} already.` };
+}
+
+export function nameOptions(parts: readonly Declared[]): Option<string>[] {
+	return parts.map(({ name }) => ({ label: name, value: name }));
+}
+
+export function attachmentOption(attachment: Attachment): Option<AttachmentAddress> {
+	const { key, slot, skin } = attachment;
+	return { label: key, description: `in slot ${slot}, skin ${skin.name}`, value: addressOf(attachment) };
+}
+
+/** The places in a list that a part can go before. Before itself or before the next is where it is already. */
+export function placeOptions(list: readonly Declared[], end: string, moving?: string): Option<string | null>[] {
+	const places = [...nameOptions(list), { label: end, value: null }];
+	const own = list.findIndex(({ name }) => name === moving);
+	return own < 0 ? places : places.toSpliced(own, 2);
 }
 
 /** `"a", "b" and 12 more`. */

@@ -1,6 +1,6 @@
+import type { TypedIntent } from "../../core";
 import { applyEdits, RigAnalysis, refactoring } from "../../core";
 import { printable } from "../../core/base/wording";
-import type { Intent } from "../../core/protocol/intents";
 import { encodeText } from "../files/text-file";
 import { CommandError } from "./command-error";
 import { decodeSkeleton } from "./open-rig";
@@ -9,7 +9,7 @@ import { subjectOf } from "./report-path";
 import { writeOutput } from "./write-output";
 
 /** `convert` and `retime`: writes the edited rig in the input's encoding, and its side effects to standard error. */
-export async function rewriteRig(path: string, output: string, intent: Intent): Promise<void> {
+export async function rewriteRig(path: string, output: string, intent: TypedIntent): Promise<void> {
 	const bytes = await readInput(path);
 	const file = decodeSkeleton(path, bytes);
 	const result = refactoring.plan(new RigAnalysis(file.text), intent);

@@ -1,7 +1,6 @@
 import { RigDocument } from "../../core/document/rig-document";
 import { buildScene } from "../../core/preview/scene";
-import { trialEdits } from "../../core/preview/trial-edits";
-import { refactor } from "../../core/refactor/refactor";
+import { previewEdits, refactor } from "../../core/refactor/refactor";
 import { addressOf, allAttachments } from "../../core/rig/attachments";
 import { checkRig } from "../../core/rules/check-rig";
 import { bestTimes, medianTime } from "./measure";
@@ -39,7 +38,7 @@ export async function refactoringRow({ text }) {
 	);
 	const selection = { skins: [mesh.skin], animations: [animation], timelines: true };
 	const step = await medianTime(
-		() => buildScene(document, selection, trialEdits(rig, 1, { version: 1, intent: drag })),
+		() => buildScene(document, selection, previewEdits(rig, 1, { version: 1, intent: drag })),
 		7,
 	);
 	return Object.fromEntries(

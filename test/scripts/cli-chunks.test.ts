@@ -11,7 +11,11 @@ test("check runs with the runtimes, the language server, scenes and refactorings
 	onTestFinished(() => rmSync(copy, { recursive: true }));
 	for (const name of ["cli.js", "cli"]) cpSync(inProject("dist", name), join(copy, name), { recursive: true });
 	for (const chunk of globSync("cli/*.mjs", { cwd: copy, absolute: true })) {
-		if (/computeWorldVertices|jsonrpc|function\*? ?(buildScene|refactor|hoverAt)/.test(readFileSync(chunk, "utf8")))
+		if (
+			/computeWorldVertices|jsonrpc|defineRefactoring|safeParse|function\*? ?(buildScene|refactor|hoverAt)/.test(
+				readFileSync(chunk, "utf8"),
+			)
+		)
 			rmSync(chunk);
 	}
 

@@ -8,7 +8,7 @@ import {
 	window,
 	workspace,
 } from "vscode";
-import type { EditingCalls, EditOutcome, KeyCurve, Trial } from "../../../core/protocol/picture-intents";
+import type { EditingCalls, EditOutcome, KeyCurve, VersionedIntent } from "../../../core/protocol/picture-intents";
 import { runEdit } from "../../refactor/run-edit";
 import type { RigServer } from "../../rig-server";
 
@@ -21,7 +21,7 @@ export class PictureEditor {
 	) {}
 
 	/** Scrolls the text to what changed, and leaves the cursor where it is. */
-	async edit({ version, intent }: Trial): Promise<EditOutcome> {
+	async edit({ version, intent }: VersionedIntent): Promise<EditOutcome> {
 		let changed = false;
 		const listener = workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
 			const range = contentChanges.at(-1)?.range;

@@ -1,14 +1,42 @@
+import * as v from "valibot";
 import { quote } from "../../base/wording";
 import { insertChildren, setMember } from "../../json/edits";
-import type { InsertBoneIntent, IntentResult } from "../../protocol/intents";
+import { type FieldsOf, field, nameOf } from "../../protocol/intent-fields";
+import type { IntentResult } from "../../protocol/intents";
 import type { Bone, Rig } from "../../rig/rig";
 import { bonesActivatedBy } from "../../rig/skin-bones";
-import { noSuch, refuseNewName } from "../names";
+import { nameOptions, noSuch, refuseNewName } from "../names";
 import { printInside } from "../print-inside";
+import { defineRefactoring, type Offer } from "../refactoring";
 import { subtreeOf } from "./hierarchy";
 import { brokenForBones, reindexWeights } from "./weights";
 
-export function insertBone(rig: Rig, intent: InsertBoneIntent): IntentResult {
+const SCHEMA = v.object({
+	name: field(v.string(), "Its name."),
+	parent: field(nameOf("bone"), "The bone that it hangs from."),
+	child: v.optional(field(nameOf("bone"), "A child of `parent`, which then hangs from the new bone.")),
+});
+type Fields = FieldsOf<typeof SCHEMA>;
+
+export const insertBone = defineRefactoring({
+	kind: "insertBone",
+	title: "Insert Bone",
+	summary: "Adds a bone that lies on its parent, with no transform of its own. Weights keep their bones.",
+	schema: SCHEMA,
+	offersAt: (_, { bone }) => (bone ? offersOn(bone) : []),
+	offersAnywhere: () => [{ label: "Insert a bone", ask: ["parent", "name"] }],
+	choices: { parent: (rig) => ({ prompt: "Which bone is its parent?", options: nameOptions(rig.bones.all) }) },
+	plan,
+});
+
+function offersOn({ name, parent }: Bone): Offer<Fields>[] {
+	const below: Offer<Fields> = { label: `Insert a child of ${quote(name)}`, known: { parent: name }, ask: ["name"] };
+	if (!parent) return [below];
+	const known = { parent: parent.name, child: name };
+	return [below, { label: `Insert a bone above ${quote(name)}`, known, ask: ["name"] }];
+}
+
+function plan(rig: Rig, intent: Fields): IntentResult {
 	const refusal = brokenForBones(rig) ?? refuseNewName(rig, "bone", intent.name);
 	if (refusal) return refusal;
 	const [parent, child] = [rig.bones.get(intent.parent), rig.bones.get(intent.child)];

@@ -1,16 +1,59 @@
+import * as v from "valibot";
 import { quote } from "../../base/wording";
 import { setMember } from "../../json/edits";
-import type { IntentResult, MoveBoneIntent, Refusal } from "../../protocol/intents";
+import { type FieldsOf, field, nameOf } from "../../protocol/intent-fields";
+import type { IntentResult, Refusal } from "../../protocol/intents";
 import type { TextEdit } from "../../protocol/problem";
 import type { Bone, Rig } from "../../rig/rig";
-import { noSuch } from "../names";
+import { nameOptions, noSuch, placeOptions } from "../names";
 import { rearrange } from "../rearrange";
+import { defineRefactoring } from "../refactoring";
 import { setNumber } from "../set-numbers";
 import { tidy } from "../tidy";
 import { subtreeOf, transformWithin } from "./hierarchy";
 import { brokenForBones, reindexWeights } from "./weights";
 
-export function moveBone(rig: Rig, intent: MoveBoneIntent): IntentResult {
+const SCHEMA = v.object({
+	bone: field(nameOf("bone"), "The bone to move."),
+	parent: v.optional(field(nameOf("bone"), "The bone to hang it from. It keeps its place in the setup pose.")),
+	before: v.optional(field(v.nullable(v.string()), "The bone that it is to come before, or null for the end.")),
+});
+type Fields = FieldsOf<typeof SCHEMA>;
+
+export const moveBone = defineRefactoring({
+	kind: "moveBone",
+	title: "Move Bone",
+	summary: "Hangs a bone from another parent, or moves it in the list. Weights keep their bones.",
+	schema: SCHEMA,
+	offersAt(_, { bone }) {
+		if (!bone?.parent) return [];
+		const known = { bone: bone.name };
+		return [
+			{ label: `Hang ${quote(bone.name)} from another parent`, known, ask: ["parent"] },
+			{ label: `Move ${quote(bone.name)} in the list`, known, ask: ["before"] },
+		];
+	},
+	offersAnywhere: () => [
+		{ label: "Hang a bone from another parent", ask: ["bone", "parent"] },
+		{ label: "Move a bone in the list", ask: ["bone", "before"] },
+	],
+	choices: {
+		bone: (rig) => ({ prompt: "Which bone?", options: nameOptions(rig.bones.all.filter(({ parent }) => parent)) }),
+		parent(rig, known) {
+			const bone = rig.bones.get(known.bone);
+			const below = bone && subtreeOf(rig, bone);
+			const others = rig.bones.all.filter((it) => !below?.has(it) && it !== bone?.parent);
+			return { prompt: "Which bone is its parent?", options: nameOptions(others) };
+		},
+		before(rig, { bone }) {
+			const afterParent = rig.bones.all.slice((rig.bones.get(bone)?.parent?.index ?? 0) + 1);
+			return { prompt: "Before which bone?", options: placeOptions(afterParent, "At the end", bone) };
+		},
+	},
+	plan,
+});
+
+function plan(rig: Rig, intent: Fields): IntentResult {
 	const broken = brokenForBones(rig);
 	if (broken) return broken;
 	const bone = rig.bones.get(intent.bone);

@@ -9,14 +9,14 @@ import { TRAITS } from "../../protocol/version";
 import { allAttachments, attachmentsInSlot } from "../../rig/attachments";
 import { type Attachment, declarationsOf, type Rig } from "../../rig/rig";
 import { ancestry } from "../../rig/timelines";
-import { type Doomed, lastSlotLeft } from "./doomed";
+import { type DeletedParts, lastSlotLeft } from "./dependents";
 
-/** Removes the doomed parts, every mention of them, and the containers that this leaves empty. */
-export function cutOut(rig: Rig, doomed: Doomed): TextEdit[] {
+/** Removes the deleted parts, every mention of them, and the containers that this leaves empty. */
+export function cutOut(rig: Rig, deleted: DeletedParts): TextEdit[] {
 	const cuts: JsonNode[] = [];
 	const changes = new Map<number, TextEdit>();
-	for (const mention of mentionsOf(rig, doomed)) {
-		const outcome = outcomeOf(rig, mention, doomed);
+	for (const mention of mentionsOf(rig, deleted)) {
+		const outcome = outcomeOf(rig, mention, deleted);
 		if (typeof outcome === "string") changes.set(mention.node.start, replaceValue(mention.node, outcome));
 		else cuts.push(outcome);
 	}
@@ -29,33 +29,33 @@ export function cutOut(rig: Rig, doomed: Doomed): TextEdit[] {
 }
 
 /** Declarations included. */
-function mentionsOf(rig: Rig, doomed: Doomed): Occurrence[] {
+function mentionsOf(rig: Rig, deleted: DeletedParts): Occurrence[] {
 	const named = (["bone", "slot", "skin", "event", "animation", ...CONSTRAINT_KINDS] as const).flatMap((kind) =>
-		declarationsOf(rig, kind).all.flatMap((it) => (doomed.has(it) ? occurrencesOf(rig, { kind, name: it.name }) : [])),
+		declarationsOf(rig, kind).all.flatMap((it) => (deleted.has(it) ? occurrencesOf(rig, { kind, name: it.name }) : [])),
 	);
-	const attachments = allAttachments(rig).filter((it) => doomed.has(it));
+	const attachments = allAttachments(rig).filter((it) => deleted.has(it));
 	const byKey = new Set(attachments.map(({ slot, key }) => attachmentsInSlot(rig, slot).get(key) ?? []));
-	return [...named, ...[...byKey].flatMap((fillers) => mentionsOfKey(rig, fillers, doomed))];
+	return [...named, ...[...byKey].flatMap((fillers) => mentionsOfKey(rig, fillers, deleted))];
 }
 
 /** `fillers` are what each skin has under one key of one slot. */
-function mentionsOfKey(rig: Rig, fillers: readonly Attachment[], doomed: Doomed): Occurrence[] {
+function mentionsOfKey(rig: Rig, fillers: readonly Attachment[], deleted: DeletedParts): Occurrence[] {
 	const [first] = fillers;
 	if (!first) return [];
-	const losers = new Set(fillers.filter((it) => doomed.has(it)).map(({ skin }) => skin.name));
+	const losers = new Set(fillers.filter((it) => deleted.has(it)).map(({ skin }) => skin.name));
 	// A slot asks for a key without a skin, and any skin that still fills it will do.
-	const isLast = fillers.every((it) => doomed.has(it));
+	const isLast = fillers.every((it) => deleted.has(it));
 	const mentions = occurrencesOf(rig, { kind: "attachment", name: first.key, slot: first.slot });
 	return mentions.filter(({ skin }) => (skin === undefined ? isLast : losers.has(skin)));
 }
 
-/** The node to cut for a mention of something doomed, or the JSON to put in the mention's place. */
-function outcomeOf(rig: Rig, { node, kind, name, part }: Occurrence, doomed: Doomed): JsonNode | string {
+/** The node to cut for a mention of something deleted, or the JSON to put in the mention's place. */
+function outcomeOf(rig: Rig, { node, kind, name, part }: Occurrence, deleted: DeletedParts): JsonNode | string {
 	if (part === "name" || typeof node.key === "number") return node;
 	if (kind === "attachment") return node.key === "name" && TRAITS.attachmentKeyNeedsName[rig.version] ? "null" : node;
 	const end = node.key === "end" ? rig.slots.get(name) : undefined;
 	if (!end) return node.parent ?? node;
-	const newEnd = lastSlotLeft(rig, end, doomed);
+	const newEnd = lastSlotLeft(rig, end, deleted);
 	return newEnd ? JSON.stringify(newEnd.name) : node;
 }
 

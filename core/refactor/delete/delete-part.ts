@@ -1,11 +1,15 @@
+import * as v from "valibot";
 import { lastAtOrBefore } from "../../base/numbers";
 import { quote } from "../../base/wording";
+import { CONSTRAINT_KINDS } from "../../format/types";
 import { insertChildren, setMember } from "../../json/edits";
-import type { DeleteIntent, IntentResult, Refusal } from "../../protocol/intents";
+import { ATTACHMENT, type FieldsOf, field } from "../../protocol/intent-fields";
+import type { IntentResult, Refusal } from "../../protocol/intents";
 import type { Span, TextEdit } from "../../protocol/problem";
 import { TRAITS } from "../../protocol/version";
-import { attachmentAt, describeAttachment } from "../../rig/attachments";
+import { addressOf, allAttachments, attachmentAt, describeAttachment } from "../../rig/attachments";
 import { renumberConstraints } from "../../rig/constraint-order";
+import type { Declared } from "../../rig/declarations";
 import { declarationsOf, nounOf, type Rig } from "../../rig/rig";
 import { bonesActivatedBy } from "../../rig/skin-bones";
 import { timelinesOf } from "../../rig/timelines";
@@ -13,33 +17,89 @@ import { brokenForBones, reindexWeights } from "../bones/weights";
 import { brokenAt } from "../broken-at";
 import { Draft } from "../draft";
 import { deformsOf } from "../mesh/deform-keys";
-import { noSuch, noSuchAttachment } from "../names";
+import { attachmentOption, noSuch, noSuchAttachment } from "../names";
 import { printInside } from "../print-inside";
+import { type CursorContext, defineRefactoring, type Offer, type PickList } from "../refactoring";
 import { brokenForSlots, followSlots } from "../slots/draw-orders";
 import type { Staged } from "../staged";
 import { cutOut } from "./cut-out";
+import { type DeletedParts, type Part, withDependents } from "./dependents";
 import { describeLosses } from "./describe-losses";
-import { type Doomed, doomedWith, type Part } from "./doomed";
 import { type Rebinding, rebindWeights } from "./rebind-weights";
 
-export function* deletePart(rig: Rig, intent: DeleteIntent): Staged<IntentResult> {
+const NAMED_KINDS = ["bone", "slot", "skin", "animation", "event", ...CONSTRAINT_KINDS] as const;
+
+const SCHEMA = v.object({
+	part: field(
+		v.variant("kind", [
+			v.object({ kind: v.picklist(NAMED_KINDS), name: v.string() }),
+			v.object({ kind: v.literal("attachment"), ...ATTACHMENT.entries }),
+		]),
+		"The part to delete.",
+	),
+});
+type Fields = FieldsOf<typeof SCHEMA>;
+
+export const deletePart = defineRefactoring({
+	kind: "delete",
+	title: "Delete Part of Rig",
+	command: "deletePart",
+	summary: "Deletes a bone, slot, skin, attachment, animation, event or constraint, and what cannot work without it.",
+	schema: SCHEMA,
+	offersAt,
+	offersAnywhere: () => [{ label: "Delete a part of the rig", ask: ["part"] }],
+	choices: { part: whichPart },
+	plan,
+});
+
+function offersAt(rig: Rig, { start, bone, slot, skin, constraint, event, animation }: CursorContext): Offer<Fields>[] {
+	const named = (kind: (typeof NAMED_KINDS)[number], { name }: Declared): Offer<Fields>[] => [
+		{ label: `Delete ${nounOf(kind)} ${quote(name)}`, known: { part: { kind, name } } },
+	];
+	if (bone?.parent) return named("bone", bone);
+	if (slot) return named("slot", slot);
+	if (constraint) return named(constraint.kind, constraint);
+	if (event) return named("event", event);
+	if (animation?.node.pointer === start.pointer) return named("animation", animation);
+	if (skin && !start.slot) return named("skin", skin);
+	const attachment = skin && start.attachment && attachmentAt(rig, start.attachment);
+	if (!attachment) return [];
+	const part = { kind: "attachment", ...addressOf(attachment) } as const;
+	return [{ label: `Delete ${describeAttachment(attachment)}`, known: { part } }];
+}
+
+function whichPart(rig: Rig): PickList<Fields["part"]> {
+	const named = NAMED_KINDS.flatMap((kind) =>
+		declarationsOf(rig, kind).all.map(({ name }) => ({
+			label: name,
+			description: nounOf(kind),
+			value: { kind, name },
+		})),
+	);
+	const attachments = allAttachments(rig)
+		.map(attachmentOption)
+		.map((it) => ({ ...it, value: { kind: "attachment", ...it.value } as const }));
+	return { prompt: "Which part?", options: [...named, ...attachments] };
+}
+
+function* plan(rig: Rig, intent: Fields): Staged<IntentResult> {
 	const part = find(rig, intent);
 	if ("refusal" in part) return part;
-	const doomed = doomedWith(rig, part);
-	const bonesLeft = rig.bones.all.filter((bone) => !doomed.has(bone));
-	const slotsLeft = rig.slots.all.filter((slot) => !doomed.has(slot));
+	const deleted = withDependents(rig, part);
+	const bonesLeft = rig.bones.all.filter((bone) => !deleted.has(bone));
+	const slotsLeft = rig.slots.all.filter((slot) => !deleted.has(slot));
 	const losesBones = bonesLeft.length < rig.bones.all.length;
 	const losesSlots = slotsLeft.length < rig.slots.all.length;
-	const losesTurns = !TRAITS.constraintsInOneList[rig.version] && rig.constraints.some((it) => doomed.has(it));
+	const losesTurns = !TRAITS.constraintsInOneList[rig.version] && rig.constraints.some((it) => deleted.has(it));
 	if (losesBones && bonesLeft.length === 0) return { refusal: "A rig needs its root bone." };
-	const rebindings = losesBones ? rebindWeights(rig, doomed) : [];
+	const rebindings = losesBones ? rebindWeights(rig, deleted) : [];
 	const broken =
 		(losesBones && (brokenForBones(rig) ?? brokenForRebinding(rig, rebindings))) ||
 		(losesSlots && brokenForSlots(rig)) ||
 		(losesTurns &&
 			brokenAt(
 				rig,
-				rig.constraints.filter((it) => !doomed.has(it)).map(({ node }) => node),
+				rig.constraints.filter((it) => !deleted.has(it)).map(({ node }) => node),
 			));
 	if (broken) return broken;
 
@@ -54,7 +114,7 @@ export function* deletePart(rig: Rig, intent: DeleteIntent): Staged<IntentResult
 			: []),
 	];
 	yield;
-	const cuts = cutOut(rig, doomed);
+	const cuts = cutOut(rig, deleted);
 	const draft = new Draft(rig);
 	draft.apply([...cuts, ...outside(cuts, numbers)]);
 	yield;
@@ -65,11 +125,11 @@ export function* deletePart(rig: Rig, intent: DeleteIntent): Staged<IntentResult
 		...(losesTurns ? renumberConstraints(after.constraints) : []),
 	]);
 	const what = "key" in part ? describeAttachment(part) : `${nounOf(intent.part.kind)} ${quote(part.name)}`;
-	const sideEffects = describeLosses({ before: rig, after, part, doomed, rebindings });
+	const sideEffects = describeLosses({ before: rig, after, part, deleted, rebindings });
 	return { title: `Delete ${what}`, edits: draft.edits, sideEffects };
 }
 
-function find(rig: Rig, { part }: DeleteIntent): Part | Refusal {
+function find(rig: Rig, { part }: Fields): Part | Refusal {
 	if (part.kind === "attachment") return attachmentAt(rig, part) ?? noSuchAttachment(part);
 	const declarations = declarationsOf(rig, part.kind);
 	if (declarations.all.filter(({ name }) => name === part.name).length > 1) {
@@ -86,7 +146,7 @@ function outside(cuts: readonly Span[], edits: readonly TextEdit[]): TextEdit[] 
 }
 
 /** The sliders whose animations have lost their last timeline. */
-function emptiedSliders(rig: Rig, original: Rig): Doomed {
+function emptiedSliders(rig: Rig, original: Rig): DeletedParts {
 	const isEmptyIn = (version: Rig, name: string | undefined): boolean => {
 		const animation = version.animations.get(name);
 		return animation !== undefined && timelinesOf(version, animation).length === 0;

@@ -4,14 +4,14 @@ import { allAttachments, DEFAULT_SKIN, describeAttachment } from "../../rig/atta
 import { type Attachment, declarationsOf, nounOf, type Rig } from "../../rig/rig";
 import { durationOf, type Timeline, timelinesOf } from "../../rig/timelines";
 import { someNames } from "../names";
-import type { Doomed, Part } from "./doomed";
+import type { DeletedParts, Part } from "./dependents";
 import type { Rebinding } from "./rebind-weights";
 
 interface Deletion {
 	readonly before: Rig;
 	readonly after: Rig;
 	readonly part: Part;
-	readonly doomed: Doomed;
+	readonly deleted: DeletedParts;
 	readonly rebindings: readonly Rebinding[];
 }
 
@@ -20,8 +20,8 @@ export function describeLosses(deletion: Deletion): string[] {
 	return [...lostParts(deletion), ...changedParts(deletion), ...changedAnimations(deletion)];
 }
 
-function lostParts({ before, after, part, doomed }: Deletion): string[] {
-	const goesToo = (it: Part): boolean => it !== part && doomed.has(it);
+function lostParts({ before, after, part, deleted }: Deletion): string[] {
+	const goesToo = (it: Part): boolean => it !== part && deleted.has(it);
 	const tell = (noun: string, names: readonly string[]): string[] =>
 		names.length > 0 ? [`Deletes ${counted(names.length, noun)}: ${someNames(names)}.`] : [];
 	return [
@@ -37,7 +37,7 @@ function lostParts({ before, after, part, doomed }: Deletion): string[] {
 	];
 }
 
-function changedParts({ before, after, doomed, rebindings }: Deletion): string[] {
+function changedParts({ before, after, deleted, rebindings }: Deletion): string[] {
 	const rebound = rebindings.map(({ attachment }) => labelOf(attachment));
 	const emptied = before.slots.all.filter(({ name, node }) => {
 		const now = after.slots.get(name);
@@ -45,14 +45,14 @@ function changedParts({ before, after, doomed, rebindings }: Deletion): string[]
 	});
 	const shortened = before.constraints.filter(
 		(it) =>
-			!doomed.has(it) &&
+			!deleted.has(it) &&
 			it.node
 				.member("bones")
 				?.items()
-				.some(({ string }) => doomed.has(before.bones.get(string))),
+				.some(({ string }) => deleted.has(before.bones.get(string))),
 	);
 	const unended = allAttachments(before).filter(
-		(it) => !doomed.has(it) && doomed.has(before.slots.get(it.node.member("end")?.string)),
+		(it) => !deleted.has(it) && deleted.has(before.slots.get(it.node.member("end")?.string)),
 	);
 	return [
 		...(rebound.length > 0 ? [`Moves weights to the nearest bone above that stays, in ${someNames(rebound)}.`] : []),

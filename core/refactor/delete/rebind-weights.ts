@@ -5,7 +5,7 @@ import { toWorld } from "../../rig/setup-pose";
 import { weightedVertices } from "../bones/weights";
 import { changeDeforms, deformsOf } from "../mesh/deform-keys";
 import { tidy } from "../tidy";
-import { type Doomed, heirOf } from "./doomed";
+import { type DeletedParts, keptAncestor } from "./dependents";
 
 export interface Rebinding {
 	readonly attachment: Attachment;
@@ -14,24 +14,24 @@ export interface Rebinding {
 	readonly inKeys: readonly TextEdit[];
 }
 
-/** Hands the weights of doomed bones to their heirs, with each vertex and displacement where it was in the setup pose. */
-export function rebindWeights(rig: Rig, doomed: Doomed): Rebinding[] {
-	const heirs = rig.bones.all.map((bone) => (doomed.has(bone) ? heirOf(rig, bone, doomed) : undefined));
+/** Hands the weights of deleted bones to the bones above them, with each vertex and displacement where it was in the setup pose. */
+export function rebindWeights(rig: Rig, deleted: DeletedParts): Rebinding[] {
+	const ancestors = rig.bones.all.map((bone) => (deleted.has(bone) ? keptAncestor(rig, bone, deleted) : undefined));
 	return weightedVertices(rig).flatMap((vertices) => {
 		const { attachment, weights = [] } = vertices;
 		const orphans = influencesOf(vertices).flatMap((influence, pair) => {
-			const heir = heirs[influence.bone];
-			return heir ? [{ ...influence, pair, heir }] : [];
+			const ancestor = ancestors[influence.bone];
+			return ancestor ? [{ ...influence, pair, ancestor }] : [];
 		});
-		if (orphans.length === 0 || doomed.has(attachment)) return [];
+		if (orphans.length === 0 || deleted.has(attachment)) return [];
 		const numbers = [...weights];
-		for (const { at, x, y, heir } of orphans)
-			numbers.splice(at, 3, heir.bone.index, ...toWorld(heir.transform, x, y).map(tidy));
+		for (const { at, x, y, ancestor } of orphans)
+			numbers.splice(at, 3, ancestor.bone.index, ...toWorld(ancestor.transform, x, y).map(tidy));
 		const inKeys = changeDeforms(deformsOf(rig, attachment), vertices.vertexCount, (old) => {
 			const turned = [...old];
-			for (const { pair, heir } of orphans) {
+			for (const { pair, ancestor } of orphans) {
 				const [x = 0, y = 0] = old.slice(pair * 2, pair * 2 + 2);
-				turned.splice(pair * 2, 2, ...toWorld({ ...heir.transform, x: 0, y: 0 }, x, y).map(tidy));
+				turned.splice(pair * 2, 2, ...toWorld({ ...ancestor.transform, x: 0, y: 0 }, x, y).map(tidy));
 			}
 			return turned;
 		});

@@ -1,22 +1,51 @@
+import * as v from "valibot";
 import { listed } from "../../base/wording";
-import type { AddVertexIntent, IntentResult } from "../../protocol/intents";
+import { ATTACHMENT, type FieldsOf, field, INDEX, POSITIVE } from "../../protocol/intent-fields";
+import type { IntentResult } from "../../protocol/intents";
 import { describeAttachment } from "../../rig/attachments";
 import type { Rig } from "../../rig/rig";
 import { firstDeformNumber, firstSetupNumber, influencesOn } from "../../rig/vertices";
+import { defineRefactoring } from "../refactoring";
 import { tidy } from "../tidy";
 import { changeDeforms } from "./deform-keys";
-import { type Mesh, readMesh, writeMesh } from "./mesh";
+import { type Mesh, meshAt, readMesh, whichMesh, writeMesh } from "./mesh";
+
+const SCHEMA = v.object({
+	mesh: field(ATTACHMENT, "The mesh, or a linked mesh that shares it."),
+	between: field(v.array(INDEX), "The two vertices of an edge, or the three of a triangle, counted from 0."),
+	shares: v.optional(field(v.array(POSITIVE), "How near it lies to each of those. Without them, in the middle.")),
+});
+type Fields = FieldsOf<typeof SCHEMA>;
+
+export const addVertex = defineRefactoring({
+	kind: "addVertex",
+	title: "Add Mesh Vertex",
+	summary: "Splits an edge or a triangle of a mesh. The mesh keeps its shape in every pose.",
+	schema: SCHEMA,
+	offersAt(rig, { start }) {
+		const owner = meshAt(rig, start);
+		if (!owner) return [];
+		const { attachment: mesh, vertex, corners } = start;
+		const hull = owner.node.member("hull")?.number ?? 0;
+		const between = corners ?? (vertex !== undefined && vertex < hull ? [vertex, (vertex + 1) % hull] : undefined);
+		if (between) return [{ label: `Add a vertex between ${between.join(", ")}`, known: { mesh, between } }];
+		return [{ label: `Add a vertex to ${describeAttachment(owner)}`, known: { mesh }, ask: ["between"] }];
+	},
+	offersAnywhere: () => [{ label: "Add a vertex to a mesh", ask: ["mesh", "between"] }],
+	choices: { mesh: whichMesh },
+	plan,
+});
 
 /** The new vertex is a blend of its neighbours in every pose, so the picture does not change. */
-export function addVertex(rig: Rig, { mesh: address, between, shares }: AddVertexIntent): IntentResult {
+function plan(rig: Rig, { mesh: address, between, shares }: Fields): IntentResult {
 	const mesh = readMesh(rig, address);
 	if ("refusal" in mesh) return mesh;
 	const isAround = (corners: readonly number[]): boolean => between.every((vertex) => corners.includes(vertex));
 	if (between.length < 2 || new Set(between).size < between.length || !mesh.triangles.some(isAround)) {
 		return { refusal: `No edge or triangle joins vertices ${listed(between.map(String), "and")}.` };
 	}
-	if (shares && (shares.length !== between.length || !shares.every((share) => Number.isFinite(share) && share > 0))) {
-		return { refusal: "The new vertex needs a share above 0 for each vertex that it lies between." };
+	if (shares && shares.length !== between.length) {
+		return { refusal: 'The field "shares" needs a number for each vertex in "between".' };
 	}
 	const total = shares?.reduce((sum, share) => sum + share) ?? between.length;
 	const neighbours = between.map((vertex, at) => ({ vertex, share: (shares?.[at] ?? 1) / total }));

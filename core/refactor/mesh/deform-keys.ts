@@ -1,11 +1,11 @@
+import { groupBy } from "../../base/group-by";
 import { memoised } from "../../base/memoised";
 import type { TextEdit } from "../../protocol/problem";
 import { type DeformKey, type DeformTimeline, displacementsOf, readDeform } from "../../rig/deform";
 import { geometryOwner } from "../../rig/links";
 import type { Attachment, Rig } from "../../rig/rig";
-import { patchMembers } from "../patch-json";
+import { type Changes, patchMembers } from "../patch-json";
 import { timelinesUnder } from "../timelines-under";
-import { trimmedRun } from "./trimmed-run";
 
 /** The deform timelines that move an attachment's vertices. Those keyed on its links count too. */
 export function deformsOf(rig: Rig, owner: Attachment): readonly DeformTimeline[] {
@@ -30,17 +30,20 @@ export function changeDeforms(
 	);
 }
 
+/** The members of a deform key that give these displacements, with the zeros trimmed into `offset`. */
+export function trimmedRun(displacements: readonly number[], vertexCount: number): Changes {
+	const start = displacements.findIndex((value) => value !== 0);
+	if (start < 0) return { offset: undefined, vertices: undefined };
+	const end = displacements.findLastIndex((value) => value !== 0) + 1;
+	// On a weighted mesh, just a pair for each vertex is a common slip that `check` points out. One more zero tells.
+	const looksUnweighted = start === 0 && end === vertexCount * 2;
+	return { offset: start || undefined, vertices: displacements.slice(start, looksUnweighted ? end + 1 : end) };
+}
+
 const deformsByOwner = memoised((rig: Rig) => {
-	const byOwner = new Map<Attachment, DeformTimeline[]>();
-	for (const timeline of timelinesUnder(rig, "attachments", "deform")) {
-		const deform = timeline.kind.name === "deform" ? readDeform(rig, timeline) : undefined;
-		const owner = deform?.attachment && geometryOwner(rig, deform.attachment);
-		if (!deform || !owner) continue;
-		const known = byOwner.get(owner) ?? [];
-		known.push(deform);
-		byOwner.set(owner, known);
-	}
-	return byOwner;
+	const timelines = timelinesUnder(rig, "attachments", "deform").filter(({ kind }) => kind.name === "deform");
+	const deforms = timelines.map((timeline) => readDeform(rig, timeline));
+	return groupBy(deforms, ({ attachment }) => attachment && geometryOwner(rig, attachment));
 });
 
 /** Such a key keeps its text, whatever zeros it has left untrimmed. */

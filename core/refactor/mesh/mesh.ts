@@ -1,14 +1,15 @@
 import { capitalised } from "../../base/wording";
 import type { Refusal } from "../../protocol/intents";
 import type { TextEdit } from "../../protocol/problem";
-import type { AttachmentAddress } from "../../protocol/subject";
-import { attachmentAt, describeAttachment } from "../../rig/attachments";
+import type { AttachmentAddress, Subject } from "../../protocol/subject";
+import { allAttachments, attachmentAt, describeAttachment } from "../../rig/attachments";
 import type { DeformTimeline } from "../../rig/deform";
 import { geometryOwner } from "../../rig/links";
-import type { Rig } from "../../rig/rig";
+import type { Attachment, Rig } from "../../rig/rig";
 import { readVertices, type VertexLayout, type Vertices } from "../../rig/vertices";
 import { brokenAt } from "../broken-at";
-import { noSuchAttachment } from "../names";
+import { attachmentOption, noSuchAttachment } from "../names";
+import type { PickList } from "../refactoring";
 import { setNumber, setNumbers } from "../set-numbers";
 import { deformsOf } from "./deform-keys";
 
@@ -71,6 +72,18 @@ export function writeMesh({ own: { attachment } }: Mesh, shape: MeshShape): Text
 		),
 		...setNumber(node, "hull", shape.hull),
 	];
+}
+
+/** The mesh whose vertices the cursor is about. In an animation, only a vertex's own numbers count. */
+export function meshAt(rig: Rig, { attachment: address, vertex, animation }: Subject): Attachment | undefined {
+	const attachment = address && attachmentAt(rig, address);
+	const owner = attachment && geometryOwner(rig, attachment);
+	return owner?.kind === "mesh" && (animation === undefined || vertex !== undefined) ? owner : undefined;
+}
+
+export function whichMesh(rig: Rig): PickList<AttachmentAddress> {
+	const meshes = allAttachments(rig).filter(({ kind }) => kind === "mesh");
+	return { prompt: "Which mesh?", options: meshes.map(attachmentOption) };
 }
 
 function groupsOf(size: number, numbers: readonly number[]): number[][] {

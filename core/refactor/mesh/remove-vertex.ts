@@ -1,18 +1,44 @@
+import * as v from "valibot";
 import { counted } from "../../base/wording";
-import type { IntentResult, RemoveVertexIntent } from "../../protocol/intents";
+import { ATTACHMENT, type FieldsOf, field, INDEX } from "../../protocol/intent-fields";
+import type { IntentResult } from "../../protocol/intents";
 import { describeAttachment } from "../../rig/attachments";
 import type { Rig } from "../../rig/rig";
 import { firstDeformNumber, firstSetupNumber } from "../../rig/vertices";
+import { defineRefactoring } from "../refactoring";
 import { changeDeforms } from "./deform-keys";
 import { fillHole } from "./fill-hole";
-import { readMesh, writeMesh } from "./mesh";
+import { meshAt, readMesh, whichMesh, writeMesh } from "./mesh";
 
-export function removeVertex(rig: Rig, { mesh: address, vertex }: RemoveVertexIntent): IntentResult {
+const SCHEMA = v.object({
+	mesh: field(ATTACHMENT, "The mesh, or a linked mesh that shares it."),
+	vertex: field(INDEX, "The vertex, counted from 0."),
+});
+type Fields = FieldsOf<typeof SCHEMA>;
+
+export const removeVertex = defineRefactoring({
+	kind: "removeVertex",
+	title: "Remove Mesh Vertex",
+	summary: "Removes a vertex of a mesh, and closes the hole. No other vertex moves.",
+	schema: SCHEMA,
+	offersAt(rig, { start }) {
+		const owner = meshAt(rig, start);
+		if (!owner) return [];
+		const { attachment: mesh, vertex } = start;
+		if (vertex !== undefined) return [{ label: `Remove vertex ${vertex}`, known: { mesh, vertex } }];
+		return [{ label: `Remove a vertex of ${describeAttachment(owner)}`, known: { mesh }, ask: ["vertex"] }];
+	},
+	offersAnywhere: () => [{ label: "Remove a vertex of a mesh", ask: ["mesh", "vertex"] }],
+	choices: { mesh: whichMesh },
+	plan,
+});
+
+function plan(rig: Rig, { mesh: address, vertex }: Fields): IntentResult {
 	const mesh = readMesh(rig, address);
 	if ("refusal" in mesh) return mesh;
 	const { layout, hull } = mesh;
 	const described = describeAttachment(mesh.own.attachment);
-	if (!Number.isInteger(vertex) || vertex < 0 || vertex >= layout.vertexCount) {
+	if (vertex >= layout.vertexCount) {
 		return { refusal: `The vertices of ${described} run from 0 to ${layout.vertexCount - 1}.` };
 	}
 	if (layout.vertexCount <= 3) return { refusal: "A mesh needs three vertices." };

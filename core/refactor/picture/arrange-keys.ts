@@ -1,16 +1,26 @@
 import { counted } from "../../base/wording";
 import { removeChildren } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
+import type { FieldsOf } from "../../protocol/intent-fields";
 import type { IntentResult, Refusal } from "../../protocol/intents";
-import type { DeleteKeysIntent, MoveKeysIntent } from "../../protocol/picture-intents";
+import { DELETE_KEYS, MOVE_KEYS } from "../../protocol/picture-intents";
 import type { TextEdit } from "../../protocol/problem";
 import type { Rig } from "../../rig/rig";
 import { readSequenceTimeline } from "../../rig/sequence";
 import { ancestry, type Timeline } from "../../rig/timelines";
+import { defineRefactoring } from "../refactoring";
 import type { ListedKey } from "./key-list";
 import { type OpenTimeline, openTimeline } from "./open-timeline";
 
-export function moveKeys(rig: Rig, { moves, copy }: MoveKeysIntent): IntentResult {
+export const moveKeys = defineRefactoring({
+	kind: "moveKeys",
+	title: "Move Keys",
+	summary: "Moves or copies keys in time. A key replaces one that it lands on, except among events.",
+	schema: MOVE_KEYS,
+	plan: planMove,
+});
+
+function planMove(rig: Rig, { moves, copy }: FieldsOf<typeof MOVE_KEYS>): IntentResult {
 	const groups = byTimeline(rig, moves);
 	if ("refusal" in groups) return groups;
 	const edits = groups.flatMap(({ open, chosen }) => {
@@ -26,7 +36,15 @@ export function moveKeys(rig: Rig, { moves, copy }: MoveKeysIntent): IntentResul
 	return { title: `${copy ? "Copy" : "Move"} ${counted(moves.length, "key")}`, edits, sideEffects: [] };
 }
 
-export function deleteKeys(rig: Rig, intent: DeleteKeysIntent): IntentResult {
+export const deleteKeys = defineRefactoring({
+	kind: "deleteKeys",
+	title: "Delete Keys",
+	summary: "Deletes keys. A timeline goes with its last key.",
+	schema: DELETE_KEYS,
+	plan: planDelete,
+});
+
+function planDelete(rig: Rig, intent: FieldsOf<typeof DELETE_KEYS>): IntentResult {
 	const groups = byTimeline(
 		rig,
 		intent.keys.map((key) => ({ key })),

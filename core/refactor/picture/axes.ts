@@ -1,7 +1,16 @@
+import { counted } from "../../base/wording";
+import type { Refusal } from "../../protocol/intents";
 import type { Vector } from "../../protocol/picture-intents";
 import type { Axes } from "../../protocol/world-transform";
+import type { Rig } from "../../rig/rig";
 
 export const WORLD_AXES: Axes = { a: 1, b: 0, c: 0, d: 1 };
+
+/** A pose goes by the index of each bone, so one of another rig would move the wrong ones. */
+export function refuseOtherPose({ bones }: Rig, pose: readonly Axes[]): Refusal | undefined {
+	if (pose.length === bones.all.length) return undefined;
+	return { refusal: `The picture has ${counted(pose.length, "bone")}, and the text ${bones.all.length}.` };
+}
 
 /** The vector along these axes that is `world` in the world. Nothing when they are squashed flat. */
 export function alongAxes(axes: Axes, world: Vector): Vector | undefined {

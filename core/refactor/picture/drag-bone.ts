@@ -1,8 +1,10 @@
 import { quote } from "../../base/wording";
 import { fieldMeantBy } from "../../format/fields";
 import type { JsonNode } from "../../json/json-node";
+import type { FieldsOf } from "../../protocol/intent-fields";
 import type { IntentResult, Refusal } from "../../protocol/intents";
-import type { DragBoneIntent, Playhead } from "../../protocol/picture-intents";
+import type { Playhead } from "../../protocol/picture-intents";
+import { DRAG_BONE } from "../../protocol/picture-intents";
 import type { TextEdit } from "../../protocol/problem";
 import { keyInForce } from "../../rig/curves";
 import { inheritOf } from "../../rig/inherit";
@@ -11,17 +13,26 @@ import { timelineAround } from "../../rig/timelines";
 import { brokenAt } from "../broken-at";
 import { noSuch } from "../names";
 import { patchMembers } from "../patch-json";
+import { defineRefactoring } from "../refactoring";
 import { tidy } from "../tidy";
-import { WORLD_AXES } from "./axes";
+import { refuseOtherPose, WORLD_AXES } from "./axes";
 import { followPathLengths } from "./follow-path-lengths";
 import { segmentAt, valuesAt, withKeyAt } from "./key-list";
 import { type ChannelChange, type LocalChange, localChange } from "./local-change";
 import { openTimelineAt } from "./open-timeline";
 
-export function dragBone(rig: Rig, { at, bone: name, change, pose }: DragBoneIntent): IntentResult {
+export const dragBone = defineRefactoring({
+	kind: "dragBone",
+	title: "Drag Bone",
+	summary: "Moves, turns or scales a bone, in a key or in the setup pose.",
+	schema: DRAG_BONE,
+	plan,
+});
+
+function plan(rig: Rig, { at, bone: name, change, pose }: FieldsOf<typeof DRAG_BONE>): IntentResult {
 	const bone = rig.bones.get(name);
 	if (!bone) return noSuch(rig, "bone", name);
-	const broken = brokenAt(rig, [bone.node, at && timelinesOfBone(rig, at, bone)]);
+	const broken = refuseOtherPose(rig, pose) ?? brokenAt(rig, [bone.node, at && timelinesOfBone(rig, at, bone)]);
 	if (broken) return broken;
 	const [own = WORLD_AXES, parent = WORLD_AXES] = [pose[bone.index], pose[bone.parent?.index ?? -1]];
 	const local = localChange(change, own, parent, inheritAt(rig, bone, at));

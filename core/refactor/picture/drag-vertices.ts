@@ -1,15 +1,26 @@
 import { rounded } from "../../base/numbers";
 import { counted, quote } from "../../base/wording";
+import type { FieldsOf } from "../../protocol/intent-fields";
 import type { IntentResult } from "../../protocol/intents";
-import type { DragVerticesIntent, Vector } from "../../protocol/picture-intents";
+import type { Vector } from "../../protocol/picture-intents";
+import { DRAG_VERTICES } from "../../protocol/picture-intents";
 import type { Axes } from "../../protocol/world-transform";
 import type { Rig } from "../../rig/rig";
 import { firstDeformNumber, influencesOn, readVertices } from "../../rig/vertices";
-import { alongAxes, decimalsAlong } from "./axes";
+import { defineRefactoring } from "../refactoring";
+import { alongAxes, decimalsAlong, refuseOtherPose } from "./axes";
 import { keyShape, openDeform, shapeAt } from "./key-shape";
 
-export function dragVertices(rig: Rig, { at, attachment, vertices, by, pose }: DragVerticesIntent): IntentResult {
-	const deform = openDeform(rig, at, attachment);
+export const dragVertices = defineRefactoring({
+	kind: "dragVertices",
+	title: "Drag Vertices",
+	summary: "Moves vertices of an attachment, in a deform key.",
+	schema: DRAG_VERTICES,
+	plan,
+});
+
+function plan(rig: Rig, { at, attachment, vertices, by, pose }: FieldsOf<typeof DRAG_VERTICES>): IntentResult {
+	const deform = refuseOtherPose(rig, pose) ?? openDeform(rig, at, attachment);
 	if ("refusal" in deform) return deform;
 	const { layout, owner } = deform;
 	const setup = readVertices(owner);
@@ -17,7 +28,7 @@ export function dragVertices(rig: Rig, { at, attachment, vertices, by, pose }: D
 	const before = shapeAt(deform, at.time);
 	const shape = [...before];
 	for (const vertex of new Set(vertices)) {
-		if (!Number.isInteger(vertex) || vertex < 0 || vertex >= layout.vertexCount) {
+		if (vertex >= layout.vertexCount) {
 			return { refusal: `${quote(attachment.key)} has no vertex ${vertex}.` };
 		}
 		const influences = setup?.weights ? influencesOn(setup, vertex) : [slotBone];

@@ -1,7 +1,10 @@
+import type { FieldsOf } from "../../protocol/intent-fields";
 import type { IntentResult } from "../../protocol/intents";
-import type { ChannelCurve, Ease, KeyCurve, SetCurveIntent } from "../../protocol/picture-intents";
+import type { ChannelCurve, Ease, KeyCurve } from "../../protocol/picture-intents";
+import { SET_CURVE } from "../../protocol/picture-intents";
 import type { Rig } from "../../rig/rig";
 import { labelOf } from "../../rig/timelines";
+import { defineRefactoring } from "../refactoring";
 import { eased, STRAIGHT, withinSegment } from "./channel-curves";
 import { endsOf, type KeyList, type ListedKey } from "./key-list";
 import { openTimeline } from "./open-timeline";
@@ -17,7 +20,15 @@ export function describeCurves(rig: Rig, timeline: string): KeyCurve[] | null {
 	});
 }
 
-export function setCurve(rig: Rig, { key: pointer, curve: wanted, channel }: SetCurveIntent): IntentResult {
+export const setCurve = defineRefactoring({
+	kind: "setCurve",
+	title: "Set Curve",
+	summary: "Sets the curve from a key to the next.",
+	schema: SET_CURVE,
+	plan,
+});
+
+function plan(rig: Rig, { key: pointer, curve: wanted, channel }: FieldsOf<typeof SET_CURVE>): IntentResult {
 	const open = openTimeline(rig, pointer);
 	if ("refusal" in open) return open;
 	const node = rig.json.resolve(pointer);

@@ -1,16 +1,26 @@
 import { quote } from "../../base/wording";
 import { ANIMATION } from "../../format/table/animation";
+import type { FieldsOf } from "../../protocol/intent-fields";
 import type { IntentResult } from "../../protocol/intents";
-import type { KeyDrawOrderIntent } from "../../protocol/picture-intents";
+import { KEY_DRAW_ORDER } from "../../protocol/picture-intents";
 import { readDrawOrder } from "../../rig/draw-order";
 import type { Rig } from "../../rig/rig";
 import { brokenAt } from "../broken-at";
 import { noSuch } from "../names";
+import { defineRefactoring } from "../refactoring";
 import { keyedOrder } from "../slots/draw-orders";
 import { segmentAt, withKeyAt } from "./key-list";
 import { openTimelineAt } from "./open-timeline";
 
-export function keyDrawOrder(rig: Rig, { at, slot, beside, side }: KeyDrawOrderIntent): IntentResult {
+export const keyDrawOrder = defineRefactoring({
+	kind: "keyDrawOrder",
+	title: "Key Draw Order",
+	summary: "Puts a slot next to another, in a draw order key.",
+	schema: KEY_DRAW_ORDER,
+	plan,
+});
+
+function plan(rig: Rig, { at, slot, beside, side }: FieldsOf<typeof KEY_DRAW_ORDER>): IntentResult {
 	const unknown = [slot, beside].find((name) => !rig.slots.get(name));
 	if (unknown !== undefined) return noSuch(rig, "slot", unknown);
 	const animation = rig.animations.get(at.animation)?.node;

@@ -1,7 +1,9 @@
 import { rounded } from "../../base/numbers";
 import { capitalised, quote } from "../../base/wording";
+import type { FieldsOf } from "../../protocol/intent-fields";
 import type { IntentResult, Refusal } from "../../protocol/intents";
-import type { BakeDeformIntent, BlendDeformIntent, Playhead } from "../../protocol/picture-intents";
+import type { Playhead } from "../../protocol/picture-intents";
+import { BAKE_DEFORM, BLEND_DEFORM } from "../../protocol/picture-intents";
 import type { TextEdit } from "../../protocol/problem";
 import type { AttachmentAddress } from "../../protocol/subject";
 import { TRAITS } from "../../protocol/version";
@@ -11,19 +13,36 @@ import { geometryOwner, linkOf } from "../../rig/links";
 import type { Attachment, Rig } from "../../rig/rig";
 import { layoutOf, type VertexLayout } from "../../rig/vertices";
 import { brokenAt } from "../broken-at";
-import { trimmedRun } from "../mesh/trimmed-run";
+import { trimmedRun } from "../mesh/deform-keys";
 import { noSuchAttachment } from "../names";
+import { defineRefactoring } from "../refactoring";
 import { progressOf, segmentAt, withKeyAt } from "./key-list";
 import { type OpenTimeline, openTimeline, openTimelineAt } from "./open-timeline";
 
-export function bakeDeform(rig: Rig, { at, attachment }: BakeDeformIntent): IntentResult {
+export const bakeDeform = defineRefactoring({
+	kind: "bakeDeform",
+	title: "Bake Deform",
+	summary: "Keys the shape that an attachment has at a time.",
+	schema: BAKE_DEFORM,
+	plan: planBake,
+});
+
+function planBake(rig: Rig, { at, attachment }: FieldsOf<typeof BAKE_DEFORM>): IntentResult {
 	const deform = openDeform(rig, at, attachment);
 	if ("refusal" in deform) return deform;
 	const edits = keyShape(deform, at.time, shapeAt(deform, at.time));
 	return { title: `Bake the shape of ${quote(attachment.key)}`, edits, sideEffects: [] };
 }
 
-export function blendDeform(rig: Rig, intent: BlendDeformIntent): IntentResult {
+export const blendDeform = defineRefactoring({
+	kind: "blendDeform",
+	title: "Blend Deform Keys",
+	summary: "Keys a shape between those of two deform keys.",
+	schema: BLEND_DEFORM,
+	plan: planBlend,
+});
+
+function planBlend(rig: Rig, intent: FieldsOf<typeof BLEND_DEFORM>): IntentResult {
 	const open = openTimeline(rig, intent.timeline);
 	if ("refusal" in open) return open;
 	const { keys, layout } = readDeform(rig, open.timeline);

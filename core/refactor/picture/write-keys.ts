@@ -1,3 +1,4 @@
+import { clamped } from "../../base/numbers";
 import { editedText } from "../../json/edited-text";
 import type { JsonNode } from "../../json/json-node";
 import type { JsonValue } from "../../json/plain-value";
@@ -88,8 +89,7 @@ function curveOf(list: KeyList, key: ListedKey, next: ListedKey): "linear" | "st
 	if (typeof curve === "string") return curve;
 	const timeOf = (share: number): number =>
 		TRAITS.absoluteCurves[list.version] ? key.time + (next.time - key.time) * share : share;
-	const heightOf = (y: number): number =>
-		easesProgress(list) ? Math.max(SHARE_LIMITS.least, Math.min(SHARE_LIMITS.most, y)) : y;
+	const heightOf = (y: number): number => (easesProgress(list) ? clamped(y, SHARE_LIMITS.least, SHARE_LIMITS.most) : y);
 	return endsOf(list, key, next).flatMap((ends, index) => {
 		const channel = curve[index];
 		if (!channel) return [];

@@ -1,5 +1,7 @@
+import * as v from "valibot";
 import { counted, quote } from "../../base/wording";
-import type { IntentResult, RetimeIntent } from "../../protocol/intents";
+import { type FieldsOf, field, nameOf, POSITIVE, SECONDS } from "../../protocol/intent-fields";
+import type { IntentResult } from "../../protocol/intents";
 import type { TextEdit } from "../../protocol/problem";
 import type { Rig } from "../../rig/rig";
 import { readSequenceTimeline } from "../../rig/sequence";
@@ -7,16 +9,55 @@ import { durationOf, labelOf, type Timeline, timelinesOf } from "../../rig/timel
 import { brokenAt } from "../broken-at";
 import { Draft } from "../draft";
 import { noSuch, someNames } from "../names";
+import { type CursorContext, defineRefactoring, type Offer } from "../refactoring";
 import { setNumber, setNumbers } from "../set-numbers";
 import { tidyTime } from "../tidy";
 import { rescaleSliders, slidersPlaying } from "./rescale-sliders";
 
-export function retime(rig: Rig, intent: RetimeIntent): IntentResult {
+const SCHEMA = v.object({
+	animation: field(nameOf("animation"), "The animation to retime."),
+	scale: field(POSITIVE, "How many times as long it is to take: 2 is half the speed."),
+	from: v.optional(field(SECONDS, "Where the span starts, in seconds. Without it, at 0.")),
+	to: v.optional(field(SECONDS, "Where the span ends, in seconds. Without it, at the animation's end.")),
+});
+type Fields = FieldsOf<typeof SCHEMA>;
+
+export const retime = defineRefactoring({
+	kind: "retime",
+	title: "Retime Animation",
+	command: "retimeAnimation",
+	summary: "Scales the time of an animation, or of a span of it. Keys after the span move along with its end.",
+	schema: SCHEMA,
+	offersAt,
+	offersAnywhere: () => [
+		{ label: "Retime an animation", ask: ["animation", "scale"] },
+		{ label: "Retime a span of an animation", ask: ["animation", "from", "to", "scale"] },
+	],
+	plan,
+});
+
+/** A selection from one key to another is a span, and so is the way from the cursor's key to the next. */
+function offersAt(_: Rig, cursor: CursorContext): Offer<Fields>[] {
+	const { start, end } = cursor;
+	const animation = cursor.animation?.name;
+	if (animation === undefined) return [];
+	const from = start.time;
+	const selected = end.animation === animation && end.time !== from ? end.time : undefined;
+	const to = selected ?? start.timeline?.keyTimes.find((time) => from !== undefined && time > from);
+	const span = from !== undefined && to !== undefined && { from: Math.min(from, to), to: Math.max(from, to) };
+	return [
+		{ label: `Retime ${quote(animation)}`, known: { animation }, ask: ["scale"] },
+		span
+			? { label: `Retime the span from ${span.from} s to ${span.to} s`, known: { animation, ...span }, ask: ["scale"] }
+			: { label: `Retime a span of ${quote(animation)}`, known: { animation }, ask: ["from", "to", "scale"] },
+	];
+}
+
+function plan(rig: Rig, intent: Fields): IntentResult {
 	const { scale, from = 0, to = Number.POSITIVE_INFINITY } = intent;
 	const animation = rig.animations.get(intent.animation);
 	if (!animation) return noSuch(rig, "animation", intent.animation);
-	if (!(Number.isFinite(scale) && scale > 0)) return { refusal: "The scale must be a number above 0." };
-	if (!(from >= 0 && from < to)) return { refusal: "The span must start at 0 s or later, and end after it starts." };
+	if (from >= to) return { refusal: "The span must end after it starts." };
 	const broken = brokenAt(rig, [animation.node]);
 	if (broken) return broken;
 	const timelines = timelinesOf(rig, animation);

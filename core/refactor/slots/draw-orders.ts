@@ -6,6 +6,8 @@ import { type DrawOrderChange, readDrawOrder } from "../../rig/draw-order";
 import type { Rig } from "../../rig/rig";
 import type { Timeline } from "../../rig/timelines";
 import { brokenAt } from "../broken-at";
+import { placeOptions } from "../names";
+import type { PickList } from "../refactoring";
 import { setNumber } from "../set-numbers";
 import { timelinesUnder } from "../timelines-under";
 
@@ -57,6 +59,10 @@ export function brokenForSlots(rig: Rig): Refusal | undefined {
 		node.members().filter(({ name }) => /^draworder/i.test(name)),
 	);
 	return brokenAt(rig, [rig.json.root.member("slots"), ...orders]);
+}
+
+export function behindWhichSlot(rig: Rig, moving?: string): PickList<string | null> {
+	return { prompt: "Just behind which slot?", options: placeOptions(rig.slots.all, "In front of all", moving) };
 }
 
 function drawOrderTimelines(rig: Rig): Timeline[] {

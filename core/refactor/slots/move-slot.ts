@@ -1,13 +1,34 @@
+import * as v from "valibot";
 import { capitalised, quote } from "../../base/wording";
-import type { IntentResult, MoveSlotIntent } from "../../protocol/intents";
+import { type FieldsOf, field, nameOf } from "../../protocol/intent-fields";
+import type { IntentResult } from "../../protocol/intents";
 import { allAttachments, describeAttachment } from "../../rig/attachments";
 import type { Attachment, Rig } from "../../rig/rig";
 import { Draft } from "../draft";
 import { noSuch, someNames } from "../names";
 import { rearrange } from "../rearrange";
-import { brokenForSlots, followSlots, sortBySlot } from "./draw-orders";
+import { defineRefactoring } from "../refactoring";
+import { behindWhichSlot, brokenForSlots, followSlots, sortBySlot } from "./draw-orders";
 
-export function moveSlot(rig: Rig, intent: MoveSlotIntent): IntentResult {
+const SCHEMA = v.object({
+	slot: field(nameOf("slot"), "The slot to move."),
+	before: field(v.nullable(v.string()), "The slot that it is to be drawn just behind, or null for the front."),
+});
+type Fields = FieldsOf<typeof SCHEMA>;
+
+export const moveSlot = defineRefactoring({
+	kind: "moveSlot",
+	title: "Move Slot",
+	summary: "Moves a slot in the setup draw order. Draw order keys keep the order of the others.",
+	schema: SCHEMA,
+	offersAt: (_, { slot }) =>
+		slot ? [{ label: `Move ${quote(slot.name)} in the draw order`, known: { slot: slot.name }, ask: ["before"] }] : [],
+	offersAnywhere: () => [{ label: "Move a slot in the draw order", ask: ["slot", "before"] }],
+	choices: { before: (rig, { slot }) => behindWhichSlot(rig, slot) },
+	plan,
+});
+
+function plan(rig: Rig, intent: Fields): IntentResult {
 	const broken = brokenForSlots(rig);
 	if (broken) return broken;
 	const [slot, next] = [rig.slots.get(intent.slot), rig.slots.get(intent.before ?? undefined)];

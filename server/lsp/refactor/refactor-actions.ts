@@ -4,7 +4,7 @@ import type { Span } from "../../../core/protocol/problem";
 import type { OpenDocument } from "../open-document";
 import type { Session } from "../session";
 import type { EditParams } from "./asked-edit";
-import { REFACTOR_COMMAND } from "./refactor-through-messages";
+import { REFACTOR_COMMAND } from "./serve-refactor";
 
 /** The refactorings at a cursor. Those that need answers go only to a client that has a command to ask for them. */
 export function refactorActions(open: OpenDocument, span: Span, { options }: Session): CodeAction[] {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { RigDocument } from "../../../core/document/rig-document";
-import { locate } from "../../../core/preview/locate";
 import { reveal } from "../../../core/preview/reveal";
+import { locate } from "../../../core/rig/locate";
 import { FLAG, POLE_TIMELINES, SAIL, SPARK_KEYS } from "../../../core/rules/example-places";
 import { smallRigWith } from "../../support/small-rig";
 

@@ -49,7 +49,7 @@ export function play(text: string) {
 	const json = JSON.parse(text);
 	const version = json.skeleton.spine.slice(0, 3);
 	if (version !== "3.8") return officialRig(version, json, null);
-	const { edits } = runAtOnce(upgrade(documentOf(text).rig, { kind: "upgrade", to: "4.0" }));
+	const { edits } = runAtOnce(upgrade.plan(documentOf(text).rig, { kind: "upgrade", to: "4.0" }));
 	return officialRig("4.0", applyEdits(text, edits), null);
 }
 

@@ -226,8 +226,8 @@ test.each([
 		/scaled to nothing/,
 	],
 	["the pose is of another rig", "{}", { ...drag(0, 0, 1, 1), pose: [UPRIGHT] }, /1 bone/],
-	["a number is not finite", "{}", drag(0, 0, Number.NaN, 1), /not finite/],
-	["a key would come before 0", rotate("{}"), move(`${ROTATE}/0`, -1), /before 0 s/],
+	["a number is not finite", "{}", drag(0, 0, Number.NaN, 1), /"by.x" must be a finite number/],
+	["a key would come before 0", rotate("{}"), move(`${ROTATE}/0`, -1), /"moves.0.time" must be 0 s or later/],
 	["the key is gone", rotate("{}"), move(`${ROTATE}/1`, 1), /no key at/],
 	["a curve has no next key", rotate("{}"), { kind: "setCurve", key: `${ROTATE}/0`, curve: "stepped" }, /no next/],
 ])("an edit is refused when %s", (_, animation, intent, reason) => {

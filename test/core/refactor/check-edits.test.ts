@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { RigDocument } from "../../../core/document/rig-document";
+import { checkEdits } from "../../../core/refactor/check-edits";
 import { runAtOnce } from "../../../core/refactor/staged";
-import { vet } from "../../../core/refactor/vet";
 import { smallRigWith } from "../../support/small-rig";
 
 const text = smallRigWith({
@@ -9,18 +9,18 @@ const text = smallRigWith({
 	"/animations/rest/bones/old/rotate": [{ value: 5 }],
 });
 
-function vetted(written: string, replacement: string) {
+function checked(written: string, replacement: string) {
 	const start = text.lastIndexOf(written);
 	const edits = [{ start, end: start + written.length, text: replacement }];
-	return runAtOnce(vet(new RigDocument(text).rig, { title: "", edits, sideEffects: [] }));
+	return runAtOnce(checkEdits(new RigDocument(text).rig, { title: "", edits, sideEffects: [] }));
 }
 
 test("an error that was there before is no obstacle", () => {
-	expect(vetted('"pole"', '"tip"')).toMatchObject({ edits: [{ text: '"tip"' }], sideEffects: [] });
+	expect(checked('"pole"', '"tip"')).toMatchObject({ edits: [{ text: '"tip"' }], sideEffects: [] });
 });
 
 test("a new error refuses the edit, and is the one named among others of its rule", () => {
-	expect(vetted('"pole"', '"new"').refusal).toMatch(/^That would break the rig\..*"new"/);
+	expect(checked('"pole"', '"new"').refusal).toMatch(/^That would break the rig\..*"new"/);
 });
 
 test.each([
@@ -28,5 +28,5 @@ test.each([
 	["a change to the setup that strands an animation", '"flag": {\n\t\t\t\t\t\t"type"', '"rag": { "type"'],
 ])("%s is refused", (_, written, replacement) => {
 	expect(text).toContain(written);
-	expect(vetted(written, replacement).refusal).toMatch(/^That would break the rig/);
+	expect(checked(written, replacement).refusal).toMatch(/^That would break the rig/);
 });

@@ -1,6 +1,7 @@
+import { groupBy } from "../base/group-by";
 import { RigDocument } from "../document/rig-document";
 import { JsonNode } from "../json/json-node";
-import type { IntentResult, Refactoring } from "../protocol/intents";
+import type { IntentResult, PlannedEdit } from "../protocol/intents";
 import type { Rig } from "../rig/rig";
 import { findFaults } from "../rules/find-faults";
 import { type Finding, messageOf, severityOf } from "../rules/finding";
@@ -10,8 +11,8 @@ import type { Staged } from "./staged";
 import { withEditsInAnimation } from "./with-edits-in-animation";
 
 /** Checks the rig that the edits would leave. A new error refuses them, and a new warning is told beforehand. */
-export function* vet(rig: Rig, refactoring: Refactoring): Staged<IntentResult> {
-	const { edits } = refactoring;
+export function* checkEdits(rig: Rig, planned: PlannedEdit): Staged<IntentResult> {
+	const { edits } = planned;
 	// Where the version was inferred, an edit to an animation may change it, and with it the meaning of everything.
 	const edited =
 		(rig.header.basis === "stated" && withEditsInAnimation(rig, edits)) ||
@@ -21,7 +22,7 @@ export function* vet(rig: Rig, refactoring: Refactoring): Staged<IntentResult> {
 	const error = added.find(isError);
 	if (error) return { refusal: `That would break the rig. ${messageOf(error.report)}` };
 	const warnings = added.map(({ report }) => `This leaves a warning. ${messageOf(report)}`);
-	return { ...refactoring, sideEffects: [...refactoring.sideEffects, ...warnings] };
+	return { ...planned, sideEffects: [...planned.sideEffects, ...warnings] };
 }
 
 /**
@@ -40,14 +41,8 @@ function addedFindings(before: readonly Finding[], after: readonly Finding[]): F
 
 /** The errors and the warnings, by rule and severity. */
 function byKind(findings: readonly Finding[]): Map<string, Finding[]> {
-	const groups = new Map<string, Finding[]>();
-	for (const finding of findings.filter((it) => severityOf(it) !== "hint")) {
-		const kind = `${finding.rule.code} ${severityOf(finding)}`;
-		const group = groups.get(kind) ?? [];
-		group.push(finding);
-		groups.set(kind, group);
-	}
-	return groups;
+	const serious = findings.filter((it) => severityOf(it) !== "hint");
+	return groupBy(serious, (it) => `${it.rule.code} ${severityOf(it)}`);
 }
 
 function placeOf({ report: { at } }: Finding): string | number {

@@ -1,15 +1,14 @@
 import { CONSTRAINT_KINDS } from "../format/types";
 import type { JsonNode } from "../json/json-node";
-import type { Subject } from "../protocol/subject";
-import { addressOf, attachmentAt, attachmentsInSlot, DEFAULT_SKIN } from "../rig/attachments";
-import { readDeform, verticesMovedBy } from "../rig/deform";
-import { cornersAround, vertexNumberAt } from "../rig/packed-number";
-import { frameRegion, imageOf } from "../rig/regions";
-import type { Rig, Skin } from "../rig/rig";
-import { frameAfter, readSequenceTimeline } from "../rig/sequence";
-import { bonesActivatedBy } from "../rig/skin-bones";
-import { ancestry, type Key, type Timeline, timelineAround } from "../rig/timelines";
-import { describeTimeline } from "./timeline-rows";
+import type { Subject, SubjectTimeline } from "../protocol/subject";
+import { addressOf, attachmentAt, attachmentsInSlot, DEFAULT_SKIN } from "./attachments";
+import { readDeform, verticesMovedBy } from "./deform";
+import { cornersAround, vertexNumberAt } from "./packed-number";
+import { frameRegion, imageOf } from "./regions";
+import type { Rig, Skin } from "./rig";
+import { frameAfter, readSequenceTimeline } from "./sequence";
+import { bonesActivatedBy } from "./skin-bones";
+import { ancestry, type Key, labelOf, type Timeline, timelineAround } from "./timelines";
 
 /** What the text at `position` is about. */
 export function locate(rig: Rig, position: number): Subject {
@@ -30,6 +29,11 @@ export function locate(rig: Rig, position: number): Subject {
 		default:
 			return { pointer, ...aboutBone(rig, node.string) };
 	}
+}
+
+export function describeTimeline(timeline: Timeline): SubjectTimeline {
+	const keyTimes = timeline.keys.map(({ time }) => (Number.isFinite(time) ? time : 0));
+	return { pointer: timeline.node.pointer, kind: timeline.kind.name, label: labelOf(timeline), keyTimes };
 }
 
 type Details = Omit<Subject, "pointer">;

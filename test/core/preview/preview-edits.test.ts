@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { RigDocument } from "../../../core/document/rig-document";
 import { buildScene } from "../../../core/preview/scene";
-import { trialEdits } from "../../../core/preview/trial-edits";
 import { FORMAT_VERSIONS } from "../../../core/protocol/version";
+import { previewEdits } from "../../../core/refactor/refactor";
 import { withEditsInAnimation } from "../../../core/refactor/with-edits-in-animation";
 import { FLAG_DEFORM, POLE_TIMELINES } from "../../../core/rules/example-places";
 import { applyEdits } from "../../../core/text/apply-edits";
@@ -13,9 +13,9 @@ const pose = Array(5).fill({ a: 1, b: 0, c: 0, d: 1 });
 const attachment = { skin: "default", slot: "cloth", key: "sail" };
 const dragVertex = { kind: "dragVertices", at, attachment, vertices: [1], by: { x: 7, y: 0 }, pose };
 const dragBone = { kind: "dragBone", bone: "tip", change: { translate: { x: 3, y: 4 } }, pose };
-const editsOf = ({ rig }, intent, version = 1) => trialEdits(rig, 1, { version, intent });
+const editsOf = ({ rig }, intent, version = 1) => previewEdits(rig, 1, { version, intent });
 
-describe.each(FORMAT_VERSIONS)("a trial on a %s rig shows the scene of the edited text", (version) => {
+describe.each(FORMAT_VERSIONS)("a drag on a %s rig shows the scene of the edited text", (version) => {
 	const faulty = {
 		[`${POLE_TIMELINES}/translate`]: [{ x: 1 }, { time: 1, x: "far" }],
 		// Only a skin that the scene does not hold has it, which is no fault.
@@ -41,7 +41,7 @@ describe.each(FORMAT_VERSIONS)("a trial on a %s rig shows the scene of the edite
 	});
 });
 
-test("a trial that is refused, or is for another version, has no edits", () => {
+test("a drag that is refused, or is for another version, has no edits", () => {
 	const document = new RigDocument(smallRigWith({}));
 	expect(editsOf(document, dragVertex, 2)).toEqual([]);
 	expect(editsOf(document, { ...dragVertex, vertices: [99] })).toEqual([]);

@@ -1,0 +1,45 @@
+import { insertBone } from "./bones/insert-bone";
+import { moveBone } from "./bones/move-bone";
+import { deletePart } from "./delete/delete-part";
+import { addVertex } from "./mesh/add-vertex";
+import { removeVertex } from "./mesh/remove-vertex";
+import { deleteKeys, moveKeys } from "./picture/arrange-keys";
+import { dragBone } from "./picture/drag-bone";
+import { dragVertices } from "./picture/drag-vertices";
+import { setCurve } from "./picture/key-curves";
+import { keyDrawOrder } from "./picture/key-draw-order";
+import { bakeDeform, blendDeform } from "./picture/key-shape";
+import type { Refactoring } from "./refactoring";
+import { retime } from "./retime/retime";
+import { insertSlot } from "./slots/insert-slot";
+import { moveSlot } from "./slots/move-slot";
+import { upgrade } from "./upgrade/upgrade";
+
+/** In the order of their code actions. */
+const ALL = [
+	upgrade,
+	addVertex,
+	removeVertex,
+	retime,
+	insertBone,
+	moveBone,
+	insertSlot,
+	moveSlot,
+	deletePart,
+	dragVertices,
+	bakeDeform,
+	blendDeform,
+	dragBone,
+	moveKeys,
+	deleteKeys,
+	setCurve,
+	keyDrawOrder,
+] as const;
+
+/** Each is only ever given fields that its own schema has passed, so their types may be forgotten. */
+export const REFACTORINGS = ALL as unknown as readonly Refactoring[];
+
+/** Any valid intent, for callers that write theirs in code. */
+export type TypedIntent = IntentOf<(typeof ALL)[number]>;
+
+type IntentOf<One> = One extends Refactoring<infer Kind, infer Fields> ? { readonly kind: Kind } & Fields : never;
