@@ -44,7 +44,7 @@ export { binaryEditorVersion, sniffBinary } from "./sniff/binary-version";
 export { baseName, isAtlasName, isImageName, mayBeSkeletonName } from "./sniff/file-names";
 export { foldedName } from "./sniff/folded-name";
 export { isSkeleton } from "./sniff/is-skeleton";
-export type { TextEncoding } from "./sniff/text-encoding";
+export { ENCODING_FAULTS, garbledAt, isWideText, type TextEncoding } from "./sniff/text-encoding";
 
 // Any text.
 

@@ -4,13 +4,21 @@ import type { JsonNode } from "../json/json-node";
 import { type Budget, type Budgets, DEFAULT_BUDGETS } from "../protocol/budgets";
 import type { Problem, Severity, Span } from "../protocol/problem";
 import { FORMAT_VERSIONS } from "../protocol/version";
+import { fileEncoding } from "../rules/art/file-encoding";
 import { suggesting } from "../rules/did-you-mean";
 import { RULES } from "../rules/registry";
+import { garbledAt, type TextEncoding } from "../sniff/text-encoding";
 import { nearestName } from "../text/nearest-name";
 import { type Config, DEFAULT_CONFIG } from "./config";
 
 /** Reads a config file. Whatever is wrong in it gives a problem, and keeps its default. */
-export function parseConfig(text: string): { config: Config; problems: Problem[] } {
+export function parseConfig(text: string, encoding: TextEncoding = "utf-8"): { config: Config; problems: Problem[] } {
+	const start = garbledAt(text, encoding);
+	if (start !== undefined) {
+		const message = "The config is neither UTF-8 nor UTF-16 with a byte order mark. Save it as UTF-8.";
+		const problem = { code: fileEncoding.code, message, pointer: "", start, end: start + 1, fixes: [] };
+		return { config: DEFAULT_CONFIG, problems: [{ ...problem, severity: "error" }] };
+	}
 	const { root, errors } = new JsonDocument(text);
 	const reader = new ConfigReader();
 	for (const error of errors) reader.report(root, error.message, error);

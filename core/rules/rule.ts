@@ -121,6 +121,8 @@ export interface Report {
 	readonly effect?: Effect;
 	/** True when it may only follow from another fault. The user is not told, but the preview still takes care. */
 	readonly followsOn?: boolean;
+	/** True when the text is garbled, so that nothing else found in it is worth telling. */
+	readonly hidesOthers?: boolean;
 	readonly related?: { readonly at: JsonNode | Span; readonly message: string };
 	/** Of several, the likeliest comes first. */
 	readonly fix?: () => Fix | readonly Fix[] | undefined;

@@ -22,7 +22,8 @@ export function toProblems(
 	severities: CheckOptions["severities"],
 	pointerAt: PointerAt,
 ): CheckResult {
-	const told = onePerCause(findings)
+	const hiding = findings.find(({ rule, report }) => report.hidesOthers && severities?.get(rule.code) !== "off");
+	const told = onePerCause(hiding ? [hiding] : findings)
 		.flatMap((finding) => {
 			const level = severities?.get(finding.rule.code) ?? levelOf(finding);
 			return level === "off" ? [] : [{ finding, level, start: finding.report.at.start }];

@@ -1,10 +1,13 @@
 import { type RootMember, rootMembers } from "./root-members";
+import { isWideText } from "./text-encoding";
 
 /**
  * Tells skeleton JSON from other text by its root members, in whatever order they come. It needs no header and no
  * valid syntax, and stops at the first member that settles it, which in an export is the first of all.
  */
 export function isSkeleton(text: string): boolean {
+	// A rig in an encoding that cannot be read is still one, so that it is reported and not passed over.
+	if (isWideText(text)) return isSkeleton(text.replace(/[\0\uFFFD]/g, ""));
 	if (!/bones|skeleton|slots/.test(text)) return false;
 	const sections = new Set<string>();
 	let hasForeignMember = false;

@@ -1,5 +1,13 @@
 import { createContext, Script } from "node:vm";
-import { binaryEditorVersion, type Config, DEFAULT_CONFIG, RigAnalysis, sceneOf, sniffBinary } from "../../core";
+import {
+	binaryEditorVersion,
+	type Config,
+	DEFAULT_CONFIG,
+	ENCODING_FAULTS,
+	RigAnalysis,
+	sceneOf,
+	sniffBinary,
+} from "../../core";
 import { printable } from "../../core/base/wording";
 import { MOST_LEFT_OUT_LISTED, type Scene, type SceneSelection } from "../../core/protocol/scene";
 import type { RuntimeVersion } from "../../core/protocol/version";
@@ -8,7 +16,7 @@ import { decodeText } from "../files/text-file";
 import type { ArtNeeds } from "../project/art-needs";
 import type { Surroundings } from "../project/find-surroundings";
 import { CommandError } from "./command-error";
-import { decodeSkeleton, openSurroundings } from "./open-rig";
+import { decodeReadableSkeleton, openSurroundings } from "./open-rig";
 import { readInput } from "./read-input";
 import { reportPath, uriOfPath } from "./report-path";
 
@@ -23,8 +31,8 @@ export interface PosableRig {
 	readonly scene?: Scene;
 	readonly skinNames: readonly string[];
 	readonly animationNames: readonly string[];
-	/** One line for each part of the rig that the runtime was not given. */
-	readonly leftOut: readonly string[];
+	/** One line for each way in which the runtime was given something else than the file holds. */
+	readonly notes: readonly string[];
 	/** Whatever goes wrong in the runtime comes out as a CommandError. */
 	withPoser<T>(job: (poser: Poser) => T): T;
 	/** Loads the rig again, with the text of another atlas. */
@@ -50,13 +58,16 @@ export async function openPosable(file: string, options: PosableOptions = {}): P
 		options.art === false
 			? { config: DEFAULT_CONFIG, art: { kind: "none" } }
 			: await openSurroundings(file, needs, options);
+	if (art.kind === "atlas" && art.encoding === "wide") {
+		throw new CommandError(`${reportPath(art.uri)} ${ENCODING_FAULTS.wide}`);
+	}
 	rig.useAtlas(art.kind === "atlas" ? art.atlas.text : null);
 	return { ...rig, path, config, art };
 }
 
 /** Says what was left out, and more. Call it once the job is done, so that a command that fails prints one line alone. */
-export function printNotes({ path, leftOut }: PosableRig, more: Iterable<string> = []): void {
-	for (const line of [...leftOut, ...more]) process.stderr.write(`rigscope: ${printable(`${path}: ${line}`)}\n`);
+export function printNotes({ path, notes }: PosableRig, more: Iterable<string> = []): void {
+	for (const line of [...notes, ...more]) process.stderr.write(`rigscope: ${printable(`${path}: ${line}`)}\n`);
 }
 
 function describeLeftOut({ leftOut }: Scene): string[] {
@@ -66,7 +77,8 @@ function describeLeftOut({ leftOut }: Scene): string[] {
 
 /** By content, since JSON gets saved as `.skel` too. One whose start is damaged still has zeros, which text has not. */
 function isBinary(bytes: Uint8Array): boolean {
-	return binaryEditorVersion(bytes) !== null || decodeText(bytes.subarray(0, 1024)).text.includes("\0");
+	const { text, encoding } = decodeText(bytes.subarray(0, 1024));
+	return binaryEditorVersion(bytes) !== null || (text.includes("\0") && encoding !== "wide");
 }
 
 /** No rule has checked a binary file, so a job on one is ended after this long. */
@@ -76,7 +88,7 @@ type UnloadedRig = Omit<PosableRig, keyof Surroundings | "path"> & { readonly ne
 
 async function openJson(file: string, bytes: Uint8Array, { selection }: PosableOptions): Promise<UnloadedRig> {
 	const path = reportPath(uriOfPath(file));
-	const { text } = decodeSkeleton(file, bytes);
+	const { text, encoding } = decodeReadableSkeleton(file, bytes);
 	const document = new RigAnalysis(text);
 	const result = sceneOf(document, selection);
 	if ("refusal" in result) throw new CommandError(`${path}: ${result.refusal}`);
@@ -88,7 +100,7 @@ async function openJson(file: string, bytes: Uint8Array, { selection }: PosableO
 		scene,
 		skinNames: scene.skinNames,
 		animationNames: scene.animationNames,
-		leftOut: describeLeftOut(scene),
+		notes: [...(encoding === "not-utf-8" ? [`it ${ENCODING_FAULTS[encoding]}`] : []), ...describeLeftOut(scene)],
 		withPoser,
 		useAtlas: (atlas) => withPoser((poser) => poser.load(scene, atlas)),
 	};
@@ -109,7 +121,7 @@ async function openBinary(path: string, bytes: Uint8Array): Promise<UnloadedRig>
 		version: sniffed.version,
 		skinNames: skins,
 		animationNames: animations.map(({ name }) => name),
-		leftOut: [],
+		notes: [],
 		withPoser,
 		useAtlas: (atlas) => {
 			if (atlas !== null) withPoser((poser) => poser.loadBinary(bytes, atlas));

@@ -1,5 +1,5 @@
 import type { URI } from "vscode-uri";
-import { isAtlasName, isSkeleton, RigAnalysis } from "../../core";
+import { ENCODING_FAULTS, isAtlasName, isSkeleton, isWideText, RigAnalysis } from "../../core";
 import { nodeFileSystem } from "../files/node-file-system";
 import { decodeText, type TextFile } from "../files/text-file";
 import type { ArtNeeds } from "../project/art-needs";
@@ -34,7 +34,14 @@ export async function openRig(path: string, options: OpenOptions, cache: FileCac
 	return { ...surroundings, path: reportPath(uri), uri, file, document };
 }
 
-export function decodeSkeleton(path: string, bytes: Uint8Array): TextFile {
+/** For the commands that need a rig's content, and have no report to name its encoding in. */
+export function decodeReadableSkeleton(path: string, bytes: Uint8Array): TextFile {
+	const file = decodeSkeleton(path, bytes);
+	if (file.encoding === "wide") throw new CommandError(`${subjectOf(path)} ${ENCODING_FAULTS.wide}`);
+	return file;
+}
+
+function decodeSkeleton(path: string, bytes: Uint8Array): TextFile {
 	const file = decodeText(bytes);
 	if (isSkeleton(file.text)) return file;
 	throw new NotSkeletonError(`${subjectOf(path)} ${whyNoSkeleton(path, file.text)}`);
@@ -65,6 +72,6 @@ function refuseFaultyConfig(configFile: ConfigFile | undefined): void {
 function whyNoSkeleton(path: string, text: string): string {
 	if (text.trim() === "") return "is empty, not a Spine skeleton";
 	if (isAtlasName(path)) return "is an atlas, not a Spine skeleton: name the skeleton, and its atlas comes along";
-	if (text.includes("\0")) return "is a binary file, not Spine skeleton JSON";
+	if (text.includes("\0") && !isWideText(text)) return "is a binary file, not Spine skeleton JSON";
 	return 'is not a Spine skeleton: it has neither a "skeleton" header nor a list of "bones"';
 }

@@ -1,23 +1,22 @@
 import type { TypedIntent } from "../../core";
 import { applyEdits, RigAnalysis, refactoring } from "../../core";
 import { printable } from "../../core/base/wording";
-import { encodeText } from "../files/text-file";
+
 import { CommandError } from "./command-error";
-import { decodeSkeleton } from "./open-rig";
+import { decodeReadableSkeleton } from "./open-rig";
 import { readInput } from "./read-input";
 import { subjectOf } from "./report-path";
-import { writeOutput } from "./write-output";
+import { reencoded, requireOutputFor, writeOutput } from "./write-output";
 
 /** `convert` and `retime`: writes the edited rig in the input's encoding, and its side effects to standard error. */
 export async function rewriteRig(path: string, output: string, intent: TypedIntent): Promise<void> {
+	requireOutputFor("json", output);
 	const bytes = await readInput(path);
-	const file = decodeSkeleton(path, bytes);
+	const file = decodeReadableSkeleton(path, bytes);
 	const result = refactoring.plan(new RigAnalysis(file.text), intent);
 	if ("refusal" in result) throw new CommandError(`${subjectOf(path)}: ${result.refusal}`);
-	const [before, after] = [encodeText(file), encodeText({ ...file, text: applyEdits(file.text, result.edits) })];
-	// Bytes that do not survive decoding, such as half of a UTF-16 pair, would be lost.
-	if (!before || !after || Buffer.compare(before, bytes) !== 0)
-		throw new CommandError(`${subjectOf(path)} is not valid ${file.encoding}`);
-	await writeOutput(output, after);
+	const edited = reencoded(bytes, file, applyEdits(file.text, result.edits));
+	if (!edited) throw new CommandError(`${subjectOf(path)} is not valid UTF-8 or UTF-16, so a part of it would be lost`);
+	await writeOutput(output, edited);
 	for (const sentence of result.sideEffects) process.stderr.write(`note: ${printable(sentence)}\n`);
 }

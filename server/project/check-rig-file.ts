@@ -1,4 +1,4 @@
-import { type CheckOptions, RigAnalysis } from "../../core";
+import { type CheckOptions, garbledAt, RigAnalysis } from "../../core";
 import type { Surroundings } from "./find-surroundings";
 import type { Findings } from "./findings";
 
@@ -8,7 +8,9 @@ export function checkRigFile(
 	{ config, art, runtime }: Surroundings,
 	file: Pick<CheckOptions, "encoding" | "syntax">,
 ): Findings {
-	const options = { art, runtime, severities: config.severities, ...file };
+	// A garbled atlas would seem to lack regions. The fault is its own, and is reported there.
+	const isGarbled = art.kind === "atlas" && garbledAt(art.atlas.text, art.encoding) !== undefined;
+	const options = { art: isGarbled ? undefined : art, runtime, severities: config.severities, ...file };
 	return {
 		source: document.source,
 		...document.check(options),

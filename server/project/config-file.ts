@@ -3,6 +3,7 @@ import { type URI, Utils } from "vscode-uri";
 import { CONFIG_FILE_NAME, type Config, parseConfig, SourceText } from "../../core";
 import type { Problem } from "../../core/protocol/problem";
 import { foldersUpFrom, keyOf, pathWithin, resolvePath } from "../files/paths";
+import type { TextFile } from "../files/text-file";
 import type { FileCache } from "./file-cache";
 
 /** A config file at its place, which gives its globs their meaning. What is wrong in it is left at its default. */
@@ -16,9 +17,9 @@ export class ConfigFile {
 
 	constructor(
 		readonly uri: URI,
-		text: string,
+		{ text, encoding }: TextFile,
 	) {
-		({ config: this.config, problems: this.problems } = parseConfig(text));
+		({ config: this.config, problems: this.problems } = parseConfig(text, encoding));
 		this.source = new SourceText(text);
 		this.folder = Utils.dirname(uri);
 		this.isExcluded = matcherOf(this.config.exclude);
@@ -53,7 +54,7 @@ export class ConfigFile {
 
 export async function readConfigFile(uri: URI, cache: FileCache): Promise<ConfigFile | undefined> {
 	const file = await cache.readText(uri);
-	return file && new ConfigFile(uri, file.text);
+	return file && new ConfigFile(uri, file);
 }
 
 /** A glob that matches a folder matches all that is in it. */

@@ -3,7 +3,7 @@ import { chooseAtlas, isAtlasName, isNamesake, type NoArt } from "../../core";
 import type { ArtNeeds } from "./art-needs";
 import type { FileCache } from "./file-cache";
 import { type FoundImages, findLooseImages } from "./find-loose-images";
-import { type FoundAtlas, passOverForeign, readAtlas, readAtlasWithImages } from "./read-atlas";
+import { type AtlasFile, type FoundAtlas, passOverForeign, readAtlas, readAtlasWithImages } from "./read-atlas";
 
 /** Art for the rules, with the places that it came from. */
 export type FoundArt = FoundAtlas | FoundImages | NoArt;
@@ -22,11 +22,16 @@ export async function findArt(rig: URI, needs: ArtNeeds, cache: FileCache): Prom
 	if (atlases.length > 0) {
 		const read = await Promise.allSettled(atlases.map((uri) => cache.get(uri, readAtlas)));
 		const candidates = read.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
-		const chosen = chooseAtlas(rigName, needs.regions(), candidates);
+		const chosen = chooseAtlas(rigName, needs.regions(), candidates) ?? candidates.find(isUnreadable);
 		if (chosen) return cache.get(chosen.uri, readAtlasWithImages);
 	}
 
 	return (await findLooseImages(folder, needs, cache)) ?? { kind: "none" };
+}
+
+/** Its regions cannot be told, so it may well be the rig's. */
+function isUnreadable({ encoding }: AtlasFile): boolean {
+	return encoding === "wide";
 }
 
 export async function atlasesIn(folder: URI, cache: FileCache): Promise<URI[]> {

@@ -34,7 +34,7 @@ export function passOverForeign(error: unknown): undefined {
 export async function readAtlas(uri: URI, cache: FileCache): Promise<AtlasFile> {
 	const file = await cache.readText(uri);
 	if (!file) throw new FileError(uri, "no such atlas");
-	if (isForeignAtlas(file.text)) throw new ForeignAtlasError(uri, "not a Spine atlas");
+	if (file.encoding !== "wide" && isForeignAtlas(file.text)) throw new ForeignAtlasError(uri, "not a Spine atlas");
 	return { uri, fileName: Utils.basename(uri), atlas: parseAtlas(file.text), encoding: file.encoding };
 }
 

@@ -1,5 +1,6 @@
-import type { TextEncoding } from "../../sniff/text-encoding";
-import type { Rule } from "../rule";
+import { ENCODING_FAULTS, garbledAt } from "../../sniff/text-encoding";
+import type { SourceText } from "../../text/source-text";
+import type { Report, Rule } from "../rule";
 
 export const fileEncoding: Rule = {
 	code: "file-encoding",
@@ -9,24 +10,19 @@ export const fileEncoding: Rule = {
 	why: "Games read both as UTF-8. The mark is a syntax error to the JSON loader, and other encodings garble the text.",
 	example: { bad: "UTF-8 with BOM, UTF-16 LE, Windows 1252", good: "UTF-8", language: "text" },
 	check: {
-		file({ encoding = "utf-8" }, { report }): void {
-			if (encoding !== "utf-8") report({ at: FIRST_CHARACTER, message: messageFor(encoding) });
+		file({ encoding = "utf-8" }, { rig, report }): void {
+			if (encoding !== "utf-8") report(faultOf(rig.json.source, encoding));
 		},
-		atlas(_, { encoding, report }): void {
+		atlas({ text }, { encoding, report }): void {
 			// The runtimes trim the mark off an atlas's first line.
-			if (!encoding.startsWith("utf-8")) report({ at: FIRST_CHARACTER, message: messageFor(encoding) });
+			if (encoding !== "utf-8" && encoding !== "utf-8-bom") report(faultOf(text, encoding));
 		},
 	},
 };
 
-const FIRST_CHARACTER = { start: 0, end: 1 };
-
-function messageFor(encoding: TextEncoding): string {
-	if (encoding === "utf-8-bom") {
-		return "The file starts with a byte order mark, which the loader takes for a syntax error. Save it as UTF-8 without one.";
-	}
-	if (encoding === "windows-1252") {
-		return "The file is not valid UTF-8, so a runtime garbles its accented and non-Latin letters. Save it as UTF-8.";
-	}
-	return "The file is saved as UTF-16, which a game that expects UTF-8 cannot read. Save it as UTF-8.";
+function faultOf(text: SourceText | string, encoding: keyof typeof ENCODING_FAULTS): Report {
+	const garbled = garbledAt(text, encoding);
+	const start = garbled ?? 0;
+	const message = `The file ${ENCODING_FAULTS[encoding]}`;
+	return { at: { start, end: start + 1 }, message, hidesOthers: garbled !== undefined };
 }

@@ -11,10 +11,9 @@ import {
 	type Rgba,
 	unpremultiply,
 } from "../../../runtime";
-import { CommandError } from "../command-error";
 import { type PosableRig, printNotes } from "../open-posable";
 import { frameOf, openForPose, type PoseOptions } from "../pose/open-for-pose";
-import { STANDARD_OUTPUT, writeOutput } from "../write-output";
+import { requireOutputFor, writeOutput } from "../write-output";
 import { loadTextures } from "./load-textures";
 import { findPageFiles } from "./page-files";
 import { type SheetOptions, sheetLayout } from "./sheet-layout";
@@ -28,9 +27,7 @@ export interface RenderOptions extends PoseOptions, SheetOptions {
 /** `rigscope render`. Returns the exit code. */
 export async function runRender(file: string, options: RenderOptions): Promise<number> {
 	const { animation, skin: skins = [], size, output } = options;
-	if (output !== STANDARD_OUTPUT && !/\.png$/i.test(output)) {
-		throw new CommandError(`the output is a PNG, so its name must end in .png: ${output}`);
-	}
+	requireOutputFor("png", output);
 	const layout = sheetLayout(options);
 	const rig = await openForPose(file, options);
 	const pageFiles = await findPageFiles(rig, options.alpha);

@@ -177,7 +177,7 @@ test("each way of saving gives the clean file's problems, and its own where a ru
 			"1-clean.json": minified,
 			"2-mark.json": `\uFEFF${minified}`,
 			"3-utf16.json": Buffer.from(`\uFEFF${minified}`, "utf16le"),
-			"4-utf16be.json": Buffer.from(minified, "utf16le").swap16(),
+			"4-utf16be.json": Buffer.from(`\uFEFF${minified}`, "utf16le").swap16(),
 		}),
 	);
 	for (const { problems } of files.slice(1)) {
