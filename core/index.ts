@@ -22,11 +22,11 @@ export type { CheckOptions } from "./rules/rule";
 
 // Its art. The caller reads the files, and passes what it found to `check`.
 
-export type { AtlasArt, LooseArt, NoArt, PageImage } from "./atlas/art";
+export { type AtlasArt, type LooseArt, MAX_PAGES, type NoArt, type PageImage } from "./atlas/art";
 export { asMeant } from "./atlas/as-meant";
 export type { Atlas, AtlasPage } from "./atlas/atlas";
-export { chooseAtlas, isNamesake } from "./atlas/choose-atlas";
-export { isForeignAtlas } from "./atlas/is-foreign-atlas";
+export { chooseAtlas, chooseOtherAtlases, isNamedLike, isNamesake, isTwin } from "./atlas/choose-atlas";
+export { isForeignAtlas } from "./atlas/damage";
 export { isPremultiplied } from "./atlas/is-premultiplied";
 export { parseAtlas } from "./atlas/parse-atlas";
 export { checkAtlas, dependsOnUsers } from "./rules/check-atlas";
@@ -44,6 +44,7 @@ export { binaryEditorVersion, sniffBinary } from "./sniff/binary-version";
 export { baseName, isAtlasName, isImageName, mayBeSkeletonName } from "./sniff/file-names";
 export { foldedName } from "./sniff/folded-name";
 export { isSkeleton } from "./sniff/is-skeleton";
+export { IS_LFS_POINTER, isLfsPointer } from "./sniff/lfs-pointer";
 export { ENCODING_FAULTS, garbledAt, isWideText, type TextEncoding } from "./sniff/text-encoding";
 
 // Any text.

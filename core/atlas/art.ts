@@ -3,18 +3,25 @@ import type { Atlas } from "./atlas";
 /** What was found of a rig's art, as plain data. */
 export type Art = AtlasArt | LooseArt | NoArt;
 
-export interface AtlasArt {
-	readonly kind: "atlas";
+export interface NamedAtlas {
 	readonly fileName: string;
 	readonly atlas: Atlas;
+}
+
+export interface AtlasArt extends NamedAtlas {
+	readonly kind: "atlas";
 	/** By page name. */
 	readonly images: ReadonlyMap<string, PageImage>;
 }
+
+/** Any text reads as an atlas, with a page for each paragraph. Past this many, images are not looked for. */
+export const MAX_PAGES = 1000;
 
 export type PageImage =
 	| { readonly kind: "image"; readonly width: number; readonly height: number }
 	/** `neighbours` are the images in the folder where it should be. */
 	| { readonly kind: "missing"; readonly neighbours: readonly string[] }
+	| { readonly kind: "lfs-pointer" }
 	/** The file is there, but its size cannot be told, as with a GPU's own texture format. */
 	| { readonly kind: "unknown" };
 

@@ -2,6 +2,7 @@ import { memoised } from "../base/memoised";
 import type { Span } from "../protocol/problem";
 import { isImageName } from "../sniff/file-names";
 import type { Atlas, AtlasWord } from "./atlas";
+import { type Damage, damageOf } from "./damage";
 import { atlasOfBlocks } from "./parse-atlas";
 import { type Block, readField, splitBlocks } from "./split-blocks";
 
@@ -16,6 +17,7 @@ export interface MeantAtlas extends Atlas {
 	readonly falsePages: readonly { readonly line: AtlasWord; readonly gap: Span }[];
 	/** Pages that read as regions, for want of a blank line. */
 	readonly falseRegions: readonly AtlasWord[];
+	readonly damage: Damage | undefined;
 }
 
 export const asMeant: (atlas: Atlas) => MeantAtlas = memoised(({ text }: Atlas) => {
@@ -41,7 +43,7 @@ export const asMeant: (atlas: Atlas) => MeantAtlas = memoised(({ text }: Atlas) 
 	}
 	const atlas = atlasOfBlocks(text, blocks);
 	const regionNames = new Set([...atlas.regions.keys()].flatMap((name) => [name, name.trim()]));
-	return { ...atlas, regionNames, falsePages, falseRegions };
+	return { ...atlas, regionNames, falsePages, falseRegions, damage: damageOf(atlas) };
 });
 
 const FIELD_LINE = /^\s*\w+\s*:[\w\s,.-]*$/;

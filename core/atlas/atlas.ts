@@ -16,7 +16,7 @@ export interface AtlasWord extends Span {
 /** One line, such as `bounds: 2, 2, 100, 40`. */
 export interface AtlasField extends Span {
 	readonly name: AtlasWord;
-	/** One to four. */
+	/** One to five. */
 	readonly values: readonly AtlasWord[];
 }
 

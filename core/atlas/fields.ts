@@ -25,7 +25,7 @@ const FILTERS = [
 /** The fields that exports hold. Those with no shape mean nothing to the JavaScript runtimes. */
 export const PAGE_FIELDS: ReadonlyMap<string, FieldShape | undefined> = new Map<string, FieldShape | undefined>([
 	["size", { names: ["width", "height"], allowed: "size" }],
-	["filter", { names: ["the filter for shrinking", "the filter for enlarging"], allowed: FILTERS }],
+	["filter", { names: ["for shrinking", "for enlarging"], allowed: FILTERS }],
 	["repeat", { names: ["the axes"], allowed: ["none", "x", "y", "xy"] }],
 	["pma", { names: ["a switch"], allowed: ["true", "false"] }],
 	["format", undefined],

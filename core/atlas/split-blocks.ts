@@ -31,7 +31,8 @@ export function splitBlocks(text: string): Block[] {
 	return blocks;
 }
 
-const MAX_VALUES = 4;
+/** The runtimes read four. One more shows that a line has too many. */
+const MAX_VALUES = 5;
 
 function* linesOf(text: string): Generator<AtlasWord> {
 	let start = 0;

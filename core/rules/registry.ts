@@ -1,3 +1,4 @@
+import { atlasDamaged } from "./art/atlas-damaged";
 import { atlasDamagedImage } from "./art/atlas-damaged-image";
 import { atlasDuplicateRegion } from "./art/atlas-duplicate-region";
 import { atlasInvalidValue } from "./art/atlas-invalid-value";
@@ -11,9 +12,12 @@ import { atlasPageSizeMismatch } from "./art/atlas-page-size-mismatch";
 import { atlasRegionOffPage } from "./art/atlas-region-off-page";
 import { atlasStrayBlankLine } from "./art/atlas-stray-blank-line";
 import { atlasStraySpace } from "./art/atlas-stray-space";
+import { atlasTooManyPages } from "./art/atlas-too-many-pages";
 import { fileEncoding } from "./art/file-encoding";
 import { missingImage } from "./art/missing-image";
 import { missingRegion } from "./art/missing-region";
+import { otherAtlasLacksRegion } from "./art/other-atlas-lacks-region";
+import { spaceAroundRegionName } from "./art/space-around-region-name";
 import { parentDeclaredLater } from "./bones/parent-declared-later";
 import { plainChildOfSkinBone } from "./bones/plain-child-of-skin-bone";
 import { zeroScaleAbove } from "./bones/zero-scale-above";
@@ -209,8 +213,12 @@ export const RULE_GROUPS: ReadonlyMap<string, readonly Rule[]> = new Map([
 		[
 			missingRegion,
 			missingImage,
+			otherAtlasLacksRegion,
+			spaceAroundRegionName,
 			atlasLayoutTooNew,
 			fileEncoding,
+			atlasDamaged,
+			atlasTooManyPages,
 			atlasStraySpace,
 			atlasStrayBlankLine,
 			atlasMissingBlankLine,

@@ -1,4 +1,4 @@
-import type { Art, PageImage } from "../atlas/art";
+import type { Art, NamedAtlas, PageImage } from "../atlas/art";
 import type { MeantAtlas } from "../atlas/as-meant";
 import type { AtlasPage, AtlasRegion } from "../atlas/atlas";
 import type { TimelineKind } from "../format/types";
@@ -130,6 +130,8 @@ export interface Report {
 
 export interface CheckOptions {
 	readonly art?: Art;
+	/** Those that a game may load the rig with instead. */
+	readonly otherAtlases?: readonly NamedAtlas[];
 	readonly encoding?: TextEncoding;
 	/** The user's own severities, by code. */
 	readonly severities?: ReadonlyMap<string, Severity | "off">;

@@ -1,5 +1,13 @@
 import type { URI } from "vscode-uri";
-import { ENCODING_FAULTS, isAtlasName, isSkeleton, isWideText, RigAnalysis } from "../../core";
+import {
+	ENCODING_FAULTS,
+	IS_LFS_POINTER,
+	isAtlasName,
+	isLfsPointer,
+	isSkeleton,
+	isWideText,
+	RigAnalysis,
+} from "../../core";
 import { nodeFileSystem } from "../files/node-file-system";
 import { decodeText, type TextFile } from "../files/text-file";
 import type { ArtNeeds } from "../project/art-needs";
@@ -25,6 +33,9 @@ export interface OpenOptions {
 
 export class NotSkeletonError extends CommandError {}
 
+/** The file is empty or a Git LFS pointer, so its content cannot tell whether it was a skeleton. */
+export class NoContentError extends NotSkeletonError {}
+
 /** Reads a rig from a path or from standard input, with its art and config, or throws the reason why it cannot. */
 export async function openRig(path: string, options: OpenOptions, cache: FileCache): Promise<OpenedRig> {
 	const uri = uriOfPath(path);
@@ -44,7 +55,8 @@ export function decodeReadableSkeleton(path: string, bytes: Uint8Array): TextFil
 function decodeSkeleton(path: string, bytes: Uint8Array): TextFile {
 	const file = decodeText(bytes);
 	if (isSkeleton(file.text)) return file;
-	throw new NotSkeletonError(`${subjectOf(path)} ${whyNoSkeleton(path, file.text)}`);
+	const Refusal = file.text.trim() === "" || isLfsPointer(file.text) ? NoContentError : NotSkeletonError;
+	throw new Refusal(`${subjectOf(path)} ${whyNoSkeleton(path, file.text)}`);
 }
 
 export async function openSurroundings(
@@ -71,6 +83,7 @@ function refuseFaultyConfig(configFile: ConfigFile | undefined): void {
 
 function whyNoSkeleton(path: string, text: string): string {
 	if (text.trim() === "") return "is empty, not a Spine skeleton";
+	if (isLfsPointer(text)) return IS_LFS_POINTER;
 	if (isAtlasName(path)) return "is an atlas, not a Spine skeleton: name the skeleton, and its atlas comes along";
 	if (text.includes("\0") && !isWideText(text)) return "is a binary file, not Spine skeleton JSON";
 	return 'is not a Spine skeleton: it has neither a "skeleton" header nor a list of "bones"';

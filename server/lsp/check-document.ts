@@ -36,13 +36,17 @@ export function checkRigAt(
 	surroundings: Surroundings,
 	file: Pick<CheckOptions, "encoding" | "syntax">,
 ): DocumentFindings {
-	const { art, configFile } = surroundings;
+	const { art, otherAtlases, configFile } = surroundings;
 	if (configFile?.excludes(uri)) return { ...noFindings(rig.source), companions: [] };
 	const findings = checkRigFile(rig, surroundings, file);
 	return {
 		...findings,
 		problems: [...unreadableFiles(surroundings), ...findings.problems],
-		companions: [...(art.kind === "atlas" ? [art.uri] : []), ...(configFile ? [configFile.uri] : [])],
+		companions: [
+			...(art.kind === "atlas" ? [art.uri] : []),
+			...otherAtlases.map(({ uri }) => uri),
+			...(configFile ? [configFile.uri] : []),
+		],
 	};
 }
 

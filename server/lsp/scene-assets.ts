@@ -1,5 +1,5 @@
 import { URI, Utils } from "vscode-uri";
-import { type AtlasPage, isPremultiplied } from "../../core";
+import { type AtlasPage, IS_LFS_POINTER, isPremultiplied, MAX_PAGES } from "../../core";
 import { quote } from "../../core/base/wording";
 import type {
 	ArtQuery,
@@ -14,7 +14,7 @@ import type { FileCache } from "../project/file-cache";
 import { atlasesIn } from "../project/find-art";
 import type { FoundImages } from "../project/find-loose-images";
 import { findSurroundings } from "../project/find-surroundings";
-import { type FoundAtlas, MAX_PAGES, pageUri } from "../project/read-atlas";
+import { type FoundAtlas, pageUri } from "../project/read-atlas";
 import { readImage } from "../project/read-image";
 import { FileGate } from "./file-gate";
 import type { Session } from "./session";
@@ -50,7 +50,8 @@ async function sceneAtlas(found: FoundAtlas, gate: FileGate): Promise<SceneAtlas
 	const toScenePage = async (page: AtlasPage, index: number): Promise<ScenePage> => {
 		const name = page.name.text;
 		const premultiplied = isPremultiplied(page, found.fileName);
-		const file = index < MAX_PAGES ? await gate.admit(pageUri(found.uri, name)) : "surplus";
+		const admitted = index < MAX_PAGES ? await gate.admit(pageUri(found.uri, name)) : "surplus";
+		const file = typeof admitted === "object" && found.images.get(name)?.kind === "lfs-pointer" ? "pointer" : admitted;
 		if (typeof file === "object") return { name, ...file, premultiplied };
 		return { name, uri: null, refusal: `The image ${quote(name)} ${REFUSALS[file]}.`, stamp: "", premultiplied };
 	};
@@ -61,6 +62,7 @@ async function sceneAtlas(found: FoundAtlas, gate: FileGate): Promise<SceneAtlas
 const REFUSALS = {
 	missing: "is missing",
 	outside: "lies outside the workspace and the rig's folder",
+	pointer: IS_LFS_POINTER,
 	surplus: `is past the limit of ${MAX_PAGES} pages`,
 };
 

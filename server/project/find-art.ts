@@ -1,5 +1,19 @@
 import { type URI, Utils } from "vscode-uri";
-import { chooseAtlas, isAtlasName, isNamesake, type NoArt } from "../../core";
+import {
+	asMeant,
+	baseName,
+	chooseAtlas,
+	chooseOtherAtlases,
+	foldedName,
+	isAtlasName,
+	isNamedLike,
+	isNamesake,
+	isTwin,
+	mayBeSkeletonName,
+	type NoArt,
+} from "../../core";
+import { memoised } from "../../core/base/memoised";
+import { FileError, type FolderEntry } from "../files/file-system";
 import type { ArtNeeds } from "./art-needs";
 import type { FileCache } from "./file-cache";
 import { type FoundImages, findLooseImages } from "./find-loose-images";
@@ -13,19 +27,16 @@ export async function findArt(rig: URI, needs: ArtNeeds, cache: FileCache): Prom
 	const folder = Utils.dirname(rig);
 	const rigName = Utils.basename(rig);
 	const atlases = await atlasesIn(folder, cache);
-	const [namesake, ...otherNamesakes] = atlases.filter((uri) => isNamesake(Utils.basename(uri), rigName));
-	if (namesake && otherNamesakes.length === 0) {
-		const found = await cache.get(namesake, readAtlasWithImages).catch(passOverForeign);
-		if (found) return found;
-	}
-
-	if (atlases.length > 0) {
-		const read = await Promise.allSettled(atlases.map((uri) => cache.get(uri, readAtlas)));
-		const candidates = read.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
+	const namesakes = atlases.filter((uri) => isNamesake(Utils.basename(uri), rigName));
+	for (const uris of [namesakes, atlases]) {
+		const { candidates, failures } = await readAtlases(uris, cache);
 		const chosen = chooseAtlas(rigName, needs.regions(), candidates) ?? candidates.find(isUnreadable);
+		// A rig that draws nothing is exported with an empty atlas.
+		if (chosen && needs.regions().size === 0 && asMeant(chosen.atlas).damage) break;
 		if (chosen) return cache.get(chosen.uri, readAtlasWithImages);
+		const failure = failures.find(({ uri }) => isNamedLike(Utils.basename(uri), rigName));
+		if (failure) throw failure;
 	}
-
 	return (await findLooseImages(folder, needs, cache)) ?? { kind: "none" };
 }
 
@@ -34,9 +45,47 @@ function isUnreadable({ encoding }: AtlasFile): boolean {
 	return encoding === "wide";
 }
 
+/** The other atlases in the rig's folder that a game may load it with. One that is named after another rig is that rig's. */
+export async function findOtherAtlases(
+	rig: URI,
+	needs: ArtNeeds,
+	art: FoundArt,
+	cache: FileCache,
+): Promise<AtlasFile[]> {
+	if (needs.regions().size === 0) return [];
+	const folder = Utils.dirname(rig);
+	const own = art.kind === "atlas" ? art.fileName : Utils.basename(rig);
+	const rigNames = skeletonBaseNames((await cache.list(folder)) ?? []);
+	const uris = (await atlasesIn(folder, cache)).filter((uri) => {
+		const name = Utils.basename(uri);
+		return name !== own && (isTwin(name, own) || !rigNames.has(foldedName(baseName(name))));
+	});
+	const { candidates } = await readAtlases(uris, cache);
+	return chooseOtherAtlases(Utils.basename(rig), needs.regions(), art, candidates);
+}
+
+const skeletonBaseNames = memoised(
+	(entries: readonly FolderEntry[]) =>
+		new Set(entries.filter(({ name }) => mayBeSkeletonName(name)).map(({ name }) => foldedName(baseName(name)))),
+);
+
 export async function atlasesIn(folder: URI, cache: FileCache): Promise<URI[]> {
 	const entries = (await cache.list(folder)) ?? [];
 	return entries
 		.filter(({ kind, name }) => kind === "file" && isAtlasName(name))
 		.map(({ name }) => Utils.joinPath(folder, name));
+}
+
+/** Another engine's atlas is neither a candidate nor a failure. */
+async function readAtlases(
+	uris: readonly URI[],
+	cache: FileCache,
+): Promise<{ candidates: AtlasFile[]; failures: FileError[] }> {
+	const read = await Promise.allSettled(uris.map((uri) => cache.get(uri, readAtlas).catch(passOverForeign)));
+	return {
+		candidates: read.flatMap((result) => (result.status === "fulfilled" && result.value) || []),
+		failures: read.flatMap((result) =>
+			result.status === "rejected" && result.reason instanceof FileError ? result.reason : [],
+		),
+	};
 }

@@ -4,15 +4,17 @@ import { FileError } from "../files/file-system";
 import type { ArtNeeds } from "./art-needs";
 import { ConfigFile } from "./config-file";
 import type { FileCache } from "./file-cache";
-import { type FoundArt, findArt } from "./find-art";
+import { type FoundArt, findArt, findOtherAtlases } from "./find-art";
 import { findPackageRuntime } from "./find-package-runtime";
-import { readAtlasWithImages } from "./read-atlas";
+import { type AtlasFile, readAtlasWithImages } from "./read-atlas";
 
 /** All that bears on a rig from outside its text. */
 export interface Surroundings {
 	readonly configFile: ConfigFile | undefined;
 	readonly config: Config;
 	readonly art: FoundArt;
+	/** Those that a game may load the rig with instead. None when the user has named its atlas. */
+	readonly otherAtlases: readonly AtlasFile[];
 	readonly runtime: CheckOptions["runtime"];
 	/** A config or an atlas that should have been used, but could not be read. */
 	readonly failure: FileError | undefined;
@@ -46,9 +48,10 @@ export async function findSurroundings(
 	let art: FoundArt | undefined;
 	if (atlas) art = await cache.get(atlas, readAtlasWithImages).catch(noteFailure);
 	else if (!overrides.homeless) art = await findArt(rig, needs, cache).catch(noteFailure);
+	const otherAtlases = art && !atlas ? await findOtherAtlases(rig, needs, art, cache) : [];
 
 	const runtime = await runtimeInUse(overrides, config, folder, cache);
-	return { configFile, config, art: art ?? { kind: "none" }, runtime, failure };
+	return { configFile, config, art: art ?? { kind: "none" }, otherAtlases, runtime, failure };
 }
 
 async function runtimeInUse(

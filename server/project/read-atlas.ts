@@ -4,6 +4,7 @@ import {
 	type AtlasArt,
 	asMeant,
 	isForeignAtlas,
+	MAX_PAGES,
 	type PageImage,
 	parseAtlas,
 	type TextEncoding,
@@ -51,6 +52,3 @@ export async function readAtlasWithImages(uri: URI, cache: FileCache): Promise<F
 export function pageUri(atlas: URI, pageName: string): URI {
 	return Utils.joinPath(Utils.dirname(atlas), pageName.replaceAll("\\", "/"));
 }
-
-/** Any text reads as an atlas, with a page for each paragraph. Past this many, images are not looked for. */
-export const MAX_PAGES = 1000;

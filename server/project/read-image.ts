@@ -1,6 +1,6 @@
 import { imageMeta } from "image-meta";
 import { type URI, Utils } from "vscode-uri";
-import { isImageName, type PageImage } from "../../core";
+import { isImageName, isLfsPointer, type PageImage } from "../../core";
 import type { FileCache } from "./file-cache";
 
 /** Finds an image's size from its header. */
@@ -8,6 +8,7 @@ export async function readImage(uri: URI, cache: FileCache): Promise<PageImage> 
 	try {
 		const start = await cache.disk.read(uri, HEADER_BYTES);
 		if (!start) return { kind: "missing", neighbours: await imagesIn(Utils.dirname(uri), cache) };
+		if (isLfsPointer(start)) return { kind: "lfs-pointer" };
 		// A JPEG may have a thumbnail and a colour profile before its size.
 		const size = sizeOf(start) ?? (start.length === HEADER_BYTES && sizeOf(await cache.disk.read(uri)));
 		return size || { kind: "unknown" };

@@ -10,7 +10,7 @@ export const atlasLayoutTooNew: Rule = {
 	severity: "error",
 	effect: "breaks",
 	what: "A 3.8 rig has an atlas that is not in the 3.8 layout.",
-	why: 'The 3.8 runtime reads a fixed list of fields in a fixed order, and throws "Invalid line" on the shorter layout of 4.0.',
+	why: 'The 3.8 runtime reads fields by their place: size, format, filter and repeat for a page, and rotate, xy, size, orig, offset and index for a region. It throws "Invalid line" on the shorter layout of 4.0.',
 	example: {
 		bad: "flag\n  bounds: 0, 0, 40, 20",
 		good: "flag\n  rotate: false\n  xy: 0, 0\n  size: 40, 20\n  orig: 40, 20\n  offset: 0, 0\n  index: -1",
@@ -19,12 +19,11 @@ export const atlasLayoutTooNew: Rule = {
 	check: {
 		file({ art }, { rig: { header, json }, report }): void {
 			if (art?.kind !== "atlas" || header.formats.some((format) => !TRAITS.oldAtlasReader[format])) return;
-			const stray = firstInOtherLayout(art.atlas);
+			const stray = !asMeant(art.atlas).damage && firstInOtherLayout(art.atlas);
 			if (!stray) return;
-			const needed = "regions" in stray ? PAGE_ORDER : REGION_ORDER;
 			report({
 				at: header.versionNode ?? json.root,
-				message: `This is 3.8 data, but a 3.8 runtime cannot read ${quote(art.fileName)}: under ${quote(stray.name.text)} it needs the fields ${needed}, in that order. Pack the atlas with legacy output.`,
+				message: `A 3.8 runtime cannot read the fields of ${quote(stray.name.text)} in ${quote(art.fileName)}. Pack the atlas with legacy output.`,
 			});
 		},
 	},

@@ -18,7 +18,7 @@ export const atlasMissingBlankLine: Rule = {
 			for (const line of falseRegions) {
 				report({
 					at: line,
-					message: `With no blank line above it, the page ${quote(line.text.trim())} reads as a region, so its regions are cut from the page before.`,
+					message: `With no blank line above it, the page ${quote(line.text.trim())} reads as a region of the page before.`,
 					fix: () => rewrite({ start: line.start, end: line.start }, lineBreakOf(text), "Add a blank line", true),
 				});
 			}

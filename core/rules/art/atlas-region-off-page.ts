@@ -25,7 +25,7 @@ export const atlasRegionOffPage: Rule = {
 				if (image?.kind === "image" && liesWithin(region, image)) continue;
 				report({
 					at: fieldOf(region, "bounds") ?? fieldOf(region, "xy") ?? region.name,
-					message: `The region ${quote(region.name.text)} reaches to ${x}, ${y}, but its page is ${page.width} × ${page.height}, so it shows the wrong pixels.`,
+					message: `The region ${quote(region.name.text)} reaches to ${x}, ${y}, but its page is ${page.width} × ${page.height}; the wrong pixels show.`,
 				});
 			}
 		},

@@ -18,7 +18,7 @@ export const atlasStrayBlankLine: Rule = {
 			for (const { line, gap } of falsePages) {
 				report({
 					at: line,
-					message: `The blank line above makes a runtime read ${quote(line.text.trim())} as the image of a new page, so loading fails.`,
+					message: `The blank line above makes a runtime read ${quote(line.text.trim())} as a new page; loading fails.`,
 					fix: () => rewrite(gap, "", "Remove the blank line", true),
 				});
 			}

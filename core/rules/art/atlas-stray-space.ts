@@ -1,3 +1,6 @@
+import type { Atlas } from "../../atlas/atlas";
+import { groupBy } from "../../base/group-by";
+import { memoised } from "../../base/memoised";
 import { quote } from "../../base/wording";
 import { TRAITS } from "../../protocol/version";
 import type { AtlasUser, Rule } from "../rule";
@@ -21,12 +24,14 @@ export const atlasStraySpace: Rule = {
 			if (trimmed === name.text || isOnlyFor38(users) || users.some(({ regions }) => regions.has(name.text))) return;
 			report({
 				at: name,
-				message: `The space in ${quote(name.text)} is part of the region's name, so a runtime will not find ${quote(trimmed)}.`,
-				fix: () => rewrite(name, trimmed, "Remove the space", !atlas.regions.has(trimmed)),
+				message: `The space in ${quote(name.text)} is part of the name, so a runtime will not find ${quote(trimmed)}.`,
+				fix: () => rewrite(name, trimmed, "Remove the space", namesakes(atlas).get(trimmed)?.length === 1),
 			});
 		},
 	},
 };
+
+const namesakes = memoised(({ regions }: Atlas) => groupBy(regions.keys(), (name) => name.trim()));
 
 /** The 3.8 runtime trims names and takes a page's size from its image, so it forgives what later ones do not. */
 export function isOnlyFor38(users: readonly AtlasUser[]): boolean {

@@ -12,11 +12,11 @@ export const missingRegion: Rule = {
 	example: { bad: '"flag": { "path": "prop/flag", … }', good: '"flag": { "path": "props/flag", … }', language: "text" },
 	check: {
 		file({ art }, context): void {
-			if (art?.kind !== "atlas") return;
+			if (art?.kind !== "atlas" || asMeant(art.atlas).damage) return;
 			reportMissingArt(
 				asMeant(art.atlas).regionNames,
 				context,
-				(names) => `The atlas ${quote(art.fileName)} has no region ${names}, so loading fails.`,
+				(names) => `${quote(art.fileName)} has no region ${names}.`,
 			);
 		},
 	},

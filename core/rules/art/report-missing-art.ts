@@ -1,14 +1,19 @@
+import { groupBy } from "../../base/group-by";
 import { memoised } from "../../base/memoised";
 import { counted, listed, quote } from "../../base/wording";
+import { setMember } from "../../json/edits";
+import type { JsonNode } from "../../json/json-node";
 import type { Fix } from "../../protocol/problem";
 import { allAttachments } from "../../rig/attachments";
 import type { Declarations } from "../../rig/declarations";
-import { type ImageUse, imageOf, regionNames } from "../../rig/regions";
+import { frameRegion, type ImageUse, imageOf, regionNames } from "../../rig/regions";
 import type { Attachment, Skin } from "../../rig/rig";
+import { sequenceOf } from "../../rig/sequence";
+import { baseName, isImageName } from "../../sniff/file-names";
 import { nearestName } from "../../text/nearest-name";
 import { suggesting } from "../did-you-mean";
 import { changeTo, setField } from "../fixes";
-import type { RuleContext } from "../rule";
+import type { Report, RuleContext } from "../rule";
 
 /** The names that some art offers. */
 interface Available {
@@ -30,12 +35,11 @@ export function reportMissingArt(
 	for (const use of imageUses(rig.skins)) {
 		const missing = use.image.regions.filter((region) => !available.has(region));
 		if (missing.length === 0) continue;
-		const { attachment, image } = use;
+		const numbering = numberingThatFits(use, available);
 		report({
-			at: image.node,
-			part: image.node.is(attachment.node) ? "name" : "value",
-			message: () => `${sentence(namesOf(missing))}${advice(use, missing).text}`,
-			fix: () => advice(use, missing).fix,
+			...(numbering ? { at: numbering.at } : placeOf(use)),
+			message: () => `${sentence(namesOf(missing))}${(numbering ?? advice(use, missing)).text}`,
+			fix: () => (numbering ?? advice(use, missing)).fix,
 		});
 	}
 }
@@ -50,40 +54,91 @@ interface Advice {
 	readonly fix?: Fix;
 }
 
-const imageUses = memoised((skins: Declarations<Skin>): Use[] =>
+export const imageUses = memoised((skins: Declarations<Skin>): Use[] =>
 	allAttachments({ skins }).flatMap((attachment) => {
 		const image = imageOf(attachment);
 		return image ? [{ attachment, image }] : [];
 	}),
 );
 
-const MOST_NAMED = 3;
+export function placeOf({ attachment, image }: Use): Pick<Report, "at" | "part"> {
+	return { at: image.node, part: image.node.is(attachment.node) ? "name" : "value" };
+}
+
+export function namesOf([first = "", ...rest]: readonly string[]): string {
+	return rest.length === 0 ? quote(first) : `${quote(first)} or ${counted(rest.length, "more frame")}`;
+}
+
+/** The attachment's name and key stay, since timelines and game code refer to them. */
+export function drawFrom({ attachment }: Use, region: string): Fix {
+	const path = attachment.node.member("path");
+	return path ? changeTo(path, region, false) : setField(attachment.node, "path", region, false);
+}
+
 const MOST_SUGGESTED_FROM = 2000;
 
-function namesOf(regions: readonly string[]): string {
-	const named = regions.slice(0, MOST_NAMED).map(quote);
-	const rest = regions.length - named.length;
-	return listed(rest > 0 ? [...named, counted(rest, "more frame")] : named, "or");
+/** The `digits`, the `start`, or both, with which every frame of a sequence is there. */
+function numberingThatFits({ attachment, image }: Use, available: Available): (Advice & { at: JsonNode }) | undefined {
+	const node = attachment.node.member("sequence");
+	const sequence = sequenceOf(attachment);
+	const lowest =
+		sequence &&
+		numberedNames(available)
+			.get(withoutNumber(image.path))
+			?.find((name) => name.startsWith(image.path) && name !== image.path)
+			?.slice(image.path.length);
+	if (!node || !sequence || lowest === undefined) return undefined;
+	const [digits, start] = [lowest.length, Number(lowest)];
+	const change = [{ digits }, { start }, { digits, start }].find((fields) =>
+		image.regions.every((_, frame) => available.has(frameRegion(image.path, { ...sequence, ...fields }, frame))),
+	);
+	if (!change) return undefined;
+	const fields = Object.entries(change);
+	const settings = listed(
+		fields.map(([name, value]) => `"${name}" to ${value}`),
+		"and",
+	);
+	const edits = fields.map(([name, value]) => setMember(node, name, String(value)));
+	return {
+		at: fields.map(([name]) => node.member(name)).find((field) => field !== undefined) ?? node,
+		text: ` Its frames start at ${quote(image.path + lowest)}: set ${settings}.`,
+		fix: { title: `Set ${settings}`, safe: false, edits },
+	};
+}
+
+/** The names that differ only in a number at their end, in the order of that number. */
+const numberedNames = memoised((available: Available) => {
+	const numberOf = (name: string): number => Number(name.slice(withoutNumber(name).length));
+	return groupBy(
+		[...available.keys()].sort((a, b) => numberOf(a) - numberOf(b)),
+		withoutNumber,
+	);
+});
+
+function withoutNumber(name: string): string {
+	return name.replace(/\d{1,32}$/, "");
 }
 
 /** A name that no attachment uses yet is the likelier to be meant. */
-function adviceFor({ attachment, image }: Use, missing: string[], available: Available, unused: string[]): Advice {
+function adviceFor(use: Use, missing: string[], available: Available, unused: string[]): Advice {
+	const { path, regions } = use.image;
 	const [first = ""] = missing;
-	if (first !== image.path) {
-		if (missing.length < image.regions.length) return { text: ' Check the sequence\'s "count", "start" and "digits".' };
-		const nearest = unused.find((name) => name.startsWith(image.path)) ?? nearestName(first, unused);
-		return { text: nearest === undefined ? "" : ` The nearest name is ${quote(nearest)}.` };
+	const stem = isImageName(path) ? baseName(path) : path;
+	const cause = stem === path ? "" : " Leave out the file extension.";
+	if (regions.every((region) => available.has(stem + region.slice(path.length))))
+		return { text: cause, fix: drawFrom(use, stem) };
+	if (first !== path) {
+		if (missing.length < regions.length) return { text: ' Check the sequence\'s "count".' };
+		const nearest = unused.find((name) => name.startsWith(stem)) ?? nearestName(first, unused);
+		return { text: nearest === undefined ? cause : ` The nearest name is ${quote(nearest)}.` };
 	}
 	const bare = bareName(first);
 	const nearest =
 		unused.find((name) => name.includes(bare) && bareName(name) === bare) ??
-		nearestName(first, unused) ??
-		nearestName(first, available.keys());
-	if (nearest === undefined) return { text: "" };
-	// The attachment's name and key stay, since timelines and game code refer to them.
-	const path = attachment.node.member("path");
-	const fix = path ? changeTo(path, nearest, false) : setField(attachment.node, "path", nearest, false);
-	return { text: suggesting(nearest), fix };
+		nearestName(stem, unused) ??
+		nearestName(stem, available.keys());
+	if (nearest === undefined) return { text: cause };
+	return { text: (isImageName(nearest) ? "" : cause) + suggesting(nearest), fix: drawFrom(use, nearest) };
 }
 
 /** Without folders and extension, which generators often get wrong. */

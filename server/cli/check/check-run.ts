@@ -1,16 +1,17 @@
-import type { URI } from "vscode-uri";
-import type { AtlasUser, TextEncoding } from "../../../core";
+import { type URI, Utils } from "vscode-uri";
+import { type AtlasUser, isNamedLike, type TextEncoding } from "../../../core";
 import { nodeFileSystem } from "../../files/node-file-system";
 import { keyOf } from "../../files/paths";
 import { asAtlasUser } from "../../project/atlas-users";
 import { checkAtlasFile } from "../../project/check-atlas-file";
 import { checkRigFile } from "../../project/check-rig-file";
 import { FileCache } from "../../project/file-cache";
+import { atlasesIn } from "../../project/find-art";
 import type { Findings } from "../../project/findings";
-import type { FoundAtlas } from "../../project/read-atlas";
+import type { AtlasFile } from "../../project/read-atlas";
 import { failureMessage } from "../failure-message";
-import { NotSkeletonError, type OpenOptions, openRig } from "../open-rig";
-import { reportPath } from "../report-path";
+import { NoContentError, NotSkeletonError, type OpenOptions, openRig } from "../open-rig";
+import { reportPath, uriOfPath } from "../report-path";
 import { type FileReport, fileReport } from "./file-report";
 import type { Input } from "./find-inputs";
 
@@ -23,7 +24,7 @@ export class CheckRun {
 	private readonly rigsSeen = new Set<string>();
 	private readonly atlasesSeen = new Set<string>();
 	/** The atlas of `--atlas`. It is checked last, when all the rigs that use it are known. */
-	private givenAtlas: FoundAtlas | undefined;
+	private givenAtlas: AtlasFile | undefined;
 	private readonly givenAtlasUsers: AtlasUser[] = [];
 
 	constructor(private readonly options: OpenOptions & { readonly fix?: boolean }) {}
@@ -34,7 +35,8 @@ export class CheckRun {
 			await this.checkRig(path);
 			this.rigsSeen.add(path);
 		} catch (error) {
-			if (named || !(error instanceof NotSkeletonError)) this.fail(error);
+			const wasRig = error instanceof NoContentError && (await this.hasAtlasBeside(path));
+			if (named || wasRig || !(error instanceof NotSkeletonError)) this.fail(error);
 		}
 	}
 
@@ -44,6 +46,13 @@ export class CheckRun {
 
 	fail(error: unknown): void {
 		this.failures.add(failureMessage(error));
+	}
+
+	/** False for a binary skeleton, which `check` passes over even when it is whole. */
+	private async hasAtlasBeside(path: string): Promise<boolean> {
+		const uri = uriOfPath(path);
+		const atlases = /\.skel\b[^/]*$/i.test(uri.path) ? [] : await atlasesIn(Utils.dirname(uri), this.cache);
+		return atlases.some((atlas) => isNamedLike(Utils.basename(atlas), Utils.basename(uri)));
 	}
 
 	private async checkRig(path: string): Promise<void> {
@@ -64,10 +73,11 @@ export class CheckRun {
 			this.givenAtlas = atlas;
 			this.givenAtlasUsers.push(asAtlasUser(rig.document));
 		} else if (atlas) await this.checkAtlas(atlas);
+		for (const other of rig.otherAtlases) await this.checkAtlas(other);
 	}
 
 	/** An atlas is listed once however many rigs share it, and only when there is something to say. */
-	private async checkAtlas({ uri, encoding }: FoundAtlas): Promise<void> {
+	private async checkAtlas({ uri, encoding }: AtlasFile): Promise<void> {
 		if (this.atlasesSeen.has(keyOf(uri))) return;
 		this.atlasesSeen.add(keyOf(uri));
 		const check = (): Promise<Findings> => checkAtlasFile(uri, this.cache, this.givenAtlasUsers);

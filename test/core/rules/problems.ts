@@ -5,8 +5,20 @@ import { applyEdits } from "../../../core/text/apply-edits";
 import { smallRigWith } from "../../support/small-rig";
 
 export function problemsIn(text, options = {}) {
-	return checkRig(new RigDocument(text), options).problems;
+	return withShortMessages(checkRig(new RigDocument(text), options).problems);
 }
+
+/** The Problems list shows one line, and the pointer comes last. Names do not count, in quotes or in a list of choices. */
+export function withShortMessages(problems) {
+	for (const { message } of problems) {
+		expect(message.replace(/"(?:[^"\\]|\\.)*"/g, '""').replace(/(\w+, ){3,}/, "").length, message).toBeLessThanOrEqual(
+			LONGEST_MESSAGE,
+		);
+	}
+	return problems;
+}
+
+const LONGEST_MESSAGE = 130;
 
 /** Each problem of the small rig with these changes, as "severity code underlined-text". Any fix is tried too. */
 export function found(changes, version = "4.2") {

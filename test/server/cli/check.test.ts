@@ -142,8 +142,14 @@ describe("art", () => {
 				}),
 			]),
 		);
-		expect(checkJson(folder).found).toEqual(["stray/flag.atlas error atlas-stray-space"]);
-		expect(checkJson(folder, ["stray", "beside", "--atlas", "stray/flag.atlas"]).found).toEqual([]);
+		expect(checkJson(folder).found).toEqual([
+			"beside/flag.json warning space-around-region-name",
+			"configured/rigs/flag.json warning space-around-region-name",
+			"stray/flag.atlas error atlas-stray-space",
+		]);
+		expect(checkJson(folder, ["stray", "beside", "--atlas", "stray/flag.atlas"]).found).toEqual([
+			"beside/flag.json warning space-around-region-name",
+		]);
 	});
 
 	test("another engine's atlas is not the rig's, and is never fixed", () => {

@@ -110,6 +110,15 @@ test("a document with no file behind it is checked", async () => {
 	});
 });
 
+test("a suspicion is Information, and a second atlas shows its faults", async () => {
+	const twin = FLAG_ATLAS.replace("flag\n", "flga\n").replace("9, 8", "9");
+	const files = { "flag.json": flagRig(), "flag.atlas": FLAG_ATLAS, "flag-pma.atlas": twin, "flag.png": png() };
+	const server = await startServer(scratchFolder(files));
+	await server.open("flag.json");
+	expect(await server.shows("flag.json", ["other-atlas-lacks-region"])).toMatchObject([{ severity: 3 }]);
+	await server.shows("flag-pma.atlas", ["atlas-invalid-value"]);
+});
+
 test("an atlas shows its own faults, open or not, and its rig follows it", async () => {
 	const folder = scratchFolder({ "flag.json": flagRig(), "flag.atlas": FLAG_ATLAS });
 	const server = await startServer(folder, { capabilities: WATCHING });

@@ -4,10 +4,12 @@ import { parseAtlas } from "../../../../core/atlas/parse-atlas";
 import { checkAtlas } from "../../../../core/rules/check-atlas";
 import { RULES } from "../../../../core/rules/registry";
 import { applyEdits } from "../../../../core/text/apply-edits";
+import { withShortMessages } from "../problems";
 
 const FILES = new Map([
 	["flag.png", { kind: "image", width: 64, height: 32 }],
 	["damaged.png", { kind: "unknown" }],
+	["pointer.ktx", { kind: "lfs-pointer" }],
 	["flag.ktx", { kind: "unknown" }],
 ]);
 
@@ -15,7 +17,7 @@ function problemsOf(text, options = {}) {
 	const atlas = parseAtlas(text);
 	const missing = { kind: "missing", neighbours: ["flag.png"] };
 	const images = new Map(asMeant(atlas).pages.map(({ name }) => [name.text, FILES.get(name.text) ?? missing]));
-	return checkAtlas({ atlas, images }, options).problems;
+	return withShortMessages(checkAtlas({ atlas, images }, options).problems);
 }
 
 const codesOf = (text, options = {}) => problemsOf(text, options).map(({ code }) => code);
@@ -41,9 +43,9 @@ test.each([
 	[`flag.png\nSize: 64, 32\n${REGION}`, "atlas-misspelt-field", PAGE + REGION],
 	[`flag.png\nsize: 8, 8\n${REGION}`, "atlas-page-size-mismatch", PAGE + REGION],
 	[`${PAGE}flag\nbounds: 0, 0, 40.0, 20\n`, "atlas-invalid-value", PAGE + REGION],
-	[`${PAGE}pma: True\n`, "atlas-invalid-value", `${PAGE}pma: true\n`],
-	[`${PAGE}filter: Linaer, Linear\n`, "atlas-invalid-value", `${PAGE}filter: Linear, Linear\n`],
-	[`${PAGE}filter: Linear\n`, "atlas-invalid-value", undefined],
+	[`${PAGE}pma: True\n${REGION}`, "atlas-invalid-value", `${PAGE}pma: true\n${REGION}`],
+	[`${PAGE}filter: Linaer, Linear\n${REGION}`, "atlas-invalid-value", `${PAGE}filter: Linear, Linear\n${REGION}`],
+	[`${PAGE}filter: Linear\n${REGION}`, "atlas-invalid-value", undefined],
 	[`flag.png\nsize: 64x32\n${REGION}`, "atlas-invalid-value", undefined],
 	[`${PAGE}flag\nbounds: -1, 0, 40, 20\n`, "atlas-invalid-value", undefined],
 	[`${PAGE}${REGION}rotate: 45\n`, "atlas-invalid-value", undefined],
@@ -64,6 +66,40 @@ test.each([
 	["blank lines at both ends", `\n${PAGE}${REGION}\n\n`],
 ])("%s is fine", (_, text) => expect(codesOf(text)).toEqual([]));
 
+test.each([
+	["bounds: 0, 0, 0, 20", "error", 'The width of "flag" is 0'],
+	["bounds: 0, 0, 0, 0", "error", 'The width of "flag" is 0'],
+	["xy: 0, 0\nsize: 4, 0", "error", 'The height of "flag" is 0'],
+	["bounds: 0, 0, 4, 4\noffsets: 0, 0, 4, 0", "error", "The original height"],
+	["bounds: 0, 0, 0, 4\noffsets: 0, 0, 4, 4", "warning", "nothing is drawn"],
+	["bounds: 0, 0, 4, 4, 9", "warning", "but has more"],
+	["xy: 0, 5, 0\nsize: 4, 4", "warning", "but has more"],
+])("%j has one %s", (fields, severity, words) => {
+	expect(problemsOf(`${PAGE}flag\n${fields}`)).toMatchObject([
+		{ code: "atlas-invalid-value", severity, message: expect.stringContaining(words) },
+	]);
+});
+
+test.each([
+	["65, 34", "hint"],
+	["64, 35", "warning"],
+])("a page of %s over an image of 64, 32 is a %s", (size, severity) => {
+	expect(problemsOf(`flag.png\nsize: ${size}\n${REGION}`)).toMatchObject([{ severity }]);
+});
+
+test("a Git LFS pointer in place of a page is named, whatever the page's format", () => {
+	expect(problemsOf(`pointer.ktx\nsize: 64, 32\n${REGION}`)).toMatchObject([
+		{ code: "atlas-damaged-image", message: expect.stringContaining("git lfs pull") },
+	]);
+});
+
+test.each([
+	["two names that trim alike", `${PAGE} ${REGION}  ${REGION}`],
+	["a dot that may mark thousands", `${PAGE}flag\nbounds: 0, 0, 1.000, 20`],
+])("the fix for %s is not safe", (_, text) => {
+	expect(new Set(problemsOf(text).map(({ fixes }) => fixes[0].safe))).toEqual(new Set([false]));
+});
+
 test("3.8 forgives stray spaces and a missing size", () => {
 	const text = "flag.png\nflag \nxy: 0, 0\nsize: 4, 4\n";
 	const codesFor = (...versions) =>
@@ -73,8 +109,8 @@ test("3.8 forgives stray spaces and a missing size", () => {
 });
 
 test("an atlas may have a byte order mark, but may not be UTF-16", () => {
-	expect(codesOf(PAGE, { encoding: "utf-8-bom" })).toEqual([]);
-	expect(codesOf(PAGE, { encoding: "utf-16le-bom" })).toEqual(["file-encoding"]);
+	expect(codesOf(PAGE + REGION, { encoding: "utf-8-bom" })).toEqual([]);
+	expect(codesOf(PAGE + REGION, { encoding: "utf-16le-bom" })).toEqual(["file-encoding"]);
 });
 
 test("severities are the user's to set", () => {

@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { parseAtlas } from "../../../../core/atlas/parse-atlas";
-import { RigDocument } from "../../../../core/document/rig-document";
-import { checkRig } from "../../../../core/rules/check-rig";
 import { applyEdits } from "../../../../core/text/apply-edits";
+import { problemsIn } from "../problems";
 
 const FLAG = "/skins/0/attachments/cloth/flag";
 
@@ -19,7 +18,7 @@ function rigText(fields, spine = "4.2.43") {
 
 const atlasOf = (text) => ({ kind: "atlas", fileName: "flag.atlas", atlas: parseAtlas(text), images: new Map() });
 const atlasWith = (...names) => atlasOf(`flag.png\n${names.map((name) => `${name}\nbounds: 0, 0, 4, 4\n`).join("")}`);
-const problemsOf = (text, art) => checkRig(new RigDocument(text), { art }).problems;
+const problemsOf = (text, art) => problemsIn(text, { art });
 
 test.each([
 	[{}, FLAG],
@@ -35,9 +34,40 @@ test.each([
 test("every frame of a sequence counts, and gives one problem", () => {
 	const text = rigText({ sequence: { count: 7, digits: 2 } });
 	expect(problemsOf(text, atlasWith("flag01", "flag03")).map(({ message }) => message)).toEqual([
-		expect.stringContaining('no region "flag02", "flag04", "flag05" or 2 more frames'),
+		expect.stringContaining('no region "flag02" or 4 more frames'),
 	]);
 	expect(problemsOf(text, atlasWith("flag1"))[0].message).toContain('The nearest name is "flag1"');
+});
+
+test.each([
+	[{ digits: 3 }, ["flag01", "flag02"], "/digits", { digits: 2 }],
+	[{ digits: 2 }, ["flag1", "flag2"], "/digits", { digits: 1 }],
+	[{ digits: 2, start: 1 }, ["flag00", "flag01"], "/start", { digits: 2, start: 0 }],
+	[{ start: 1 }, ["flag10", "flag9", "flagpole3"], "/start", { start: 9 }],
+	[{ start: 1 }, ["flag000", "flag001"], "/start", { digits: 3, start: 0 }],
+	[{}, ["flag00", "flag01"], "", { digits: 2, start: 0 }],
+])("a sequence with %j over %j is told which numbering fits", (numbering, names, field, fitting) => {
+	const text = rigText({ sequence: { count: 2, ...numbering } });
+	const problems = problemsOf(text, atlasWith(...names));
+	expect(problems).toMatchObject([{ code: "missing-region", pointer: `${FLAG}/sequence${field}` }]);
+	const { sequence } = JSON.parse(applyEdits(text, problems[0].fixes[0].edits)).skins[0].attachments.cloth.flag;
+	expect(sequence).toEqual({ count: 2, ...fitting });
+});
+
+test.each([
+	[{ path: "pole.png" }, ["pole"]],
+	[{ path: "pole.PNG", sequence: { count: 2 } }, ["pole1", "pole2"]],
+])("a file extension in %j is named as the cause", (fields, names) => {
+	const [text, art] = [rigText(fields), atlasWith(...names)];
+	const [{ message, fixes }] = problemsOf(text, art);
+	expect(message).toContain("file extension");
+	expect(problemsOf(applyEdits(text, fixes[0].edits), art)).toEqual([]);
+});
+
+test.each(["pole ", " pole"])("%j in the rig and the atlas alike is a warning at that name", (path) => {
+	expect(problemsOf(rigText({ path }), atlasWith(path))).toMatchObject([
+		{ code: "space-around-region-name", severity: "warning", pointer: `${FLAG}/path` },
+	]);
 });
 
 test("a slip in the atlas is not blamed on the rig", () => {
