@@ -9,7 +9,7 @@ import type { Key } from "./timelines";
 /** A Bézier's two handles: x1, y1, x2, y2. */
 export type Handles = readonly [number, number, number, number];
 
-/** How far a handle may be as a share of the change. Past these, `check` takes it for a slip. */
+/** How far a handle may be as a share of the change. Past these, `check` remarks on it. */
 export const SHARE_LIMITS = { least: -1, most: 2 };
 
 /** The key in force at `time`, which is the last at or before it. The runtimes hold key times as float32. */
@@ -73,15 +73,15 @@ export function valueAlong(
 	share: number,
 ): number {
 	let [lastX, lastY] = [0, from];
-	for (let piece = 1; piece <= PIECES; piece++) {
-		const [x, y] = [cubic(0, x1, x2, 1, piece / PIECES), cubic(from, y1, y2, to, piece / PIECES)];
+	for (let piece = 1; piece <= CURVE_PIECES; piece++) {
+		const [x, y] = [cubic(0, x1, x2, 1, piece / CURVE_PIECES), cubic(from, y1, y2, to, piece / CURVE_PIECES)];
 		if (x > share) return lastY + ((y - lastY) * (share - lastX)) / (x - lastX);
 		[lastX, lastY] = [x, y];
 	}
 	return to;
 }
 
-const PIECES = 10;
+export const CURVE_PIECES = 10;
 
 export function cubic(p0: number, p1: number, p2: number, p3: number, t: number): number {
 	const u = 1 - t;

@@ -19,7 +19,7 @@ export const plainChildOfSkinBone: Rule = {
 				if (skinOnly || !parent?.skinOnly) continue;
 				report({
 					at: node.member("parent") ?? node,
-					message: `Bone ${quote(name)} is always active, but its parent ${quote(parent.name)} is a skin bone; without that skin it collapses to the origin.`,
+					message: `The parent of ${quote(name)} is skin bone ${quote(parent.name)}; without that skin it collapses to the origin.`,
 					related: { at: parent.node, message: "The skin bone." },
 					followsOn: !rig.skins.all.some((skin) => bonesActivatedBy(skin, rig).has(parent)),
 				});

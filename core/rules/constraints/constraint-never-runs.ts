@@ -9,7 +9,7 @@ export const constraintNeverRuns: Rule = {
 	code: "constraint-never-runs",
 	severity: "error",
 	effect: "misplays",
-	what: "Up to 4.2, a constraint's `order` is taken by another, or is not below the number of constraints. An absent `order` is 0.",
+	what: "Up to 4.2, a constraint's `order` is taken by another of any kind, or is not below the number of constraints. An absent `order` is 0.",
 	why: "The runtime counts from 0 to the number of constraints, and runs one for each number.",
 	example: {
 		at: "/transform/0",
@@ -27,8 +27,8 @@ export const constraintNeverRuns: Rule = {
 				if (!holder) byOrder.set(order, constraint);
 				if (Number.isNaN(order) || (!holder && order < constraints.length)) continue;
 				const found = holder
-					? `${quote(holder.name)} has order ${order} already, and only one constraint runs for each number`
-					: `The order is ${order}, but with ${counted(constraints.length, "constraint")} the last turn is ${constraints.length - 1}, so ${quote(constraint.name)} never runs`;
+					? sharedOrder(constraint, holder)
+					: `${quote(constraint.name)} never runs: its order is ${order}, and with ${counted(constraints.length, "constraint")} the last is ${constraints.length - 1}`;
 				report({
 					at: constraint.node.member("order") ?? constraint.node,
 					message: `${found}.`,
@@ -36,7 +36,8 @@ export const constraintNeverRuns: Rule = {
 					followsOn: !holder && !constraintsByKind.ik.complete,
 					fix: () => ({
 						title: "Number the constraints from 0",
-						safe: !holder,
+						// A tie leaves open which was meant to run first.
+						safe: new Set(constraints.map(orderOf)).size === constraints.length,
 						edits: renumbering(constraints),
 					}),
 				});
@@ -44,3 +45,12 @@ export const constraintNeverRuns: Rule = {
 		},
 	},
 };
+
+function sharedOrder(constraint: Constraint, holder: Constraint): string {
+	const unnumbered = [constraint, holder].find(({ node }) => !node.member("order"));
+	const clash = `${quote(holder.name)} and ${quote(constraint.name)} both have order ${orderOf(holder)}, so only one runs`;
+	if (unnumbered) return `${clash}. A missing "order" counts as 0`;
+	return holder.kind === constraint.kind
+		? `${clash}. Give each its own`
+		: `${clash}. All kinds of constraint share one order`;
+}

@@ -53,6 +53,6 @@ function reportIfUnstable(
 	if (!sways || !(mass > 0 && fps >= 1 && strength > strongest)) return;
 	report({
 		at,
-		message: `With a mass of ${mass} at ${fps} fps, the strength can be ${rounded(strongest)} at most, but it is ${strength}; the sway grows until the bone is NaN.`,
+		message: `The strength is ${strength}, but mass ${mass} at ${fps} fps allows ${rounded(strongest)}; the sway grows to NaN.`,
 	});
 }

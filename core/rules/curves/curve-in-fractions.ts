@@ -31,7 +31,7 @@ export const curveInFractions: Rule = {
 			const isOneEase = numbers.every((value, index) => value === numbers[index % 4]);
 			report({
 				at: curve,
-				message: `These handles look like fractions from 0 to 1, but ${version} takes seconds and values; the first, at ${x1} s, lies before its key at ${key.time} s, so the ease is wrong.`,
+				message: `These handles look like fractions, but ${version} takes seconds and values; ${x1} s is before the key at ${key.time} s.`,
 				fix: () => makeAbsolute(segment, isOneEase ? [x1, y1, x2, y2] : undefined, version, false),
 			});
 		},

@@ -1,6 +1,8 @@
+import { rounded } from "../../base/numbers";
+import type { Channel } from "../../format/types";
 import type { JsonNode } from "../../json/json-node";
-import { TRAITS } from "../../protocol/version";
-import { SHARE_LIMITS } from "../../rig/curves";
+import { type FormatVersion, TRAITS } from "../../protocol/version";
+import { CURVE_PIECES, channelValue, cubic, fractionalHandles, SHARE_LIMITS } from "../../rig/curves";
 import { FLAG_DEFORM } from "../example-places";
 import type { Rule, Segment } from "../rule";
 
@@ -9,7 +11,7 @@ export const curveOvershoots: Rule = {
 	severity: "warning",
 	effect: "misplays",
 	what: "A handle that is a fraction of the change between two keys is below -1 or above 2. That is a deform curve's y, and in 3.8 any curve's `c2` and `c4`.",
-	why: "It was probably written in pixels or degrees, and throws the pose many times further than the keys.",
+	why: "It was probably written in pixels or degrees, and throws the pose far beyond the keys. Animators overshoot on purpose too, so it is a warning only when the pose overshoots by more than twice the change, a suspicion when by more than the change, and otherwise a hint.",
 	example: {
 		at: FLAG_DEFORM,
 		bad: '[ { "curve": [ 0.25, 0, 0.75, 9 ] }, { "time": 1 } ]',
@@ -17,19 +19,30 @@ export const curveOvershoots: Rule = {
 	},
 	check: {
 		segment(segment, { rig: { version }, report }): void {
-			const at = TRAITS.absoluteCurves[version] ? inArray(segment) : inFields(segment);
+			const at = TRAITS.absoluteCurves[version] ? inArray(segment) : inFields(segment, version);
 			if (!at) return;
+			const excess = excessOf(segment);
 			report({
 				at,
-				message: `This handle is ${at.number}, but it is a fraction of the change to the next key, from 0 to 1; the pose overshoots far beyond both keys.`,
+				severity: excess > 2 ? "warning" : excess > 1 ? "suspicion" : "hint",
+				message: `This handle is ${at.number}, where 1 means the next key; the pose overshoots by ${rounded(excess, 1)} times the change.`,
 			});
 		},
 	},
 };
 
-function inFields({ key, curve }: Segment): JsonNode | undefined {
+/** How far the curve itself goes beyond its keys, as a multiple of the change between them. It never reaches a handle. */
+function excessOf({ key, curve }: Segment): number {
+	const [, y1 = 0, , y2 = 1] = fractionalHandles(key) ?? curve.numbers();
+	const shares = Array.from({ length: CURVE_PIECES }, (_, piece) => cubic(0, y1, y2, 1, piece / CURVE_PIECES));
+	return Math.max(...shares.map((share) => Math.max(-share, share - 1)));
+}
+
+function inFields({ kind, key, next, curve }: Segment, version: FormatVersion): JsonNode | undefined {
 	const heights = curve.kind === "number" ? [key.node.member("c2"), key.node.member("c4")] : [];
-	return heights.find((height) => overshoots(height?.number));
+	const stays = (channel: Channel): boolean =>
+		(channelValue(channel, kind, key.node, version) ?? 0) === (channelValue(channel, kind, next.node, version) ?? 1);
+	return heights.find((height) => overshoots(height?.number) && !kind.channels.every(stays));
 }
 
 /** Taking an item unpacks the whole array, so that waits until there is a fault. */

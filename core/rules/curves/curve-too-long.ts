@@ -23,8 +23,8 @@ export const curveTooLong: Rule = {
 				message: `This curve has ${curve.length} numbers, but ${withArticle(kind.name)} curve takes ${needed}; the last ${curve.length - needed} are ignored.`,
 				fix: () => ({
 					title: `Keep the first ${needed} numbers`,
-					// A stray number may be anywhere in the curve, but whole spare channels are at its end.
-					safe: curve.length % 4 === 0,
+					// The stray numbers may be anywhere in the curve.
+					safe: false,
 					edits: removeChildren(curve.items().slice(needed)),
 				}),
 			});

@@ -24,7 +24,7 @@ export const invalidCurve: Rule = {
 			} else if (curve.kind !== "number" && curve.string !== "stepped") {
 				report({
 					at: curve,
-					message: `The curve is ${describeValue(curve)}, but the only word is "stepped", and a linear key has no curve; the pose is NaN until the next key.`,
+					message: `The curve is ${describeValue(curve)}, but the only word is "stepped"; the pose is NaN. For linear, leave it out.`,
 					fix: () => respelt(curve),
 				});
 			}
@@ -38,7 +38,7 @@ function faultInArray(curve: JsonNode, { name, channels }: TimelineKind, version
 		const at = curve.items().find((item) => item.kind !== "number") ?? curve;
 		return {
 			at,
-			message: `A curve holds only numbers, but this is ${describeValue(at)}; the pose is NaN until the next key.`,
+			message: `A curve holds only numbers, but this is ${describeValue(at)}; the pose is NaN.`,
 		};
 	}
 	if (curve.length >= needed) return undefined;
@@ -52,7 +52,7 @@ function faultInArray(curve: JsonNode, { name, channels }: TimelineKind, version
 					"and",
 				)}`
 			: "";
-	const message = `This curve has ${counted(curve.length, "number")}, but ${withArticle(name)} curve needs ${needed}${perChannel}; the pose is NaN until the next key.`;
+	const message = `This curve has ${counted(curve.length, "number")}, but ${withArticle(name)} curve needs ${needed}${perChannel}; the pose is NaN.`;
 	return { at: curve, message, fix };
 }
 

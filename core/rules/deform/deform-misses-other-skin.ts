@@ -32,7 +32,7 @@ export const deformMissesOtherSkin: Rule = {
 			report({
 				at: timeline.node,
 				part: "name",
-				message: `Skin ${quote(missed.skin.name)} has a mesh of its own under ${quote(key)}, which these keys do not reach; only a linked mesh would follow them.`,
+				message: `Skin ${quote(missed.skin.name)} has its own mesh ${quote(key)}, which these keys miss; a linked mesh would follow them.`,
 				related: { at: missed.node, message: "The other skin's mesh." },
 			});
 		},

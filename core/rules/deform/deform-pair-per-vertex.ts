@@ -1,5 +1,4 @@
 import { describeAttachment } from "../../rig/attachments";
-import { vertexOfDeformNumber } from "../../rig/vertices";
 import type { Rule } from "../rule";
 
 export const deformPairPerVertex: Rule = {
@@ -21,7 +20,7 @@ export const deformPairPerVertex: Rule = {
 				if (!run || offset !== 0 || runLength !== vertexCount * 2 || influencesBefore.includes(vertexCount)) continue;
 				report({
 					at: run,
-					message: `These ${runLength} numbers are a pair for each vertex, but weighted ${describeAttachment(attachment)} takes ${deformLength}, a pair for each bone influence; the run stops inside vertex ${vertexOfDeformNumber(layout, runLength)}.`,
+					message: `These ${runLength} numbers are a pair for each vertex, but ${describeAttachment(attachment)} takes ${deformLength}, a pair for each bone influence.`,
 				});
 			}
 		},

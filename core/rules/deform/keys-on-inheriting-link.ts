@@ -38,7 +38,7 @@ function reportIfInheriting(
 	report({
 		at: node,
 		part: "name",
-		message: `${capitalised(describeAttachment(attachment))} inherits the timelines of ${quote(link.address.key)}, so its own ${kind.name} keys are ignored unless it sets "${flag}": false.`,
+		message: `${capitalised(describeAttachment(attachment))} follows ${quote(link.address.key)}, and ignores its own ${kind.name} keys without "${flag}": false.`,
 		related: { at: attachment.node, message: "The linked mesh." },
 		fix: () => ({ ...setField(attachment.node, flag, false, false), title: "Stop the link from inheriting" }),
 	});

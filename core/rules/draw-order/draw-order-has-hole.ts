@@ -27,7 +27,7 @@ export const drawOrderHasHole: Rule = {
 					isOutside || !rival ? `the places run from 0 to ${slotCount - 1}` : `${quote(rival.slot)} goes there too`;
 				report({
 					at: node.member("offset") ?? node,
-					message: `This moves slot ${quote(slot)} from place ${from} to ${to}, but ${clash}; the runtime throws on drawing the key.`,
+					message: `This moves slot ${quote(slot)} from place ${from} to ${to}, but ${clash}; drawing throws.`,
 					related: !isOutside && rival ? { at: rival.node, message: "The other slot." } : undefined,
 				});
 			}

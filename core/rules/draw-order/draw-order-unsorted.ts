@@ -33,7 +33,7 @@ export const drawOrderUnsorted: Rule = {
 				reorderChildren(nodesOf(placed), nodesOf(placed.toSorted((a, b) => a.from - b.from)));
 			report({
 				at: move.node,
-				message: `Slot ${quote(move.slot)} ${found}; the loader never returns, and runs out of memory.`,
+				message: `Slot ${quote(move.slot)} ${found}; the loader never returns.`,
 				related: { at: (twin ?? previous).node, message: "The earlier entry." },
 				fix: () => (canSort ? { title: "Sort the offsets in setup order", safe: true, edits: sorted() } : undefined),
 			});

@@ -19,7 +19,7 @@ export const emptyTimeline: Rule = {
 				at: node,
 				...(breaks && { severity: "error", effect: "breaks" }),
 				message: `This ${kind.name} timeline has no keys; ${outcome}.`,
-				fix: () => removeFromAnimation(removed, "Remove the timeline", true),
+				fix: () => removeFromAnimation(removed, "Remove the timeline", removed === node),
 			});
 		},
 	},

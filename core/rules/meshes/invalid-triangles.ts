@@ -20,7 +20,7 @@ export const invalidTriangles: Rule = {
 			if (indices.length % 3 !== 0) {
 				report({
 					at: node,
-					message: `The triangles of ${mesh} have ${counted(indices.length, "index", "indices")}, which is not a multiple of 3; the renderer misreads all that follows.`,
+					message: `The triangles of ${mesh} have ${counted(indices.length, "index", "indices")}, not a multiple of 3; the renderer misreads them.`,
 				});
 			} else if (stray < 0) {
 				report({

@@ -43,7 +43,7 @@ function shortfall(node: JsonNode, vertexCount: number, { vertices, end }: Verti
 		return `these are the weights of ${vertices}; the runtime draws garbage or throws`;
 	// Weights take at least five numbers a vertex, so a much shorter array was meant as plain positions.
 	if (vertices === 0 || node.length < vertexCount * 3) {
-		return `there are ${node.length} numbers here, not ${vertexCount * 2}; the runtime reads them as weights, and throws or never returns`;
+		return `there are ${node.length} numbers here, not ${vertexCount * 2}; the runtime misreads them as weights`;
 	}
 	const count = node.item(end)?.number ?? 0;
 	const why =

@@ -26,7 +26,7 @@ export const weightBoneInactive: Rule = {
 			const bone = `skin bone ${quote(rig.bones.all[found.bone]?.name ?? "")}`;
 			report({
 				at: node.item(found.at) ?? node,
-				message: `Vertex ${found.vertex} is weighted to ${bone}, which skin ${quote(attachment.skin.name)} does not list; with that skin alone it is pulled to the origin.`,
+				message: `Vertex ${found.vertex} is weighted to ${bone}, which skin ${quote(attachment.skin.name)} lacks; it is pulled to the origin.`,
 			});
 		},
 	},

@@ -17,7 +17,7 @@ export const weightBoneOutOfRange: Rule = {
 			const range = bones.all.length > 0 ? `bones 0 to ${bones.all.length - 1}` : "no bones";
 			report({
 				at: vertices.node.item(found.at) ?? vertices.node,
-				message: `Vertex ${found.vertex} of ${describeAttachment(vertices.attachment)} is weighted to bone ${found.bone}, but the rig has ${range}; the runtime throws on drawing it.`,
+				message: `Vertex ${found.vertex} of ${describeAttachment(vertices.attachment)} is weighted to bone ${found.bone}, but the rig has ${range}; drawing throws.`,
 				followsOn: !bones.complete,
 			});
 		},

@@ -48,7 +48,7 @@ export const weightsShifted: Rule = {
 					at: vertices.node,
 					part: "name",
 					severity: moved.length > 1 ? "warning" : "hint",
-					message: `The weights of ${describeAttachment(vertices.attachment)} fit bone ${quote(meant.name)}, but their index ${now.index} is now ${quote(now.name)}; bones were inserted or reordered, and the mesh follows the wrong ones.`,
+					message: `The weights of ${describeAttachment(vertices.attachment)} fit bone ${quote(meant.name)}, but their index ${now.index} is now ${quote(now.name)}; were bones reordered?`,
 					related: { at: now.node, message: `Bone ${now.index}.` },
 				});
 				return;

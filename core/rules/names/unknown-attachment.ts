@@ -1,6 +1,8 @@
+import { groupBy } from "../../base/group-by";
 import { memoised } from "../../base/memoised";
 import { quote } from "../../base/wording";
 import type { NameUse } from "../../format/walk-format";
+import type { JsonNode } from "../../json/json-node";
 import { TRAITS } from "../../protocol/version";
 import { attachmentScope } from "../../rig/attachment-scope";
 import { allAttachments, attachmentsInSlot } from "../../rig/attachments";
@@ -8,6 +10,7 @@ import type { Declarations } from "../../rig/declarations";
 import { linkOf } from "../../rig/links";
 import type { Attachment, Rig, Skin } from "../../rig/rig";
 import { didYouMean } from "../did-you-mean";
+import { setField } from "../fixes";
 import type { Report, Rule } from "../rule";
 
 export const unknownAttachment: Rule = {
@@ -54,12 +57,31 @@ function notInSkin(rig: Rig, skinName: string, slot: string, { node, name, part 
 	const known = skin?.attachments.get(slot);
 	const isImplied = part === "value" && !node.parent?.member("skin")?.string;
 	if (known?.has(name) || (!skin && !isImplied)) return undefined;
-	const holder = attachmentsInSlot(rig, slot).get(name)?.[0];
-	const aside = holder ? ` (skin ${quote(holder.skin.name)} has)` : "";
-	const sentence = `Skin ${quote(skinName)} has no attachment ${quote(name)} in slot ${quote(slot)}${aside}; the loader throws.`;
 	const followsOn = skin ? !skinIsSound(skin, rig) : !rig.skins.complete;
+	const holder = attachmentsInSlot(rig, slot).get(name)?.[0];
+	const link = part === "value" ? node.parent : undefined;
+	const elsewhere = link && !holder ? meshesByKey(rig.skins).get(name) : undefined;
+	const mesh = elsewhere?.find((found) => found.skin === skin) ?? elsewhere?.[0];
+	if (link && mesh) return { ...inOtherSlot(rig, link, mesh, slot, skinName), at: node, followsOn };
+	const aside = holder ? `, but skin ${quote(holder.skin.name)} has` : "; the loader throws";
+	const sentence = `Skin ${quote(skinName)} has no attachment ${quote(name)} in slot ${quote(slot)}${aside}.`;
 	return { ...didYouMean(node, part, sentence, () => known?.keys() ?? []), followsOn };
 }
+
+function inOtherSlot(rig: Rig, link: JsonNode, mesh: Attachment, slot: string, skin: string): Omit<Report, "at"> {
+	const found = `Mesh ${quote(mesh.key)} is in slot ${quote(mesh.slot)}`;
+	if (!TRAITS.linksAcrossSlots[rig.version]) {
+		return { message: `${found}, but a linked mesh's parent must be in the same slot, ${quote(slot)}.` };
+	}
+	return {
+		message: `${found}, not ${quote(slot)}; a link to another slot must name it in "slot".`,
+		fix: () => (mesh.skin.name === skin ? setField(link, "slot", mesh.slot, false) : undefined),
+	};
+}
+
+const meshesByKey = memoised((skins: Declarations<Skin>) =>
+	groupBy(allAttachments({ skins }), ({ kind, key }) => (kind === "mesh" ? key : undefined)),
+);
 
 /** Under a misspelt slot, an attachment is there but cannot be found. */
 const skinIsSound = memoised(

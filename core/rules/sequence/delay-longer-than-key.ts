@@ -7,7 +7,7 @@ export const delayLongerThanKey: Rule = {
 	code: "delay-longer-than-key",
 	severity: "warning",
 	effect: "misplays",
-	what: "A playing sequence key's delay is longer than the time to the next key. On a last key, a whole delay of 5 or more is a hint.",
+	what: "A playing sequence key's delay is longer than the time to the next key. On a last key, a whole delay of 5 or more is a suspicion.",
 	why: "It never reaches its second frame. `delay` is seconds for each frame, and frames a second were probably meant.",
 	example: {
 		at: SPARK_KEYS,
@@ -21,11 +21,11 @@ export const delayLongerThanKey: Rule = {
 				const looksLikeRate = Number.isInteger(delay) && delay >= SLOWEST_RATE;
 				const outlasts = gap > 0 && delay > gap + ROUNDING;
 				if (!delayNode || mode === "hold" || !(outlasts || (looksLikeRate && index === keys.length - 1))) continue;
-				const found = outlasts ? `, but the key at ${time} s lasts ${rounded(gap)} s, so it never advances` : "";
+				const found = outlasts ? `, but the key at ${time} s lasts only ${rounded(gap)} s` : "";
 				const advice = delay > 1 ? ` For ${delay} frames a second, write ${rounded(1 / delay)}.` : "";
 				report({
 					at: delayNode,
-					severity: outlasts ? "warning" : "hint",
+					severity: outlasts ? "warning" : "suspicion",
 					message: `The delay is ${delay} s for each frame${found}.${advice}`,
 					fix: () => (delay > 1 && delay <= FASTEST_RATE ? changeTo(delayNode, rounded(1 / delay), false) : undefined),
 				});

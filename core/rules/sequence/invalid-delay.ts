@@ -19,7 +19,7 @@ export const invalidDelay: Rule = {
 				const advice = delay < 0 ? " To play backwards, use a Reverse mode." : "";
 				report({
 					at: delayNode,
-					message: `The delay is ${delay}, but must be seconds for each frame; the frame number goes negative, and the runtime throws on drawing.${advice}`,
+					message: `The delay is ${delay}, but must be seconds for each frame; drawing throws.${advice}`,
 				});
 			}
 		},

@@ -1,5 +1,5 @@
 import { counted } from "../../base/wording";
-import { type Sequence, sequenceOf } from "../../rig/sequence";
+import { frameAfter, type Sequence, type SequenceKey, sequenceOf } from "../../rig/sequence";
 import { SPARK_KEYS } from "../example-places";
 import { changeTo } from "../fixes";
 import type { Rule } from "../rule";
@@ -8,12 +8,13 @@ export const invalidFrameIndex: Rule = {
 	code: "invalid-frame-index",
 	severity: "warning",
 	effect: "misplays",
-	what: "A sequence key's `index`, or a sequence's `setup`, is past the last frame or has a fraction. A negative `index` is an error.",
+	what: "A sequence key's `index`, or a sequence's `setup`, is past the last frame or has a fraction. A negative `index` is an error. An `index` of exactly `count`, which some exports have, is a suspicion, and a hint where it holds a last frame that shows already.",
 	why: "Frames count from 0, whatever `start` is. Past the end the runtime clamps or wraps, and below 0 it throws on drawing.",
-	example: { at: `${SPARK_KEYS}/0`, bad: '{ "index": 4 }', good: '{ "index": 3 }' },
+	example: { at: `${SPARK_KEYS}/0`, bad: '{ "index": 9 }', good: '{ "index": 3 }' },
 	check: {
 		sequence({ sequence, keys }, { report }): void {
-			for (const { node, firstFrame, mode } of keys) {
+			for (const key of keys) {
+				const { node, firstFrame, mode } = key;
 				const at = node.member("index");
 				if (!at) continue;
 				const found = `The index is ${firstFrame}`;
@@ -22,11 +23,17 @@ export const invalidFrameIndex: Rule = {
 						at,
 						severity: "error",
 						effect: "breaks",
-						message: `${found}, but frames count from 0 to the last; the runtime shows the wrong frame, or throws on drawing.`,
+						message: `${found}, but frames count from 0; the runtime shows the wrong one, or throws.`,
 					});
 				} else if (sequence && firstFrame >= sequence.count) {
 					const outcome = mode === "hold" || mode.startsWith("once") ? "stops at the end" : "wraps round";
-					report({ at, message: `${found}, but ${framesOf(sequence)}; the runtime ${outcome}.` });
+					const isOnePast = firstFrame === sequence.count;
+					report({
+						at,
+						...(isOnePast && { severity: holdsLastFrame(key, keys[key.index - 1], sequence) ? "hint" : "suspicion" }),
+						message: `${found}, but ${framesOf(sequence)}; the runtime ${outcome}.`,
+						fix: () => (isOnePast ? changeTo(at, firstFrame - 1, false) : undefined),
+					});
 				} else if (!Number.isInteger(firstFrame)) {
 					const whole = Math.trunc(firstFrame);
 					report({
@@ -52,6 +59,12 @@ export const invalidFrameIndex: Rule = {
 
 /** SequenceTimeline.setFrame packs the index with the mode into one float32, which past this loses the mode or the sign. */
 const LARGEST_PACKED = 2 ** 20;
+
+function holdsLastFrame(key: SequenceKey, before: SequenceKey | undefined, { count }: Sequence): boolean {
+	if (key.mode !== "hold" || !before) return false;
+	const steps = before.mode === "hold" || !(before.delay > 0) ? 0 : Math.floor((key.time - before.time) / before.delay);
+	return frameAfter(before, steps, count) === count - 1;
+}
 
 function framesOf({ count }: Sequence): string {
 	return `a sequence of ${counted(count, "frame")} counts from 0 to ${count - 1}`;

@@ -26,7 +26,7 @@ export const invalidSequence: Rule = {
 			if (digits && (digits.number ?? 0) > MAX_SEQUENCE_DIGITS) {
 				report({
 					at: digits,
-					message: `Frame numbers are padded to ${digits.number} digits, but ${MAX_SEQUENCE_DIGITS} is the most that makes sense; a huge width never finishes loading.`,
+					message: `"digits" is ${digits.number}, but ${MAX_SEQUENCE_DIGITS} is the most that makes sense; loading may never end.`,
 				});
 			}
 		},

@@ -21,7 +21,7 @@ export const sequenceKeysWithoutSequence: Rule = {
 			report({
 				at: timeline.node,
 				part: "name",
-				message: `${capitalised(describeAttachment(attachment))} ${lack}, so there are no frames to key; the runtime throws or ignores these keys.`,
+				message: `${capitalised(describeAttachment(attachment))} ${lack}; the runtime throws or ignores these keys.`,
 				related: { at: attachment.node, message: "The attachment." },
 			});
 		},

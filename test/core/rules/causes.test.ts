@@ -1,0 +1,83 @@
+import { expect, test } from "vitest";
+import { FLAG, FLAG_DEFORM, POLE_TIMELINES, SPARK_KEYS } from "../../../core/rules/example-places";
+import { smallRigWith } from "../../support/small-rig";
+import { fixed, found, problemsIn } from "./problems";
+
+function onlyProblem(changes, version = "4.2") {
+	const [problem, ...others] = problemsIn(smallRigWith(changes, version));
+	expect(others).toEqual([]);
+	return problem;
+}
+
+test("a linked mesh is told that its parent is in another slot", () => {
+	const link = "/skins/0/attachments/fx/copy";
+	expect(onlyProblem({ [link]: { type: "linkedmesh", parent: "flag" } }).message).toBe(
+		`Mesh "flag" is in slot "cloth", but a linked mesh's parent must be in the same slot, "fx".`,
+	);
+	expect(fixed({ [link]: { type: "linkedmesh", source: "flag" } }, `${link}/slot`, "4.3")).toBe('"cloth"');
+});
+
+test("an undeclared event is offered the nearest name, then a declaration", () => {
+	const changes = { "/animations/wave/events": [{ name: "clop" }] };
+	const { message, fixes } = onlyProblem(changes);
+	expect(message).toContain('not declared in the top-level "events"');
+	expect(fixes.map(({ title }) => title)).toEqual(['Change to "clap"', 'Declare event "clop"']);
+	expect(found(changes)).toEqual(['error unknown-event "clop"']);
+});
+
+test.each([
+	[{}, 'A missing "order" counts as 0'],
+	[{ "/ik/0/order": 0 }, "All kinds of constraint share one order"],
+])("a second order of 0 names its cause (%j)", (changes, cause) => {
+	const copy = { name: "copy", order: 0, bones: ["tip"], target: "goal" };
+	expect(onlyProblem({ ...changes, "/transform/0": copy }).message).toContain(cause);
+});
+
+test("renumbering constraints is not safe while it would settle a tie", () => {
+	const copy = (name, order) => ({ name, order, bones: ["tip"], target: "goal" });
+	const problems = problemsIn(smallRigWith({ "/transform": [copy("tied", 0), copy("late", 7)] }));
+	expect(problems.map(({ fixes }) => fixes[0].safe)).toEqual([false, false]);
+});
+
+const levelsOf = (changes, version) => found(changes, version).map((line) => line.split(" ")[0]);
+
+test.each([
+	[2.5, ["hint"]],
+	[5, ["suspicion"]],
+	[9, ["warning"]],
+	[-9, ["warning"]],
+])("a handle of %d is judged by how far the pose overshoots", (height, levels) => {
+	expect(levelsOf({ [FLAG_DEFORM]: [{ curve: [0.25, 0, 0.75, height] }, { time: 1 }] })).toEqual(levels);
+});
+
+test("a 3.8 handle between equal keys moves nothing", () => {
+	const keys = [
+		{ angle: 5, curve: 0.25, c2: 80 },
+		{ time: 1, angle: 5 },
+	];
+	expect(found({ [`${POLE_TIMELINES}/rotate`]: keys }, "3.8")).toEqual([]);
+});
+
+test.each([
+	[[0, 1, 2, 2, 3, 0], "hint"],
+	[[0, 1, 2], "warning"],
+])("an unused inner vertex among the triangles %j is a %s", (triangles, level) => {
+	const uvs = [0, 1, 1, 1, 1, 0, 0, 0, 0.25, 0.5];
+	const mesh = { type: "mesh", uvs, vertices: uvs, triangles, hull: 4 };
+	expect(levelsOf({ [FLAG]: mesh })).toEqual([level]);
+});
+
+test.each([
+	["once", 4, "hint"],
+	["loop", 4, "suspicion"],
+	["once", 5, "warning"],
+])("after %s through 4 frames, holding index %d is a %s", (mode, index, level) => {
+	expect(
+		levelsOf({
+			[SPARK_KEYS]: [
+				{ mode, delay: 0.1 },
+				{ time: 0.55, index },
+			],
+		}),
+	).toEqual([level]);
+});
