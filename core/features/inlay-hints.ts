@@ -3,12 +3,11 @@ import type { ValueType } from "../format/types";
 import type { JsonNode } from "../json/json-node";
 import type { Span } from "../protocol/problem";
 import { readDeform } from "../rig/deform";
-import { influencesOf } from "../rig/influences-of";
 import { attachmentAround, deformNumber, describeVertexNumber } from "../rig/packed-number";
 import type { Rig } from "../rig/rig";
 import { readSequenceTimeline } from "../rig/sequence";
 import { type Timeline, timelineAround } from "../rig/timelines";
-import { firstDeformNumber, layoutOf, readVertices } from "../rig/vertices";
+import { firstDeformNumber, influencesOf, layoutOf, readVertices } from "../rig/vertices";
 import { frameNumber } from "./animation-summary";
 import { findPlaces, searchFor } from "./find-places";
 

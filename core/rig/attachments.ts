@@ -1,3 +1,4 @@
+import { groupBy } from "../base/group-by";
 import { memoised } from "../base/memoised";
 import { quote } from "../base/wording";
 import { ATTACHMENT } from "../format/table/attachments";
@@ -35,14 +36,6 @@ export function hasImage({ kind }: Attachment): boolean {
 }
 
 const attachmentsBySlot = memoised((skins: Declarations<Skin>) => {
-	const bySlot = new Map<string, Map<string, Attachment[]>>();
-	for (const skin of skins.all) {
-		for (const attachment of skin.attachmentList) {
-			const byKey = bySlot.get(attachment.slot) ?? new Map<string, Attachment[]>();
-			const sharingKey = byKey.get(attachment.key) ?? [];
-			sharingKey.push(attachment);
-			bySlot.set(attachment.slot, byKey.set(attachment.key, sharingKey));
-		}
-	}
-	return bySlot;
+	const bySlot = groupBy(allAttachments({ skins }), ({ slot }) => slot);
+	return new Map([...bySlot].map(([slot, attachments]) => [slot, groupBy(attachments, ({ key }) => key)]));
 });

@@ -57,16 +57,6 @@ export function channelValue(
 	return standIn?.number ?? numberIn(key, field, kind.key, version);
 }
 
-/** How far a deform has come from `key` towards `next` at `time`, where 1 is all the way. */
-export function deformProgress(key: Key, next: Key, time: number): number {
-	if (key.curve?.string === "stepped") return 0;
-	const shareAt = (at: number): number =>
-		(at - Math.fround(key.time)) / (Math.fround(next.time) - Math.fround(key.time));
-	const [x1, y1, x2, y2] = key.curve?.numbers(4) ?? [];
-	if (x1 === undefined || y1 === undefined || x2 === undefined || y2 === undefined) return shareAt(time);
-	return valueAlong({ from: 0, to: 1, handles: [shareAt(x1), y1, shareAt(x2), y2] }, shareAt(time));
-}
-
 /** The value at a share of the time, along the ten straight pieces that the runtimes follow in place of the cubic. */
 export function valueAlong(
 	{ from, to, handles: [x1, y1, x2, y2] }: Pick<ChannelCurve, "from" | "to" | "handles">,

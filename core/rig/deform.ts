@@ -1,6 +1,5 @@
 import type { JsonNode } from "../json/json-node";
 import { attachmentAt } from "./attachments";
-import { deformProgress, keyInForce } from "./curves";
 import type { Attachment, Rig } from "./rig";
 import { attachmentAddressOf, type Key, type Timeline } from "./timelines";
 import { layoutOf, type VertexLayout, vertexOfDeformNumber } from "./vertices";
@@ -43,17 +42,6 @@ export function displacementsOf(key: DeformKey, { deformLength }: VertexLayout):
 		if (at >= 0 && at < deformLength) displacements[at] = value;
 	}
 	return displacements;
-}
-
-/** The displacements at any time. Before the first key they are those of the setup shape. */
-export function displacementsAt(keys: readonly DeformKey[], layout: VertexLayout, time: number): number[] {
-	const key = keyInForce(keys, time);
-	if (!key) return new Array<number>(layout.deformLength).fill(0);
-	const from = displacementsOf(key, layout);
-	const next = keys[key.index + 1];
-	if (!next) return from;
-	const progress = deformProgress(key, next, time);
-	return displacementsOf(next, layout).map((to, index) => (from[index] ?? 0) + (to - (from[index] ?? 0)) * progress);
 }
 
 export function verticesMovedBy(key: DeformKey, layout: VertexLayout): number[] {

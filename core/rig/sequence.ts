@@ -1,7 +1,6 @@
 import { SEQUENCE_MODES } from "../format/table/animation";
 import type { JsonNode } from "../json/json-node";
 import { attachmentAt, hasImage } from "./attachments";
-import { keyInForce } from "./curves";
 import type { Attachment, Rig } from "./rig";
 import { attachmentAddressOf, type Key, type Timeline } from "./timelines";
 
@@ -71,16 +70,6 @@ export function readSequenceTimeline(rig: Rig, timeline: Timeline): SequenceTime
 		};
 	});
 	return { timeline, attachment, sequence: attachment && sequenceOf(attachment), keys };
-}
-
-/** The frame that shows at `time`, counted from 0. */
-export function frameAt(keys: readonly SequenceKey[], sequence: Sequence, time: number): number {
-	const key = keyInForce(keys, time);
-	if (!key) return Math.min(sequence.setup, sequence.count - 1);
-	const plays = key.mode !== "hold" && key.delay > 0;
-	// The small sum is SequenceTimeline.apply's: it keeps a frame from starting late through rounding.
-	const steps = plays ? Math.floor((time - Math.fround(key.time)) / Math.fround(key.delay) + 0.00001) : 0;
-	return frameAfter(key, steps, sequence.count);
 }
 
 /** The frame that shows once a key's delay has passed `steps` times. */

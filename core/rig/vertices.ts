@@ -87,6 +87,26 @@ export function influencesOn({ layout, weights }: Vertices, vertex: number): Inf
 	return influences;
 }
 
+/** Those of every vertex, in the order of the pairs in a deform. None when the attachment is not weighted. */
+export function influencesOf(vertices: Vertices): Influence[] {
+	return Array.from({ length: vertices.vertexCount }, (_, vertex) => influencesOn(vertices, vertex)).flat();
+}
+
+/** The first influence whose bone index passes `test`, with the index in `vertices` of that number. */
+export function findInfluence(
+	{ weights }: Vertices,
+	test: (bone: number) => boolean,
+): { readonly vertex: number; readonly bone: number; readonly at: number } | undefined {
+	for (let at = 0, vertex = 0; weights && at < weights.length; vertex++) {
+		const end = at + 1 + (weights[at] ?? 0) * 4;
+		for (at++; at < end; at += 4) {
+			const bone = weights[at] ?? 0;
+			if (test(bone)) return { vertex, bone, at };
+		}
+	}
+	return undefined;
+}
+
 /** The vertex that the number at `index` of a deform belongs to. */
 export function vertexOfDeformNumber({ influencesBefore }: VertexLayout, index: number): number {
 	return influencesBefore ? lastAtOrBefore(influencesBefore, index >> 1) : index >> 1;

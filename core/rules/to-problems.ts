@@ -5,7 +5,7 @@ import { type Finding, levelOf, messageOf } from "./finding";
 import { RULES } from "./registry";
 import type { CheckOptions, Level, Report, RuleInfo } from "./rule";
 
-export const MAX_PROBLEMS = 1_000;
+const MAX_PROBLEMS = 1_000;
 
 export interface CheckResult {
 	/** In the order of the text. Past the cap, errors are kept before warnings, and warnings before hints. */

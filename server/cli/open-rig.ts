@@ -66,7 +66,7 @@ export async function openSurroundings(
 	cache: FileCache = new FileCache(nodeFileSystem),
 ): Promise<Surroundings> {
 	const atlas = options.atlas === undefined ? undefined : uriOfPath(options.atlas);
-	const overrides = { atlas, runtime: options.runtime, homeless: path === STANDARD_INPUT };
+	const overrides = { atlas, runtime: options.runtime, hasNoFolder: path === STANDARD_INPUT };
 	const surroundings = await findSurroundings(uriOfPath(path), needs, cache, overrides);
 	refuseFaultyConfig(surroundings.configFile);
 	if (surroundings.failure) throw surroundings.failure;

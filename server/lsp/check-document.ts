@@ -3,27 +3,27 @@ import { type CheckOptions, CONFIG_FILE_NAME, type RigAnalysis, SourceText } fro
 import type { Problem } from "../../core/protocol/problem";
 import { checkAtlasFile } from "../project/check-atlas-file";
 import { checkRigFile } from "../project/check-rig-file";
+import { type CheckedFile, withoutProblems } from "../project/checked-file";
 import { readConfigFile } from "../project/config-file";
 import type { FileCache } from "../project/file-cache";
 import { findSurroundings, type Surroundings } from "../project/find-surroundings";
-import { type Findings, noFindings } from "../project/findings";
 import type { OpenDocument } from "./open-document";
 import type { Session } from "./session";
 
-export interface DocumentFindings extends Findings {
+export interface CheckedDocument extends CheckedFile {
 	/** The atlas and the config that a rig was checked with. Their own faults show in their own files. */
 	readonly companions: readonly URI[];
 }
 
 /** The problems of an open document: none when it is not ours. Undefined when it changed in the meantime. */
-export async function checkDocument(open: OpenDocument, session: Session): Promise<DocumentFindings | undefined> {
+export async function checkDocument(open: OpenDocument, session: Session): Promise<CheckedDocument | undefined> {
 	const { version, rig, uri } = open;
 	const isCurrent = (): boolean => open.version === version && session.document(uri) === open;
 	if (open.isAtlas || open.isConfig) {
-		const findings = await session.files.get(uri, checkCompanion);
-		return isCurrent() ? { ...findings, companions: [] } : undefined;
+		const checked = await session.files.get(uri, checkCompanion);
+		return isCurrent() ? { ...checked, companions: [] } : undefined;
 	}
-	if (!rig) return { ...noFindings(open.source), companions: [] };
+	if (!rig) return { ...withoutProblems(open.source), companions: [] };
 
 	const [surroundings, encoding] = await Promise.all([findSurroundings(uri, rig, session.files), open.encoding()]);
 	const syntax = !session.options.syntaxCheckedLanguages?.includes(open.languageId);
@@ -35,13 +35,13 @@ export function checkRigAt(
 	rig: RigAnalysis,
 	surroundings: Surroundings,
 	file: Pick<CheckOptions, "encoding" | "syntax">,
-): DocumentFindings {
+): CheckedDocument {
 	const { art, otherAtlases, configFile } = surroundings;
-	if (configFile?.excludes(uri)) return { ...noFindings(rig.source), companions: [] };
-	const findings = checkRigFile(rig, surroundings, file);
+	if (configFile?.excludes(uri)) return { ...withoutProblems(rig.source), companions: [] };
+	const checked = checkRigFile(rig, surroundings, file);
 	return {
-		...findings,
-		problems: [...unreadableFiles(surroundings), ...findings.problems],
+		...checked,
+		problems: [...unreadableFiles(surroundings), ...checked.problems],
 		companions: [
 			...(art.kind === "atlas" ? [art.uri] : []),
 			...otherAtlases.map(({ uri }) => uri),
@@ -51,10 +51,10 @@ export function checkRigAt(
 }
 
 /** Checks a config file or an atlas. */
-export async function checkCompanion(uri: URI, cache: FileCache): Promise<Findings> {
+export async function checkCompanion(uri: URI, cache: FileCache): Promise<CheckedFile> {
 	if (Utils.basename(uri) !== CONFIG_FILE_NAME) return checkAtlasFile(uri, cache);
 	const configFile = await cache.get(uri, readConfigFile);
-	return { ...noFindings(configFile?.source ?? new SourceText("")), problems: configFile?.problems ?? [] };
+	return { ...withoutProblems(configFile?.source ?? new SourceText("")), problems: configFile?.problems ?? [] };
 }
 
 /** What makes the command line give up is one more problem in an editor. */

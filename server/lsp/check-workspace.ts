@@ -3,7 +3,7 @@ import type { URI } from "vscode-uri";
 import type { WorkspaceSummary } from "../../core/protocol/requests";
 import { FileError } from "../files/file-system";
 import { keyOf } from "../files/paths";
-import { type Findings, totalOf } from "../project/findings";
+import { type CheckedFile, totalOf } from "../project/checked-file";
 import { walkFolder } from "../project/walk-folder";
 import { checkCompanion } from "./check-document";
 import type { ClosedFiles } from "./closed-files";
@@ -18,9 +18,9 @@ export async function checkWorkspace(
 ): Promise<WorkspaceSummary> {
 	const summary = { skeletons: 0, errors: 0, warnings: 0 };
 	const failures: FileError[] = [];
-	const count = (findings: Findings): void => {
-		summary.errors += totalOf("error", findings);
-		summary.warnings += totalOf("warning", findings);
+	const count = (checked: CheckedFile): void => {
+		summary.errors += totalOf("error", checked);
+		summary.warnings += totalOf("warning", checked);
 	};
 
 	const companions = new Map<string, URI>();
@@ -28,12 +28,12 @@ export async function checkWorkspace(
 	for (const folder of session.workspaceFolders) {
 		for await (const found of walkFolder(folder, session.files, entered)) {
 			stopIfCancelled(token);
-			const findings = found instanceof FileError ? found : await closedFiles.addRig(found).catch(fileErrorOnly);
-			if (findings instanceof FileError) failures.push(findings);
-			else if (findings) {
+			const checked = found instanceof FileError ? found : await closedFiles.addRig(found).catch(fileErrorOnly);
+			if (checked instanceof FileError) failures.push(checked);
+			else if (checked) {
 				summary.skeletons++;
-				count(findings);
-				for (const uri of findings.companions) companions.set(keyOf(uri), uri);
+				count(checked);
+				for (const uri of checked.companions) companions.set(keyOf(uri), uri);
 			}
 		}
 	}

@@ -1,10 +1,10 @@
 import { type URI, Utils } from "vscode-uri";
 import { isSkeleton, RigAnalysis } from "../../core";
 import { keyOf, pathWithin } from "../files/paths";
+import type { CheckedFile } from "../project/checked-file";
+import { SETTINGS_FILES } from "../project/config-file";
 import { findSurroundings } from "../project/find-surroundings";
-import type { Findings } from "../project/findings";
-import { SETTINGS_FILES } from "../project/settings-files";
-import { checkCompanion, checkRigAt, type DocumentFindings } from "./check-document";
+import { type CheckedDocument, checkCompanion, checkRigAt } from "./check-document";
 import type { Session } from "./session";
 import { toDiagnostics } from "./to-diagnostics";
 
@@ -16,7 +16,7 @@ export class ClosedFiles {
 	/** Each of these is by `keyOf` a URI. */
 	private readonly companionsByRig = new Map<string, readonly URI[]>();
 	private readonly workspaceRigs = new Map<string, URI>();
-	private readonly shownCompanions = new Map<string, Findings>();
+	private readonly shownCompanions = new Map<string, CheckedFile>();
 	private readonly withProblems = new Set<string>();
 	private readonly stale = new Set<string>();
 	private lastUpdate: Promise<unknown> = Promise.resolve();
@@ -31,20 +31,20 @@ export class ClosedFiles {
 	}
 
 	/** Checks a file from disk and keeps its problems up to date from now on. Undefined when it is no skeleton. */
-	async addRig(uri: URI): Promise<DocumentFindings | undefined> {
+	async addRig(uri: URI): Promise<CheckedDocument | undefined> {
 		const { files } = this.session;
 		const file = await files.readText(uri);
-		let findings: DocumentFindings | undefined;
+		let checked: CheckedDocument | undefined;
 		if (file && isSkeleton(file.text)) {
 			files.dependOn(uri);
 			const rig = new RigAnalysis(file.text);
 			const surroundings = await findSurroundings(uri, rig, files);
-			findings = checkRigAt(uri, rig, surroundings, { encoding: file.encoding });
+			checked = checkRigAt(uri, rig, surroundings, { encoding: file.encoding });
 			this.workspaceRigs.set(keyOf(uri), uri);
 		} else this.workspaceRigs.delete(keyOf(uri));
-		this.show(keyOf(uri), findings);
-		this.setCompanions(uri, findings?.companions ?? []);
-		return findings;
+		this.show(keyOf(uri), checked);
+		this.setCompanions(uri, checked?.companions ?? []);
+		return checked;
 	}
 
 	/** An open file has diagnostics of its own. */
@@ -86,22 +86,22 @@ export class ClosedFiles {
 		}
 		for (const [key, uri] of wanted) {
 			// One that has gone is dropped as soon as its rig has been checked again.
-			const findings = await this.session.files.get(uri, checkCompanion).catch(() => undefined);
-			if (!findings || this.session.document(uri) || findings === this.shownCompanions.get(key)) continue;
-			this.shownCompanions.set(key, findings);
-			this.show(key, findings);
+			const checked = await this.session.files.get(uri, checkCompanion).catch(() => undefined);
+			if (!checked || this.session.document(uri) || checked === this.shownCompanions.get(key)) continue;
+			this.shownCompanions.set(key, checked);
+			this.show(key, checked);
 		}
 	}
 
-	private show(key: string, findings: Findings | undefined): void {
+	private show(key: string, checked: CheckedFile | undefined): void {
 		if (this.session.documents.has(key)) return;
 		const hadProblems = this.withProblems.delete(key);
-		if (findings?.problems.length) this.withProblems.add(key);
-		if (hadProblems || this.withProblems.has(key)) this.push(key, findings);
+		if (checked?.problems.length) this.withProblems.add(key);
+		if (hadProblems || this.withProblems.has(key)) this.push(key, checked);
 	}
 
-	private push(uri: string, findings: Findings | undefined): void {
-		const diagnostics = findings ? toDiagnostics(findings, uri, this.session) : [];
+	private push(uri: string, checked: CheckedFile | undefined): void {
+		const diagnostics = checked ? toDiagnostics(checked, uri, this.session) : [];
 		this.session.inBackground("Publishing", () => this.session.connection.sendDiagnostics({ uri, diagnostics }));
 	}
 

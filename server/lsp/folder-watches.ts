@@ -6,7 +6,7 @@ import {
 } from "vscode-languageserver";
 import type { URI } from "vscode-uri";
 import { keyOf, pathWithin } from "../files/paths";
-import { SETTINGS_FILES } from "../project/settings-files";
+import { SETTINGS_FILES } from "../project/config-file";
 
 /** Asks the editor to watch just the folders that were read from, inside the workspace or not. */
 export class FolderWatches {

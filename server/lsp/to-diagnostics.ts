@@ -2,11 +2,11 @@ import { type Diagnostic, DiagnosticSeverity, Range } from "vscode-languageserve
 import { explainRule, type SourceText } from "../../core";
 import { counted } from "../../core/base/wording";
 import type { Problem } from "../../core/protocol/problem";
-import type { Findings } from "../project/findings";
+import type { CheckedFile } from "../project/checked-file";
 import { rangeOf } from "./ranges";
 import type { Session } from "./session";
 
-export function toDiagnostics({ problems, omitted, source }: Findings, uri: string, session: Session): Diagnostic[] {
+export function toDiagnostics({ problems, omitted, source }: CheckedFile, uri: string, session: Session): Diagnostic[] {
 	const diagnostics = problems.map((problem) => toDiagnostic(problem, source, uri, session));
 	if (omitted === 0) return diagnostics;
 	const note: Diagnostic = {

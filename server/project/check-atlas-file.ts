@@ -1,9 +1,9 @@
 import { type URI, Utils } from "vscode-uri";
 import { type AtlasUser, checkAtlas, dependsOnUsers, parseAtlas, SourceText } from "../../core";
 import { findAtlasUsers } from "./atlas-users";
+import { type CheckedFile, withoutProblems } from "./checked-file";
 import { ConfigFile } from "./config-file";
 import type { FileCache } from "./file-cache";
-import { type Findings, noFindings } from "./findings";
 import { passOverForeign, readAtlasWithImages } from "./read-atlas";
 
 /** `knownUsers` are rigs that were given this atlas in a way that no file shows. */
@@ -11,12 +11,12 @@ export async function checkAtlasFile(
 	uri: URI,
 	cache: FileCache,
 	knownUsers: readonly AtlasUser[] = [],
-): Promise<Findings> {
+): Promise<CheckedFile> {
 	const found = await cache.get(uri, readAtlasWithImages).catch(passOverForeign);
-	if (!found) return noFindings(new SourceText(""));
+	if (!found) return withoutProblems(new SourceText(""));
 	const configFile = await ConfigFile.find(Utils.dirname(uri), cache);
 	const source = new SourceText(found.atlas.text);
-	if (configFile?.excludes(uri)) return noFindings(source);
+	if (configFile?.excludes(uri)) return withoutProblems(source);
 
 	// Reading the rigs is slow, and only a few faults depend on them.
 	const options = { severities: configFile?.config.severities, encoding: found.encoding };

@@ -1,6 +1,6 @@
 import { type CheckOptions, garbledAt, RigAnalysis } from "../../core";
+import type { CheckedFile } from "./checked-file";
 import type { Surroundings } from "./find-surroundings";
-import type { Findings } from "./findings";
 import type { AtlasFile } from "./read-atlas";
 
 /** The one check behind both the editor and the command line. */
@@ -8,7 +8,7 @@ export function checkRigFile(
 	document: RigAnalysis,
 	{ config, art, otherAtlases, runtime }: Surroundings,
 	file: Pick<CheckOptions, "encoding" | "syntax">,
-): Findings {
+): CheckedFile {
 	const options = {
 		art: art.kind === "atlas" && isGarbled(art) ? undefined : art,
 		otherAtlases: otherAtlases.filter((other) => !isGarbled(other)),

@@ -6,6 +6,9 @@ import { foldersUpFrom, keyOf, pathWithin, resolvePath } from "../files/paths";
 import type { TextFile } from "../files/text-file";
 import type { FileCache } from "./file-cache";
 
+/** The names of the files that bear on every rig in and below their folder. */
+export const SETTINGS_FILES: readonly string[] = [CONFIG_FILE_NAME, "package.json"];
+
 /** A config file at its place, which gives its globs their meaning. What is wrong in it is left at its default. */
 export class ConfigFile {
 	readonly config: Config;

@@ -1,11 +1,11 @@
 import { type URI, Utils } from "vscode-uri";
-import { type CheckOptions, type Config, DEFAULT_CONFIG } from "../../core";
+import { type CheckOptions, type Config, DEFAULT_CONFIG, runtimeOfPackage } from "../../core";
 import { FileError } from "../files/file-system";
+import { foldersUpFrom } from "../files/paths";
 import type { ArtNeeds } from "./art-needs";
 import { ConfigFile } from "./config-file";
 import type { FileCache } from "./file-cache";
 import { type FoundArt, findArt, findOtherAtlases } from "./find-art";
-import { findPackageRuntime } from "./find-package-runtime";
 import { type AtlasFile, readAtlasWithImages } from "./read-atlas";
 
 /** All that bears on a rig from outside its text. */
@@ -25,7 +25,7 @@ export interface Overrides {
 	readonly atlas?: URI | undefined;
 	readonly runtime?: string | undefined;
 	/** The text has no folder of its own, as on standard input, so the art that lies there is not its art. */
-	readonly homeless?: boolean;
+	readonly hasNoFolder?: boolean;
 }
 
 export async function findSurroundings(
@@ -47,7 +47,7 @@ export async function findSurroundings(
 	const atlas = overrides.atlas ?? configFile?.atlasFor(rig);
 	let art: FoundArt | undefined;
 	if (atlas) art = await cache.get(atlas, readAtlasWithImages).catch(noteFailure);
-	else if (!overrides.homeless) art = await findArt(rig, needs, cache).catch(noteFailure);
+	else if (!overrides.hasNoFolder) art = await findArt(rig, needs, cache).catch(noteFailure);
 	const otherAtlases = art && !atlas ? await findOtherAtlases(rig, needs, art, cache) : [];
 
 	const runtime = await runtimeInUse(overrides, config, folder, cache);
@@ -64,4 +64,18 @@ async function runtimeInUse(
 	if (config.runtime) return { version: config.runtime, source: "config" };
 	const version = await findPackageRuntime(folder, cache);
 	return version === undefined ? undefined : { version, source: "package" };
+}
+
+/** The Spine version that the nearest package.json depends on, when it names exactly one. */
+async function findPackageRuntime(folder: URI, cache: FileCache): Promise<string | undefined> {
+	for (const above of foldersUpFrom(folder)) {
+		const manifest = await cache.get(Utils.joinPath(above, "package.json"), readManifest);
+		if (manifest) return manifest.runtime;
+	}
+	return undefined;
+}
+
+async function readManifest(uri: URI, cache: FileCache): Promise<{ runtime: string | undefined } | undefined> {
+	const file = await cache.readText(uri).catch(() => undefined);
+	return file && { runtime: runtimeOfPackage(file.text) };
 }

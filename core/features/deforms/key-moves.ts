@@ -1,11 +1,16 @@
 import { memoised } from "../../base/memoised";
 import type { Axes } from "../../protocol/world-transform";
 import type { DeformKey } from "../../rig/deform";
-import { influencesOf } from "../../rig/influences-of";
 import { geometryOwner } from "../../rig/links";
 import type { Attachment, Rig } from "../../rig/rig";
 import { setupTransforms } from "../../rig/setup-pose";
-import { firstDeformNumber, readVertices, type VertexLayout, vertexOfDeformNumber } from "../../rig/vertices";
+import {
+	firstDeformNumber,
+	influencesOf,
+	readVertices,
+	type VertexLayout,
+	vertexOfDeformNumber,
+} from "../../rig/vertices";
 
 export interface Move {
 	readonly vertex: number;

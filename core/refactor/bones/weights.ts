@@ -1,9 +1,8 @@
 import type { Refusal } from "../../protocol/intents";
 import type { TextEdit } from "../../protocol/problem";
 import { allAttachments } from "../../rig/attachments";
-import { influencesOf } from "../../rig/influences-of";
 import type { Attachment, Bone, Rig } from "../../rig/rig";
-import { hasOwnVertices, readVertices, type Vertices } from "../../rig/vertices";
+import { hasOwnVertices, influencesOf, readVertices, type Vertices } from "../../rig/vertices";
 import { brokenAt } from "../broken-at";
 import { setNumbers } from "../set-numbers";
 

@@ -2,10 +2,10 @@ import type { JsonNode } from "../../json/json-node";
 import type { WorldTransform } from "../../protocol/world-transform";
 import { allAttachments, attachmentsInSlot } from "../../rig/attachments";
 import type { Declared } from "../../rig/declarations";
-import { influencesOf } from "../../rig/influences-of";
 import { linkOf } from "../../rig/links";
 import type { Attachment, Bone, Constraint, Rig, Slot } from "../../rig/rig";
 import { bonesActivatedBy } from "../../rig/skin-bones";
+import { influencesOf } from "../../rig/vertices";
 import { transformWithin } from "../bones/hierarchy";
 import { weightedVertices } from "../bones/weights";
 

@@ -1,7 +1,7 @@
 import type { TextEdit } from "../../protocol/problem";
-import { influencesOf } from "../../rig/influences-of";
 import type { Attachment, Rig } from "../../rig/rig";
 import { toWorld } from "../../rig/setup-pose";
+import { influencesOf } from "../../rig/vertices";
 import { weightedVertices } from "../bones/weights";
 import { changeDeforms, deformsOf } from "../mesh/deform-keys";
 import { tidy } from "../tidy";

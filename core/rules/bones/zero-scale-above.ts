@@ -81,7 +81,7 @@ function* movedTwice(turns: readonly Turn[], rig: Rig): Generator<Division> {
 
 function movedByIk(turns: readonly Turn[]): Division[] {
 	const ik = turns.filter(({ constraint }) => constraint.kind === "ik");
-	// The solver for two bones may give the second a new rotation, and so mend it.
+	// The solver for two bones may give the second a new rotation, and so repair it.
 	const seconds = new Set(ik.map(({ bones }) => bones[1]));
 	return ik.flatMap(({ bones: [bone], acts }) =>
 		bone ? [{ bone, why: "is moved by IK", isSure: acts && !seconds.has(bone) }] : [],

@@ -1,7 +1,7 @@
 import { quote } from "../../base/wording";
-import { findInfluence } from "../../rig/find-influence";
 import type { Bone } from "../../rig/rig";
 import { bonesActivatedBy } from "../../rig/skin-bones";
+import { findInfluence } from "../../rig/vertices";
 import { SAIL } from "../example-places";
 import type { Rule } from "../rule";
 

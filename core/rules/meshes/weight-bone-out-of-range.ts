@@ -1,5 +1,5 @@
 import { describeAttachment } from "../../rig/attachments";
-import { findInfluence } from "../../rig/find-influence";
+import { findInfluence } from "../../rig/vertices";
 import { SAIL } from "../example-places";
 import type { Rule } from "../rule";
 

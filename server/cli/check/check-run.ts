@@ -5,9 +5,9 @@ import { keyOf } from "../../files/paths";
 import { asAtlasUser } from "../../project/atlas-users";
 import { checkAtlasFile } from "../../project/check-atlas-file";
 import { checkRigFile } from "../../project/check-rig-file";
+import type { CheckedFile } from "../../project/checked-file";
 import { FileCache } from "../../project/file-cache";
 import { atlasesIn } from "../../project/find-art";
-import type { Findings } from "../../project/findings";
 import type { AtlasFile } from "../../project/read-atlas";
 import { failureMessage } from "../failure-message";
 import { NoContentError, NotSkeletonError, type OpenOptions, openRig } from "../open-rig";
@@ -57,17 +57,17 @@ export class CheckRun {
 
 	private async checkRig(path: string): Promise<void> {
 		let rig = await openRig(path, this.options, this.cache);
-		const check = (): Findings => checkRigFile(rig.document, rig, { encoding: rig.file.encoding });
-		let findings = check();
-		const fixed = await this.fix(rig.uri, rig.file.encoding, findings);
+		const check = (): CheckedFile => checkRigFile(rig.document, rig, { encoding: rig.file.encoding });
+		let checked = check();
+		const fixed = await this.fix(rig.uri, rig.file.encoding, checked);
 		if (fixed > 0) {
 			rig = await openRig(path, this.options, this.cache);
-			findings = check();
+			checked = check();
 		}
 		const atlas = rig.art.kind === "atlas" ? rig.art : undefined;
 		const spineVersion = rig.document.version;
 		this.reports.push(
-			fileReport({ path: rig.path, spineVersion, atlas: atlas ? reportPath(atlas.uri) : null, fixed }, findings),
+			fileReport({ path: rig.path, spineVersion, atlas: atlas ? reportPath(atlas.uri) : null, fixed }, checked),
 		);
 		if (this.options.atlas !== undefined) {
 			this.givenAtlas = atlas;
@@ -80,19 +80,19 @@ export class CheckRun {
 	private async checkAtlas({ uri, encoding }: AtlasFile): Promise<void> {
 		if (this.atlasesSeen.has(keyOf(uri))) return;
 		this.atlasesSeen.add(keyOf(uri));
-		const check = (): Promise<Findings> => checkAtlasFile(uri, this.cache, this.givenAtlasUsers);
-		let findings = await check();
-		const fixed = await this.fix(uri, encoding, findings);
-		if (fixed > 0) findings = await check();
-		if (findings.problems.length + fixed === 0) return;
-		this.reports.push(fileReport({ path: reportPath(uri), spineVersion: null, atlas: null, fixed }, findings));
+		const check = (): Promise<CheckedFile> => checkAtlasFile(uri, this.cache, this.givenAtlasUsers);
+		let checked = await check();
+		const fixed = await this.fix(uri, encoding, checked);
+		if (fixed > 0) checked = await check();
+		if (checked.problems.length + fixed === 0) return;
+		this.reports.push(fileReport({ path: reportPath(uri), spineVersion: null, atlas: null, fixed }, checked));
 	}
 
-	private async fix(uri: URI, encoding: TextEncoding, findings: Findings): Promise<number> {
-		if (!this.options.fix || !findings.problems.some(({ fixes }) => fixes[0]?.safe)) return 0;
+	private async fix(uri: URI, encoding: TextEncoding, checked: CheckedFile): Promise<number> {
+		if (!this.options.fix || !checked.problems.some(({ fixes }) => fixes[0]?.safe)) return 0;
 		try {
 			const { fixFile } = await import("./fix-file");
-			return await fixFile(uri, encoding, findings);
+			return await fixFile(uri, encoding, checked);
 		} catch (error) {
 			this.fail(error);
 			return 0;

@@ -1,10 +1,10 @@
 import type { SourceText } from "../../../core";
 import type { Severity, Span } from "../../../core/protocol/problem";
-import { type Findings, totalOf } from "../../project/findings";
+import { type CheckedFile, totalOf } from "../../project/checked-file";
 import { type Excerpt, excerptOf } from "./excerpt";
 
 /** What `check` found in one rig or atlas. */
-export interface FileReport extends FileFacts, Pick<Findings, "omitted" | "omittedBySeverity"> {
+export interface FileReport extends FileFacts, Pick<CheckedFile, "omitted" | "omittedBySeverity"> {
 	readonly problems: readonly ReportedProblem[];
 }
 
@@ -36,8 +36,8 @@ export interface ReportedProblem extends Place {
 	readonly excerpt: Excerpt;
 }
 
-export function fileReport(facts: FileFacts, findings: Findings): FileReport {
-	const { source, problems, omitted, omittedBySeverity } = findings;
+export function fileReport(facts: FileFacts, checked: CheckedFile): FileReport {
+	const { source, problems, omitted, omittedBySeverity } = checked;
 	const reported = problems.map(({ code, severity, message, pointer, fixes, related, ...span }) => ({
 		code,
 		severity,

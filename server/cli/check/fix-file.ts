@@ -3,11 +3,11 @@ import { fixAll, type TextEncoding } from "../../../core";
 import { FileError } from "../../files/file-system";
 import { nodeFileSystem } from "../../files/node-file-system";
 import { replaceFile } from "../../files/replace-file";
-import type { Findings } from "../../project/findings";
+import type { CheckedFile } from "../../project/checked-file";
 import { reencoded } from "../write-output";
 
 /** Applies the safe fixes to a file on disk, and returns how many there were. */
-export async function fixFile(uri: URI, encoding: TextEncoding, { source, recheck }: Findings): Promise<number> {
+export async function fixFile(uri: URI, encoding: TextEncoding, { source, recheck }: CheckedFile): Promise<number> {
 	const original = source.toString();
 	const { text, count } = fixAll(original, recheck);
 	if (count === 0) return 0;

@@ -7,7 +7,7 @@ import {
 } from "vscode-languageserver";
 import { combineFixes, fixAll } from "../../../core";
 import type { Problem, TextEdit } from "../../../core/protocol/problem";
-import { checkDocument, type DocumentFindings } from "../check-document";
+import { type CheckedDocument, checkDocument } from "../check-document";
 import type { OpenDocument } from "../open-document";
 import { spanOf } from "../ranges";
 import { refactorActions } from "../refactor/refactor-actions";
@@ -30,27 +30,27 @@ async function codeActions(
 	session: Session,
 ): Promise<CodeAction[]> {
 	const open = session.document(textDocument.uri);
-	const findings = open && (await checkDocument(open, session));
-	if (!open || !findings) return [];
+	const checked = open && (await checkDocument(open, session));
+	if (!open || !checked) return [];
 	const isAskedFor = (kind: string): boolean | undefined =>
 		context.only?.some((only) => `${kind}.`.startsWith(`${only}.`));
 
 	const { start, end } = spanOf(range, open.source);
-	const here = findings.problems.filter(
+	const here = checked.problems.filter(
 		(problem) => problem.fixes.length > 0 && problem.start <= end && start <= problem.end,
 	);
 	return [
-		...((isAskedFor(CodeActionKind.QuickFix) ?? true) ? quickFixes(here, findings, open, session) : []),
+		...((isAskedFor(CodeActionKind.QuickFix) ?? true) ? quickFixes(here, checked, open, session) : []),
 		// Some refactoring suits nearly every place, and a light bulb on every line would hide those of the fixes.
 		...((isAskedFor(CodeActionKind.RefactorRewrite) ?? context.triggerKind !== CodeActionTriggerKind.Automatic)
 			? refactorActions(open, { start, end }, session)
 			: []),
 		// Editors ask for quick fixes at every move of the cursor, and this one takes several checks to work out.
-		...(isAskedFor(FIX_ALL) ? fixAllSafe(findings, open, session) : []),
+		...(isAskedFor(FIX_ALL) ? fixAllSafe(checked, open, session) : []),
 	];
 }
 
-function quickFixes(here: Problem[], findings: DocumentFindings, open: OpenDocument, session: Session): CodeAction[] {
+function quickFixes(here: Problem[], checked: CheckedDocument, open: OpenDocument, session: Session): CodeAction[] {
 	const action = (title: string, edits: readonly TextEdit[], problems: readonly Problem[]): CodeAction => ({
 		title,
 		kind: CodeActionKind.QuickFix,
@@ -62,14 +62,14 @@ function quickFixes(here: Problem[], findings: DocumentFindings, open: OpenDocum
 	);
 	const ofKind = [...new Set(here.map(({ code }) => code))].flatMap((code) => {
 		const hasCode = (problem: Problem): boolean => problem.code === code;
-		const { edits, count } = combineFixes(findings.problems.filter(hasCode).flatMap(({ fixes }) => fixes[0] ?? []));
+		const { edits, count } = combineFixes(checked.problems.filter(hasCode).flatMap(({ fixes }) => fixes[0] ?? []));
 		return count > 1 ? [action(`Fix all ${count} ${code} problems`, edits, here.filter(hasCode))] : [];
 	});
 	return [...single, ...ofKind];
 }
 
-function fixAllSafe(findings: DocumentFindings, open: OpenDocument, session: Session): CodeAction[] {
-	if (!findings.problems.some(({ fixes }) => fixes[0]?.safe)) return [];
-	const { edits } = fixAll(open.source.toString(), findings.recheck);
+function fixAllSafe(checked: CheckedDocument, open: OpenDocument, session: Session): CodeAction[] {
+	if (!checked.problems.some(({ fixes }) => fixes[0]?.safe)) return [];
+	const { edits } = fixAll(open.source.toString(), checked.recheck);
 	return [{ title: "Fix all problems that have a safe fix", kind: FIX_ALL, edit: workspaceEdit(edits, open, session) }];
 }

@@ -25,10 +25,10 @@ export function serveDiagnostics(session: Session): ServerCapabilities {
 		const { version } = document;
 		await session.catchUp();
 		if (document.version !== version || session.document(document.uri) !== document) return undefined;
-		const findings = await checkDocument(document, session);
-		if (!findings || document.version !== version) return undefined;
-		closedFiles.setCompanions(document.uri, findings.companions);
-		return toDiagnostics(findings, document.id, session);
+		const checked = await checkDocument(document, session);
+		if (!checked || document.version !== version) return undefined;
+		closedFiles.setCompanions(document.uri, checked.companions);
+		return toDiagnostics(checked, document.id, session);
 	};
 	return session.client.capabilities.textDocument?.diagnostic ? servePulls(session, diagnose) : push(session, diagnose);
 }

@@ -2,8 +2,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { RigDocument } from "../../../core/document/rig-document";
 import { SEQUENCE_MODES } from "../../../core/format/table/animation";
-import { displacementsAt, readDeform } from "../../../core/rig/deform";
-import { frameAt, readSequenceTimeline } from "../../../core/rig/sequence";
+import { timelineRows } from "../../../core/preview/timeline-rows";
+import { valueAlong } from "../../../core/rig/curves";
+import { displacementsOf, readDeform } from "../../../core/rig/deform";
 import { timelinesOf } from "../../../core/rig/timelines";
 import { SPARK, SPARK_KEYS } from "../../../core/rules/example-places";
 import { loadOfficially } from "../../fixtures/play-officially";
@@ -47,21 +48,18 @@ describe.each(["4.1", "4.2", "4.3"])("%s", (version) => {
 	);
 	const sequence = fc.record({ count: fc.integer({ min: 1, max: 9 }), setup: fc.nat(9) });
 
-	test("the frame of a sequence is the runtime's", () => {
-		const steps = fc.array(fc.nat(120), { minLength: 8, maxLength: 8 });
+	test("the frame that the timeline shows is the runtime's", () => {
+		const steps = fc.array(fc.nat(190), { minLength: 8, maxLength: 8 });
 		fc.assert(
 			fc.property(sequence, keyTimes, fc.infiniteStream(key), steps, (settings, times, stream, frames) => {
-				const keys = times.map((time) => ({ time, ...stream.next().value }));
-				const { rig, timeline, slotAt } = playBoth(
-					version,
-					{ [`${SPARK}/sequence`]: settings, [SPARK_KEYS]: keys },
-					"fx",
-				);
-				const read = readSequenceTimeline(rig, timeline);
-				for (const time of [...times, ...frames.map((frame) => frame / 30)].map(Math.fround)) {
+				const keys = [...times, 5].map((time) => ({ time, ...stream.next().value }));
+				const { rig, slotAt } = playBoth(version, { [`${SPARK}/sequence`]: settings, [SPARK_KEYS]: keys }, "fx");
+				const [{ frames: changes }] = timelineRows(rig, rig.animations.get("wave"), []);
+				// Changes lie on ten-thousandths of a second, and these times between them.
+				for (const time of [...times, ...frames.map((frame) => times[0] + frame / 100)].map((at) => at + 0.00005)) {
 					const { sequenceIndex } = slotAt(time);
 					const drawn = Math.min(sequenceIndex === -1 ? settings.setup : sequenceIndex, settings.count - 1);
-					expect(frameAt(read.keys, read.sequence, time)).toBe(drawn);
+					expect(changes.findLast((change) => change.time <= time).index).toBe(drawn);
 				}
 			}),
 			{ seed: 1, numRuns: 200 },
@@ -82,11 +80,11 @@ describe.each(["4.0", "4.1", "4.2", "4.3"])("%s", (version) => {
 
 	test.each(["flag", "sail"])("the deform of %s is the runtime's", (mesh) => {
 		const at = `/animations/wave/${version === "4.0" ? `deform/default/cloth/${mesh}` : `attachments/default/cloth/${mesh}/deform`}`;
-		const samples = fc.array(hundredths(0, 4), { minLength: 8, maxLength: 8 });
 		fc.assert(
-			fc.property(keyTimes, fc.infiniteStream(key), samples, (times, stream, others) => {
+			fc.property(keyTimes, fc.infiniteStream(key), hundredths(0.01, 0.99), (times, stream, share) => {
+				const written = times.map(() => stream.next().value);
 				const keys = times.map((time, index) => {
-					const { curve, ...run } = stream.next().value;
+					const { curve, ...run } = written[index];
 					const span = (times[index + 1] ?? time) - time;
 					const inSeconds = (value, place) => (place % 2 === 0 ? time + value * span : value);
 					return { time, ...run, curve: Array.isArray(curve) ? curve.map(inSeconds) : curve };
@@ -97,9 +95,11 @@ describe.each(["4.0", "4.1", "4.2", "4.3"])("%s", (version) => {
 					"cloth",
 				);
 				const read = readDeform(rig, timeline);
-				for (const time of [...times, ...others].map(Math.fround)) {
-					const { deform, attachment } = slotAt(time);
-					const ours = displacementsAt(read.keys, read.layout, time);
+				for (const [index, { curve }] of written.entries()) {
+					const [from, to = from] = read.keys.slice(index).map((one) => displacementsOf(one, read.layout));
+					const eased = Array.isArray(curve) ? valueAlong({ from: 0, to: 1, handles: curve }, share) : share;
+					const ours = from.map((value, at) => value + (to[at] - value) * (curve === "stepped" ? 0 : eased));
+					const { deform, attachment } = slotAt(times[index] + ((times[index + 1] ?? 4) - times[index]) * share);
 					expect([0, ours.length]).toContain(deform.length);
 					for (const [index, value] of ours.entries()) {
 						// An unweighted deform holds positions, and a weighted one displacements.

@@ -2,7 +2,7 @@ import type { SourceText } from "../../core";
 import type { Problem, Severity } from "../../core/protocol/problem";
 
 /** The problems of one file, and the text that their spans refer to. */
-export interface Findings {
+export interface CheckedFile {
 	readonly source: SourceText;
 	readonly problems: readonly Problem[];
 	readonly omitted: number;
@@ -11,14 +11,14 @@ export interface Findings {
 	recheck(text: string): readonly Problem[];
 }
 
-export function noFindings(source: SourceText): Findings {
+export function withoutProblems(source: SourceText): CheckedFile {
 	return { source, problems: [], omitted: 0, omittedBySeverity: { error: 0, warning: 0, hint: 0 }, recheck: () => [] };
 }
 
 /** How many problems of a severity a file has, with those past the limit on how many are listed. */
 export function totalOf(
 	severity: Severity,
-	file: Pick<Findings, "omittedBySeverity"> & { readonly problems: readonly Pick<Problem, "severity">[] },
+	file: Pick<CheckedFile, "omittedBySeverity"> & { readonly problems: readonly Pick<Problem, "severity">[] },
 ): number {
 	return file.problems.filter((problem) => problem.severity === severity).length + file.omittedBySeverity[severity];
 }
