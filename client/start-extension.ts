@@ -1,4 +1,5 @@
 import type { ExtensionContext } from "vscode";
+import { followBackgroundTabs } from "./background-tabs";
 import { registerCheckWorkspace } from "./check-workspace";
 import { type ClientFactory, LanguageServer } from "./language-server";
 import { registerOpenSample } from "./open-sample";
@@ -15,6 +16,7 @@ export function startExtension(context: ExtensionContext, newClient: ClientFacto
 	server = languageServer;
 	context.subscriptions.push(
 		new SkeletonDetector(() => languageServer.startInBackground()),
+		followBackgroundTabs(languageServer),
 		registerCheckWorkspace(languageServer),
 		registerShowRule(context),
 		registerOpenSample(context),

@@ -77,6 +77,11 @@ export interface Requests {
 		params: Record<string, never>;
 		result: WorkspaceSummary;
 	};
+	/** The rigs in tabs that the editor has not loaded. Their problems are pushed until a later request leaves them out. */
+	"rigscope/backgroundTabs": {
+		params: { readonly uris: readonly string[] };
+		result: null;
+	};
 }
 
 /** What a rig asks of the files around it. */

@@ -23,6 +23,7 @@ export async function checkWorkspace(
 		summary.warnings += totalOf("warning", checked);
 	};
 
+	closedFiles.followWorkspace();
 	const companions = new Map<string, URI>();
 	const entered = new Set<string>();
 	for (const folder of session.workspaceFolders) {

@@ -1,24 +1,28 @@
 import { type URI, Utils } from "vscode-uri";
-import { isSkeleton, RigAnalysis } from "../../core";
-import { keyOf, pathWithin } from "../files/paths";
+import { isSkeleton, mayBeSkeletonName, RigAnalysis } from "../../core";
+import { FileError } from "../files/file-system";
+import { foldersUpFrom, keyOf, pathWithin } from "../files/paths";
 import type { CheckedFile } from "../project/checked-file";
 import { SETTINGS_FILES } from "../project/config-file";
 import { findSurroundings } from "../project/find-surroundings";
+import { isSearched, walkFolder } from "../project/walk-folder";
 import { type CheckedDocument, checkCompanion, checkRigAt } from "./check-document";
 import type { Session } from "./session";
 import { toDiagnostics } from "./to-diagnostics";
 
 /**
- * Shows problems in files that are not open: the atlases and configs that rigs use, and the rigs that a check of the
- * workspace found. They are always pushed, since a client only pulls for what it has open.
+ * Shows problems in files that are not open: the atlases and configs that rigs use, the rigs of background tabs, and
+ * those that a check of the workspace found. They are always pushed, since a client only pulls for what it has open.
  */
 export class ClosedFiles {
 	/** Each of these is by `keyOf` a URI. */
 	private readonly companionsByRig = new Map<string, readonly URI[]>();
 	private readonly workspaceRigs = new Map<string, URI>();
+	private tabRigs = new Map<string, URI>();
 	private readonly shownCompanions = new Map<string, CheckedFile>();
 	private readonly withProblems = new Set<string>();
 	private readonly stale = new Set<string>();
+	private followsWorkspace = false;
 	private lastUpdate: Promise<unknown> = Promise.resolve();
 
 	constructor(private readonly session: Session) {}
@@ -30,21 +34,26 @@ export class ClosedFiles {
 		this.enqueue(() => this.showCompanions());
 	}
 
-	/** Checks a file from disk and keeps its problems up to date from now on. Undefined when it is no skeleton. */
+	/** Checks a file of the workspace, and keeps its problems up to date from now on. Undefined when it is no skeleton. */
 	async addRig(uri: URI): Promise<CheckedDocument | undefined> {
-		const { files } = this.session;
-		const file = await files.readText(uri);
-		let checked: CheckedDocument | undefined;
-		if (file && isSkeleton(file.text)) {
-			files.dependOn(uri);
-			const rig = new RigAnalysis(file.text);
-			const surroundings = await findSurroundings(uri, rig, files);
-			checked = checkRigAt(uri, rig, surroundings, { encoding: file.encoding });
-			this.workspaceRigs.set(keyOf(uri), uri);
-		} else this.workspaceRigs.delete(keyOf(uri));
-		this.show(keyOf(uri), checked);
-		this.setCompanions(uri, checked?.companions ?? []);
+		const checked = await this.check(uri);
+		if (checked) this.workspaceRigs.set(keyOf(uri), uri);
+		else this.workspaceRigs.delete(keyOf(uri));
 		return checked;
+	}
+
+	/** From now on, a rig that appears in the workspace is checked too. That is how a renamed one stays in view. */
+	followWorkspace(): void {
+		this.followsWorkspace = true;
+		this.session.watches.addWorkspace();
+	}
+
+	setBackgroundTabs(uris: readonly URI[]): void {
+		const before = this.tabRigs;
+		this.tabRigs = new Map(uris.map((uri) => [keyOf(uri), uri]));
+		for (const [key, uri] of [...before, ...this.tabRigs]) {
+			if (before.has(key) !== this.tabRigs.has(key)) this.recheckSoon(uri);
+		}
 	}
 
 	/** An open file has diagnostics of its own. */
@@ -54,27 +63,70 @@ export class ClosedFiles {
 	}
 
 	onClose(uri: URI): void {
-		if (this.workspaceRigs.has(keyOf(uri))) this.enqueue(() => this.addRig(uri));
+		if (this.workspaceRigs.has(keyOf(uri)) || this.tabRigs.has(keyOf(uri))) this.recheckSoon(uri);
 		else this.setCompanions(uri, []);
 	}
 
 	onFilesChanged(changed: readonly URI[]): void {
-		for (const [key, rig] of this.workspaceRigs) {
+		for (const [key, rig] of [...this.workspaceRigs, ...this.tabRigs]) {
 			const used = [rig, ...(this.companionsByRig.get(key) ?? [])];
-			if (!this.session.document(rig) && changed.some((uri) => used.some((file) => mayAffect(uri, file)))) {
-				this.recheckSoon(rig);
-			}
+			if (changed.some((uri) => used.some((file) => mayAffect(uri, file)))) this.recheckSoon(rig);
 		}
 		this.enqueue(() => this.showCompanions());
 	}
 
+	onPathsChanged(paths: readonly URI[]): void {
+		const changed = new Set(paths.map((path) => keyOf(path)));
+		for (const rig of changed.size > 0 ? this.workspaceRigs.values() : []) {
+			if ([...foldersUpFrom(rig)].some((path) => changed.has(keyOf(path)))) this.recheckSoon(rig);
+		}
+		if (!this.followsWorkspace) return;
+		for (const path of paths.filter((path) => this.isInWorkspace(path))) this.enqueue(() => this.addRigsAt(path));
+	}
+
+	private isInWorkspace(path: URI): boolean {
+		return this.session.workspaceFolders.some((folder) => pathWithin(folder, path)?.split("/").every(isSearched));
+	}
+
+	private async addRigsAt(path: URI): Promise<void> {
+		const { files } = this.session;
+		const kind = (await files.disk.stat(path))?.kind;
+		const isCandidate = kind === "file" && mayBeSkeletonName(path.path);
+		for await (const found of kind === "folder" ? walkFolder(path, files) : isCandidate ? [path] : []) {
+			if (!(found instanceof FileError) && !this.workspaceRigs.has(keyOf(found))) await this.addRig(found);
+		}
+	}
+
+	/** Brings a closed rig's problems up to date, or takes them away when nothing asks for them any more. */
 	private recheckSoon(rig: URI): void {
-		if (this.stale.has(keyOf(rig))) return;
-		this.stale.add(keyOf(rig));
-		this.enqueue(() => {
-			this.stale.delete(keyOf(rig));
-			return this.addRig(rig);
+		const key = keyOf(rig);
+		if (this.stale.has(key)) return;
+		this.stale.add(key);
+		this.enqueue(async () => {
+			this.stale.delete(key);
+			if (this.session.document(rig)) return;
+			if (this.workspaceRigs.has(key)) await this.addRig(rig);
+			else if (this.tabRigs.has(key)) await this.check(rig);
+			else this.showRig(rig, undefined);
 		});
+	}
+
+	private async check(uri: URI): Promise<CheckedDocument | undefined> {
+		const { files } = this.session;
+		const file = await files.readText(uri);
+		let checked: CheckedDocument | undefined;
+		if (file && isSkeleton(file.text)) {
+			files.dependOn(uri);
+			const rig = new RigAnalysis(file.text);
+			checked = checkRigAt(uri, rig, await findSurroundings(uri, rig, files), { encoding: file.encoding });
+		}
+		this.showRig(uri, checked);
+		return checked;
+	}
+
+	private showRig(uri: URI, checked: CheckedDocument | undefined): void {
+		this.show(keyOf(uri), checked);
+		this.setCompanions(uri, checked?.companions ?? []);
 	}
 
 	private async showCompanions(): Promise<void> {

@@ -2,7 +2,9 @@ import {
 	type ClientCapabilities,
 	type Connection,
 	DidChangeWatchedFilesNotification,
+	type FileSystemWatcher,
 	type GlobPattern,
+	WatchKind,
 } from "vscode-languageserver";
 import type { URI } from "vscode-uri";
 import { keyOf, pathWithin } from "../files/paths";
@@ -14,7 +16,7 @@ export class FolderWatches {
 	reliable: boolean;
 	private readonly canRegister: boolean;
 	private readonly asked = new Set<string>();
-	private waiting: GlobPattern[] = [];
+	private waiting: FileSystemWatcher[] = [];
 
 	constructor(
 		private readonly connection: Connection,
@@ -28,12 +30,19 @@ export class FolderWatches {
 
 	/** Watches one name in a folder, or all of them. */
 	add(folder: URI, name?: string): void {
-		if (!this.canRegister) return;
-		const pattern = this.patternFor(folder, name);
-		const key = JSON.stringify(pattern);
+		if (this.canRegister) this.ask({ globPattern: this.patternFor(folder, name) });
+	}
+
+	/** Watches for whatever appears in the workspace or leaves it. A folder that is renamed is reported by its own name. */
+	addWorkspace(): void {
+		if (this.canRegister) this.ask({ globPattern: "**/*", kind: WatchKind.Create | WatchKind.Delete });
+	}
+
+	private ask(watcher: FileSystemWatcher): void {
+		const key = JSON.stringify(watcher);
 		if (this.asked.has(key)) return;
 		this.asked.add(key);
-		if (this.waiting.push(pattern) === 1) queueMicrotask(() => this.send());
+		if (this.waiting.push(watcher) === 1) queueMicrotask(() => this.send());
 	}
 
 	private patternFor(folder: URI, name: string | undefined): GlobPattern {
@@ -45,7 +54,7 @@ export class FolderWatches {
 	}
 
 	private send(): void {
-		const watchers = this.waiting.map((globPattern) => ({ globPattern }));
+		const watchers = this.waiting;
 		this.waiting = [];
 		this.connection.client.register(DidChangeWatchedFilesNotification.type, { watchers }).catch(() => {
 			this.reliable = false;

@@ -35,6 +35,8 @@ export class Session {
 	readonly documentChanged = new Emitter<OpenDocument>();
 	/** Files that some result was made from have changed, on disk or in the editor. */
 	readonly filesChanged = new Emitter<readonly URI[]>();
+	/** Files or folders have appeared or gone, whether or not any result was made from them. */
+	readonly pathsChanged = new Emitter<readonly URI[]>();
 	workspaceFolders: readonly URI[];
 
 	constructor(

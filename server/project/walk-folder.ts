@@ -21,7 +21,7 @@ export async function* walkFolder(
 		const configFile = await ConfigFile.find(folder, cache);
 		for (const { name, kind } of (await cache.disk.list(folder)) ?? []) {
 			const uri = Utils.joinPath(folder, name);
-			const wanted = kind === "file" ? mayBeSkeletonName(name) : !name.startsWith(".") && name !== "node_modules";
+			const wanted = kind === "file" ? mayBeSkeletonName(name) : isSearched(name);
 			if (!wanted || configFile?.excludes(uri)) continue;
 			if (kind === "file") yield uri;
 			else yield* walkFolder(uri, cache, entered);
@@ -30,4 +30,9 @@ export async function* walkFolder(
 		if (!(error instanceof FileError)) throw error;
 		yield error;
 	}
+}
+
+/** Whether a walk enters a folder of this name. */
+export function isSearched(folderName: string): boolean {
+	return !folderName.startsWith(".") && folderName !== "node_modules";
 }

@@ -1,4 +1,4 @@
-import { writeFile } from "node:fs/promises";
+import { rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, beforeAll, test, vi } from "vitest";
 import { FLAG_ATLAS, flagRig, OVERFLOWING_KEY, png } from "../server/flag-rig";
@@ -11,8 +11,9 @@ beforeAll(async () => {
 		"flag.json": flagRig({ keys: [OVERFLOWING_KEY] }),
 		"flag.atlas": FLAG_ATLAS,
 		"far/away.json": flagRig({ keys: ['{ "time": -1 }'] }),
+		"notes.md": "Not a rig.",
 	};
-	editor = await openEditor({ files, open: "flag.json" });
+	editor = await openEditor({ files, open: "flag.json", settings: { "window.restoreWindows": "preserve" } });
 });
 
 afterAll(() => editor?.close());
@@ -41,6 +42,12 @@ test("checking the workspace lists a rig that is not open", async () => {
 	await row("negative-time").waitFor();
 });
 
+test("a closed rig stays listed when it is renamed", async () => {
+	await rename(join(editor.workspace, "far/away.json"), join(editor.workspace, "far/off.json"));
+	await row("away.json").waitFor({ state: "detached" });
+	await row("off.json").waitFor();
+});
+
 test("a user who switches back to JSON is not fought, and keeps the checks", async () => {
 	await editor.focusText();
 	await editor.runCommand("Change Language Mode");
@@ -59,4 +66,15 @@ test("a problem's code opens the rule reference at its heading", async () => {
 	const heading = await editor.webview.locator("#invalid-deform-offset").elementHandle();
 	const frame = await heading.ownerFrame();
 	await frame.waitForFunction((element) => Math.abs(element.getBoundingClientRect().top) < 100, heading);
+});
+
+test("after a reload, a rig in a background tab is listed until its tab closes", async () => {
+	await editor.runCommand("File: Save All");
+	await editor.openFile("far/off.json");
+	await editor.runCommand("View: Keep Editor");
+	await editor.openFile("notes.md");
+	await Promise.all([editor.page.waitForEvent("load"), editor.runCommand("Developer: Reload Window")]);
+	await row("negative-time").waitFor();
+	await editor.runCommand("View: Close All Editors");
+	await row("negative-time").waitFor({ state: "detached" });
 });

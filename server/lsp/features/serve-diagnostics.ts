@@ -5,6 +5,7 @@ import {
 	ResponseError,
 	type ServerCapabilities,
 } from "vscode-languageserver";
+import { URI } from "vscode-uri";
 import { checkDocument } from "../check-document";
 import { checkWorkspace } from "../check-workspace";
 import { ClosedFiles } from "../closed-files";
@@ -19,7 +20,12 @@ export function serveDiagnostics(session: Session): ServerCapabilities {
 		session.document(uri) ? closedFiles.onOpen(uri) : closedFiles.onClose(uri),
 	);
 	session.filesChanged.event((uris) => closedFiles.onFilesChanged(uris));
+	session.pathsChanged.event((uris) => closedFiles.onPathsChanged(uris));
 	session.onRequest("rigscope/checkWorkspace", (_, token) => checkWorkspace(session, closedFiles, token));
+	session.onRequest("rigscope/backgroundTabs", ({ uris }) => {
+		closedFiles.setBackgroundTabs(uris.map((uri) => URI.parse(uri)));
+		return null;
+	});
 
 	const diagnose: Diagnose = async (document) => {
 		const { version } = document;

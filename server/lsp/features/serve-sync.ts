@@ -48,6 +48,9 @@ function onDiskChanges(session: Session, changes: readonly FileEvent[]): void {
 		return changesListing || session.files.has(uri) || !session.watches.reliable ? [uri] : [];
 	});
 	if (relevant.length > 0) announce(session, relevant);
+	session.pathsChanged.fire(
+		changes.flatMap(({ uri, type }) => (type === FileChangeType.Changed ? [] : URI.parse(uri))),
+	);
 }
 
 function announce(session: Session, uris: readonly URI[]): void {

@@ -1,3 +1,4 @@
+import { renameSync } from "node:fs";
 import { expect, test } from "vitest";
 import { checkJson } from "../cli/run-cli";
 import { DEFORM, FLAG_ATLAS, flagRig, OVERFLOWING_KEY, png } from "../flag-rig";
@@ -183,4 +184,35 @@ test("checking the workspace shows the problems of closed rigs, and keeps them c
 	await server.shows("a/one.json", []);
 	await server.save("two.json", broken, 2);
 	await server.shows("two.json", ["deform-overflow"]);
+});
+
+test("a closed rig keeps its problems when it, or a folder above it, is renamed", async () => {
+	const folder = scratchFolder({ "art/a/one.json": broken });
+	const server = await startServer(folder, { capabilities: WATCHING });
+	const rename = (from, to) => {
+		renameSync(folder.path(from), folder.path(to));
+		const changes = [
+			{ uri: folder.uri(from), type: 3 },
+			{ uri: folder.uri(to), type: 1 },
+		];
+		return server.notify("workspace/didChangeWatchedFiles", { changes });
+	};
+	await server.request("rigscope/checkWorkspace", {});
+	await rename("art/a/one.json", "art/a/two.json");
+	await server.shows("art/a/one.json", []);
+	await server.shows("art/a/two.json", ["deform-overflow"]);
+	await rename("art", "rigs");
+	await server.shows("art/a/two.json", []);
+	await server.shows("rigs/a/two.json", ["deform-overflow"]);
+});
+
+test("a rig in a background tab has its problems, kept current, until the tab closes", async () => {
+	const folder = scratchFolder({ "one.json": flagRig() });
+	const server = await startServer(folder, { capabilities: WATCHING });
+	await server.request("rigscope/backgroundTabs", { uris: [folder.uri("one.json")] });
+	await server.next("client/registerCapability");
+	await server.save("one.json", broken, 2);
+	await server.shows("one.json", ["deform-overflow"]);
+	await server.request("rigscope/backgroundTabs", { uris: [] });
+	await server.shows("one.json", []);
 });
