@@ -4,7 +4,8 @@
  * problem or a refusal, never an exception. Keep this file to re-exports: the build loads only those that are used.
  */
 
-// A rig. Make a RigAnalysis of its text, and `check` it, or hand it to the functions below.
+// A rig. Make a RigAnalysis of its text. `check` it, or hand it to `sceneOf` for a runtime to pose, to `editor` for
+// hovers and their like, to `preview` for the way between text and picture, and to `refactoring` for an intent's edits.
 
 export * as editor from "./facade/editor";
 export * as preview from "./facade/preview";
@@ -18,19 +19,13 @@ export type { TypedIntent } from "./refactor/registry";
 export { combineFixes } from "./rules/combine-fixes";
 export { fixAll } from "./rules/fix-all";
 export { explainRule } from "./rules/registry";
-export type { CheckOptions } from "./rules/rule";
+export type { AtlasUser, CheckOptions } from "./rules/rule";
 
-// Its art. The caller reads the files, and passes what it found to `check`.
+// Its art. The caller reads the files, has `atlases` parse, choose and check them, and passes the art to the rig's check.
 
-export { type AtlasArt, type LooseArt, MAX_PAGES, type NoArt, type PageImage } from "./atlas/art";
-export { asMeant } from "./atlas/as-meant";
+export type { AtlasArt, LooseArt, NoArt, PageImage } from "./atlas/art";
 export type { Atlas, AtlasPage } from "./atlas/atlas";
-export { chooseAtlas, chooseOtherAtlases, isNamedLike, isNamesake, isTwin } from "./atlas/choose-atlas";
-export { isForeignAtlas } from "./atlas/damage";
-export { isPremultiplied } from "./atlas/is-premultiplied";
-export { parseAtlas } from "./atlas/parse-atlas";
-export { checkAtlas, dependsOnUsers } from "./rules/check-atlas";
-export type { AtlasUser } from "./rules/rule";
+export * as atlases from "./facade/atlases";
 
 // Its project: rigscope.config.json and package.json.
 
@@ -38,17 +33,10 @@ export { CONFIG_FILE_NAME, type Config, DEFAULT_CONFIG } from "./config/config";
 export { parseConfig } from "./config/parse-config";
 export { runtimeOfPackage } from "./config/runtime-of-package";
 
-// What a file is, by its name or its content.
+// Any file. `sniff` tells what it is, by its name or its content.
 
-export { binaryEditorVersion, sniffBinary } from "./sniff/binary-version";
-export { baseName, isAtlasName, isImageName, mayBeSkeletonName } from "./sniff/file-names";
-export { foldedName } from "./sniff/folded-name";
-export { isSkeleton } from "./sniff/is-skeleton";
-export { IS_LFS_POINTER, isLfsPointer } from "./sniff/lfs-pointer";
-export { ENCODING_FAULTS, garbledAt, isWideText, type TextEncoding } from "./sniff/text-encoding";
-
-// Any text.
-
+export * as sniff from "./facade/sniff";
+export type { TextEncoding } from "./sniff/text-encoding";
 export { applyEdits } from "./text/apply-edits";
 export { nearestName } from "./text/nearest-name";
 export { SourceText } from "./text/source-text";

@@ -1,13 +1,5 @@
 import { createContext, Script } from "node:vm";
-import {
-	binaryEditorVersion,
-	type Config,
-	DEFAULT_CONFIG,
-	ENCODING_FAULTS,
-	RigAnalysis,
-	sceneOf,
-	sniffBinary,
-} from "../../core";
+import { type Config, DEFAULT_CONFIG, RigAnalysis, sceneOf, sniff } from "../../core";
 import { printable } from "../../core/base/wording";
 import { MOST_LEFT_OUT_LISTED, type Scene, type SceneSelection } from "../../core/protocol/scene";
 import type { RuntimeVersion } from "../../core/protocol/version";
@@ -59,7 +51,7 @@ export async function openPosable(file: string, options: PosableOptions = {}): P
 			? { config: DEFAULT_CONFIG, art: { kind: "none" } }
 			: await openSurroundings(file, needs, options);
 	if (art.kind === "atlas" && art.encoding === "wide") {
-		throw new CommandError(`${reportPath(art.uri)} ${ENCODING_FAULTS.wide}`);
+		throw new CommandError(`${reportPath(art.uri)} ${sniff.ENCODING_FAULTS.wide}`);
 	}
 	rig.useAtlas(art.kind === "atlas" ? art.atlas.text : null);
 	return { ...rig, path, config, art };
@@ -78,7 +70,7 @@ function describeLeftOut({ leftOut }: Scene): string[] {
 /** By content, since JSON gets saved as `.skel` too. One whose start is damaged still has zeros, which text has not. */
 function isBinary(bytes: Uint8Array): boolean {
 	const { text, encoding } = decodeText(bytes.subarray(0, 1024));
-	return binaryEditorVersion(bytes) !== null || (text.includes("\0") && encoding !== "wide");
+	return sniff.binaryEditorVersion(bytes) !== null || (text.includes("\0") && encoding !== "wide");
 }
 
 /** No rule has checked a binary file, so a job on one is ended after this long. */
@@ -100,14 +92,14 @@ async function openJson(file: string, bytes: Uint8Array, { selection }: PosableO
 		scene,
 		skinNames: scene.skinNames,
 		animationNames: scene.animationNames,
-		notes: [...(encoding === "not-utf-8" ? [`it ${ENCODING_FAULTS[encoding]}`] : []), ...describeLeftOut(scene)],
+		notes: [...(encoding === "not-utf-8" ? [`it ${sniff.ENCODING_FAULTS[encoding]}`] : []), ...describeLeftOut(scene)],
 		withPoser,
 		useAtlas: (atlas) => withPoser((poser) => poser.load(scene, atlas)),
 	};
 }
 
 async function openBinary(path: string, bytes: Uint8Array): Promise<UnloadedRig> {
-	const sniffed = sniffBinary(bytes);
+	const sniffed = sniff.sniffBinary(bytes);
 	if ("refusal" in sniffed) throw new CommandError(`${path}: ${sniffed.refusal}`);
 	const withPoser = guard(path, await loadPoser(sniffed.version), BINARY_SECONDS * 1000);
 

@@ -1,13 +1,5 @@
 import type { URI } from "vscode-uri";
-import {
-	ENCODING_FAULTS,
-	IS_LFS_POINTER,
-	isAtlasName,
-	isLfsPointer,
-	isSkeleton,
-	isWideText,
-	RigAnalysis,
-} from "../../core";
+import { RigAnalysis, sniff } from "../../core";
 import { nodeFileSystem } from "../files/node-file-system";
 import { decodeText, type TextFile } from "../files/text-file";
 import type { ArtNeeds } from "../project/art-needs";
@@ -48,14 +40,14 @@ export async function openRig(path: string, options: OpenOptions, cache: FileCac
 /** For the commands that need a rig's content, and have no report to name its encoding in. */
 export function decodeReadableSkeleton(path: string, bytes: Uint8Array): TextFile {
 	const file = decodeSkeleton(path, bytes);
-	if (file.encoding === "wide") throw new CommandError(`${subjectOf(path)} ${ENCODING_FAULTS.wide}`);
+	if (file.encoding === "wide") throw new CommandError(`${subjectOf(path)} ${sniff.ENCODING_FAULTS.wide}`);
 	return file;
 }
 
 function decodeSkeleton(path: string, bytes: Uint8Array): TextFile {
 	const file = decodeText(bytes);
-	if (isSkeleton(file.text)) return file;
-	const Refusal = file.text.trim() === "" || isLfsPointer(file.text) ? NoContentError : NotSkeletonError;
+	if (sniff.isSkeleton(file.text)) return file;
+	const Refusal = file.text.trim() === "" || sniff.isLfsPointer(file.text) ? NoContentError : NotSkeletonError;
 	throw new Refusal(`${subjectOf(path)} ${whyNoSkeleton(path, file.text)}`);
 }
 
@@ -83,8 +75,8 @@ function refuseFaultyConfig(configFile: ConfigFile | undefined): void {
 
 function whyNoSkeleton(path: string, text: string): string {
 	if (text.trim() === "") return "is empty, not a Spine skeleton";
-	if (isLfsPointer(text)) return IS_LFS_POINTER;
-	if (isAtlasName(path)) return "is an atlas, not a Spine skeleton: name the skeleton, and its atlas comes along";
-	if (text.includes("\0") && !isWideText(text)) return "is a binary file, not Spine skeleton JSON";
+	if (sniff.isLfsPointer(text)) return sniff.IS_LFS_POINTER;
+	if (sniff.isAtlasName(path)) return "is an atlas, not a Spine skeleton: name the skeleton, and its atlas comes along";
+	if (text.includes("\0") && !sniff.isWideText(text)) return "is a binary file, not Spine skeleton JSON";
 	return 'is not a Spine skeleton: it has neither a "skeleton" header nor a list of "bones"';
 }

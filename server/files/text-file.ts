@@ -1,5 +1,5 @@
 import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { isWideText, type TextEncoding } from "../../core";
+import { sniff, type TextEncoding } from "../../core";
 
 /** A file's text, which never starts with a byte order mark, and how it was stored. */
 export interface TextFile {
@@ -14,7 +14,7 @@ export function decodeText(bytes: Uint8Array): TextFile {
 }
 
 function encodingOf(bytes: Uint8Array, text: string): TextEncoding {
-	if (isWideText(text)) return "wide";
+	if (sniff.isWideText(text)) return "wide";
 	const mark = getBOMEncoding(bytes);
 	if ((mark ?? "utf-8") === "utf-8" && text.includes("\uFFFD") && !isUtf8(bytes)) return "not-utf-8";
 	return mark ? `${mark}-bom` : "utf-8";

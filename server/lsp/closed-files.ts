@@ -1,5 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import { isSkeleton, mayBeSkeletonName, RigAnalysis } from "../../core";
+import { RigAnalysis, sniff } from "../../core";
 import { FileError } from "../files/file-system";
 import { foldersUpFrom, keyOf, pathWithin } from "../files/paths";
 import type { CheckedFile } from "../project/checked-file";
@@ -91,7 +91,7 @@ export class ClosedFiles {
 	private async addRigsAt(path: URI): Promise<void> {
 		const { files } = this.session;
 		const kind = (await files.disk.stat(path))?.kind;
-		const isCandidate = kind === "file" && mayBeSkeletonName(path.path);
+		const isCandidate = kind === "file" && sniff.mayBeSkeletonName(path.path);
 		for await (const found of kind === "folder" ? walkFolder(path, files) : isCandidate ? [path] : []) {
 			if (!(found instanceof FileError) && !this.workspaceRigs.has(keyOf(found))) await this.addRig(found);
 		}
@@ -115,7 +115,7 @@ export class ClosedFiles {
 		const { files } = this.session;
 		const file = await files.readText(uri);
 		let checked: CheckedDocument | undefined;
-		if (file && isSkeleton(file.text)) {
+		if (file && sniff.isSkeleton(file.text)) {
 			files.dependOn(uri);
 			const rig = new RigAnalysis(file.text);
 			checked = checkRigAt(uri, rig, await findSurroundings(uri, rig, files), { encoding: file.encoding });

@@ -1,6 +1,6 @@
 import type { TextDocumentContentChangeEvent, TextDocumentItem } from "vscode-languageserver";
 import { URI, Utils } from "vscode-uri";
-import { CONFIG_FILE_NAME, isAtlasName, isSkeleton, RigAnalysis, SourceText, type TextEncoding } from "../../core";
+import { CONFIG_FILE_NAME, RigAnalysis, SourceText, sniff, type TextEncoding } from "../../core";
 import type { TextEdit } from "../../core/protocol/problem";
 import type { FileSystem } from "../files/file-system";
 import { decodeText } from "../files/text-file";
@@ -33,7 +33,7 @@ export class OpenDocument {
 	}
 
 	get isAtlas(): boolean {
-		return this.languageId === "spine-atlas" || isAtlasName(this.uri.path);
+		return this.languageId === "spine-atlas" || sniff.isAtlasName(this.uri.path);
 	}
 
 	get isConfig(): boolean {
@@ -44,7 +44,7 @@ export class OpenDocument {
 	get rig(): RigAnalysis | undefined {
 		if (!this.sniffed && this.content instanceof SourceText && !this.isAtlas) {
 			const text = this.content.toString();
-			if (this.isDeclaredRig || isSkeleton(text)) this.content = new RigAnalysis(text);
+			if (this.isDeclaredRig || sniff.isSkeleton(text)) this.content = new RigAnalysis(text);
 		}
 		this.sniffed = true;
 		return this.content instanceof RigAnalysis ? this.content : undefined;

@@ -1,5 +1,5 @@
 import { URI, Utils } from "vscode-uri";
-import { type AtlasPage, IS_LFS_POINTER, isPremultiplied, MAX_PAGES } from "../../core";
+import { type AtlasPage, atlases, sniff } from "../../core";
 import { quote } from "../../core/base/wording";
 import type {
 	ArtQuery,
@@ -49,8 +49,8 @@ export async function sceneAssets(query: ArtQuery, session: Session): Promise<Sc
 async function sceneAtlas(found: FoundAtlas, gate: FileGate): Promise<SceneAtlas> {
 	const toScenePage = async (page: AtlasPage, index: number): Promise<ScenePage> => {
 		const name = page.name.text;
-		const premultiplied = isPremultiplied(page, found.fileName);
-		const admitted = index < MAX_PAGES ? await gate.admit(pageUri(found.uri, name)) : "surplus";
+		const premultiplied = atlases.isPremultiplied(page, found.fileName);
+		const admitted = index < atlases.MAX_PAGES ? await gate.admit(pageUri(found.uri, name)) : "surplus";
 		const file = typeof admitted === "object" && found.images.get(name)?.kind === "lfs-pointer" ? "pointer" : admitted;
 		if (typeof file === "object") return { name, ...file, premultiplied };
 		return { name, uri: null, refusal: `The image ${quote(name)} ${REFUSALS[file]}.`, stamp: "", premultiplied };
@@ -62,8 +62,8 @@ async function sceneAtlas(found: FoundAtlas, gate: FileGate): Promise<SceneAtlas
 const REFUSALS = {
 	missing: "is missing",
 	outside: "lies outside the workspace and the rig's folder",
-	pointer: IS_LFS_POINTER,
-	surplus: `is past the limit of ${MAX_PAGES} pages`,
+	pointer: sniff.IS_LFS_POINTER,
+	surplus: `is past the limit of ${atlases.MAX_PAGES} pages`,
 };
 
 async function sceneImages(

@@ -1,5 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import { type AtlasUser, asMeant, isSkeleton, mayBeSkeletonName, RigAnalysis } from "../../core";
+import { type AtlasUser, atlases, RigAnalysis, sniff } from "../../core";
 import { FileError } from "../files/file-system";
 import { keyOf } from "../files/paths";
 import type { ConfigFile } from "./config-file";
@@ -16,7 +16,7 @@ export async function findAtlasUsers(
 	const users: AtlasUser[] = [];
 	for await (const rig of possibleUsers(uri, configFile, cache)) {
 		const user = await cache.get(rig, readUser);
-		if (user && [...user.regions].some((region) => asMeant(atlas).regionNames.has(region))) users.push(user);
+		if (user && atlases.holdsAny(atlas, user.regions)) users.push(user);
 	}
 	return users;
 }
@@ -29,7 +29,7 @@ export function asAtlasUser(rig: RigAnalysis): AtlasUser {
 async function* possibleUsers(atlas: URI, configFile: ConfigFile | undefined, cache: FileCache): AsyncGenerator<URI> {
 	const folder = Utils.dirname(atlas);
 	for (const { name, kind } of (await cache.list(folder)) ?? []) {
-		if (kind === "file" && mayBeSkeletonName(name)) yield Utils.joinPath(folder, name);
+		if (kind === "file" && sniff.mayBeSkeletonName(name)) yield Utils.joinPath(folder, name);
 	}
 	if (!configFile?.namesAtlas(atlas)) return;
 	for await (const found of walkFolder(Utils.dirname(configFile.uri), cache)) {
@@ -41,5 +41,5 @@ async function* possibleUsers(atlas: URI, configFile: ConfigFile | undefined, ca
 
 async function readUser(uri: URI, cache: FileCache): Promise<AtlasUser | undefined> {
 	const file = await cache.readText(uri).catch(() => undefined);
-	return file && isSkeleton(file.text) ? asAtlasUser(new RigAnalysis(file.text)) : undefined;
+	return file && sniff.isSkeleton(file.text) ? asAtlasUser(new RigAnalysis(file.text)) : undefined;
 }

@@ -1,5 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import { type AtlasUser, checkAtlas, dependsOnUsers, parseAtlas, SourceText } from "../../core";
+import { type AtlasUser, atlases, SourceText } from "../../core";
 import { findAtlasUsers } from "./atlas-users";
 import { type CheckedFile, withoutProblems } from "./checked-file";
 import { ConfigFile } from "./config-file";
@@ -20,12 +20,12 @@ export async function checkAtlasFile(
 
 	// Reading the rigs is slow, and only a few faults depend on them.
 	const options = { severities: configFile?.config.severities, encoding: found.encoding };
-	const needsUsers = checkAtlas(found, options).problems.some(dependsOnUsers);
+	const needsUsers = atlases.check(found, options).problems.some(atlases.dependsOnUsers);
 	const users = needsUsers ? [...knownUsers, ...(await findAtlasUsers(found, configFile, cache))] : [];
 	const allOptions = { ...options, users };
 	return {
 		source,
-		...checkAtlas(found, allOptions),
-		recheck: (text) => checkAtlas({ ...found, atlas: parseAtlas(text) }, allOptions).problems,
+		...atlases.check(found, allOptions),
+		recheck: (text) => atlases.check({ ...found, atlas: atlases.parse(text) }, allOptions).problems,
 	};
 }

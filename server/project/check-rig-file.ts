@@ -1,4 +1,4 @@
-import { type CheckOptions, garbledAt, RigAnalysis } from "../../core";
+import { type CheckOptions, RigAnalysis, sniff } from "../../core";
 import type { CheckedFile } from "./checked-file";
 import type { Surroundings } from "./find-surroundings";
 import type { AtlasFile } from "./read-atlas";
@@ -25,5 +25,5 @@ export function checkRigFile(
 
 /** A garbled atlas would seem to lack regions. The fault is its own, and is reported there. */
 function isGarbled({ atlas, encoding }: AtlasFile): boolean {
-	return garbledAt(atlas.text, encoding) !== undefined;
+	return sniff.garbledAt(atlas.text, encoding) !== undefined;
 }

@@ -1,17 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import {
-	asMeant,
-	baseName,
-	chooseAtlas,
-	chooseOtherAtlases,
-	foldedName,
-	isAtlasName,
-	isNamedLike,
-	isNamesake,
-	isTwin,
-	mayBeSkeletonName,
-	type NoArt,
-} from "../../core";
+import { atlases, type NoArt, sniff } from "../../core";
 import { memoised } from "../../core/base/memoised";
 import { FileError, type FolderEntry } from "../files/file-system";
 import type { ArtNeeds } from "./art-needs";
@@ -26,23 +14,18 @@ export type FoundArt = FoundAtlas | FoundImages | NoArt;
 export async function findArt(rig: URI, needs: ArtNeeds, cache: FileCache): Promise<FoundArt> {
 	const folder = Utils.dirname(rig);
 	const rigName = Utils.basename(rig);
-	const atlases = await atlasesIn(folder, cache);
-	const namesakes = atlases.filter((uri) => isNamesake(Utils.basename(uri), rigName));
-	for (const uris of [namesakes, atlases]) {
+	const all = await atlasesIn(folder, cache);
+	const namesakes = all.filter((uri) => atlases.isNamesake(Utils.basename(uri), rigName));
+	for (const uris of [namesakes, all]) {
 		const { candidates, failures } = await readAtlases(uris, cache);
-		const chosen = chooseAtlas(rigName, needs.regions(), candidates) ?? candidates.find(isUnreadable);
+		const chosen = atlases.choose(rigName, needs.regions(), candidates);
 		// A rig that draws nothing is exported with an empty atlas.
-		if (chosen && needs.regions().size === 0 && asMeant(chosen.atlas).damage) break;
+		if (chosen && needs.regions().size === 0 && atlases.isDamaged(chosen.atlas)) break;
 		if (chosen) return cache.get(chosen.uri, readAtlasWithImages);
-		const failure = failures.find(({ uri }) => isNamedLike(Utils.basename(uri), rigName));
+		const failure = failures.find(({ uri }) => atlases.isNamedLike(Utils.basename(uri), rigName));
 		if (failure) throw failure;
 	}
 	return (await findLooseImages(folder, needs, cache)) ?? { kind: "none" };
-}
-
-/** Its regions cannot be told, so it may well be the rig's. */
-function isUnreadable({ encoding }: AtlasFile): boolean {
-	return encoding === "wide";
 }
 
 /** The other atlases in the rig's folder that a game may load it with. One that is named after another rig is that rig's. */
@@ -58,21 +41,25 @@ export async function findOtherAtlases(
 	const rigNames = skeletonBaseNames((await cache.list(folder)) ?? []);
 	const uris = (await atlasesIn(folder, cache)).filter((uri) => {
 		const name = Utils.basename(uri);
-		return name !== own && (isTwin(name, own) || !rigNames.has(foldedName(baseName(name))));
+		return name !== own && (atlases.isTwin(name, own) || !rigNames.has(sniff.foldedName(sniff.baseName(name))));
 	});
 	const { candidates } = await readAtlases(uris, cache);
-	return chooseOtherAtlases(Utils.basename(rig), needs.regions(), art, candidates);
+	return atlases.chooseOthers(Utils.basename(rig), needs.regions(), art, candidates);
 }
 
 const skeletonBaseNames = memoised(
 	(entries: readonly FolderEntry[]) =>
-		new Set(entries.filter(({ name }) => mayBeSkeletonName(name)).map(({ name }) => foldedName(baseName(name)))),
+		new Set(
+			entries
+				.filter(({ name }) => sniff.mayBeSkeletonName(name))
+				.map(({ name }) => sniff.foldedName(sniff.baseName(name))),
+		),
 );
 
 export async function atlasesIn(folder: URI, cache: FileCache): Promise<URI[]> {
 	const entries = (await cache.list(folder)) ?? [];
 	return entries
-		.filter(({ kind, name }) => kind === "file" && isAtlasName(name))
+		.filter(({ kind, name }) => kind === "file" && sniff.isAtlasName(name))
 		.map(({ name }) => Utils.joinPath(folder, name));
 }
 

@@ -1,5 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import { baseName, foldedName, type LooseArt } from "../../core";
+import { type LooseArt, sniff } from "../../core";
 import { pathWithin, resolvePath } from "../files/paths";
 import type { ArtNeeds } from "./art-needs";
 import type { FileCache } from "./file-cache";
@@ -26,15 +26,15 @@ export async function findLooseImages(
 	for (const written of subfolders) {
 		const subfolder = await spellingOnDisk(uri, written, cache);
 		for (const name of await imagesIn(Utils.resolvePath(uri, `./${subfolder}`), cache)) {
-			const region = subfolder + baseName(name);
+			const region = subfolder + sniff.baseName(name);
 			if (!files.has(region) || /\.png$/i.test(name)) files.set(region, subfolder + name);
 		}
 	}
 
 	// The Spine editor finds images as Windows and macOS do, whatever their case or Unicode form.
-	const byFoldedName = new Map([...files].map(([region, file]) => [foldedName(region), file]));
+	const byFoldedName = new Map([...files].map(([region, file]) => [sniff.foldedName(region), file]));
 	for (const region of regions) {
-		const file = files.get(region) ?? byFoldedName.get(foldedName(region));
+		const file = files.get(region) ?? byFoldedName.get(sniff.foldedName(region));
 		if (file !== undefined) files.set(region, file);
 	}
 
@@ -50,7 +50,9 @@ async function spellingOnDisk(top: URI, subfolder: string, cache: FileCache): Pr
 	let spelt = "";
 	for (const part of subfolder.split("/").slice(0, -1)) {
 		const entries = await cache.list(Utils.resolvePath(top, `./${spelt}`));
-		const match = entries?.find(({ kind, name }) => kind === "folder" && foldedName(name) === foldedName(part));
+		const match = entries?.find(
+			({ kind, name }) => kind === "folder" && sniff.foldedName(name) === sniff.foldedName(part),
+		);
 		if (!match) return subfolder;
 		spelt += `${match.name}/`;
 	}

@@ -1,14 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import {
-	type Atlas,
-	type AtlasArt,
-	asMeant,
-	isForeignAtlas,
-	MAX_PAGES,
-	type PageImage,
-	parseAtlas,
-	type TextEncoding,
-} from "../../core";
+import { type Atlas, type AtlasArt, atlases, type PageImage, type TextEncoding } from "../../core";
 import { FileError } from "../files/file-system";
 import type { FileCache } from "./file-cache";
 import { readImage } from "./read-image";
@@ -35,15 +26,15 @@ export function passOverForeign(error: unknown): undefined {
 export async function readAtlas(uri: URI, cache: FileCache): Promise<AtlasFile> {
 	const file = await cache.readText(uri);
 	if (!file) throw new FileError(uri, "no such atlas");
-	if (file.encoding !== "wide" && isForeignAtlas(file.text)) throw new ForeignAtlasError(uri, "not a Spine atlas");
-	return { uri, fileName: Utils.basename(uri), atlas: parseAtlas(file.text), encoding: file.encoding };
+	if (file.encoding !== "wide" && atlases.isForeign(file.text)) throw new ForeignAtlasError(uri, "not a Spine atlas");
+	return { uri, fileName: Utils.basename(uri), atlas: atlases.parse(file.text), encoding: file.encoding };
 }
 
 export async function readAtlasWithImages(uri: URI, cache: FileCache): Promise<FoundAtlas> {
 	const file = await cache.get(uri, readAtlas);
 	const images = new Map<string, PageImage>();
-	for (const { name } of asMeant(file.atlas).pages.slice(0, MAX_PAGES)) {
-		images.set(name.text, await cache.get(pageUri(uri, name.text), readImage));
+	for (const name of atlases.imageNames(file.atlas)) {
+		images.set(name, await cache.get(pageUri(uri, name), readImage));
 	}
 	return { kind: "atlas", ...file, images };
 }

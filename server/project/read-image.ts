@@ -1,6 +1,6 @@
 import { imageMeta } from "image-meta";
 import { type URI, Utils } from "vscode-uri";
-import { isImageName, isLfsPointer, type PageImage } from "../../core";
+import { type PageImage, sniff } from "../../core";
 import type { FileCache } from "./file-cache";
 
 /** Finds an image's size from its header. */
@@ -8,7 +8,7 @@ export async function readImage(uri: URI, cache: FileCache): Promise<PageImage> 
 	try {
 		const start = await cache.disk.read(uri, HEADER_BYTES);
 		if (!start) return { kind: "missing", neighbours: await imagesIn(Utils.dirname(uri), cache) };
-		if (isLfsPointer(start)) return { kind: "lfs-pointer" };
+		if (sniff.isLfsPointer(start)) return { kind: "lfs-pointer" };
 		// A JPEG may have a thumbnail and a colour profile before its size.
 		const size = sizeOf(start) ?? (start.length === HEADER_BYTES && sizeOf(await cache.disk.read(uri)));
 		return size || { kind: "unknown" };
@@ -20,7 +20,7 @@ export async function readImage(uri: URI, cache: FileCache): Promise<PageImage> 
 /** The names of the image files in a folder. */
 export async function imagesIn(folder: URI, cache: FileCache): Promise<string[]> {
 	const entries = (await cache.list(folder)) ?? [];
-	return entries.filter(({ kind, name }) => kind === "file" && isImageName(name)).map(({ name }) => name);
+	return entries.filter(({ kind, name }) => kind === "file" && sniff.isImageName(name)).map(({ name }) => name);
 }
 
 const HEADER_BYTES = 4096;

@@ -1,5 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import { mayBeSkeletonName } from "../../core";
+import { sniff } from "../../core";
 import { FileError } from "../files/file-system";
 import { keyOf } from "../files/paths";
 import { ConfigFile } from "./config-file";
@@ -21,7 +21,7 @@ export async function* walkFolder(
 		const configFile = await ConfigFile.find(folder, cache);
 		for (const { name, kind } of (await cache.disk.list(folder)) ?? []) {
 			const uri = Utils.joinPath(folder, name);
-			const wanted = kind === "file" ? mayBeSkeletonName(name) : isSearched(name);
+			const wanted = kind === "file" ? sniff.mayBeSkeletonName(name) : isSearched(name);
 			if (!wanted || configFile?.excludes(uri)) continue;
 			if (kind === "file") yield uri;
 			else yield* walkFolder(uri, cache, entered);

@@ -1,5 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import { type AtlasUser, isNamedLike, type TextEncoding } from "../../../core";
+import { type AtlasUser, atlases, type TextEncoding } from "../../../core";
 import { nodeFileSystem } from "../../files/node-file-system";
 import { keyOf } from "../../files/paths";
 import { asAtlasUser } from "../../project/atlas-users";
@@ -51,8 +51,8 @@ export class CheckRun {
 	/** False for a binary skeleton, which `check` passes over even when it is whole. */
 	private async hasAtlasBeside(path: string): Promise<boolean> {
 		const uri = uriOfPath(path);
-		const atlases = /\.skel\b[^/]*$/i.test(uri.path) ? [] : await atlasesIn(Utils.dirname(uri), this.cache);
-		return atlases.some((atlas) => isNamedLike(Utils.basename(atlas), Utils.basename(uri)));
+		const beside = /\.skel\b[^/]*$/i.test(uri.path) ? [] : await atlasesIn(Utils.dirname(uri), this.cache);
+		return beside.some((atlas) => atlases.isNamedLike(Utils.basename(atlas), Utils.basename(uri)));
 	}
 
 	private async checkRig(path: string): Promise<void> {

@@ -1,5 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import { isPremultiplied } from "../../../core";
+import { atlases } from "../../../core";
 import { looseAtlas } from "../../../runtime";
 import { nodeFileSystem } from "../../files/node-file-system";
 import { FileCache } from "../../project/file-cache";
@@ -21,7 +21,7 @@ export async function findPageFiles(rig: PosableRig, alpha?: "premultiplied" | "
 	if (art.kind === "atlas") {
 		files = art.atlas.pages.map((page) => ({
 			uri: pageUri(art.uri, page.name.text),
-			premultiplied: isPremultiplied(page, art.fileName),
+			premultiplied: atlases.isPremultiplied(page, art.fileName),
 		}));
 	}
 	return alpha ? files.map(({ uri }) => ({ uri, premultiplied: alpha === "premultiplied" })) : files;

@@ -1,6 +1,6 @@
 import type { ServerCapabilities } from "vscode-languageserver";
 import { URI } from "vscode-uri";
-import { isSkeleton, preview, RigAnalysis, sceneOf } from "../../../core";
+import { preview, RigAnalysis, sceneOf, sniff } from "../../../core";
 import { fromBase64 } from "../../../core/base/base64";
 import type { DocumentVersion } from "../../../core/protocol/requests";
 import { FileError } from "../../files/file-system";
@@ -50,7 +50,7 @@ export function servePreview(session: Session): ServerCapabilities {
 
 	session.onRequest("rigscope/sceneOfFile", ({ base64 }) => {
 		const { text } = decodeText(fromBase64(base64));
-		if (!isSkeleton(text)) return { refusal: "This file is not a Spine skeleton." };
+		if (!sniff.isSkeleton(text)) return { refusal: "This file is not a Spine skeleton." };
 		return sceneOf(new RigAnalysis(text));
 	});
 
@@ -75,7 +75,7 @@ class SavedRig {
 			this.last = undefined;
 			const file = await files.readText(uri);
 			if (!file) throw new FileError(uri, "no such file");
-			this.last = { key, document: isSkeleton(file.text) ? new RigAnalysis(file.text) : undefined };
+			this.last = { key, document: sniff.isSkeleton(file.text) ? new RigAnalysis(file.text) : undefined };
 		}
 		return this.last.document;
 	}

@@ -1,6 +1,6 @@
 import { encode } from "fast-png";
 import { type URI, Utils } from "vscode-uri";
-import { editor, isPremultiplied } from "../../../../core";
+import { atlases, editor } from "../../../../core";
 import { toBase64 } from "../../../../core/base/base64";
 import type { Pixels } from "../../../../core/protocol/pixels";
 import type { FoundArt } from "../../../project/find-art";
@@ -62,5 +62,11 @@ function sourceOf(art: FoundArt, name: string): Source | undefined {
 	}
 	const cutout = art.atlas.regions.get(name);
 	const page = cutout && art.atlas.pages.find(({ regions }) => regions.includes(cutout));
-	return page && { file: pageUri(art.uri, page.name.text), cutout, premultiplied: isPremultiplied(page, art.fileName) };
+	return (
+		page && {
+			file: pageUri(art.uri, page.name.text),
+			cutout,
+			premultiplied: atlases.isPremultiplied(page, art.fileName),
+		}
+	);
 }

@@ -1,6 +1,6 @@
 import type { CancellationToken, ServerCapabilities, SymbolInformation } from "vscode-languageserver";
 import type { URI } from "vscode-uri";
-import { editor, isSkeleton, RigAnalysis } from "../../../../core";
+import { editor, RigAnalysis, sniff } from "../../../../core";
 import { FileError } from "../../../files/file-system";
 import { keyOf } from "../../../files/paths";
 import { decodeText } from "../../../files/text-file";
@@ -54,7 +54,7 @@ class SavedSymbols {
 		if (known?.stamp === stamp) return known.symbols;
 		const bytes = await disk.read(file, LARGEST_CLOSED_RIG).catch(() => undefined);
 		const text = bytes && bytes.length < LARGEST_CLOSED_RIG ? decodeText(bytes).text : "";
-		const symbols = isSkeleton(text) ? symbolsOf(new RigAnalysis(text), keyOf(file), () => true) : [];
+		const symbols = sniff.isSkeleton(text) ? symbolsOf(new RigAnalysis(text), keyOf(file), () => true) : [];
 		// A name cut from the text would keep all of the text alive, and a copy does not.
 		this.byFile.set(keyOf(file), { stamp, symbols: structuredClone(symbols) });
 		return symbols;

@@ -1,0 +1,33 @@
+import { MAX_PAGES } from "../atlas/art";
+import { asMeant } from "../atlas/as-meant";
+import type { Atlas } from "../atlas/atlas";
+
+export { MAX_PAGES } from "../atlas/art";
+export {
+	chooseAtlas as choose,
+	chooseOtherAtlases as chooseOthers,
+	isNamedLike,
+	isNamesake,
+	isTwin,
+} from "../atlas/choose-atlas";
+export { isForeignAtlas as isForeign } from "../atlas/damage";
+export { isPremultiplied } from "../atlas/is-premultiplied";
+export { parseAtlas as parse } from "../atlas/parse-atlas";
+export { checkAtlas as check, dependsOnUsers } from "../rules/check-atlas";
+
+/** The pages whose images `check` needs to be told of. */
+export function imageNames(atlas: Atlas): string[] {
+	return asMeant(atlas)
+		.pages.slice(0, MAX_PAGES)
+		.map(({ name }) => name.text);
+}
+
+/** Whether it holds any of these regions, or would but for a slip. */
+export function holdsAny(atlas: Atlas, regions: Iterable<string>): boolean {
+	return [...regions].some((region) => asMeant(atlas).regionNames.has(region));
+}
+
+/** Whether its text is no atlas at all, as an empty file is not. */
+export function isDamaged(atlas: Atlas): boolean {
+	return asMeant(atlas).damage !== undefined;
+}
