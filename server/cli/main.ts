@@ -2,7 +2,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { printable } from "../../core/base/wording";
 import { FORMAT_VERSIONS } from "../../core/protocol/version";
 import { version } from "../../package.json";
-import { failureMessage } from "./failure-message";
+import { failureMessage } from "./command-error";
 
 // Each command is imported when it runs, so that `check` loads neither the language server nor a Spine runtime.
 const program = new Command("rigscope")
@@ -47,7 +47,7 @@ program
 	.addOption(formatOption(["text", "json"]))
 	.addOption(atlasOption())
 	.action(async (file, options) => {
-		const { runStats } = await import("./stats/run-stats");
+		const { runStats } = await import("./run-stats");
 		process.exitCode = await runStats(file, options);
 	});
 

@@ -7,8 +7,7 @@ import { type CheckedFile, totalOf } from "../project/checked-file";
 import { walkFolder } from "../project/walk-folder";
 import { checkCompanion } from "./check-document";
 import type { ClosedFiles } from "./closed-files";
-import type { Session } from "./session";
-import { stopIfCancelled } from "./stop-if-cancelled";
+import { type Session, stopIfCancelled } from "./session";
 
 /** Checks every skeleton that `rigscope check` would find in the workspace's folders, and shows the problems. */
 export async function checkWorkspace(

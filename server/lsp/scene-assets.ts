@@ -19,7 +19,7 @@ import { readImage } from "../project/read-image";
 import { FileGate } from "./file-gate";
 import type { Session } from "./session";
 
-/** The files that the preview may load for a rig. A rig or an atlas can name any path, so each one is vetted. */
+/** The files that the preview may load for a rig. A rig or an atlas can name any path, so each must pass the FileGate. */
 export async function sceneAssets(query: ArtQuery, session: Session): Promise<SceneAssets> {
 	const { files } = session;
 	const rig = URI.parse(query.uri);

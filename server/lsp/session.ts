@@ -10,7 +10,6 @@ import {
 import { URI } from "vscode-uri";
 import { errorMessage } from "../../core/base/error-message";
 import type { DocumentVersion, Notifications, Requests, ServerOptions } from "../../core/protocol/requests";
-import { byScheme } from "../files/by-scheme";
 import { FileError, type FileSystem } from "../files/file-system";
 import { hasNeighbours, keyOf } from "../files/paths";
 import { FileCache } from "../project/file-cache";
@@ -18,7 +17,6 @@ import { EditorFileSystem } from "./editor-file-system";
 import { FolderWatches } from "./folder-watches";
 import type { Host } from "./host";
 import type { OpenDocument } from "./open-document";
-import { stopIfCancelled } from "./stop-if-cancelled";
 
 type Handler<Params, Result> = (params: Params, token: CancellationToken) => Result | Promise<Result>;
 
@@ -128,4 +126,19 @@ export class Session {
 	private logFailure(name: string, error: unknown): void {
 		this.connection.console.error(`${name} failed: ${(error instanceof Error && error.stack) || String(error)}`);
 	}
+}
+
+/** One file system for `file:` URIs, and another for all the rest. */
+function byScheme(local: FileSystem, other: FileSystem): FileSystem {
+	const of = (uri: URI): FileSystem => (uri.scheme === "file" ? local : other);
+	return {
+		read: (file, length) => of(file).read(file, length),
+		list: (folder) => of(folder).list(folder),
+		stat: (path) => of(path).stat(path),
+	};
+}
+
+/** Ends a request's handler with the answer that a cancelled request is due. */
+export function stopIfCancelled(token: CancellationToken): void {
+	if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.");
 }

@@ -13,7 +13,7 @@ export function toDiagnostics({ problems, omitted, source }: CheckedFile, uri: s
 		source: "rigscope",
 		code: "too-many-problems",
 		severity: DiagnosticSeverity.Information,
-		message: `This file has ${counted(omitted, "more problem")}, which will show as these are mended.`,
+		message: `This file has ${counted(omitted, "more problem")}, which will show as these are fixed.`,
 		range: Range.create(0, 0, 0, 1),
 		data: { pointer: "" },
 	};

@@ -9,7 +9,7 @@ import type { CheckedFile } from "../../project/checked-file";
 import { FileCache } from "../../project/file-cache";
 import { atlasesIn } from "../../project/find-art";
 import type { AtlasFile } from "../../project/read-atlas";
-import { failureMessage } from "../failure-message";
+import { failureMessage } from "../command-error";
 import { NoContentError, NotSkeletonError, type OpenOptions, openRig } from "../open-rig";
 import { reportPath, uriOfPath } from "../report-path";
 import { type FileReport, fileReport } from "./file-report";

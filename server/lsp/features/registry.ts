@@ -1,14 +1,24 @@
 import type { ServerCapabilities } from "vscode-languageserver";
 import { serveRefactor } from "../refactor/serve-refactor";
 import type { Session } from "../session";
-import { EDITING_FEATURES } from "./editing/registry";
+import { serveCodeLenses } from "./editing/serve-code-lenses";
+import { serveColors } from "./editing/serve-colors";
+import { serveCompletion } from "./editing/serve-completion";
+import { serveFormatting } from "./editing/serve-formatting";
+import { serveHover } from "./editing/serve-hover";
+import { serveInlayHints } from "./editing/serve-inlay-hints";
+import { serveNavigation } from "./editing/serve-navigation";
+import { serveRename } from "./editing/serve-rename";
+import { serveSemanticTokens } from "./editing/serve-semantic-tokens";
+import { serveStructure } from "./editing/serve-structure";
+import { serveWorkspaceSymbols } from "./editing/serve-workspace-symbols";
 import { serveCodeActions } from "./serve-code-actions";
 import { serveDiagnostics } from "./serve-diagnostics";
 import { servePreview } from "./serve-preview";
 import { serveSync } from "./serve-sync";
 
 /** Registers its handlers, each through `session.guard`, and returns the capabilities that they give the server. */
-export type Feature = (session: Session) => ServerCapabilities;
+type Feature = (session: Session) => ServerCapabilities;
 
 export const FEATURES: readonly Feature[] = [
 	serveSync,
@@ -16,5 +26,15 @@ export const FEATURES: readonly Feature[] = [
 	serveCodeActions,
 	servePreview,
 	serveRefactor,
-	...EDITING_FEATURES,
+	serveHover,
+	serveCompletion,
+	serveNavigation,
+	serveRename,
+	serveInlayHints,
+	serveCodeLenses,
+	serveStructure,
+	serveWorkspaceSymbols,
+	serveSemanticTokens,
+	serveColors,
+	serveFormatting,
 ];

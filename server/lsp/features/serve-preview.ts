@@ -8,8 +8,7 @@ import { keyOf } from "../../files/paths";
 import { decodeText } from "../../files/text-file";
 import { rangeOf } from "../ranges";
 import { sceneAssets } from "../scene-assets";
-import type { Session } from "../session";
-import { stopIfCancelled } from "../stop-if-cancelled";
+import { type Session, stopIfCancelled } from "../session";
 
 /** The requests behind the preview: from a place to its subject, back again, and the scene to pose. */
 export function servePreview(session: Session): ServerCapabilities {

@@ -5,8 +5,7 @@ import type { TextEdit } from "../../../core/protocol/problem";
 import type { Requests } from "../../../core/protocol/requests";
 import type { OpenDocument } from "../open-document";
 import { spanOf } from "../ranges";
-import type { Session } from "../session";
-import { stopIfCancelled } from "../stop-if-cancelled";
+import { type Session, stopIfCancelled } from "../session";
 
 export type EditParams = Requests["rigscope/edit"]["params"];
 

@@ -1,9 +1,25 @@
-import { rounded } from "../../../core/base/numbers";
-import { printable, quote } from "../../../core/base/wording";
-import { COST_LABELS, type Cost, type WorstFrame } from "../../../runtime";
-import type { PosableRig } from "../open-posable";
+import { rounded } from "../../core/base/numbers";
+import { printable, quote } from "../../core/base/wording";
+import { COST_LABELS, type Cost, type WorstFrame } from "../../runtime";
+import { jsonReport } from "./json-report";
+import { openPosable, type PosableRig, printNotes } from "./open-posable";
 
-export function formatStatsText(rig: Pick<PosableRig, "path" | "art">, costs: readonly Cost[]): string {
+export interface StatsOptions {
+	readonly format: "text" | "json";
+	readonly atlas?: string;
+}
+
+/** `rigscope stats`. Returns the exit code, which is 0 over budget too: a cost is not a problem. */
+export async function runStats(file: string, { format, atlas }: StatsOptions): Promise<number> {
+	const rig = await openPosable(file, { atlas });
+	const costs = rig.withPoser((poser) => poser.costs({ budgets: rig.config.budgets }));
+	printNotes(rig);
+	const report = { version: 1, path: rig.path, costs };
+	process.stdout.write(format === "json" ? jsonReport(report) : formatStatsText(rig, costs));
+	return 0;
+}
+
+function formatStatsText(rig: Pick<PosableRig, "path" | "art">, costs: readonly Cost[]): string {
 	const rows = costs.map(({ name, value, fine, limit, status, worst }) =>
 		row(COST_LABELS[name], [value, fine, limit], status, worst ? describeFrame(worst) : ""),
 	);
