@@ -11,21 +11,18 @@ export const narrowFacades: Plugin = {
 	setup(build): void {
 		build.onResolve({ filter: /^[./]+\/(core|runtime)$/ }, async ({ path, resolveDir, importer }) => {
 			const imports = (await readFile(importer, "utf8")).matchAll(/import \{([^}]*)\} from "([^"]*)"/g);
-			const names = [...imports].flatMap(([, list, from]) => (from === path && list?.match(/\w+/g)) || []);
+			const names = [...imports].flatMap(([, list, from]) => (from === path && list?.match(NAME)) || []);
 			return { path: join(resolveDir, path, "index.ts"), suffix: `?${names.join("&")}` };
 		});
 		build.onLoad({ filter: /(core|runtime)[\\/]index\.ts$/ }, async ({ path, suffix }) => {
-			const wanted = new Set(suffix.match(/\w+/g));
+			const wanted = new Set(suffix.split(/[?&]/));
 			const contents = (await readFile(path, "utf8")).replace(
 				/^export (\{[^}]*\}|\* as \w+) from .*/gm,
-				(statement, names: string) =>
-					names.match(/\w+/g)?.some((name) => isValue(name) && wanted.has(name)) ? statement : "",
+				(statement, names: string) => (names.match(NAME)?.some((name) => wanted.has(name)) ? statement : ""),
 			);
 			return { contents, loader: "ts" };
 		});
 	},
 };
 
-function isValue(word: string): boolean {
-	return word !== "type" && word !== "as";
-}
+const NAME = /\b(?!type\b|as\b)\w+/g;

@@ -4,7 +4,7 @@ import type { Problem } from "../../core/protocol/problem";
 import { checkAtlasFile } from "../project/check-atlas-file";
 import { checkRigFile } from "../project/check-rig-file";
 import { type CheckedFile, withoutProblems } from "../project/checked-file";
-import { readConfigFile } from "../project/config-file";
+import { ConfigFile } from "../project/config-file";
 import type { FileCache } from "../project/file-cache";
 import { findSurroundings, type Surroundings } from "../project/find-surroundings";
 import type { OpenDocument } from "./open-document";
@@ -53,7 +53,7 @@ export function checkRigAt(
 /** Checks a config file or an atlas. */
 export async function checkCompanion(uri: URI, cache: FileCache): Promise<CheckedFile> {
 	if (Utils.basename(uri) !== CONFIG_FILE_NAME) return checkAtlasFile(uri, cache);
-	const configFile = await cache.get(uri, readConfigFile);
+	const configFile = await cache.get(uri, ConfigFile.read);
 	return { ...withoutProblems(configFile?.source ?? new SourceText("")), problems: configFile?.problems ?? [] };
 }
 

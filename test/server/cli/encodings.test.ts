@@ -48,7 +48,9 @@ test("an atlas in such an encoding gets that one problem, and its rig none", () 
 	const rig = flagRig({ mesh: '"path": "flagé",' });
 	const atlas = FLAG_ATLAS.replace("flag\n", "flag#\n");
 	const folder = scratchFolder(inEach((save) => ({ "flag.json": rig, "flag.atlas": save(atlas), "flag.png": png() })));
-	const expected = Object.keys(UNDECODED).map((name) => `${name}/flag.atlas error file-encoding`);
+	folder.write("unlike/hero.json", rig);
+	folder.write("unlike/flag.atlas", utf16(atlas));
+	const expected = [...Object.keys(UNDECODED), "unlike"].map((name) => `${name}/flag.atlas error file-encoding`);
 	expect(checkJson(folder).found.sort()).toEqual(expected.sort());
 });
 
