@@ -1,5 +1,6 @@
 import { baseName } from "../sniff/file-names";
 import { foldedName } from "../sniff/folded-name";
+import { isWideText } from "../sniff/text-encoding";
 import type { Art, NamedAtlas } from "./art";
 import { asMeant } from "./as-meant";
 import type { Atlas } from "./atlas";
@@ -41,6 +42,7 @@ const NEARLY_ALL = 0.75;
 
 /** A file that is cut short within a field's name ends in what reads as a region. */
 function isUnusable(atlas: Atlas): boolean {
+	if (isWideText(atlas.text)) return true;
 	const { damage, regions } = asMeant(atlas);
 	return damage !== undefined || [...regions.values()].every(({ fields }) => fields.length === 0);
 }
