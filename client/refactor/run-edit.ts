@@ -1,6 +1,6 @@
 import { type MessageOptions, Range, TextEdit, Uri, ViewColumn, WorkspaceEdit, window, workspace } from "vscode";
 import type { PlannedEdit, Refusal } from "../../core/protocol/intents";
-import type { DocumentVersion, RangeEdit, Requests } from "../../core/protocol/requests";
+import type { RangeEdit, Requests } from "../../core/protocol/requests";
 import { plainText } from "../plain-text";
 import type { RigServer } from "../rig-server";
 import { ask } from "./ask";
@@ -10,7 +10,7 @@ export type EditParams = Requests["rigscope/edit"]["params"];
 
 /**
  * Sees an intent, whole or partial, through: asks what the server wants to know, shows the side effects, and applies the edits
- * as one undo step. Resolves to nothing once they are applied, or when the user backs out.
+ * as one undo step. Resolves to nothing once they are applied, when there are none, or when the user backs out.
  */
 export async function runEdit(server: RigServer, params: EditParams): Promise<Refusal | undefined> {
 	const { textDocument } = params;
@@ -22,7 +22,20 @@ export async function runEdit(server: RigServer, params: EditParams): Promise<Re
 		const sketch = await ask(result.question);
 		return sketch && runEdit(server, { textDocument, sketch });
 	}
-	return (await isAccepted(result)) ? apply(result, textDocument) : undefined;
+	const document = await workspace.openTextDocument(Uri.parse(textDocument.uri));
+	const hasMovedOn = (): boolean => textDocument.version !== null && document.version !== textDocument.version;
+	if (hasMovedOn()) return MOVED_ON;
+	const edits = result.edits.map(({ range: { start, end }, newText }) =>
+		TextEdit.replace(new Range(start.line, start.character, end.line, end.character), newText),
+	);
+	// VS Code reports an edit that changes nothing as one that failed.
+	if (edits.every(({ range, newText }) => document.getText(range) === newText)) {
+		// After a command the user waits for a result. A drag that ends where it began needs no word.
+		if ("sketch" in params) void window.showInformationMessage(`${plainText(result.title)}: nothing needs to change.`);
+		return undefined;
+	}
+	if (!(await isAccepted(result))) return undefined;
+	return hasMovedOn() ? MOVED_ON : apply(document.uri, edits);
 }
 
 const MOVED_ON: Refusal = { refusal: "The file has changed since this edit was asked for, so it was not made." };
@@ -42,19 +55,9 @@ async function confirm(question: string, options: MessageOptions): Promise<boole
 	return (await window.showWarningMessage(plainText(question), options, "Apply")) !== undefined;
 }
 
-async function apply(
-	{ edits }: PlannedEdit<RangeEdit>,
-	{ uri, version }: DocumentVersion,
-): Promise<Refusal | undefined> {
-	const document = await workspace.openTextDocument(Uri.parse(uri));
-	if (version !== null && document.version !== version) return MOVED_ON;
+async function apply(uri: Uri, edits: TextEdit[]): Promise<Refusal | undefined> {
 	const edit = new WorkspaceEdit();
-	edit.set(
-		document.uri,
-		edits.map(({ range: { start, end }, newText }) =>
-			TextEdit.replace(new Range(start.line, start.character, end.line, end.character), newText),
-		),
-	);
+	edit.set(uri, edits);
 	return (await workspace.applyEdit(edit))
 		? undefined
 		: { refusal: "VS Code did not apply the edit. The file may be read-only." };

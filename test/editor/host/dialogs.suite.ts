@@ -57,6 +57,23 @@ test("a slow refactoring can be cancelled, and then says nothing", async () => {
 	assert(told.isCancellationRequested);
 });
 
+test("an edit that changes nothing is no failure, and only a command says so", async () => {
+	const document = await vscode.workspace.openTextDocument({ content: "{}" });
+	const textDocument = { uri: document.uri.toString(), version: document.version };
+	const same = { range: new vscode.Range(0, 0, 0, 2), newText: "{}" };
+	const told: string[] = [];
+	await withWindow({ showInformationMessage: (message) => told.push(message) }, async () => {
+		for (const edits of [[], [same]]) {
+			const server = { request: async () => ({ title: "Retime", edits, sideEffects: [] }) };
+			assert.equal(await runEdit(server, { textDocument, intent: { kind: "dragBone" } }), undefined);
+			assert.equal(await runEdit(server, { textDocument, sketch: { kind: "retime" } }), undefined);
+		}
+	});
+	assert.deepEqual(told, Array(2).fill("Retime: nothing needs to change."));
+	await vscode.window.showTextDocument(document);
+	await vscode.commands.executeCommand("workbench.action.revertAndCloseActiveEditor");
+});
+
 /** Stands in for the user, in the parts of `vscode.window` that wait for one. */
 async function withWindow(answers: object, run: () => Promise<void>) {
 	const originals = Object.fromEntries(Object.keys(answers).map((name) => [name, vscode.window[name]]));
