@@ -22,6 +22,6 @@ export function printJson(value: JsonValue, layout: Layout = EDITOR_LAYOUT): str
 	return `${open}${children.map((child) => lineBreak + inner.indent + child).join(",")}${lineBreak}${indent}${close}`;
 }
 
-function isContainer(value: JsonValue): value is Extract<JsonValue, object> {
+export function isContainer(value: JsonValue): value is Extract<JsonValue, object> {
 	return typeof value === "object" && value !== null;
 }

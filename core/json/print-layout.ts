@@ -30,11 +30,13 @@ export const EDITOR_LAYOUT: Layout = {
 
 /** The layout for a value that goes in the place of `node` or beside it, copied from the text around it. */
 export function layoutBeside(node: JsonNode): Layout {
-	const { source, start } = node;
-	const nearby = source.slice(Math.max(start - NEAR, 0), Math.min(start + NEAR, source.length));
+	const { source } = node;
+	const { start } = node.fullSpan;
+	// The node's own text is searched first: what comes before it may be another section, in another style.
+	const nearby = `${source.slice(start, start + NEAR)}[]${source.slice(Math.max(start - NEAR, 0), start)}`;
 	const object = spacingOf(SMALL_OBJECT, nearby) ?? EDITOR_LAYOUT.small.object;
 	return {
-		indent: indentAt(source, node.fullSpan.start),
+		indent: indentAt(source, start),
 		step: stepAbove(node),
 		lineBreak: source.slice(source.lineEnd(0), source.lineStart(1)) || "\n",
 		compact: isCompact(node),

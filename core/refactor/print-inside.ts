@@ -1,11 +1,39 @@
 import type { JsonNode } from "../json/json-node";
 import type { JsonValue } from "../json/plain-value";
-import { printJson } from "../json/print-json";
-import { layoutBeside } from "../json/print-layout";
+import { isContainer, printJson } from "../json/print-json";
+import { layoutBeside, staysOnOneLine } from "../json/print-layout";
 
-/** A new value, laid out to be one more member or item of `container`. What is written on one line stays on one. */
-export function printInside(container: JsonNode, value: JsonValue): string {
-	const layout = layoutBeside(container.children().at(-1) ?? container);
-	const lineOf = (position: number): number => container.source.positionAt(position).line;
-	return printJson(value, { ...layout, oneLine: lineOf(container.start) === lineOf(container.end) });
+/** A new value, laid out like its neighbours, to be the child of `container` at `index` or else its last. */
+export function printInside(container: JsonNode, value: JsonValue, index?: number): string {
+	if (!isContainer(value)) return printJson(value);
+	const children = container.children();
+	const kind = Array.isArray(value) ? "array" : "object";
+	const contents = Object.values(value);
+	const isSmall = staysOnOneLine(kind, contents.length, contents.some(isContainer));
+	const alike = nearestFirst(children, index ?? children.length).filter((it) => it.kind === kind && it.length > 0);
+	// Many layouts break only the larger containers, so a neighbour of the same size is the best model.
+	const model = alike.find((it) => isSmallNode(it, kind) === isSmall) ?? alike[0];
+	const followsModel = model && isOnOneLine(model) && (isSmall || !isSmallNode(model, kind));
+	const layout = layoutBeside(model ?? children.at(-1) ?? container);
+	if (!followsModel) return printJson(value, { ...layout, oneLine: isOnOneLine(container) });
+	const padding = container.source.slice(model.start + 1, model.start + 2) === " " ? "padded" : "tight";
+	return printJson(value, { ...layout, oneLine: true, small: { ...layout.small, [kind]: padding } });
+}
+
+const MOST_COMPARED = 8;
+
+function nearestFirst(children: readonly JsonNode[], index: number): JsonNode[] {
+	return Array.from({ length: MOST_COMPARED }, (_, far) => [children[index - 1 - far], children[index + far]])
+		.flat()
+		.filter((it) => it !== undefined);
+}
+
+function isSmallNode(node: JsonNode, kind: "object" | "array"): boolean {
+	const holdsContainer =
+		!node.isNumberArray && node.children().some((it) => it.kind === "object" || it.kind === "array");
+	return staysOnOneLine(kind, node.length, holdsContainer);
+}
+
+function isOnOneLine({ source, start, end }: JsonNode): boolean {
+	return source.positionAt(start).line === source.positionAt(end).line;
 }

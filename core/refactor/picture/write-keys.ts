@@ -18,7 +18,7 @@ export function writeKeys(written: JsonNode, list: KeyList, keys: readonly Liste
 	const inPlace: TextEdit[][] = [];
 	const children = keys.map((key, index): JsonNode | string => {
 		const changes = changesTo(list, keys, key, index);
-		if (!key.origin) return printInside(written, withoutRemoved(changes, order));
+		if (!key.origin) return printInside(written, withoutRemoved(changes, order), index);
 		const { node } = key.origin;
 		const edits = Object.keys(changes).length > 0 ? patchMembers(node, changes, order) : [];
 		if (!staying.has(key)) return editedText(node, edits);

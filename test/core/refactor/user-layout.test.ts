@@ -26,13 +26,56 @@ describe.each([
 	});
 });
 
+describe("an insert follows its neighbours, whatever the layout of the header", () => {
+	const rigOf = (bones, keys = ["{}"]) => `{
+	"skeleton": {
+		"spine": "4.2.00"
+	},
+	"bones": [
+		${bones.join(",\n\t\t")}
+	],
+	"slots": [
+		${bones[0].replace(/"name"(: ?)"a"/, '"name"$1"a", "bone"$1"a"')}
+	],
+	"animations": { "go": { "bones": { "a": { "rotate": [
+		${keys.join(",\n\t\t")}
+	] } } } }
+}`;
+	const edited = (text, intent) => applyEdits(text, refactor(new RigDocument(text).rig, intent).edits);
+	const broken = (...members) => `{\n\t\t\t${members.join(",\n\t\t\t")}\n\t\t}`;
+	const large = ['"name": "b"', '"parent": "a"', '"x": 1', '"y": 1', '"length": 1', '"scaleX": 2', '"scaleY": 2'];
+
+	test.each([
+		[['{ "name": "a" }'], '{ "name": "new", "parent": "a" }'],
+		[['{"name": "a"}'], '{"name": "new", "parent": "a"}'],
+		[['{"name":"a"}'], '{"name":"new","parent":"a"}'],
+		[['{ "name": "a" }', broken(...large)], '{ "name": "new", "parent": "a" }'],
+		[[broken('"name": "a"')], broken('"name": "new"', '"parent": "a"')],
+		[[broken('"name": "a"'), '{ "name": "b", "parent": "a" }'], '{ "name": "new", "parent": "a" }'],
+	])("a bone after %j is %s", (bones, wanted) => {
+		expect(edited(rigOf(bones), { kind: "insertBone", name: "new", parent: "a" })).toContain(`\t\t${wanted}\n\t],`);
+	});
+
+	test("a slot", () => {
+		const intent = { kind: "insertSlot", name: "new", bone: "a", before: "a" };
+		expect(edited(rigOf(['{ "name": "a" }']), intent)).toContain('\t\t{ "name": "new", "bone": "a" },\n');
+	});
+
+	test("a key with a curve, among such keys on one line", () => {
+		const text = rigOf(['{ "name": "a" }'], ['{"curve": [0.5, 0, 1.5, 10]}', '{"time": 2, "value": 10}']);
+		const pose = [{ a: 1, b: 0, c: 0, d: 1 }];
+		const intent = { kind: "dragBone", at: { animation: "go", time: 1 }, bone: "a", change: { rotate: 5 }, pose };
+		expect(edited(text, intent)).toMatch(/\t\t\{"time": 1, "value": 10, "curve": \[\d[^\n]*\d\]\},\n/);
+	});
+});
+
 describe("an animation that is written twice", () => {
 	const { rig } = new RigDocument(`{ "skeleton": { "spine": "4.2.00" }, "bones": [ { "name": "root" } ],
 		"animations": { "idle": { "bones": {} }, "idle": {}, "walk": {} } }`);
 
 	test("is not deleted or renamed, which would bring the ignored one to life", () => {
 		expect(refactor(rig, { kind: "delete", part: { kind: "animation", name: "idle" } }).refusal).toBe(
-			'Mend the problem at line 2 first. This object has "idle" twice; only the last is read.',
+			'Fix the problem at line 2 first. This object has "idle" twice; only the last is read.',
 		);
 		expect(renameSymbol(rig, { kind: "animation", name: "idle" }, "rest").refusal).toContain("More than one animation");
 	});
