@@ -28,7 +28,7 @@ export function repeatInTheWay(rig: Rig, edits: readonly Span[]): Refusal | unde
 }
 
 export function fixFirst({ json }: Rig, at: Span, message: string): Refusal {
-	return { refusal: `Mend the problem at line ${json.source.positionAt(at.start).line + 1} first. ${message}` };
+	return { refusal: `Fix the problem at line ${json.source.positionAt(at.start).line + 1} first. ${message}` };
 }
 
 export function isError(finding: Finding): boolean {

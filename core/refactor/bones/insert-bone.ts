@@ -21,6 +21,7 @@ type Fields = FieldsOf<typeof SCHEMA>;
 export const insertBone = defineRefactoring({
 	kind: "insertBone",
 	title: "Insert Bone",
+	alsoCalled: "Add New Bone",
 	summary: "Adds a bone that lies on its parent, with no transform of its own. Weights keep their bones.",
 	schema: SCHEMA,
 	offersAt: (_, { bone }) => (bone ? offersOn(bone) : []),
@@ -54,7 +55,7 @@ function plan(rig: Rig, intent: Fields): IntentResult {
 		.flatMap(({ node }) => node.member("bones") ?? []);
 	const order: readonly (Bone | undefined)[] = rig.bones.all;
 	const edits = [
-		insertChildren(list, [printInside(list, bone)], index),
+		insertChildren(list, [printInside(list, bone, index)], index),
 		...(child ? [setMember(child.node, "parent", name)] : []),
 		...skinLists.map((bones) => insertChildren(bones, [name])),
 		...reindexWeights(rig, order.toSpliced(index, 0, undefined)),

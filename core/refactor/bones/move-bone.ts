@@ -23,6 +23,7 @@ type Fields = FieldsOf<typeof SCHEMA>;
 export const moveBone = defineRefactoring({
 	kind: "moveBone",
 	title: "Move Bone",
+	alsoCalled: "Reparent or Reorder Bone",
 	summary: "Hangs a bone from another parent, or moves it in the list. Weights keep their bones.",
 	schema: SCHEMA,
 	offersAt(_, { bone }) {

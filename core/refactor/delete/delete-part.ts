@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { lastAtOrBefore } from "../../base/numbers";
-import { quote } from "../../base/wording";
+import { quote, withArticle } from "../../base/wording";
 import { CONSTRAINT_KINDS } from "../../format/types";
 import { insertChildren, setMember } from "../../json/edits";
 import { ATTACHMENT, type FieldsOf, field } from "../../protocol/intent-fields";
@@ -44,17 +44,29 @@ export const deletePart = defineRefactoring({
 	kind: "delete",
 	title: "Delete Part of Rig",
 	command: "deletePart",
+	alsoCalled: "Remove Bone, Slot, Skin, Attachment, Animation, Event or Constraint",
+	topics: {
+		bone: "Delete Bone",
+		slot: "Delete Slot",
+		skin: "Delete Skin",
+		attachment: "Delete Region, Mesh or Other Attachment",
+		animation: "Delete Animation",
+		event: "Delete Event",
+		constraint: "Delete IK, Transform, Path, Physics or Slider Constraint",
+	},
 	summary: "Deletes a bone, slot, skin, attachment, animation, event or constraint, and what cannot work without it.",
 	schema: SCHEMA,
 	offersAt,
-	offersAnywhere: () => [{ label: "Delete a part of the rig", ask: ["part"] }],
+	offersAnywhere: (_, topic) => [
+		{ label: `Delete ${topic ? withArticle(topic) : "a part of the rig"}`, ask: ["part"], topic },
+	],
 	choices: { part: whichPart },
 	plan,
 });
 
 function offersAt(rig: Rig, { start, bone, slot, skin, constraint, event, animation }: CursorContext): Offer<Fields>[] {
 	const named = (kind: (typeof NAMED_KINDS)[number], { name }: Declared): Offer<Fields>[] => [
-		{ label: `Delete ${nounOf(kind)} ${quote(name)}`, known: { part: { kind, name } } },
+		{ label: `Delete ${nounOf(kind)} ${quote(name)}`, known: { part: { kind, name } }, topic: topicOf(kind) },
 	];
 	if (bone?.parent) return named("bone", bone);
 	if (slot) return named("slot", slot);
@@ -65,10 +77,10 @@ function offersAt(rig: Rig, { start, bone, slot, skin, constraint, event, animat
 	const attachment = skin && start.attachment && attachmentAt(rig, start.attachment);
 	if (!attachment) return [];
 	const part = { kind: "attachment", ...addressOf(attachment) } as const;
-	return [{ label: `Delete ${describeAttachment(attachment)}`, known: { part } }];
+	return [{ label: `Delete ${describeAttachment(attachment)}`, known: { part }, topic: "attachment" }];
 }
 
-function whichPart(rig: Rig): PickList<Fields["part"]> {
+function whichPart(rig: Rig, _: unknown, topic?: string): PickList<Fields["part"]> {
 	const named = NAMED_KINDS.flatMap((kind) =>
 		declarationsOf(rig, kind).all.map(({ name }) => ({
 			label: name,
@@ -79,7 +91,12 @@ function whichPart(rig: Rig): PickList<Fields["part"]> {
 	const attachments = allAttachments(rig)
 		.map(attachmentOption)
 		.map((it) => ({ ...it, value: { kind: "attachment", ...it.value } as const }));
-	return { prompt: "Which part?", options: [...named, ...attachments] };
+	const options = [...named, ...attachments].filter(({ value }) => !topic || topicOf(value.kind) === topic);
+	return { prompt: `Which ${topic ?? "part"}?`, options };
+}
+
+function topicOf(kind: Fields["part"]["kind"]): string {
+	return CONSTRAINT_KINDS.some((it) => it === kind) ? "constraint" : kind;
 }
 
 function* plan(rig: Rig, intent: Fields): Staged<IntentResult> {

@@ -20,6 +20,7 @@ type Fields = FieldsOf<typeof SCHEMA>;
 export const addVertex = defineRefactoring({
 	kind: "addVertex",
 	title: "Add Mesh Vertex",
+	alsoCalled: "Insert Vertex",
 	summary: "Splits an edge or a triangle of a mesh. The mesh keeps its shape in every pose.",
 	schema: SCHEMA,
 	offersAt(rig, { start }) {

@@ -19,6 +19,7 @@ type Fields = FieldsOf<typeof SCHEMA>;
 export const removeVertex = defineRefactoring({
 	kind: "removeVertex",
 	title: "Remove Mesh Vertex",
+	alsoCalled: "Delete Vertex",
 	summary: "Removes a vertex of a mesh, and closes the hole. No other vertex moves.",
 	schema: SCHEMA,
 	offersAt(rig, { start }) {

@@ -25,6 +25,7 @@ type Fields = FieldsOf<typeof SCHEMA>;
 export const retime = defineRefactoring({
 	kind: "retime",
 	title: "Retime Animation",
+	alsoCalled: "Scale Time, Change Speed",
 	command: "retimeAnimation",
 	summary: "Scales the time of an animation, or of a span of it. Keys after the span move along with its end.",
 	schema: SCHEMA,

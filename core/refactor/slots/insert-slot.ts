@@ -19,6 +19,7 @@ type Fields = FieldsOf<typeof SCHEMA>;
 export const insertSlot = defineRefactoring({
 	kind: "insertSlot",
 	title: "Insert Slot",
+	alsoCalled: "Add New Slot",
 	summary: "Adds an empty slot. Draw order keys keep their order.",
 	schema: SCHEMA,
 	offersAt(rig, { slot }) {
@@ -48,7 +49,7 @@ function plan(rig: Rig, { name, bone, before }: Fields): IntentResult {
 	const index = next?.index ?? rig.slots.all.length;
 	const list = root.member("slots");
 	const insertion = list
-		? insertChildren(list, [printInside(list, { name, bone })], index)
+		? insertChildren(list, [printInside(list, { name, bone }, index)], index)
 		: setMember(root, "slots", printInside(root, [{ name, bone }]));
 	const setup = rig.slots.all.map((slot) => slot.name).toSpliced(index, 0, name);
 	return { title: `Insert slot ${quote(name)}`, edits: [insertion, ...followSlots(rig, setup, name)], sideEffects: [] };

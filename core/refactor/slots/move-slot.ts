@@ -19,6 +19,7 @@ type Fields = FieldsOf<typeof SCHEMA>;
 export const moveSlot = defineRefactoring({
 	kind: "moveSlot",
 	title: "Move Slot",
+	alsoCalled: "Reorder Slot in Draw Order",
 	summary: "Moves a slot in the setup draw order. Draw order keys keep the order of the others.",
 	schema: SCHEMA,
 	offersAt: (_, { slot }) =>

@@ -20,6 +20,7 @@ type Fields = FieldsOf<typeof SCHEMA>;
 export const upgrade = defineRefactoring({
 	kind: "upgrade",
 	title: "Upgrade Spine Version",
+	alsoCalled: "Convert",
 	command: "upgradeVersion",
 	summary: "Rewrites the rig for a later version of Spine, and lists what has no exact counterpart there.",
 	schema: SCHEMA,

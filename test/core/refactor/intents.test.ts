@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import palette from "../../../client/refactor/palette.json";
 import { nextStep } from "../../../core/refactor/offers";
 import { previewEdits } from "../../../core/refactor/refactor";
 import { REFACTORINGS } from "../../../core/refactor/registry";
@@ -47,4 +48,25 @@ test.each([
 	[{ kind: "dragBone" }, /no such edit/],
 ])("the malformed partial intent %j is refused", (partial, reason) => {
 	expect(nextStep(rig, partial).refusal).toMatch(reason);
+});
+
+test.each(["Bone", "Slot", "Skin", "Attachment", "Animation", "Event", "Constraint"])(
+	"Delete %s lists only parts of that kind, and leads to their edits",
+	(noun) => {
+		const { prompt, choices } = nextStep(rig, palette[`rigscope.delete${noun}`]).question;
+		expect(prompt).toBe(`Which ${noun.toLowerCase()}?`);
+		const kinds = noun === "Constraint" ? ["ik", "transform", "path", "physics"] : [noun.toLowerCase()];
+		expect([...new Set(choices.map(({ sketch }) => sketch.part.kind))]).toEqual(kinds);
+		expect(attempt(text, nextStep(rig, choices.at(-1).sketch).intent).edits.length).toBeGreaterThan(0);
+	},
+);
+
+test("Delete Bone starts with the bone at the cursor, and Delete Slot does not", () => {
+	const start = text.indexOf('"name": "lower"');
+	const asked = (command) => nextStep(rig, palette[command], { start, end: start }).question;
+	expect(asked("rigscope.deleteBone").choices.map(({ label }) => label)).toEqual([
+		'Delete bone "lower"',
+		"Delete a bone…",
+	]);
+	expect(asked("rigscope.deleteSlot").prompt).toBe("Which slot?");
 });

@@ -78,6 +78,6 @@ test.each([
 
 test("an error in the animation refuses it, and one elsewhere does not", () => {
 	const intent = { kind: "retime", animation: "burn", scale: 2 };
-	expect(attempt(turning([{ time: "1" }]), intent).refusal).toMatch(/^Mend the problem at line 1 first/);
+	expect(attempt(turning([{ time: "1" }]), intent).refusal).toMatch(/^Fix the problem at line 1 first/);
 	expect(attempt(turning([{ time: 1 }]).replace('"bone":"root"', '"bone":"rot"'), intent).edits).toHaveLength(1);
 });

@@ -158,7 +158,7 @@ test.each([
 test("weights that cannot be read stop an edit to the bones, and text that is not JSON stops all", () => {
 	const intent = { kind: "insertBone", name: "new", parent: "root" };
 	expect(attempt(text.replace('"vertices": [ 1, 3,', '"vertices": [ 2, 3,'), intent).refusal).toMatch(
-		/^Mend the problem at line \d+ first/,
+		/^Fix the problem at line \d+ first/,
 	);
-	expect(attempt(text.slice(0, -9), intent).refusal).toMatch(/^Mend the problem/);
+	expect(attempt(text.slice(0, -9), intent).refusal).toMatch(/^Fix the problem/);
 });

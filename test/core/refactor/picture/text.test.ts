@@ -214,9 +214,9 @@ test("one channel's handles are set in its own values, and read back", () => {
 });
 
 test.each([
-	["the timeline is broken", deform('{ "time": 1 }, { "time": 0.5 }'), drag(0, 0, 1, 1), /Mend the problem at line/],
-	["the text is not JSON", "{", drag(0, 0, 1, 1), /Mend the problem at line/],
-	["the group is of the wrong type", '{ "attachments": [] }', drag(0, 0, 1, 1), /Mend the problem at line/],
+	["the timeline is broken", deform('{ "time": 1 }, { "time": 0.5 }'), drag(0, 0, 1, 1), /Fix the problem at line/],
+	["the text is not JSON", "{", drag(0, 0, 1, 1), /Fix the problem at line/],
+	["the group is of the wrong type", '{ "attachments": [] }', drag(0, 0, 1, 1), /Fix the problem at line/],
 	["it is a region", "{}", drag(0, 0, 1, 1, "r"), /has no vertices/],
 	["there is no such vertex", "{}", drag(0, 3, 1, 1), /no vertex 3/],
 	[
