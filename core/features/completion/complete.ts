@@ -1,23 +1,30 @@
+import { groupBy } from "../../base/group-by";
 import { rounded } from "../../base/numbers";
+import { listed, quote } from "../../base/wording";
+import { fieldMeantBy } from "../../format/fields";
 import { placeInside, placeOf } from "../../format/place-of";
 import type { Field, ListType, MapType, ObjectType, UnionType, ValueType } from "../../format/types";
 import type { JsonNode } from "../../json/json-node";
 import type { Span } from "../../protocol/problem";
+import type { FormatVersion } from "../../protocol/version";
 import { attachmentsInSlot } from "../../rig/attachments";
 import { attachmentAround } from "../../rig/packed-number";
 import { nounOf, type Rig } from "../../rig/rig";
 import { describeField, describeType } from "../hover/describe-field";
-import { type Cursor, cursorAt } from "./cursor";
-import { namesInScope } from "./names-in-scope";
+import { type Cursor, cursorAt, isClosedString } from "./cursor";
+import { namesInScope, suitsTarget } from "./names-in-scope";
 import { escapeSnippet, type Presets, SnippetWriter } from "./snippets";
+import { inheritedDelay, startingValue } from "./starting-value";
 
 export interface Suggestion {
 	readonly label: string;
 	readonly kind: "field" | "value" | "name" | "region" | "snippet";
+	/** What typing finds it by, where that is not just its label. */
+	readonly foundBy?: readonly string[];
 	readonly detail?: string;
 	/** Markdown. */
 	readonly doc?: string;
-	/** In LSP's snippet syntax. */
+	/** In LSP's snippet syntax. Empty for a suggestion that only points elsewhere, and removes what was typed. */
 	readonly snippet: string;
 }
 
@@ -39,11 +46,19 @@ export function complete(rig: Rig, position: number, regions: Regions = new Map(
 	const context = { ...cursor, rig, regions };
 	const suggestions = cursor.part === "name" ? members(type, context) : values(type, context);
 	const comma = cursor.next === "" || ",:]}".includes(cursor.next) ? "" : ",";
-	return {
-		...cursor.span,
-		missingComma: cursor.missingComma,
-		suggestions: suggestions.map((it) => ({ ...it, snippet: it.snippet + comma })),
-	};
+	const { span, missingComma } = cursor;
+	// An editor leaves a snippet once an edit reaches past its tab stop, which ends inside the quotes.
+	const keepsQuotes =
+		cursor.part === "value" &&
+		comma === "" &&
+		isClosedString(rig.json.source, span) &&
+		suggestions.every(({ snippet }) => /^".*"$/.test(snippet));
+	if (keepsQuotes) {
+		const inside = suggestions.map((it) => ({ ...it, snippet: it.snippet.slice(1, -1) }));
+		return { start: span.start + 1, end: span.end - 1, missingComma, suggestions: inside };
+	}
+	const whole = suggestions.map((it) => ({ ...it, snippet: it.snippet && it.snippet + comma }));
+	return { ...span, missingComma, suggestions: whole };
 }
 
 interface Context extends Cursor {
@@ -52,24 +67,51 @@ interface Context extends Cursor {
 }
 
 function members(type: ValueType, context: Context): Suggestion[] {
-	const { rig, container, node } = context;
 	if (type.kind === "map") return type.name.declares ? newMembers(type, context) : namedMembers(type, context);
-	const fields = type.kind === "object" ? [...type.fields[rig.version].values()] : tagField(type, rig);
-	return fields
-		.filter(({ name }) => name !== "$schema" && (!container.member(name) || container.member(name)?.is(node)))
-		.map((field) => ({
-			...member(field.name, context, (writer) => writer.value(field.type, field.default)),
-			kind: "field",
-			detail: describeType(field.type),
-			doc: describeField(field, rig.version),
-		}));
+	if (type.kind === "object") return fields(type, context);
+	// Until its `type` is known, that is all that can be said of an object.
+	const [variant] = type.kind === "union" ? type.variants.values() : [];
+	const tag = variant && fields(variant, context).find(({ label }) => label === "type");
+	if (type.kind !== "union" || !tag) return [];
+	const values = [...type.variants.keys()];
+	return [{ ...tag, ...member("type", context, (writer) => writer.value({ kind: "choice", values })) }];
 }
 
-/** Until its `type` is known, that is all that can be said of an object. */
-function tagField(type: ValueType, rig: Rig): Field[] {
-	const [variant] = type.kind === "union" ? type.variants.values() : [];
-	const field = variant?.fields[rig.version].get("type");
-	return field ? [field] : [];
+/** Those that the object lacks. Each is also found by what other versions call it. */
+function fields(type: ObjectType, context: Context): Suggestion[] {
+	const { rig, container, node } = context;
+	const own = type.fields[rig.version];
+	const foreign = type.allFields.filter(({ name }) => !own.has(name));
+	const foreignByCounterpart = groupBy(foreign, (field) => counterpartOf(field, type, rig.version));
+	const suggestions: Suggestion[] = [];
+	const pointers: Suggestion[] = [];
+	for (const field of own.values()) {
+		if (field.name === "$schema" || !suitsTarget(rig, container, field)) continue;
+		const otherNames = foreignByCounterpart.get(field)?.map(({ name }) => name);
+		const inPlaceOf = otherNames && `in place of ${listed(otherNames.map(quote), "and")}`;
+		const written = container.member(field.name);
+		if (!written || written.is(node)) {
+			suggestions.push({
+				...member(field.name, context, (writer) => writer.field(type, field)),
+				kind: "field",
+				foundBy: otherNames && [field.name, ...otherNames],
+				detail: describeType(field.type) + (inPlaceOf ? `, ${inPlaceOf}` : ""),
+				doc: describeField(field, rig.version),
+			});
+		} else if (otherNames && type.holds && context.next !== ":") {
+			const line = rig.json.source.positionAt(written.start).line + 1;
+			const label = `use ${quote(field.name)} at line ${line}`;
+			const doc = describeField(field, rig.version);
+			pointers.push({ label, kind: "field", foundBy: otherNames, detail: inPlaceOf, doc, snippet: "" });
+		}
+	}
+	return [...suggestions, ...pointers];
+}
+
+/** This version's field for one of another version: the same under a new name, or else the one that its advice names. */
+function counterpartOf({ name, elsewhere }: Field, type: ObjectType, version: FormatVersion): Field | undefined {
+	const named = elsewhere?.match(/\w+(?=["/])/)?.[0];
+	return fieldMeantBy(type, name, version) ?? type.fields[version].get(named ?? "");
 }
 
 function namedMembers({ name: type, value }: MapType, context: Context): Suggestion[] {
@@ -84,7 +126,7 @@ function namedMembers({ name: type, value }: MapType, context: Context): Suggest
 function newMembers({ name, value }: MapType, context: Context): Suggestion[] {
 	const { rig, container, regions } = context;
 	const named = (label: string, write: (writer: SnippetWriter) => string): Suggestion[] => {
-		const writer = new SnippetWriter(rig.version);
+		const writer = writerAt(context);
 		const snippet = `"${writer.stop("name")}": ${write(writer)}`;
 		return context.next === ":" ? [] : [{ label: `new ${label}`, kind: "snippet", snippet }];
 	};
@@ -107,11 +149,16 @@ function newMembers({ name, value }: MapType, context: Context): Suggestion[] {
 /** A member that already has its colon keeps its value. */
 function member(
 	name: string,
-	{ rig, next }: Context,
+	context: Context,
 	value: (writer: SnippetWriter) => string,
 ): Pick<Suggestion, "label" | "snippet"> {
 	const quoted = escapeSnippet(JSON.stringify(name));
-	return { label: name, snippet: next === ":" ? quoted : `${quoted}: ${value(new SnippetWriter(rig.version))}` };
+	return { label: name, snippet: context.next === ":" ? quoted : `${quoted}: ${value(writerAt(context))}` };
+}
+
+function writerAt(context: Context): SnippetWriter {
+	const { rig } = context;
+	return new SnippetWriter(rig.version, (owner, field) => startingValue(rig, context, owner, field));
 }
 
 function values(outer: ValueType, context: Context): Suggestion[] {
@@ -151,7 +198,8 @@ function unionOf(object: JsonNode, rig: Rig): UnionType | undefined {
 }
 
 /** A new key, bone, slot, skin or constraint. */
-function newItems({ item, timeline }: ListType, { rig, container, span }: Context): Suggestion[] {
+function newItems({ item, timeline }: ListType, context: Context): Suggestion[] {
+	const { rig, container, span } = context;
 	const snippet = (type: ObjectType, text: string): Suggestion => ({
 		label: `new ${type.noun}`,
 		kind: "snippet",
@@ -161,15 +209,13 @@ function newItems({ item, timeline }: ListType, { rig, container, span }: Contex
 	if (timeline) {
 		const frame = previous ? Math.round((previous.member("time")?.number ?? 0) * rig.header.fps) + 1 : 0;
 		const time = rounded(frame / rig.header.fps);
-		return [snippet(timeline.key, new SnippetWriter(rig.version).key(timeline, time))];
+		return [snippet(timeline.key, writerAt(context).key(timeline, time, inheritedDelay(context) ? ["delay"] : []))];
 	}
 	const types = item.kind === "union" ? [...item.variants.values()] : item.kind === "object" ? [item] : [];
 	// Two constraints with one order would not both run.
 	const order = rig.constraints.reduce((most, { node }) => Math.max(most, node.member("order")?.number ?? 0), -1) + 1;
 	const also = ["order", "attachments", ...(previous ? ["parent"] : [])];
-	return types.map((type) =>
-		snippet(type, new SnippetWriter(rig.version).object(type, also, new Map([["order", order]]))),
-	);
+	return types.map((type) => snippet(type, writerAt(context).object(type, also, new Map([["order", order]]))));
 }
 
 function strings(names: Iterable<string>, kind: Suggestion["kind"], detail?: string): Suggestion[] {

@@ -64,7 +64,7 @@ function opensString(source: SourceText, position: number): boolean {
 	return /^"[^\s,:\]}/"]/.test(source.slice(position, position + 2));
 }
 
-function isClosedString(source: SourceText, { start, end }: Span): boolean {
+export function isClosedString(source: SourceText, { start, end }: Span): boolean {
 	return end - start > 1 && source.slice(start, start + 1) === '"' && source.slice(end - 1, end) === '"';
 }
 

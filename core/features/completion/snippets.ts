@@ -9,7 +9,10 @@ export type Presets = ReadonlyMap<string, number | string>;
 export class SnippetWriter {
 	private stops = 0;
 
-	constructor(private readonly version: FormatVersion) {}
+	constructor(
+		private readonly version: FormatVersion,
+		private readonly startingValue: (owner: ObjectType, field: Field) => Field["default"],
+	) {}
 
 	/** A tab stop, with the text that it starts as. */
 	stop(initial = ""): string {
@@ -25,6 +28,11 @@ export class SnippetWriter {
 				return this.stop(String(initial !== true));
 			case "color":
 				return `"${this.stop(String(initial ?? "ffffffff"))}"`;
+			case "choice": {
+				// The editor lists these itself, and goes on to the next stop once one is picked.
+				const values = new Set([String(initial ?? type.values[0]), ...type.values]);
+				return `"\${${++this.stops}|${[...values].join(",")}|}"`;
+			}
 			case "curve":
 				return this.stop('"stepped"');
 			case "numbers":
@@ -38,7 +46,7 @@ export class SnippetWriter {
 			case "union":
 				return `{\n\t${this.stop()}\n}`;
 			default:
-				return `"${this.stop()}"`;
+				return `"${this.stop(type.kind === "text" ? JSON.stringify(initial ?? "").slice(1, -1) : "")}"`;
 		}
 	}
 
@@ -47,30 +55,28 @@ export class SnippetWriter {
 		const isWanted = ({ name, required, type: value, default: initial }: Field): boolean =>
 			name === "type" ? tagOf(value) !== initial : required === true || also.includes(name);
 		const fields = [...type.fields[this.version].values()].filter(isWanted);
-		const members = fields.map((field) => `"${field.name}": ${this.fieldValue(field, presets)}`);
+		const members = fields.map((field) =>
+			field.name === "type" ? `"type": "${tagOf(field.type)}"` : `"${field.name}": ${this.field(type, field, presets)}`,
+		);
 		if (members.length === 0) return `{ ${this.stop()} }`;
 		const holdsContainer = fields.some((field) => ["list", "map", "numbers"].includes(field.type.kind));
 		if (staysOnOneLine("object", members.length, holdsContainer)) return `{ ${members.join(", ")} }`;
 		return `{\n${indented(members.join(",\n"))}\n}`;
 	}
 
-	/** A key with its time and the fields that it is there to set. */
-	key({ key, channels }: TimelineKind, time = 0): string {
+	/** A key with its time and the fields that it is there to set, but for any that it inherits. */
+	key({ key, channels }: TimelineKind, time = 0, inherited: readonly string[] = []): string {
 		const keyed = channels.flatMap(({ field }) => field ?? []);
 		const own = [...key.fields[this.version].values()].filter(({ name, cosmetic, renamedTo }) =>
 			keyed.length > 0 ? keyed.includes(renamedTo ?? name) : !cosmetic && !/^(curve|c\d)$/.test(name),
 		);
-		return this.object(key, ["time", ...own.map(({ name }) => name)], new Map([["time", time]]));
+		const names = own.map(({ name }) => name).filter((name) => !inherited.includes(name));
+		return this.object(key, ["time", ...names], new Map([["time", time]]));
 	}
 
-	private fieldValue(field: Field, presets: Presets): string {
-		const { name, type } = field;
-		if (name === "type") return `"${tagOf(type)}"`;
-		const initial = presets.get(name) ?? field.default;
-		if (type.kind === "choice") return `"${this.stop(String(initial ?? ""))}"`;
-		if (type.kind === "color") return this.value(type, /RRGGBB\b/.test(field.doc) ? "ffffff" : initial);
-		// Left out, such a field follows another, and the mixes that do so are all 1.
-		return this.value(type, initial ?? (field.defaultsTo === undefined ? undefined : 1));
+	/** The value of one field of an object. */
+	field(owner: ObjectType, field: Field, presets?: Presets): string {
+		return this.value(field.type, presets?.get(field.name) ?? this.startingValue(owner, field));
 	}
 }
 
@@ -80,8 +86,9 @@ export function escapeSnippet(text: string): string {
 
 /** For an editor that has no snippets: the text with each tab stop as it starts. */
 export function withoutTabStops(snippet: string): string {
-	return snippet.replace(/\\(.)|\$\{\d+:((?:\\.|[^\\}])*)\}/g, (_, escaped?: string, initial?: string) => {
-		return escaped ?? withoutTabStops(initial ?? "");
+	const syntax = /\\(.)|\$\{\d+:((?:\\.|[^\\}])*)\}|\$\{\d+\|(\w+)[\w,]*\|\}/g;
+	return snippet.replace(syntax, (_, escaped?: string, initial?: string, firstChoice?: string) => {
+		return escaped ?? firstChoice ?? withoutTabStops(initial ?? "");
 	});
 }
 

@@ -4,6 +4,7 @@ import { complete } from "../../../core/features/completion/complete";
 import { withoutTabStops } from "../../../core/features/completion/snippets";
 import { checkRig } from "../../../core/rules/check-rig";
 import { applyEdits } from "../../../core/text/apply-edits";
+import { everything } from "../../fixtures/everything";
 import { KNIGHT, marked } from "./marked-rig";
 
 const REGIONS = new Map([
@@ -20,7 +21,7 @@ function completing(source) {
 		const commas = comma === undefined ? [] : [{ start: comma, end: comma, text: "," }];
 		return applyEdits(text, [...commas, { start: found.start, end: found.end, text: withoutTabStops(snippet) }]);
 	};
-	return { labels: found?.suggestions.map(({ label }) => label) ?? [], pick };
+	return { labels: found?.suggestions.map(({ label }) => label) ?? [], pick, found };
 }
 
 const typing = (old, typed) => completing(KNIGHT.replace(old, typed));
@@ -117,4 +118,98 @@ test("a name with snippet syntax in it is inserted as it is", () => {
 
 test.each(["// the ‸ origin\n", '// the "‸\n', '/* "‸" */'])("nothing is offered in the comment %j", (comment) => {
 	expect(typing('{ "name": "root" }', `{ "name": "root" ${comment} }`).labels).toEqual([]);
+});
+
+const FIRST_KEY = '{ "mode": "loop", "delay": 0.1 },';
+
+test("a new sequence key inherits its delay, or else has one of a frame", () => {
+	const key = (typed) => typing(FIRST_KEY, typed).pick("new sequence key");
+	expect(key(`${FIRST_KEY} ‸`)).toContain('{ "time": 0.0333, "mode": "hold", "index": 0 },');
+	expect(key(`‸ ${FIRST_KEY}`)).toContain('{ "time": 0, "mode": "hold", "index": 0, "delay": 0.0333 },');
+});
+
+test("a mode in a snippet is a list to pick from", () => {
+	expect(typing(FIRST_KEY, "‸").found.suggestions[0].snippet).toMatch(/"mode": "\$\{2\|hold,once,loop,[\w,]+\|\}"/);
+});
+
+test.each([
+	['"mode": "loop"', '"mode": "lo‸"', "lo"],
+	['"target": "root"', '"target": "‸"', ""],
+])("in place of %s, a value in %s replaces only %j, which keeps a snippet going", (old, typed, replaced) => {
+	const { start, end } = typing(old, typed).found;
+	expect(marked(KNIGHT.replace(old, typed)).text.slice(start - 1, end + 1)).toBe(`"${replaced}"`);
+});
+
+test.each([
+	["delay", '"sequence": [ { "delay": 0.25 }, { ‸ } ]', "0.25"],
+	["mixY", '"transform": [ { "mixX": 0.5, ‸ } ]', "0.5"],
+	["mixY", '"transform": [ { ‸ } ]', "1"],
+	["int", '"animations": { "a": { "events": [ { "name": "e", ‸ } ] } }', "7"],
+	["string", '"animations": { "a": { "events": [ { "name": "e", ‸ } ] } }', '"say \\"$1\\""'],
+	["volume", '"animations": { "a": { "events": [ { "name": "e", ‸ } ] } }', "1"],
+	["value", '"animations": { "a": { "physics": { "p": { "mass": [ { ‸ } ] } } } }', "3"],
+	["dark", '"slots": [ { ‸ } ]', '"000000"'],
+])("a new %s in %s starts as %s, which changes nothing", (field, section, value) => {
+	const placed = section.replace(
+		/^"sequence.*/,
+		'"animations": { "a": { "attachments": { "s": { "s": { "k": { $& } } } } } }',
+	);
+	const source = `{ "skeleton": { "spine": "4.2" }, "physics": [ { "name": "p", "mass": 3 } ],
+		"events": { "e": { "int": 7, "string": "say \\"$1\\"" } }, ${placed} }`;
+	expect(completing(source).pick(field)).toBe(source.replace("‸", () => `"${field}": ${value}`));
+});
+
+test.each([
+	['"attachments": { "default": { "head": { "head": { ‸ } } } }', []],
+	['"attachments": { "default": { "head": { "fire": { ‸ } } } }', ["sequence"]],
+	['"attachments": { "default": { "back": { "cape": { ‸ } } } }', ["deform"]],
+	['"attachments": { "gold": { "back": { "cape": { ‸ } } } }', ["deform"]],
+	['"slots": { "back": { ‸ } }', ["attachment", "rgba", "rgb", "alpha"]],
+	['"slots": { "head": { ‸ } }', ["attachment", "rgba", "rgb", "alpha", "rgba2", "rgb2"]],
+])("%s offers only the timelines that can play there: %j", (group, labels) => {
+	expect(typing('"wave": {', `"new": { ${group} }, "wave": {`).labels).toEqual(labels);
+});
+
+test("a link that inherits is offered no deform keys of its own", () => {
+	const source = KNIGHT.replace(', "timelines": false', "");
+	expect(completing(source.replace('"wave": {', '"new": { "attachments": { "gold": { ‸ } } }, $&')).labels).toEqual([]);
+});
+
+test.each([
+	["4.2", '"animations": { "a": { "‸" } }', "deform", "attachments"],
+	["4.0", '"animations": { "a": { "‸" } }', "attachments", "deform"],
+	["4.2", '"animations": { "a": { "slots": { "s": { "‸" } } } }', "color", "rgba"],
+	["4.2", '"animations": { "a": { "bones": { "b": { "rotate": [ { "‸" } ] } } } }', "angle", "value"],
+	["3.8", '"animations": { "a": { "bones": { "b": { "‸" } } } }', "translatex", "translate"],
+	["4.1", '"bones": [ { "‸" } ]', "inherit", "transform"],
+	["4.3", '"‸"', "ik", "constraints"],
+	["4.3", '"constraints": [ { "type": "ik", "‸" } ]', "uniform", "scaleY"],
+	["4.2", '"animations": { "a": { "‸"\n"attachments": {} } }', "deform", 'use "attachments" at line 2'],
+])("in %s, %s leads from %s to %s", (version, section, typed, label) => {
+	const { found } = completing(`{ "skeleton": { "spine": "${version}" }, ${section} }`);
+	expect(found.suggestions.filter(({ foundBy }) => foundBy?.includes(typed)).map((it) => it.label)).toEqual([label]);
+});
+
+test.each(["3.8", "4.2", "4.3"])("in a %s rig, every new timeline and key is free of errors as it comes", (version) => {
+	const json = JSON.parse(everything(version).text);
+	const tried = new Set();
+	const visit = (node) => {
+		if (node.kind !== "object" && node.kind !== "array") return;
+		const emptied = node.path.reduceRight((inner, key) => (typeof key === "number" ? [inner] : { [key]: inner }), "‸");
+		const hole = node.kind === "object" ? "{‸}" : "[‸]";
+		const { labels, pick } = completing(JSON.stringify({ ...json, ...emptied }).replace('"‸"', hole));
+		for (const label of labels.filter((it) => !tried.has(it))) {
+			const text = pick(label);
+			// A name is left blank for the user, and so is the inside of a group.
+			if (!/"time": 0\b(?![^}]*(""|\[\s*\]))/.test(text.slice(text.indexOf('"animations"')))) continue;
+			tried.add(label);
+			const errors = checkRig(new RigDocument(text)).problems.filter(
+				({ severity, pointer }) => severity === "error" && pointer?.startsWith("/animations"),
+			);
+			expect(errors.map(({ message }) => `${label}: ${message}`)).toEqual([]);
+		}
+		for (const member of node.members()) visit(member);
+	};
+	for (const animation of new RigDocument(JSON.stringify(json)).rig.animations.all) visit(animation.node);
+	expect(tried.size).toBeGreaterThan(12);
 });

@@ -46,7 +46,7 @@ test("an attachment's hover has its image, and its path leads to the atlas", asy
 	expect(await ask("definition", "gold-head")).toMatchObject([
 		{ uri: folder.uri("art/knight.atlas"), range: { start: { line: 4 } } },
 	]);
-	expect((await ask("completion", "gold-head")).map(({ filterText }) => filterText)).toEqual(['"head"', '"gold-head"']);
+	expect((await ask("completion", "gold-head")).map(({ filterText }) => filterText)).toEqual(["head", "gold-head"]);
 });
 
 test("an image outside the workspace is not shown", async () => {

@@ -25,15 +25,15 @@ export function serveCompletion(session: Session): ServerCapabilities {
 			// Editors match the text from the start of the range, so a typed quote must be in what they match it with.
 			const opening = open.source.slice(found.start, found.end).startsWith('"') ? '"' : "";
 			return found.suggestions.map(
-				({ label, kind, detail, doc, snippet }, index): CompletionItem => ({
+				({ label, foundBy = [label], kind, detail, doc, snippet }, index): CompletionItem => ({
 					label,
 					kind: KINDS[kind],
 					detail,
 					documentation: doc && (takesMarkdown ? { kind: MarkupKind.Markdown, value: doc } : editor.plainText(doc)),
-					filterText: opening + label + opening,
+					filterText: foundBy.map((word) => opening + word + opening).join(" "),
 					sortText: String(index).padStart(6, "0"),
 					insertTextFormat: support?.snippetSupport ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
-					additionalTextEdits: commaAt && [TextEdit.insert(commaAt, ",")],
+					additionalTextEdits: commaAt && snippet ? [TextEdit.insert(commaAt, ",")] : undefined,
 					textEdit: { range, newText: support?.snippetSupport ? snippet : editor.withoutTabStops(snippet) },
 				}),
 			);
