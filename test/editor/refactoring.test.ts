@@ -78,3 +78,37 @@ test("a refusal gives its reason", async () => {
 	await answer("Its name", "upper");
 	await editor.page.locator(".notification-toast", { hasText: 'There is a bone "upper" already.' }).waitFor();
 });
+
+test("the palette finds Delete Bone, which lists the bones", async () => {
+	await editor.goToText('"skeleton"');
+	await editor.runCommand("Delete Bone");
+	await editor.page.getByPlaceholder("Which bone?").waitFor();
+	await editor.page.keyboard.press("Escape");
+});
+
+test("a snippet goes on to its next value after a mode or a name is picked", async () => {
+	const { keyboard } = editor.page;
+	const suggestion = (label: string) =>
+		editor.page.locator(".suggest-widget.visible .monaco-list-row.focused", { hasText: label });
+	const pick = async (typed: string, label: string) => {
+		await keyboard.type(typed);
+		if (!typed) await keyboard.press("Control+Space");
+		await suggestion(label).waitFor();
+		await keyboard.press("Enter");
+	};
+	await editor.goToText('"animations"', '"sequence"', "]");
+	await pick("", "new sequence key");
+	await keyboard.type("9\t");
+	await suggestion("hold").waitFor();
+	await pick("pingpongR", "pingpongReverse");
+	await keyboard.type("1");
+	await editor.goToText('"ik": [', "[");
+	await keyboard.press("End");
+	await pick("", "new IK constraint");
+	await keyboard.type("extra\t\tlow");
+	await pick("", "lower");
+	await keyboard.type("\troot");
+	const text = await saved();
+	expect(text).toContain('{ "time": 9, "mode": "pingpongReverse", "index": 1 }');
+	expect(text).toMatch(/"bones": \[ "lower" \],\s*"target": "root"/);
+});

@@ -11,7 +11,7 @@ import { attachmentsInSlot } from "../../rig/attachments";
 import { attachmentAround } from "../../rig/packed-number";
 import { nounOf, type Rig } from "../../rig/rig";
 import { describeField, describeType } from "../hover/describe-field";
-import { type Cursor, cursorAt, isClosedString } from "./cursor";
+import { type Cursor, cursorAt, isClosedString, otherMember } from "./cursor";
 import { namesInScope, suitsTarget } from "./names-in-scope";
 import { escapeSnippet, type Presets, SnippetWriter } from "./snippets";
 import { inheritedDelay, startingValue } from "./starting-value";
@@ -79,7 +79,7 @@ function members(type: ValueType, context: Context): Suggestion[] {
 
 /** Those that the object lacks. Each is also found by what other versions call it. */
 function fields(type: ObjectType, context: Context): Suggestion[] {
-	const { rig, container, node } = context;
+	const { rig, container } = context;
 	const own = type.fields[rig.version];
 	const foreign = type.allFields.filter(({ name }) => !own.has(name));
 	const foreignByCounterpart = groupBy(foreign, (field) => counterpartOf(field, type, rig.version));
@@ -89,8 +89,8 @@ function fields(type: ObjectType, context: Context): Suggestion[] {
 		if (field.name === "$schema" || !suitsTarget(rig, container, field)) continue;
 		const otherNames = foreignByCounterpart.get(field)?.map(({ name }) => name);
 		const inPlaceOf = otherNames && `in place of ${listed(otherNames.map(quote), "and")}`;
-		const written = container.member(field.name);
-		if (!written || written.is(node)) {
+		const written = otherMember(context, field.name);
+		if (!written) {
 			suggestions.push({
 				...member(field.name, context, (writer) => writer.field(type, field)),
 				kind: "field",
@@ -133,9 +133,7 @@ function newMembers({ name, value }: MapType, context: Context): Suggestion[] {
 	if (value.kind !== "union") return named(name.of, (writer) => writer.value(value));
 	const region = value.variants.get(value.implied ?? "");
 	const keys = new Set([...attachmentsInSlot(rig, container.name).keys(), ...regions.keys()]);
-	const drawn = [...keys].filter(
-		(key) => !container.member(key) || (container.member(key)?.is(context.node) && regions.has(key)),
-	);
+	const drawn = [...keys].filter((key) => !otherMember(context, key) && (regions.has(key) || !container.member(key)));
 	return [
 		...[...value.variants.values()].flatMap((variant) => named(variant.noun, (writer) => writer.object(variant))),
 		...drawn.map((key): Suggestion => {

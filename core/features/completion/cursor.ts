@@ -52,6 +52,14 @@ export function cursorAt({ root, source, errors }: JsonDocument, position: numbe
 	return cursor(container.kind === "object" ? "name" : "value", undefined, gap);
 }
 
+/** The object's member of that name, unless it is the one being typed. */
+export function otherMember({ container, part, node, next }: Cursor, name: string): JsonNode | undefined {
+	// Until a name has its colon, the scanner takes the name of the next member for its value.
+	if (part === "name" && next === '"' && node?.string === name) return node;
+	const member = container.member(name);
+	return member?.is(node) ? undefined : member;
+}
+
 /** How far to look for the next token or the last one. */
 const NEAR = 512;
 

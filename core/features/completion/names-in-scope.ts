@@ -8,15 +8,15 @@ import { type Attachment, declarationsOf, type Rig } from "../../rig/rig";
 import { sequenceOf } from "../../rig/sequence";
 import { ancestry } from "../../rig/timelines";
 import { hasOwnVertices } from "../../rig/vertices";
-import type { Cursor } from "./cursor";
+import { type Cursor, otherMember } from "./cursor";
 
 /** The names that would be valid at the cursor, less those that its list or object has already. */
 export function namesInScope(rig: Rig, type: NameType, cursor: Cursor): string[] {
 	const { container, part, node } = cursor;
-	const others = container.children().filter((child) => !child.is(node));
-	const isList = container.kind === "array";
-	const taken = new Set(others.map((child) => (part === "name" ? child.name : isList ? child.string : undefined)));
-	return [...new Set(candidates(rig, type, cursor))].filter((name) => name !== "" && !taken.has(name));
+	const items = container.items().filter((item) => !item.is(node));
+	const listed = new Set(items.map((item) => item.string));
+	const isTaken = (name: string): boolean => (part === "name" ? !!otherMember(cursor, name) : listed.has(name));
+	return [...new Set(candidates(rig, type, cursor))].filter((name) => name !== "" && !isTaken(name));
 }
 
 /** False for a timeline that the slot or the attachment which `container` keys cannot play. */

@@ -72,6 +72,7 @@ test.each([
 	['{ "name": "fire" }', '{ "name": "‸" }', ["head", "fire"]],
 	['"parent": "cape"', '"parent": "‸"', ["cape"]],
 	['"bones": {', '"bones": { ‸', ["root"]],
+	['"bones": {', '"bones": { "‸"', ["root"]],
 	['"gold": {', '"gold": { ‸', []],
 	['"fire": {\n\t\t\t\t\t\t"sequence": [', '"‸": { "sequence": [', ["fire"]],
 	['{ "name": "clang" }', '{ "name": ‸ }', ["clang"]],

@@ -41,7 +41,8 @@ export function accepted(text: string, result, intent) {
 const problemsOf = remembered((text) =>
 	checkRig(documentOf(text))
 		.problems.filter(({ severity }) => severity !== "hint")
-		.map(({ message }) => message),
+		// What follows the first sentence is advice, which may differ between versions.
+		.map(({ message }) => message.split(". ")[0]),
 );
 
 /** A rig in the official runtime of its version. 3.8 has none, so it is played as its 4.0 upgrade. */
