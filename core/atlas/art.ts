@@ -22,7 +22,7 @@ export type PageImage =
 	/** `neighbours` are the images in the folder where it should be. */
 	| { readonly kind: "missing"; readonly neighbours: readonly string[] }
 	| { readonly kind: "lfs-pointer" }
-	/** The file is there, but its size cannot be told, as with a GPU's own texture format. */
+	/** The file is there, but is damaged or in a format that we cannot read, such as a GPU's own. */
 	| { readonly kind: "unknown" };
 
 /** Images under `skeleton.images`, one for each region. */

@@ -19,7 +19,10 @@ export const atlasDamagedImage: Rule = {
 			const kind = images.get(name.text)?.kind;
 			if (kind === "lfs-pointer") report({ at: name, message: `${quote(name.text)} ${IS_LFS_POINTER}.` });
 			if (kind === "unknown" && isImageName(name.text))
-				report({ at: name, message: `${quote(name.text)} cannot be read as an image. It may be empty or damaged.` });
+				report({
+					at: name,
+					message: `${quote(name.text)} cannot be read as an image. It may be empty, cut short or damaged.`,
+				});
 		},
 	},
 };

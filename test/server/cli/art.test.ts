@@ -85,6 +85,22 @@ test("an atlas says when some of its pages were not checked", () => {
 	expect(checkJson(folder).found).toEqual(["flag.atlas warning atlas-too-many-pages"]);
 });
 
+test("a page's image that is cut short is damaged, though its header is whole", () => {
+	const webp = Buffer.from("UklGRhoAAABXRUJQVlA4TA0AAAAvAAAAEAcQERGIiP4HAA==", "base64");
+	const images = { "cut.png": png().subarray(0, -20), "cut.webp": webp.subarray(0, -2), "whole.webp": webp };
+	const atlas =
+		FLAG_ATLAS +
+		Object.keys(images)
+			.map((name) => `\n${name}\n`)
+			.join("");
+	const folder = scratchFolder({ "flag.json": flagRig(), "flag.atlas": atlas, "flag.png": png(), ...images });
+	const { problems } = checkJson(folder).files[1];
+	expect(problems.map(({ code, message }) => `${code} ${message.split(" ")[0]}`)).toEqual([
+		'atlas-damaged-image "cut.png"',
+		'atlas-damaged-image "cut.webp"',
+	]);
+});
+
 test("a Git LFS pointer is named in place of an image, and of a skeleton that has an atlas", () => {
 	const folder = scratchFolder({
 		"flag.json": flagRig(),
