@@ -20,12 +20,16 @@ export const atlasStraySpace: Rule = {
 	check: {
 		atlasRegion({ name }, { atlas, users, report }): void {
 			const trimmed = name.text.trim();
+			if (trimmed === name.text || isOnlyFor38(users)) return;
 			// An image may really have such a name, and then its rig has the space too.
-			if (trimmed === name.text || isOnlyFor38(users) || users.some(({ regions }) => regions.has(name.text))) return;
+			const isMeant = users.some(({ regions }) => regions.has(name.text));
+			const isMissed =
+				users.some((user) => user.regions.has(trimmed) && !isOnlyFor38([user])) && !atlas.regions.has(trimmed);
+			if (isMeant && !isMissed) return;
 			report({
 				at: name,
 				message: `The space in ${quote(name.text)} is part of the name, so a runtime will not find ${quote(trimmed)}.`,
-				fix: () => rewrite(name, trimmed, "Remove the space", namesakes(atlas).get(trimmed)?.length === 1),
+				fix: () => rewrite(name, trimmed, "Remove the space", !isMeant && namesakes(atlas).get(trimmed)?.length === 1),
 			});
 		},
 	},

@@ -100,6 +100,13 @@ test.each([
 	expect(new Set(problemsOf(text).map(({ fixes }) => fixes[0].safe))).toEqual(new Set([false]));
 });
 
+test("a space that one rig has is still stray for another rig that lacks it", () => {
+	const users = [" flag", "flag"].map((name) => ({ version: "4.2", regions: new Set([name]) }));
+	expect(problemsOf(`${PAGE} ${REGION}`, { users })).toMatchObject([
+		{ code: "atlas-stray-space", fixes: [{ safe: false }] },
+	]);
+});
+
 test("3.8 forgives stray spaces and a missing size", () => {
 	const text = "flag.png\nflag \nxy: 0, 0\nsize: 4, 4\n";
 	const codesFor = (...versions) =>
