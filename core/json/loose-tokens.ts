@@ -75,7 +75,7 @@ function readComment(text: string, start: number): SyntaxFault | undefined {
 }
 
 const LEFT_DOUBLE_QUOTE = 0x201c;
-const WORD = /[^ \t\r\n,:[\]{}"/]+(?:\/[^ \t\r\n,:[\]{}"/*]+)*(?:"(?=[ \t\r\n]*[,:\]}]))?/y;
+const WORD = /[^ \t\r\n,:[\]{}"/]+(?:\/(?![/*])[^ \t\r\n,:[\]{}"/*]*)*(?:"(?=[ \t\r\n]*[,:\]}]))?/y;
 const OTHER_QUOTES = /'[^'\\\r\n]*(?:\\.[^'\\\r\n]*){0,1000}'|\u201c[^\u201d\r\n]*\u201d/y;
 const COMMENT = /\/\/[^\r\n]*|\/\*[\s\S]*?(?:\*\/|$)/y;
 /** The first side's mark, or all from the end of that side to the last mark. */
@@ -90,9 +90,10 @@ function readString(text: string, start: number): LooseToken {
 	const body = text.slice(start + 1, stop);
 	const closed = text[stop] === '"';
 	// In `"name": "hip, "parent": …`, the quote that seems to end the string starts the next one.
-	const stolen = closed && /^[^\s,:\]}/]/.test(text.charAt(stop + 1)) && /[,:]\s*[[{]?\s*$/.test(body.slice(-64));
+	const stolen = closed && /^[^\s,:\]}/]/.test(text.charAt(stop + 1)) && /[,:][\s[{]*$/.test(body.slice(-64));
 	if (closed && !stolen) return { end: stop + 1, ...decoded(body, start + 1) };
-	let length = body.length;
+	// In `"x: 5`, the string is a name, and ends at its colon.
+	let length = /^[^:,]*(?=:(?:[\s[{\d-]|true|false|null))/.exec(body)?.[0].length ?? body.length;
 	while (length > 0 && /[\s,:[\]{}]/.test(body.charAt(length - 1))) length--;
 	const end = start + 1 + length;
 	const repair = { title: "Add the closing quote", edit: { start: end, end, text: '"' }, safe: false };

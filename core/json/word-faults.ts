@@ -16,7 +16,12 @@ export function notAValue(word: string, text: string, start: number): SyntaxFaul
 	const fraction = /^0\d+$/.test(word) ? decimalComma(text, start) : undefined;
 	if (fraction) return { ...fraction, confined: true };
 	const span = { start, end: start + word.length };
-	const { habit, advice, meant, safe = false } = readingOf(word);
+	const {
+		habit,
+		advice,
+		meant,
+		safe = false,
+	} = readingOf(word, /:\s*$/.test(text.slice(Math.max(start - 4, 0), start)));
 	const message = `${quote(word)} is not a JSON value; ${advice}.`;
 	const repair =
 		meant === undefined ? undefined : { title: `Change to ${shown(meant)}`, edit: { ...span, text: meant }, safe };
@@ -47,7 +52,7 @@ interface Reading {
 	readonly safe?: boolean;
 }
 
-function readingOf(word: string): Reading {
+function readingOf(word: string, isMember: boolean): Reading {
 	const keyword = KEYWORDS.get(word);
 	if (keyword) return { habit: "other-keywords", advice: `write ${keyword}`, meant: keyword, safe: true };
 	if (/^[+-]?(nan|inf(inity)?|\u221e)$/i.test(word))
@@ -59,8 +64,8 @@ function readingOf(word: string): Reading {
 	const safe = /[.+]/.test(word) && !/^[+-]?0\d/.test(word);
 	if (number) return { habit: "other-numbers", advice: `write ${number}`, meant: number, safe };
 	const advice = `${isColor ? "a colour" : "text"} needs double quotes`;
-	// What starts like a number, such as 1.5.2, is more likely a damaged one than text.
-	return { habit: "unquoted-text", advice, ...((isColor || !/^-?\d/.test(word)) && { meant: JSON.stringify(word) }) };
+	// In a list, what starts like a number, such as 1.5.2, is more likely a damaged one than text.
+	return { habit: "unquoted-text", advice, ...((isMember || !/^-?\d/.test(word)) && { meant: JSON.stringify(word) }) };
 }
 
 const KEYWORDS: ReadonlyMap<string, string> = new Map([

@@ -1,4 +1,5 @@
-import { type RootMember, rootMembers } from "./root-members";
+import { matchAt } from "../json/characters";
+import { rootMembers } from "./root-members";
 import { isWideText } from "./text-encoding";
 
 /**
@@ -18,11 +19,11 @@ export function isSkeleton(text: string): boolean {
 			if (next.value === "unbalanced" && hasPartsOfSkeleton(text)) return true;
 			break;
 		}
-		const { name } = next.value;
-		if (name === "skeleton" && startsWith(VERSIONED_HEADER, text, next.value)) return true;
-		if (name === "skeleton") isBareHeader = startsWith(HASHED_HEADER, text, next.value);
+		const { name, valueStart } = next.value;
+		if (name === "skeleton" && matchAt(VERSIONED_HEADER, text, valueStart)) return true;
+		if (name === "skeleton") isBareHeader = matchAt(HASHED_HEADER, text, valueStart) !== undefined;
 		const shape = SECTION_SHAPES.get(name);
-		if (shape && startsWith(shape, text, next.value)) sections.add(name);
+		if (shape && matchAt(shape, text, valueStart)) sections.add(name);
 		else if (!shape && !OTHER_ROOT_MEMBERS.has(name)) hasForeignMember = true;
 		if (sections.has("bones") && (sections.has("skeleton") || sections.has("slots"))) return true;
 	}
@@ -34,14 +35,17 @@ export function isSkeleton(text: string): boolean {
 /** A stray bracket or quote, or a damaged beginning, hides what is at the root. Then a part counts wherever it is. */
 function hasPartsOfSkeleton(text: string): boolean {
 	if (HEADER_ANYWHERE.test(text) || ENCODED_TWICE.test(text)) return true;
+	// The lost bracket may be the header's own.
+	const header = text.indexOf('"skeleton":');
+	if (header >= 0 && matchAt(VERSION_FIELD, text, header)) return true;
 	return SECTIONS_ANYWHERE.filter((section) => section.test(text)).length >= 2;
 }
 
 /** A game's own "skeleton" may well have a "spine", but not one that reads like a version. */
-const VERSION_FIELD = /[^{}]{0,2000}?\bspine["']?\s*:\s*["']?[0-4]\.\d+(?:\.\d|["'-])/;
+const VERSION_FIELD = /[^{}]{0,2000}?\bspine["']?\s*:\s*["']?[0-4]\.\d+(?:\.\d|["'-])/y;
 const VERSIONED_HEADER = new RegExp(String.raw`\{${VERSION_FIELD.source}`, "y");
 const HASHED_HEADER = /\{\s*"hash"\s*:/y;
-const HEADER_ANYWHERE = new RegExp(String.raw`\bskeleton(?:["']?\s*(?::\s*)?\{|":)${VERSION_FIELD.source}`);
+const HEADER_ANYWHERE = new RegExp(String.raw`\bskeleton["']?\s*(?::\s*)?${VERSIONED_HEADER.source}`);
 /** What a script writes when it serialises text that was JSON already. */
 const ENCODED_TWICE = /^\s*"\{(?:\\[nrt]| ){0,20}\\"skeleton\\"/;
 
@@ -66,8 +70,3 @@ const OTHER_ROOT_MEMBERS: ReadonlySet<string> = new Set([
 	"physics",
 	"$schema",
 ]);
-
-function startsWith(shape: RegExp, text: string, member: RootMember): boolean {
-	shape.lastIndex = member.valueStart;
-	return shape.test(text);
-}

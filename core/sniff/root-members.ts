@@ -10,7 +10,7 @@ import {
 	SLASH,
 } from "../json/characters";
 
-export interface RootMember {
+interface RootMember {
 	readonly name: string;
 	readonly valueStart: number;
 }

@@ -4,10 +4,12 @@ import { FileError } from "../files/file-system";
 import { keyOf } from "../files/paths";
 import { ConfigFile } from "./config-file";
 import type { FileCache } from "./file-cache";
+import { lostRigFinder } from "./lost-rig";
 
 /**
  * Lists, in order of name, the files under a folder that may be skeletons, and an error for each folder that cannot
- * be read. It passes over hidden folders, node_modules and what a config excludes, and enters no folder twice.
+ * be read and each rig that has lost its content. It passes over hidden folders, node_modules and what a
+ * config excludes, and enters no folder twice.
  */
 export async function* walkFolder(
 	folder: URI,
@@ -19,11 +21,13 @@ export async function* walkFolder(
 	entered.add(target);
 	try {
 		const configFile = await ConfigFile.find(folder, cache);
-		for (const { name, kind } of (await cache.disk.list(folder)) ?? []) {
+		const entries = (await cache.disk.list(folder)) ?? [];
+		const lostRig = lostRigFinder(entries, cache.disk);
+		for (const { name, kind } of entries) {
 			const uri = Utils.joinPath(folder, name);
 			const wanted = kind === "file" ? sniff.mayBeSkeletonName(name) : isSearched(name);
 			if (!wanted || configFile?.excludes(uri)) continue;
-			if (kind === "file") yield uri;
+			if (kind === "file") yield (await lostRig(uri)) ?? uri;
 			else yield* walkFolder(uri, cache, entered);
 		}
 	} catch (error) {

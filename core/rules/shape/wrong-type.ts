@@ -19,6 +19,10 @@ export const wrongType: Rule = {
 		wrongKind(met, { rig: { version }, report }): void {
 			if (otherLayoutOf(met, version)) return;
 			const { node, type, field } = met;
+			if (!node.parent && node.string?.startsWith("{")) {
+				report({ at: node, message: "The whole file is one string with JSON in it: the rig was serialised twice." });
+				return;
+			}
 			const isInert = field?.cosmetic && type.kind !== "color";
 			const inert = isInert ? ({ severity: "warning", effect: "harmless" } as const) : undefined;
 			if (type.kind === "number" && typeof node.key === "number" && node.length > 0) {

@@ -109,6 +109,8 @@ describe("one slip gives one error, and its repair restores the values", () => {
 		["a missing colon", '"value": 1', '"value" 1'],
 		["a missing closing quote", '"hip", "parent"', '"hip, "parent"'],
 		["a missing closing quote at the end of a line", '"name": "root" }', '"name": "root }'],
+		["a name's missing closing quote", '"time": 1', '"time: 1'],
+		["a name's missing closing quote before brackets", '"events": [ { "name"', '"events:[{"name"'],
 		["a missing opening quote", '"hip", "parent"', 'hip", "parent"'],
 		["single quotes", '"step"', "'step'"],
 		["a name with no quotes", '"value"', "value"],
@@ -144,6 +146,11 @@ test("a merge conflict is named as such, and its first side is read", () => {
 
 test("a million brackets give one error", () => {
 	expect(new JsonDocument("[".repeat(1e6)).errors.map((error) => error.kind)).toEqual(["too-deep"]);
+});
+
+test("past 200,000 errors, the last says that the rest is not read", () => {
+	const { errors } = new JsonDocument(`[${"0 ".repeat(200_010)}]`);
+	expect(errors.at(-1).message).toContain("rest of the file is not read");
 });
 
 test("of two members with one name the last counts, and both are found", () => {

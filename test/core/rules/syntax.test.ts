@@ -35,7 +35,7 @@ describe("a habit is one problem", () => {
 	test.each([
 		["comments", RIG.replaceAll("{\n", "{ // note\n")],
 		["missing commas", RIG.replace(/,\n/g, "\n")],
-		["text without quotes", RIG.replace(/: "([a-z]+)"/g, ": $1")],
+		["text without quotes", RIG.replace(/: "([a-z\d.]+)"/g, ": $1")],
 		["a log's line and a fence", `[12:00] Writing "flag.json":\n\`\`\`json\n${RIG}\n\`\`\`\n`],
 		["a script around it", `export const rig = ${MINIFIED};`],
 	])("%s, which only a quick fix repairs", (_, text) => {
@@ -159,8 +159,6 @@ test.each([
 	expect(onlyProblem(text).message).toContain("beginning may be lost");
 });
 
-test("the scanner says when it gives up", () => {
-	expect(problemsIn(`{ "bones": [${"0 ".repeat(200_010)}0] }`).at(-1).message).toContain(
-		"rest of the file is not read",
-	);
+test("a rig that was serialised twice is told so", () => {
+	expect(onlyProblem(JSON.stringify(RIG)).message).toContain("serialised twice");
 });

@@ -209,3 +209,13 @@ test("the summary and --max-warnings count the problems that are not listed", ()
 	expect(stdout).toContain("1200 errors, 1200 warnings");
 	expect(stderr).toContain("too many warnings: 1200");
 });
+
+test.each([
+	["", "it is empty"],
+	["\0".repeat(100_000), "it is empty"],
+	["version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n", "Git LFS pointer"],
+])("a rig that has lost its content fails the check of its folder (%#)", (content, cause) => {
+	const files = { "a.json": content, "b.json": flagRig(), "flag.json": content, "flag.atlas": FLAG_ATLAS };
+	const { status, stderr } = runCli(scratchFolder(files), ["check"]);
+	expect([status, stderr]).toEqual([2, expect.stringMatching(new RegExp(`^rigscope: flag.json: .*${cause}[^(]*$`))]);
+});
