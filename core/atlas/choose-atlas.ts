@@ -1,5 +1,4 @@
-import { baseName } from "../sniff/file-names";
-import { foldedName } from "../sniff/folded-name";
+import { baseName, foldedName } from "../sniff/file-names";
 import { isWideText } from "../sniff/text-encoding";
 import type { Art, NamedAtlas } from "./art";
 import { asMeant } from "./as-meant";

@@ -10,7 +10,7 @@ import {
 	QUOTE,
 	skipSpaces,
 } from "./characters";
-import { mayStartAside, readAside, readLooseToken } from "./loose-tokens";
+import { mayStartTrivia, readLooseToken, readTrivia } from "./loose-tokens";
 import { ARRAY, OBJECT } from "./tape";
 
 /** A container that the scanner is inside. */
@@ -35,7 +35,7 @@ export class BracketGuide {
 			if (code === OPEN_CURLY || code === CLOSE_CURLY) this.add(OBJECT, code === OPEN_CURLY ? 1 : -1);
 			else if (code === OPEN_SQUARE || code === CLOSE_SQUARE) this.add(ARRAY, code === OPEN_SQUARE ? 1 : -1);
 			else if (code !== COMMA && code !== COLON) {
-				at = ((mayStartAside(code) ? readAside(text, at) : undefined) ?? readLooseToken(text, at)).end;
+				at = ((mayStartTrivia(code) ? readTrivia(text, at) : undefined) ?? readLooseToken(text, at)).end;
 				continue;
 			}
 			at++;

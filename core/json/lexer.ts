@@ -12,7 +12,7 @@ import {
 	SLASH,
 	SPACE,
 } from "./characters";
-import { type LooseToken, mayStartAside, readAside, readLooseToken } from "./loose-tokens";
+import { type LooseToken, mayStartTrivia, readLooseToken, readTrivia } from "./loose-tokens";
 import { NameTable } from "./name-table";
 import { NumberScanner } from "./number-scanner";
 import type { SyntaxFault } from "./syntax-fault";
@@ -42,8 +42,8 @@ export class Lexer {
 		for (;;) {
 			this.at = skipSpaceBytes(this.bytes, this.at);
 			const code = byteAt(this.bytes, this.at);
-			if (!mayStartAside(code)) return code === 0 && this.at >= this.text.length ? END : code;
-			if (!this.skipAside(code)) return code;
+			if (!mayStartTrivia(code)) return code === 0 && this.at >= this.text.length ? END : code;
+			if (!this.skipTrivia(code)) return code;
 		}
 	}
 
@@ -105,12 +105,12 @@ export class Lexer {
 		return this.numbers.count;
 	}
 
-	private skipAside(code: number): boolean {
-		const aside = readAside(this.text, this.at);
-		if (!aside) return false;
-		this.at = aside.end;
+	private skipTrivia(code: number): boolean {
+		const trivia = readTrivia(this.text, this.at);
+		if (!trivia) return false;
+		this.at = trivia.end;
 		// The marks that end a merge conflict are part of the fault at its start.
-		if (code === SLASH || code === LESS_THAN || !this.inConflict) this.report(aside);
+		if (code === SLASH || code === LESS_THAN || !this.inConflict) this.report(trivia);
 		if (code === SLASH) return true;
 		this.inConflict = code === LESS_THAN;
 		this.guessed = true;

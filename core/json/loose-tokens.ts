@@ -41,13 +41,13 @@ function inOtherQuotes(quoted: string, start: number): LooseToken {
 	return { end, value, guessed: true, fault };
 }
 
-/** Whether `readAside` could find something at a character. */
-export function mayStartAside(code: number): boolean {
+/** Whether `readTrivia` could find something at a character. */
+export function mayStartTrivia(code: number): boolean {
 	return code === SLASH || code === LESS_THAN || code === EQUALS || code === GREATER_THAN || code === BAR;
 }
 
 /** Text at `start` that is to be stepped over like white space: a comment, or the marks of a merge conflict. */
-export function readAside(text: string, start: number): SyntaxFault | undefined {
+export function readTrivia(text: string, start: number): SyntaxFault | undefined {
 	const marks = matchAt(CONFLICT_MARKS, text, start);
 	if (marks === undefined) return readComment(text, start);
 	const message = marks.startsWith("<")

@@ -20,3 +20,8 @@ export function baseName(name: string): string {
 	const extension = [SKELETON_EXTENSION, ATLAS_EXTENSION].find((pattern) => pattern.test(name));
 	return name.replace(extension ?? /\.[^./]*$/, "");
 }
+
+/** A file's name as Windows and macOS compare it: whatever its case or Unicode form. */
+export function foldedName(name: string): string {
+	return name.normalize().toLowerCase();
+}

@@ -1,5 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import { baseName, IS_LFS_POINTER, isAtlasName, isLfsPointer } from "../../core";
+import { sniff } from "../../core";
 import { FileError, type FileSystem, type FolderEntry } from "../files/file-system";
 
 /**
@@ -10,15 +10,17 @@ export function lostRigFinder(
 	entries: readonly FolderEntry[],
 	disk: FileSystem,
 ): (file: URI) => Promise<FileError | undefined> {
-	const withAtlas = new Set(entries.filter(({ name }) => isAtlasName(name)).map(({ name }) => baseName(name)));
+	const withAtlas = new Set(
+		entries.filter(({ name }) => sniff.isAtlasName(name)).map(({ name }) => sniff.baseName(name)),
+	);
 	return async (file) => {
 		const name = Utils.basename(file);
 		// A binary skeleton is not checked even when it is whole.
-		if (!withAtlas.has(baseName(name)) || /\.skel(\.\w+)?$/i.test(name)) return undefined;
+		if (!withAtlas.has(sniff.baseName(name)) || /\.skel(\.\w+)?$/i.test(name)) return undefined;
 		// One that cannot be read is reported by whoever opens it.
 		const head = await disk.read(file, HEAD_BYTES).catch(() => undefined);
 		if (!head) return undefined;
-		if (isLfsPointer(head)) return new FileError(file, `it ${IS_LFS_POINTER}`);
+		if (sniff.isLfsPointer(head)) return new FileError(file, `it ${sniff.IS_LFS_POINTER}`);
 		// A crash may leave a file at its full length, with zeros in it.
 		const isBlank = head.every((byte) => byte <= SPACE);
 		return isBlank ? new FileError(file, "it is empty, but the atlas of that name shows that it was a rig") : undefined;

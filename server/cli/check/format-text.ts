@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
+import { groupBy } from "../../../core/base/group-by";
 import { counted, printable } from "../../../core/base/wording";
 import { countProblems, type FileReport, type ReportedProblem } from "./file-report";
-import { foldProblems } from "./fold-problems";
 
 export interface TextOptions {
 	readonly color: boolean;
@@ -44,7 +44,36 @@ function describe(path: string, problem: ReportedProblem, paint: Paint): string 
 	].join("\n");
 }
 
-function describeRepeats(repeats: readonly [ReportedProblem, ...ReportedProblem[]], paint: Paint): string {
+type Repeats = [ReportedProblem, ...ReportedProblem[]];
+
+/**
+ * A generator makes one mistake a hundred times. Of each kind of problem that repeats, this keeps a few to show, as
+ * unlike each other as it can, and sets the rest aside.
+ */
+function foldProblems(problems: readonly ReportedProblem[]): { shown: ReportedProblem[]; folded: Repeats[] } {
+	const kinds = groupBy(problems, ({ severity, code }) => `${severity} ${code}`);
+	const folded = [...kinds.values()]
+		.filter((kind) => kind.length > MOST_UNFOLDED)
+		.map(withoutExamples)
+		.filter((repeats): repeats is Repeats => repeats.length > 0);
+	const hidden = new Set(folded.flat());
+	return { shown: problems.filter((problem) => !hidden.has(problem)), folded };
+}
+
+const MOST_UNFOLDED = 5;
+const MOST_EXAMPLES = 3;
+
+function withoutExamples(kind: readonly ReportedProblem[]): ReportedProblem[] {
+	const wordings = new Set<string>();
+	return kind.filter(({ message }) => {
+		const wording = message.replace(/-?\d[\d.]*/g, "0");
+		if (wordings.has(wording) || wordings.size === MOST_EXAMPLES) return true;
+		wordings.add(wording);
+		return false;
+	});
+}
+
+function describeRepeats(repeats: Repeats, paint: Paint): string {
 	const [{ code, severity }] = repeats;
 	const lines = [...new Set(repeats.map(({ line }) => line))];
 	const named = `${lines.slice(0, LINES_NAMED).join(", ")}${lines.length > LINES_NAMED ? ", …" : ""}`;

@@ -5,7 +5,7 @@ import { scratchFolder } from "../scratch-folder";
 import { checkJson } from "./run-cli";
 
 const faulty = flagRig({ keys: ['{ "time": 1.50, }', '{ "time": 2E0 }'] });
-const mended = faulty.replace("1.50,", "1.50");
+const fixed = faulty.replace("1.50,", "1.50");
 
 test("keeps the encoding, the line ends, the mode and links, and leaves nothing behind", () => {
 	const saved = (text) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`, "utf16le");
@@ -17,7 +17,7 @@ test("keeps the encoding, the line ends, the mode and links, and leaves nothing 
 	const { found, files } = checkJson(folder, ["--fix", "link/flag.json"]);
 	expect(found).toEqual(["link/flag.json error file-encoding"]);
 	expect(files[0].fixed).toBe(1);
-	expect(readFileSync(folder.path("real/flag.json"))).toEqual(saved(mended));
+	expect(readFileSync(folder.path("real/flag.json"))).toEqual(saved(fixed));
 	expect(statSync(folder.path("real/flag.json")).mode).toBe(mode);
 	expect(lstatSync(folder.path("link")).isSymbolicLink()).toBe(true);
 	expect(readdirSync(folder.path("real"))).toEqual(["flag.json"]);
