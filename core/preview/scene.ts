@@ -41,6 +41,9 @@ export function buildScene(
 	return {
 		scene: {
 			version,
+			...(rig.header.basis === "too-new" && {
+				versionNotice: `This Spine ${rig.header.stated} file is posed by ${version}, the newest runtime that Rigscope has, so the pose may be wrong.`,
+			}),
 			setup: skeletonText(safe.rig, { ...safe.parts, animations: sliderAnimations(safe.rig) }),
 			animations: asked.map((animation) => ({
 				name: animation.name,

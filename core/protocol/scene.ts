@@ -5,6 +5,8 @@ import type { RuntimeVersion } from "./version";
 /** The parts of a rig that were asked for and are safe to hand to a runtime. */
 export interface Scene {
 	readonly version: RuntimeVersion;
+	/** For people: why the picture may be wrong, when the file is newer than the runtime that poses it. */
+	readonly versionNotice?: string;
 	/** Skeleton JSON. It holds the skins that are needed, and no animations but those that sliders play. */
 	readonly setup: string;
 	/** The animations that were asked for, each as the JSON of its body. */

@@ -5,6 +5,8 @@ import { FORMAT_VERSIONS, type FormatVersion, NEWEST_VERSION, OLDEST_VERSION } f
 export interface Header {
 	/** The `spine` field, if there is one. */
 	readonly versionNode: JsonNode | undefined;
+	/** The first two numbers of that field, such as "3.7", when they name a version of Spine. */
+	readonly stated?: string;
 	/** How the rig's version was settled. A rig that is too old or too new is read as the nearest format. */
 	readonly basis: "stated" | "inferred" | "too-old" | "too-new";
 	/** The formats that it may be, oldest first: one, unless the content had to tell and fits several. */
@@ -31,15 +33,16 @@ const DEFAULT_FPS = 30;
 const MOST_FPS = 10_000;
 
 /** The leading numbers are the format: "3.8-from-4.0.62" is 3.8. */
-function formatStatedBy(stated: string | undefined, root: JsonNode): Pick<Header, "basis" | "formats"> {
-	const [, major = 0, minor = 0] = /^\s*v?(\d{1,2})\.(\d{1,2})(?!\d)/.exec(stated ?? "")?.map(Number) ?? [];
-	const format = FORMAT_VERSIONS.find((version) => version === `${major}.${minor}`);
-	if (format) return { basis: "stated", formats: [format] };
+function formatStatedBy(written: string | undefined, root: JsonNode): Pick<Header, "stated" | "basis" | "formats"> {
+	const [, major = 0, minor = 0] = /^\s*v?(\d{1,2})\.(\d{1,2})(?!\d)/.exec(written ?? "")?.map(Number) ?? [];
+	const stated = `${major}.${minor}`;
+	const format = FORMAT_VERSIONS.find((version) => version === stated);
+	if (format) return { stated, basis: "stated", formats: [format] };
 	const compareWith = (known: FormatVersion): number =>
 		major - Number.parseInt(known, 10) || minor - Number(known.split(".")[1]);
-	if (compareWith(NEWEST_VERSION) > 0) return { basis: "too-new", formats: [NEWEST_VERSION] };
+	if (compareWith(NEWEST_VERSION) > 0) return { stated, basis: "too-new", formats: [NEWEST_VERSION] };
 	// Generators write "1.0" for a version of their own, so the content decides whether that is old data.
 	const isSpines = major > 1 || (major === 1 && root.member("skins")?.kind === "object");
-	if (isSpines && compareWith(OLDEST_VERSION) < 0) return { basis: "too-old", formats: [OLDEST_VERSION] };
+	if (isSpines && compareWith(OLDEST_VERSION) < 0) return { stated, basis: "too-old", formats: [OLDEST_VERSION] };
 	return { basis: "inferred", formats: inferVersions(root) };
 }

@@ -6,6 +6,7 @@ import { findFaults } from "./find-faults";
 import type { Finding } from "./finding";
 import type { CheckOptions } from "./rule";
 import { type CheckResult, toProblems } from "./to-problems";
+import { runtimeMismatch } from "./version/runtime-mismatch";
 import { unsupportedVersion } from "./version/unsupported-version";
 
 export function checkRig({ rig }: RigDocument, options: CheckOptions = {}): CheckResult {
@@ -19,6 +20,7 @@ export function checkRig({ rig }: RigDocument, options: CheckOptions = {}): Chec
 
 export function isWorthTelling({ rule, report: { at, followsOn } }: Finding, { header }: Rig): boolean {
 	if (!(at instanceof JsonNode)) return !followsOn;
-	if (header.basis === "too-old" || header.basis === "too-new") return rule === unsupportedVersion;
+	if (header.basis === "too-old" || header.basis === "too-new")
+		return rule === unsupportedVersion || rule === runtimeMismatch;
 	return !followsOn && !at.damaged && !at.parent?.damaged;
 }

@@ -23,7 +23,7 @@ export interface PosableRig {
 	readonly scene?: Scene;
 	readonly skinNames: readonly string[];
 	readonly animationNames: readonly string[];
-	/** One line for each way in which the runtime was given something else than the file holds. */
+	/** One line for each reason why the pose may not be what the file holds. */
 	readonly notes: readonly string[];
 	/** Whatever goes wrong in the runtime comes out as a CommandError. */
 	withPoser<T>(job: (poser: Poser) => T): T;
@@ -92,7 +92,11 @@ async function openJson(file: string, bytes: Uint8Array, { selection }: PosableO
 		scene,
 		skinNames: scene.skinNames,
 		animationNames: scene.animationNames,
-		notes: [...(encoding === "not-utf-8" ? [`it ${sniff.ENCODING_FAULTS[encoding]}`] : []), ...describeLeftOut(scene)],
+		notes: [
+			...(encoding === "not-utf-8" ? [`it ${sniff.ENCODING_FAULTS[encoding]}`] : []),
+			...(scene.versionNotice ? [scene.versionNotice] : []),
+			...describeLeftOut(scene),
+		],
 		withPoser,
 		useAtlas: (atlas) => withPoser((poser) => poser.load(scene, atlas)),
 	};

@@ -13,11 +13,12 @@ export const runtimeMismatch: Rule = {
 	},
 	check: {
 		file({ runtime }, { rig: { header, version, json }, report }): void {
-			if (!runtime || header.formats.some((format) => format === runtime.version)) return;
+			const versions: readonly string[] = header.stated === undefined ? header.formats : [header.stated];
+			if (!runtime || versions.includes(runtime.version)) return;
 			report({
 				at: header.versionNode ?? json.root,
 				severity: runtime.source === "package" ? "hint" : "error",
-				message: `This is ${version} data, but ${NAMED_BY[runtime.source]} names runtime ${runtime.version}, which reads it wrongly or throws.`,
+				message: `This is ${header.stated ?? version} data, but ${NAMED_BY[runtime.source]} names runtime ${runtime.version}, which reads it wrongly or throws.`,
 			});
 		},
 	},

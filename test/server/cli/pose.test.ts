@@ -35,6 +35,15 @@ test("poses standard input in UTF-16, with no atlas, in combined skins", () => {
 	expect([animation, time, slots[0].attachment, slots[3].attachment]).toEqual([null, 0, "red plate", "blue spark"]);
 });
 
+test("says that a file is newer than the runtime that poses it", () => {
+	const rig = { ...fixtureRig("4.3"), skeleton: { spine: "9.1.07" } };
+	const { status, stderr } = runCli(scratchFolder({ "rig.json": rig }), ["pose", "rig.json"]);
+	expect([status, stderr]).toEqual([
+		0,
+		expect.stringMatching(/^rigscope: rig.json: This Spine 9.1 file is posed by 4.3/),
+	]);
+});
+
 test("says when it has not listed all that it left out", () => {
 	const rig = fixtureRig("4.2");
 	for (let index = 0; index < 60; index++) rig.animations.wave.bones[`ghost${index}`] = { rotate: [{}] };
