@@ -37,6 +37,12 @@ export const TRAITS = {
 	transformProperties: { "3.8": false, "4.0": false, "4.1": false, "4.2": false, "4.3": true },
 	/** SkeletonJson gives every key of a transform timeline the first key's shear mix. */
 	holdsFirstShearMix: { "3.8": false, "4.0": true, "4.1": true, "4.2": true, "4.3": false },
+	/** A transform constraint in world space applies a shear mix below 0. Otherwise that counts as 0. */
+	appliesNegativeShearMix: { "3.8": false, "4.0": false, "4.1": false, "4.2": false, "4.3": true },
+	/** With "length" spacing, a bone's step along a path cannot go backwards. */
+	pathStepsStopAtZero: { "3.8": false, "4.0": false, "4.1": false, "4.2": false, "4.3": true },
+	/** An IK constraint of two bones does nothing unless both inherit normally. */
+	ikPairMustInherit: { "3.8": false, "4.0": false, "4.1": false, "4.2": true, "4.3": true },
 	/** A local transform constraint throws on a bone that has no parent. */
 	localConstraintNeedsParent: { "3.8": true, "4.0": true, "4.1": true, "4.2": true, "4.3": false },
 	/** A linked mesh's `source` may be in another `slot`. */

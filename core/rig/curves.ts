@@ -34,12 +34,12 @@ export function absoluteCurve(
 	kind: TimelineKind,
 	key: Key,
 	next: Key,
-	version: FormatVersion,
+	valueIn: (channel: Channel, key: Key) => number | undefined,
 ): number[] {
 	const timeAt = (fraction: number): number => key.time + (next.time - key.time) * fraction;
 	return kind.channels.flatMap((channel) => {
-		const from = channelValue(channel, kind, key.node, version) ?? 0;
-		const to = channelValue(channel, kind, next.node, version) ?? 1;
+		const from = valueIn(channel, key) ?? 0;
+		const to = valueIn(channel, next) ?? 1;
 		return [timeAt(x1), from + (to - from) * y1, timeAt(x2), from + (to - from) * y2];
 	});
 }

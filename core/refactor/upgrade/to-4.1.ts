@@ -1,5 +1,5 @@
+import { moveDeformGroup } from "../../convert/deform-group";
 import type { TextEdit } from "../../protocol/problem";
-import { moveDeformGroup } from "../../rig/move-deform-group";
 import type { Rig } from "../../rig/rig";
 import type { Step } from "./step";
 
@@ -8,6 +8,6 @@ export const TO_4_1: Step = { passes: [moveDeformKeys] };
 function moveDeformKeys(rig: Rig): TextEdit[] {
 	return rig.animations.all.flatMap(({ node }) => {
 		const group = node.member("deform");
-		return (group && moveDeformGroup(group)?.edits) ?? [];
+		return (group && moveDeformGroup(rig, group, "attachments")) ?? [];
 	});
 }

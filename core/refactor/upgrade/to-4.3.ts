@@ -1,3 +1,4 @@
+import { spellOutProperties } from "../../convert/transform-properties";
 import { numberIn } from "../../format/fields";
 import { PHYSICS_CONSTRAINT } from "../../format/table/constraints";
 import { insertMember, removeChildren, renameMember, replaceValue } from "../../json/edits";
@@ -11,7 +12,6 @@ import { mergeConstraints, tagConstraints } from "./merge-constraints";
 import { keepBackwardSteps } from "./path-spacing";
 import { holdFirstShear, silenceNegativeShear } from "./shear-mixes";
 import type { Step } from "./step";
-import { spellOutProperties } from "./transform-properties";
 
 export const TO_4_3: Step = {
 	caveats: caveatsOf43,
@@ -20,7 +20,11 @@ export const TO_4_3: Step = {
 		keepBackwardSteps,
 		holdFirstShear,
 		silenceNegativeShear,
-		(rig: Rig): TextEdit[] => [...tagConstraints(rig), ...spellOutProperties(rig), ...nameScaleModes(rig)],
+		(rig: Rig): TextEdit[] => [
+			...tagConstraints(rig),
+			...rig.constraintsByKind.transform.all.flatMap(({ node }) => spellOutProperties(node)),
+			...nameScaleModes(rig),
+		],
 		mergeConstraints,
 	],
 };

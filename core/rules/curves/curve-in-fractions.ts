@@ -1,7 +1,10 @@
-import { TRAITS } from "../../protocol/version";
+import { replaceValue } from "../../json/edits";
+import type { Fix } from "../../protocol/problem";
+import { type FormatVersion, TRAITS } from "../../protocol/version";
+import { absoluteCurve, channelValue, type Handles } from "../../rig/curves";
 import { POLE_TIMELINES } from "../example-places";
-import type { Rule } from "../rule";
-import { makeAbsolute } from "./other-version-curve";
+import { numberArrayText } from "../fixes";
+import type { Rule, Segment } from "../rule";
 
 export const curveInFractions: Rule = {
 	code: "curve-in-fractions",
@@ -32,11 +35,20 @@ export const curveInFractions: Rule = {
 			report({
 				at: curve,
 				message: `These handles look like fractions, but ${version} takes seconds and values; ${x1} s is before the key at ${key.time} s.`,
-				fix: () => makeAbsolute(segment, isOneEase ? [x1, y1, x2, y2] : undefined, version, false),
+				fix: () => (isOneEase ? makeAbsolute(segment, [x1, y1, x2, y2], version) : undefined),
 			});
 		},
 	},
 };
+
+function makeAbsolute({ kind, key, next, curve }: Segment, handles: Handles, version: FormatVersion): Fix | undefined {
+	const numbers = absoluteCurve(handles, kind, key, next, (channel, { node }) =>
+		channelValue(channel, kind, node, version),
+	);
+	if (!numbers.every(Number.isFinite)) return undefined;
+	const edits = [replaceValue(curve, numberArrayText(curve, numbers))];
+	return { title: "Rewrite the curve in seconds and values", safe: false, edits };
+}
 
 /** In seconds. The editor writes a handle's time with fewer decimals than a key's. */
 export const HANDLE_ROUNDING = 0.001;

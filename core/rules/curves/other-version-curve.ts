@@ -1,10 +1,10 @@
-import { isCompact, memberText, removeChildren, replaceValue } from "../../json/edits";
+import { isCompact, memberText, replaceValue } from "../../json/edits";
 import type { Fix } from "../../protocol/problem";
-import { type FormatVersion, TRAITS } from "../../protocol/version";
-import { absoluteCurve, fractionalHandles, type Handles, handleFields } from "../../rig/curves";
+import { TRAITS } from "../../protocol/version";
+import { handleFields } from "../../rig/curves";
 import { POLE_TIMELINES } from "../example-places";
-import { numberArrayText } from "../fixes";
 import type { Rule, Segment } from "../rule";
+import { keyFixes } from "../version/key-fixes";
 
 export const otherVersionCurve: Rule = {
 	code: "other-version-curve",
@@ -18,7 +18,8 @@ export const otherVersionCurve: Rule = {
 		good: '[ { "curve": [ 0.5, 0, 1.5, 30 ] }, { "time": 2, "value": 30 } ]',
 	},
 	check: {
-		segment(segment, { rig: { version }, report }): void {
+		segment(segment, { rig, report }): void {
+			const { version } = rig;
 			const { curve } = segment;
 			if (!TRAITS.absoluteCurves[version] && curve.kind === "array" && curve.length > 0) {
 				const message =
@@ -27,29 +28,11 @@ export const otherVersionCurve: Rule = {
 			} else if (TRAITS.absoluteCurves[version] && curve.kind === "number") {
 				const outcome = curve.number === 0 ? "plays it as linear" : "makes the pose NaN until the next key";
 				const message = `A curve is a number only in 3.8; ${version} ${outcome}, and wants an array of ${segment.kind.channels.length * 4}.`;
-				report({ at: curve, message, fix: () => makeAbsolute(segment, fractionsOf(segment), version, true) });
+				report({ at: curve, message, fix: () => keyFixes(rig, segment.key.node) });
 			}
 		},
 	},
 };
-
-function fractionsOf({ key }: Segment): Handles | undefined {
-	const handles = fractionalHandles(key);
-	return handles && [handles[0], handles[2]].every((x) => x >= 0 && x <= 1) ? handles : undefined;
-}
-
-/** Rewrites handles that are fractions of the segment as a 4.x curve. */
-export function makeAbsolute(
-	{ kind, key, next, curve }: Segment,
-	handles: Handles | undefined,
-	version: FormatVersion,
-	safe: boolean,
-): Fix | undefined {
-	const numbers = handles && next.time > key.time ? absoluteCurve(handles, kind, key, next, version) : undefined;
-	if (!numbers?.every(Number.isFinite)) return undefined;
-	const edits = [replaceValue(curve, numberArrayText(curve, numbers)), ...removeChildren(handleFields(key))];
-	return { title: "Rewrite the curve in seconds and values", safe, edits };
-}
 
 /** Before 3.8, the same four fractions stood in an array. A 4.x array cannot be told from that for certain. */
 function spreadIntoFields({ key, curve }: Segment): Fix | undefined {

@@ -16,8 +16,8 @@ export const wrongType: Rule = {
 	why: 'The runtimes convert nothing: "30" plus a key of 45 is 3045 degrees, "false" is true, and null is 0 and not the default.',
 	example: { at: "/bones/0", bad: '{ "name": "root", "rotation": "30" }', good: '{ "name": "root", "rotation": 30 }' },
 	check: {
-		wrongKind(met, { rig: { version }, report }): void {
-			if (otherLayoutOf(met, version)) return;
+		wrongKind(met, { rig, report }): void {
+			if (otherLayoutOf(met, rig)) return;
 			const { node, type, field } = met;
 			if (!node.parent && node.string?.startsWith("{")) {
 				report({ at: node, message: "The whole file is one string with JSON in it: the rig was serialised twice." });

@@ -1,15 +1,13 @@
 import { quote } from "../../base/wording";
 import { fieldMeantBy } from "../../format/fields";
-import { ANIMATION } from "../../format/table/animation";
 import type { Field, ObjectType } from "../../format/types";
 import { describeVersions } from "../../format/versions";
 import type { JsonNode } from "../../json/json-node";
 import type { FormatVersion } from "../../protocol/version";
-import { moveDeformGroup } from "../../rig/move-deform-group";
 import { POLE_TIMELINES } from "../example-places";
-import { removeMember, renameTo } from "../fixes";
 import type { Rule } from "../rule";
 import { unknownTimelineOutcome } from "../shape/unknown-timeline";
+import { fieldFixes, isHandle, isInert } from "./field-fixes";
 
 export const otherVersionField: Rule = {
 	code: "other-version-field",
@@ -19,32 +17,25 @@ export const otherVersionField: Rule = {
 	why: "The runtime of this version does not look for it, so it uses a default, drops the keys, or throws.",
 	example: { at: `${POLE_TIMELINES}/rotate/0`, bad: '{ "angle": 30 }', good: '{ "value": 30 }' },
 	check: {
-		foreignMember({ node, type, field }, { rig: { version }, report }): void {
-			// The curve's own problem covers a whole 3.8 curve.
-			const isHandle = /^c[234]$/.test(field.name);
+		foreignMember(met, { rig, report }): void {
+			const { node, type, field } = met;
+			const { version } = rig;
 			const counterpart = fieldMeantBy(type, field.name, version);
-			const isInert = field.cosmetic || field.name === "order" || isHandle || isEmpty(node);
 			const remedy = counterpart ? `write ${quote(counterpart.name)}` : field.elsewhere;
 			const found = `${quote(field.name)} belongs to Spine ${describeVersions(field)}`;
 			report({
 				at: node,
 				part: "name",
-				severity: isInert && !type.holds?.startsWith("time") ? "warning" : "error",
+				severity: isInert(field, node) && !type.holds?.startsWith("time") ? "warning" : "error",
 				effect: type.holds || counterpart?.required ? "breaks" : "misplays",
-				followsOn: isHandle && node.parent?.member("curve")?.kind === "number",
+				// The curve's own problem covers a whole 3.8 curve.
+				followsOn: isHandle(field) && node.parent?.member("curve")?.kind === "number",
 				message: `${found}; ${version} ${outcome(node, type, counterpart, version)}.${remedy ? ` In ${version}, ${remedy}.` : ""}`,
-				fix: () => {
-					if (counterpart) return renameTo(node, counterpart.name, true);
-					return type === ANIMATION ? moveDeformGroup(node) : isInert ? removeMember(node, false) : undefined;
-				},
+				fix: () => fieldFixes(rig, met),
 			});
 		},
 	},
 };
-
-function isEmpty(node: JsonNode): boolean {
-	return (node.kind === "array" || node.kind === "object") && node.length === 0;
-}
 
 function outcome(member: JsonNode, type: ObjectType, counterpart: Field | undefined, version: FormatVersion): string {
 	if (type.holds === "timelines") return unknownTimelineOutcome(type, version);

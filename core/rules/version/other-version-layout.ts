@@ -1,13 +1,15 @@
 import { quote } from "../../base/wording";
+import { attachmentNamedBy, lacksALevel, nestKeys, unnestDeformKeys } from "../../convert/deform-group";
 import { ATTACHMENT_TIMELINES } from "../../format/table/animation";
 import { SKIN } from "../../format/table/skeleton";
 import type { Typed } from "../../format/walk-format";
 import { isCompact } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { Fix, TextEdit } from "../../protocol/problem";
-import { type FormatVersion, TRAITS } from "../../protocol/version";
-import { nestKeys, unnestDeformKeys } from "../../rig/move-deform-group";
+import { TRAITS } from "../../protocol/version";
 import { isSlotOutsideAttachments } from "../../rig/read-skin";
+import type { Rig } from "../../rig/rig";
+import { sequenceOf } from "../../rig/sequence";
 import type { Report, Rule } from "../rule";
 
 export const otherVersionLayout: Rule = {
@@ -32,8 +34,8 @@ export const otherVersionLayout: Rule = {
 				followsOn: !node.is(node.parent?.members().find(isSlotOutsideAttachments)),
 			});
 		},
-		wrongKind(met, { rig: { version }, report }): void {
-			const fault = otherLayoutOf(met, version);
+		wrongKind(met, { rig, report }): void {
+			const fault = otherLayoutOf(met, rig);
 			if (fault) report({ at: met.node, ...fault });
 		},
 	},
@@ -42,15 +44,10 @@ export const otherVersionLayout: Rule = {
 /** Recognises a value of the wrong kind that would be right in another version. */
 export function otherLayoutOf(
 	{ node, type, field }: Typed,
-	version: FormatVersion,
-): Pick<Report, "message" | "fix"> | undefined {
-	if (type === ATTACHMENT_TIMELINES && node.kind === "array") {
-		const name = node.items().some((key) => key.member("mode") ?? key.member("delay")) ? "sequence" : "deform";
-		return {
-			message: `Keys go straight under the attachment only up to 4.0; ${version} ignores them unless they are inside "${name}".`,
-			fix: () => (holdsKeys(node) ? fixOf(`Put the keys inside "${name}"`, nestKeys(node, name)) : undefined),
-		};
-	}
+	rig: Rig,
+): Pick<Report, "message" | "fix" | "followsOn"> | undefined {
+	const { version } = rig;
+	if (type === ATTACHMENT_TIMELINES && node.kind === "array") return keysWithoutTimeline(node, rig);
 	if (
 		type.kind === "list" &&
 		type.timeline?.name === "deform" &&
@@ -69,14 +66,31 @@ export function otherLayoutOf(
 	};
 }
 
+function keysWithoutTimeline(keys: JsonNode, rig: Rig): Pick<Report, "message" | "fix" | "followsOn"> {
+	const someKeyHas = (...names: string[]): boolean => keys.items().some((key) => names.some((it) => key.member(it)));
+	const name = someKeyHas("mode", "index", "delay") ? "sequence" : "deform";
+	const fix = (): Fix | undefined => {
+		const attachment = attachmentNamedBy(rig, keys);
+		const isDeform = someKeyHas("vertices", "offset", "curve");
+		const isCertain = name === "sequence" ? !isDeform : isDeform || !attachment || !sequenceOf(attachment);
+		return holdsKeys(keys) ? fixOf(`Put the keys inside "${name}"`, nestKeys(keys, name), isCertain) : undefined;
+	};
+	return {
+		message: `Keys go straight under the attachment only up to 4.0; ${rig.version} ignores them unless they are inside "${name}".`,
+		// The keys are then inside their timeline already, and the unknown skin or slot above them is the problem.
+		followsOn: lacksALevel(rig, keys),
+		fix,
+	};
+}
+
 function holdsKeys(list: JsonNode): boolean {
 	const isKey = (item: JsonNode): boolean =>
 		item.kind === "object" && !item.member("deform") && !item.member("sequence");
 	return list.length > 0 && list.items().every(isKey);
 }
 
-function fixOf(title: string, edits: TextEdit[] | undefined): Fix | undefined {
-	return edits && { title, safe: true, edits };
+function fixOf(title: string, edits: TextEdit[] | undefined, safe = true): Fix | undefined {
+	return edits && { title, safe, edits };
 }
 
 function skinsAsArray(skins: JsonNode): TextEdit[] | undefined {

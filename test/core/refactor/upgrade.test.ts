@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { RigDocument } from "../../../core/document/rig-document";
 import { buildScene } from "../../../core/preview/scene";
+import { applyEdits } from "../../../core/text/apply-edits";
 import { officialRig, poseDistance } from "../../runtime/official";
 import { attempt, edit, everything, play, shotsOf } from "./judge";
 
@@ -213,8 +214,9 @@ test("the same version needs no edit, and a downgrade is refused", () => {
 });
 
 test("a member of the user's own stays, though 4.3 has a constraint of its name", () => {
-	const { json } = upgraded(rig("4.2.00", { slider: [{ min: 1 }] }), "4.3");
-	expect(json.slider).toEqual([{ min: 1 }]);
+	const text = rig("4.2.00", { slider: [{ min: 1 }] });
+	const { edits } = attempt(text, { kind: "upgrade", to: "4.3" });
+	expect(JSON.parse(applyEdits(text, edits)).slider).toEqual([{ min: 1 }]);
 });
 
 test("a constraint that is written on one line stays on one", () => {

@@ -1,0 +1,81 @@
+import { fieldMeantBy } from "../format/fields";
+import type { Channel, ObjectType } from "../format/types";
+import { indentAt, insertMember, removeChildren, replaceValue } from "../json/edits";
+import type { JsonNode } from "../json/json-node";
+import { printJson } from "../json/print-json";
+import { EDITOR_LAYOUT, type Layout } from "../json/print-layout";
+import type { TextEdit } from "../protocol/problem";
+import { type FormatVersion, TRAITS } from "../protocol/version";
+import { tidy } from "../refactor/tidy";
+import { absoluteCurve, channelValue, fractionalHandles, handleFields } from "../rig/curves";
+import type { Key, Timeline } from "../rig/timelines";
+import { memberInAnySpelling, numberMeant, renameMembers } from "./members";
+
+/**
+ * Rewrites a timeline's keys for `version`: their names, and from 3.8 their curves and mixes. `turns` holds the whole
+ * turns to take off each rotate key. A curve that cannot be worked out is left as it is.
+ */
+export function convertKeys(
+	{ kind, keys }: Timeline,
+	version: FormatVersion,
+	layout: Layout,
+	turns: readonly number[] = [],
+): TextEdit[] {
+	const valueIn = (channel: Channel, { node, index }: Key): number | undefined =>
+		channel.field === undefined || channel.component !== undefined
+			? channelValue(channel, kind, node, version)
+			: numberMeant(node, channel.field, kind.key, version) - (turns[index] ?? 0) * 360;
+
+	const convertCurve = (key: Key): TextEdit[] => {
+		const [handles, next] = [fractionalHandles(key), keys[key.index + 1]];
+		if (!key.curve || !handles) return [];
+		// A curve that leads nowhere has no seconds or values to be written in, and 3.8 never read it.
+		if (!next) return removeChildren([key.curve, ...handleFields(key)]);
+		const numbers = absoluteCurve(handles, kind, key, next, valueIn);
+		if (!numbers.every(Number.isFinite)) return [];
+		// A key that is written on one line stays on one.
+		const { small } = layout.small.array === "broken" && !key.node.text.includes("\n") ? EDITOR_LAYOUT : layout;
+		const curve = printJson(numbers.map(tidy), {
+			...layout,
+			small,
+			indent: indentAt(key.node.source, key.curve.start),
+		});
+		return [replaceValue(key.curve, curve), ...removeChildren(handleFields(key))];
+	};
+
+	return keys.flatMap((key) => [
+		...renameMembers(key.node, kind.key, version),
+		...(TRAITS.absoluteCurves[version] && kind.channels.length > 0 ? convertCurve(key) : []),
+		...takeOffTurns(key.node, kind.key, turns[key.index] ?? 0),
+		...(kind.name === "transform" ? keepScaleMixForY(key.node, kind.key, version) : []),
+	]);
+}
+
+/** For each key, the whole turns that 3.8 leaves out on the way to it, since it turns a bone the short way. */
+export function turnsLeftOut({ kind, keys }: Timeline): number[] {
+	if (kind.name !== "rotate") return [];
+	// The runtime compares float32 angles, and takes exactly half a turn clockwise.
+	const angleOf = ({ node }: Key): number => Math.fround(memberInAnySpelling(node, "value", kind.key)?.number ?? 0);
+	let turns = 0;
+	return keys.map((key) => {
+		const before = keys[key.index - 1];
+		const turnsThere = before && before.time < key.time && before.curve?.string !== "stepped";
+		turns = turnsThere ? turns + Math.floor((angleOf(key) - angleOf(before)) / 360 + 0.5) : 0;
+		return turns;
+	});
+}
+
+function takeOffTurns(key: JsonNode, type: ObjectType, turns: number): TextEdit[] {
+	if (turns === 0) return [];
+	const angle = memberInAnySpelling(key, "value", type);
+	const json = String(tidy((angle?.number ?? 0) - turns * 360));
+	return [angle ? replaceValue(angle, json) : insertMember(key, "value", json)];
+}
+
+/** `scaleMix` served both axes, which needs saying where the mix for y no longer follows the one for x. */
+function keepScaleMixForY(key: JsonNode, type: ObjectType, version: FormatVersion): TextEdit[] {
+	const mix = key.member("scaleMix");
+	const initial = fieldMeantBy(type, "mixScaleY", version)?.default;
+	if (!mix || initial === undefined || mix.number === initial) return [];
+	return key.member("mixScaleX") || key.member("mixScaleY") ? [] : [insertMember(key, "mixScaleY", mix.text)];
+}
