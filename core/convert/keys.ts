@@ -6,8 +6,8 @@ import { printJson } from "../json/print-json";
 import { EDITOR_LAYOUT, type Layout } from "../json/print-layout";
 import type { TextEdit } from "../protocol/problem";
 import { type FormatVersion, TRAITS } from "../protocol/version";
-import { tidy } from "../refactor/tidy";
 import { absoluteCurve, channelValue, fractionalHandles, handleFields } from "../rig/curves";
+import { tidy } from "../rig/tidy";
 import type { Key, Timeline } from "../rig/timelines";
 import { memberInAnySpelling, numberMeant, renameMembers } from "./members";
 

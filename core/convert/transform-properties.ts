@@ -1,8 +1,8 @@
 import { BONE_PROPERTIES } from "../format/table/constraints";
 import { insertMember, renameMember } from "../json/edits";
 import type { JsonNode } from "../json/json-node";
+import { printInside } from "../json/print-inside";
 import type { TextEdit } from "../protocol/problem";
-import { printInside } from "../refactor/print-inside";
 
 /**
  * Says that each property of a transform constraint's source drives the same one of its bones, as went without saying

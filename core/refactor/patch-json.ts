@@ -1,8 +1,8 @@
 import { insertChildren, memberText, removeChildren, replaceValue } from "../json/edits";
 import type { JsonNode } from "../json/json-node";
 import { type JsonValue, plainValue } from "../json/plain-value";
+import { printInside } from "../json/print-inside";
 import type { TextEdit } from "../protocol/problem";
-import { printInside } from "./print-inside";
 import { setNumbers } from "./set-numbers";
 
 /** New values by member name. Undefined removes the member. */

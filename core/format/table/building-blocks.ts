@@ -1,4 +1,5 @@
-import { plainMembersOf } from "../plain-members-of";
+import { type PlainKind, PlainMembers } from "../../json/plain-members";
+import { type FormatVersion, TRAITS } from "../../protocol/version";
 import type {
 	ChoiceType,
 	Field,
@@ -75,4 +76,25 @@ export const INHERIT_MODE = mode(
 /** The `type` field of one variant of a union. */
 export function tag(value: string, doc: string, options: FieldOptions = {}): Field {
 	return field("type", { kind: "choice", values: [value] }, doc, options);
+}
+
+/** The fields whose value is right if only its kind is. */
+function plainMembersOf(fields: Iterable<Field>, version: FormatVersion): PlainMembers {
+	return new PlainMembers(Array.from(fields, ({ name, type }) => [name, plainKindsOf(type, version)]));
+}
+
+function plainKindsOf(type: ValueType, version: FormatVersion): PlainKind[] {
+	switch (type.kind) {
+		case "number":
+			return type.whole ? [] : ["number"];
+		case "numbers":
+		case "boolean":
+			return [type.kind];
+		case "text":
+			return ["string"];
+		case "curve":
+			return ["string", TRAITS.absoluteCurves[version] ? "numbers" : "number"];
+		default:
+			return [];
+	}
 }

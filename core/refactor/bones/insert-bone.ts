@@ -1,12 +1,12 @@
 import * as v from "valibot";
 import { quote } from "../../base/wording";
 import { insertChildren, setMember } from "../../json/edits";
+import { printInside } from "../../json/print-inside";
 import { type FieldsOf, field, nameOf } from "../../protocol/intent-fields";
 import type { IntentResult } from "../../protocol/intents";
 import type { Bone, Rig } from "../../rig/rig";
 import { bonesActivatedBy } from "../../rig/skin-bones";
 import { nameOptions, noSuch, refuseNewName } from "../names";
-import { printInside } from "../print-inside";
 import { defineRefactoring, type Offer } from "../refactoring";
 import { subtreeOf } from "./hierarchy";
 import { brokenForBones, reindexWeights } from "./weights";

@@ -5,11 +5,11 @@ import { type FieldsOf, field, nameOf } from "../../protocol/intent-fields";
 import type { IntentResult, Refusal } from "../../protocol/intents";
 import type { TextEdit } from "../../protocol/problem";
 import type { Bone, Rig } from "../../rig/rig";
+import { tidy } from "../../rig/tidy";
 import { nameOptions, noSuch, placeOptions } from "../names";
 import { rearrange } from "../rearrange";
 import { defineRefactoring } from "../refactoring";
 import { setNumber } from "../set-numbers";
-import { tidy } from "../tidy";
 import { subtreeOf, transformWithin } from "./hierarchy";
 import { brokenForBones, reindexWeights } from "./weights";
 

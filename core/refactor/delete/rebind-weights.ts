@@ -1,10 +1,10 @@
 import type { TextEdit } from "../../protocol/problem";
 import type { Attachment, Rig } from "../../rig/rig";
 import { toWorld } from "../../rig/setup-pose";
+import { tidy } from "../../rig/tidy";
 import { influencesOf } from "../../rig/vertices";
 import { weightedVertices } from "../bones/weights";
 import { changeDeforms, deformsOf } from "../mesh/deform-keys";
-import { tidy } from "../tidy";
 import { type DeletedParts, keptAncestor } from "./dependents";
 
 export interface Rebinding {

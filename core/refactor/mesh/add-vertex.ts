@@ -4,9 +4,9 @@ import { ATTACHMENT, type FieldsOf, field, INDEX, POSITIVE } from "../../protoco
 import type { IntentResult } from "../../protocol/intents";
 import { describeAttachment } from "../../rig/attachments";
 import type { Rig } from "../../rig/rig";
+import { tidy } from "../../rig/tidy";
 import { firstDeformNumber, firstSetupNumber, influencesOn } from "../../rig/vertices";
 import { defineRefactoring } from "../refactoring";
-import { tidy } from "../tidy";
 import { changeDeforms } from "./deform-keys";
 import { type Mesh, meshAt, readMesh, whichMesh, writeMesh } from "./mesh";
 

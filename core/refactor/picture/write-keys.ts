@@ -2,12 +2,12 @@ import { clamped } from "../../base/numbers";
 import { editedText } from "../../json/edited-text";
 import type { JsonNode } from "../../json/json-node";
 import type { JsonValue } from "../../json/plain-value";
+import { printInside } from "../../json/print-inside";
 import type { TextEdit } from "../../protocol/problem";
 import { TRAITS } from "../../protocol/version";
 import { SHARE_LIMITS } from "../../rig/curves";
+import { tidy, tidyTime } from "../../rig/tidy";
 import { type Changes, patchMembers, setChildren, withoutRemoved } from "../patch-json";
-import { printInside } from "../print-inside";
-import { tidy, tidyTime } from "../tidy";
 import { refitted } from "./channel-curves";
 import { easesProgress, endsOf, type KeyList, type ListedKey } from "./key-list";
 

@@ -1,8 +1,8 @@
 import type { JsonNode } from "../../json/json-node";
 import type { TextEdit } from "../../protocol/problem";
 import type { Constraint, Rig } from "../../rig/rig";
+import { tidyTime } from "../../rig/tidy";
 import { setNumber, setNumbers } from "../set-numbers";
-import { tidyTime } from "../tidy";
 import { timelinesUnder } from "../timelines-under";
 
 /** Scales every time that a slider asks of the animation, so that each slider shows what it showed. */

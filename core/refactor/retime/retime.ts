@@ -5,13 +5,13 @@ import type { IntentResult } from "../../protocol/intents";
 import type { TextEdit } from "../../protocol/problem";
 import type { Rig } from "../../rig/rig";
 import { readSequenceTimeline } from "../../rig/sequence";
+import { tidyTime } from "../../rig/tidy";
 import { durationOf, labelOf, type Timeline, timelinesOf } from "../../rig/timelines";
 import { brokenAt } from "../broken-at";
 import { Draft } from "../draft";
 import { noSuch, someNames } from "../names";
 import { type CursorContext, defineRefactoring, type Offer } from "../refactoring";
 import { setNumber, setNumbers } from "../set-numbers";
-import { tidyTime } from "../tidy";
 import { rescaleSliders, slidersPlaying } from "./rescale-sliders";
 
 const SCHEMA = v.object({

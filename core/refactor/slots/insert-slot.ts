@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { quote } from "../../base/wording";
 import { insertChildren, setMember } from "../../json/edits";
+import { printInside } from "../../json/print-inside";
 import { type FieldsOf, field, nameOf } from "../../protocol/intent-fields";
 import type { IntentResult } from "../../protocol/intents";
 import type { Rig } from "../../rig/rig";
 import { nameOptions, noSuch, refuseNewName } from "../names";
-import { printInside } from "../print-inside";
 import { defineRefactoring } from "../refactoring";
 import { behindWhichSlot, brokenForSlots, followSlots } from "./draw-orders";
 

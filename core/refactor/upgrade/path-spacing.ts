@@ -3,9 +3,9 @@ import { setMember } from "../../json/edits";
 import type { TextEdit } from "../../protocol/problem";
 import { attachmentsInSlot } from "../../rig/attachments";
 import type { Constraint, Rig } from "../../rig/rig";
+import { tidy } from "../../rig/tidy";
 import type { Key } from "../../rig/timelines";
 import { setNumber, setNumbers } from "../set-numbers";
-import { tidy } from "../tidy";
 import { timelinesUnder } from "../timelines-under";
 import { bonesOf } from "./constrained-bones";
 

@@ -1,11 +1,11 @@
 import { quote } from "../../base/wording";
 import { isAtLeast } from "../../format/versions";
 import { insertMember, removeChildren, setMember } from "../../json/edits";
+import { printInside } from "../../json/print-inside";
 import type { TextEdit } from "../../protocol/problem";
 import { FORMAT_VERSIONS, type FormatVersion } from "../../protocol/version";
 import type { Rig } from "../../rig/rig";
 import type { Draft } from "../draft";
-import { printInside } from "../print-inside";
 import type { Staged } from "../staged";
 import { dormantMembers, renameFields } from "./foreign-members";
 import type { Step } from "./step";

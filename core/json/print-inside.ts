@@ -1,7 +1,7 @@
-import type { JsonNode } from "../json/json-node";
-import type { JsonValue } from "../json/plain-value";
-import { isContainer, printJson } from "../json/print-json";
-import { layoutBeside, staysOnOneLine } from "../json/print-layout";
+import type { JsonNode } from "./json-node";
+import type { JsonValue } from "./plain-value";
+import { isContainer, printJson } from "./print-json";
+import { layoutBeside, staysOnOneLine } from "./print-layout";
 
 /** A new value, laid out like its neighbours, to be the child of `container` at `index` or else its last. */
 export function printInside(container: JsonNode, value: JsonValue, index?: number): string {
