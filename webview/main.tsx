@@ -1,38 +1,26 @@
 import "@vscode/codicons/dist/codicon.css";
 import "./controls/controls.css";
 import { render } from "preact";
-import { App } from "./app";
-import { followComparison } from "./compare/compared-rig";
-import { keepGhostLoaded } from "./compare/ghost";
-import { listenForShortcuts } from "./controls/shortcuts";
-import { startEditing } from "./editing/start-editing";
-import { host } from "./host";
-import { followSectionRequests } from "./panels/sections";
-import { followTheme } from "./stage/theme";
-import { keepSoundsInStep } from "./state/events";
-import { followHighlights } from "./state/highlight";
-import { keepRigLoaded } from "./state/loaded-rig";
-import { keepPicturePosed } from "./state/picture";
-import { followPlayRequests } from "./state/playback";
-import { followRig } from "./state/rig";
-import { keepRigNotices } from "./state/rig-notices";
-import { runClock } from "./state/run-clock";
-import { followSubject } from "./state/subject";
+import { App } from "./app/app";
+import { ExportJob } from "./features/export/export-section";
+import { callHost, host, onHostMessage } from "./host";
+import { RigSession } from "./state/rig-session";
+import { PoserWorker } from "./worker/poser-worker";
 
-followRig();
-followSubject();
-followHighlights();
-followPlayRequests();
-followSectionRequests();
-followComparison();
-followTheme();
-keepRigLoaded();
-keepRigNotices();
-keepPicturePosed();
-keepGhostLoaded();
-keepSoundsInStep();
-runClock();
-listenForShortcuts();
-startEditing();
-render(<App />, document.body.appendChild(Object.assign(document.createElement("div"), { className: "app" })));
+const root = document.body.appendChild(Object.assign(document.createElement("div"), { className: "app" }));
+const exportJob = new ExportJob();
+let session: RigSession | undefined;
+
+onHostMessage("open", (opening) => {
+	render(null, root);
+	session?.dispose();
+	session = new RigSession(opening, {
+		call: callHost,
+		posers: PoserWorker,
+		saveView: (uri, view) => host.postMessage({ type: "saveView", uri, view }),
+	});
+	render(<App session={session} exportJob={exportJob} />, root);
+});
+onHostMessage("lock", ({ locked }) => session && host.setState({ version: 1, uri: session.uri, locked }));
+window.addEventListener("message", ({ data }) => session?.receive(data));
 host.postMessage({ type: "ready" });

@@ -1,13 +1,13 @@
 import { memoised } from "../base/memoised";
 import { RigDocument } from "../document/rig-document";
 import type { TextEdit } from "../protocol/problem";
-import type { SceneResult, SceneSelection } from "../protocol/scene";
+import { openingSkin, type SceneResult, type SceneSelection } from "../protocol/scene";
 import { POSED_BY, type RuntimeVersion } from "../protocol/version";
 import { Draft } from "../refactor/draft";
 import { runAtOnce } from "../refactor/staged";
 import { runSteps } from "../refactor/upgrade/run-steps";
 import { withEditsInAnimation } from "../refactor/with-edits-in-animation";
-import { attachmentsInSlot, DEFAULT_SKIN } from "../rig/attachments";
+import { attachmentsInSlot } from "../rig/attachments";
 import type { Declarations } from "../rig/declarations";
 import type { Rig, Skin } from "../rig/rig";
 import { skeletonText } from "../rig/skeleton-text";
@@ -52,7 +52,7 @@ export function buildScene(
 			})),
 			skinNames: [...rig.skins.names()],
 			animationNames: [...rig.animations.names()].filter((name) => name !== ""),
-			openingSkin: openingSkin(rig.skins, rig),
+			openingSkin: openingSkinOf(rig.skins, rig),
 			fps: rig.header.fps,
 			leftOut: safe.leftOut,
 		},
@@ -78,16 +78,10 @@ function refusalOf({ json, header }: Rig): string | undefined {
 	return header.basis === "too-old" ? "The file is older than Spine 3.8, which Rigscope cannot pose." : undefined;
 }
 
-const openingSkin = memoised((skins: Declarations<Skin>, rig: Rig): string | undefined => {
-	const shown = rig.slots.all.flatMap(({ name, node }) => {
+const openingSkinOf = memoised((skins: Declarations<Skin>, rig: Rig): string | undefined => {
+	const fillers = rig.slots.all.flatMap(({ name, node }) => {
 		const key = node.member("attachment")?.string;
-		return key ? [attachmentsInSlot(rig, name).get(key) ?? []] : [];
+		return key ? [(attachmentsInSlot(rig, name).get(key) ?? []).map(({ skin }) => skin.name)] : [];
 	});
-	const fallback = skins.get(DEFAULT_SKIN);
-	const empty = shown.filter((attachments) => !attachments.some(({ skin }) => skin === fallback));
-	if (empty.length * 2 <= shown.length) return undefined;
-	const filled = new Map<Skin, number>();
-	for (const { skin } of empty.flat()) filled.set(skin, (filled.get(skin) ?? 0) + 1);
-	const most = [...filled.values()].reduce((a, b) => Math.max(a, b), 0);
-	return skins.all.find((skin) => filled.get(skin) === most)?.name;
+	return openingSkin([...skins.names()], fillers);
 });

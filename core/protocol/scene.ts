@@ -1,3 +1,4 @@
+import { groupBy } from "../base/group-by";
 import type { VersionedIntent } from "./picture-intents";
 import type { AttachmentAddress, SubjectTimeline } from "./subject";
 import type { RuntimeVersion } from "./version";
@@ -65,3 +66,18 @@ export interface SceneSelection {
 
 /** There is no scene when the text is not JSON, or when what is broken cannot be left out. */
 export type SceneResult = { readonly scene: Scene } | { readonly refusal: string };
+
+/**
+ * The skin to open with, when the default skin alone leaves most slots empty: the first that fills the most of those.
+ * `fillers` has, for each slot that should show something, the skins that can fill it.
+ */
+export function openingSkin(skins: readonly string[], fillers: readonly (readonly string[])[]): string | undefined {
+	const empty = fillers.filter((names) => !names.includes("default"));
+	if (empty.length * 2 <= fillers.length) return undefined;
+	const filled = groupBy(
+		empty.flatMap((names) => [...new Set(names)]),
+		(name) => name,
+	);
+	const countOf = (name: string): number => filled.get(name)?.length ?? 0;
+	return skins.filter(countOf).toSorted((one, other) => countOf(other) - countOf(one))[0];
+}

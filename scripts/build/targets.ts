@@ -58,7 +58,7 @@ export const targets = {
 		...browserOptions,
 		entryPoints: [
 			...RUNTIME_VERSIONS.map((version) => `webview/worker/spine-${version}.ts`),
-			...["png", "gif", "webm"].map((format) => `webview/export/${format}-worker.ts`),
+			...["png", "gif", "webm"].map((format) => `webview/features/export/${format}-worker.ts`),
 		],
 		entryNames: "[name]",
 		outdir: "dist/webview",

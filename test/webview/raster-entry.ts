@@ -3,9 +3,9 @@ import { loadPoser } from "../../runtime/load-poser";
 import { drawFrame } from "../../runtime/raster/draw-frame";
 import { pageTexture } from "../../runtime/raster/page-texture";
 import { Raster } from "../../runtime/raster/raster";
-import { readPixels } from "../../webview/panels/atlas/read-pixels";
+import { readPixels } from "../../webview/features/atlas/read-pixels";
 import { FrameRenderer } from "../../webview/stage/frame-renderer";
-import { fitted } from "../../webview/stage/viewport";
+import { fitted } from "../../webview/state/viewport";
 import { sceneOf } from "../runtime/scene-of";
 
 const canvas = document.createElement("canvas");

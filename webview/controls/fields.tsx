@@ -1,6 +1,7 @@
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { clamped } from "../../core/base/numbers";
 import "./fields.css";
 
 interface FieldProps<Value> {
@@ -41,7 +42,7 @@ export function NumberField({ label, value, onChange, min, max, step }: RangePro
 			{...{ min, max, step }}
 			onChange={({ currentTarget: field }) => {
 				const typed = Number.isFinite(field.valueAsNumber) ? field.valueAsNumber : value;
-				field.valueAsNumber = Math.max(min, Math.min(max, step === 1 ? Math.round(typed) : typed));
+				field.valueAsNumber = clamped(step === 1 ? Math.round(typed) : typed, min, max);
 				onChange(field.valueAsNumber);
 			}}
 		/>
@@ -78,4 +79,11 @@ export function FilterField({ label, text }: { readonly label: string; readonly 
 
 export function matchesFilter(name: string, filter: string): boolean {
 	return name.toLowerCase().includes(filter.trim().toLowerCase());
+}
+
+/** A field's `onChange` that writes to a signal. */
+export function setter<Value>(field: Signal<Value>): (value: Value) => void {
+	return (value) => {
+		field.value = value;
+	};
 }

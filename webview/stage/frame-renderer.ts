@@ -1,19 +1,7 @@
 import { GLTexture, ManagedWebGLRenderingContext, PolygonBatcher, Shader } from "@esotericsoftware/spine-webgl";
 import { blendFactors, premultipliesPages, tintedVertices } from "../../runtime/drawing/blending";
-import type { Frame, PageSampling, Rgba } from "../../runtime/frame";
-import { splitMesh } from "./split-mesh";
-
-export interface PageImage {
-	/**
-	 * Decoded with `premultiplyAlpha: "none"` and `colorSpaceConversion: "none"`. The caller keeps it open for as long as
-	 * it is set, because it is uploaded again after a lost context.
-	 */
-	readonly image: ImageBitmap;
-	/** Whether the file's colours are already multiplied by alpha. */
-	readonly premultiplied: boolean;
-	/** Linear and clamped when absent. */
-	readonly sampling?: PageSampling;
-}
+import { type DrawnMesh, type Frame, type Rgba, VERTEX_SIZE } from "../../runtime/frame";
+import type { PageImage } from "../state/pages";
 
 /** The world point at the centre of the canvas. World y points up. */
 export interface WorldView {
@@ -124,4 +112,24 @@ function premultiply(image: ImageBitmap): ImageBitmap {
 	const canvas = new OffscreenCanvas(image.width, image.height);
 	canvas.getContext("2d")?.drawImage(image, 0, 0);
 	return canvas.transferToImageBitmap();
+}
+
+type Triangles = Pick<DrawnMesh, "vertices" | "triangles">;
+
+/** Cuts a mesh into parts that each fit a batch of `capacity` vertices and as many triangles. */
+function* splitMesh(mesh: Triangles, capacity: number): Generator<Triangles> {
+	if (mesh.vertices.length <= capacity * VERTEX_SIZE && mesh.triangles.length <= capacity * 3) {
+		yield mesh;
+		return;
+	}
+	// Each corner gets a vertex of its own, so that a cut can fall between any two triangles.
+	const cornersInPart = capacity - (capacity % 3);
+	for (let first = 0; first < mesh.triangles.length; first += cornersInPart) {
+		const corners = mesh.triangles.subarray(first, first + cornersInPart);
+		const vertices = new Float32Array(corners.length * VERTEX_SIZE);
+		corners.forEach((vertex, corner) => {
+			vertices.set(mesh.vertices.subarray(vertex * VERTEX_SIZE, (vertex + 1) * VERTEX_SIZE), corner * VERTEX_SIZE);
+		});
+		yield { vertices, triangles: corners.map((_, corner) => corner) };
+	}
 }

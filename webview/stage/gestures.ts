@@ -1,5 +1,5 @@
-import { panBy } from "../state/camera";
-import type { Point } from "./viewport";
+import type { Camera } from "../state/camera";
+import type { Point } from "../state/viewport";
 
 /** What a press on the stage turns into. Points are on screen. */
 export interface Gesture {
@@ -42,11 +42,11 @@ export function wheelZoom(event: WheelEvent): number {
 	return Math.exp(Math.max(-0.3, Math.min(0.3, -pixels * (event.ctrlKey ? 0.01 : 0.002))));
 }
 
-export function panTool(start: Point): Gesture {
+export function panTool(camera: Camera, start: Point): Gesture {
 	let last = start;
 	return {
 		drag(to: Point): void {
-			panBy(to.x - last.x, to.y - last.y);
+			camera.panBy(to.x - last.x, to.y - last.y);
 			last = to;
 		},
 	};

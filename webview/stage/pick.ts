@@ -1,7 +1,7 @@
 import { isVisibleSurface } from "../../runtime/drawing/bounds";
 import type { Frame, FrameBone, FrameSlot } from "../../runtime/frame";
+import { type Point, screenPoints, toWorld, type Viewport } from "../state/viewport";
 import { boneEnds } from "./overlays/bones";
-import { type Point, screenPoints, toWorld, type Viewport } from "./viewport";
 
 export type Picked =
 	| { readonly bone: FrameBone }

@@ -1,13 +1,11 @@
-import { computed, signal } from "@preact/signals";
+import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { RevealTarget, Subject } from "../../core/protocol/subject";
 import { isVisibleSurface } from "../../runtime/drawing/bounds";
 import { addressOf } from "../../runtime/frame";
-import { callHost } from "../host";
-import { viewport } from "../state/camera";
-import { selectedBone } from "../state/highlight";
-import { type Picture, picture, subjectSlot } from "../state/picture";
-import { isShown } from "../state/view-options";
+import { type Picture, subjectSlot } from "../state/picture";
+import type { RigSession, SessionProps } from "../state/rig-session";
+import type { Point } from "../state/viewport";
 import { type Gesture, panTool } from "./gestures";
 import { drawBones } from "./overlays/bones";
 import type { Pen } from "./overlays/pen";
@@ -17,32 +15,26 @@ import { boneWeights } from "./overlays/weights";
 import { hasNoArt } from "./overlays/wireframes";
 import { type Pickable, type Picked, pick } from "./pick";
 import { slotCovers } from "./slot-covers";
-import type { Point } from "./viewport";
 
-/** Where the pointer rests on the stage. Null while it is elsewhere, or is dragging. */
-export const pointer = signal<Point | null>(null);
-
-const hovered = computed((): Picked | null => pointer.value && pickAt(pointer.value));
-
-export function pickAt(at: Point): Picked | null {
-	return picture.value && pick(pickable(picture.value), viewport.value, at);
+export function pickAt(session: RigSession, at: Point): Picked | null {
+	const shown = session.picture.value;
+	return shown && pick(pickable(session, shown), session.camera.viewport.value, at);
 }
 
 /** A click moves the cursor to what was clicked, and a drag pans. */
-export function revealTool(start: Point): Gesture {
+export function revealTool(session: RigSession, start: Point): Gesture {
 	return {
-		...panTool(start),
+		...panTool(session.camera, start),
 		click(at: Point): void {
-			const picked = pickAt(at);
+			const picked = pickAt(session, at);
 			if (!picked) return;
-			if ("bone" in picked) selectedBone.value = picked.bone.name;
-			void callHost("reveal", { target: targetOf(picked, picture.value?.subject), follow: false });
+			if ("bone" in picked) session.cursor.selectedBone.value = picked.bone.name;
+			void session.call("reveal", { target: targetOf(picked, session.picture.value?.subject), follow: false });
 		},
 	};
 }
 
-export function drawHovered(pen: Pen): void {
-	const picked = hovered.value;
+export function drawHovered(pen: Pen, picked: Picked | null): void {
 	if (!picked) return;
 	const color = pen.theme.ink;
 	if ("bone" in picked) {
@@ -54,39 +46,54 @@ export function drawHovered(pen: Pen): void {
 	pen.stroke(shape, { color, halo: true });
 }
 
-export function HoverTip(): JSX.Element | null {
+interface HoverTipProps extends SessionProps {
+	readonly pointer: ReadonlySignal<Point | null>;
+	readonly hovered: ReadonlySignal<Picked | null>;
+}
+
+export function HoverTip({ session, pointer, hovered }: HoverTipProps): JSX.Element | null {
 	const [picked, at] = [hovered.value, pointer.value];
 	if (!picked || !at) return null;
-	const { width } = viewport.value;
+	const { width } = session.camera.viewport.value;
 	const side = at.x > width / 2 ? { right: `${width - at.x + 8}px` } : { left: `${at.x + 8}px` };
 	return (
 		<div class="hover-tip" role="tooltip" style={{ ...side, top: `${Math.max(2, at.y - 30)}px` }}>
-			{nameOf(picked)}
+			{nameOf(session, picked)}
 		</div>
 	);
 }
 
-function pickable(shown: Picture): Pickable {
+function pickable(session: RigSession, shown: Picture): Pickable {
+	const { options } = session;
 	const { frame } = shown;
-	const showsBones = isShown("bones") || isShown("weights") || hasNoArt(frame);
-	const targets = new Set(isShown("targets") ? frame.constraints.map(({ target }) => target) : []);
+	const showsBones = options.shows("bones") || options.shows("weights") || hasNoArt(session, frame);
+	const targets = new Set(options.shows("targets") ? frame.constraints.map(({ target }) => target) : []);
 	const bones = frame.bones.filter(
 		(bone, index) => bone.active && (showsBones || targets.has(index) || bone.name === shown.subject?.bone),
 	);
-	const showsMeshes = isShown("triangles") || isShown("hulls");
+	const showsMeshes = options.shows("triangles") || options.shows("hulls");
 	const kinds = {
 		region: false,
 		mesh: showsMeshes,
-		boundingbox: isShown("boundingBoxes"),
-		clipping: isShown("clipping"),
-		path: isShown("paths"),
-		point: isShown("points"),
+		boundingbox: options.shows("boundingBoxes"),
+		clipping: options.shows("clipping"),
+		path: options.shows("paths"),
+		point: options.shows("points"),
 	};
 	const outlined = frame.slots.filter((slot) => kinds[slot.kind] && (slot.kind !== "mesh" || isVisibleSurface(slot)));
-	const numbered = isShown("vertexNumbers") ? numberedSlots(shown) : [];
-	const weighted = frame.slots.filter(({ name }) => boneWeights.value.value?.get(name)?.some((weight) => weight > 0));
+	const numbered = options.shows("vertexNumbers") ? numberedSlots(shown) : [];
+	const weighted = frame.slots.filter(({ name }) =>
+		boneWeights(session)
+			.value.value?.get(name)
+			?.some((weight) => weight > 0),
+	);
 	const focused = [subjectSlot(shown) ?? []].flat().filter(({ kind }) => kind !== "region");
-	return { frame, bones, marked: [...outlined, ...numbered, ...weighted, ...focused], covers: slotCovers };
+	return {
+		frame,
+		bones,
+		marked: [...outlined, ...numbered, ...weighted, ...focused],
+		covers: (slot, point) => slotCovers(session, slot, point),
+	};
 }
 
 function targetOf(picked: Picked, subject: Subject | null | undefined): RevealTarget {
@@ -100,11 +107,11 @@ function targetOf(picked: Picked, subject: Subject | null | undefined): RevealTa
 	return { attachment: addressOf(slot), vertex };
 }
 
-function nameOf(picked: Picked): string {
+function nameOf(session: RigSession, picked: Picked): string {
 	if ("bone" in picked) return `Bone ${picked.bone.name}`;
 	const { slot, vertex } = picked;
 	if (vertex === undefined) return slot.key === slot.name ? `Slot ${slot.name}` : `Slot ${slot.name} · ${slot.key}`;
-	const weight = boneWeights.value.value?.get(slot.name)?.[vertex];
-	const share = weight === undefined ? "" : ` · ${Math.round(weight * 100)}% ${selectedBone.value}`;
+	const weight = boneWeights(session).value.value?.get(slot.name)?.[vertex];
+	const share = weight === undefined ? "" : ` · ${Math.round(weight * 100)}% ${session.cursor.selectedBone.value}`;
 	return `Vertex ${vertex} of ${slot.key}${share}`;
 }

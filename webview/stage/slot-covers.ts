@@ -1,7 +1,7 @@
 import { type FrameSlot, VERTEX, VERTEX_SIZE } from "../../runtime/frame";
-import { pageImages } from "../state/page-images";
+import type { RigSession } from "../state/rig-session";
+import type { Point } from "../state/viewport";
 import { triangleAt } from "./pick";
-import type { Point } from "./viewport";
 
 /** A glow or a shadow fainter than this lets the pointer through to what it lies over. */
 const MIN_OPACITY = 0.25;
@@ -9,7 +9,11 @@ const MIN_OPACITY = 0.25;
 let texel: OffscreenCanvasRenderingContext2D | null | undefined;
 
 /** Whether a slot is seen at a world point. Most of a region's rectangle is often empty. */
-export function slotCovers({ mesh, vertices, triangles }: FrameSlot, point: Point): boolean {
+export function slotCovers(
+	{ pageImages }: RigSession,
+	{ mesh, vertices, triangles }: FrameSlot,
+	point: Point,
+): boolean {
 	const image = mesh && pageImages.value[mesh.page]?.image;
 	if (!mesh || !image) return triangleAt(vertices, 2, triangles, point) !== undefined;
 

@@ -1,44 +1,57 @@
+import { type ReadonlySignal, useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { drawGhostOutlines } from "../compare/ghost";
-import { drawEditing, editTool } from "../editing/edit-tool";
-import { stageSize, zoomBy } from "../state/camera";
-import { isCatchingUp } from "../state/catching-up";
+import { isVisibleSurface } from "../../runtime/drawing/bounds";
+import type { Frame } from "../../runtime/frame";
+import type { SessionProps } from "../state/rig-session";
+import type { Point } from "../state/viewport";
 import { ArtCanvas } from "./art-canvas";
-import { followSize } from "./follow-size";
+import { followSize } from "./canvas-size";
 import { listenForPresses, pointIn, type StageTool, wheelZoom } from "./gestures";
 import { drawGridAndAxes } from "./overlays/grid";
 import { type Overlay, OverlayCanvas } from "./overlays/overlay-canvas";
+import type { Pen } from "./overlays/pen";
 import { drawRigAids } from "./overlays/rig-aids";
+import { hullOf } from "./overlays/shapes";
 import { drawSubjectMarks } from "./overlays/subject-marks";
 import { drawWeights } from "./overlays/weights";
 import { drawWireframes } from "./overlays/wireframes";
-import { drawHovered, HoverTip, pointer, revealTool } from "./pointing";
+import { drawHovered, HoverTip, pickAt, revealTool } from "./pointing";
+import { useTheme } from "./theme";
 import "./stage.css";
 
-/** From the bottom up, over the art. */
-const OVERLAYS: readonly Overlay[] = [
-	drawGridAndAxes,
-	drawWireframes,
-	drawGhostOutlines,
-	drawRigAids,
-	drawWeights,
-	drawSubjectMarks,
-	drawEditing,
-	drawHovered,
-];
+/** What the panel's features add to the stage. */
+interface StageProps extends SessionProps {
+	readonly overlays: readonly Overlay[];
+	/** In the order in which they are offered a press. */
+	readonly tools: readonly StageTool[];
+	readonly ghosts: readonly ReadonlySignal<Frame | undefined>[];
+}
 
-/** In the order in which they are offered a press. */
-const TOOLS: readonly StageTool[] = [editTool, revealTool];
-
-export function Stage(): JSX.Element {
+export function Stage({ session, ...added }: StageProps): JSX.Element {
+	const theme = useTheme();
+	/** Where the pointer rests on the stage. Null while it is elsewhere, or is dragging. */
+	const pointer = useSignal<Point | null>(null);
+	const hovered = useComputed(() => pointer.value && pickAt(session, pointer.value));
+	const ghosts = useComputed(() => added.ghosts.flatMap((ghost) => ghost.value ?? []));
+	/** From the bottom up, over the art. */
+	const overlays: readonly Overlay[] = [
+		drawGridAndAxes,
+		drawWireframes,
+		(pen) => drawGhostOutlines(pen, ghosts.value),
+		drawRigAids,
+		drawWeights,
+		drawSubjectMarks,
+		...added.overlays,
+		(pen) => drawHovered(pen, hovered.value),
+	];
 	const element = useRef<HTMLDivElement>(null);
 	useLayoutEffect(() => {
 		const stage = element.current;
 		if (!stage) return undefined;
 		const listening = new AbortController();
-		listenForPresses(stage, TOOLS, listening.signal);
-		followSize(stage, stageSize, listening.signal);
+		listenForPresses(stage, [...added.tools, (at) => revealTool(session, at)], listening.signal);
+		followSize(stage, session.camera.stageSize, listening.signal);
 		return () => listening.abort();
 	}, []);
 	return (
@@ -47,10 +60,10 @@ export function Stage(): JSX.Element {
 			class="stage"
 			role="application"
 			aria-label="Stage"
-			aria-busy={isCatchingUp}
+			aria-busy={session.isCatchingUp}
 			// biome-ignore lint/a11y/noNoninteractiveTabindex: the stage takes the focus so that the shortcuts reach the panel.
 			tabIndex={0}
-			onWheel={(event) => zoomBy(wheelZoom(event), pointIn(event.currentTarget, event))}
+			onWheel={(event) => session.camera.zoomBy(wheelZoom(event), pointIn(event.currentTarget, event))}
 			onPointerMove={(event) => {
 				pointer.value = event.buttons === 0 ? pointIn(event.currentTarget, event) : null;
 			}}
@@ -58,9 +71,17 @@ export function Stage(): JSX.Element {
 				pointer.value = null;
 			}}
 		>
-			<ArtCanvas />
-			<OverlayCanvas overlays={OVERLAYS} />
-			<HoverTip />
+			<ArtCanvas {...{ session, theme, ghosts }} />
+			<OverlayCanvas {...{ session, theme, overlays }} />
+			<HoverTip {...{ session, pointer, hovered }} />
 		</div>
 	);
+}
+
+/** The rig hides most of a ghost, so the ghost's outlines go on top. */
+function drawGhostOutlines(pen: Pen, ghosts: readonly Frame[]): void {
+	for (const slot of ghosts.flatMap(({ slots }) => slots)) {
+		if (!isVisibleSurface(slot) && slot.triangles.length > 0) continue;
+		pen.stroke(hullOf(slot, pen.project(slot.vertices)), { color: pen.theme.problem, dash: [4, 3], opacity: 0.8 });
+	}
 }

@@ -1,5 +1,5 @@
-import { effect, signal } from "@preact/signals";
-import { background } from "../state/view-options";
+import { type ReadonlySignal, useSignal } from "@preact/signals";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 
 /** The colours that canvases draw with. `stage.css` sets them from the user's theme. */
 const COLOR_NAMES = [
@@ -19,18 +19,19 @@ const COLOR_NAMES = [
 
 export type Theme = Readonly<Record<(typeof COLOR_NAMES)[number] | "font", string>>;
 
-export const theme = signal(readTheme());
-
 /** VS Code changes the theme by rewriting the root's style and the body's class. */
-export function followTheme(): void {
-	const observer = new MutationObserver(() => {
-		theme.value = readTheme();
-	});
-	observer.observe(document.documentElement, { attributeFilter: ["style"] });
-	observer.observe(document.body, { attributeFilter: ["class", "data-background"] });
-	effect(() => {
-		document.body.dataset.background = background.value;
-	});
+export function useTheme(): ReadonlySignal<Theme> {
+	const theme = useSignal(useMemo(readTheme, []));
+	useLayoutEffect(() => {
+		const read = (): void => {
+			theme.value = readTheme();
+		};
+		const observer = new MutationObserver(read);
+		observer.observe(document.documentElement, { attributeFilter: ["style"] });
+		observer.observe(document.body, { attributeFilter: ["class", "data-background"] });
+		return () => observer.disconnect();
+	}, []);
+	return theme;
 }
 
 function readTheme(): Theme {

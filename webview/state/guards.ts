@@ -1,4 +1,5 @@
-import type { Guard } from "./remembered";
+/** Checks a value of the saved view, which may be anything. */
+export type Guard<Value> = (value: unknown) => value is Value;
 
 export const isBoolean: Guard<boolean> = (value) => typeof value === "boolean";
 export const isString: Guard<string> = (value) => typeof value === "string";

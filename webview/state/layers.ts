@@ -1,10 +1,8 @@
-import { batch, computed } from "@preact/signals";
-import { layerWeight } from "../../runtime/playback/layers";
+import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import { isLayerOn, layerWeight } from "../../runtime/playback/layers";
 import type { Layer } from "../../runtime/poser";
-import { clock } from "./clock";
 import { hasFields, isBoolean, isListOf, isNumber, isString } from "./guards";
-import { perRig, remembered } from "./remembered";
-import { playing } from "./selection";
+import type { SessionScope } from "./session-scope";
 
 export interface LayerSettings {
 	readonly id: number;
@@ -34,104 +32,113 @@ const isSettings = hasFields<LayerSettings>({
 	plays: isNumber,
 });
 
-/** Each plays over those before it. */
-export const layers = remembered("layers", [], isListOf(isSettings));
-export const silenced = remembered("layersSilenced", false, isBoolean);
+/** The animations that play over the one on show. */
+export class Layers {
+	/** Each plays over those before it. */
+	readonly list = this.scope.remember("layers", [], isListOf(isSettings));
+	readonly silenced = this.scope.remember("layersSilenced", false, isBoolean);
+	/** By the layer's id. A looping layer without a run has played since time 0. */
+	private readonly runs = signal<ReadonlyMap<number, Run>>(new Map());
 
-/** By the layer's id. A looping layer without a run has played since time 0. */
-const runs = perRig<ReadonlyMap<number, Run>>(new Map());
+	/** The layers that loop or have been triggered, as the poser takes them. */
+	readonly tracks = computed((): readonly Layer[] =>
+		this.silenced.value ? [] : this.list.value.flatMap((layer) => this.trackOf(layer) ?? []),
+	);
 
-/** The layers that loop or have been triggered, as the poser takes them. */
-export const tracks = computed((): readonly Layer[] =>
-	silenced.value ? [] : layers.value.flatMap((layer) => trackOf(layer) ?? []),
-);
+	constructor(
+		private readonly scope: SessionScope,
+		private readonly clock: ReadonlySignal<number>,
+		private readonly playing: Signal<boolean>,
+	) {}
 
-export function trackOf({ id, animation, weight, additive, loops, plays }: LayerSettings): Layer | undefined {
-	const run = runs.value.get(id);
-	if (loops) return { animation, weight, additive, ...run };
-	return run && { animation, weight, additive, plays, ...run };
-}
+	/** The weight that a layer has at this moment, which ramps and triggers change. */
+	weightNow(layer: LayerSettings): number {
+		const [track, now] = [this.silenced.value ? undefined : this.trackOf(layer), this.clock.value];
+		const duration = this.scope.rig.value?.durations.get(layer.animation) ?? 0;
+		return track && isLayerOn(track, duration, now) ? layerWeight(track, now) : 0;
+	}
 
-export function addLayer(animation: string): void {
-	const id = Math.max(0, ...layers.value.map((layer) => layer.id)) + 1;
-	batch(() => {
-		setRun(id, undefined);
-		silenced.value = false;
-		layers.value = [
-			...layers.value,
-			{ id, animation, weight: 1, rampTime: 0.2, additive: false, loops: true, plays: 1 },
-		];
-	});
-}
+	add(animation: string): void {
+		const id = Math.max(0, ...this.list.value.map((layer) => layer.id)) + 1;
+		const layer = { id, animation, weight: 1, rampTime: 0.2, additive: false, loops: true, plays: 1 };
+		batch(() => {
+			this.setRun(id, undefined);
+			this.silenced.value = false;
+			this.list.value = [...this.list.value, layer];
+		});
+	}
 
-export function removeLayer({ id }: LayerSettings): void {
-	layers.value = layers.value.filter((layer) => layer.id !== id);
-}
+	remove({ id }: LayerSettings): void {
+		this.list.value = this.list.value.filter((layer) => layer.id !== id);
+	}
 
-export function moveLayerUp(index: number): void {
-	const [above, layer] = layers.value.slice(index - 1, index + 1);
-	if (above && layer) layers.value = layers.value.toSpliced(index - 1, 2, layer, above);
-}
+	moveUp(index: number): void {
+		const [above, layer] = this.list.value.slice(index - 1, index + 1);
+		if (above && layer) this.list.value = this.list.value.toSpliced(index - 1, 2, layer, above);
+	}
 
-export function changeLayer(layer: LayerSettings, change: Partial<LayerSettings>): void {
-	const track = trackOf(layer);
-	batch(() => {
-		if (change.loops !== undefined) setRun(layer.id, undefined);
-		else if (change.weight !== undefined && track) {
-			// A paused clock would never reach the new weight.
-			const ramp = playing.value ? rampFrom(layerWeight(track, clock.value), layer) : undefined;
-			setRun(layer.id, { start: track.start ?? 0, ramp });
+	change(layer: LayerSettings, change: Partial<LayerSettings>): void {
+		const track = this.trackOf(layer);
+		batch(() => {
+			if (change.loops !== undefined) this.setRun(layer.id, undefined);
+			else if (change.weight !== undefined && track) {
+				// A paused clock would never reach the new weight.
+				this.setRun(layer.id, { start: track.start ?? 0, ramp: this.playing.value ? this.rampOf(layer) : undefined });
+			}
+			this.list.value = this.list.value.map((other) => (other.id === layer.id ? { ...other, ...change } : other));
+		});
+	}
+
+	/** Plays a layer from its start, even when it is already playing. */
+	trigger(layer: LayerSettings): void {
+		batch(() => {
+			this.setRun(layer.id, { start: this.clock.value, ramp: this.rampOf(layer) });
+			this.playing.value = true;
+		});
+	}
+
+	/** Turns off the triggered layers that have played their number of times. */
+	endFinished(): void {
+		for (const { id, animation, loops, plays } of this.list.value) {
+			const duration = this.scope.rig.value?.durations.get(animation) ?? Infinity;
+			const end = (this.runs.value.get(id)?.start ?? Infinity) + plays * duration;
+			if (!loops && this.clock.value >= end) this.setRun(id, undefined);
 		}
-		layers.value = layers.value.map((other) => (other.id === layer.id ? { ...other, ...change } : other));
-	});
-}
-
-/** Plays a layer from its start, even when it is already playing. */
-export function triggerLayer(layer: LayerSettings): void {
-	const track = trackOf(layer);
-	batch(() => {
-		setRun(layer.id, { start: clock.value, ramp: rampFrom(track ? layerWeight(track, clock.value) : 0, layer) });
-		playing.value = true;
-	});
-}
-
-/** Turns off the triggered layers that have played their number of times. */
-export function endFinishedLayers(durations: ReadonlyMap<string, number>): void {
-	for (const { id, animation, loops, plays } of layers.value) {
-		const end = (runs.value.get(id)?.start ?? Infinity) + plays * (durations.get(animation) ?? Infinity);
-		if (!loops && clock.value >= end) setRun(id, undefined);
 	}
-}
 
-/** For when the clock is put back by some seconds and the layers must not notice. */
-export function shiftLayers(seconds: number): void {
-	if (seconds === 0 || layers.value.length === 0) return;
-	const shifted = new Map<number, Run>();
-	for (const layer of layers.value) {
-		const track = trackOf(layer);
-		const ramp = track?.ramp && { ...track.ramp, start: track.ramp.start - seconds };
-		if (track) shifted.set(layer.id, { start: (track.start ?? 0) - seconds, ramp });
+	/** For when the clock is put back by some seconds and the layers must not notice. */
+	shift(seconds: number): void {
+		for (const layer of seconds === 0 ? [] : this.list.value) {
+			const track = this.trackOf(layer);
+			const ramp = track?.ramp && { ...track.ramp, start: track.ramp.start - seconds };
+			if (track) this.setRun(layer.id, { start: (track.start ?? 0) - seconds, ramp });
+		}
 	}
-	runs.value = shifted;
-}
 
-/** Puts the looping layers in step with the playhead, and at their weights. */
-export function settleLayers(): void {
-	for (const { id, loops } of layers.value) if (loops) setRun(id, undefined);
-}
+	/** Puts the looping layers in step with the playhead, and at their weights. */
+	settle(): void {
+		for (const { id, loops } of this.list.value) if (loops) this.setRun(id, undefined);
+	}
 
-export function resetLayers(): void {
-	if (runs.value.size > 0) runs.value = new Map();
-}
+	reset(): void {
+		if (this.runs.value.size > 0) this.runs.value = new Map();
+	}
 
-function rampFrom(from: number, { rampTime }: LayerSettings): Layer["ramp"] {
-	return { from, start: clock.value, duration: rampTime };
-}
+	private trackOf({ id, animation, weight, additive, loops, plays }: LayerSettings): Layer | undefined {
+		const run = this.runs.value.get(id);
+		if (loops) return { animation, weight, additive, ...run };
+		return run && { animation, weight, additive, plays, ...run };
+	}
 
-function setRun(id: number, run: Run | undefined): void {
-	if (!run && !runs.value.has(id)) return;
-	const next = new Map(runs.value);
-	if (run) next.set(id, run);
-	else next.delete(id);
-	runs.value = next;
+	/** A ramp that starts now, from the weight that the layer has. */
+	private rampOf(layer: LayerSettings): Layer["ramp"] {
+		const [track, start] = [this.trackOf(layer), this.clock.value];
+		return { from: track ? layerWeight(track, start) : 0, start, duration: layer.rampTime };
+	}
+
+	private setRun(id: number, run: Run | undefined): void {
+		const next = new Map(this.runs.value);
+		if (run) this.runs.value = next.set(id, run);
+		else if (next.delete(id)) this.runs.value = next;
+	}
 }

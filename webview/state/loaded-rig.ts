@@ -1,26 +1,29 @@
-import { batch, computed, effect } from "@preact/signals";
 import { errorMessage } from "../../core/base/error-message";
-import type { SceneSelection } from "../../core/protocol/scene";
+import { groupBy } from "../../core/base/group-by";
+import type { SceneArt, SceneAssets, SceneAtlas } from "../../core/protocol/requests";
+import { openingSkin, type Scene, type SceneSelection, type TimelineRow } from "../../core/protocol/scene";
 import type { RuntimeVersion } from "../../core/protocol/version";
+import { sniffBinary } from "../../core/sniff/binary-version";
 import type { EventKey } from "../../runtime/description";
+import { looseAtlas } from "../../runtime/drawing/loose-atlas";
 import type { PageSampling } from "../../runtime/frame";
-import { trial } from "../editing/mode";
-import { PoserWorker } from "../worker/poser-worker";
-import { catchUpWith } from "./catching-up";
-import { crossfade } from "./clock";
-import { layers } from "./layers";
-import { loadBinary } from "./load-binary";
-import { setNotice } from "./notices";
-import { forcedAttachments } from "./overrides";
-import { loadPages, type Page, releasePages } from "./pages";
-import { jumpTo } from "./playhead";
-import { perRig } from "./remembered";
-import { isBinary, revision, rigUri } from "./rig";
-import { loadJson, type PoserSource, type RigContent } from "./rig-content";
-import { animation, chosenSkins, shownSkins } from "./selection";
-import { subject } from "./subject";
+import type { callHost } from "../host";
+import type { PoserWorker } from "../worker/poser-worker";
+import type { Page } from "./pages";
 
-/** The last scene that a runtime accepted, with all that is needed to pose and draw it. */
+/** A rig in a runtime, whether it came as JSON or as a binary file. */
+export interface RigContent extends SceneAssets {
+	readonly scene: Omit<Scene, "setup" | "animations">;
+	readonly poser: PoserWorker;
+	/** The version of the text that it shows. Only a document that is open has one. */
+	readonly documentVersion?: number | null;
+	/** What the runtime took for the atlas. Loose images are one page each. */
+	readonly atlas: Pick<SceneAtlas, "text" | "pages"> | null;
+	/** For each selected animation that the rig has; empty lists unless the selection asked for timelines. */
+	readonly timelines: ReadonlyMap<string, readonly TimelineRow[]>;
+}
+
+/** The rig on the stage, with all that is needed to pose and draw it. */
 export interface LoadedRig extends RigContent {
 	readonly selection: SceneSelection;
 	readonly pages: readonly Page[];
@@ -30,107 +33,94 @@ export interface LoadedRig extends RigContent {
 	readonly events: ReadonlyMap<string, readonly EventKey[]>;
 }
 
-export const loadedRig = perRig<LoadedRig | null>(null);
+interface RigSource {
+	readonly isBinary: boolean;
+	readonly call: typeof callHost;
+}
 
-/** As text, so that an equal selection asks for nothing. */
-const wantedSelection = computed((): string => {
-	const pinned = [subject.value?.attachment ?? [], forcedAttachments.value].flat();
-	const skins = new Set([...shownSkins.value, ...pinned.map(({ skin }) => skin)]);
-	skins.delete("default");
-	const played = [animation.value, crossfade.value?.from, ...layers.value.map((layer) => layer.animation)];
-	const animations = new Set(played.flatMap((name) => name ?? []));
-	return JSON.stringify({
-		skins: [...skins],
-		animations: [...animations],
-		timelines: true,
-		trial: trial.value ?? undefined,
-	} satisfies SceneSelection);
-});
+type PoserSource = (version: RuntimeVersion) => Promise<PoserWorker>;
 
-/** The loaded rig, once it holds the skins and animations that are to be shown. */
-export const readyRig = computed((): LoadedRig | null => {
-	const rig = loadedRig.value;
-	const wanted: SceneSelection = JSON.parse(wantedSelection.value);
-	const ready =
-		wanted.skins.every((name) => rig?.selection.skins.includes(name)) &&
-		wanted.animations.every((name) => rig?.selection.animations.includes(name));
-	return ready ? rig : null;
-});
+/** Loads a selection into a runtime. Null when a newer text is on its way. Throws, for people, why it cannot. */
+export function loadRig(
+	source: RigSource,
+	selection: SceneSelection,
+	poserFor: PoserSource,
+): Promise<RigContent | null> {
+	return (source.isBinary ? loadBinary : loadJson)(source, selection, poserFor);
+}
 
-let poser: PoserWorker | undefined;
-let pages: readonly Page[] = [];
+async function loadJson(
+	{ call }: RigSource,
+	selection: SceneSelection,
+	poserFor: PoserSource,
+): Promise<RigContent | null> {
+	const result = await call("scene", selection);
+	if (result === null) return null;
+	if ("refusal" in result) throw new Error(result.refusal);
+	const { setup: _, animations, ...scene } = result.scene;
+	const { art, budgets, documentVersion } = result;
+	const atlas = atlasOf(art);
+	const poser = await poserFor(scene.version);
+	try {
+		await poser.call("load", result.scene, atlas?.text ?? null);
+	} catch (error) {
+		throw new Error(`The Spine ${scene.version} runtime could not load this rig. ${errorMessage(error)}`);
+	}
+	const timelines = new Map(animations.map(({ name, timelines = [] }) => [name, timelines]));
+	return { scene, poser, art, budgets, atlas, timelines, documentVersion };
+}
 
-/** Loads a new scene whenever the rig or the selection changes. */
-export function keepRigLoaded(): void {
-	const reload = catchUpWith(async () => {
-		const uri = rigUri.value;
-		if (uri === null) return;
-		try {
-			await load(uri);
-		} catch (error) {
-			if (rigUri.value === uri) explainFailure(errorMessage(error));
-		}
+/** Loads a `.skel` file whole. Only a runtime can read one, so it is read once to learn what art it needs. */
+async function loadBinary(
+	{ call }: RigSource,
+	selection: SceneSelection,
+	poserFor: PoserSource,
+): Promise<RigContent | null> {
+	const bytes = await call("readBinary", null);
+	const sniffed = sniffBinary(bytes);
+	if ("refusal" in sniffed) throw new Error(sniffed.refusal);
+	const poser = await poserFor(sniffed.version);
+	await poser.call("loadBinary", bytes, null);
+	const rig = await poser.call("describe");
+	const animationNames = rig.animations.map(({ name }) => name);
+
+	const events = await Promise.all(animationNames.map((name) => poser.call("events", name)));
+	const assets = await call("art", {
+		regions: [...new Set(rig.attachments.flatMap(({ regions }) => regions))],
+		imageFolder: rig.images ?? undefined,
+		soundFolder: rig.audio ?? undefined,
+		sounds: events.flat().flatMap(({ audio }) => audio ?? []),
 	});
-	effect(() => {
-		revision.value;
-		wantedSelection.value;
-		reload();
+	if (assets === null) return null;
+	const atlas = atlasOf(assets.art);
+	if (atlas) await poser.call("loadBinary", bytes, atlas.text);
+
+	const timelines = new Map<string, readonly TimelineRow[]>();
+	for (const name of selection.animations.filter((name) => animationNames.includes(name))) {
+		timelines.set(name, selection.timelines ? await timelineRows(poser, name) : []);
+	}
+	const fillers = Array.from(groupBy(rig.attachments, ({ slot }) => slot).values(), (all) =>
+		all.map(({ skin }) => skin),
+	);
+	const names = { skinNames: rig.skins, animationNames, openingSkin: openingSkin(rig.skins, fillers) };
+	const scene = { ...names, version: sniffed.version, fps: rig.fps, leftOut: [] };
+	return { ...assets, scene, poser, atlas, timelines };
+}
+
+async function timelineRows(poser: PoserWorker, animation: string): Promise<TimelineRow[]> {
+	const strips = await poser.call("sequenceStrips", animation);
+	return (await poser.call("timelines", animation)).map(({ kind, label, keyTimes, attachment }, index) => {
+		const strip = strips.find(
+			({ attachment: { skin, slot, key } }) =>
+				kind === "sequence" && skin === attachment?.skin && slot === attachment.slot && key === attachment.key,
+		);
+		// There is no text to point into, but each row needs a name of its own.
+		return { pointer: `/${index}`, kind, label, keyTimes, problemKeys: [], broken: false, frames: strip?.frames };
 	});
 }
 
-/** Loads a selection of the rig on show into a runtime. */
-export function loadContent(selection: SceneSelection, poserFor: PoserSource): Promise<RigContent | null> {
-	return (isBinary.value ? loadBinary : loadJson)(selection, poserFor);
-}
-
-async function load(uri: string): Promise<void> {
-	const selection: SceneSelection = JSON.parse(wantedSelection.value);
-	const content = await loadContent(selection, stagePoser);
-	if (content === null) return;
-	const facts = await askRuntime(content);
-	if (rigUri.value !== uri) return;
-
-	const previousPages = pages;
-	pages = await loadPages(content.atlas?.pages ?? [], pages);
-	if (rigUri.value === uri) {
-		batch(() => {
-			setNotice("load", null);
-			loadedRig.value = { ...content, ...facts, selection, pages };
-			chosenSkins.value ??= content.scene.openingSkin === undefined ? [] : [content.scene.openingSkin];
-			dropUnknownNames(content);
-		});
-	}
-	releasePages(previousPages, pages);
-}
-
-async function stagePoser(version: RuntimeVersion): Promise<PoserWorker> {
-	if (poser?.alive && poser.version === version) return poser;
-	const next = await PoserWorker.start(version);
-	poser?.end("Another version's runtime took its place.");
-	poser = next;
-	return next;
-}
-
-async function askRuntime(content: RigContent): Promise<Pick<LoadedRig, "durations" | "events" | "sampling">> {
-	const durations = new Map<string, number>();
-	const events = new Map<string, readonly EventKey[]>();
-	for (const name of content.timelines.keys()) {
-		durations.set(name, await content.poser.call("duration", name));
-		events.set(name, await content.poser.call("events", name));
-	}
-	return { durations, events, sampling: await content.poser.call("pages") };
-}
-
-/** An animation or a skin may have been renamed or deleted since it was chosen. */
-function dropUnknownNames({ scene: { animationNames, skinNames } }: RigContent): void {
-	if (animation.value !== null && !animationNames.includes(animation.value)) jumpTo(null, 0);
-	const skins = chosenSkins.value;
-	if (skins?.some((name) => !skinNames.includes(name))) {
-		chosenSkins.value = skins.filter((name) => skinNames.includes(name));
-	}
-}
-
-function explainFailure(reason: string): void {
-	const text = loadedRig.value ? `Showing the last good picture. ${reason}` : reason;
-	setNotice("load", { severity: loadedRig.value ? "warning" : "error", text });
+function atlasOf({ atlas, images }: SceneArt): RigContent["atlas"] {
+	if (atlas || images.length === 0) return atlas;
+	const pages = images.map(({ region, uri, stamp }) => ({ name: region, uri, stamp, premultiplied: false }));
+	return { text: looseAtlas(images), pages };
 }

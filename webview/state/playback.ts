@@ -1,107 +1,191 @@
-import { batch, computed } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
+import { clamped } from "../../core/base/numbers";
 import type { TimelineRow } from "../../core/protocol/scene";
+import type { EventKey } from "../../runtime/description";
 import { shortestDecimal } from "../../runtime/inspect/key-times";
-import { onHostMessage } from "../host";
+import type { Crossfade, PoseRequest } from "../../runtime/poser";
 import { FRAME_TOLERANCE, frameAt, frameFrom, timeOfFrame } from "./frames";
-import { isBoolean, isOneOf } from "./guards";
-import { layers, settleLayers } from "./layers";
-import { loadedRig } from "./loaded-rig";
-import { forgetLaps, jumpTo } from "./playhead";
-import { remembered } from "./remembered";
-import { animation, playing, time } from "./selection";
-import { dismissSubject, subject } from "./subject";
+import { isBoolean, isNullOr, isNumber, isOneOf, isString } from "./guards";
+import { Layers } from "./layers";
+import type { SessionScope } from "./session-scope";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 0.75, 1, 1.5, 2];
 
-export const loop = remembered("loop", true, isBoolean);
-export const speed = remembered<number>("speed", 1, isOneOf(SPEEDS));
+/** Each edit replays physics from the clock's zero, so the clock is kept from growing past this. */
+const LONGEST_RUN_SECONDS = 30;
 
-export const fps = computed((): number => loadedRig.value?.scene.fps ?? 30);
+/** Which animation is on show, at what time, and what plays over it. */
+export class Playback {
+	/** Null for the setup pose. It is kept while the rig lacks it, so that an undo brings it back. */
+	readonly chosenAnimation = this.scope.remember("animation", null, isNullOr(isString));
+	/** The playhead, in seconds. At a key it is the key's time as written. */
+	readonly time = this.scope.remember("time", 0, isNumber);
+	readonly loop = this.scope.remember("loop", true, isBoolean);
+	readonly speed = this.scope.remember("speed", 1, isOneOf(SPEEDS));
+	readonly playing = signal(false);
+	/** How the animation on show was come to. It stays after it is over, so that it can be scrubbed. */
+	readonly crossfade = signal<Crossfade | null>(null);
+	/** When, on the clock, the animation on show last left its start. */
+	private readonly lapStart = signal(0);
+	/** Seconds that run on through loops, as a game's do. Layers, crossfades and physics all go by it. */
+	readonly clock = computed(() => this.lapStart.value + this.time.value);
+	readonly layers = new Layers(this.scope, this.clock, this.playing);
+	/** Each is told the seconds by which the clock is about to advance. */
+	readonly stepListeners: ((seconds: number) => void)[] = [];
 
-export const timelines = computed(
-	(): readonly TimelineRow[] => (animation.value !== null && loadedRig.value?.timelines.get(animation.value)) || [],
-);
+	/** The animation on show. */
+	readonly animation = computed((): string | null => {
+		const [name, rig] = [this.chosenAnimation.value, this.scope.rig.value];
+		return name !== null && rig?.selection.animations.includes(name) && !rig.durations.has(name) ? null : name;
+	});
 
-/** The times that the scrub bar marks, as written: the keys of the cursor's timeline, or else of them all. */
-export const keyTimes = computed(
-	(): readonly number[] =>
-		subject.value?.timeline?.keyTimes ?? [...new Set(timelines.value.flatMap((timeline) => timeline.keyTimes))],
-);
+	readonly fps = computed(() => this.scope.rig.value?.scene.fps ?? 30);
+	readonly timelines = computed((): readonly TimelineRow[] => this.ofAnimation(this.scope.rig.value?.timelines));
+	readonly events = computed((): readonly EventKey[] => this.ofAnimation(this.scope.rig.value?.events));
 
-/** Layers can play over the setup pose. */
-export const canPlay = computed((): boolean => animation.value !== null || layers.value.length > 0);
+	/** The times that the scrub bar marks, as written: the keys of the cursor's timeline, or else of them all. */
+	readonly keyTimes = computed(
+		(): readonly number[] => this.cursorKeys() ?? [...new Set(this.timelines.value.flatMap((row) => row.keyTimes))],
+	);
 
-/** False while the animation is loading, when a seek would be cut short. */
-export const isDurationKnown = computed(
-	(): boolean => animation.value === null || loadedRig.value?.durations.has(animation.value) === true,
-);
+	/** Layers can play over the setup pose. */
+	readonly canPlay = computed(() => this.animation.value !== null || this.layers.list.value.length > 0);
 
-/** Long enough for the marked keys, which the runtime does not count when their timeline was left out. */
-export const duration = computed((): number => {
-	const played = animation.value === null ? layers.value.map((layer) => layer.animation) : [animation.value];
-	const lengths = played.map((name) => shortestDecimal(loadedRig.value?.durations.get(name) ?? 0));
-	return [...lengths, ...keyTimes.value].reduce((longest, seconds) => Math.max(longest, seconds), 0);
-});
+	/** False while the animation is loading, when a seek would be cut short. */
+	readonly isDurationKnown = computed(
+		() => this.animation.value === null || this.scope.rig.value?.durations.has(this.animation.value) === true,
+	);
 
-export function showAnimation(name: string | null): void {
-	jumpTo(name, 0);
-}
+	/** Long enough for the marked keys, which the runtime does not count when their timeline was left out. */
+	readonly duration = computed((): number => {
+		const name = this.animation.value;
+		const played = name === null ? this.layers.list.value.map((layer) => layer.animation) : [name];
+		const lengths = played.map((name) => shortestDecimal(this.scope.rig.value?.durations.get(name) ?? 0));
+		return [...lengths, ...this.keyTimes.value].reduce((longest, seconds) => Math.max(longest, seconds), 0);
+	});
 
-/** Plays what the extension asks for. */
-export function followPlayRequests(): void {
-	onHostMessage("play", (message) =>
-		batch(() => {
-			dismissSubject();
-			showAnimation(message.animation);
-			playing.value = true;
+	readonly request = computed(
+		(): Omit<PoseRequest, "skins"> => ({
+			animation: this.animation.value ?? undefined,
+			time: this.clock.value,
+			// The first lap does not wrap, so that its last key can be shown.
+			loop: this.loop.value && this.lapStart.value > 0 && this.time.value < this.duration.value,
+			crossfade: this.crossfade.value ?? undefined,
+			layers: this.layers.tracks.value,
 		}),
 	);
-}
 
-export function seek(seconds: number): void {
-	batch(() => {
-		playing.value = false;
-		forgetLaps();
-		settleLayers();
-		time.value = Math.max(0, Math.min(duration.value, seconds));
-	});
-}
+	constructor(
+		private readonly scope: SessionScope,
+		private readonly cursorKeys: () => readonly number[] | undefined,
+	) {
+		// After a pause, physics gives the picture that scrubbing to this time gives.
+		scope.effect(() => (this.playing.value ? () => this.forgetLaps() : undefined));
+	}
 
-export function togglePlaying(): void {
-	if (!canPlay.value) return;
-	const plays = !playing.value;
-	batch(() => {
-		if (plays && time.value >= duration.value) seek(0);
-		playing.value = plays;
-	});
-}
+	/** Shows a time of an animation, with nothing left of what was playing. Null is the setup pose. */
+	jumpTo(name: string | null, seconds = 0): void {
+		batch(() => {
+			this.chosenAnimation.value = name;
+			this.time.value = seconds;
+			this.lapStart.value = 0;
+			this.crossfade.value = null;
+			this.layers.reset();
+		});
+	}
 
-export function toggleLoop(): void {
-	batch(() => {
-		forgetLaps();
-		loop.value = !loop.value;
-	});
-}
+	/** Starts another animation, which takes over from the one on show within `mixTime` seconds. */
+	crossfadeTo(name: string, mixTime: number): void {
+		const [from, start] = [this.animation.value, this.time.value];
+		if (from === null) return;
+		batch(() => {
+			this.layers.shift(this.lapStart.value);
+			this.crossfade.value = { from, start, duration: mixTime };
+			this.lapStart.value = start;
+			this.time.value = 0;
+			this.chosenAnimation.value = name;
+			this.playing.value = true;
+		});
+	}
 
-/** From between two frames, the first step lands on one of them. */
-export function stepFrames(count: number): void {
-	const from = (count > 0 ? frameAt : frameFrom)(time.value, fps.value);
-	seek(frameTime(from + count));
-}
+	seek(seconds: number): void {
+		batch(() => {
+			this.playing.value = false;
+			this.forgetLaps();
+			this.layers.settle();
+			this.time.value = clamped(seconds, 0, this.duration.value);
+		});
+	}
 
-export function stepKey(direction: 1 | -1): void {
-	const key = neighbouringKey(time.value, direction);
-	seek(key ?? (direction > 0 ? duration.value : 0));
-}
+	togglePlaying(): void {
+		if (!this.canPlay.value) return;
+		const plays = !this.playing.value;
+		batch(() => {
+			if (plays && this.time.value >= this.duration.value) this.seek(0);
+			this.playing.value = plays;
+		});
+	}
 
-/** The nearest marked key after or before a time. */
-export function neighbouringKey(seconds: number, direction: 1 | -1): number | undefined {
-	const beyond = keyTimes.value.filter((key) => (key - seconds) * direction > 0);
-	return beyond.toSorted((one, other) => (one - other) * direction)[0];
-}
+	toggleLoop(): void {
+		batch(() => {
+			this.forgetLaps();
+			this.loop.value = !this.loop.value;
+		});
+	}
 
-/** A frame's time; that of a key on the frame if there is one, because an instant earlier the key does not show. */
-export function frameTime(frame: number): number {
-	const key = keyTimes.value.find((seconds) => Math.abs(seconds * fps.value - frame) < FRAME_TOLERANCE);
-	return key ?? timeOfFrame(frame, fps.value);
+	/** From between two frames, the first step lands on one of them. */
+	stepFrames(count: number): void {
+		this.seek(this.frameTime((count > 0 ? frameAt : frameFrom)(this.time.value, this.fps.value) + count));
+	}
+
+	stepKey(direction: 1 | -1): void {
+		this.seek(this.neighbouringKey(direction) ?? (direction > 0 ? this.duration.value : 0));
+	}
+
+	/** The nearest marked key after or before the playhead. */
+	neighbouringKey(direction: 1 | -1): number | undefined {
+		const beyond = this.keyTimes.value.filter((key) => (key - this.time.value) * direction > 0);
+		return beyond.toSorted((one, other) => (one - other) * direction)[0];
+	}
+
+	/** A frame's time; that of a key on the frame if there is one, because an instant earlier the key does not show. */
+	frameTime(frame: number): number {
+		const fps = this.fps.value;
+		return this.keyTimes.value.find((key) => Math.abs(key * fps - frame) < FRAME_TOLERANCE) ?? timeOfFrame(frame, fps);
+	}
+
+	/** Plays on by some seconds of the animation. */
+	advance(seconds: number): void {
+		const { time, lapStart, loop, playing, layers } = this;
+		if (!this.canPlay.value) playing.value = false;
+		if (!playing.value) return;
+		for (const listener of this.stepListeners) listener(seconds);
+
+		const end = this.duration.value;
+		const [next, nextClock] = [time.value + seconds, this.clock.value + seconds];
+		if (next < end) time.value = next;
+		else {
+			time.value = loop.value && end > 0 ? next % end : end;
+			lapStart.value = nextClock - time.value;
+			if (lapStart.value > LONGEST_RUN_SECONDS) this.forgetLaps();
+		}
+		layers.endFinished();
+
+		// A triggered layer plays to its end, even when the animation under it has stopped.
+		const isTriggered = layers.tracks.value.some((track) => track.plays !== undefined);
+		if (next >= end && !loop.value && !isTriggered) playing.value = false;
+	}
+
+	/** Puts the clock back to the first lap, which leaves every animation where it is. */
+	private forgetLaps(): void {
+		const firstLap = this.crossfade.value?.start ?? 0;
+		batch(() => {
+			this.layers.shift(this.lapStart.value - firstLap);
+			this.lapStart.value = firstLap;
+		});
+	}
+
+	private ofAnimation<Item>(byAnimation: ReadonlyMap<string, readonly Item[]> | undefined): readonly Item[] {
+		return (this.animation.value !== null && byAnimation?.get(this.animation.value)) || [];
+	}
 }

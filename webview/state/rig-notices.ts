@@ -1,21 +1,8 @@
-import { effect } from "@preact/signals";
 import { MOST_LEFT_OUT_LISTED } from "../../core/protocol/scene";
-import { callHost } from "../host";
-import { type LoadedRig, loadedRig } from "./loaded-rig";
-import { type Notice, setNotice } from "./notices";
+import type { LoadedRig } from "./loaded-rig";
+import type { Notice } from "./session-scope";
 
-const PICK_ATLAS = { label: "Pick Atlas…", run: (): void => void callHost("pickAtlas", null) };
-
-/** Says what the picture lacks: parts of the rig that were left out, and art that is missing. */
-export function keepRigNotices(): void {
-	effect(() => {
-		const rig = loadedRig.value;
-		setNotice("leftOut", rig && leftOutNotice(rig));
-		setNotice("art", rig && artNotice(rig));
-	});
-}
-
-function leftOutNotice({ scene: { leftOut } }: LoadedRig): Notice | null {
+export function leftOutNotice({ scene: { leftOut } }: LoadedRig): Notice | null {
 	const [first] = leftOut;
 	if (!first) return null;
 	const about = leftOut.length >= MOST_LEFT_OUT_LISTED ? "at least " : "";
@@ -27,18 +14,19 @@ function leftOutNotice({ scene: { leftOut } }: LoadedRig): Notice | null {
 	};
 }
 
-function artNotice({ art, pages }: LoadedRig): Notice | null {
+export function artNotice({ art, pages }: LoadedRig, pickAtlas: () => void): Notice | null {
+	const action = { label: "Pick Atlas…", run: pickAtlas };
 	if (art.atlas === null && pages.length === 0) {
-		return { severity: "info", text: "No atlas was found, so this shows wireframes and bones.", action: PICK_ATLAS };
+		return { severity: "info", text: "No atlas was found, so this shows wireframes and bones.", action };
 	}
 	const missing = pages.filter((page) => page.image === null);
 	const [first] = missing;
 	if (!first) return null;
-	if (missing.length === 1) return { severity: "warning", text: first.refusal ?? "", action: PICK_ATLAS };
+	if (missing.length === 1) return { severity: "warning", text: first.refusal ?? "", action };
 	return {
 		severity: "warning",
 		text: `Cannot show ${missing.length} images.`,
 		details: missing.map(({ refusal }) => refusal ?? ""),
-		action: PICK_ATLAS,
+		action,
 	};
 }

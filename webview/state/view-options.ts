@@ -1,10 +1,8 @@
 import { isListOf, isOneOf, isString } from "./guards";
-import { remembered } from "./remembered";
+import type { SessionScope } from "./session-scope";
 import { toggled } from "./toggled";
 
 const BACKGROUNDS = ["theme", "checkerboard", "black", "white"] as const;
-
-export const background = remembered<(typeof BACKGROUNDS)[number]>("background", "theme", isOneOf(BACKGROUNDS));
 
 /** The aids that can be drawn with the rig, by their stored names. */
 export const AIDS = {
@@ -26,16 +24,23 @@ export const AIDS = {
 
 export type Aid = keyof typeof AIDS;
 
-const shownAids = remembered("aids", [], isListOf(isString));
+export class ViewOptions {
+	readonly background = this.scope.remember("background", "theme", isOneOf(BACKGROUNDS));
+	/** Overrides what the atlas says, which older atlases do not say at all. */
+	readonly alphaMode = this.scope.remember("alphaMode", "atlas", isOneOf(["atlas", "premultiplied", "straight"]));
+	private readonly aids = this.scope.remember("aids", [], isListOf(isString));
 
-export function isShown(aid: Aid): boolean {
-	return shownAids.value.includes(aid);
-}
+	constructor(private readonly scope: SessionScope) {}
 
-export function toggleAid(aid: Aid): void {
-	shownAids.value = toggled(shownAids.value, aid);
-}
+	shows(aid: Aid): boolean {
+		return this.aids.value.includes(aid);
+	}
 
-export function nextBackground(): void {
-	background.value = BACKGROUNDS[BACKGROUNDS.indexOf(background.value) + 1] ?? "theme";
+	toggle(aid: Aid): void {
+		this.aids.value = toggled(this.aids.value, aid);
+	}
+
+	nextBackground(): void {
+		this.background.value = BACKGROUNDS[BACKGROUNDS.indexOf(this.background.value) + 1] ?? "theme";
+	}
 }

@@ -1,5 +1,5 @@
 import type { FrameBone } from "../../../runtime/frame";
-import { type Point, toScreen, type Viewport } from "../viewport";
+import { type Point, toScreen, type Viewport } from "../../state/viewport";
 import type { Pen } from "./pen";
 import { dots, polygons } from "./shapes";
 

@@ -1,14 +1,15 @@
-import { isShown } from "../../state/view-options";
+import type { Picture } from "../../state/picture";
+import type { RigSession } from "../../state/rig-session";
+import { toScreen, toWorld } from "../../state/viewport";
 import { multiples, roundStep } from "../ruler";
-import { toScreen, toWorld } from "../viewport";
 import type { Pen } from "./pen";
 import { polygons } from "./shapes";
 
 const MIN_CELL_PIXELS = 40;
 
-export function drawGridAndAxes(pen: Pen): void {
-	if (isShown("grid")) drawGrid(pen);
-	if (!isShown("axes")) return;
+export function drawGridAndAxes(pen: Pen, _: Picture, { options }: RigSession): void {
+	if (options.shows("grid")) drawGrid(pen);
+	if (!options.shows("axes")) return;
 	const origin = toScreen(pen.viewport, { x: 0, y: 0 });
 	pen.stroke(rules(pen, [origin.x], [origin.y]), { color: pen.theme.ink, opacity: 0.55 });
 }

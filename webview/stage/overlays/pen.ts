@@ -1,5 +1,5 @@
+import { type Point, screenPoints, type Viewport } from "../../state/viewport";
 import type { Theme } from "../theme";
-import { type Point, screenPoints, type Viewport } from "../viewport";
 
 export interface Stroke {
 	readonly color: string;

@@ -1,46 +1,47 @@
 import { isVisibleSurface } from "../../../runtime/drawing/bounds";
 import type { Frame, FrameSlot } from "../../../runtime/frame";
 import { type Picture, subjectSlot } from "../../state/picture";
-import { isShown } from "../../state/view-options";
-import { type Point, toScreen } from "../viewport";
+import type { RigSession } from "../../state/rig-session";
+import type { ViewOptions } from "../../state/view-options";
+import { type Point, toScreen } from "../../state/viewport";
 import { boneEnds, drawBones } from "./bones";
 import type { Pen } from "./pen";
 import { dots, hullOf, pointsAt, polygons, trianglesOf } from "./shapes";
 
 /** The overlays of the view menu that need nothing but the frame. */
-export function drawRigAids(pen: Pen, picture: Picture): void {
+export function drawRigAids(pen: Pen, picture: Picture, { options }: RigSession): void {
 	const { frame } = picture;
-	for (const slot of frame.slots) drawSlotAids(pen, slot);
-	if (isShown("bones") || isShown("weights")) drawBones(pen, frame.bones, pen.theme.bone);
-	if (isShown("targets")) drawTargets(pen, frame);
-	if (isShown("vertexNumbers")) drawVertexNumbers(pen, picture);
+	for (const slot of frame.slots) drawSlotAids(pen, slot, options);
+	if (options.shows("bones") || options.shows("weights")) drawBones(pen, frame.bones, pen.theme.bone);
+	if (options.shows("targets")) drawTargets(pen, frame);
+	if (options.shows("vertexNumbers")) drawVertexNumbers(pen, picture);
 }
 
-function drawSlotAids(pen: Pen, slot: FrameSlot): void {
+function drawSlotAids(pen: Pen, slot: FrameSlot, options: ViewOptions): void {
 	const { theme } = pen;
 	const points = (): Point[] => pen.project(slot.vertices);
 	const outline = (color: string, dash?: number[]): void =>
 		pen.stroke(hullOf(slot, points()), { color, dash, halo: true });
 	switch (slot.kind) {
 		case "region":
-			if (isShown("regions") && isVisibleSurface(slot)) outline(theme.focus);
+			if (options.shows("regions") && isVisibleSurface(slot)) outline(theme.focus);
 			break;
 		case "mesh":
 			if (!isVisibleSurface(slot)) break;
-			if (isShown("triangles")) pen.stroke(trianglesOf(slot, points()), { color: theme.mesh, opacity: 0.7 });
-			if (isShown("hulls")) outline(theme.mesh);
+			if (options.shows("triangles")) pen.stroke(trianglesOf(slot, points()), { color: theme.mesh, opacity: 0.7 });
+			if (options.shows("hulls")) outline(theme.mesh);
 			break;
 		case "boundingbox":
-			if (isShown("boundingBoxes")) outline(theme.bone);
+			if (options.shows("boundingBoxes")) outline(theme.bone);
 			break;
 		case "clipping":
-			if (isShown("clipping")) outline(theme.problem, [6, 3]);
+			if (options.shows("clipping")) outline(theme.problem, [6, 3]);
 			break;
 		case "path":
-			if (isShown("paths")) drawPath(pen, points(), slot.closed ?? false);
+			if (options.shows("paths")) drawPath(pen, points(), slot.closed ?? false);
 			break;
 		case "point":
-			if (isShown("points")) drawPoint(pen, points(), slot.rotation ?? 0);
+			if (options.shows("points")) drawPoint(pen, points(), slot.rotation ?? 0);
 	}
 }
 

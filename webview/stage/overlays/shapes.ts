@@ -1,5 +1,5 @@
 import type { FrameSlot } from "../../../runtime/frame";
-import type { Point } from "../viewport";
+import type { Point } from "../../state/viewport";
 
 export function polygons(shapes: readonly (readonly Point[])[]): Path2D {
 	const path = new Path2D();

@@ -1,17 +1,17 @@
 import type { Subject } from "../../../core/protocol/subject";
 import type { FrameSlot } from "../../../runtime/frame";
-import { hoveredSubject } from "../../state/highlight";
 import { type Picture, subjectSlot } from "../../state/picture";
-import type { Point } from "../viewport";
+import type { RigSession } from "../../state/rig-session";
+import type { Point } from "../../state/viewport";
 import { drawBones } from "./bones";
 import type { Pen } from "./pen";
 import { curveOf } from "./rig-aids";
 import { dots, hullOf, pointsAt, polygons, trianglesOf } from "./shapes";
 
 /** Marks what the cursor is on, and what the mouse rests on in the text. */
-export function drawSubjectMarks(pen: Pen, picture: Picture): void {
+export function drawSubjectMarks(pen: Pen, picture: Picture, { cursor }: RigSession): void {
 	if (picture.subject) drawSubject(pen, picture, picture.subject);
-	const hovered = hoveredSubject.value;
+	const hovered = cursor.hovered.value;
 	if (!hovered) return;
 	const bones = picture.frame.bones.filter((bone) => bone.name === hovered.bone);
 	drawBones(pen, bones, pen.theme.cursor);

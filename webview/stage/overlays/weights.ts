@@ -1,38 +1,38 @@
 import { computed } from "@preact/signals";
+import { memoised } from "../../../core/base/memoised";
 import type { AttachmentAddress } from "../../../core/protocol/subject";
 import { addressOf } from "../../../runtime/frame";
-import { derived } from "../../state/derived";
-import { selectedBone } from "../../state/highlight";
-import { loadedRig } from "../../state/loaded-rig";
-import { type Picture, picture } from "../../state/picture";
-import { isShown } from "../../state/view-options";
+import type { Picture } from "../../state/picture";
+import type { RigSession } from "../../state/rig-session";
 import { drawBones } from "./bones";
 import type { Pen } from "./pen";
 import { dots, pointsAt, polygons } from "./shapes";
 
-// As text, so that nothing is asked again for a new pose of the same meshes.
-const meshesOnShow = computed((): string => {
-	const meshes = picture.value?.frame.slots.filter(({ kind }) => kind === "mesh") ?? [];
-	return JSON.stringify(meshes.map(addressOf));
-});
-
 /** By slot: the selected bone's weight on each vertex. */
-export const boneWeights = derived(() => {
-	const [rig, bone] = [loadedRig.value, selectedBone.value];
-	if (!rig || bone === null || !isShown("weights")) return null;
-	const meshes: AttachmentAddress[] = JSON.parse(meshesOnShow.value);
-	return async () => {
-		const weights = await Promise.all(meshes.map((mesh) => rig.poser.call("weights", mesh, bone)));
-		return new Map(meshes.map(({ slot }, index) => [slot, weights[index]]));
-	};
+export const boneWeights = memoised((session: RigSession) => {
+	// As text, so that nothing is asked again for a new pose of the same meshes.
+	const meshesOnShow = computed((): string => {
+		const meshes = session.picture.value?.frame.slots.filter(({ kind }) => kind === "mesh") ?? [];
+		return JSON.stringify(meshes.map(addressOf));
+	});
+	return session.query(() => {
+		const [rig, bone] = [session.rig.value, session.cursor.selectedBone.value];
+		if (!rig || bone === null || !session.options.shows("weights")) return null;
+		const meshes: AttachmentAddress[] = JSON.parse(meshesOnShow.value);
+		return async () => {
+			const weights = await Promise.all(meshes.map((mesh) => rig.poser.call("weights", mesh, bone)));
+			return new Map(meshes.map(({ slot }, index) => [slot, weights[index]]));
+		};
+	});
 });
 
 /** Shades each triangle, and colours each vertex, from blue for the least weight to red for all of it. */
-export function drawWeights(pen: Pen, { frame }: Picture): void {
-	if (!isShown("weights")) return;
+export function drawWeights(pen: Pen, { frame }: Picture, session: RigSession): void {
+	const { selectedBone } = session.cursor;
+	if (!session.options.shows("weights")) return;
 	if (selectedBone.value === null) pen.label("Click a bone to see its weights.", { x: 10, y: 30 });
 	for (const { name, vertices, triangles } of frame.slots) {
-		const weights = boneWeights.value.value?.get(name);
+		const weights = boneWeights(session).value.value?.get(name);
 		if (!weights) continue;
 		const points = pen.project(vertices);
 		for (let first = 0; first < triangles.length; first += 3) {

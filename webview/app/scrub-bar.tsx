@@ -1,0 +1,81 @@
+import type { JSX } from "preact";
+import { clamped } from "../../core/base/numbers";
+import type { Feature } from "../features/feature";
+import type { Playback } from "../state/playback";
+import type { SessionProps } from "../state/rig-session";
+
+const SNAP_PIXELS = 4;
+
+export interface ScrubBarProps extends SessionProps {
+	readonly features: readonly Feature[];
+}
+
+export function ScrubBar({ session, features }: ScrubBarProps): JSX.Element {
+	const position = (seconds: number): string => positionOf(session.playback, seconds);
+	return (
+		<div class="scrub-bar">
+			<div class={session.cursor.subject.value?.timeline ? "scrub-marks" : "scrub-marks all-keys"} aria-hidden="true">
+				<KeyMarks session={session} />
+				{features.map(({ ScrubMarks }) => ScrubMarks && <ScrubMarks key={ScrubMarks} position={position} />)}
+			</div>
+			<TimeSlider session={session} />
+		</div>
+	);
+}
+
+/** How far along the scrub bar a time is, as a CSS length. */
+function positionOf({ duration }: Playback, seconds: number): string {
+	return `${duration.value > 0 ? clamped(seconds / duration.value, 0, 1) * 100 : 0}%`;
+}
+
+function TimeSlider({ session: { playback } }: SessionProps): JSX.Element {
+	const { time, duration, canPlay, isDurationKnown } = playback;
+	return (
+		<input
+			type="range"
+			aria-label="Time"
+			min={Math.min(0, time.value)}
+			max={Math.max(duration.value, time.value)}
+			step="any"
+			value={time.value}
+			aria-valuenow={time.value}
+			disabled={!canPlay.value || !isDurationKnown.value}
+			onInput={({ currentTarget: slider }) => {
+				playback.seek(slider.matches(":active") ? snapped(playback, slider) : slider.valueAsNumber);
+			}}
+		/>
+	);
+}
+
+function KeyMarks({ session: { playback, cursor } }: SessionProps): JSX.Element {
+	const current = cursor.subject.value?.timeline?.keyIndex;
+	// Keys that fall on the same thousandth of the bar share a mark, which bounds the work for any number of keys.
+	const marks = new Map<number, { readonly seconds: number; readonly isCurrent: boolean }>();
+	playback.keyTimes.value.forEach((seconds, index) => {
+		const place = Math.round((seconds / (playback.duration.value || 1)) * 1000);
+		if (index === current || !marks.has(place)) marks.set(place, { seconds, isCurrent: index === current });
+	});
+	return (
+		<>
+			{[...marks].map(([place, { seconds, isCurrent }]) => (
+				<span
+					key={place}
+					class={isCurrent ? "key-mark current" : "key-mark"}
+					style={{ left: positionOf(playback, seconds) }}
+				/>
+			))}
+		</>
+	);
+}
+
+/** A pointer is drawn to a key that is near, and elsewhere gives whole milliseconds. */
+function snapped({ duration, keyTimes }: Playback, { valueAsNumber: seconds, clientWidth }: HTMLInputElement): number {
+	let nearest = Math.round(seconds * 1000) / 1000;
+	let reach = (SNAP_PIXELS / clientWidth) * duration.value;
+	for (const key of keyTimes.value) {
+		if (Math.abs(key - seconds) > reach) continue;
+		nearest = key;
+		reach = Math.abs(key - seconds);
+	}
+	return nearest;
+}

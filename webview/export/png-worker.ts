@@ -1,4 +1,0 @@
-import { encode } from "fast-png";
-import { serve } from "../worker/serve";
-
-serve({ encode });

@@ -1,0 +1,53 @@
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { DiffSide } from "../../../runtime/diff/diff-side";
+import { FrameComparer } from "../../../runtime/diff/frame-comparer";
+import { DEFAULT_TOLERANCE } from "../../../runtime/diff/rig-diff";
+import type { Frame } from "../../../runtime/frame";
+import { loadSide } from "./compared-rig";
+import type { Comparison } from "./comparison";
+
+/** The old rig in the pose on show, with only the slots that differ. */
+export function ghostOf({ session, other, showsGhost }: Comparison): ReadonlySignal<Frame | undefined> {
+	/** The old rig wears the art of the new. */
+	const atlas = computed(() => session.rig.value?.atlas?.text ?? null);
+	const oldRig = signal<{ readonly poser: DiffSide["poser"]; readonly animations: ReadonlySet<string> } | null>(null);
+	session.effect(() => {
+		const compared = other.value;
+		oldRig.value = null;
+		if (!compared || !showsGhost.value) return undefined;
+		const [loading, art] = [new AbortController(), atlas.value];
+		const load = async (): Promise<void> => {
+			const { poser } = await loadSide(await compared.content, art, loading.signal);
+			const { animations } = await poser.call("describe");
+			if (!loading.signal.aborted) oldRig.value = { poser, animations: new Set(animations.map(({ name }) => name)) };
+		};
+		// The list of differences loads the same rig, and says why it cannot.
+		load().catch(() => undefined);
+		return () => loading.abort();
+	});
+
+	const posed = session.query(() => {
+		const rig = oldRig.value;
+		const shown = rig && session.picture.value;
+		if (!shown) return null;
+		const { request, frame } = shown;
+		if (request.animation !== undefined && !rig.animations.has(request.animation)) return null;
+		return async () => differingSlots((await rig.poser.call("pose", request)).frame, frame);
+	});
+	return computed(() => posed.value.value);
+}
+
+function differingSlots(before: Frame, after: Frame): Frame {
+	const comparer = new FrameComparer(DEFAULT_TOLERANCE);
+	const now = new Map(after.slots.map((slot) => [slot.name, slot]));
+	const slots = before.slots.filter((old) => {
+		const slot = now.get(old.name);
+		if (!slot) return true;
+		const { move, findings } = comparer.compare([
+			{ ...before, bones: [], slots: [old] },
+			{ ...after, bones: [], slots: [slot] },
+		]);
+		return (move?.size ?? 0) > DEFAULT_TOLERANCE || findings.some(({ kind }) => kind === "attachment");
+	});
+	return { ...before, slots };
+}

@@ -1,0 +1,101 @@
+import { useComputed } from "@preact/signals";
+import type { JSX } from "preact";
+import type { EventKey } from "../../../runtime/description";
+import { IconButton } from "../../controls/icon-button";
+import type { RigSession } from "../../state/rig-session";
+import type { Feature, SectionProps } from "../feature";
+import { EventLog } from "./event-log";
+
+export function eventsFeature(session: RigSession): Feature {
+	const log = new EventLog(session);
+	return {
+		sections: [{ id: "events", title: "Events", Content: (props) => <EventsSection {...props} log={log} /> }],
+		ScrubMarks: ({ position }) =>
+			[...new Set(session.playback.events.value.map((event) => position(event.time)))].map((left) => (
+				<span key={left} class="event-mark" style={{ left }} />
+			)),
+	};
+}
+
+function EventsSection({ session, rig, log }: SectionProps & { readonly log: EventLog }): JSX.Element {
+	const { events, time } = session.playback;
+	const soundOn = log.sounds.isOn;
+	const lastPassed = useComputed(() => events.value.findLastIndex((event) => event.time <= time.value));
+	const found = new Set(rig.art.sounds.map(({ path }) => path));
+	return (
+		<div class="columns">
+			<div>
+				<div class="bar">
+					<h2 class="spacer">In this animation</h2>
+					<IconButton
+						icon={soundOn.value ? "unmute" : "mute"}
+						label="Sound"
+						pressed={soundOn.value}
+						onClick={() => {
+							soundOn.value = !soundOn.value;
+						}}
+					/>
+				</div>
+				<div class="scrolling">
+					{events.value.map((event, index) => (
+						<button
+							key={event}
+							type="button"
+							class={`row plain-button ${index === lastPassed.value ? "current" : ""}`}
+							onClick={() => goTo(session, event, index)}
+						>
+							<EventCells event={event} found={found} />
+						</button>
+					))}
+					{events.value.length === 0 && <p class="empty">No events.</p>}
+				</div>
+			</div>
+			<div>
+				<div class="bar">
+					<h2 class="spacer">Log</h2>
+					<IconButton
+						icon="clear-all"
+						label="Clear the log"
+						onClick={() => {
+							log.entries.value = [];
+						}}
+					/>
+				</div>
+				<div class="scrolling" role="log" aria-label="Event log" aria-live="off">
+					{log.entries.value.map((event) => (
+						<div key={event.id} class="row" title={`In ${event.animation}`}>
+							<EventCells event={event} found={found} />
+						</div>
+					))}
+					{log.entries.value.length === 0 && <p class="empty">Events appear here as playback passes them.</p>}
+				</div>
+			</div>
+		</div>
+	);
+}
+
+function EventCells({ event, found }: { readonly event: EventKey; readonly found: ReadonlySet<string> }): JSX.Element {
+	const { int, float, string, audio, volume, balance } = event;
+	const values = [
+		int !== 0 && `int ${int}`,
+		float !== 0 && `float ${Number(float.toPrecision(7))}`,
+		string !== "" && `"${string}"`,
+		audio && (found.has(audio) ? audio : `${audio} (not found)`),
+		audio && volume !== 1 && `volume ${Number(volume.toPrecision(3))}`,
+		audio && balance !== 0 && `balance ${Number(balance.toPrecision(3))}`,
+	].filter(Boolean);
+	return (
+		<>
+			<span class="figure muted">{event.time.toFixed(2)}</span>
+			<span class="event-text">
+				{event.name} <span class="muted">{values.join(" · ")}</span>
+			</span>
+		</>
+	);
+}
+
+function goTo({ playback, call }: RigSession, event: EventKey, index: number): void {
+	const timeline = playback.timelines.value.find(({ kind }) => kind === "events");
+	playback.seek(timeline?.keyTimes[index] ?? event.time);
+	if (timeline) void call("reveal", { target: { pointer: `${timeline.pointer}/${index}` }, follow: true });
+}

@@ -1,0 +1,4 @@
+import { encode } from "fast-png";
+import { serve } from "../../worker/serve";
+
+serve({ encode });

@@ -1,0 +1,92 @@
+import { batch, computed } from "@preact/signals";
+import type { AttachmentAddress, Subject } from "../../core/protocol/subject";
+import type { HeldSlider } from "../../runtime/poser";
+import type { Cursor } from "./cursor";
+import { hasFields, isListOf, isNullOr, isNumber, isString } from "./guards";
+import type { SessionScope } from "./session-scope";
+
+const isNames = isListOf(isString);
+const isAddress = hasFields<AttachmentAddress>({ skin: isString, slot: isString, key: isString });
+const isSlider = hasFields<HeldSlider>({ name: isString, time: isNumber });
+
+/** The skins that the rig wears, and what the user overrides in its slots. */
+export class Outfit {
+	/** Null until the user chooses. A skin is kept while the rig lacks it, so that an undo brings it back. */
+	private readonly chosen = this.scope.remember("skins", null, isNullOr(isNames));
+	/** The skins of a frame that a link led to. They are worn in place of the chosen ones until the cursor moves. */
+	readonly linked = this.scope.remember("linkedSkins", null, isNullOr(isNames));
+	readonly hidden = this.scope.remember("hiddenSlots", [], isNames);
+	readonly solo = this.scope.remember("soloSlots", [], isNames);
+	readonly forced = this.scope.remember("forcedAttachments", [], isListOf(isAddress));
+	readonly sliders = this.scope.remember("heldSliders", [], isListOf(isSlider));
+	private readonly overrides = [this.hidden, this.solo, this.forced, this.sliders];
+
+	readonly overrideCount = computed(() => this.overrides.reduce((count, list) => count + list.value.length, 0));
+
+	private readonly openingSkin = computed(() => this.scope.rig.value?.scene.openingSkin);
+	private readonly withoutCursor = computed(
+		(): readonly string[] => this.linked.value ?? this.chosen.value ?? [this.openingSkin.value ?? []].flat(),
+	);
+
+	/** The skin that is on only because the cursor needs it. */
+	readonly cursorSkin = computed(() => missingSkin(this.cursor.subject.value, this.withoutCursor.value));
+
+	/** The cursor's skin replaces a single skin, but goes on top of an outfit that the user combined. */
+	readonly wanted = computed((): readonly string[] => {
+		const [skins, skin] = [this.withoutCursor.value, this.cursorSkin.value];
+		if (skin === undefined) return skins;
+		return skins.length > 1 ? [...skins, skin] : [skin];
+	});
+
+	/** The skins on show: those that are wanted, less any that the rig turned out to lack. */
+	readonly skins = computed((): readonly string[] => {
+		const rig = this.scope.rig.value;
+		return this.wanted.value.filter(
+			(name) => !rig?.selection.skins.includes(name) || rig.scene.skinNames.includes(name),
+		);
+	});
+
+	constructor(
+		private readonly scope: SessionScope,
+		private readonly cursor: Cursor,
+	) {
+		scope.on("subject", ({ moved }) => {
+			if (moved) this.linked.value = null;
+		});
+	}
+
+	choose(skins: readonly string[]): void {
+		batch(() => {
+			// The cursor would put its own skin back on.
+			if (missingSkin(this.cursor.subject.value, skins) !== undefined) this.cursor.dismiss();
+			this.linked.value = null;
+			this.chosen.value = skins;
+		});
+	}
+
+	/** Null leaves the slot to the animation. */
+	force(slot: string, attachment: AttachmentAddress | null): void {
+		const others = this.forced.value.filter((forced) => forced.slot !== slot);
+		this.forced.value = attachment ? [...others, { skin: attachment.skin, slot, key: attachment.key }] : others;
+	}
+
+	/** Null leaves the slider to its bone and its keys. */
+	holdSlider(name: string, time: number | null): void {
+		const others = this.sliders.value.filter((held) => held.name !== name);
+		this.sliders.value = time === null ? others : [...others, { name, time }];
+	}
+
+	clearOverrides(): void {
+		batch(() => {
+			for (const list of this.overrides) list.value = [];
+		});
+	}
+}
+
+/** A skin that must be put on, beside `worn`, for the subject to be seen. */
+function missingSkin(subject: Subject | null, worn: readonly string[]): string | undefined {
+	if (!subject) return undefined;
+	const { attachment, skin = attachment?.skin, anyOfSkins = [] } = subject;
+	const skins = skin === undefined || skin === "default" ? anyOfSkins : [skin];
+	return skins.some((name) => worn.includes(name)) ? undefined : skins[0];
+}

@@ -1,0 +1,113 @@
+import { batch, computed, type ReadonlySignal } from "@preact/signals";
+import { errorMessage } from "../../core/base/error-message";
+import type { SceneSelection } from "../../core/protocol/scene";
+import type { RuntimeVersion } from "../../core/protocol/version";
+import type { EventKey } from "../../runtime/description";
+import type { PoserWorker } from "../worker/poser-worker";
+import { type LoadedRig, loadRig, type RigContent } from "./loaded-rig";
+import { loadPages, releasePages } from "./pages";
+import { artNotice, leftOutNotice } from "./rig-notices";
+import type { Question, SessionScope } from "./session-scope";
+
+/** Keeps the session's `rig` loaded with the skins and animations that are wanted. */
+export class RigLoader {
+	private poser: PoserWorker | undefined;
+
+	// Selections are compared as text, so that an equal one asks for nothing.
+	private readonly wantedText = computed(() => JSON.stringify(this.wanted.value));
+	private readonly wholeText = computed(() => {
+		const scene = this.scope.rig.value?.scene;
+		return scene && JSON.stringify({ skins: scene.skinNames, animations: scene.animationNames });
+	});
+
+	/** A selection of everything. */
+	readonly whole = computed((): SceneSelection | undefined => this.wholeText.value && JSON.parse(this.wholeText.value));
+
+	/** The loaded rig, once it holds all that is wanted. */
+	readonly ready = computed((): LoadedRig | null => {
+		const [rig, { skins, animations }] = [this.scope.rig.value, this.wanted.value];
+		const holdsSkins = skins.every((name) => rig?.selection.skins.includes(name));
+		return holdsSkins && animations.every((name) => rig?.selection.animations.includes(name)) ? rig : null;
+	});
+
+	constructor(
+		private readonly scope: SessionScope,
+		private readonly wanted: ReadonlySignal<SceneSelection>,
+	) {
+		scope.keepUpWith([scope.revision, this.wantedText], () => this.load().catch((error) => this.explain(error)));
+		scope.ended.addEventListener("abort", () => this.release());
+	}
+
+	/** Loads a selection into a worker of its own, which ends with `job`. The stage's runtime must stay quick. */
+	loadFor(job: AbortSignal, selection: SceneSelection): Promise<RigContent | null> {
+		return loadRig(this.scope, selection, (version) => this.scope.host.posers.startFor(job, version));
+	}
+
+	/** A plan for `query`: a question about all of the rig's skins, and perhaps all its animations. */
+	askWholeRig<Value>(
+		parts: "skins" | "skins and animations",
+		ask: (content: RigContent) => Promise<Value>,
+	): Question<Value> | null {
+		this.scope.revision.value;
+		const whole = this.whole.value;
+		if (!whole) return null;
+		return async () => {
+			const job = new AbortController();
+			try {
+				const selection = parts === "skins" ? { ...whole, animations: [] } : whole;
+				const content = await this.loadFor(AbortSignal.any([job.signal, this.scope.ended]), selection);
+				return content && (await ask(content));
+			} finally {
+				job.abort();
+			}
+		};
+	}
+
+	private async load(): Promise<void> {
+		const { scope } = this;
+		const selection = this.wanted.value;
+		const content = await loadRig(scope, selection, (version) => this.poserFor(version));
+		if (content === null) return;
+		const durations = new Map<string, number>();
+		const events = new Map<string, readonly EventKey[]>();
+		for (const name of content.timelines.keys()) {
+			durations.set(name, await content.poser.call("duration", name));
+			events.set(name, await content.poser.call("events", name));
+		}
+		const sampling = await content.poser.call("pages");
+		const previous = scope.rig.value?.pages ?? [];
+		const pages = await loadPages(content.atlas?.pages ?? [], previous, (uri) => scope.call("readArt", { uri }));
+		const rig = { ...content, selection, durations, events, sampling, pages };
+		batch(() => {
+			scope.rig.value = rig;
+			scope.setNotice("load", null);
+			scope.setNotice("leftOut", leftOutNotice(rig));
+			scope.setNotice(
+				"art",
+				artNotice(rig, () => void scope.call("pickAtlas", null)),
+			);
+		});
+		releasePages(previous, pages);
+		if (scope.ended.aborted) this.release();
+	}
+
+	private async poserFor(version: RuntimeVersion): Promise<PoserWorker> {
+		if (this.poser?.alive && this.poser.version === version) return this.poser;
+		const next = await this.scope.host.posers.start(version);
+		this.poser?.end("Another version's runtime took its place.");
+		this.poser = next;
+		if (this.scope.ended.aborted) this.release();
+		return next;
+	}
+
+	private explain(error: unknown): void {
+		const [reason, hasPicture] = [errorMessage(error), this.scope.rig.value !== null];
+		const text = hasPicture ? `Showing the last good picture. ${reason}` : reason;
+		this.scope.setNotice("load", { severity: hasPicture ? "warning" : "error", text });
+	}
+
+	private release(): void {
+		this.poser?.end("Another rig is on show.");
+		releasePages(this.scope.rig.peek()?.pages ?? [], []);
+	}
+}
