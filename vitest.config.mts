@@ -25,8 +25,7 @@ export default defineConfig({
 				globalSetup,
 			}),
 			project("corpus", { globalSetup }),
-			// These drive a real mouse while other tests load the machine. The report names any that needed its retry.
-			project("webview", { globalSetup, retry: 1 }),
+			project("webview", { globalSetup }),
 			project("package", { exclude: unlessCodeServerRuns("**/start.test.ts") }),
 			project("editor", {
 				exclude: unlessCodeServerRuns("**/!(extension-host).test.ts"),

@@ -53,7 +53,9 @@ export function usePanel(): (options?: PanelOptions) => Promise<PanelDriver> {
 			route.fulfill({ path: inProject(`dist/webview${new URL(route.request().url()).pathname}`) }),
 		);
 		await page.exposeFunction("toHost", (message) => host?.receive(message));
-		await page.addInitScript("window.acquireVsCodeApi = () => ({ postMessage: toHost, setState() {} });");
+		await page.addInitScript(
+			"window.acquireVsCodeApi = () => ({ postMessage: (message) => void toHost(message), setState() {} });",
+		);
 	}
 
 	afterEach(() => expect(errors.splice(0)).toEqual([]));

@@ -51,7 +51,7 @@ describe("the dopesheet", () => {
 			files: blockFiles({ ...rig, animations }),
 			view: { animation: "busy", section: "dopesheet" },
 		});
-		await panel.expectText("Dopesheet section", /100 timelines, 10,000 keys/);
+		await panel.expectText("Dopesheet section", /100 timelines, 10000 keys/);
 		await panel.page.locator(".dopesheet").evaluate((scroller) => scroller.scrollTo(0, scroller.scrollHeight));
 		const start = await placeIn(panel, "bone-99. rotate", 0);
 		const next = await placeIn(panel, "bone-99. rotate", 4 / 99);
