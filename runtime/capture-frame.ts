@@ -58,7 +58,7 @@ function captureSlot(rig: RuntimeRig, slot: PosedSlot, shape: Shape, clipper: Cl
 		clipEnd: attachment.endSlot?.name,
 		surface: surface && {
 			color: rgbaOf(surface.color),
-			darkColor: rgbaOf(slot.pose.darkColor ?? BLACK),
+			darkColor: rgbaOf(slot.pose.darkColor),
 			uvs: new Float32Array(surface.uvs),
 		},
 		mesh: drawnMesh(rig, slot, shape, clipper),
@@ -71,7 +71,7 @@ function drawnMesh(rig: RuntimeRig, { data, pose }: PosedSlot, shape: Shape, cli
 	if (!surface || page === undefined) return null;
 	const clipped = clipper.clip({ vertices: shape.vertices, uvs: surface.uvs, triangles: surface.triangles });
 	const light = multiply(pose.color, surface.color);
-	const dark = rgbaOf(pose.darkColor ?? BLACK);
+	const dark = rgbaOf(pose.darkColor);
 	const count = clipped.vertices.length / 2;
 	const vertices = new Float32Array(count * VERTEX_SIZE);
 	for (let vertex = 0; vertex < count; vertex++) {
@@ -86,7 +86,7 @@ function drawnMesh(rig: RuntimeRig, { data, pose }: PosedSlot, shape: Shape, cli
 	return { page, blend: blendOf(data), vertices, triangles: indicesOf(clipped.triangles, count) };
 }
 
-function blendOf({ blendMode }: SlotData): BlendMode {
+export function blendOf({ blendMode }: SlotData): BlendMode {
 	return BLEND_MODES[blendMode] ?? "normal";
 }
 
@@ -94,7 +94,9 @@ function indicesOf(triangles: ArrayLike<number>, vertexCount: number): Uint16Arr
 	return vertexCount > 0x10000 ? new Uint32Array(triangles) : new Uint16Array(triangles);
 }
 
-function rgbaOf({ r, g, b, a }: Color): Rgba {
+/** Black for the dark colour that a slot lacks. */
+export function rgbaOf(color: Color | null | undefined): Rgba {
+	const { r, g, b, a } = color ?? BLACK;
 	return [r, g, b, a];
 }
 

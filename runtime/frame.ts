@@ -38,6 +38,12 @@ export type AttachmentKind = "region" | "mesh" | "boundingbox" | "path" | "clipp
 export type BlendMode = "normal" | "additive" | "multiply" | "screen";
 export type Rgba = readonly [number, number, number, number];
 
+/** As a file writes it: RRGGBBAA. */
+export function hexOf(color: Rgba): string {
+	const bytes = color.map((value) => Math.round(value * 255));
+	return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 export interface FrameSlot {
 	readonly name: string;
 	/** An index into `Frame.bones`. */

@@ -3,6 +3,7 @@ import type { AttachmentAddress } from "../core/protocol/subject";
 import type { Cost, CostRequest } from "./costs/cost";
 import type { EventKey, RigDescription, SequenceStrip, TimelineDescription } from "./description";
 import type { Frame, PageSampling } from "./frame";
+import type { KeyedValues, Part, PartName } from "./parts";
 
 /** Poses one scene with the official runtime of its version. */
 export interface Poser {
@@ -20,8 +21,16 @@ export interface Poser {
 	duration(animation: string): number;
 	pose(request: PoseRequest): Pose;
 	/** One animation at many times. Without physics they share a skeleton, as a game's frames do, which is quicker. */
-	frames(request: Pick<PoseRequest, "animation" | "skins" | "physics">, times: readonly number[]): readonly Frame[];
+	frames(
+		request: Pick<PoseRequest, "animation" | "skins" | "physics" | "forced">,
+		times: readonly number[],
+	): readonly Frame[];
 	timelines(animation: string): readonly TimelineDescription[];
+	keyedValues(animation: string): readonly KeyedValues[];
+	/** Everything outside the animations that a game can name or read. Attachments are those of `skins` alone. */
+	parts(skins: readonly string[]): readonly Part[];
+	/** A bone or an attachment, and then the parts that can move it, nearest first. */
+	drivers(moved: PartName): readonly PartName[];
 	events(animation: string): readonly EventKey[];
 	/** The frames that each of an animation's sequence timelines shows, up to `until` seconds or else its duration. */
 	sequenceStrips(animation: string, until?: number): readonly SequenceStrip[];

@@ -3,6 +3,7 @@ import type { AttachmentAddress } from "../core/protocol/subject";
 import type { Adapter, Constraint, SkeletonInstance } from "./adapters/adapter";
 import { itemAt } from "./adapters/item-at";
 import { attachmentKind } from "./adapters/kinds";
+import { setupValue } from "./adapters/setup-value";
 import type { Animation, Attachment, SkeletonData } from "./adapters/spine-objects";
 import type { AttachmentKind } from "./frame";
 import type { Regions } from "./regions";
@@ -17,6 +18,7 @@ export interface SlotAttachment {
 export class RuntimeRig {
 	readonly constraints: readonly Constraint[];
 	readonly #addresses = new Map<object, AttachmentAddress>();
+	readonly #slotIndices: ReadonlyMap<string, number>;
 	#edited = new Map<string, { readonly json: string; readonly animation: Animation }>();
 
 	constructor(
@@ -27,6 +29,7 @@ export class RuntimeRig {
 		readonly setupJson: string | null,
 	) {
 		this.constraints = adapter.constraints(data);
+		this.#slotIndices = new Map(data.slots.toReversed().map(({ name, index }) => [name, index]));
 		for (const { attachment, address } of this.attachments()) this.#addresses.set(attachment, address);
 	}
 
@@ -76,13 +79,19 @@ export class RuntimeRig {
 	}
 
 	findAttachment(address: AttachmentAddress): SlotAttachment | undefined {
-		const slot = this.data.slots.findIndex(({ name }) => name === address.slot);
+		const slot = this.#slotIndices.get(address.slot) ?? -1;
 		const attachment = this.data.skins.find(({ name }) => name === address.skin)?.attachments[slot]?.[address.key];
 		return attachment && this.#addresses.has(attachment) ? { slot, attachment } : undefined;
 	}
 
 	addressOf(attachment: object): AttachmentAddress | undefined {
 		return this.#addresses.get(attachment);
+	}
+
+	/** The mesh that a linked mesh takes its vertices from. */
+	sourceOf(attachment: Attachment): AttachmentAddress | undefined {
+		const source = setupValue<object>(attachment, "sourceMesh", "parentMesh");
+		return source && this.addressOf(source);
 	}
 
 	createSkeleton(skinNames: readonly string[]): SkeletonInstance {

@@ -7,11 +7,15 @@ import type { Cost, CostRequest } from "./costs/cost";
 import { measureCosts } from "./costs/measure-costs";
 import type { EventKey, RigDescription, SequenceStrip, TimelineDescription } from "./description";
 import type { Frame, PageSampling } from "./frame";
+import { describeParts } from "./inspect/describe-parts";
 import { describeRig } from "./inspect/describe-rig";
-import { describeTimelines } from "./inspect/describe-timelines";
+import { describeTimeline } from "./inspect/describe-timelines";
+import { driversOf } from "./inspect/drivers";
 import { eventKeys } from "./inspect/event-keys";
 import { boneWeights } from "./inspect/influences";
+import { keyedValues } from "./inspect/keyed-values";
 import { sequenceStrips } from "./inspect/sequence-strips";
+import type { KeyedValues, Part, PartName } from "./parts";
 import { PhysicsHistory } from "./playback/physics-history";
 import { type Motion, Player } from "./playback/player";
 import { PHYSICS_TIME_LIMIT, type Pose, type PoseRequest, type Poser } from "./poser";
@@ -73,9 +77,13 @@ export class ScenePoser implements Poser {
 		return { frame, pastPhysicsLimit, focus: undeformed && { forced, undeformed } };
 	}
 
-	frames(request: Pick<PoseRequest, "animation" | "skins" | "physics">, times: readonly number[]): readonly Frame[] {
+	frames(request: Parameters<Poser["frames"]>[0], times: readonly number[]): readonly Frame[] {
 		if (this.#wantsPhysics(request)) return times.map((time) => this.pose({ ...request, time }).frame);
-		const player = new Player(this.#rig, request);
+		const player = new Player(
+			this.#rig,
+			request,
+			request.forced?.flatMap((it) => this.#rig.findAttachment(it) ?? []),
+		);
 		return times.map((time) => {
 			player.poseWithoutPhysics(time);
 			return captureFrame(this.#rig, player.skeleton, {});
@@ -83,7 +91,19 @@ export class ScenePoser implements Poser {
 	}
 
 	timelines(animation: string): readonly TimelineDescription[] {
-		return describeTimelines(this.#rig, animation);
+		return this.#rig.findAnimation(animation)?.timelines.map((it) => describeTimeline(this.#rig, it)) ?? [];
+	}
+
+	keyedValues(animation: string): readonly KeyedValues[] {
+		return keyedValues(this.#rig, animation);
+	}
+
+	parts(skins: readonly string[]): readonly Part[] {
+		return describeParts(this.#rig, skins);
+	}
+
+	drivers(moved: PartName): readonly PartName[] {
+		return driversOf(this.#rig, moved);
 	}
 
 	events(animation: string): readonly EventKey[] {

@@ -36,6 +36,8 @@ export interface Adapter {
 }
 
 export interface Constraint extends FrameConstraint {
+	/** The runtime's own object. */
+	readonly data: object;
 	/** The animation that a slider plays. */
 	readonly animation?: Animation;
 }

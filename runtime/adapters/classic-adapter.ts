@@ -43,17 +43,23 @@ export class ClassicAdapter implements Adapter {
 	}
 
 	constraints(data: Spine.SkeletonData): readonly Constraint[] {
-		const of = (kind: ConstraintKind, name: string, bones: Spine.BoneData[], target?: Spine.BoneData): Constraint => ({
-			name,
+		const of = (
+			kind: ConstraintKind,
+			own: Spine.ConstraintData,
+			bones: Spine.BoneData[],
+			target?: Spine.BoneData,
+		): Constraint => ({
+			name: own.name,
 			kind,
 			bones: bones.map(({ index }) => index),
 			target: target?.index ?? null,
+			data: own,
 		});
 		return [
-			...data.ikConstraints.map(({ name, bones, target }) => of("ik", name, bones, target)),
-			...data.transformConstraints.map(({ name, bones, target }) => of("transform", name, bones, target)),
-			...data.pathConstraints.map(({ name, bones, target }) => of("path", name, bones, target.boneData)),
-			...(data.physicsConstraints ?? []).map(({ name, bone }) => of("physics", name, [bone])),
+			...data.ikConstraints.map((ik) => of("ik", ik, ik.bones, ik.target)),
+			...data.transformConstraints.map((transform) => of("transform", transform, transform.bones, transform.target)),
+			...data.pathConstraints.map((path) => of("path", path, path.bones, path.target.boneData)),
+			...(data.physicsConstraints ?? []).map((physics) => of("physics", physics, [physics.bone])),
 		];
 	}
 

@@ -1,3 +1,4 @@
+import { capitalised } from "../../core/base/wording";
 import type { AttachmentKind } from "../frame";
 
 /** `classes` are a runtime's exports. */
@@ -8,6 +9,11 @@ export function attachmentKind(classes: object, attachment: object): AttachmentK
 /** The format's own name for a timeline; for a constraint with several, its kind first: "path position". */
 export function timelineKind(classes: object, timeline: object): string {
 	return kindAmong(classes, timeline, TIMELINE_KINDS) ?? "unknown";
+}
+
+/** The format's name for the property of a bone that a 4.3 constraint reads or drives. */
+export function propertyKind(classes: object, property: object): string {
+	return kindAmong(classes, property, PROPERTY_KINDS) ?? "unknown";
 }
 
 /** Goes by export name, because a minifier changes a class's own name. A version may lack a class. */
@@ -24,6 +30,12 @@ const ATTACHMENT_KINDS: Readonly<Record<string, AttachmentKind>> = {
 	ClippingAttachment: "clipping",
 	PointAttachment: "point",
 };
+
+const PROPERTY_KINDS: Readonly<Record<string, string>> = Object.fromEntries(
+	["rotate", "x", "y", "scaleX", "scaleY", "shearY"].flatMap((name) =>
+		["From", "To"].map((end) => [end + capitalised(name), name]),
+	),
+);
 
 const TIMELINE_KINDS: Readonly<Record<string, string>> = {
 	RotateTimeline: "rotate",

@@ -26,7 +26,7 @@ export class PosedAdapter implements Adapter {
 	}
 
 	constraints(data: spine.SkeletonData): readonly Constraint[] {
-		return data.constraints.map((constraint) => ({ name: constraint.name, ...describeConstraint(constraint) }));
+		return data.constraints.map((own) => ({ name: own.name, data: own, ...describeConstraint(own) }));
 	}
 
 	constraintOf(timeline: Timeline & { readonly constraintIndex?: number }): number {
@@ -38,7 +38,7 @@ export class PosedAdapter implements Adapter {
 	}
 }
 
-function describeConstraint(data: object): Omit<Constraint, "name"> {
+function describeConstraint(data: object): Omit<Constraint, "name" | "data"> {
 	const indices = (bones: readonly spine.BoneData[]): number[] => bones.map(({ index }) => index);
 	if (data instanceof spine.IkConstraintData)
 		return { kind: "ik", bones: indices(data.bones), target: data.target.index };

@@ -38,7 +38,10 @@ export interface SkeletonData {
 	readonly bones: readonly BoneData[];
 	readonly slots: readonly SlotData[];
 	readonly skins: readonly Skin[];
+	readonly events: readonly SpineEvent["data"][];
 	readonly animations: Animation[];
+	/** From 4.2 on. */
+	readonly referenceScale?: number;
 	/** 0 or absent when the file does not say. */
 	readonly fps?: number;
 	readonly imagesPath?: string | null;
@@ -50,17 +53,21 @@ export interface BoneData {
 	readonly name: string;
 	readonly parent: BoneData | null;
 	readonly length: number;
+	readonly skinRequired: boolean;
 }
 
 export interface SlotData {
 	readonly index: number;
 	readonly name: string;
 	readonly boneData: BoneData;
+	readonly attachmentName: string | null;
 	readonly blendMode: number;
 }
 
 export interface Skin {
 	readonly name: string;
+	readonly bones: readonly { readonly name: string }[];
+	readonly constraints: readonly { readonly name: string }[];
 	/** By slot index, with holes, and then by key. */
 	readonly attachments: readonly (Readonly<Record<string, Attachment>> | undefined)[];
 }
@@ -76,6 +83,11 @@ export interface Attachment {
 	readonly bones?: ArrayLike<number> | null;
 	/** When it is weighted: x, y and weight for each influence. */
 	readonly vertices?: ArrayLike<number>;
+	readonly regionUVs?: ArrayLike<number>;
+	readonly constantSpeed?: boolean;
+	readonly lengths?: ArrayLike<number>;
+	readonly convex?: boolean;
+	readonly inverse?: boolean;
 }
 
 export interface Sequence {
@@ -96,7 +108,16 @@ export interface Timeline {
 	getFrameEntries(): number;
 	readonly boneIndex?: number;
 	readonly slotIndex?: number;
-	readonly attachment?: object;
+	readonly attachment?: Attachment;
+	/** The kind of curve that leaves each key, and then the points of the Béziers. */
+	readonly curves?: ArrayLike<number>;
+	readonly attachmentNames?: readonly (string | null)[];
+	/** For each key, the setup place of each slot that is drawn in turn; null for the setup order. */
+	readonly drawOrders?: readonly (readonly number[] | null)[];
+	/** The slots of a draw order folder. */
+	readonly slots?: readonly number[];
+	/** A deform's numbers, for each key. */
+	readonly vertices?: readonly ArrayLike<number>[];
 	readonly events?: readonly SpineEvent[];
 }
 

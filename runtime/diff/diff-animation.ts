@@ -1,36 +1,50 @@
 import { rounded } from "../../core/base/numbers";
+import type { AttachmentAddress } from "../../core/protocol/subject";
 import { itemAt } from "../adapters/item-at";
 import type { EventKey } from "../description";
 import { shortestDecimal } from "../inspect/key-times";
+import { idOf } from "../parts";
+import { isRewrittenByUpgrades, type PartsDiff } from "./diff-parts";
 import { askBoth, type DiffSide, type Pair } from "./diff-side";
+import { diffTimelines, type TimelineEdit } from "./diff-timelines";
 import type { FrameComparer } from "./frame-comparer";
 import type { Change, PoseDiff } from "./rig-diff";
 import { SAME_INSTANT, sampleTimes } from "./sample-times";
 import { Tally } from "./tally";
+import type { WrittenAlike } from "./written-alike";
 
 export interface DiffPlan {
 	readonly sides: Pair<DiffSide>;
 	readonly comparer: FrameComparer;
+	readonly alike: WrittenAlike;
+	readonly parts: PartsDiff;
+	/** The skins to wear together, in turn. */
 	readonly outfits: readonly (readonly string[])[];
 	readonly physics: boolean;
+	/** How many frames to ask for at once. */
+	readonly batchSize: number;
 }
 
 export async function diffAnimation(animation: string, plan: DiffPlan): Promise<PoseDiff> {
-	const { sides, comparer, outfits, physics } = plan;
+	const { sides, comparer, alike, parts, physics, batchSize } = plan;
+	const outfits = plan.outfits.filter((skins) => !alike.animation(animation) || !alike.outfit(skins));
+	if (outfits.length === 0) return new Tally(comparer.tolerance).result([]);
+
 	const landmarks = await askBoth(sides, (side) => landmarksOf(animation, side));
 	const times = sampleTimes(landmarks.flat());
 	const tally = new Tally(comparer.tolerance, times);
-	for (const skins of outfits) {
-		for (let first = 0; first < times.length; first += BATCH_FRAMES) {
-			const batch = times.slice(first, first + BATCH_FRAMES);
+	const play = async (skins: readonly string[], forced?: readonly AttachmentAddress[]): Promise<void> => {
+		for (let first = 0; first < times.length; first += batchSize) {
+			const batch = times.slice(first, first + batchSize);
 			const [olds, news] = await askBoth(sides, ({ poser }) =>
-				poser.call("frames", { animation, skins, physics }, batch),
+				poser.call("frames", { animation, skins, physics, forced }, batch),
 			);
 			for (const [index, time] of batch.entries()) {
 				tally.addSample(comparer.compare([itemAt(olds, index), itemAt(news, index)]), skins, time);
 			}
 		}
-	}
+	};
+	for (const skins of outfits) await play(skins);
 
 	const [before, after] = await askBoth(sides, async ({ poser }) =>
 		shortestDecimal(await poser.call("duration", animation)),
@@ -41,11 +55,29 @@ export async function diffAnimation(animation: string, plan: DiffPlan): Promise<
 	}
 	const [olds, news] = await askBoth(sides, ({ poser }) => poser.call("events", animation));
 	for (const change of eventChanges(olds, news)) tally.addChange(change);
-	return tally.result();
+
+	const keyed = await askBoth(sides, async ({ poser }) =>
+		// The timelines of a part that came or went go without saying.
+		(await poser.call("keyedValues", animation)).filter(({ owner }) => !parts.unshared.has(idOf(owner))),
+	);
+	const sameVersion = sides[0].version === sides[1].version;
+	const edits = diffTimelines(keyed).filter((edit) => sameVersion || !isRewrittenByUpgrades(edit));
+	// A game can show an attachment that the animation keys but does not show.
+	for (const { skin = "", slot = "", attachment: key } of edits) {
+		if (key !== undefined && !tally.differs) await play([skin], [{ skin, slot, key }]);
+	}
+	const unseen = tally.differs ? undefined : edits.find(mattersUnseen);
+	if (unseen) tally.addChange({ kind: "keys", time: unseen.time, message: "poses alike, but keys other values" });
+	return tally.result(edits);
 }
 
-/** Frames are asked for this many at a time, which bounds the memory that they take. */
-const BATCH_FRAMES = 24;
+/**
+ * A game may fill an empty slot or turn a constraint up, and what is keyed at all decides what an animation overrides
+ * on a higher track. The poses have judged the values of bones and attachments, under the tolerance.
+ */
+function mattersUnseen({ part, status, timeline }: TimelineEdit): boolean {
+	return status !== "changed" || timeline === "inherit" || (part !== "bone" && part !== "attachment");
+}
 
 /** A sequence whose last key ends the animation is watched for this many seconds more, or its delay would never show. */
 const SEQUENCE_RUN_OUT = 1;

@@ -1,10 +1,15 @@
+import { groupBy } from "../../core/base/group-by";
+import { clamped } from "../../core/base/numbers";
+import { pointerSegments } from "../../core/base/pointer";
 import type { RigDescription } from "../description";
-import { diffAnimation } from "./diff-animation";
+import { attachmentPart, idOf, type PartName } from "../parts";
+import { type DiffPlan, diffAnimation } from "./diff-animation";
+import { diffParts, type PartsDiff } from "./diff-parts";
 import { diffSetup } from "./diff-setup";
 import { askBoth, type DiffSide, type Pair } from "./diff-side";
 import { FrameComparer } from "./frame-comparer";
 import { chooseOutfits } from "./outfits";
-import { type AnimationDiff, DEFAULT_TOLERANCE, type PoseDiff, type RigDiff } from "./rig-diff";
+import { type AnimationDiff, type Change, DEFAULT_TOLERANCE, type Edit, type PoseDiff, type RigDiff } from "./rig-diff";
 import { writtenAlike } from "./written-alike";
 
 export interface DiffOptions {
@@ -16,40 +21,95 @@ export interface DiffOptions {
 
 /** Compares two rigs by what their runtimes make of them. Everything is matched by name. */
 export async function diffRigs(sides: Pair<DiffSide>, options: DiffOptions = {}): Promise<RigDiff> {
-	const comparer = new FrameComparer(options.tolerance ?? DEFAULT_TOLERANCE);
+	const { tolerance = DEFAULT_TOLERANCE, onProgress } = options;
 	const rigs = await askBoth(sides, ({ poser }) => poser.call("describe"));
-	const alike = writtenAlike(sides[0].scene, sides[1].scene);
-	const setup = await diffSetup(sides, rigs, comparer, alike);
-
-	const { outfits, havePhysics } = await chooseOutfits(sides, rigs);
-	// The simulations of 4.2 and 4.3 give different poses for the same numbers.
-	const physics = sides[0].version === sides[1].version || !havePhysics.every(Boolean);
-	const changedOutfits = outfits.filter((skins) => !alike.outfit(skins));
+	const plan = await planOf(sides, rigs, tolerance);
+	const leftOut = leftOutChanges(sides);
+	const explained = async (diff: PoseDiff, animation?: string): Promise<PoseDiff> => {
+		const broken = leftOut.get(animation ?? null);
+		return withCauses(broken ? { ...diff, status: "changed", changes: [...broken, ...diff.changes] } : diff, plan);
+	};
+	const setup = await explained(await diffSetup(rigs, plan));
 
 	const [before, after] = [animationNames(rigs[0]), animationNames(rigs[1])];
 	const animations: AnimationDiff[] = [];
 	for (const name of after) {
-		options.onProgress?.(animations.length, after.size);
-		const plan = {
-			sides,
-			comparer,
-			physics,
-			outfits: before.has(name) && alike.animation(name) ? changedOutfits : outfits,
-		};
-		if (!before.has(name)) animations.push({ name, ...unposed("added") });
-		else if (plan.outfits.length === 0) animations.push({ name, ...unposed("same") });
-		else animations.push({ name, ...(await diffAnimation(name, plan)) });
+		onProgress?.(animations.length, after.size);
+		const diff = before.has(name) ? await explained(await diffAnimation(name, plan), name) : unposed("added");
+		animations.push({ name, ...diff });
 	}
 	for (const name of before) if (!after.has(name)) animations.push({ name, ...unposed("removed") });
 
 	const versions = `Spine ${sides[0].version} and ${sides[1].version}`;
-	const notes = physics ? [] : [`Physics was left out, since ${versions} simulate it differently.`];
+	const notes = plan.physics ? [] : [`Physics was left out, since ${versions} simulate it differently.`];
 	return { setup, animations, notes };
 }
 
 /** The difference between a rig and none at all. */
 export function diffWithNothing(animations: readonly string[], status: "added" | "removed"): RigDiff {
 	return { setup: unposed(status), animations: animations.map((name) => ({ name, ...unposed(status) })), notes: [] };
+}
+
+async function planOf(sides: Pair<DiffSide>, rigs: Pair<RigDescription>, tolerance: number): Promise<DiffPlan> {
+	const alike = writtenAlike(sides[0].scene, sides[1].scene);
+	const sameVersion = sides[0].version === sides[1].version;
+	const changedSkins = rigs.flatMap(({ skins }) => skins.filter((skin) => !alike.outfit([skin])));
+	const declared = await askBoth(sides, ({ poser }) => poser.call("parts", changedSkins));
+	const { outfits, havePhysics } = await chooseOutfits(sides, rigs);
+	const frameSize = Math.max(1, ...rigs.map(({ bones, slots }) => bones.length + slots.length));
+	return {
+		sides,
+		comparer: new FrameComparer(tolerance),
+		alike,
+		parts: diffParts(declared, { tolerance, sameVersion }),
+		outfits,
+		// The simulations of 4.2 and 4.3 give different poses for the same numbers.
+		physics: sameVersion || !havePhysics.every(Boolean),
+		batchSize: clamped(Math.floor(MOST_PARTS_A_BATCH / frameSize), 1, MOST_FRAMES_A_BATCH),
+	};
+}
+
+/** These bound the memory that frames take, however many bones and slots a rig has. */
+const MOST_FRAMES_A_BATCH = 24;
+const MOST_PARTS_A_BATCH = 12_000;
+
+/** No runtime sees what would break it, so a part that is broken in one rig alone may show nowhere else. By animation. */
+function leftOutChanges([before, after]: Pair<DiffSide>): ReadonlyMap<string | null, Change[]> {
+	const onlyIn = (side: DiffSide, other: DiffSide, words: string): [string | null, Change][] =>
+		(side.scene?.leftOut ?? [])
+			.filter(({ what }) => !other.scene?.leftOut.some((it) => it.what === what))
+			.map(({ what, pointer }) => {
+				const [section, name = null] = pointerSegments(pointer);
+				return [section === "animations" ? name : null, { kind: "broken", message: `${what} ${words}` }];
+			});
+	const all = [...onlyIn(after, before, "is broken"), ...onlyIn(before, after, "was broken")];
+	return new Map([...groupBy(all, ([name]) => name)].map(([name, found]) => [name, found.map(([, it]) => it)]));
+}
+
+/** Traces each move back to the nearest part whose keys or setup values changed. */
+async function withCauses(diff: PoseDiff, { sides, parts }: DiffPlan): Promise<PoseDiff> {
+	const causeOf = async (moved: PartName): Promise<{ cause?: Edit }> => {
+		const byPart = groupBy(movingEdits(diff, parts), idOf);
+		const drivers = await sides[1].poser.call("drivers", moved);
+		const cause = drivers.map((driver) => byPart.get(idOf(driver))?.[0]).find(Boolean);
+		return cause ? { cause } : {};
+	};
+	const changes: Change[] = [];
+	for (const change of diff.changes) {
+		const { kind, name = "" } = change;
+		changes.push(kind === "bone" ? { ...change, ...(await causeOf({ part: "bone", name })) } : change);
+	}
+	const { skin = "default", slot, attachment: key } = diff;
+	if (slot === undefined || key === undefined) return { ...diff, changes };
+	return { ...diff, changes, ...(await causeOf(attachmentPart({ skin, slot, key }))) };
+}
+
+function movingEdits(diff: PoseDiff, { edits, changes }: PartsDiff): Edit[] {
+	const keyed = (diff.edits ?? []).filter(({ part, timeline }) => part !== "slot" && timeline !== "sequence");
+	const set = changes.flatMap(({ kind, field: _, part, name = "", ...rest }) =>
+		part && ["setting", "weights", "added"].includes(kind) ? { part, name, ...rest } : [],
+	);
+	return [...keyed, ...edits, ...set];
 }
 
 function unposed(status: PoseDiff["status"]): PoseDiff {

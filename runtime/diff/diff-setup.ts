@@ -1,56 +1,37 @@
+import { groupBy } from "../../core/base/group-by";
 import type { AttachmentAddress } from "../../core/protocol/subject";
 import type { RigDescription } from "../description";
-import { type DiffSide, type Pair, poseBoth } from "./diff-side";
-import type { FrameComparer } from "./frame-comparer";
+import { attachmentPart, idOf } from "../parts";
+import type { DiffPlan } from "./diff-animation";
+import { type Pair, poseBoth } from "./diff-side";
 import { sharedSkins } from "./outfits";
-import type { Change, PoseDiff } from "./rig-diff";
+import type { PoseDiff } from "./rig-diff";
 import { Tally } from "./tally";
-import type { WrittenAlike } from "./written-alike";
 
 /** Compares the setup pose in each skin, and every attachment, also those that only an animation or a game shows. */
-export async function diffSetup(
-	sides: Pair<DiffSide>,
-	rigs: Pair<RigDescription>,
-	comparer: FrameComparer,
-	alike: WrittenAlike,
-): Promise<PoseDiff> {
+export async function diffSetup(rigs: Pair<RigDescription>, plan: DiffPlan): Promise<PoseDiff> {
+	const { sides, comparer, alike, parts } = plan;
 	const tally = new Tally(comparer.tolerance);
-	const [before, after] = rigs;
-	for (const change of [...partsOnlyIn(after, before, "added"), ...partsOnlyIn(before, after, "removed")]) {
-		tally.addChange(change);
-	}
-	const known = new Set(before.attachments.map(idOf));
-	const shared = after.attachments.filter((attachment) => known.has(idOf(attachment)));
-	for (const skin of ["default", ...sharedSkins(rigs)]) {
-		const skins = skin === "default" ? [] : [skin];
-		if (alike.outfit(skins)) continue;
-		for (const forced of [[], ...oneInEachSlot(shared.filter((attachment) => attachment.skin === skin))]) {
-			const frames = await poseBoth(sides, { time: 0, skins, forced, physics: false });
-			tally.addSample(comparer.compare(frames), skins);
+	const shared = rigs[1].attachments.filter((address) => !parts.unshared.has(idOf(attachmentPart(address))));
+	const bySkin = groupBy(shared, ({ skin }) => skin);
+	const allSkins = sharedSkins(rigs);
+	for (const skin of ["default", ...allSkins]) {
+		const outfit = skin === "default" ? [] : [skin];
+		if (alike.outfit(outfit)) continue;
+		for (const forced of [[], ...oneInEachSlot(bySkin.get(skin) ?? [])]) {
+			const frames = await poseBoth(sides, { time: 0, skins: outfit, forced, physics: false });
+			tally.addSample(comparer.compare(frames), outfit);
+
+			// An attachment may hang on a bone that only another skin turns on.
+			const shown = new Set(frames.flatMap(({ slots }) => slots.map(({ name }) => name)));
+			const solo = forced.flatMap(({ slot }) => (shown.has(slot) ? [] : slot));
+			if (solo.length === 0) continue;
+			const dressed = await poseBoth(sides, { time: 0, skins: allSkins, forced, solo, physics: false });
+			tally.addSample({ ...comparer.compare(dressed), boneMove: undefined }, outfit);
 		}
 	}
-	return tally.result();
-}
-
-function* partsOnlyIn(rig: RigDescription, other: RigDescription, kind: "added" | "removed"): Generator<Change> {
-	const [slots, skins] = [new Set(other.slots), new Set(["default", ...other.skins])];
-	const [bones, attachments] = [new Set(other.bones), new Set(other.attachments.map(idOf))];
-	const change = (part: NonNullable<Change["part"]>, name: string): Change => ({
-		kind,
-		part,
-		name,
-		message: `${part} "${name}" was ${kind}`,
-	});
-	for (const name of rig.bones) if (!bones.has(name)) yield change("bone", name);
-	for (const slot of rig.slots) if (!slots.has(slot)) yield { ...change("slot", slot), slot };
-	for (const skin of rig.skins) if (!skins.has(skin)) yield { ...change("skin", skin), skin };
-	for (const attachment of rig.attachments) {
-		const { skin, slot, key } = attachment;
-		// What came or went with its skin or its slot goes without saying.
-		if (attachments.has(idOf(attachment)) || !skins.has(skin) || !slots.has(slot)) continue;
-		const message = `attachment "${key}" of slot "${slot}" was ${kind}`;
-		yield { ...change("attachment", key), slot, skin, attachment: key, message };
-	}
+	tally.addDeclared(parts.changes);
+	return tally.result(parts.edits);
 }
 
 /** As few sets as will hold all the attachments, with no two of a set in one slot. */
@@ -64,8 +45,4 @@ function oneInEachSlot(attachments: readonly AttachmentAddress[]): AttachmentAdd
 		sets[count].push({ skin, slot, key });
 	}
 	return sets;
-}
-
-function idOf({ skin, slot, key }: AttachmentAddress): string {
-	return JSON.stringify([skin, slot, key]);
 }

@@ -1,7 +1,7 @@
 import { rounded } from "../../core/base/numbers";
-import type { Frame, FrameBone, FrameSlot, Rgba } from "../frame";
+import { type Frame, type FrameBone, type FrameSlot, hexOf, type Rgba } from "../frame";
 import type { Pair } from "./diff-side";
-import { matchVertices, type VertexMatch } from "./match-vertices";
+import { matchVertices, overlapsOtherwise, type VertexMatch } from "./match-vertices";
 import type { Change, Place } from "./rig-diff";
 
 export interface FrameDiff {
@@ -44,6 +44,9 @@ export class FrameComparer {
 			const reshaped = Number.isFinite(size) ? match.change : "has vertices that are NaN in only one of the rigs";
 			const changes = compareLooks(old, slot);
 			if (reshaped !== undefined) changes.push({ kind: "mesh", size: 0, message: reshaped });
+			if (match.oldPlaces && overlapsOtherwise(slot, match.oldPlaces)) {
+				changes.push({ kind: "mesh", size: 0, message: "draws its overlapping triangles in another order" });
+			}
 			for (const { message, ...change } of changes) {
 				findings.push({ ...change, ...placeOf(slot), message: `slot "${slot.name}" ${message}` });
 			}
@@ -104,7 +107,7 @@ function compareLooks(before: FrameSlot, after: FrameSlot): MeasuredChange[] {
 		const [old, now] = [colorOf(before), colorOf(after)];
 		const size = old && now ? colorDistance(old, now) : 0;
 		if (!old || !now || !(size > COLOR_TOLERANCE)) continue;
-		findings.push({ kind: "color", size, topic, message: `has the ${topic} ${hex(now)}, was ${hex(old)}` });
+		findings.push({ kind: "color", size, topic, message: `has the ${topic} ${hexOf(now)}, was ${hexOf(old)}` });
 	}
 	if (before.blend !== after.blend) {
 		findings.push({ kind: "blend", size: 0, message: `blends as ${after.blend}, was ${before.blend}` });
@@ -117,21 +120,17 @@ function compareLooks(before: FrameSlot, after: FrameSlot): MeasuredChange[] {
 }
 
 /** Just under the one step of 255 that a file can write. */
-const COLOR_TOLERANCE = 0.9 / 255;
+export const COLOR_TOLERANCE = 0.9 / 255;
 
 const COLORS: readonly (readonly [string, (slot: FrameSlot) => Rgba | undefined])[] = [
 	["colour", (slot) => slot.color],
-	["dark colour", (slot) => slot.surface?.darkColor],
+	// Its alpha is never used, and the JSON and binary readers leave different ones.
+	["dark colour", ({ surface }) => surface && [surface.darkColor[0], surface.darkColor[1], surface.darkColor[2], 1]],
 	["attachment colour", (slot) => slot.surface?.color],
 ];
 
 function colorDistance(one: Rgba, other: Rgba): number {
 	return one.reduce((most, value, channel) => Math.max(most, Math.abs(value - (other[channel] ?? 0))), 0);
-}
-
-function hex(color: Rgba): string {
-	const bytes = color.map((value) => Math.round(value * 255));
-	return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /** The frames of a sequence differ only in the number that ends their names. */
@@ -154,15 +153,16 @@ function farthestVertex(before: Float32Array, after: Float32Array, pairs: Vertex
 	return Math.sqrt(farthest);
 }
 
-/** A bone is measured at its origin and this far along its x axis, so that one with no length can be seen to turn. */
+/** A bone is measured at its origin and this far along each axis, or at its tip if that is farther. */
 const BONE_REACH = 10;
 
 function boneDistance(before: FrameBone, after: FrameBone): number {
 	const x = after.x - before.x;
 	const y = after.y - before.y;
-	const tipX = x + (after.a - before.a) * BONE_REACH;
-	const tipY = y + (after.c - before.c) * BONE_REACH;
-	return Math.sqrt(Math.max(x * x + y * y, tipX * tipX + tipY * tipY));
+	const reach = Math.max(BONE_REACH, after.length);
+	const alongX = (x + (after.a - before.a) * reach) ** 2 + (y + (after.c - before.c) * reach) ** 2;
+	const alongY = (x + (after.b - before.b) * BONE_REACH) ** 2 + (y + (after.d - before.d) * BONE_REACH) ** 2;
+	return Math.sqrt(Math.max(x * x + y * y, alongX, alongY));
 }
 
 /** Both lists hold the same slots. The one that went the farthest is blamed, since it pushes the others by one. */

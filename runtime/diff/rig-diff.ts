@@ -1,4 +1,6 @@
-/** How two rigs differ in their poses. `rigscope diff` prints it and scripts rely on it: add fields, never change one. */
+import type { PartName } from "../parts";
+
+/** How two rigs differ. `rigscope diff` prints it and scripts rely on it: add fields, never change one. */
 export interface RigDiff {
 	readonly setup: PoseDiff;
 	/** Those of the new rig in its order, and then those that were removed. */
@@ -20,6 +22,22 @@ export interface PoseDiff extends Place {
 	readonly changes: readonly Change[];
 	/** The stretches of time in which the rigs differ, each from its first differing sample to its last. */
 	readonly spans?: readonly Span[];
+	/** Only when it changed: each timeline that sets other values, or each bone and attachment that is placed otherwise. */
+	readonly edits?: readonly Edit[];
+	/** What is likeliest behind the largest move: of the changed parts that carry its attachment, the nearest. */
+	readonly cause?: Edit;
+}
+
+/** A part whose own values differ. */
+export interface Edit extends PartName {
+	/** The kind of the timeline that differs. Without it, the part differs in the setup pose. */
+	readonly timeline?: string;
+	readonly status?: "changed" | "added" | "removed";
+	/** The times of the keys that differ, and the first of them. */
+	readonly keyTimes?: readonly number[];
+	readonly time?: number;
+	/** For people; its wording may change. */
+	readonly message: string;
 }
 
 export type Span = readonly [from: number, to: number];
@@ -34,12 +52,13 @@ export interface Place {
 	readonly attachment?: string;
 }
 
-export interface Change extends Place {
+/** `part` and `name` are there when a part was added, removed or set otherwise; a `bone` change has the `name`. */
+export interface Change extends Place, Partial<PartName> {
 	readonly kind: ChangeKind;
-	/** For `added` and `removed`: what sort of thing it is. */
-	readonly part?: "bone" | "slot" | "skin" | "attachment";
-	/** For `added`, `removed` and `bone`. */
-	readonly name?: string;
+	/** For a `setting`: the format's name for it. */
+	readonly field?: string;
+	/** For a `bone`: as for the largest move. */
+	readonly cause?: Edit;
 	/** For people; its wording may change. */
 	readonly message: string;
 }
@@ -56,7 +75,11 @@ export type ChangeKind =
 	| "drawOrder"
 	| "bone"
 	| "duration"
-	| "events";
+	| "events"
+	| "setting"
+	| "weights"
+	| "keys"
+	| "broken";
 
 /** World units. */
 export const DEFAULT_TOLERANCE = 0.5;

@@ -1,6 +1,6 @@
 import { rounded } from "../../core/base/numbers";
 import type { FrameDiff, MeasuredChange } from "./frame-comparer";
-import type { Change, Place, PoseDiff, Span } from "./rig-diff";
+import type { Change, Edit, Place, PoseDiff, Span } from "./rig-diff";
 
 /** Sums up the samples of one animation or of the setup pose. Each finding is kept once: at its largest, else its first. */
 export class Tally {
@@ -40,19 +40,32 @@ export class Tally {
 		if (change.time !== undefined) this.#differingTimes.add(change.time);
 	}
 
-	result(): PoseDiff {
+	/** Call it after the samples. What they have shown already is not said twice. */
+	addDeclared(changes: readonly Change[]): void {
+		const idOf = ({ kind, slot }: Change): string => (kind === "drawOrder" ? kind : `${kind} ${slot}`);
+		const shown = new Set(Array.from(this.#findings.values(), idOf));
+		for (const change of changes) if (!shown.has(idOf(change))) this.addChange(change);
+	}
+
+	get differs(): boolean {
+		const hasChanges = this.#changes.length > 0 || this.#findings.size > 0 || this.#boneMove !== undefined;
+		return hasChanges || this.#move.size > this.#tolerance;
+	}
+
+	/** `edits` explain a difference, and are left out when there is none. */
+	result(edits: readonly Edit[]): PoseDiff {
 		const { size, ...place } = this.#move;
 		const moved = size > this.#tolerance;
 		// Bones are news only where nothing that hangs on them has told it.
 		const findings = [...this.#findings.values(), ...(this.#boneMove && !moved ? [this.#boneMove] : [])];
 		const changes = [...this.#changes, ...findings.map(({ size: _, topic: __, ...change }) => change)];
-		const status = moved || changes.length > 0 ? "changed" : "same";
 		return {
-			status,
+			status: this.differs ? "changed" : "same",
 			maxDistance: rounded(size),
 			...(moved && place),
 			changes: changes.toSorted((one, other) => (one.time ?? 0) - (other.time ?? 0)),
-			...(status === "changed" && this.#times && { spans: this.#spans(this.#times) }),
+			...(this.differs && this.#times && { spans: this.#spans(this.#times) }),
+			...(this.differs && { edits }),
 		};
 	}
 

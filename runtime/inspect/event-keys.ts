@@ -1,3 +1,4 @@
+import { setupValue } from "../adapters/setup-value";
 import type { SpineEvent } from "../adapters/spine-objects";
 import type { EventKey } from "../description";
 import type { RuntimeRig } from "../runtime-rig";
@@ -16,6 +17,18 @@ export function eventKeys(rig: RuntimeRig, animation: string): EventKey[] {
 		audio: event.data.audioPath || null,
 		...(soundOf && event.data.audioPath ? soundOf(event, index) : DEFAULT_SOUND),
 	}));
+}
+
+/** The events that the rig declares, each with the values that its keys start from. */
+export function eventDefinitions({ data, setupJson }: RuntimeRig): Omit<EventKey, "time">[] {
+	const written: WrittenSetup | undefined = setupJson && data.events.length > 0 ? JSON.parse(setupJson) : undefined;
+	return data.events.map((event) => {
+		const read = (field: string): number => setupValue<number>(event, field) ?? 0;
+		const sound = written ? written.events?.[event.name] : { volume: read("volume"), balance: read("balance") };
+		const { volume, balance } = { ...DEFAULT_SOUND, ...(event.audioPath && sound) };
+		const [int, float, string] = [read("intValue"), read("floatValue"), setupValue<string>(event, "stringValue") ?? ""];
+		return { name: event.name, int, float, string, audio: event.audioPath || null, volume, balance };
+	});
 }
 
 type Sound = Pick<EventKey, "volume" | "balance">;

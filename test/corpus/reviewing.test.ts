@@ -8,6 +8,7 @@ describe("diff finds no change", () => {
 	test.each([
 		["3.8/goblins/goblins-pro.json", "4.3/goblins/goblins-pro.json"],
 		["4.2/goblins/goblins-pro.json", "4.2/goblins/goblins-pro.skel"],
+		["4.2/coin/coin-pro.json", "4.2/coin/coin-pro.skel"],
 	])("from %s to %s", (before, after) => {
 		expect(runCli({ root: CORPUS }, ["diff", before, after]).stdout).toContain("The poses are the same.");
 	});

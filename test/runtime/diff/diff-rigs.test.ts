@@ -1,11 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { RigDocument } from "../../../core/document/rig-document";
-import { buildScene } from "../../../core/preview/scene";
-import { diffRigs } from "../../../runtime/diff/diff-rigs";
-import { hasDifferences } from "../../../runtime/diff/rig-diff";
-import { loadPoser } from "../../../runtime/load-poser";
+import { hasDifferences } from "../../../runtime";
 import { fixtureRig } from "../fixture-rig";
 import { VERSIONS } from "../official";
+import { changed, diff, diffOf } from "./diff-of";
 
 describe("is the same", () => {
 	test.each([
@@ -179,7 +176,7 @@ test("takes a tolerance", async () => {
 
 test("compares physics within a version, and says that it does not across two", async () => {
 	const springy = (version, strength) => {
-		const spring = { name: "spring", bone: "tip", rotate: 1, strength };
+		const spring = { name: "spring", bone: "tip", rotate: 1, inertia: 0.8, damping: 0.9, strength };
 		const constraints = version === "4.3" ? { constraints: [{ type: "physics", ...spring }] } : { physics: [spring] };
 		return { ...fixtureRig(version), ...constraints };
 	};
@@ -187,26 +184,3 @@ test("compares physics within a version, and says that it does not across two", 
 	const across = await diff(springy("4.2", 100), springy("4.3", 100));
 	expect([hasDifferences(across), across.notes.length]).toEqual([false, 1]);
 });
-
-function changed(edit) {
-	const rig = fixtureRig("4.2");
-	edit(rig);
-	return rig;
-}
-
-function diffOf(edit) {
-	return diff(fixtureRig("4.2"), changed(edit));
-}
-
-async function diff(before, after, options?) {
-	return diffRigs([await sideOf(before), await sideOf(after)], options);
-}
-
-async function sideOf(rig) {
-	const selection = { skins: rig.skins.map(({ name }) => name), animations: Object.keys(rig.animations) };
-	const { scene } = buildScene(new RigDocument(JSON.stringify(rig)), selection);
-	expect(scene.leftOut).toEqual([]);
-	const poser = await loadPoser(scene.version);
-	poser.load(scene, null);
-	return { version: scene.version, scene, poser: { call: async (method, ...args) => poser[method](...args) } };
-}

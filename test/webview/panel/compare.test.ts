@@ -17,7 +17,10 @@ test("lists a move, goes to its time and key, and shows the old pose as a ghost"
 	const old = blockRig("4.1.20");
 	old.animations.roll.bones.cart.translate[1].y = -100;
 	const panel = await compared(old);
-	await panel.expectText("Compare section", /roll\s+changed\s+1 s\s+slot "box" moves by 200\s+The same: 3 animations/);
+	await panel.expectText(
+		"Compare section",
+		/roll\s+changed\s+1 s\s+slot "box" moves by 200\s.*The same: 3 animations/s,
+	);
 
 	await panel.page.getByRole("button", { name: /moves by 200/ }).click();
 	await panel.expectTime("1");
