@@ -24,6 +24,7 @@ const quietSettings: Settings = {
 	"files.autoSave": "off",
 	"files.hotExit": "off",
 	"security.workspace.trust.startupPrompt": "never",
-	"git.enabled": false,
+	// `npm start` opens examples/, whose repository is the checkout around it.
+	"git.openRepositoryInParentFolders": "always",
 	"telemetry.telemetryLevel": "off",
 };

@@ -4,6 +4,7 @@ import { errorMessage } from "../../../core/base/error-message";
 import type { CallHandlers } from "../../../core/protocol/panel-messages";
 import type { CompareCalls, CompareSource, ReviewMessage } from "../../../core/protocol/review-calls";
 import { binaryEditorVersion } from "../../../core/sniff/binary-version";
+import { IS_LFS_POINTER, isLfsPointer } from "../../../core/sniff/lfs-pointer";
 import { plainText } from "../../plain-text";
 import type { RigServer } from "../../rig-server";
 import { fileName } from "../file-name";
@@ -65,5 +66,8 @@ async function readOther(rig: Uri, source: CompareSource): Promise<OtherRig | un
 		filters: { "Spine skeletons": ["json", "skel", "bytes", "txt"], "All files": ["*"] },
 	});
 	const file = picked?.[0];
-	return file && { label: fileName(file), bytes: await workspace.fs.readFile(file) };
+	if (!file) return undefined;
+	const bytes = await workspace.fs.readFile(file);
+	if (isLfsPointer(bytes)) throw new Error(`${fileName(file)} ${IS_LFS_POINTER}.`);
+	return { label: fileName(file), bytes };
 }

@@ -1,4 +1,5 @@
-import { type Event, extensions, type Uri, workspace } from "vscode";
+import { type Event, extensions, Uri, workspace } from "vscode";
+import { isLfsPointer } from "../../../core/sniff/lfs-pointer";
 import { fileName } from "../file-name";
 
 /** The part of the API of VS Code's Git extension that is used here. */
@@ -11,6 +12,7 @@ interface GitApi {
 	readonly state: "uninitialized" | "initialized";
 	readonly onDidChangeState: Event<unknown>;
 	getRepository(file: Uri): object | null;
+	openRepository(folder: Uri): Promise<object | null>;
 	toGitUri(file: Uri, ref: string): Uri;
 }
 
@@ -20,10 +22,16 @@ interface GitApi {
  */
 export async function readHead(file: Uri): Promise<Uint8Array> {
 	const git = await gitApi();
+	// VS Code leaves closed a repository that lies above the workspace. A file outside the workspace is not trusted.
+	if (!git.getRepository(file) && workspace.getWorkspaceFolder(file))
+		await git.openRepository(Uri.joinPath(file, ".."));
 	if (!git.getRepository(file)) throw new Error(`${fileName(file)} is not in a Git repository that VS Code has open.`);
 	const [read] = await Promise.allSettled([workspace.fs.readFile(git.toGitUri(file, "HEAD"))]);
 	if (read.status === "rejected" || read.value.length === 0) throw new Error(`${fileName(file)} is not in HEAD.`);
-	return read.value;
+	if (!isLfsPointer(read.value)) return read.value;
+	// The extension reads through a textconv when there is one, and git gives that the file in place of its pointer.
+	const remedy = 'Run "git config diff.lfs.textconv cat" so that git gives the file itself.';
+	throw new Error(`HEAD has a Git LFS pointer for ${fileName(file)}. ${remedy}`);
 }
 
 async function gitApi(): Promise<GitApi> {
