@@ -12,6 +12,11 @@ export function reveal(rig: Rig, target: RevealTarget | string): Span | undefine
 	if ("pointer" in target) return reveal(rig, target.pointer);
 	if ("bone" in target) return rig.bones.get(target.bone)?.node.fullSpan;
 	if ("slot" in target) return rig.slots.get(target.slot)?.node.fullSpan;
+	if ("skin" in target) return rig.skins.get(target.skin)?.node.member("name")?.fullSpan;
+	if ("constraint" in target) {
+		const { kind, name } = target.constraint;
+		return rig.constraints.find((it) => it.kind === kind && it.name === name)?.node.fullSpan;
+	}
 	const attachment = attachmentAt(rig, target.attachment);
 	const { vertex, deformKey } = target;
 	const layout = attachment && layoutOf(rig, attachment);

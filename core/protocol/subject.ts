@@ -46,6 +46,8 @@ export type RevealTarget =
 	| { readonly pointer: string }
 	| { readonly bone: string }
 	| { readonly slot: string }
+	| { readonly skin: string }
+	| { readonly constraint: { readonly kind: string; readonly name: string } }
 	| {
 			readonly attachment: AttachmentAddress;
 			readonly vertex?: number;

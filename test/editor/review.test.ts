@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readdir, readFile, writeFile } from "node:fs/promises";
+import { copyFile, readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { decodeFrames } from "modern-gif";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -14,15 +14,19 @@ const committed = { ...blockRig(), animations: { roll, "../x": roll } };
 
 beforeAll(async () => {
 	const files = { ...blockFiles(committed), "older.json": JSON.stringify({ ...committed, animations: { roll } }) };
-	editor = await openEditor({ files, open: "rig.json", settings: { "git.enabled": true } });
+	// As under `npm start`, the repository lies above the workspace. VS Code is not to open it by itself.
+	editor = await openEditor({ files, open: "rig.json", settings: { "git.openRepositoryInParentFolders": "never" } });
+	const path = join(editor.workspace, "rig.json");
+	const stored = join(editor.workspace, "stored.json");
+	await writeFile(stored, "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n");
 	const settings = ["user.name=Test", "user.email=test@example.com", "commit.gpgsign=false"].flatMap((one) => [
 		"-c",
 		one,
 	]);
-	for (const command of ["init", "add .", "commit -m First"]) {
+	for (const command of ["init ..", "add .", "commit -m First"]) {
 		execFileSync("git", [...settings, ...command.split(" ")], { cwd: editor.workspace, stdio: "pipe" });
 	}
-	const path = join(editor.workspace, "rig.json");
+	await copyFile(path, stored);
 	await writeFile(path, (await readFile(path, "utf8")).replace(/("time": 1,\s+"y": )100/, "$1140"));
 	await editor.load("rig.json");
 	await editor.waitForLanguage("Spine JSON");
@@ -78,6 +82,13 @@ test.each([
 	await expect.poll(newEntries).toEqual(["clip.webm", "rig-animations"]);
 });
 
+test("Compare with HEAD names a Git LFS pointer", async () => {
+	await editor.load("stored.json");
+	await editor.waitForLanguage("Spine JSON");
+	await editor.runCommand("Rigscope: Compare with HEAD");
+	await editor.page.locator(".notification-toast").getByText("HEAD has a Git LFS pointer for stored.json").waitFor();
+});
+
 function control(name: string) {
 	return editor.webview.getByLabel(name, { exact: true });
 }
@@ -103,6 +114,6 @@ async function answerDialog(path: string) {
 }
 
 async function newEntries() {
-	const known = [".git", "older.json", ...Object.keys(blockFiles())];
+	const known = ["stored.json", "older.json", ...Object.keys(blockFiles())];
 	return (await readdir(editor.workspace)).filter((name) => !known.includes(name)).sort();
 }

@@ -34,6 +34,27 @@ test("lists a move, goes to its time and key, and shows the old pose as a ghost"
 	expect(await panel.page.locator(".difference-mark").count()).toBe(0);
 });
 
+test("lists each changed timeline, and leads a line to its key or to the part of the setup that changed", async () => {
+	const old = blockRig();
+	old.bones[1].x = -90;
+	old.events.bump.int = 2;
+	old.animations.wave.attachments.default.cloth.flag.deform[1].vertices[0] = 39;
+	old.animations.push.bones.cart.translate[1].x = 0;
+	old.animations.push.bones.cart.scale = [{ x: 1.1 }];
+	const panel = await compared(old);
+	for (const [line, text] of [
+		[/^slot "cloth" moves by 10/, '{"name":"pole"'],
+		['0.5 s timeline "cloth / flag deform" has other keys', '{"time":0.5,"offset":2'],
+		['slot "cloth" moves by 10, since bone "pole" changed', '{"name":"pole"'],
+		['1 s timeline "cart translate" has other keys', '{"time":1,"x":60}'],
+		['timeline "cart scale" was removed', '"push"'],
+		['event "bump" has int 1, was 2', '"bump":{'],
+	]) {
+		await panel.page.getByRole("button", { name: line }).first().click();
+		await panel.expectCursorBefore(text);
+	}
+});
+
 test("follows edits", async () => {
 	const panel = await compared(blockRig());
 	await panel.expectText("Compare section", /The poses are the same/);

@@ -2,7 +2,6 @@ import { computed, signal } from "@preact/signals";
 import { errorMessage } from "../../../core/base/error-message";
 import type { Scene } from "../../../core/protocol/scene";
 import { diffRigs } from "../../../runtime/diff/diff-rigs";
-import type { Pair } from "../../../runtime/diff/diff-side";
 import type { RigDiff } from "../../../runtime/diff/rig-diff";
 import { isBoolean } from "../../state/guards";
 import type { RigSession } from "../../state/rig-session";
@@ -10,8 +9,8 @@ import { type ComparedRig, loadSide, type WholeRig } from "./compared-rig";
 
 export interface Differences extends RigDiff {
 	readonly of: ComparedRig;
-	/** Undefined for a binary rig. */
-	readonly scenes: Pair<Scene | undefined>;
+	/** Of the rig on show, unless that is binary. */
+	readonly scene?: Scene;
 }
 
 /** The comparison of the rig on show with an older one. */
@@ -69,7 +68,7 @@ export class Comparison {
 			const diff = await diffRigs([before, after], { onProgress });
 			const leftOut = [before, after].flatMap(({ scene }) => scene?.leftOut.map(({ what }) => what) ?? []);
 			const notes = [...diff.notes, ...[...new Set(leftOut)].map((what) => `Left out, since it is broken: ${what}.`)];
-			return { ...diff, notes, of: other, scenes: [before.scene, after.scene] };
+			return { ...diff, notes, of: other, scene: after.scene };
 		} finally {
 			job.abort();
 			this.progress.value = null;
