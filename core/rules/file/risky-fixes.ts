@@ -1,7 +1,8 @@
+import { memoised } from "../../base/memoised";
 import { lastAtOrBefore } from "../../base/numbers";
 import type { JsonDocument } from "../../json/json-document";
 import type { SyntaxFault } from "../../json/syntax-fault";
-import type { Problem, Span, TextEdit } from "../../protocol/problem";
+import type { Fix, Problem, Span, TextEdit } from "../../protocol/problem";
 
 /**
  * A rule calls its fix safe by the values that it sees. This takes that back where the text holds more than those
@@ -16,12 +17,11 @@ export function withRiskyFixesUnsafe(problems: readonly Problem[], json: JsonDoc
 		const fault = faultUnder(edit);
 		return (fault !== undefined && fault.repair?.edit !== edit) || (!fault && repeatUnder(edit) !== undefined);
 	};
-	return problems.map((problem) => ({
-		...problem,
-		fixes: problem.fixes.map((fix) =>
-			fix.safe && (structureInDoubt || fix.edits.some(isRisky)) ? { ...fix, safe: false } : fix,
-		),
-	}));
+	// Many problems may share one long fix.
+	const graded = memoised(
+		(fix: Fix): Fix => (fix.safe && (structureInDoubt || fix.edits.some(isRisky)) ? { ...fix, safe: false } : fix),
+	);
+	return problems.map((problem) => ({ ...problem, fixes: problem.fixes.map((fix) => graded(fix)) }));
 }
 
 /** Renaming or removing one of these would bring an ignored member of the same name to life. */

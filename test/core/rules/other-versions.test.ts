@@ -59,6 +59,18 @@ describe.each(["4.0", "4.1", "4.2", "4.3"])("3.8 keys in a %s file", (version) =
 	});
 });
 
+test("a timeline's problems share one fix, and each counts as fixed", () => {
+	const text = smallRigWith({
+		[ROTATE]: [
+			{ angle: 5, curve: 0.25 },
+			{ time: 1, angle: 9 },
+		],
+		"/bones/4/transform": '"noScale"',
+	});
+	const fixes = problemsIn(text).flatMap(({ fixes }) => fixes.filter(({ safe }) => safe));
+	expect([fixes.length, new Set(fixes).size, fixAll(text, problemsIn).count]).toEqual([4, 2, 4]);
+});
+
 test("a long turn may be kept, by choice", () => {
 	const text = smallRigWith({ [ROTATE]: [{}, { time: 1, angle: 360 }] });
 	const [{ fixes }] = problemsIn(text);
