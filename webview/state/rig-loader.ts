@@ -6,7 +6,7 @@ import type { EventKey } from "../../runtime/description";
 import type { PoserWorker } from "../worker/poser-worker";
 import { type LoadedRig, loadRig, type RigContent } from "./loaded-rig";
 import { loadPages, releasePages } from "./pages";
-import { artNotice, leftOutNotice } from "./rig-notices";
+import { artNotice, leftOutNotice, versionNotice } from "./rig-notices";
 import type { Question, SessionScope } from "./session-scope";
 
 /** Keeps the session's `rig` loaded with the skins and animations that are wanted. */
@@ -81,6 +81,7 @@ export class RigLoader {
 		batch(() => {
 			scope.rig.value = rig;
 			scope.setNotice("load", null);
+			scope.setNotice("version", versionNotice(rig));
 			scope.setNotice("leftOut", leftOutNotice(rig));
 			scope.setNotice(
 				"art",

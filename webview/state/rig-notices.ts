@@ -2,6 +2,10 @@ import { MOST_LEFT_OUT_LISTED } from "../../core/protocol/scene";
 import type { LoadedRig } from "./loaded-rig";
 import type { Notice } from "./session-scope";
 
+export function versionNotice({ scene }: LoadedRig): Notice | null {
+	return scene.versionNotice ? { severity: "warning", text: scene.versionNotice } : null;
+}
+
 export function leftOutNotice({ scene: { leftOut } }: LoadedRig): Notice | null {
 	const [first] = leftOut;
 	if (!first) return null;

@@ -88,6 +88,14 @@ describe("edits", () => {
 		await panel.expectColor(160, 0, "green");
 	});
 
+	test("that make the file newer than any runtime bring a warning, until they are undone", async () => {
+		const panel = await open();
+		panel.host.edit('"spine": "4.', '"spine": "9.');
+		await panel.expectNotice(/This Spine 9\.\d file is posed by 4\.3/);
+		panel.host.edit('"spine": "9.', '"spine": "4.');
+		await panel.expectNotice(/^$/);
+	});
+
 	test("that remove the animation on show go back to the setup pose", async () => {
 		const panel = await open({ view: { animation: "push" } });
 		await panel.expectColor(160, 0, "green");
