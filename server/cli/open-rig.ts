@@ -25,9 +25,6 @@ export interface OpenOptions {
 
 export class NotSkeletonError extends CommandError {}
 
-/** The file is empty or a Git LFS pointer, so its content cannot tell whether it was a skeleton. */
-export class NoContentError extends NotSkeletonError {}
-
 /** Reads a rig from a path or from standard input, with its art and config, or throws the reason why it cannot. */
 export async function openRig(path: string, options: OpenOptions, cache: FileCache): Promise<OpenedRig> {
 	const uri = uriOfPath(path);
@@ -47,8 +44,7 @@ export function decodeReadableSkeleton(path: string, bytes: Uint8Array): TextFil
 function decodeSkeleton(path: string, bytes: Uint8Array): TextFile {
 	const file = decodeText(bytes);
 	if (sniff.isSkeleton(file.text)) return file;
-	const Refusal = file.text.trim() === "" || sniff.isLfsPointer(file.text) ? NoContentError : NotSkeletonError;
-	throw new Refusal(`${subjectOf(path)} ${whyNoSkeleton(path, file.text)}`);
+	throw new NotSkeletonError(`${subjectOf(path)} ${whyNoSkeleton(path, file.text)}`);
 }
 
 export async function openSurroundings(

@@ -1,5 +1,5 @@
-import { type URI, Utils } from "vscode-uri";
-import { type AtlasUser, atlases, type TextEncoding } from "../../../core";
+import type { URI } from "vscode-uri";
+import type { AtlasUser, TextEncoding } from "../../../core";
 import { nodeFileSystem } from "../../files/node-file-system";
 import { keyOf } from "../../files/paths";
 import { asAtlasUser } from "../../project/atlas-users";
@@ -7,11 +7,10 @@ import { checkAtlasFile } from "../../project/check-atlas-file";
 import { checkRigFile } from "../../project/check-rig-file";
 import type { CheckedFile } from "../../project/checked-file";
 import { FileCache } from "../../project/file-cache";
-import { atlasesIn } from "../../project/find-art";
 import type { AtlasFile } from "../../project/read-atlas";
 import { failureMessage } from "../command-error";
-import { NoContentError, NotSkeletonError, type OpenOptions, openRig } from "../open-rig";
-import { reportPath, uriOfPath } from "../report-path";
+import { NotSkeletonError, type OpenOptions, openRig } from "../open-rig";
+import { reportPath } from "../report-path";
 import { type FileReport, fileReport } from "./file-report";
 import type { Input } from "./find-inputs";
 
@@ -35,8 +34,7 @@ export class CheckRun {
 			await this.checkRig(path);
 			this.rigsSeen.add(path);
 		} catch (error) {
-			const wasRig = error instanceof NoContentError && (await this.hasAtlasBeside(path));
-			if (named || wasRig || !(error instanceof NotSkeletonError)) this.fail(error);
+			if (named || !(error instanceof NotSkeletonError)) this.fail(error);
 		}
 	}
 
@@ -46,13 +44,6 @@ export class CheckRun {
 
 	fail(error: unknown): void {
 		this.failures.add(failureMessage(error));
-	}
-
-	/** False for a binary skeleton, which `check` passes over even when it is whole. */
-	private async hasAtlasBeside(path: string): Promise<boolean> {
-		const uri = uriOfPath(path);
-		const beside = /\.skel\b[^/]*$/i.test(uri.path) ? [] : await atlasesIn(Utils.dirname(uri), this.cache);
-		return beside.some((atlas) => atlases.isNamedLike(Utils.basename(atlas), Utils.basename(uri)));
 	}
 
 	private async checkRig(path: string): Promise<void> {

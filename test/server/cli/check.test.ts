@@ -147,8 +147,10 @@ describe("art", () => {
 			"configured/rigs/flag.json warning space-around-region-name",
 			"stray/flag.atlas error atlas-stray-space",
 		]);
+		// The rig that lacks the space still cannot load with it.
 		expect(checkJson(folder, ["stray", "beside", "--atlas", "stray/flag.atlas"]).found).toEqual([
 			"beside/flag.json warning space-around-region-name",
+			"stray/flag.atlas error atlas-stray-space",
 		]);
 	});
 
