@@ -38,7 +38,8 @@ function hasPartsOfSkeleton(text: string): boolean {
 	// The lost bracket may be the header's own.
 	const header = text.indexOf('"skeleton":');
 	if (header >= 0 && matchAt(VERSION_FIELD, text, header)) return true;
-	return SECTIONS_ANYWHERE.filter((section) => section.test(text)).length >= 2;
+	// Zeros show that the other parts were overwritten.
+	return PARTS_ANYWHERE.filter((part) => part.test(text)).length >= (text.startsWith("\0") ? 1 : 2);
 }
 
 /** A game's own "skeleton" may well have a "spine", but not one that reads like a version. */
@@ -56,9 +57,14 @@ const SECTION_SHAPES: ReadonlyMap<string, RegExp> = new Map([
 	["slots", /\[\s*(?:\]|\{[^{}]{0,2000}?\bbone["']?\s*:)/y],
 	["skins", /\{\s*["']?default\b|\[\s*\{\s*["']?(?:attachments\b|name["']?\s*:\s*["']?default\b)/y],
 ]);
-const SECTIONS_ANYWHERE = [...SECTION_SHAPES].map(
-	([name, shape]) => new RegExp(String.raw`\b${name}["']?\s*(?::\s*)?(?!\[\s*\])(?:${shape.source})`),
-);
+const PARTS_ANYWHERE = [
+	...[...SECTION_SHAPES].map(
+		([name, shape]) => new RegExp(String.raw`\b${name}["']?\s*(?::\s*)?(?!\[\s*\])(?:${shape.source})`),
+	),
+	// A lost beginning may take several sections with it, and leave only animations and their timelines.
+	/"animations"\s*:\s*\{\s*"[^"]{0,200}"\s*:\s*\{\s*"(?:bones|slots)"\s*:\s*\{/,
+	/"(?:rotate|translate|rgba|attachment)"\s*:\s*\[\s*\{\s*(?:\}|"(?:time|value|angle|x|y|color|name|curve)")/,
+];
 
 const OTHER_ROOT_MEMBERS: ReadonlySet<string> = new Set([
 	"animations",

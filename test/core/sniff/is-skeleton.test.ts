@@ -32,6 +32,7 @@ describe("a skeleton", () => {
 		["after a log's line", `[12:00] Exporting\n{${header}}`],
 		["in a script", `export default {${header}};`],
 		["with its header cut off", `4.2.43" }, ${bones}, ${slots}}`],
+		["with zeros over all but its animations", `${"\0".repeat(4096)}"x": 1 } ], ${animations}}`],
 		["serialised twice", JSON.stringify(`{${header}}`)],
 		["written as JavaScript", "{skeleton: {spine: '4.1.00'}, bones: [{name: 'root'}]}"],
 	])("%s", (_, text) => expect(isSkeleton(text)).toBe(true));
