@@ -58,7 +58,7 @@ test.each([
 });
 
 test("a file that cannot be written is left as it is", () => {
-	const text = HOSTILE_RIGS["a cycle of bones"].text().replace('"root"', '"root" /* the origin */');
+	const text = HOSTILE_RIGS["a cycle of bones"].text().replace('"root"', "'root'");
 	const folder = scratchFolder({ "rig.json": text });
 	chmodSync(folder.path("rig.json"), 0o444);
 	expect(runCli(folder, ["check", "--fix", "rig.json"])).toMatchObject({
