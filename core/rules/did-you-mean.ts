@@ -20,7 +20,7 @@ export function didYouMean(
 	return {
 		at,
 		part,
-		message: () => sentence + suggesting(nearest()),
+		message: () => sentence + suggesting(nearest(), written),
 		fix: () => {
 			const name = nearest();
 			if (name === undefined) return undefined;
@@ -29,6 +29,9 @@ export function didYouMean(
 	};
 }
 
-export function suggesting(name: string | undefined): string {
-	return name === undefined ? "" : ` Did you mean ${quote(name)}?`;
+export function suggesting(name: string | undefined, written = ""): string {
+	if (name === undefined) return "";
+	// macOS stores "é" in a file's name as two characters. The two names then look the same.
+	if (name.normalize() === written.normalize()) return ` ${quote(name)} looks alike, but is in another Unicode form.`;
+	return ` Did you mean ${quote(name)}?`;
 }

@@ -26,10 +26,10 @@ export function nearestName(name: string, candidates: Iterable<string>): string 
 	return best;
 }
 
-/** Case, separators and the form of accents are the commonest slips, and count for nothing. */
+/** Case, separators, full-width letters and the form of accents are the commonest slips, and count for nothing. */
 function simplified(name: string): string {
 	return name
-		.normalize()
+		.normalize("NFKC")
 		.toLowerCase()
 		.replace(/[\s_-]/g, "");
 }

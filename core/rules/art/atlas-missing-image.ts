@@ -24,7 +24,7 @@ export const atlasMissingImage: Rule = {
 			const nearest = nearestName(name.text, unused);
 			report({
 				at: name,
-				message: `The image ${quote(name.text)} is missing, so the atlas will not load.${suggesting(nearest)}`,
+				message: `The image ${quote(name.text)} is missing, so the atlas will not load.${suggesting(nearest, name.text)}`,
 				fix: () => (nearest === undefined ? undefined : changeWord(name, nearest, false)),
 			});
 		},

@@ -138,7 +138,7 @@ function adviceFor(use: Use, missing: string[], available: Available, unused: st
 		nearestName(stem, unused) ??
 		nearestName(stem, available.keys());
 	if (nearest === undefined) return { text: cause };
-	return { text: (isImageName(nearest) ? "" : cause) + suggesting(nearest), fix: drawFrom(use, nearest) };
+	return { text: (isImageName(nearest) ? "" : cause) + suggesting(nearest, stem), fix: drawFrom(use, nearest) };
 }
 
 /** Without folders and extension, which generators often get wrong. */

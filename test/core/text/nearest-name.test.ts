@@ -7,6 +7,7 @@ test.each([
 	["ofset", "offset"],
 	["tiem", "time"],
 	["Left_Arm", "left-arm"],
+	["ｔｉｍｅ", "time"],
 	["z", undefined],
 	["banana", undefined],
 ])("the name nearest to %s is %s", (name, nearest) => {

@@ -86,3 +86,16 @@ test.each([
 		stderr: expect.stringContaining(cause),
 	});
 });
+
+test("names that differ only in their Unicode form are said to", () => {
+	const [composed, split] = ["drapé", "drapé".normalize("NFD")];
+	const folder = scratchFolder({
+		"flag.json": flagRig({ mesh: `"path": "${composed}",` })
+			.replace('"cloth", "bone": "root"', `"cloth", "bone": "${split}"`)
+			.replace('"root"', `"${composed}"`),
+		"flag.atlas": FLAG_ATLAS.replace("flag\n", `${split}\n`),
+		"flag.png": png(),
+	});
+	const saysWhy = { message: expect.stringContaining("looks alike, but is in another Unicode form") };
+	expect(checkJson(folder).files[0].problems).toMatchObject([saysWhy, saysWhy]);
+});
