@@ -1,0 +1,6 @@
+import { CURVE_SLIPS } from "./curve-slips";
+import { DELAY_SLIPS } from "./delay-slips";
+import { MOTION_SLIPS } from "./motion-slips";
+import type { Slip } from "./slip";
+
+export const SLIPS: readonly Slip[] = [...MOTION_SLIPS, ...DELAY_SLIPS, ...CURVE_SLIPS];
