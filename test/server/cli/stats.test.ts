@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { DEFAULT_BUDGETS } from "../../../core/protocol/budgets";
+import { inProject } from "../../../scripts/project-root";
 import { fixtureBinary } from "../../runtime/fixture-binary";
 import { fixtureAtlas, fixtureRig } from "../../runtime/fixture-rig";
 import { scratchFolder } from "../scratch-folder";
@@ -23,4 +24,14 @@ test("prints a table, for a binary skeleton too", () => {
 	const { stdout } = runCli(scratchFolder({ "rig.skel": fixtureBinary("4.0") }), ["stats", "rig.skel"]);
 	expect(stdout).toMatch(/^ {2}Vertices drawn +8 +800 +1,500 +fine +setup pose$/m);
 	expect(stdout).toContain("No atlas was found");
+});
+
+test("the sample is within every budget", () => {
+	const { stdout } = runCli({ root: inProject("examples/lantern-fox") }, [
+		"stats",
+		"lantern-fox.json",
+		"--format",
+		"json",
+	]);
+	expect(new Set(JSON.parse(stdout).costs.map(({ status }) => status))).toEqual(new Set(["fine"]));
 });
