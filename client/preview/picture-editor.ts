@@ -8,20 +8,27 @@ import {
 	window,
 	workspace,
 } from "vscode";
-import type { EditingCalls, EditOutcome, KeyCurve, VersionedIntent } from "../../../core/protocol/picture-intents";
-import { runEdit } from "../../refactor/run-edit";
-import type { RigServer } from "../../rig-server";
+import type { EditingCalls, EditOutcome, KeyCurve, VersionedIntent } from "../../core/protocol/picture-intents";
+import { runEdit } from "../refactor/run-edit";
+import type { RigServer } from "../rig-server";
 
-/** Carries a panel's edits into the text of its rig. */
+/** Carries a panel's edits into the text of its rig. Edits, undos and saves happen in the order asked. */
 export class PictureEditor {
+	private lastTask: Promise<unknown> = Promise.resolve();
+	private stepsWaiting = 0;
+
 	constructor(
 		private readonly rig: Uri,
 		private readonly server: RigServer,
 		private readonly panel: WebviewPanel,
 	) {}
 
+	edit(edit: VersionedIntent): Promise<EditOutcome> {
+		return this.inTurn(() => this.apply(edit));
+	}
+
 	/** Scrolls the text to what changed, and leaves the cursor where it is. */
-	async edit({ version, intent }: VersionedIntent): Promise<EditOutcome> {
+	private async apply({ version, intent }: VersionedIntent): Promise<EditOutcome> {
 		let changed = false;
 		const listener = workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
 			const range = contentChanges.at(-1)?.range;
@@ -46,11 +53,28 @@ export class PictureEditor {
 		if (!this.visibleText()) await this.showText(true);
 	}
 
-	/** VS Code undoes in whichever editor has the focus, so the text gets it for a moment. */
-	async stepHistory(step: "undo" | "redo"): Promise<void> {
-		const editor = await this.showText(false);
-		if (window.activeTextEditor === editor) await commands.executeCommand(step === "undo" ? "undo" : "redo");
-		this.panel.reveal();
+	/** VS Code undoes in whichever editor has the focus, so the text has it until the last of a run of steps. */
+	stepHistory(step: "undo" | "redo"): Promise<void> {
+		this.stepsWaiting++;
+		return this.inTurn(async () => {
+			try {
+				await this.showText(false);
+				const active = window.activeTextEditor?.document.uri;
+				if (active && this.isRig(active)) await commands.executeCommand(step === "undo" ? "undo" : "redo");
+			} finally {
+				if (--this.stepsWaiting === 0) this.panel.reveal();
+			}
+		});
+	}
+
+	async save(): Promise<void> {
+		await this.inTurn(async () => workspace.textDocuments.find(({ uri }) => this.isRig(uri))?.save());
+	}
+
+	private inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
+		const result = this.lastTask.then(task, task);
+		this.lastTask = result;
+		return result;
 	}
 
 	private async showText(preserveFocus: boolean): Promise<TextEditor> {

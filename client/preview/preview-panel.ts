@@ -7,11 +7,12 @@ import { plainText } from "../plain-text";
 import type { RigServer } from "../rig-server";
 import { Comparison } from "./compare/comparison";
 import { CursorSync } from "./cursor-sync";
-import { PictureEditor } from "./editing/picture-editor";
 import { Exporter } from "./export/exporter";
+import type { UnfinishedExports } from "./export/unfinished-exports";
 import { fileName, isBinaryName } from "./file-name";
 import { OutputFolder } from "./output-folder";
 import { panelHtml } from "./panel-html";
+import { PictureEditor } from "./picture-editor";
 import type { RigMemory } from "./rig-memory";
 import { RigSource } from "./rig-source";
 
@@ -19,6 +20,7 @@ export interface PanelServices {
 	readonly extensionUri: Uri;
 	readonly server: RigServer;
 	readonly memory: RigMemory;
+	readonly unfinishedExports: UnfinishedExports;
 }
 
 /**
@@ -28,11 +30,15 @@ export interface PanelServices {
 export class PreviewPanel {
 	private source: RigSource;
 	private cursor: CursorSync;
+	private editor: PictureEditor;
 	private output: OutputFolder | undefined;
 	/** What was asked of a page that had not loaded yet. */
 	private whenReady: (() => void) | undefined;
 	private isReady = false;
-	private readonly exporter = new Exporter(() => this.source.uri);
+	private readonly exporter = new Exporter(
+		() => this.source.uri,
+		() => this.services.unfinishedExports,
+	);
 	private readonly comparison = new Comparison(
 		() => this.source.uri,
 		() => this.services.server,
@@ -45,7 +51,7 @@ export class PreviewPanel {
 		private readonly services: PanelServices,
 		private isLocked = false,
 	) {
-		[this.source, this.cursor] = this.connect(rig);
+		[this.source, this.cursor, this.editor] = this.connect(rig);
 		const bundles = Uri.joinPath(services.extensionUri, "dist", "webview");
 		view.webview.options = { enableScripts: true, localResourceRoots: [bundles] };
 		view.webview.html = panelHtml(view.webview, bundles);
@@ -92,7 +98,7 @@ export class PreviewPanel {
 	show(rig: Uri): void {
 		if (this.shows(rig)) return;
 		this.cursor.dispose();
-		[this.source, this.cursor] = this.connect(rig);
+		[this.source, this.cursor, this.editor] = this.connect(rig);
 		this.sendRig();
 	}
 
@@ -128,6 +134,14 @@ export class PreviewPanel {
 		if (await this.source.pickAtlas()) this.post({ type: "changed" });
 	}
 
+	stepHistory(step: "undo" | "redo"): Promise<void> {
+		return this.cursor.whileStill(() => this.editor.stepHistory(step));
+	}
+
+	save(): Promise<void> {
+		return this.editor.save();
+	}
+
 	private readonly handlers: CallHandlers = {
 		...this.comparison.handlers,
 		...this.exporter.handlers,
@@ -156,17 +170,17 @@ export class PreviewPanel {
 		edit: (trial) => this.editor.edit(trial),
 		curves: (query) => this.editor.curves(query),
 		openText: () => this.editor.openText(),
-		stepHistory: (step) => this.cursor.whileStill(() => this.editor.stepHistory(step)),
+		stepHistory: (step) => this.stepHistory(step),
 	};
 
-	private get editor(): PictureEditor {
-		return new PictureEditor(this.source.uri, this.services.server, this.view);
-	}
-
-	private connect(rig: Uri): [RigSource, CursorSync] {
+	private connect(rig: Uri): [RigSource, CursorSync, PictureEditor] {
 		const { server, memory } = this.services;
 		if (!isBinaryName(rig)) this.view.title = titleOf(rig, this.isLocked);
-		return [new RigSource(rig, server, memory), new CursorSync(rig, server, (message) => this.post(message))];
+		return [
+			new RigSource(rig, server, memory),
+			new CursorSync(rig, server, (message) => this.post(message)),
+			new PictureEditor(rig, server, this.view),
+		];
 	}
 
 	private async receive(message: PanelMessage): Promise<void> {

@@ -11,6 +11,7 @@ import {
 import type { PanelState } from "../../core/protocol/panel-messages";
 import type { RigServer } from "../rig-server";
 import { isRigDocument } from "../skeleton-detector";
+import { UnfinishedExports } from "./export/unfinished-exports";
 import { isBinaryName } from "./file-name";
 import { type PanelServices, PreviewPanel } from "./preview-panel";
 import { RigMemory } from "./rig-memory";
@@ -20,7 +21,9 @@ const BINARY_VIEW_TYPE = "rigscope.binaryPreview";
 
 export function registerPreview(context: ExtensionContext, server: RigServer): void {
 	const memory = new RigMemory(context.workspaceState);
-	const previews = new Previews({ extensionUri: context.extensionUri, server, memory });
+	const unfinishedExports = new UnfinishedExports(context.workspaceState);
+	void unfinishedExports.deleteAll();
+	const previews = new Previews({ extensionUri: context.extensionUri, server, memory, unfinishedExports });
 	context.subscriptions.push(
 		commands.registerCommand("rigscope.openPreview", (uri?: unknown) => {
 			const rig = uri instanceof Uri ? uri : activeRig();
@@ -36,6 +39,9 @@ export function registerPreview(context: ExtensionContext, server: RigServer): v
 		commands.registerCommand("rigscope.compareWithHead", (uri) => previews.forRig(uri)?.compareWith("head")),
 		commands.registerCommand("rigscope.compareWithFile", (uri) => previews.forRig(uri)?.compareWith("file")),
 		commands.registerCommand("rigscope.export", (uri) => previews.forRig(uri)?.showSection("export")),
+		commands.registerCommand("rigscope.preview.save", () => previews.active?.save()),
+		commands.registerCommand("rigscope.preview.undo", () => previews.active?.stepHistory("undo")),
+		commands.registerCommand("rigscope.preview.redo", () => previews.active?.stepHistory("redo")),
 		window.onDidChangeActiveTextEditor(() => previews.followActiveRig()),
 		// A document that turns out to be a skeleton is opened anew in our language.
 		workspace.onDidOpenTextDocument(() => previews.followActiveRig()),

@@ -72,3 +72,40 @@ test("one undo in the panel restores the text byte for byte, and leaves the play
 	await expect.poll(saved).toBe(edited);
 	expect(await preview.getByLabel("Time", { exact: true }).inputValue()).toBe("0");
 });
+
+test.each([
+	["while editing", () => {}],
+	["after editing", () => preview.getByLabel("Edit the rig from the picture").click()],
+])("no quick press of undo or redo is lost %s", async (_, prepare) => {
+	await prepare();
+	const before = await saved();
+	await editor.goTo(1);
+	for (let step = 0; step < 8; step++) await editor.page.keyboard.press("Enter");
+	await expect.poll(saved).toBe("\r\n".repeat(8) + before);
+	await preview.getByLabel("Stage").focus();
+	// The keys are held for longer and longer, so that they arrive at every point of an earlier step.
+	for (let step = 0; step < 8; step++) await editor.page.keyboard.press("Control+z", { delay: step * 10 });
+	await expect.poll(saved).toBe(before);
+	for (let step = 0; step < 4; step++) await editor.page.keyboard.press("Control+y");
+	for (let step = 0; step < 2; step++) await editor.page.keyboard.press("Control+z");
+	await expect.poll(saved).toBe("\r\n".repeat(2) + before);
+});
+
+test("undo in a field of the panel is that field's own", async () => {
+	await preview.getByRole("tab", { name: "Slots" }).click();
+	const field = preview.getByRole("searchbox");
+	await field.pressSequentially("c");
+	await field.press("Control+z");
+	await expect.poll(() => field.inputValue()).toBe("");
+});
+
+test("Ctrl+S in the panel saves the text", async () => {
+	await editor.runCommand("File: Toggle Auto Save");
+	const before = await saved();
+	await editor.goTo(1);
+	await editor.type(" ");
+	await preview.getByLabel("Stage").click({ position: { x: 5, y: 100 } });
+	await editor.page.keyboard.press("Control+s");
+	await expect.poll(saved).toBe(` ${before}`);
+	await editor.runCommand("File: Toggle Auto Save");
+});

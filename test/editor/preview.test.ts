@@ -84,8 +84,8 @@ test("a click on the picture moves the cursor, and leaves the playhead", async (
 });
 
 test("the preview follows the active rig unless it is locked, and remembers each one's view", async () => {
-	// VS Code opens a file in the group that has the focus, which must not be the preview's.
-	await editor.focusText();
+	// With the focus in the preview, a file still opens beside it.
+	await editor.page.getByRole("tab", { name: "Preview rig.json" }).click();
 	await editor.openFile("other/cart.json");
 	await editor.page.getByRole("tab", { name: "Preview cart.json" }).waitFor();
 	await expect.poll(squaresOf("red")).toBe(0);
@@ -127,6 +127,7 @@ test("JSON past VS Code's 50 MiB limit is previewed from disk", async () => {
 
 test("a hidden preview has no page left to draw on", async () => {
 	await editor.page.getByRole("tab", { name: "Preview huge.json" }).click();
+	await editor.runCommand("View: Toggle Editor Group Lock");
 	await editor.page.getByRole("treeitem", { name: "night.atlas" }).click();
 	await editor.page.locator("iframe.webview").waitFor({ state: "detached" });
 	await editor.page.getByRole("tab", { name: "Preview huge.json" }).click();

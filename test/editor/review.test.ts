@@ -71,6 +71,7 @@ test("an export of one animation is one file", async () => {
 
 test.each([
 	["is cancelled", () => editor.webview.getByRole("button", { name: "Cancel" }).click()],
+	["loses its window", reloadAndExport],
 	["loses its panel", () => editor.runCommand("View: Close All Editors")],
 ])("an export that %s leaves nothing behind", async (_, interrupt) => {
 	await control("Format").selectOption({ label: "PNG sequence" });
@@ -88,6 +89,12 @@ test("Compare with HEAD names a Git LFS pointer", async () => {
 	await editor.runCommand("Rigscope: Compare with HEAD");
 	await editor.page.locator(".notification-toast").getByText("HEAD has a Git LFS pointer for stored.json").waitFor();
 });
+
+async function reloadAndExport() {
+	await editor.load("rig.json");
+	await editor.waitForLanguage("Spine JSON");
+	await editor.runCommand("Rigscope: Export Pictures");
+}
 
 function control(name: string) {
 	return editor.webview.getByLabel(name, { exact: true });

@@ -5,23 +5,30 @@ import { chooseNewFolder } from "../choose-new-folder";
 import { fileName } from "../file-name";
 import { safePath } from "../safe-path";
 import { fileStems } from "./file-stems";
+import type { UnfinishedExports } from "./unfinished-exports";
 
 /** A file or a new folder that is written under a hidden name, and takes its own only when it is whole. */
 export class ExportTarget {
 	private writing: PromiseLike<unknown> | undefined;
+	private firstFile: Uri | undefined;
 
 	private constructor(
 		readonly uri: Uri,
 		private readonly isFolder: boolean,
+		private readonly unfinished: UnfinishedExports,
 		private readonly draft = Uri.joinPath(uri, "..", `.rigscope-${crypto.randomUUID()}.tmp`),
 	) {}
 
 	/** Undefined when the user backs out. */
-	static async choose(rig: Uri, { names, extension }: ExportRequest): Promise<ExportTarget | undefined> {
+	static async choose(
+		rig: Uri,
+		{ names, extension }: ExportRequest,
+		unfinished: UnfinishedExports,
+	): Promise<ExportTarget | undefined> {
 		const name = fileStems([baseName(fileName(rig)), names.length === 1 ? (names[0] ?? "") : "animations"]).join("-");
 		if (extension === undefined) {
 			const folder = await chooseNewFolder(rig, name, { title: `Export "${name}" into`, openLabel: "Export Here" });
-			return folder && new ExportTarget(folder, true);
+			return folder && new ExportTarget(folder, true, unfinished);
 		}
 		const defaultUri = Uri.joinPath(rig, "..", `${name}.${fileStems([extension])[0]}`);
 		const filters = { [extension.toUpperCase()]: [extension] };
@@ -30,33 +37,40 @@ export class ExportTarget {
 		if (await isFolder(file)) throw new Error(`${fileName(file)} is a folder.`);
 		// A browser grants the chosen file but not its folder, and itself replaces a file only when all is written.
 		const hasFolder = await isFolder(Uri.joinPath(file, ".."));
-		return new ExportTarget(file, false, hasFolder ? undefined : file);
+		return new ExportTarget(file, false, unfinished, hasFolder ? undefined : file);
 	}
 
 	async write(path: string, bytes: Uint8Array): Promise<void> {
 		const file = this.isFolder ? Uri.joinPath(this.draft, ...safePath(path)) : this.draft;
-		this.writing = workspace.fs.writeFile(file, bytes);
+		const noted = this.firstFile || this.isInPlace ? Promise.resolve() : this.unfinished.add(this.draft);
+		this.firstFile ??= file;
+		this.writing = noted.then(() => workspace.fs.writeFile(file, bytes));
 		await this.writing;
 	}
 
 	/** The save dialog has asked before a file is replaced. A folder never is. */
 	async finish(): Promise<void> {
-		if (this.draft === this.uri) return;
+		if (this.isInPlace) return;
+		// Another window on this workspace may have taken the draft for a leftover.
+		if (this.firstFile) await workspace.fs.stat(this.firstFile);
 		try {
 			await workspace.fs.rename(this.draft, this.uri, { overwrite: !this.isFolder });
 		} catch (error) {
 			if (!this.isFolder) throw error;
 			// A browser cannot rename a folder.
 			await workspace.fs.copy(this.draft, this.uri, { overwrite: false });
-			await this.discard();
 		}
+		await this.discard();
 	}
 
 	async discard(): Promise<void> {
-		if (!this.writing || this.draft === this.uri) return;
+		if (this.isInPlace) return;
 		await Promise.allSettled([this.writing]);
-		// A write that failed may have made nothing to delete.
-		await Promise.allSettled([workspace.fs.delete(this.draft, { recursive: true, useTrash: false })]);
+		await this.unfinished.delete(this.draft);
+	}
+
+	private get isInPlace(): boolean {
+		return this.draft === this.uri;
 	}
 }
 

@@ -5,17 +5,21 @@ import { plainText } from "../../plain-text";
 import { fileName } from "../file-name";
 import { ExportTarget } from "./export-target";
 import { fileStems } from "./file-stems";
+import type { UnfinishedExports } from "./unfinished-exports";
 
 /** Saves what one panel exports. */
 export class Exporter {
 	private target: ExportTarget | undefined;
 
-	constructor(private readonly rig: () => Uri) {}
+	constructor(
+		private readonly rig: () => Uri,
+		private readonly unfinished: () => UnfinishedExports,
+	) {}
 
 	readonly handlers: CallHandlers<ExportCalls> = {
 		beginExport: async (request) => {
 			await this.discard();
-			this.target = await ExportTarget.choose(this.rig(), request);
+			this.target = await ExportTarget.choose(this.rig(), request, this.unfinished());
 			return this.target ? fileStems(request.names) : null;
 		},
 		writeExport: ({ path, bytes }) => this.running().write(path, bytes),

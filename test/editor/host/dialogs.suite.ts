@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as vscode from "vscode";
 import { ExportTarget } from "../../../client/preview/export/export-target";
+import { UnfinishedExports } from "../../../client/preview/export/unfinished-exports";
 import { runEdit } from "../../../client/refactor/run-edit";
 import { inWorkspace, test } from "./harness";
 
@@ -28,9 +29,15 @@ test("an export works where a folder cannot be renamed nor a file's folder reach
 	await fs.createDirectory(onDisk(folder));
 	await fs.writeFile(onDisk(file), new Uint8Array());
 
+	const rig = vscode.Uri.joinPath(folder, "rig.json");
+	const stored = new Map();
+	const unfinished = new UnfinishedExports({
+		get: (key, none) => stored.get(key) ?? none,
+		update: stored.set.bind(stored),
+	});
 	await withWindow({ showOpenDialog: async () => [folder], showSaveDialog: async () => file }, async () => {
 		for (const extension of [undefined, "gif"]) {
-			const target = await ExportTarget.choose(vscode.Uri.joinPath(folder, "rig.json"), { names: ["hop"], extension });
+			const target = await ExportTarget.choose(rig, { names: ["hop"], extension }, unfinished);
 			await target.write("hop/1.png", BYTES);
 			await target.finish();
 		}

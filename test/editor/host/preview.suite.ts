@@ -13,3 +13,7 @@ test("the preview opens beside the text, which keeps the focus", async () => {
 	assert.notEqual(tab.group.viewColumn, viewColumn);
 	assert.equal(vscode.window.activeTextEditor?.document.uri.path, document.uri.path);
 });
+
+test("VS Code still locks the groups that it locks by itself", async () => {
+	assert.equal(vscode.workspace.getConfiguration("workbench.editor").get("autoLockGroups").terminalEditor, true);
+});
