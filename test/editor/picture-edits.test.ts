@@ -82,14 +82,20 @@ test.each([
 	await editor.goTo(1);
 	for (let step = 0; step < 8; step++) await editor.page.keyboard.press("Enter");
 	await expect.poll(saved).toBe("\r\n".repeat(8) + before);
-	await preview.getByLabel("Stage").focus();
-	// The keys are held for longer and longer, so that they arrive at every point of an earlier step.
-	for (let step = 0; step < 8; step++) await editor.page.keyboard.press("Control+z", { delay: step * 10 });
+	await preview.getByLabel("Stage").click({ position: { x: 5, y: 100 } });
+	await pressQuickly("zzzzzzzz");
 	await expect.poll(saved).toBe(before);
-	for (let step = 0; step < 4; step++) await editor.page.keyboard.press("Control+y");
-	for (let step = 0; step < 2; step++) await editor.page.keyboard.press("Control+z");
+	await pressQuickly("yyyyzz");
 	await expect.poll(saved).toBe("\r\n".repeat(2) + before);
 });
+
+/** With Ctrl held, and without waiting for the window to take each key. */
+async function pressQuickly(keys: string) {
+	const { keyboard } = editor.page;
+	await keyboard.down("Control");
+	await Promise.all([...keys].map((key) => keyboard.press(key)));
+	await keyboard.up("Control");
+}
 
 test("undo in a field of the panel is that field's own", async () => {
 	await preview.getByRole("tab", { name: "Slots" }).click();
@@ -97,15 +103,4 @@ test("undo in a field of the panel is that field's own", async () => {
 	await field.pressSequentially("c");
 	await field.press("Control+z");
 	await expect.poll(() => field.inputValue()).toBe("");
-});
-
-test("Ctrl+S in the panel saves the text", async () => {
-	await editor.runCommand("File: Toggle Auto Save");
-	const before = await saved();
-	await editor.goTo(1);
-	await editor.type(" ");
-	await preview.getByLabel("Stage").click({ position: { x: 5, y: 100 } });
-	await editor.page.keyboard.press("Control+s");
-	await expect.poll(saved).toBe(` ${before}`);
-	await editor.runCommand("File: Toggle Auto Save");
 });

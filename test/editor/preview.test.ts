@@ -1,4 +1,4 @@
-import { writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { FrameLocator } from "playwright-core";
 import { PNG } from "pngjs";
@@ -72,6 +72,16 @@ test("an unsaved edit shows", async () => {
 	await expect.poll(squaresOf("red")).toBe(3);
 	await editor.runCommand("File: Revert File");
 	await expect.poll(squaresOf("red")).toBe(2);
+});
+
+test("Ctrl+S in the panel saves the text", async () => {
+	await editor.goToText('"skeleton"');
+	await editor.type("  ");
+	await preview.locator(".stage").click({ position: { x: 5, y: 100 } });
+	await editor.page.keyboard.press("Control+s");
+	await expect.poll(() => readFile(join(editor.workspace, "rig.json"), "utf8")).toContain('  "skeleton"');
+	await editor.goToText('"deform"', '"offset": 2');
+	await expect.poll(time).toBe("0.5");
 });
 
 test("a click on the picture moves the cursor, and leaves the playhead", async () => {
