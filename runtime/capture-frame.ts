@@ -22,16 +22,22 @@ export function captureFrame(
 		if (shape && rig.kindOf(shape.attachment) === "clipping") clipper.start(index);
 		else clipper.pass(index);
 	}
-	const active = skeleton.activeConstraints();
-	const constraints = rig.constraints
-		.filter((_, index) => active[index])
-		.map(({ name, kind, bones, target }) => ({ name, kind, bones, target }));
+	const posed = skeleton.constraints();
+	const constraints = rig.constraints.flatMap(({ name, kind, bones, target }, index) =>
+		posed[index]?.active ? [{ name, kind, bones, target, acts: hasMix(posed[index].pose) }] : [],
+	);
 	return { version: rig.adapter.version, bones: skeleton.bones().map(captureBone), slots, constraints };
 }
 
 /** In the order of spine-core's BlendMode. */
 const BLEND_MODES: readonly BlendMode[] = ["normal", "additive", "multiply", "screen"];
 const BLACK: Color = { r: 0, g: 0, b: 0, a: 1 };
+
+const MIXES = ["mix", "mixRotate", "mixX", "mixY", "mixScaleX", "mixScaleY", "mixShearY"];
+
+function hasMix(pose: object): boolean {
+	return MIXES.some((mix) => Reflect.get(pose, mix));
+}
 
 function captureBone({ data, active, world }: PosedBone): FrameBone {
 	const { a, b, c, d, worldX: x, worldY: y } = world;

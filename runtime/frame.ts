@@ -32,6 +32,8 @@ export interface FrameConstraint {
 	readonly bones: readonly number[];
 	/** The bone that it follows; for a path, the bone of the path's slot. Null when it follows none. */
 	readonly target: number | null;
+	/** False while all its mixes are 0. */
+	readonly acts: boolean;
 }
 
 export type AttachmentKind = "region" | "mesh" | "boundingbox" | "path" | "clipping" | "point";

@@ -35,7 +35,7 @@ export interface Adapter {
 	createSkeleton(data: SkeletonData, skins: readonly Skin[]): SkeletonInstance;
 }
 
-export interface Constraint extends FrameConstraint {
+export interface Constraint extends Omit<FrameConstraint, "acts"> {
 	/** The runtime's own object. */
 	readonly data: object;
 	/** The animation that a slider plays. */
@@ -58,12 +58,18 @@ export interface SkeletonInstance {
 	readonly physics: readonly PhysicsConstraint[];
 	updateWorld(withPhysics: boolean): void;
 	/** In the order of `Adapter.constraints`. */
-	activeConstraints(): readonly boolean[];
+	constraints(): readonly PosedConstraint[];
 	bones(): readonly PosedBone[];
 	drawOrder(): readonly PosedSlot[];
 	/** Null when the slot shows nothing. */
 	shape(slot: number): Shape | null;
 	createClipper(): Clipper;
+}
+
+export interface PosedConstraint {
+	readonly active: boolean;
+	/** Holds the mixes, which each kind names in its own way: `mix`, `mixRotate`, `mixX`. */
+	readonly pose: object;
 }
 
 export interface PosedBone {

@@ -1,6 +1,15 @@
 import type * as Spine from "spine-core-4.2";
 import { RUNTIME_TRAITS, type RuntimeVersion } from "../../core/protocol/version";
-import type { Clipper, Geometry, PosedBone, PosedSlot, Shape, SkeletonInstance, Surface } from "./adapter";
+import type {
+	Clipper,
+	Geometry,
+	PosedBone,
+	PosedConstraint,
+	PosedSlot,
+	Shape,
+	SkeletonInstance,
+	Surface,
+} from "./adapter";
 import { QUAD_TRIANGLES } from "./adapter";
 import { itemAt } from "./item-at";
 import type { PhysicsConstraint, SlotPose, TrackEntry } from "./spine-objects";
@@ -64,11 +73,12 @@ export class ClassicSkeleton implements SkeletonInstance {
 		this.#skeleton.updateWorldTransform(this.#spine.Physics?.[withPhysics ? "update" : "none"]);
 	}
 
-	activeConstraints(): readonly boolean[] {
+	constraints(): readonly PosedConstraint[] {
 		const { ikConstraints, transformConstraints, pathConstraints, physicsConstraints = [] } = this.#skeleton;
-		return [...ikConstraints, ...transformConstraints, ...pathConstraints, ...physicsConstraints].map(
-			({ active }) => active,
-		);
+		return [...ikConstraints, ...transformConstraints, ...pathConstraints, ...physicsConstraints].map((pose) => ({
+			active: pose.active,
+			pose,
+		}));
 	}
 
 	bones(): readonly PosedBone[] {

@@ -1,5 +1,14 @@
 import * as spine from "spine-core-4.3";
-import type { Clipper, Geometry, PosedBone, PosedSlot, Shape, SkeletonInstance, Surface } from "./adapter";
+import type {
+	Clipper,
+	Geometry,
+	PosedBone,
+	PosedConstraint,
+	PosedSlot,
+	Shape,
+	SkeletonInstance,
+	Surface,
+} from "./adapter";
 import { QUAD_TRIANGLES } from "./adapter";
 import { itemAt } from "./item-at";
 import type { PhysicsConstraint, SlotPose, TrackEntry } from "./spine-objects";
@@ -61,8 +70,8 @@ export class PosedSkeleton implements SkeletonInstance {
 		this.#skeleton.updateWorldTransform(withPhysics ? spine.Physics.update : spine.Physics.none);
 	}
 
-	activeConstraints(): readonly boolean[] {
-		return this.#skeleton.constraints.map(({ active }) => active);
+	constraints(): readonly PosedConstraint[] {
+		return this.#skeleton.constraints.map(({ active, appliedPose }) => ({ active, pose: appliedPose }));
 	}
 
 	bones(): readonly PosedBone[] {

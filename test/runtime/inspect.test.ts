@@ -42,14 +42,27 @@ describe.each(VERSIONS)("%s", (version) => {
 		const poser = await poserOf(constrainedRig(version));
 		const pose = poser.pose({ animation: "wave", time: 0.5, skins: [] });
 		expect(pose.frame.constraints).toEqual([
-			{ name: "reach", kind: "ik", bones: [2], target: 0 },
-			{ name: "follow", kind: "path", bones: [2], target: 1 },
+			{ name: "reach", kind: "ik", bones: [2], target: 0, acts: true },
+			{ name: "follow", kind: "path", bones: [2], target: 1, acts: true },
 		]);
 		expect(slotOf(pose, "rail").closed).toBe(true);
 		expect(slotOf(pose, "muzzle").rotation).toBeCloseTo(135);
 		expect([...poser.weights(address("hit"), "arm")]).toEqual([0, 0.75, 1]);
 		expect([...poser.weights(address("cloth", "flag"), "arm")]).toEqual([1, 1, 1, 1]);
 		expect(poser.weights(address("plate"), "root")).toBeNull();
+	});
+
+	test("tells when a constraint's mixes are all 0", async () => {
+		const rig = constrainedRig(version);
+		const off = { time: 0.5, mixRotate: 0, mixX: 0, mixY: 0 };
+		rig.animations.rest = { ik: { reach: [{ mix: 0 }, { time: 0.5 }] }, path: { follow: { mix: [{}, off] } } };
+		const poser = await poserOf(rig);
+		const acting = (time) =>
+			poser.pose({ animation: "rest", time, skins: [] }).frame.constraints.map(({ acts }) => acts);
+		expect([acting(0), acting(0.5)]).toEqual([
+			[false, true],
+			[true, false],
+		]);
 	});
 
 	test("describes the rig, its atlas and its timelines", async () => {
