@@ -39,9 +39,9 @@ export function registerPreview(context: ExtensionContext, server: RigServer): v
 		commands.registerCommand("rigscope.compareWithHead", (uri) => previews.forRig(uri)?.compareWith("head")),
 		commands.registerCommand("rigscope.compareWithFile", (uri) => previews.forRig(uri)?.compareWith("file")),
 		commands.registerCommand("rigscope.export", (uri) => previews.forRig(uri)?.showSection("export")),
-		commands.registerCommand("rigscope.preview.save", () => previews.active?.save()),
-		commands.registerCommand("rigscope.preview.undo", () => previews.active?.stepHistory("undo")),
-		commands.registerCommand("rigscope.preview.redo", () => previews.active?.stepHistory("redo")),
+		commands.registerCommand("rigscope.preview.save", () => previews.withCurrent((panel) => panel.save())),
+		commands.registerCommand("rigscope.preview.undo", () => previews.withCurrent((panel) => panel.stepHistory("undo"))),
+		commands.registerCommand("rigscope.preview.redo", () => previews.withCurrent((panel) => panel.stepHistory("redo"))),
 		window.onDidChangeActiveTextEditor(() => previews.followActiveRig()),
 		// A document that turns out to be a skeleton is opened anew in our language.
 		workspace.onDidOpenTextDocument(() => previews.followActiveRig()),
