@@ -4,6 +4,7 @@ import type { FormatVersion } from "../protocol/version";
 import { regionNames } from "../rig/regions";
 import type { Rig } from "../rig/rig";
 import { checkRig } from "../rules/check-rig";
+import { judgeMotion } from "../rules/find-slips";
 import type { CheckOptions } from "../rules/rule";
 import type { CheckResult } from "../rules/to-problems";
 import type { SourceText } from "../text/source-text";
@@ -47,6 +48,14 @@ export class RigAnalysis {
 	/** The rig's problems, each with its fixes. */
 	check(options?: CheckOptions): CheckResult {
 		return checkRig(this[DOCUMENT], options);
+	}
+
+	/**
+	 * Does the slow part of `check` ahead of it, in short steps, for a caller that must stay responsive. Stop at an edit:
+	 * the animations that were finished and that the edit leaves alone stay judged.
+	 */
+	judgeMotion(): Iterator<void> {
+		return judgeMotion(this[DOCUMENT].rig);
 	}
 }
 

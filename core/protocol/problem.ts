@@ -1,3 +1,5 @@
+import type { AttachmentAddress } from "./subject";
+
 export type Severity = "error" | "warning" | "hint";
 
 /** A stretch of text, in UTF-16 units from the start of the file. */
@@ -23,6 +25,18 @@ export interface RelatedPlace extends Span {
 	readonly message: string;
 }
 
+/** When a problem can be seen, and what to mark in the picture then. */
+export interface Moment {
+	readonly animation: string;
+	/** In seconds. */
+	readonly time: number;
+	readonly attachment?: AttachmentAddress;
+	/** Those of `attachment` that are at fault. */
+	readonly vertices?: readonly number[];
+	readonly bone?: string;
+	readonly slot?: string;
+}
+
 export interface Problem extends Span {
 	readonly code: string;
 	readonly severity: Severity;
@@ -32,6 +46,7 @@ export interface Problem extends Span {
 	/** RFC 6901, to the value that a person must change. Null in an atlas. */
 	readonly pointer: string | null;
 	readonly related?: RelatedPlace;
+	readonly moment?: Moment;
 	/** The likeliest first. Only that one may be safe. */
 	readonly fixes: readonly Fix[];
 }

@@ -2,9 +2,9 @@ import { numberIn, standInFor } from "../format/fields";
 import type { Channel, TimelineKind } from "../format/types";
 import type { JsonNode } from "../json/json-node";
 import type { ChannelCurve } from "../protocol/picture-intents";
-import type { FormatVersion } from "../protocol/version";
+import { type FormatVersion, TRAITS } from "../protocol/version";
 import { parseColor } from "./color";
-import type { Key } from "./timelines";
+import type { Key, Timeline } from "./timelines";
 
 /** A Bézier's two handles: x1, y1, x2, y2. */
 export type Handles = readonly [number, number, number, number];
@@ -55,6 +55,29 @@ export function channelValue(
 	if (component !== undefined) return parseColor(key.member(field)?.string ?? "")?.[component] ?? Number.NaN;
 	const standIn = key.member(field) ? undefined : standInFor(key, field, kind.key, version);
 	return standIn?.number ?? numberIn(key, field, kind.key, version);
+}
+
+/** What a timeline's channel is keyed to at `time`, along its curves. Undefined before the first key. */
+export function valueAt(
+	{ kind, keys }: Timeline,
+	index: number,
+	time: number,
+	version: FormatVersion,
+): number | undefined {
+	const [key, channel] = [keyInForce(keys, time), kind.channels[index]];
+	if (!key || !channel) return undefined;
+	const from = channelValue(channel, kind, key.node, version) ?? 0;
+	const next = keys[key.index + 1];
+	if (!next || key.curve?.string === "stepped") return from;
+	let to = channelValue(channel, kind, next.node, version) ?? 1;
+	if (kind.name === "rotate" && TRAITS.shortWayRotation[version]) to -= 360 * Math.ceil((to - from) / 360 - 0.5);
+	const share = Math.max(0, (time - key.time) / (next.time - key.time));
+	const fractions = TRAITS.absoluteCurves[version] ? undefined : fractionalHandles(key);
+	if (fractions) return from + (to - from) * valueAlong({ from: 0, to: 1, handles: fractions }, share);
+	const [x1, y1, x2, y2] = key.curve?.numbers().slice(index * 4) ?? [];
+	if (x1 === undefined || y1 === undefined || x2 === undefined || y2 === undefined) return from + (to - from) * share;
+	const shareAt = (seconds: number): number => (seconds - key.time) / (next.time - key.time);
+	return valueAlong({ from, to, handles: [shareAt(x1), y1, shareAt(x2), y2] }, share);
 }
 
 /** The value at a share of the time, along the ten straight pieces that the runtimes follow in place of the cubic. */

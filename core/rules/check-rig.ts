@@ -3,6 +3,7 @@ import { JsonNode } from "../json/json-node";
 import type { Rig } from "../rig/rig";
 import { withRiskyFixesUnsafe } from "./file/risky-fixes";
 import { findFaults } from "./find-faults";
+import { findSlips } from "./find-slips";
 import type { Finding } from "./finding";
 import type { CheckOptions } from "./rule";
 import { type CheckResult, toProblems } from "./to-problems";
@@ -10,8 +11,9 @@ import { runtimeMismatch } from "./version/runtime-mismatch";
 import { unsupportedVersion } from "./version/unsupported-version";
 
 export function checkRig({ rig }: RigDocument, options: CheckOptions = {}): CheckResult {
+	const faults = findFaults(rig, options);
 	const result = toProblems(
-		findFaults(rig, options).filter((finding) => isWorthTelling(finding, rig)),
+		[...faults, ...findSlips(rig, faults, options)].filter((finding) => isWorthTelling(finding, rig)),
 		options.severities,
 		(at) => (at instanceof JsonNode ? at : rig.json.nodeAt(at.start)).pointer,
 	);

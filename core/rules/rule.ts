@@ -4,7 +4,8 @@ import type { AtlasPage, AtlasRegion } from "../atlas/atlas";
 import type { TimelineKind } from "../format/types";
 import type { FormatEvents, NameUse } from "../format/walk-format";
 import type { JsonNode } from "../json/json-node";
-import type { Fix, Severity, Span } from "../protocol/problem";
+import type { Motion } from "../motion/motion";
+import type { Fix, Moment, Severity, Span } from "../protocol/problem";
 import type { FormatVersion } from "../protocol/version";
 import type { DeformTimeline } from "../rig/deform";
 import type { DrawOrderChange } from "../rig/draw-order";
@@ -43,7 +44,9 @@ export interface RuleExample {
 }
 
 export interface Rule extends RuleInfo {
-	readonly check: Checks<RigSubjects, RuleContext> & Checks<AtlasSubjects, AtlasContext>;
+	readonly check: Checks<RigSubjects, RuleContext> &
+		Checks<MotionSubjects, MotionContext> &
+		Checks<AtlasSubjects, AtlasContext>;
 }
 
 /** One tier of checks: the subjects that a rule can ask to be shown, and what it is given beside each. */
@@ -90,6 +93,21 @@ export interface RuleContext extends Reporter {
 	readonly rig: Rig;
 }
 
+/**
+ * What is judged with the whole animation in view. It is shown again after an edit to that animation or to the setup,
+ * so a verdict must not depend on another animation.
+ */
+export interface MotionSubjects {
+	motion: Motion;
+	timelineInMotion: Timeline;
+	deformInMotion: DeformTimeline;
+	sequenceInMotion: SequenceTimeline;
+}
+
+export interface MotionContext extends RuleContext {
+	readonly motion: Motion;
+}
+
 export interface AtlasSubjects {
 	atlas: MeantAtlas;
 	atlasPage: AtlasPage;
@@ -124,6 +142,7 @@ export interface Report {
 	/** True when the text is garbled, so that nothing else found in it is worth telling. */
 	readonly hidesOthers?: boolean;
 	readonly related?: { readonly at: JsonNode | Span; readonly message: string };
+	readonly moment?: Moment;
 	/** Of several, the likeliest comes first. */
 	readonly fix?: () => Fix | readonly Fix[] | undefined;
 }
@@ -139,4 +158,6 @@ export interface CheckOptions {
 	readonly runtime?: { readonly version: string; readonly source: "option" | "config" | "package" };
 	/** False when something else reports the syntax errors. */
 	readonly syntax?: boolean;
+	/** "judged" leaves out the motion of the animations that `judgeMotion` has not got through yet. */
+	readonly motion?: "all" | "judged";
 }

@@ -70,7 +70,7 @@ function guardedProblem(finding: Finding, level: Level, pointerAt: PointerAt): P
 }
 
 function problemOf({ rule, report }: Finding, level: Level, pointerAt: PointerAt): Problem {
-	const { at, part, related } = report;
+	const { at, part, related, moment } = report;
 	return {
 		code: rule.code,
 		...(level === "suspicion" ? { severity: "hint", suspicion: true } : { severity: level }),
@@ -78,6 +78,7 @@ function problemOf({ rule, report }: Finding, level: Level, pointerAt: PointerAt
 		pointer: pointerAt(at),
 		...underlined(at, part),
 		...(related && { related: { ...underlined(related.at), message: related.message } }),
+		...(moment && { moment }),
 		fixes: [report.fix?.() ?? []].flat(),
 	};
 }

@@ -1,9 +1,9 @@
 import { quote } from "../../base/wording";
 import { TRAITS } from "../../protocol/version";
+import { constraintTurns, mayRotate, type Turn } from "../../rig/constraint-turns";
 import { inheritOf } from "../../rig/inherit";
 import type { Bone, Rig } from "../../rig/rig";
 import type { Report, Rule } from "../rule";
-import { constraintTurns, mayRotate, type Turn } from "./constraint-turns";
 import { flatBones } from "./flat-bones";
 
 export const zeroScaleAbove: Rule = {

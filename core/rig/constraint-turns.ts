@@ -1,8 +1,8 @@
-import type { JsonNode } from "../../json/json-node";
-import { TRAITS } from "../../protocol/version";
-import { orderOf } from "../../rig/constraint-order";
-import { inheritsNormally } from "../../rig/inherit";
-import type { Bone, Constraint, Rig } from "../../rig/rig";
+import type { JsonNode } from "../json/json-node";
+import { TRAITS } from "../protocol/version";
+import { orderOf } from "./constraint-order";
+import { inheritsNormally } from "./inherit";
+import type { Bone, Constraint, Rig } from "./rig";
 
 /** What one constraint does to the bones in an update. */
 export interface Turn {

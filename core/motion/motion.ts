@@ -1,0 +1,91 @@
+import { groupBy } from "../base/group-by";
+import { memoised } from "../base/memoised";
+import type { WorldTransform } from "../protocol/world-transform";
+import { type LocalPose, setupPoseOf, worldTransformOf } from "../rig/bone-transform";
+import { constraintTurns } from "../rig/constraint-turns";
+import { keyInForce, valueAt } from "../rig/curves";
+import type { Declarations } from "../rig/declarations";
+import type { Animation, Bone, Rig } from "../rig/rig";
+import { durationOf, type Timeline, timelinesOf } from "../rig/timelines";
+
+/**
+ * One animation as a whole, and where it puts the bones: forward kinematics with no Spine runtime and no constraints.
+ * It holds all of the animation's keys, so it is made for a check and then let go.
+ */
+export class Motion {
+	readonly duration: number;
+	private byBone: ReadonlyMap<string, readonly Timeline[]> | undefined;
+
+	constructor(
+		private readonly rig: Rig,
+		readonly animation: Animation,
+		readonly timelines: readonly Timeline[] = timelinesOf(rig, animation),
+	) {
+		this.duration = durationOf(timelines);
+	}
+
+	/** Each bone's transform at a time, worked out when it is asked for. `isConstrained` tells where a runtime may differ. */
+	poseAt(time: number): (bone: Bone) => WorldTransform {
+		const known = new Map<Bone, WorldTransform>();
+		const transformOf = (bone: Bone): WorldTransform => {
+			const transform =
+				known.get(bone) ?? worldTransformOf(this.localPoseAt(bone, time), bone.parent && transformOf(bone.parent));
+			known.set(bone, transform);
+			return transform;
+		};
+		return (bone) => {
+			// From the root down, since a chain may be longer than the stack is deep.
+			const above: Bone[] = [];
+			for (let next = bone.parent; next && !known.has(next); next = next.parent) above.push(next);
+			for (const ancestor of above.reverse()) transformOf(ancestor);
+			return transformOf(bone);
+		};
+	}
+
+	/** The setup pose with the bone's keys applied. */
+	localPoseAt(bone: Bone, time: number): LocalPose {
+		this.byBone ??= groupBy(this.timelines, ({ group, target }) => (group === "bones" ? target[0] : undefined));
+		const setup = setupPose(bone);
+		const pose = { ...setup };
+		const now = Math.fround(time);
+		for (const timeline of this.byBone.get(bone.name) ?? []) {
+			const { name } = timeline.kind;
+			const key = name === "inherit" ? keyInForce(timeline.keys, now) : undefined;
+			if (key) pose.inherit = key.node.member("inherit")?.string ?? "normal";
+			for (const [channel, field] of (KEYED_FIELDS.get(name) ?? []).entries()) {
+				const value = valueAt(timeline, channel, now, this.rig.version);
+				if (value === undefined) pose[field] = setup[field];
+				else pose[field] = name.startsWith("scale") ? setup[field] * value : setup[field] + value;
+			}
+		}
+		return pose;
+	}
+
+	/** Whether a constraint may move this bone or one above it. */
+	isConstrained(bone: Bone): boolean {
+		return constrainedBones(this.rig.bones, this.rig).has(bone);
+	}
+}
+
+const KEYED_FIELDS = new Map<string, readonly Exclude<keyof LocalPose, "inherit">[]>([
+	["rotate", ["rotation"]],
+	["translate", ["x", "y"]],
+	["translatex", ["x"]],
+	["translatey", ["y"]],
+	["scale", ["scaleX", "scaleY"]],
+	["scalex", ["scaleX"]],
+	["scaley", ["scaleY"]],
+	["shear", ["shearX", "shearY"]],
+	["shearx", ["shearX"]],
+	["sheary", ["shearY"]],
+]);
+
+const setupPose = memoised(setupPoseOf);
+
+const constrainedBones = memoised((bones: Declarations<Bone>, rig: Rig) => {
+	// A slider may key any bone. Which ones its animation keys today is no part of the setup, on which this is kept.
+	if (rig.constraintsByKind.slider.all.length > 0) return new Set(bones.all);
+	const constrained = new Set(constraintTurns(rig).flatMap((turn) => turn.bones));
+	for (const bone of bones.all) if (bone.parent && constrained.has(bone.parent)) constrained.add(bone);
+	return constrained;
+});

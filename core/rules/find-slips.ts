@@ -1,0 +1,55 @@
+import { lastAtOrBefore } from "../base/numbers";
+import { JsonNode } from "../json/json-node";
+import { Motion } from "../motion/motion";
+import { readDeform } from "../rig/deform";
+import type { Animation, Rig } from "../rig/rig";
+import { readSequenceTimeline } from "../rig/sequence";
+import { type Timeline, timelineAround, timelinesOf } from "../rig/timelines";
+import { type Finding, levelOf } from "./finding";
+import { RULES } from "./registry";
+import type { CheckOptions, MotionContext, MotionSubjects } from "./rule";
+import { indexByHook, RuleRunner } from "./rule-runner";
+
+/** Runs the rules of motion. A timeline with an error among the `faults` is not suspected of anything more. */
+export function findSlips(rig: Rig, faults: readonly Finding[], { motion = "all" }: CheckOptions): Finding[] {
+	if (motion === "all") for (const _step of judgeMotion(rig));
+	const slips = rig.animations.all.flatMap((animation) => judged.get(animation) ?? []);
+	if (slips.length === 0) return slips;
+	const errors = faults.filter((fault) => levelOf(fault) === "error");
+	const errorStarts = Float64Array.from(errors, ({ report }) => report.at.start).sort();
+	const hasError = ({ node }: Timeline): boolean =>
+		(errorStarts[lastAtOrBefore(errorStarts, node.end)] ?? -1) >= node.start;
+	return slips.filter(({ report: { at } }) => {
+		const timeline = errors.length > 0 && at instanceof JsonNode && timelineAround(rig, at);
+		return !timeline || !hasError(timeline);
+	});
+}
+
+/** Judges each animation that is new or was edited, and pauses after every piece of work. */
+export function* judgeMotion(rig: Rig): Generator<void> {
+	for (const animation of rig.animations.all) {
+		if (!judged.has(animation)) judged.set(animation, yield* judge(animation, rig));
+	}
+}
+
+const judged = new WeakMap<Animation, readonly Finding[]>();
+
+const RULES_BY_HOOK = indexByHook<MotionSubjects, MotionContext>(RULES);
+
+function* judge(animation: Animation, rig: Rig): Generator<void, Finding[]> {
+	const timelines: Timeline[][] = [];
+	for (const part of animation.parts ?? [animation]) {
+		yield;
+		timelines.push(timelinesOf(rig, part));
+	}
+	const motion = new Motion(rig, animation, timelines.flat());
+	const runner = new RuleRunner(RULES_BY_HOOK, (report) => ({ rig, motion, report }));
+	runner.show("motion", motion);
+	for (const timeline of motion.timelines) {
+		yield;
+		runner.show("timelineInMotion", timeline);
+		if (timeline.kind.name === "deform") runner.show("deformInMotion", readDeform(rig, timeline));
+		else if (timeline.kind.name === "sequence") runner.show("sequenceInMotion", readSequenceTimeline(rig, timeline));
+	}
+	return runner.findings;
+}
