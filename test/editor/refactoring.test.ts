@@ -88,27 +88,34 @@ test("the palette finds Delete Bone, which lists the bones", async () => {
 
 test("a snippet goes on to its next value after a mode or a name is picked", async () => {
 	const { keyboard } = editor.page;
-	const suggestion = (label: string) =>
-		editor.page.locator(".suggest-widget.visible .monaco-list-row.focused", { hasText: label });
-	const pick = async (typed: string, label: string) => {
-		await keyboard.type(typed);
-		if (!typed) await keyboard.press("Control+Space");
-		await suggestion(label).waitFor();
+	const suggested = (hasText: string) =>
+		editor.page.locator(".suggest-widget.visible .monaco-list-row.focused", { hasText }).waitFor();
+	const complete = async (label: string) => {
+		await keyboard.press("Control+Space");
+		await suggested(label);
 		await keyboard.press("Enter");
 	};
+	const typeInNext = async (text: string) => {
+		await keyboard.press("Tab");
+		await keyboard.type(text);
+	};
 	await editor.goToText('"animations"', '"sequence"', "]");
-	await pick("", "new sequence key");
-	await keyboard.type("9\t");
-	await suggestion("hold").waitFor();
-	await pick("pingpongR", "pingpongReverse");
+	await complete("new sequence key");
+	await keyboard.type("9");
+	await keyboard.press("Tab");
+	await suggested("hold");
+	await keyboard.press("ArrowDown");
+	await keyboard.press("Enter");
 	await keyboard.type("1");
-	await editor.goToText('"ik": [', "[");
+
+	await editor.goToText('"ik": [');
 	await keyboard.press("End");
-	await pick("", "new IK constraint");
-	await keyboard.type("extra\t\tlow");
-	await pick("", "lower");
-	await keyboard.type("\troot");
+	await complete("new IK constraint");
+	await typeInNext("");
+	await typeInNext("low");
+	await complete("lower");
+	await typeInNext("root");
 	const text = await saved();
-	expect(text).toContain('{ "time": 9, "mode": "pingpongReverse", "index": 1 }');
+	expect(text).toContain('{ "time": 9, "mode": "once", "index": 1 }');
 	expect(text).toMatch(/"bones": \[ "lower" \],\s*"target": "root"/);
 });
