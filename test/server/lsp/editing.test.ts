@@ -49,6 +49,12 @@ test("an attachment's hover has its image, and its path leads to the atlas", asy
 	expect((await ask("completion", "gold-head")).map(({ filterText }) => filterText)).toEqual(["head", "gold-head"]);
 });
 
+test("completion is not lost to the next key that is typed", async () => {
+	const { ask, server } = await editing(LIKE_VS_CODE);
+	const [items] = await Promise.all([ask("completion", 'translate"'), server.edit("art/knight.json", 0, 1, 0, " ")]);
+	expect(items.map(({ label }) => label)).toContain("rotate");
+});
+
 test("an image outside the workspace is not shown", async () => {
 	const { ask } = await editing(LIKE_VS_CODE, "spine-json", "../outside.png");
 	const { value } = (await ask("hover", "gold-head")).contents;

@@ -7,7 +7,7 @@ import {
 	type ServerCapabilities,
 	TextEdit,
 } from "vscode-languageserver";
-import { editor } from "../../../../core";
+import { editor, preview } from "../../../../core";
 import { rangeOf } from "../../ranges";
 import type { Session } from "../../session";
 import { artOf, rigHandler, whileUnchanged } from "./rig-handler";
@@ -17,8 +17,11 @@ export function serveCompletion(session: Session): ServerCapabilities {
 	const takesMarkdown = support?.documentationFormat?.includes(MarkupKind.Markdown);
 	session.connection.onCompletion(
 		rigHandler(session, "textDocument/completion", async ({ position }: CompletionParams, document, open) => {
-			const art = await whileUnchanged(session, open, artOf(session, document, open));
-			const found = editor.completions(document, open.source.offsetAt(position), art);
+			const offset = open.source.offsetAt(position);
+			// A key typed while the art is read voids the request, and only attachments name regions.
+			const needsArt = preview.subjectAt(document, offset).pointer.startsWith("/skins/");
+			const art = needsArt ? await whileUnchanged(session, open, artOf(session, document, open)) : undefined;
+			const found = editor.completions(document, offset, art ?? { kind: "none" });
 			if (!found) return null;
 			const range = rangeOf(found, open.source);
 			const commaAt = found.missingComma === undefined ? undefined : open.source.positionAt(found.missingComma);
