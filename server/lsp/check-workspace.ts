@@ -26,8 +26,7 @@ export async function checkWorkspace(
 	const companions = new Map<string, URI>();
 	const entered = new Set<string>();
 	for (const folder of session.workspaceFolders) {
-		for await (const found of walkFolder(folder, session.files, entered)) {
-			stopIfCancelled(token);
+		for await (const found of walkFolder(folder, session.files, entered, () => stopIfCancelled(token))) {
 			const checked = found instanceof FileError ? found : await closedFiles.addRig(found).catch(fileErrorOnly);
 			if (checked instanceof FileError) failures.push(checked);
 			else if (checked) {

@@ -15,6 +15,7 @@ export async function* walkFolder(
 	folder: URI,
 	cache: FileCache,
 	entered: Set<string> = new Set(),
+	stopIfCancelled?: () => void,
 ): AsyncGenerator<URI | FileError> {
 	const target = keyOf((await cache.disk.stat(folder))?.target ?? folder);
 	if (entered.has(target)) return;
@@ -27,8 +28,9 @@ export async function* walkFolder(
 			const uri = Utils.joinPath(folder, name);
 			const wanted = kind === "file" ? sniff.mayBeSkeletonName(name) : isSearched(name);
 			if (!wanted || configFile?.excludes(uri)) continue;
+			stopIfCancelled?.();
 			if (kind === "file") yield (await lostRig(uri)) ?? uri;
-			else yield* walkFolder(uri, cache, entered);
+			else yield* walkFolder(uri, cache, entered, stopIfCancelled);
 		}
 	} catch (error) {
 		if (!(error instanceof FileError)) throw error;
