@@ -119,3 +119,11 @@ test("a snippet goes on to its next value after a mode or a name is picked", asy
 	expect(text).toContain('{ "time": 9, "mode": "once", "index": 1 }');
 	expect(text).toMatch(/"bones": \[ "lower" \],\s*"target": "root"/);
 });
+
+test("an older name in an animation leads to this version's", async () => {
+	await editor.goToText('"animations"', '"bones": {');
+	await editor.page.keyboard.press("End");
+	await editor.type('\n"def');
+	await editor.page.keyboard.press("Control+Space");
+	await editor.page.locator(".suggest-widget.visible .monaco-list-row.focused", { hasText: "attachments" }).waitFor();
+});
