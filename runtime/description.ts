@@ -61,3 +61,11 @@ export interface SequenceStrip {
 	/** Each lasts until the next. `index` counts from 0. */
 	readonly frames: readonly { readonly time: number; readonly index: number; readonly region: string }[];
 }
+
+export interface ArtFit {
+	/** How many regions the attachments draw, and those of them that the atlas lacks. */
+	readonly regionCount: number;
+	readonly missing: readonly string[];
+	/** As the atlas gives them, or 0 where it does not. */
+	readonly pageSizes: readonly { readonly width: number; readonly height: number }[];
+}

@@ -1,7 +1,7 @@
 import type { Scene } from "../core/protocol/scene";
 import type { AttachmentAddress } from "../core/protocol/subject";
 import type { Cost, CostRequest } from "./costs/cost";
-import type { EventKey, RigDescription, SequenceStrip, TimelineDescription } from "./description";
+import type { ArtFit, EventKey, RigDescription, SequenceStrip, TimelineDescription } from "./description";
 import type { Frame, PageSampling } from "./frame";
 import type { KeyedValues, Part, PartName } from "./parts";
 
@@ -17,6 +17,8 @@ export interface Poser {
 	describe(): RigDescription;
 	/** One for each page of the atlas. */
 	pages(): readonly PageSampling[];
+	/** How well the atlas suits the skins that are loaded. */
+	artFit(): ArtFit;
 	/** In seconds; 0 for an animation that the scene lacks. */
 	duration(animation: string): number;
 	pose(request: PoseRequest): Pose;
@@ -72,6 +74,8 @@ export interface Crossfade {
 	readonly from: string;
 	readonly start: number;
 	readonly duration: number;
+	/** Whether `from` loops. As the request's `loop` unless given. */
+	readonly loop?: boolean;
 }
 
 /** A track of the AnimationState. Its times are on the request's clock. */
@@ -107,6 +111,8 @@ export interface Pose {
 export interface FocusedAttachment {
 	/** True when the slot would have shown another attachment or none, or been fully transparent. */
 	readonly forced: boolean;
+	/** What the slot would have shown. */
+	readonly displaced?: AttachmentAddress;
 	/** World x, y pairs of the attachment under the same bones, with no deform. */
 	readonly undeformed: Float32Array;
 }

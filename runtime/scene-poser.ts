@@ -5,10 +5,10 @@ import { readBinaryRig } from "./binary/read-binary-rig";
 import { captureFrame } from "./capture-frame";
 import type { Cost, CostRequest } from "./costs/cost";
 import { measureCosts } from "./costs/measure-costs";
-import type { EventKey, RigDescription, SequenceStrip, TimelineDescription } from "./description";
+import type { ArtFit, EventKey, RigDescription, SequenceStrip, TimelineDescription } from "./description";
 import type { Frame, PageSampling } from "./frame";
 import { describeParts } from "./inspect/describe-parts";
-import { describeRig } from "./inspect/describe-rig";
+import { artFit, describeRig } from "./inspect/describe-rig";
 import { describeTimeline } from "./inspect/describe-timelines";
 import { driversOf } from "./inspect/drivers";
 import { eventKeys } from "./inspect/event-keys";
@@ -56,6 +56,10 @@ export class ScenePoser implements Poser {
 		}));
 	}
 
+	artFit(): ArtFit {
+		return artFit(this.#rig);
+	}
+
 	duration(animation: string): number {
 		return this.#rig.findAnimation(animation)?.duration || 0;
 	}
@@ -69,12 +73,14 @@ export class ScenePoser implements Poser {
 		if (!focus) return { frame: captureFrame(rig, natural, request), pastPhysicsLimit };
 
 		const forced = !shows(natural, focus);
+		const own = natural.slotPoses(focus.slot).at(-1)?.getAttachment();
+		const displaced = own && own !== focus.attachment ? rig.addressOf(own) : undefined;
 		const skeleton = forced ? this.#play(request, [...pinned, focus]) : natural;
 		for (const pose of skeleton.slotPoses(focus.slot)) pose.color.a ||= 1;
 		const frame = captureFrame(rig, skeleton, request);
 		for (const pose of skeleton.slotPoses(focus.slot)) pose.deform.length = 0;
 		const undeformed = skeleton.shape(focus.slot)?.vertices;
-		return { frame, pastPhysicsLimit, focus: undeformed && { forced, undeformed } };
+		return { frame, pastPhysicsLimit, focus: undeformed && { forced, displaced, undeformed } };
 	}
 
 	frames(request: Parameters<Poser["frames"]>[0], times: readonly number[]): readonly Frame[] {

@@ -46,8 +46,13 @@ export interface Requests {
 			/** The URI of an atlas that the user picked, in place of the rig's own. */
 			readonly atlas?: string;
 		};
-		/** `documentVersion` is null for a file that is not open. */
-		result: SceneResult & SceneAssets & { readonly documentVersion: number | null };
+		result: SceneResult &
+			SceneAssets & {
+				/** Null for a file that is not open. */
+				readonly documentVersion: number | null;
+				/** Why the text gives no scene, when `scene` is of the last good text. */
+				readonly outdated?: string;
+			};
 	};
 	"rigscope/curves": {
 		/** `timeline` is a pointer. */

@@ -62,6 +62,8 @@ export interface SceneSelection {
 	readonly timelines?: boolean;
 	/** An edit to show as if it had been made. */
 	readonly trial?: VersionedIntent;
+	/** Where the text gives no scene, take one from the last text that did. */
+	readonly orLastGood?: boolean;
 }
 
 /** There is no scene when the text is not JSON, or when what is broken cannot be left out. */

@@ -17,6 +17,8 @@ export interface Subject {
 	readonly slot?: string;
 	/** The attachment that must be on show for the subject to be seen. */
 	readonly attachment?: AttachmentAddress;
+	/** In a timeline of `attachment`: the skins that have a linked mesh in its place, on which the timeline plays too. */
+	readonly linkedInSkins?: readonly string[];
 	/** When the subject shows only with a skin, and not with one in particular: those that would do. */
 	readonly anyOfSkins?: readonly string[];
 	/** The vertex of `attachment` whose number is under the cursor. */

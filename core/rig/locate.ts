@@ -3,9 +3,10 @@ import type { JsonNode } from "../json/json-node";
 import type { Subject, SubjectTimeline } from "../protocol/subject";
 import { addressOf, attachmentAt, attachmentsInSlot, DEFAULT_SKIN } from "./attachments";
 import { readDeform, verticesMovedBy } from "./deform";
+import { linkOf } from "./links";
 import { cornersAround, vertexNumberAt } from "./packed-number";
 import { frameRegion, imageOf } from "./regions";
-import type { Rig, Skin } from "./rig";
+import type { Attachment, Rig, Skin } from "./rig";
 import { frameAfter, readSequenceTimeline } from "./sequence";
 import { bonesActivatedBy } from "./skin-bones";
 import { ancestry, type Key, labelOf, type Timeline, timelineAround } from "./timelines";
@@ -53,12 +54,21 @@ function inAnimation(rig: Rig, node: JsonNode): Details {
 	const attachment =
 		owner && slot && attachmentKey && attachmentAt(rig, { skin: owner.name, slot: slot.name, key: attachmentKey.name });
 	if (!attachment) return when;
-	const about = { ...when, skin: attachment.skin.name, slot: attachment.slot, attachment: addressOf(attachment) };
+	const address = addressOf(attachment);
+	const about = { ...when, skin: address.skin, slot: address.slot, attachment: address, ...linksTo(rig, attachment) };
 	if (!timeline || !key) return about;
 	return {
 		...about,
 		...(timeline.kind.name === "deform" ? inDeformKey(rig, timeline, key, node) : inSequenceKey(rig, timeline, key)),
 	};
+}
+
+function linksTo(rig: Rig, source: Attachment): Details {
+	const linkedInSkins = (attachmentsInSlot(rig, source.slot).get(source.key) ?? []).flatMap((attachment) => {
+		const link = linkOf(rig, attachment);
+		return link?.source === source && link.inherits ? attachment.skin.name : [];
+	});
+	return linkedInSkins.length > 0 ? { linkedInSkins } : {};
 }
 
 function inDeformKey(rig: Rig, timeline: Timeline, { index }: Key, node: JsonNode): Details {

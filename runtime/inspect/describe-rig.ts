@@ -1,5 +1,5 @@
 import type { Attachment, Region } from "../adapters/spine-objects";
-import type { RigDescription } from "../description";
+import type { ArtFit, RigDescription } from "../description";
 import type { RuntimeRig } from "../runtime-rig";
 
 export function describeRig(rig: RuntimeRig): RigDescription {
@@ -27,6 +27,16 @@ export function describeRig(rig: RuntimeRig): RigDescription {
 			const page = regions.pageIndex(region) ?? 0;
 			return { name, page, x, y, width, height, degrees, offsetX, offsetY, originalWidth, originalHeight };
 		}),
+	};
+}
+
+export function artFit(rig: RuntimeRig): ArtFit {
+	const drawn = [...rig.attachments()].flatMap(({ attachment }) => regionsOf(attachment));
+	const missing = drawn.filter((region) => rig.regions.pageIndex(region) === undefined);
+	return {
+		regionCount: new Set(drawn.map(({ name }) => name)).size,
+		missing: [...new Set(missing.map(({ name }) => name))],
+		pageSizes: rig.regions.atlas.pages.map(({ width, height }) => ({ width, height })),
 	};
 }
 

@@ -45,7 +45,8 @@ export class Player {
 	#setBaseTrack(time: number, since: number): void {
 		const { animation, crossfade, loop = false } = this.#motion;
 		const start = crossfade?.start ?? 0;
-		const from = crossfade && time < start + crossfade.duration ? this.#track(0, crossfade.from, 0, loop) : undefined;
+		const isFading = crossfade && time < start + crossfade.duration;
+		const from = isFading ? this.#track(0, crossfade.from, 0, crossfade.loop ?? loop) : undefined;
 		from?.seek(time, time < start ? since : time);
 		if (animation === undefined || (crossfade && time < start)) return;
 		// AnimationState does not mix from an entry that was never applied.

@@ -29,7 +29,7 @@ export function revealTool(session: RigSession, start: Point): Gesture {
 			const picked = pickAt(session, at);
 			if (!picked) return;
 			if ("bone" in picked) session.cursor.selectedBone.value = picked.bone.name;
-			void session.call("reveal", { target: targetOf(picked, session.picture.value?.subject), follow: false });
+			session.reveal(targetOf(picked, session.picture.value?.subject));
 		},
 	};
 }

@@ -14,12 +14,12 @@ export class Cursor {
 	private readonly dismissed = this.scope.remember("dismissed", null, isNullOr(isString));
 	private hoverTimer: ReturnType<typeof setTimeout> | undefined;
 
-	/** What the cursor is on, for as long as its animation is the one on show. */
-	readonly subject = computed((): Subject | null => {
-		const subject = this.latest.value;
-		if (!subject || subject.pointer === this.dismissed.value) return null;
-		return (subject.animation ?? null) === this.playback.animation.value ? subject : null;
-	});
+	/** What the cursor is on, unless that was dismissed. */
+	readonly asked = computed(() => (this.latest.value?.pointer === this.dismissed.value ? null : this.latest.value));
+	/** The same, for as long as its animation is the one on show. */
+	readonly subject = computed(() =>
+		(this.asked.value?.animation ?? null) === this.playback.animation.value ? this.asked.value : null,
+	);
 
 	/** What the mouse rests on in the text. */
 	readonly hovered = signal<Subject | null>(null);
@@ -32,9 +32,8 @@ export class Cursor {
 	) {
 		scope.on("subject", ({ subject, moved }) => {
 			this.hover(null);
-			if (subject === null) return;
-			if (moved) this.goTo(subject);
-			if (moved || subject.pointer !== this.dismissed.value) this.dismissed.value = null;
+			if (subject && moved) this.goTo(subject);
+			if (subject && (moved || subject.pointer !== this.dismissed.value)) this.dismissed.value = null;
 			this.latest.value = subject;
 		});
 		scope.on("hover", ({ subject }) => this.hover(subject));
@@ -45,7 +44,7 @@ export class Cursor {
 
 	/** Shows the rig as it plays, until the cursor next moves. */
 	dismiss(): void {
-		this.dismissed.value = this.latest.value?.pointer ?? null;
+		this.dismissed.value = this.latest.value?.pointer ?? this.dismissed.value;
 	}
 
 	private goTo(next: Subject): void {

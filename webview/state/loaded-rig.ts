@@ -4,7 +4,7 @@ import type { SceneArt, SceneAssets, SceneAtlas } from "../../core/protocol/requ
 import { openingSkin, type Scene, type SceneSelection, type TimelineRow } from "../../core/protocol/scene";
 import type { RuntimeVersion } from "../../core/protocol/version";
 import { sniffBinary } from "../../core/sniff/binary-version";
-import type { EventKey } from "../../runtime/description";
+import type { ArtFit, EventKey } from "../../runtime/description";
 import { looseAtlas } from "../../runtime/drawing/loose-atlas";
 import type { PageSampling } from "../../runtime/frame";
 import type { callHost } from "../host";
@@ -17,6 +17,8 @@ export interface RigContent extends SceneAssets {
 	readonly poser: PoserWorker;
 	/** The version of the text that it shows. Only a document that is open has one. */
 	readonly documentVersion?: number | null;
+	/** Why the text gives no scene, when this is of the last text that did. */
+	readonly outdated?: string;
 	/** What the runtime took for the atlas. Loose images are one page each. */
 	readonly atlas: Pick<SceneAtlas, "text" | "pages"> | null;
 	/** For each selected animation that the rig has; empty lists unless the selection asked for timelines. */
@@ -27,6 +29,7 @@ export interface RigContent extends SceneAssets {
 export interface LoadedRig extends RigContent {
 	readonly selection: SceneSelection;
 	readonly pages: readonly Page[];
+	readonly artFit: ArtFit;
 	readonly sampling: readonly PageSampling[];
 	/** Seconds, for each selected animation. */
 	readonly durations: ReadonlyMap<string, number>;
@@ -58,7 +61,7 @@ async function loadJson(
 	if (result === null) return null;
 	if ("refusal" in result) throw new Error(result.refusal);
 	const { setup: _, animations, ...scene } = result.scene;
-	const { art, budgets, documentVersion } = result;
+	const { art, budgets, documentVersion, outdated } = result;
 	const atlas = atlasOf(art);
 	const poser = await poserFor(scene.version);
 	try {
@@ -67,7 +70,7 @@ async function loadJson(
 		throw new Error(`The Spine ${scene.version} runtime could not load this rig. ${errorMessage(error)}`);
 	}
 	const timelines = new Map(animations.map(({ name, timelines = [] }) => [name, timelines]));
-	return { scene, poser, art, budgets, atlas, timelines, documentVersion };
+	return { scene, poser, art, budgets, atlas, timelines, documentVersion, outdated };
 }
 
 /** Loads a `.skel` file whole. Only a runtime can read one, so it is read once to learn what art it needs. */

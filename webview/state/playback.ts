@@ -69,8 +69,8 @@ export class Playback {
 			animation: this.animation.value ?? undefined,
 			time: this.clock.value,
 			// The first lap does not wrap, so that its last key can be shown.
-			loop: this.loop.value && this.lapStart.value > 0 && this.time.value < this.duration.value,
-			crossfade: this.crossfade.value ?? undefined,
+			loop: this.lapStart.value > (this.crossfade.value?.start ?? 0) && this.time.value < this.duration.value,
+			crossfade: this.crossfade.value ? { ...this.crossfade.value, loop: this.loop.value } : undefined,
 			layers: this.layers.tracks.value,
 		}),
 	);
@@ -79,8 +79,13 @@ export class Playback {
 		private readonly scope: SessionScope,
 		private readonly cursorKeys: () => readonly number[] | undefined,
 	) {
-		// After a pause, physics gives the picture that scrubbing to this time gives.
-		scope.effect(() => (this.playing.value ? () => this.forgetLaps() : undefined));
+		scope.effect(() => {
+			if (!this.playing.value) return undefined;
+			// Laps of another length would put the clock and the playhead out of step. And after a pause, physics must
+			// give the picture that scrubbing to this time gives.
+			this.duration.value;
+			return () => this.forgetLaps();
+		});
 	}
 
 	/** Shows a time of an animation, with nothing left of what was playing. Null is the setup pose. */
@@ -108,10 +113,11 @@ export class Playback {
 		});
 	}
 
-	seek(seconds: number): void {
+	/** Goes to a time of the first lap, where a crossfade can be scrubbed, unless `staysInLap`. */
+	seek(seconds: number, staysInLap = false): void {
 		batch(() => {
 			this.playing.value = false;
-			this.forgetLaps();
+			this.forgetLaps(staysInLap);
 			this.layers.settle();
 			this.time.value = clamped(seconds, 0, this.duration.value);
 		});
@@ -135,11 +141,11 @@ export class Playback {
 
 	/** From between two frames, the first step lands on one of them. */
 	stepFrames(count: number): void {
-		this.seek(this.frameTime((count > 0 ? frameAt : frameFrom)(this.time.value, this.fps.value) + count));
+		this.seek(this.frameTime((count > 0 ? frameAt : frameFrom)(this.time.value, this.fps.value) + count), true);
 	}
 
 	stepKey(direction: 1 | -1): void {
-		this.seek(this.neighbouringKey(direction) ?? (direction > 0 ? this.duration.value : 0));
+		this.seek(this.neighbouringKey(direction) ?? (direction > 0 ? this.duration.value : 0), true);
 	}
 
 	/** The nearest marked key after or before the playhead. */
@@ -176,12 +182,14 @@ export class Playback {
 		if (next >= end && !loop.value && !isTriggered) playing.value = false;
 	}
 
-	/** Puts the clock back to the first lap, which leaves every animation where it is. */
-	private forgetLaps(): void {
-		const firstLap = this.crossfade.value?.start ?? 0;
+	/** Puts the clock back by whole laps, which leaves every animation where it is. A crossfade may need its laps. */
+	private forgetLaps(keepsCrossfade = true): void {
+		const [{ start = 0, duration: mixTime = 0 } = {}, lap] = [this.crossfade.value ?? undefined, this.duration.value];
+		const played = Math.round((this.lapStart.value - start) / lap);
+		const lapStart = start + (keepsCrossfade && lap > 0 ? Math.min(played, Math.ceil(mixTime / lap)) * lap : 0);
 		batch(() => {
-			this.layers.shift(this.lapStart.value - firstLap);
-			this.lapStart.value = firstLap;
+			this.layers.shift(this.lapStart.value - lapStart);
+			this.lapStart.value = lapStart;
 		});
 	}
 

@@ -6,7 +6,7 @@ import type { EventKey } from "../../runtime/description";
 import type { PoserWorker } from "../worker/poser-worker";
 import { type LoadedRig, loadRig, type RigContent } from "./loaded-rig";
 import { loadPages, releasePages } from "./pages";
-import { artNotice, leftOutNotice, versionNotice } from "./rig-notices";
+import { outdatedNotice, rigNotices } from "./rig-notices";
 import type { Question, SessionScope } from "./session-scope";
 
 /** Keeps the session's `rig` loaded with the skins and animations that are wanted. */
@@ -74,19 +74,14 @@ export class RigLoader {
 			durations.set(name, await content.poser.call("duration", name));
 			events.set(name, await content.poser.call("events", name));
 		}
-		const sampling = await content.poser.call("pages");
+		const [sampling, artFit] = await Promise.all([content.poser.call("pages"), content.poser.call("artFit")]);
 		const previous = scope.rig.value?.pages ?? [];
 		const pages = await loadPages(content.atlas?.pages ?? [], previous, (uri) => scope.call("readArt", { uri }));
-		const rig = { ...content, selection, durations, events, sampling, pages };
+		const rig = { ...content, selection, durations, events, sampling, artFit, pages };
 		batch(() => {
 			scope.rig.value = rig;
-			scope.setNotice("load", null);
-			scope.setNotice("version", versionNotice(rig));
-			scope.setNotice("leftOut", leftOutNotice(rig));
-			scope.setNotice(
-				"art",
-				artNotice(rig, () => void scope.call("pickAtlas", null)),
-			);
+			const notices = rigNotices(rig, () => void scope.call("pickAtlas", null));
+			for (const [source, notice] of Object.entries(notices)) scope.setNotice(source, notice);
 		});
 		releasePages(previous, pages);
 		if (scope.ended.aborted) this.release();
@@ -102,9 +97,8 @@ export class RigLoader {
 	}
 
 	private explain(error: unknown): void {
-		const [reason, hasPicture] = [errorMessage(error), this.scope.rig.value !== null];
-		const text = hasPicture ? `Showing the last good picture. ${reason}` : reason;
-		this.scope.setNotice("load", { severity: hasPicture ? "warning" : "error", text });
+		const text = errorMessage(error);
+		this.scope.setNotice("load", this.scope.rig.value ? outdatedNotice(text) : { severity: "error", text });
 	}
 
 	private release(): void {

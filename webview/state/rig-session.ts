@@ -1,6 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { errorMessage } from "../../core/base/error-message";
 import type { SceneSelection } from "../../core/protocol/scene";
+import type { RevealTarget } from "../../core/protocol/subject";
 import { PHYSICS_TIME_LIMIT, type PoseRequest } from "../../runtime/poser";
 import { Camera } from "./camera";
 import { Cursor } from "./cursor";
@@ -32,13 +33,19 @@ export class RigSession extends SessionScope {
 	/** The parts of the rig that the picture needs. */
 	private readonly selection = computed((): SceneSelection => {
 		const { playback, outfit } = this;
-		const pinned = [this.cursor.subject.value?.attachment ?? [], outfit.forced.value].flat();
+		const pinned = [outfit.focus.value ?? [], outfit.forced.value].flat();
 		const skins = new Set([...outfit.wanted.value, ...pinned.map(({ skin }) => skin)]);
 		skins.delete("default");
 		const layered = playback.layers.list.value.map((layer) => layer.animation);
 		const played = [playback.chosenAnimation.value, playback.crossfade.value?.from, ...layered];
 		const animations = new Set(played.flatMap((name) => name ?? []));
-		return { skins: [...skins], animations: [...animations], timelines: true, trial: this.pendingEdit.value };
+		return {
+			skins: [...skins],
+			animations: [...animations],
+			timelines: true,
+			orLastGood: true,
+			trial: this.pendingEdit.value,
+		};
 	});
 
 	readonly loader = new RigLoader(this, this.selection);
@@ -47,7 +54,7 @@ export class RigSession extends SessionScope {
 		(): PoseRequest => ({
 			...this.playback.request.value,
 			skins: this.outfit.skins.value,
-			focus: this.cursor.subject.value?.attachment,
+			focus: this.outfit.focus.value,
 			hidden: this.outfit.hidden.value,
 			solo: this.outfit.solo.value,
 			forced: this.outfit.forced.value,
@@ -91,15 +98,21 @@ export class RigSession extends SessionScope {
 			this.cursor.dismiss();
 			this.playback.playing.value = false;
 			this.playback.jumpTo(animation, time);
-			this.outfit.linked.value = skins?.filter((skin) => skin !== "default") ?? null;
+			this.outfit.borrow(skins);
 		});
+	}
+
+	/** Moves the cursor to something in the picture, which keeps its time and its skins. */
+	reveal(target: RevealTarget): void {
+		this.outfit.borrow(this.outfit.wanted.value);
+		void this.call("reveal", { target, follow: false });
 	}
 
 	/** Takes back all that the cursor or a link changed, but for the playhead. */
 	dismiss(): void {
 		batch(() => {
 			this.cursor.dismiss();
-			this.outfit.linked.value = null;
+			this.outfit.borrow(null);
 		});
 	}
 
@@ -107,10 +120,8 @@ export class RigSession extends SessionScope {
 		const [rig, request, subject] = [this.loader.ready.value, this.poseRequest.value, this.cursor.subject.value];
 		if (rig === null) return;
 		try {
-			const [posed, applyFraming] = await Promise.all([
-				rig.poser.call("pose", request),
-				this.camera.frameAnimation(rig, request),
-			]);
+			const posed = await rig.poser.call("pose", request);
+			const applyFraming = await this.camera.frameAnimation(rig, request, posed.frame);
 			if (this.loader.ready.value !== rig) return;
 			const text = `Physics is left out after ${PHYSICS_TIME_LIMIT} seconds.`;
 			batch(() => {

@@ -38,6 +38,7 @@ const NO_ANSWER = {};
 /** What every part of a `RigSession` is built on: the rig, its saved view, its notices, and one lifetime. */
 export class SessionScope {
 	private readonly lifetime = new AbortController();
+	private readonly stops: (() => void)[] = [];
 	private readonly messages = new EventTarget();
 	private readonly savedFields = new Map<string, Signal<unknown>>();
 	private saveTimer: ReturnType<typeof setTimeout> | undefined;
@@ -74,7 +75,7 @@ export class SessionScope {
 
 	/** An effect that ends with the session. */
 	effect(run: Parameters<typeof effect>[0]): void {
-		this.ended.addEventListener("abort", effect(run));
+		this.stops.push(effect(run));
 	}
 
 	/** A signal that is saved with the rig's view. `name` is stored, so it must keep its meaning in every later release. */
@@ -147,12 +148,13 @@ export class SessionScope {
 	dispose(): void {
 		this.saveView();
 		this.lifetime.abort();
+		for (const stop of this.stops) stop();
 	}
 
 	private saveView(): void {
 		clearTimeout(this.saveTimer);
 		this.saveTimer = undefined;
 		const fields = Array.from(this.savedFields, ([name, field]) => [name, field.peek()]);
-		this.host.saveView(this.uri, { ...this.opening.view, ...Object.fromEntries(fields) });
+		this.host.saveView(this.uri, Object.fromEntries(fields));
 	}
 }

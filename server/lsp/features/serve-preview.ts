@@ -3,9 +3,11 @@ import { URI } from "vscode-uri";
 import { preview, RigAnalysis, sceneOf, sniff } from "../../../core";
 import { fromBase64 } from "../../../core/base/base64";
 import type { DocumentVersion } from "../../../core/protocol/requests";
+import type { SceneResult } from "../../../core/protocol/scene";
 import { FileError } from "../../files/file-system";
 import { keyOf } from "../../files/paths";
 import { decodeText } from "../../files/text-file";
+import type { OpenDocument } from "../open-document";
 import { rangeOf } from "../ranges";
 import { sceneAssets } from "../scene-assets";
 import { type Session, stopIfCancelled } from "../session";
@@ -13,6 +15,7 @@ import { type Session, stopIfCancelled } from "../session";
 /** The requests behind the preview: from a place to its subject, back again, and the scene to pose. */
 export function servePreview(session: Session): ServerCapabilities {
 	const savedRig = new SavedRig(session);
+	const lastGood = new LastGoodTexts();
 	const rigAt = async (textDocument: DocumentVersion): Promise<RigAnalysis | undefined> => {
 		const saved = session.document(textDocument.uri) ? undefined : await savedRig.read(URI.parse(textDocument.uri));
 		return saved ?? session.documentAt(textDocument)?.rig;
@@ -29,16 +32,21 @@ export function servePreview(session: Session): ServerCapabilities {
 		return document && span ? rangeOf(span, document.source) : null;
 	});
 
-	session.onRequest("rigscope/scene", async ({ textDocument, atlas, trial, ...selection }, token) => {
+	session.onRequest("rigscope/scene", async ({ textDocument, atlas, trial, orLastGood, ...selection }, token) => {
 		await session.catchUp();
 		stopIfCancelled(token);
 		const document = await rigAt(textDocument);
-		const documentVersion = session.document(textDocument.uri)?.version ?? null;
+		const open = session.document(textDocument.uri);
+		const documentVersion = open?.version ?? null;
 		// The scene comes first, since the text may change while the disk is read.
-		const result = document
+		const current = document
 			? sceneOf(document, selection, preview.dragEdits(document, documentVersion, trial))
 			: { refusal: "This file is not a Spine skeleton." };
-		const query = { uri: textDocument.uri, atlas, regions: [], ...(document && preview.artQuery(document)) };
+		const earlier = orLastGood && open ? lastGood.standInFor(open, current) : undefined;
+		const result =
+			earlier && "refusal" in current ? { ...sceneOf(earlier, selection), outdated: current.refusal } : current;
+		const shown = earlier ?? document;
+		const query = { uri: textDocument.uri, atlas, regions: [], ...(shown && preview.artQuery(shown)) };
 		return { ...result, documentVersion, ...(await sceneAssets(query, session)) };
 	});
 
@@ -58,6 +66,22 @@ export function servePreview(session: Session): ServerCapabilities {
 		return sceneAssets(query, session);
 	});
 	return {};
+}
+
+/** For each open document, the last text that gave a scene. It is read again only while the document gives none. */
+class LastGoodTexts {
+	private readonly texts = new WeakMap<OpenDocument, { readonly source: OpenDocument["source"]; rig?: RigAnalysis }>();
+
+	/** Keeps the document's text if it gave a scene, and otherwise returns the rig that was kept. */
+	standInFor(open: OpenDocument, result: SceneResult): RigAnalysis | undefined {
+		if ("scene" in result) {
+			this.texts.set(open, { source: open.source.copy() });
+			return undefined;
+		}
+		const last = this.texts.get(open);
+		if (last) last.rig ??= new RigAnalysis(last.source.toString());
+		return last?.rig;
+	}
 }
 
 /** The last rig that was asked for and is not open, such as one too large for the editor. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { HOSTILE_RIGS } from "../../accidents/hostile-rigs";
-import { blockFiles, blockRig, MARKUP } from "./block-rig";
+import { blockAtlas, blockFiles, blockRig, MARKUP, stripes } from "./block-rig";
 import { usePanel } from "./open-panel";
 import { patiently } from "./panel-driver";
 
@@ -111,6 +111,19 @@ describe("edits", () => {
 		await expect.poll(() => panel.page.workers().length, patiently).toBe(1);
 		expect(await panel.page.evaluate(() => performance.getEntriesByType("resource").at(-1)?.name)).toMatch(/4\.3\.js$/);
 	});
+});
+
+test("art that does not fit the rig is named", async () => {
+	const panel = await open();
+	for (const [name, content, notice] of [
+		["rig.atlas", blockAtlas().replace("light2", "lite2"), /^The atlas "rig.atlas" lacks "light2"\.\sPick Atlas…$/],
+		["rig.atlas", blockAtlas().replace(/(red|green|blue)/g, "dark-$1"), /lacks 3 of 5 regions.* may be another rig's/],
+		["rig.atlas", blockAtlas(), /^$/],
+		["rig.png", stripes(["red"]), /^The image "rig.png" is 8 × 8 pixels, but the atlas says 56 × 8/],
+	] as const) {
+		await panel.host.write(name, content);
+		await panel.expectNotice(notice);
+	}
 });
 
 test("a 3.8 rig is posed at the key under the cursor", async () => {

@@ -1,24 +1,11 @@
 import * as spine from "spine-core-4.2";
 import { describe, expect, test } from "vitest";
-import { blockAtlas, blockFiles, blockRig, MARKUP } from "./block-rig";
+import { blockFiles, blockRig, MARKUP } from "./block-rig";
+import { officially } from "./officially";
 import { usePanel } from "./open-panel";
 import { patiently } from "./panel-driver";
 
 const open = usePanel();
-
-/** Where the official AnimationState has the green block, once `play` has set it up and stepped it. */
-function officially(play: (state: spine.AnimationState, step: (seconds: number) => void) => void) {
-	const loader = new spine.AtlasAttachmentLoader(new spine.TextureAtlas(blockAtlas()));
-	const skeleton = new spine.Skeleton(new spine.SkeletonJson(loader).readSkeletonData(blockRig()));
-	const state = new spine.AnimationState(new spine.AnimationStateData(skeleton.data));
-	play(state, (seconds) => {
-		state.update(seconds);
-		skeleton.setToSetupPose();
-		state.apply(skeleton);
-	});
-	skeleton.updateWorldTransform(spine.Physics.none);
-	return { x: skeleton.findBone("cart")?.worldX ?? Number.NaN, y: skeleton.findBone("cart")?.worldY ?? Number.NaN };
-}
 
 const layered = (time: number, alpha: number, additive = false) =>
 	officially((state, step) => {

@@ -41,6 +41,19 @@ export class PanelDriver {
 		});
 	}
 
+	/** Has the page hand over its view now, as it does when another rig opens. */
+	async leave() {
+		await this.host.post({ type: "open", uri: "another", binary: false, view: {} });
+		await this.page.evaluate("toHost({})");
+	}
+
+	/** As when its tab is covered and shown again. */
+	async reload() {
+		await this.leave();
+		await this.page.reload();
+		await this.settled();
+	}
+
 	async press(key: string) {
 		await this.control("Stage").press(key);
 	}

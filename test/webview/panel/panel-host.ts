@@ -2,12 +2,12 @@ import { readFile, symlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { createBirpc } from "birpc";
-import type { Page } from "playwright-core";
 import type { MessageConnection } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { fileStems } from "../../../client/preview/export/file-stems";
 import type { HostMessage, PanelMessage, SavedView } from "../../../core/protocol/panel-messages";
 import type { Range } from "../../../core/protocol/requests";
+import type { Subject } from "../../../core/protocol/subject";
 
 /**
  * Stands between the real webview and the real language server, where the extension would, for one rig. The
@@ -22,14 +22,17 @@ export class PanelHost {
 	oldRig: string | Uint8Array = "";
 	exportState: "none" | "begun" | "finished" | "discarded" = "none";
 
-	private readonly uri: string;
+	/** What the cursor is on, which each new page is told. */
+	subject: Subject | null = null;
+
+	readonly uri: string;
 	private readonly binary: boolean;
 	private document: TextDocument;
 	private held: Promise<void> | undefined;
 	private answer: (call: object) => void;
 
 	constructor(
-		private readonly page: Page,
+		private readonly deliver: (json: string) => unknown,
 		private readonly server: MessageConnection,
 		private readonly path: string,
 		text: string,
@@ -47,8 +50,14 @@ export class PanelHost {
 		});
 	}
 
-	open() {
-		return this.post({ type: "open", uri: this.uri, binary: this.binary, view: this.savedView });
+	async open() {
+		await this.post({ type: "open", uri: this.uri, binary: this.binary, view: this.savedView });
+		await this.post({ type: "subject", subject: this.subject, moved: false });
+	}
+
+	async placeCursor(offset: number, moved: boolean) {
+		const subject = await this.request<never>("locate", { position: this.document.positionAt(offset) });
+		await this.post({ type: "subject", subject, moved });
 	}
 
 	/** Puts the cursor before the last of these texts, each found after the one before it. */
@@ -70,8 +79,8 @@ export class PanelHost {
 	}
 
 	/** Replaces the first `before`, without saving. */
-	edit(before: string, after: string) {
-		const start = found(this.document.getText(), before, 0);
+	edit(before: string, after: string, from = 0) {
+		const start = found(this.document.getText(), before, from);
 		const range = { start: this.document.positionAt(start), end: this.document.positionAt(start + before.length) };
 		this.change([{ range, text: after }]);
 	}
@@ -118,17 +127,11 @@ export class PanelHost {
 	}
 
 	async post(message: HostMessage) {
-		const deliver = (json: string) => {
-			const toBytes = (base64: string) => Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-			const data = JSON.parse(json, (_, value) => (value?.base64 ? toBytes(value.base64) : value));
-			// Unlike `postMessage`, this has the page act on it before the test goes on.
-			window.dispatchEvent(new MessageEvent("message", { data }));
-		};
-		// A page that is closing or reloading drops its messages, as a webview does.
-		await this.page.evaluate(deliver, JSON.stringify(message)).catch(() => {});
+		if (message.type === "subject") this.subject = message.subject;
+		await this.deliver(JSON.stringify(message));
 	}
 
-	private readonly answers = {
+	readonly answers = {
 		scene: (selection) => this.request("scene", selection),
 		art: (query) => this.request("art", { ...query, uri: this.uri }),
 		readBinary: async () => ({ base64: await readFile(this.path, "base64") }),

@@ -59,7 +59,8 @@ interface SlotRowProps extends SessionProps {
 	readonly attachments: readonly AttachmentDescription[];
 }
 
-function SlotRow({ session: { outfit, call }, slot, attachments }: SlotRowProps): JSX.Element {
+function SlotRow({ session, slot, attachments }: SlotRowProps): JSX.Element {
+	const { outfit } = session;
 	const [isHidden, isSolo] = [outfit.hidden.value.includes(slot), outfit.solo.value.includes(slot)];
 	const forced = outfit.forced.value.find((attachment) => attachment.slot === slot);
 	const toggle = (slots: Signal<readonly string[]>) => (): void => {
@@ -78,11 +79,7 @@ function SlotRow({ session: { outfit, call }, slot, attachments }: SlotRowProps)
 				onClick={toggle(outfit.hidden)}
 			/>
 			<IconButton icon="target" label={`Solo ${slot}`} pressed={isSolo} onClick={toggle(outfit.solo)} />
-			<button
-				type="button"
-				class="plain-button ellipsis spacer"
-				onClick={() => call("reveal", { target: { slot }, follow: false })}
-			>
+			<button type="button" class="plain-button ellipsis spacer" onClick={() => session.reveal({ slot })}>
 				{slot}
 			</button>
 			<Picker
