@@ -24,7 +24,8 @@ export class CursorSync {
 	private revealed: Position | undefined;
 	private versionAtLastMove: number | undefined;
 	private moved = false;
-	private isHeld = false;
+	/** How many of the panel's edits and undos are under way. */
+	private holds = 0;
 	private disposed = false;
 
 	constructor(
@@ -43,7 +44,7 @@ export class CursorSync {
 				if (this.revealed?.isEqual(textEditor.selection.active)) return;
 				this.revealed = undefined;
 				// An edit elsewhere, or a reload from disk, shifts the cursors of editors that nobody is in.
-				this.update(textEditor === window.activeTextEditor && !this.isHeld && !isRestored);
+				this.update(textEditor === window.activeTextEditor && this.holds === 0 && !isRestored);
 			}),
 			languages.registerHoverProvider(["spine-json", "json", "jsonc"], {
 				provideHover: (document, position) => void this.hover(document, position),
@@ -61,10 +62,12 @@ export class CursorSync {
 	}
 
 	/** Runs something that shifts the cursor on the panel's behalf, which the playhead must not follow. */
-	async whileStill(action: () => Promise<void>): Promise<void> {
-		this.isHeld = true;
-		await action().finally(() => {
-			this.isHeld = false;
+	whileStill<Result>(action: () => Promise<Result>): Promise<Result> {
+		this.holds++;
+		return action().finally(() => {
+			this.holds--;
+			// VS Code may tell of the shift only later.
+			this.versionAtLastMove = this.editor()?.document.version;
 		});
 	}
 
@@ -96,11 +99,13 @@ export class CursorSync {
 	}
 
 	private readonly locate = latestOnly(async () => {
-		const editor = this.editor();
-		if (!editor || !workspace.getConfiguration("rigscope.preview", this.rig).get("followCursor")) return;
+		// A text that another tab covers still has its cursor.
+		const editor = this.editor() ?? (this.lastEditor?.document.isClosed ? undefined : this.lastEditor);
+		this.lastEditor = editor;
+		const follows = editor && workspace.getConfiguration("rigscope.preview", this.rig).get("followCursor");
 		const { moved } = this;
 		this.moved = false;
-		const subject = await this.subjectAt(editor.document, editor.selection.active);
+		const subject = follows ? await this.subjectAt(editor.document, editor.selection.active) : null;
 		if (subject === undefined) this.moved ||= moved;
 		else if (!this.disposed) this.post({ type: "subject", subject, moved });
 	});

@@ -28,6 +28,7 @@ export interface PanelServices {
  * and its worker, so every `ready` message gets all that a new page needs.
  */
 export class PreviewPanel {
+	onUnlock: (() => void) | undefined;
 	private source: RigSource;
 	private cursor: CursorSync;
 	private editor: PictureEditor;
@@ -128,6 +129,7 @@ export class PreviewPanel {
 		this.isLocked = !this.isLocked;
 		this.view.title = titleOf(this.source.uri, this.isLocked);
 		this.post({ type: "lock", locked: this.isLocked });
+		if (!this.isLocked) this.onUnlock?.();
 	}
 
 	async pickAtlas(): Promise<void> {
@@ -167,7 +169,7 @@ export class PreviewPanel {
 		},
 		pickAtlas: () => this.pickAtlas(),
 		toggleLock: async () => this.toggleLock(),
-		edit: (trial) => this.editor.edit(trial),
+		edit: (trial) => this.cursor.whileStill(() => this.editor.edit(trial)),
 		curves: (query) => this.editor.curves(query),
 		openText: () => this.editor.openText(),
 		stepHistory: (step) => this.stepHistory(step),

@@ -2,6 +2,7 @@ import {
 	commands,
 	type ExtensionContext,
 	TabInputText,
+	type TextDocument,
 	Uri,
 	ViewColumn,
 	type WebviewPanel,
@@ -62,6 +63,8 @@ export function registerPreview(context: ExtensionContext, server: RigServer): v
 /** The open previews. */
 class Previews {
 	private panels: readonly PreviewPanel[] = [];
+	/** No text is active while a panel has the focus, as when its lock is clicked. */
+	private lastActiveRig: TextDocument | undefined;
 
 	constructor(private readonly services: PanelServices) {}
 
@@ -90,12 +93,14 @@ class Previews {
 
 	followActiveRig(): void {
 		const document = window.activeTextEditor?.document;
-		if (!document || !isRigDocument(document) || this.panelOf(document.uri)?.view.visible) return;
-		this.panels.find(({ locked }) => !locked)?.show(document.uri);
+		if (!document || !isRigDocument(document)) return;
+		this.lastActiveRig = document;
+		this.follow(this.panels.find(({ locked }) => !locked));
 	}
 
 	adopt(view: WebviewPanel, rig: Uri, locked: boolean): PreviewPanel {
 		const panel = new PreviewPanel(view, rig, this.services, locked);
+		panel.onUnlock = () => this.follow(panel);
 		this.panels = [...this.panels, panel];
 		view.onDidDispose(() => {
 			this.panels = this.panels.filter((other) => other !== panel);
@@ -109,6 +114,11 @@ class Previews {
 		const panel = this.active ?? (rig && this.panelOf(rig)) ?? this.panels.find(({ view }) => view.visible);
 		if (panel) await act(panel);
 		else void window.showInformationMessage("Open a preview first, with Rigscope: Open Preview.");
+	}
+
+	private follow(panel: PreviewPanel | undefined): void {
+		const rig = this.lastActiveRig;
+		if (rig && !rig.isClosed && !this.panelOf(rig.uri)?.view.visible) panel?.show(rig.uri);
 	}
 
 	private panelOf(rig: Uri): PreviewPanel | undefined {

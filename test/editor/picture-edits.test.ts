@@ -73,6 +73,15 @@ test("one undo in the panel restores the text byte for byte, and leaves the play
 	expect(await preview.getByLabel("Time", { exact: true }).inputValue()).toBe("0");
 });
 
+test("an edit after that undo shifts the cursor, and still leaves the playhead", async () => {
+	await preview.getByLabel("Stage").press("Home");
+	await preview.getByLabel("Next frame").click();
+	await preview.getByRole("button", { name: "Bake" }).click();
+	await preview.getByLabel("At the cursor").getByText("key 3 of 3").waitFor();
+	await expect.poll(saved).toContain("0.033");
+	expect(await preview.getByLabel("Time", { exact: true }).inputValue()).toMatch(/^0\.033/);
+});
+
 test.each([
 	["while editing", () => {}],
 	["after editing", () => preview.getByLabel("Edit the rig from the picture").click()],

@@ -1,4 +1,4 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { FrameLocator } from "playwright-core";
 import { PNG } from "pngjs";
@@ -122,6 +122,34 @@ test("the panel, its lock, its atlas and its view survive a window reload", asyn
 	await editor.page.getByRole("tab", { name: "[Preview] rig.json" }).waitFor();
 	await expect.poll(time).toBe("0.5");
 	await expect.poll(squaresOf("yellow")).toBe(2);
+});
+
+test("a preview that is unlocked turns to the rig that was last active", async () => {
+	await editor.focusText();
+	await editor.openFile("other/cart.json");
+	await editor.waitForLanguage("Spine JSON");
+	await preview.getByLabel("Lock to this rig").click();
+	await editor.page.getByRole("tab", { name: "Preview cart.json" }).waitFor();
+});
+
+test("a new page has the last good picture of a broken text, in the cursor's skin", async () => {
+	await editor.goToText('"sunny"', '"yellow"');
+	await preview.getByText('Switched to skin "sunny"').waitFor();
+	await editor.type("oops ");
+	await preview.getByText("last good picture").waitFor();
+	await Promise.all([editor.page.waitForEvent("framedetached"), editor.runCommand("Developer: Reload Webviews")]);
+	await preview.getByText("last good picture").waitFor();
+	await expect.poll(() => preview.getByLabel("Skin", { exact: true }).inputValue()).toBe("sunny");
+	await editor.focusText();
+	await editor.runCommand("File: Revert File");
+});
+
+test("the caption goes when the cursor is no longer followed", async () => {
+	await editor.goToText('"deform"', '"offset": 2');
+	await preview.getByLabel("At the cursor").waitFor();
+	await mkdir(join(editor.workspace, ".vscode"), { recursive: true });
+	await writeFile(join(editor.workspace, ".vscode/settings.json"), '{ "rigscope.preview.followCursor": false }');
+	await preview.getByLabel("At the cursor").waitFor({ state: "detached" });
 });
 
 test("JSON past VS Code's 50 MiB limit is previewed from disk", async () => {
