@@ -23,6 +23,5 @@ export { boundsOf, isVisibleSurface } from "./drawing/bounds";
 export { looseAtlas } from "./drawing/loose-atlas";
 export { pastePixels, unpremultiply } from "./drawing/pixels";
 export { drawFrame } from "./raster/draw-frame";
-export { pageTexture } from "./raster/page-texture";
 export { Raster, type RasterView } from "./raster/raster";
-export type { Texture } from "./raster/texture";
+export { pageTexture, type Texture } from "./raster/texture";

@@ -5,7 +5,6 @@ import { captureFrame } from "../capture-frame";
 import { Player } from "../playback/player";
 import type { Regions } from "../regions";
 import { RuntimeRig } from "../runtime-rig";
-import { withArrayLimit } from "./array-limit";
 
 /** Reads a `.skel` file. No rule has checked it, so the runtime is kept from running away, and made to pose it once. */
 export function readBinaryRig(adapter: Adapter, bytes: Uint8Array, regions: Regions): RuntimeRig {
@@ -39,4 +38,26 @@ function checkCounts(rig: RuntimeRig, byteCount: number): void {
 		rig.data.skins.every((skin) => skin.attachments.length <= rig.data.slots.length) &&
 		[...rig.attachments()].every(({ attachment }) => (attachment.worldVerticesLength ?? 0) <= byteCount);
 	if (!sound) throw new RangeError("A count is larger than the file could hold.");
+}
+
+/**
+ * Runs `job`, and throws a RangeError as soon as it fills any array past `limit` items.
+ *
+ * On a damaged count or draw order, every SkeletonBinary fills an array until the process dies, which no `catch` can
+ * stop. Some of those loops call nothing that could be wrapped, but a store to an index that an array lacks does look
+ * for a setter on its prototype. `job` must be synchronous, so that no other code meets the setter.
+ */
+function withArrayLimit<T>(limit: number, job: () => T): T {
+	Object.defineProperty(Array.prototype, limit, {
+		configurable: true,
+		set: () => {
+			throw new RangeError("A list is longer than the file could hold.");
+		},
+	});
+	try {
+		return job();
+	} finally {
+		// Array.prototype is itself an array, so this removes the setter too.
+		Array.prototype.length = 0;
+	}
 }

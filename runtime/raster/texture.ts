@@ -1,5 +1,6 @@
 import type { Pixels } from "../../core/protocol/pixels";
-import type { PageSampling } from "../frame";
+import { premultipliesPages } from "../drawing/blending";
+import type { Frame, PageSampling } from "../frame";
 
 /** Writes red, green, blue and alpha, each from 0 to 1, into `texel`. */
 export type Sampler = (u: number, v: number, texel: Float64Array) => void;
@@ -92,4 +93,19 @@ function halved(image: Pixels): Pixels {
 		for (let channel = 0; channel < 4; channel++) data[pixel * 4 + channel] = (texel[channel] ?? 0) * 255 + 0.5;
 	}
 	return { width, height, data };
+}
+
+/** Takes over `image`. */
+export function pageTexture(
+	image: Pixels,
+	premultiplied: boolean,
+	sampling: PageSampling | undefined,
+	version: Frame["version"],
+): Texture {
+	if (premultiplied || !premultipliesPages(version)) return new Texture(image, premultiplied, sampling);
+	const { data } = image;
+	for (let at = 0; at < data.length; at++) {
+		if ((at & 3) < 3) data[at] = ((data[at] ?? 0) * (data[at | 3] ?? 0)) / 255 + 0.5;
+	}
+	return new Texture(image, true, sampling);
 }

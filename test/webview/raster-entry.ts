@@ -1,8 +1,8 @@
 import { boundsOf } from "../../runtime/drawing/bounds";
 import { loadPoser } from "../../runtime/load-poser";
 import { drawFrame } from "../../runtime/raster/draw-frame";
-import { pageTexture } from "../../runtime/raster/page-texture";
 import { Raster } from "../../runtime/raster/raster";
+import { pageTexture } from "../../runtime/raster/texture";
 import { readPixels } from "../../webview/features/atlas/read-pixels";
 import { FrameRenderer } from "../../webview/stage/frame-renderer";
 import { fitted } from "../../webview/state/viewport";
