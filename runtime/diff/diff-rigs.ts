@@ -86,12 +86,13 @@ function leftOutChanges([before, after]: Pair<DiffSide>): ReadonlyMap<string | n
 	return new Map([...groupBy(all, ([name]) => name)].map(([name, found]) => [name, found.map(([, it]) => it)]));
 }
 
-/** Traces each move back to the nearest part whose keys or setup values changed. */
+/** Traces each move back to the nearest part whose keys changed, or else whose setup values did. */
 async function withCauses(diff: PoseDiff, { sides, parts }: DiffPlan): Promise<PoseDiff> {
 	const causeOf = async (moved: PartName): Promise<{ cause?: Edit }> => {
 		const byPart = groupBy(movingEdits(diff, parts), idOf);
 		const drivers = await sides[1].poser.call("drivers", moved);
-		const cause = drivers.map((driver) => byPart.get(idOf(driver))?.[0]).find(Boolean);
+		const suspects = drivers.flatMap((driver) => byPart.get(idOf(driver)) ?? []);
+		const cause = suspects.find(({ timeline }) => timeline) ?? suspects[0];
 		return cause ? { cause } : {};
 	};
 	const changes: Change[] = [];

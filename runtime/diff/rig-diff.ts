@@ -24,7 +24,7 @@ export interface PoseDiff extends Place {
 	readonly spans?: readonly Span[];
 	/** Only when it changed: each timeline that sets other values, or each bone and attachment that is placed otherwise. */
 	readonly edits?: readonly Edit[];
-	/** What is likeliest behind the largest move: of the changed parts that carry its attachment, the nearest. */
+	/** What is likeliest behind the largest move: a change to its attachment, or to a part that carries that. */
 	readonly cause?: Edit;
 }
 

@@ -130,6 +130,14 @@ describe("what is behind a move", () => {
 		]);
 	});
 
+	test("is a changed key before a changed setup value, which the setup pose lists", async () => {
+		const { animations } = await diffOf((rig) => {
+			rig.bones[2].x = 150;
+			rig.animations.swing.bones.arm.rotate[0].value = 80;
+		});
+		expect(animations[2]).toMatchObject({ slot: "spark", cause: { name: "arm", timeline: "rotate" } });
+	});
+
 	test("is the bone that changed in the setup pose, and not what hangs on it", async () => {
 		const { setup, animations } = await diffOf((rig) => Object.assign(rig.bones[1], { rotation: 10 }));
 		expect(setup.edits).toEqual([{ part: "bone", name: "arm", message: 'bone "arm" has rotation 10, was 0' }]);
