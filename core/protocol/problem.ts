@@ -33,6 +33,12 @@ export interface Moment {
 	readonly attachment?: AttachmentAddress;
 	/** Those of `attachment` that are at fault. */
 	readonly vertices?: readonly number[];
+	/** Its triangles that are folded over, counted from 0. */
+	readonly triangles?: readonly number[];
+	/** True when `bone` or `slot` jumps from `time`, which is the animation's end, to its start. */
+	readonly seam?: true;
+	/** Those to wear over the default skin, when it shows only in some. */
+	readonly skins?: readonly string[];
 	readonly bone?: string;
 	readonly slot?: string;
 }
