@@ -23,5 +23,6 @@ export { boundsOf, isVisibleSurface } from "./drawing/bounds";
 export { looseAtlas } from "./drawing/loose-atlas";
 export { pastePixels, unpremultiply } from "./drawing/pixels";
 export { drawFrame } from "./raster/draw-frame";
+export { drawWireframe } from "./raster/draw-wireframe";
 export { Raster, type RasterView } from "./raster/raster";
 export { pageTexture, type Texture } from "./raster/texture";

@@ -31,7 +31,7 @@ program
 	.description("print a pose as JSON")
 	.argument("<file>", 'a JSON or binary skeleton, or "-" for standard input')
 	.option("--animation <name>", "the animation to play (default: the setup pose)")
-	.option("--time <seconds>", "the time in the animation (default: 0)", parseSeconds)
+	.option("--time <seconds>", "the time in the animation; repeat it for an array of poses (default: 0)", collectSeconds)
 	.addOption(skinOption())
 	.option("--no-physics", "leave physics out")
 	.addOption(atlasOption())
@@ -76,6 +76,7 @@ program
 		new Option("--frames <count>", "draw a contact sheet of this many").argParser(parseCount).conflicts("time"),
 	)
 	.option("--columns <count>", "the cells in each row of a sheet (default: a square)", parseCount)
+	.option("--wireframe", "draw the meshes and the bones over the art")
 	.option("--background <color>", "as rrggbb or rrggbbaa (default: transparent)", parseColor)
 	.addOption(new Option("--alpha <mode>", "override the atlas's alpha mode").choices(["premultiplied", "straight"]))
 	.option("--no-physics", "leave physics out")
@@ -159,6 +160,10 @@ function parseSeconds(value: string): number {
 	const seconds = value.trim() === "" ? Number.NaN : Number(value);
 	if (seconds >= 0 && Number.isFinite(Math.fround(seconds))) return seconds;
 	throw new InvalidArgumentError("Use a number of seconds, 0 or more.");
+}
+
+function collectSeconds(value: string, before: readonly number[] = []): readonly number[] {
+	return [...before, parseSeconds(value)];
 }
 
 function parseScale(value: string): number {

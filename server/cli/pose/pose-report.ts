@@ -38,15 +38,21 @@ export function poseReport(frame: Frame, animation: string | null, time: number)
 	};
 }
 
+/** One pose is an object, and several are an array of such objects. */
+export function formatPoseReports(reports: readonly PoseReport[]): string {
+	const objects = reports.map(formatPoseReport).join(",\n");
+	return reports.length === 1 ? `${objects}\n` : `[\n  ${objects.replaceAll("\n", "\n  ")}\n]\n`;
+}
+
 /** One bone or slot a line, so that two poses can be compared with a line diff. */
-export function formatPoseReport({ bones, slots, ...head }: PoseReport): string {
+function formatPoseReport({ bones, slots, ...head }: PoseReport): string {
 	const lines = (items: readonly object[]): string => items.map((item) => `\n    ${json(item)}`).join(",");
 	const members = [
 		...Object.entries(head).map(([name, value]) => `"${name}": ${json(value)}`),
 		`"bones": [${lines(bones)}\n  ]`,
 		`"slots": [${lines(slots)}\n  ]`,
 	];
-	return `{\n  ${members.join(",\n  ")}\n}\n`;
+	return `{\n  ${members.join(",\n  ")}\n}`;
 }
 
 function json(value: unknown): string {

@@ -1,12 +1,16 @@
 import { printNotes } from "../open-posable";
 import { frameOf, openForPose, type PoseOptions } from "./open-for-pose";
-import { formatPoseReport, poseReport } from "./pose-report";
+import { formatPoseReports, poseReport } from "./pose-report";
+
+interface PoseCommandOptions extends Omit<PoseOptions, "time"> {
+	readonly time?: readonly number[];
+}
 
 /** `rigscope pose`. Returns the exit code. */
-export async function runPose(file: string, options: PoseOptions): Promise<number> {
+export async function runPose(file: string, { time: times = [0], ...options }: PoseCommandOptions): Promise<number> {
 	const rig = await openForPose(file, options);
-	const report = poseReport(frameOf(rig, options), options.animation ?? null, options.time ?? 0);
+	const reports = times.map((time) => poseReport(frameOf(rig, { ...options, time }), options.animation ?? null, time));
 	printNotes(rig);
-	process.stdout.write(formatPoseReport(report));
+	process.stdout.write(formatPoseReports(reports));
 	return 0;
 }

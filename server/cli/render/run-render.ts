@@ -3,6 +3,7 @@ import { counted, quote } from "../../../core/base/wording";
 import {
 	boundsOf,
 	drawFrame,
+	drawWireframe,
 	type Frame,
 	isVisibleSurface,
 	pastePixels,
@@ -11,6 +12,8 @@ import {
 	type Rgba,
 	unpremultiply,
 } from "../../../runtime";
+import { FileError } from "../../files/file-system";
+import { failureMessage } from "../command-error";
 import { type PosableRig, printNotes } from "../open-posable";
 import { frameOf, openForPose, type PoseOptions } from "../pose/open-for-pose";
 import { requireOutputFor, writeOutput } from "../write-output";
@@ -20,13 +23,14 @@ import { type SheetOptions, sheetLayout } from "./sheet-layout";
 
 export interface RenderOptions extends PoseOptions, SheetOptions {
 	readonly output: string;
+	readonly wireframe?: boolean;
 	readonly background?: Rgba;
 	readonly alpha?: "premultiplied" | "straight";
 }
 
 /** `rigscope render`. Returns the exit code. */
 export async function runRender(file: string, options: RenderOptions): Promise<number> {
-	const { animation, skin: skins = [], size, output } = options;
+	const { animation, size, output, wireframe } = options;
 	requireOutputFor("png", output);
 	const layout = sheetLayout(options);
 	const rig = await openForPose(file, options);
@@ -38,7 +42,12 @@ export async function runRender(file: string, options: RenderOptions): Promise<n
 		frameOf(rig, { ...options, time, physics: false }),
 	);
 	const view = fittedView([...frames, ...framing], size);
-	const textures = await loadTextures(rig, pageFiles, frames);
+	const artNotes: string[] = [];
+	const textures = await loadTextures(rig, pageFiles, frames).catch((error: unknown) => {
+		if (!wireframe || !(error instanceof FileError)) throw error;
+		artNotes.push(`drew no art; ${failureMessage(error)}`);
+		return new Map();
+	});
 
 	const [width, height] = [layout.columns * size, layout.rows * size];
 	const sheet = { width, height, data: new Uint8Array(width * height * 4) };
@@ -46,11 +55,12 @@ export async function runRender(file: string, options: RenderOptions): Promise<n
 		const raster = new Raster(size, size, view, options.background);
 		const frame = frames[cell];
 		if (frame) drawFrame(raster, frame, textures);
+		if (frame && wireframe) drawWireframe(raster, frame);
 		const [column, row] = [cell % layout.columns, Math.floor(cell / layout.columns)];
 		pastePixels(unpremultiply(raster.pixels()), sheet, column * size, row * size);
 	}
 	await writeOutput(output, encode(sheet));
-	printNotes(rig, notesOn(rig, frames, skins));
+	printNotes(rig, [...artNotes, ...notesOn(rig, frames, options)]);
 	return 0;
 }
 
@@ -69,10 +79,15 @@ function fittedView(frames: readonly Frame[], size: number): RasterView {
 	return { x: (left + right) / 2, y: (bottom + top) / 2, zoom };
 }
 
-function* notesOn(rig: PosableRig, frames: readonly Frame[], skins: readonly string[]): Generator<string> {
+function* notesOn(
+	rig: PosableRig,
+	frames: readonly Frame[],
+	{ skin: skins = [], wireframe }: RenderOptions,
+): Generator<string> {
 	const shown = frames.flatMap(({ slots }) => slots.filter(isVisibleSurface));
 	const missing = [...new Set(shown.flatMap(({ mesh, region }) => (mesh ? [] : (region ?? []))))];
-	if (shown.length === 0) yield "this pose shows no attachment, so the picture is empty";
+	if (shown.length === 0)
+		yield `this pose shows no attachment, so the picture ${wireframe ? "has only bones" : "is empty"}`;
 	else if (rig.art.kind === "none")
 		yield "no art was found, so attachments are drawn as outlines; name it with --atlas";
 	else if (missing[0] !== undefined) {

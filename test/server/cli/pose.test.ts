@@ -28,6 +28,12 @@ test.each(VERSIONS)("prints the official pose of %s", (version) => {
 	});
 });
 
+test("prints several times as an array of what each prints alone, in the order given", () => {
+	const folder = scratchFolder({ "rig.json": fixtureRig("4.2") });
+	const pose = (times) => JSON.parse(runCli(folder, `pose rig.json --animation wave ${times}`.split(" ")).stdout);
+	expect(pose("--time 0.5 --time 0.25")).toEqual([pose("--time 0.5"), pose("--time 0.25")]);
+});
+
 test("poses standard input in UTF-16, with no atlas, in combined skins", () => {
 	const input = Buffer.from(`\uFEFF${JSON.stringify(fixtureRig("4.2"))}`, "utf16le");
 	const run = runCli(scratchFolder(), "pose - --skin blue --skin red".split(" "), input);

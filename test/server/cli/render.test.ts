@@ -47,6 +47,23 @@ test("says that it found no art", () => {
 	expect([status, stderr]).toEqual([0, expect.stringContaining("no art was found")]);
 });
 
+test.each([
+	["over the art", blockFiles(), /^$/, RED],
+	["with no atlas", { "rig.json": blockRig() }, /no art was found/, expect.stringMatching(/,38$/)],
+	[
+		"with an image missing",
+		{ ...blockFiles(), "rig.atlas": blockAtlas("gone.png") },
+		/drew no art; gone.png/,
+		expect.stringMatching(/,38$/),
+	],
+])("draws a wireframe %s", (_, files, note, inside) => {
+	const { status, stderr, at } = render(files, "--wireframe");
+	const [diagonal, bone] = [at(71, 337), at(470, 358)].map((pixel) => pixel.split(",").map(Number));
+	expect([status, stderr, at(30, 340)]).toEqual([0, expect.stringMatching(note), inside]);
+	expect(diagonal[2] - diagonal[1]).toBeGreaterThan(30);
+	expect(bone[0] - bone[2]).toBeGreaterThan(150);
+});
+
 const huge = stripes();
 huge.writeUInt32BE(60_000, 16);
 
