@@ -1,6 +1,8 @@
-import { isVisibleSurface } from "../../runtime/drawing/bounds";
-import type { Frame, FrameBone, FrameSlot } from "../../runtime/frame";
-import { type Point, screenPoints, toWorld, type Viewport } from "../state/viewport";
+import { slotAt } from "../../runtime/drawing/slot-at";
+import type { Frame, FrameBone, FrameSlot, Rgba } from "../../runtime/frame";
+import type { PageImage } from "../state/pages";
+import type { RigSession } from "../state/rig-session";
+import { type Point, screenPoints, toWorld } from "../state/viewport";
 import { boneEnds } from "./overlays/bones";
 
 export type Picked =
@@ -14,48 +16,38 @@ export interface Pickable {
 	readonly bones: readonly FrameBone[];
 	/** The slots whose vertices are marked. */
 	readonly marked: readonly FrameSlot[];
-	/** False where a slot's image is see-through. The point is in the world. */
-	readonly covers: (slot: FrameSlot, point: Point) => boolean;
 }
 
 const REACH_PIXELS = 5;
 /** On a vertex's dot, the vertex wins over a bone that crosses it. */
 const DOT_PIXELS = 2;
 
-/** What is at a screen point: the nearest vertex or bone, else the topmost slot. */
-export function pick({ frame, bones, marked, covers }: Pickable, viewport: Viewport, at: Point): Picked | null {
+/** What is at a screen point: the nearest vertex or bone, else the slot that shows most there. */
+export function pick({ camera, pageImages }: RigSession, { frame, bones, marked }: Pickable, at: Point): Picked | null {
+	const viewport = camera.viewport.value;
 	const vertices = marked.flatMap((slot) =>
 		screenPoints(viewport, slot.vertices).map(
 			(point, vertex) => [{ slot, vertex }, Math.max(0, distance(at, point) - DOT_PIXELS)] as const,
 		),
 	);
 	const segments = bones.map((bone) => [{ bone }, distanceToSegment(at, ...boneEnds(viewport, bone))] as const);
-	const world = toWorld(viewport, at);
 	const near = nearest<Picked>([...segments, ...vertices]);
 	if (near) return near;
-	const slot = frame.slots.findLast((slot) => isVisibleSurface(slot) && covers(slot, world));
+	const slot = slotAt(frame, toWorld(viewport, at), (page, u, v) => texelOf(pageImages.value[page], u, v));
 	return slot ? { slot } : null;
 }
 
-/** The first triangle that holds the point: its three vertices, each with its share of the point. */
-export function triangleAt(
-	vertices: ArrayLike<number>,
-	stride: number,
-	triangles: ArrayLike<number>,
-	{ x, y }: Point,
-): { readonly vertex: number; readonly share: number }[] | undefined {
-	const relative = (vertex: number): Point => ({
-		x: (vertices[vertex * stride] ?? NaN) - x,
-		y: (vertices[vertex * stride + 1] ?? NaN) - y,
-	});
-	for (let first = 0; first < triangles.length; first += 3) {
-		const corner = (index: number): number => triangles[first + (index % 3)] ?? 0;
-		const areas = [0, 1, 2].map((index) => cross(relative(corner(index + 1)), relative(corner(index + 2))));
-		const whole = areas.reduce((sum, area) => sum + area);
-		const corners = areas.map((area, index) => ({ vertex: corner(index), share: area / whole }));
-		if (corners.every(({ share }) => share >= 0 && share <= 1)) return corners;
-	}
-	return undefined;
+let onePixel: OffscreenCanvasRenderingContext2D | null | undefined;
+
+function texelOf(page: PageImage | null | undefined, u: number, v: number): Rgba | undefined {
+	onePixel ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+	if (!page || !onePixel) return undefined;
+	const { image, premultiplied } = page;
+	onePixel.clearRect(0, 0, 1, 1);
+	onePixel.drawImage(image, Math.floor(u * image.width), Math.floor(v * image.height), 1, 1, 0, 0, 1, 1);
+	const [red = 0, green = 0, blue = 0, alpha = 0] = onePixel.getImageData(0, 0, 1, 1).data;
+	const full = (premultiplied && alpha) || 255;
+	return [red / full, green / full, blue / full, alpha / 255];
 }
 
 /** Of equals the last, which is drawn on top. */
@@ -75,8 +67,4 @@ function distanceToSegment(point: Point, from: Point, to: Point): number {
 	const along = ((point.x - from.x) * x + (point.y - from.y) * y) / (x * x + y * y || 1);
 	const share = Math.max(0, Math.min(1, along));
 	return distance(point, { x: from.x + x * share, y: from.y + y * share });
-}
-
-function cross(one: Point, other: Point): number {
-	return one.x * other.y - one.y * other.x;
 }

@@ -4,7 +4,7 @@ import type { RevealTarget, Subject } from "../../core/protocol/subject";
 import { isVisibleSurface } from "../../runtime/drawing/bounds";
 import { addressOf } from "../../runtime/frame";
 import { type Picture, subjectSlot } from "../state/picture";
-import type { RigSession, SessionProps } from "../state/rig-session";
+import type { Clicked, RigSession, SessionProps } from "../state/rig-session";
 import type { Point } from "../state/viewport";
 import { type Gesture, panTool } from "./gestures";
 import { drawBones } from "./overlays/bones";
@@ -14,24 +14,40 @@ import { dots, hullOf, pointsAt } from "./overlays/shapes";
 import { boneWeights } from "./overlays/weights";
 import { hasNoArt } from "./overlays/wireframes";
 import { type Pickable, type Picked, pick } from "./pick";
-import { slotCovers } from "./slot-covers";
 
 export function pickAt(session: RigSession, at: Point): Picked | null {
 	const shown = session.picture.value;
-	return shown && pick(pickable(session, shown), session.camera.viewport.value, at);
+	return shown && pick(session, pickable(session, shown), at);
 }
 
-/** A click moves the cursor to what was clicked, and a drag pans. */
+/** A click selects what was clicked and moves the cursor there. A drag pans. */
 export function revealTool(session: RigSession, start: Point): Gesture {
 	return {
 		...panTool(session.camera, start),
 		click(at: Point): void {
 			const picked = pickAt(session, at);
+			session.clicked.value = picked && byName(picked);
 			if (!picked) return;
 			if ("bone" in picked) session.cursor.selectedBone.value = picked.bone.name;
 			session.reveal(targetOf(picked, session.picture.value?.subject));
 		},
 	};
+}
+
+function byName(picked: Picked): Clicked {
+	return "bone" in picked ? { bone: picked.bone.name } : { slot: picked.slot.name, vertex: picked.vertex };
+}
+
+/** The cursor goes to the setup data, whose marks do not show while an animation does. These always do. */
+export function drawClicked(pen: Pen, { frame }: Picture, session: RigSession): void {
+	const { bone, slot: slotName, vertex } = session.clicked.value ?? {};
+	const bones = frame.bones.filter(({ name }) => name === bone);
+	drawBones(pen, bones, pen.theme.cursor);
+	const slot = frame.slots.find(({ name }) => name === slotName);
+	if (!slot) return;
+	const points = pen.project(slot.vertices);
+	if (vertex === undefined) pen.stroke(hullOf(slot, points), { color: pen.theme.cursor, width: 2, halo: true });
+	else pen.stroke(dots(pointsAt(points, [vertex]), 8), { color: pen.theme.cursor, width: 2, halo: true });
 }
 
 export function drawHovered(pen: Pen, picked: Picked | null): void {
@@ -88,12 +104,7 @@ function pickable(session: RigSession, shown: Picture): Pickable {
 			?.some((weight) => weight > 0),
 	);
 	const focused = [subjectSlot(shown) ?? []].flat().filter(({ kind }) => kind !== "region");
-	return {
-		frame,
-		bones,
-		marked: [...outlined, ...numbered, ...weighted, ...focused],
-		covers: (slot, point) => slotCovers(session, slot, point),
-	};
+	return { frame, bones, marked: [...outlined, ...numbered, ...weighted, ...focused] };
 }
 
 function targetOf(picked: Picked, subject: Subject | null | undefined): RevealTarget {

@@ -16,7 +16,7 @@ import { hullOf } from "./overlays/shapes";
 import { drawSubjectMarks } from "./overlays/subject-marks";
 import { drawWeights } from "./overlays/weights";
 import { drawWireframes } from "./overlays/wireframes";
-import { drawHovered, HoverTip, pickAt, revealTool } from "./pointing";
+import { drawClicked, drawHovered, HoverTip, pickAt, revealTool } from "./pointing";
 import { useTheme } from "./theme";
 import "./stage.css";
 
@@ -44,6 +44,7 @@ export function Stage({ session, ...added }: StageProps): JSX.Element {
 		drawSubjectMarks,
 		...added.overlays,
 		(pen) => drawHovered(pen, hovered.value),
+		drawClicked,
 	];
 	const element = useRef<HTMLDivElement>(null);
 	useLayoutEffect(() => {

@@ -13,6 +13,13 @@ import { RigLoader } from "./rig-loader";
 import { SessionScope } from "./session-scope";
 import { ViewOptions } from "./view-options";
 
+/** A bone, a slot, or one vertex of a slot. */
+export interface Clicked {
+	readonly bone?: string;
+	readonly slot?: string;
+	readonly vertex?: number;
+}
+
 export interface SessionProps {
 	readonly session: RigSession;
 }
@@ -67,6 +74,9 @@ export class RigSession extends SessionScope {
 	/** True while a paused picture is behind the text, the cursor or the controls. */
 	readonly isCatchingUp = computed(() => !this.playback.playing.value && this.stepsRunning.value > 0);
 
+	/** What a click on the stage selected, until the user moves the cursor. */
+	readonly clicked = signal<Clicked | null>(null);
+
 	/** False without WebGL, and while its context is lost. */
 	readonly canDrawArt = signal(true);
 
@@ -85,6 +95,9 @@ export class RigSession extends SessionScope {
 	constructor(...parameters: ConstructorParameters<typeof SessionScope>) {
 		super(...parameters);
 		this.keepUpWith([this.loader.ready, this.poseRequest, this.cursor.subject], () => this.pose());
+		this.on("subject", ({ moved }) => {
+			if (moved) this.clicked.value = null;
+		});
 		this.on("play", ({ animation }) => {
 			this.cursor.dismiss();
 			this.playback.jumpTo(animation);
@@ -113,6 +126,7 @@ export class RigSession extends SessionScope {
 		batch(() => {
 			this.cursor.dismiss();
 			this.outfit.borrow(null);
+			this.clicked.value = null;
 		});
 	}
 

@@ -120,6 +120,39 @@ describe("from the picture to the text", () => {
 		expect(await panel.colorAt(100, 100)).toBe("green");
 	});
 
+	test.each([
+		["a faint glow", { color: "ffffff66" }, "box"],
+		["an added light", { blend: "additive" }, "box"],
+		["a screen", { blend: "screen" }, "box"],
+		["a multiplied tint", { blend: "multiply", dark: "0000ff", color: "ffffffff" }, "box"],
+		["a nearly opaque image", { color: "ffffffcc" }, "glow"],
+		["a blinding light", { blend: "additive", dark: "ffffff" }, "glow"],
+		["a black shadow", { blend: "multiply", color: "000000ff" }, "glow"],
+	])("under %s, the slot that shows most is named", async (_, slot, seen) => {
+		const rig = blockRig();
+		rig.slots.push({ name: "glow", bone: "cart", attachment: "glow", ...slot });
+		rig.skins[0].attachments.glow = { glow: { path: "red", width: 100, height: 100 } };
+		const panel = await open({ files: blockFiles(rig) });
+		await panel.hover(100, 0);
+		await expect.poll(() => panel.page.getByRole("tooltip").innerText(), patiently).toContain(`Slot ${seen}`);
+		await panel.hover(140, 40);
+		await panel.page.getByRole("tooltip", { name: "Slot glow" }).waitFor();
+	});
+
+	test.each([
+		["a click on nothing", (panel) => panel.click(0, -150)],
+		["Escape", (panel) => panel.press("Escape")],
+		["a move of the cursor", (panel) => panel.host.moveCursor('"roll"', '"translate"')],
+	])("a click leaves a selection, which moves with the rig until %s", async (_, end) => {
+		const panel = await open({ view: { animation: "roll", time: 1 } });
+		await panel.click(100, 100);
+		await panel.hover(0, -150);
+		await panel.press("Home");
+		await expect.poll(() => panel.markAt(80, 10), patiently).toBe("cursor");
+		await end(panel);
+		await expect.poll(() => panel.markAt(80, 10), patiently).not.toBe("cursor");
+	});
+
 	test("a see-through image is passed over", async () => {
 		const panel = await open({
 			files: { ...blockFiles(), "rig.png": stripes(undefined, 10) },

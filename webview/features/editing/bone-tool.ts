@@ -5,7 +5,6 @@ import { drawBones } from "../../stage/overlays/bones";
 import type { Pen } from "../../stage/overlays/pen";
 import { dots, polygons } from "../../stage/overlays/shapes";
 import { pick } from "../../stage/pick";
-import { slotCovers } from "../../stage/slot-covers";
 import type { RigSession } from "../../state/rig-session";
 import { type Point, toWorld } from "../../state/viewport";
 import { boneDrag, gripAt, gripsOf, RING_RADIUS } from "./drag-geometry";
@@ -59,11 +58,7 @@ function chooseBoneAt(session: RigSession, at: Point): void {
 	const frame = session.picture.value?.frame;
 	if (!frame) return;
 	const bones = frame.bones.filter(({ active }) => active);
-	const picked = pick(
-		{ frame, bones, marked: [], covers: slotCovers.bind(null, session) },
-		session.camera.viewport.value,
-		at,
-	);
+	const picked = pick(session, { frame, bones, marked: [] }, at);
 	const bone = picked && ("bone" in picked ? picked.bone : frame.bones[picked.slot.bone]);
 	session.cursor.selectedBone.value = bone?.name ?? null;
 }
