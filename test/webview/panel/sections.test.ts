@@ -161,6 +161,38 @@ test("costs go by the config's budgets, and lead to the worst frame", async () =
 	await panel.expectColor(0, -100, "yellow");
 });
 
+test("no section is cut off in a panel of 400 pixels", async ({ onTestFinished }) => {
+	const lengthened = (text) =>
+		String(text).replace(/\b(sunny|roll|yellow|cloth|bump|rig(?=.png))\b/g, "$1-as-an-artist-would-name-it");
+	const files = Object.entries(blockFiles()).map(([name, content]) => [
+		lengthened(name),
+		name === "rig.png" ? content : lengthened(content),
+	]);
+	const panel = await open({ files: Object.fromEntries(files), view: { animation: lengthened("roll") } });
+	const size = panel.page.viewportSize();
+	onTestFinished(() => panel.page.setViewportSize(size));
+	await panel.page.setViewportSize({ ...size, width: 400 });
+	await panel.control("Edit the rig from the picture").click();
+	await panel.control("Order").waitFor();
+	const cutOff = [];
+	for (const tab of await panel.page.locator(".section-tabs button").all()) {
+		await tab.click();
+		await panel.control(`${await tab.getAttribute("aria-label")} section`).waitFor();
+		await panel.page.getByText(/^(Measuring|Reading) every/).waitFor({ state: "detached" });
+		await panel.settled();
+		const found = await panel.page.locator(".app *:not(select, option, input, svg *)").evaluateAll((elements) =>
+			elements
+				.filter((element) => element.scrollWidth > element.clientWidth + 1 && element.clientWidth > 0)
+				.filter((element) => getComputedStyle(element).overflowX !== "visible")
+				// Where a row's height is fixed, the tooltip has the whole text.
+				.filter((element) => !element.closest("[title]")?.getAttribute("title").includes(element.textContent))
+				.map((element) => element.textContent),
+		);
+		cutOff.push(...found);
+	}
+	expect(cutOff).toEqual([]);
+});
+
 test("a binary file that is damaged, or too old, gets a clear message", async () => {
 	const header = (version: string) =>
 		Buffer.from(`\0\0\0\0\0\0\0\0${String.fromCharCode(version.length + 1)}${version}`);

@@ -123,7 +123,7 @@ function RegionRow(props: {
 					<button
 						key={JSON.stringify([skin, slot, key])}
 						type="button"
-						class="link ellipsis"
+						class="link"
 						onClick={() => state.session.call("reveal", { target: { attachment: { skin, slot, key } }, follow: true })}
 					>
 						{skin} / {slot} / {key}

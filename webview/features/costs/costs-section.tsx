@@ -5,6 +5,7 @@ import { Icon } from "../../controls/icon-button";
 import type { RigSession, SessionProps } from "../../state/rig-session";
 import type { Answer } from "../../state/session-scope";
 import type { Feature } from "../feature";
+import "./costs.css";
 
 export function costsFeature(session: RigSession): Feature {
 	const costs = session.query(() =>
@@ -34,7 +35,7 @@ function CostsSection({ session, value, failure }: SessionProps & Answer<readonl
 						<th class="figure" title="Fine up to the first figure, too much above the second">
 							Budget
 						</th>
-						<th>Worst frame</th>
+						<th class="worst-frame">Worst frame</th>
 					</tr>
 				</thead>
 				<tbody>
@@ -61,11 +62,12 @@ function CostRow({ session, name, value, fine, limit, status, worst }: SessionPr
 			<td class="figure muted">
 				{fine.toLocaleString("en")} / {limit.toLocaleString("en")}
 			</td>
-			<td class="ellipsis">
+			<td class="worst-frame">
 				{worst && (
 					<button
 						type="button"
 						class="link"
+						title="Show the worst frame"
 						onClick={() => session.showFrame(worst.animation, worst.time, worst.skins)}
 					>
 						{[worst.animation === null ? "setup pose" : `${worst.animation} at ${rounded(worst.time)} s`]
