@@ -19,12 +19,6 @@ export const { $call: callHost } = createBirpc<CallHandlers>(
 	},
 );
 
-// VS Code would take these keys from a field, and undo in the rig's text.
-document.addEventListener("keydown", (event) => {
-	const isUndoOrRedo = (event.ctrlKey || event.metaKey) && /^[yz]$/i.test(event.key);
-	if (isUndoOrRedo && event.target instanceof Element && event.target.matches(".text-field")) event.stopPropagation();
-});
-
 export function onHostMessage<Type extends HostMessage["type"]>(
 	type: Type,
 	listener: (message: Extract<HostMessage, { type: Type }>) => void,

@@ -54,14 +54,23 @@ export function CommandButton({ session, command, label = command.label, ...rest
 
 /** Runs the command of each key that is pressed, unless the key belongs to the focused control or to VS Code. */
 export function listenForShortcuts(session: RigSession): void {
+	// A click leaves the focus on its button or list, but only someone who came by Tab means Space for that.
+	let clicked: Element | null | undefined;
+	function onPointerDown({ target }: PointerEvent): void {
+		if (!(target instanceof Element)) return;
+		clicked = target.closest("button, summary, select, [type=checkbox]") ?? target.closest("label")?.control;
+	}
 	function onKey(event: KeyboardEvent): void {
+		if (event.key === "Tab") clicked = null;
 		if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
 		const key = keyName(event.key);
 		const command = Object.values<Command>(COMMANDS).find(({ keys }) => keys.includes(key));
-		if (!command || (event.target instanceof Element && usesKey(event.target, key))) return;
+		const control = key === "Space" && event.target === clicked ? null : event.target;
+		if (!command || (control instanceof Element && usesKey(control, key))) return;
 		event.preventDefault();
 		command.run(session, event.shiftKey);
 	}
+	document.addEventListener("pointerdown", onPointerDown, { capture: true, signal: session.ended });
 	document.addEventListener("keydown", onKey, { signal: session.ended });
 }
 

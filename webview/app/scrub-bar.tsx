@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { clamped } from "../../core/base/numbers";
+import { clamped, rounded } from "../../core/base/numbers";
 import type { Feature } from "../features/feature";
 import type { Playback } from "../state/playback";
 import type { SessionProps } from "../state/rig-session";
@@ -18,7 +18,7 @@ export function ScrubBar({ session, features }: ScrubBarProps): JSX.Element {
 				<KeyMarks session={session} />
 				{features.map(({ ScrubMarks }) => ScrubMarks && <ScrubMarks key={ScrubMarks} position={position} />)}
 			</div>
-			<TimeSlider session={session} />
+			<TimeSlider session={session} features={features} />
 		</div>
 	);
 }
@@ -28,7 +28,7 @@ function positionOf({ duration }: Playback, seconds: number): string {
 	return `${duration.value > 0 ? clamped(seconds / duration.value, 0, 1) * 100 : 0}%`;
 }
 
-function TimeSlider({ session: { playback } }: SessionProps): JSX.Element {
+function TimeSlider({ session: { playback }, features }: ScrubBarProps): JSX.Element {
 	const { time, duration, canPlay, isDurationKnown } = playback;
 	return (
 		<input
@@ -41,7 +41,9 @@ function TimeSlider({ session: { playback } }: SessionProps): JSX.Element {
 			aria-valuenow={time.value}
 			disabled={!canPlay.value || !isDurationKnown.value}
 			onInput={({ currentTarget: slider }) => {
-				playback.seek(slider.matches(":active") ? snapped(playback, slider) : slider.valueAsNumber);
+				playback.seek(slider.matches(":active") ? snapped(playback, features, slider) : slider.valueAsNumber);
+				// A drag that ends on the same frame renders nothing, and would leave the thumb beside it.
+				slider.valueAsNumber = time.value;
 			}}
 		/>
 	);
@@ -68,9 +70,10 @@ function KeyMarks({ session: { playback, cursor } }: SessionProps): JSX.Element 
 	);
 }
 
-/** A pointer is drawn to a key that is near, and elsewhere gives whole milliseconds. */
-function snapped({ duration, keyTimes }: Playback, { valueAsNumber: seconds, clientWidth }: HTMLInputElement): number {
-	let nearest = Math.round(seconds * 1000) / 1000;
+/** A pointer is drawn to a key that is near. Elsewhere it gives what a feature asks for, or whole milliseconds. */
+function snapped({ duration, keyTimes }: Playback, features: readonly Feature[], slider: HTMLInputElement): number {
+	const { valueAsNumber: seconds, clientWidth } = slider;
+	let [nearest = rounded(seconds, 3)] = features.flatMap(({ snapTime }) => snapTime?.(seconds) ?? []);
 	let reach = (SNAP_PIXELS / clientWidth) * duration.value;
 	for (const key of keyTimes.value) {
 		if (Math.abs(key - seconds) > reach) continue;

@@ -14,6 +14,8 @@ export interface Feature {
 	readonly Bar?: FunctionComponent;
 	/** `position` turns seconds into a CSS length along the scrub bar. */
 	readonly ScrubMarks?: FunctionComponent<{ readonly position: (seconds: number) => string }>;
+	/** Where a drag on the scrub bar puts the playhead, between keys. Undefined leaves it to the bar. */
+	readonly snapTime?: (seconds: number) => number | undefined;
 	readonly overlay?: Overlay;
 	readonly tool?: StageTool;
 	/** Another pose, drawn faintly under the rig and outlined over it. */

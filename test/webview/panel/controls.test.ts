@@ -35,6 +35,19 @@ describe("playback", () => {
 		await panel.expectTime("0.2333");
 	});
 
+	test("Space plays after a click on a control, and presses one that was reached by Tab", async () => {
+		const panel = await open({ view: { animation: "roll" } });
+		await panel.control("Skins").click();
+		await panel.page.keyboard.press("Space");
+		await panel.control("Pause").waitFor();
+		await panel.page.getByRole("checkbox", { name: "sunny" }).click();
+		await panel.page.keyboard.press("Space");
+		await panel.control("Play").waitFor();
+		await panel.expectColor(0, -100, "yellow");
+		for (const key of ["Tab", "Space"]) await panel.page.keyboard.press(key);
+		await panel.page.getByRole("checkbox", { name: "rainy", checked: true }).waitFor();
+	});
+
 	test("loops, or stops at the end", async () => {
 		const panel = await open({ view: { animation: "roll", time: 0.9 } });
 		await panel.press("Space");

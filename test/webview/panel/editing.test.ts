@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fixtureBinary } from "../../runtime/fixture-binary";
-import { blockFiles } from "./block-rig";
+import { blockFiles, blockRig } from "./block-rig";
 import { usePanel } from "./open-panel";
 import { type PanelDriver, patiently } from "./panel-driver";
 
@@ -103,6 +103,44 @@ test("the shape is baked, and a blend is shown before it is keyed", async () => 
 	await panel.expectColor(-100, 60, "red");
 	await button(panel, /^Key at/).click();
 	await expectWritten(panel, (rig) => deformOf("wave")(rig)[1], { time: 0.2667, offset: 5, vertices: [50, 0, 51] });
+});
+
+test("Blend shows its half-way mix as it opens, and still does after a move of the playhead or an edit", async () => {
+	const panel = await editFlag("wave");
+	await button(panel, "Blend").click();
+	await panel.expectColor(-65, 0, "red");
+	await panel.press("ArrowRight");
+	await panel.expectTime("0.0334");
+	panel.host.edit('"x": -100', '"x": -150');
+	await panel.expectColor(-160, 0, "red");
+	await panel.expectColor(-115, 0, "red");
+	await button(panel, /^Key at/).click();
+	await expectWritten(panel, (rig) => deformOf("wave")(rig)[1], { time: 0.0334, offset: 2, vertices: [20, 0, 20.5] });
+});
+
+test("the scrub bar stops only on frames", async () => {
+	const panel = await edit({ animation: "roll" });
+	const { width, height } = await panel.control("Time").boundingBox();
+	for (const [share, time] of [
+		[0.41, "0.4"],
+		[0.64, "0.6333"],
+		[0.63, "0.6333"],
+	] as const) {
+		await panel.control("Time").click({ position: { x: width * share, y: height / 2 } });
+		await panel.expectTime(time);
+	}
+});
+
+test("a constraint is said to overrule a bone only while it acts", async () => {
+	const rig = { ...blockRig(), ik: [{ name: "aim", bones: ["cart"], target: "pole", mix: 0 }] };
+	rig.animations.roll.ik = { aim: [{ time: 0.5 }] };
+	const panel = await open({ files: blockFiles(rig), view: { animation: "roll" } });
+	await panel.control("Edit the rig from the picture").click();
+	await button(panel, "Bones").click();
+	await panel.control("Bone to edit").selectOption({ label: "cart" });
+	await panel.expectText("Editing", /Dot moves/);
+	await panel.press("End");
+	await panel.expectText("Editing", /"aim" moves it too/);
 });
 
 test("a bone's grips move, rotate and scale it in the setup pose, or in a key", async () => {

@@ -1,4 +1,4 @@
-import { useSignal, useSignalEffect } from "@preact/signals";
+import { untracked, useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { rounded } from "../../../core/base/numbers";
@@ -6,7 +6,7 @@ import type { TimelineRow } from "../../../core/protocol/scene";
 import { Slider } from "../../controls/fields";
 import { Picker } from "../../controls/picker";
 import type { Editor, EditorProps } from "./editor";
-import { type IntentMaker, makeEdit, PictureEdit } from "./picture-edit";
+import { type IntentMaker, PictureEdit } from "./picture-edit";
 
 interface Blend {
 	readonly from: number;
@@ -22,7 +22,7 @@ export function BlendBar({ editor }: EditorProps): JSX.Element {
 
 /** The slider shows the blend at the playhead, and nothing is written until the button is pressed. */
 function BlendControls({ editor, row }: EditorProps & { readonly row: TimelineRow }): JSX.Element {
-	const { time } = editor.session.playback;
+	const { time, playing } = editor.session.playback;
 	const nextKey = Math.max(1, row.keyTimes.findLastIndex((seconds) => seconds < time.peek()) + 1);
 	const to = Math.min(nextKey, row.keyTimes.length - 1);
 	const chosen = useSignal<Blend>({ from: to - 1, to, share: 0.5 });
@@ -35,17 +35,27 @@ function BlendControls({ editor, row }: EditorProps & { readonly row: TimelineRo
 	useEffect(() => () => tried.peek()?.cancel(), [tried]);
 	useSignalEffect(() => {
 		time.value;
-		tried.peek()?.cancel();
+		if (playing.value) tried.peek()?.cancel();
+		else untracked(showAfresh);
+	});
+	// An edit keeps the version of the text that it began with.
+	useSignalEffect(() => {
+		editor.textVersion.value;
+		untracked(() => tried.value && showAfresh());
 	});
 
+	function showAfresh(): void {
+		tried.value?.cancel();
+		change({});
+	}
 	function change(part: Partial<Blend>): void {
 		chosen.value = { ...blend, ...part };
 		tried.value ??= new PictureEdit(editor, forget);
 		tried.value.show(intentOf(row, chosen.value));
 	}
 	function write(): void {
-		const make = intentOf(row, blend);
-		void (tried.value ? tried.value.commit(make).then(forget) : makeEdit(editor, make));
+		void (tried.value ?? new PictureEdit(editor)).commit(intentOf(row, blend));
+		forget();
 	}
 
 	const choices = row.keyTimes.map((seconds, value) => ({ value, label: `${seconds} s` }));

@@ -134,7 +134,7 @@ function boneHint(editor: Editor): string {
 	const [bone, frame] = [editor.bone.value, editor.session.picture.value?.frame];
 	if (!bone || !frame) return "Click a bone.";
 	const where = editor.session.playback.animation.value === null ? "Changes the setup pose." : keyHint(editor);
-	const constraint = frame.constraints.find(({ bones }) => bones.includes(frame.bones.indexOf(bone)));
+	const constraint = frame.constraints.find(({ acts, bones }) => acts && bones.includes(frame.bones.indexOf(bone)));
 	if (constraint) return `${where} Constraint "${constraint.name}" moves it too, and may overrule you.`;
 	return `${where} Dot moves, ring rotates, squares scale.`;
 }

@@ -24,6 +24,7 @@ export function editingFeature(editor: Editor): Feature {
 				isHidden: () => !editor.isOn.value,
 			},
 		],
+		snapTime: (seconds) => (editor.isOn.value ? nearestFrame(editor, seconds) : undefined),
 		tool: (at, event) => {
 			// The middle button, or Alt, leaves the press to the tool that pans.
 			if (!editor.isOnStage.value || event.button !== 0 || event.altKey) return undefined;
@@ -38,8 +39,9 @@ export function editingFeature(editor: Editor): Feature {
 }
 
 /** A pause stops between frames, and a step can end a hair beside a key. A key written there would be a slip. */
-function keepPlayheadOnKeys({ session, isOnStage }: Editor): void {
-	const { time, timelines, fps } = session.playback;
+function keepPlayheadOnKeys(editor: Editor): void {
+	const { session, isOnStage } = editor;
+	const { time, timelines } = session.playback;
 	let wasFree = true;
 	session.effect(() => {
 		const isFree = !isOnStage.value;
@@ -49,9 +51,15 @@ function keepPlayheadOnKeys({ session, isOnStage }: Editor): void {
 		const [seconds, rows] = [time.value, timelines.peek()];
 		untracked(() => {
 			const isOnKey = rows.some(({ keyTimes }) => keyTimes.includes(seconds));
-			const frame = timeToWrite(Math.round(seconds * fps.value) / fps.value, fps.value, rows);
-			const wanted = isOnKey ? seconds : (keyTimeNear(seconds, rows) ?? (justStopped ? frame : seconds));
+			const wanted = isOnKey
+				? seconds
+				: (keyTimeNear(seconds, rows) ?? (justStopped ? nearestFrame(editor, seconds) : seconds));
 			if (justStopped || wanted !== seconds) session.playback.seek(wanted);
 		});
 	});
+}
+
+function nearestFrame({ session }: Editor, seconds: number): number {
+	const { fps, timelines } = session.playback;
+	return timeToWrite(Math.round(seconds * fps.value) / fps.value, fps.value, timelines.value);
 }

@@ -16,7 +16,7 @@ const ARROWS = new Map<string, Vector>([
 
 type Mover = (by: Vector) => IntentMaker;
 
-/** The keys of editing, which come before the panel's shortcuts. */
+/** The keys of editing, which come before the panel's shortcuts. Undo and redo work with editing off too. */
 export function listenForEditingKeys(editor: Editor): void {
 	let run: { readonly edit: PictureEdit; readonly move: Mover; readonly by: Vector } | undefined;
 	let timer: number | undefined;
@@ -26,14 +26,21 @@ export function listenForEditingKeys(editor: Editor): void {
 	window.addEventListener("blur", finishNudging, { signal: ended });
 
 	function onKey(event: KeyboardEvent): void {
-		if (!editor.isOn.value || !takesKey(event)) return;
+		const step = historyStepOf(event);
+		if (step) {
+			finishNudging();
+			// VS Code would undo in the rig's text too, even for a field that has a history of its own.
+			event.stopPropagation();
+			if (editor.session.isBinary || isIn(event, ".text-field")) return;
+			void editor.stepHistory(step);
+		} else if (!editor.isOn.value || !takesKey(event)) return;
 		event.preventDefault();
 		event.stopPropagation();
 	}
 
-	function takesKey({ key, shiftKey, ctrlKey, metaKey, altKey, target }: KeyboardEvent): boolean {
-		const isIn = (selector: string): boolean => target instanceof Element && target.matches(selector);
-		const isOnStage = isIn(".stage") && editor.isOnStage.value;
+	function takesKey(event: KeyboardEvent): boolean {
+		const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
+		const isOnStage = isIn(event, ".stage") && editor.isOnStage.value;
 		const arrow = ARROWS.get(key);
 		if (key === "Escape") return editor.cancelEdit() || (isOnStage && deselect(editor));
 		if (arrow && isOnStage && !(ctrlKey || metaKey || altKey)) {
@@ -41,10 +48,7 @@ export function listenForEditingKeys(editor: Editor): void {
 			return nudge({ x: arrow.x * units, y: arrow.y * units });
 		}
 		if (key !== "Shift") finishNudging();
-		const letter = (ctrlKey || metaKey) && !altKey ? key.toLowerCase() : "";
-		if ((letter !== "z" && letter !== "y") || isIn(".text-field")) return false;
-		void editor.stepHistory(letter === "y" || shiftKey ? "redo" : "undo");
-		return true;
+		return false;
 	}
 
 	/** Moves what is selected by a step in the world. False when nothing is. */
@@ -68,6 +72,16 @@ export function listenForEditingKeys(editor: Editor): void {
 		window.clearTimeout(timer);
 		run = undefined;
 	}
+}
+
+function historyStepOf({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): "undo" | "redo" | undefined {
+	const letter = (ctrlKey || metaKey) && !altKey ? key.toLowerCase() : "";
+	if (letter === "z") return shiftKey ? "redo" : "undo";
+	return letter === "y" ? "redo" : undefined;
+}
+
+function isIn({ target }: Event, selector: string): boolean {
+	return target instanceof Element && target.matches(selector);
 }
 
 function selectionMover(editor: Editor): Mover | undefined {
