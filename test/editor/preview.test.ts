@@ -4,7 +4,8 @@ import type { FrameLocator } from "playwright-core";
 import { PNG } from "pngjs";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { type Editor, openEditor } from "../support/editor";
-import { blockAtlas, blockFiles, COLORS, type ColorName, stripes } from "../webview/panel/block-rig";
+import { listen, tone } from "../support/sounds";
+import { blockAtlas, blockFiles, blockRig, COLORS, type ColorName, stripes } from "../webview/panel/block-rig";
 
 // The tests share one window, and each goes on from where the last one left it.
 let editor: Editor;
@@ -17,6 +18,8 @@ beforeAll(async () => {
 		"night.png": stripes(Array(7).fill("blue")),
 		"other/cart.json": String(blockFiles()["rig.json"]).replace('"path": "red"', '"path": "green"'),
 		"other/cart.atlas": blockAtlas("../rig.png"),
+		"bell.json": JSON.stringify({ ...blockRig(), events: { bump: { audio: "bump.wav" } } }),
+		"audio/bump.wav": tone(400, 9),
 	};
 	// A window that was opened on a file would otherwise restore no other editor when it reloads.
 	editor = await openEditor({ files, open: "rig.json", settings: { "window.restoreWindows": "preserve" } });
@@ -91,6 +94,19 @@ test("a click on the picture moves the cursor, and leaves the playhead", async (
 	await preview.locator(".stage").click({ position });
 	await editor.page.locator(".view-line", { hasText: '"box"' }).first().waitFor();
 	expect(await time()).toBe("0.5");
+});
+
+test("an event's sound is read, decoded and played", async () => {
+	await editor.focusText();
+	await editor.openFile("bell.json");
+	await editor.page.getByRole("tab", { name: "Preview bell.json" }).waitFor();
+	await expect.poll(time).toBe("0");
+	await preview.getByRole("combobox", { name: "Animation", exact: true }).selectOption("roll");
+	const heard = await listen(preview.getByRole("slider", { name: "Time", exact: true }));
+	await preview.getByRole("button", { name: "Play" }).click();
+	await expect.poll(async () => (await heard())[0]).toMatchObject({ hertz: 400, left: true, right: true });
+	await editor.focusText();
+	await editor.openFile("rig.json");
 });
 
 test("the preview follows the active rig unless it is locked, and remembers each one's view", async () => {

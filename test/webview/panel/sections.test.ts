@@ -1,5 +1,6 @@
 import { PNG } from "pngjs";
 import { describe, expect, test } from "vitest";
+import { listen, tone } from "../../support/sounds";
 import { blockAtlas, blockFiles, blockRig, COLORS } from "./block-rig";
 import { usePanel } from "./open-panel";
 import { type PanelDriver, patiently } from "./panel-driver";
@@ -105,6 +106,64 @@ test("a 4.3 slider can be driven by hand", async () => {
 	await panel.expectCenter("green", { x: 100, y: 0 });
 });
 
+describe("an event's sound", () => {
+	async function openWithSounds(view: object) {
+		const rig = {
+			...blockRig(),
+			skeleton: { spine: "4.2.43", audio: "./sounds/" },
+			events: { low: { audio: "low.wav" }, high: { audio: "bells/high.wav" } },
+		};
+		const keys = [
+			{ time: 0.02, name: "low", balance: -1 },
+			{ time: 0.5, name: "high", balance: 1 },
+		];
+		rig.animations.roll = { events: keys, bones: { cart: { translate: [{}, { time: 60, y: 100 }] } } };
+		const sounds = { "sounds/low.wav": tone(200, 9), "sounds/bells/high.wav": tone(800, 9), "low.wav": tone(500, 9) };
+		const panel = await open({
+			files: { ...blockFiles(rig), ...sounds },
+			view: { animation: "roll", section: "events", ...view },
+		});
+		return { panel, heard: await listen(panel.control("Time")) };
+	}
+
+	/** A sound that was loading when its key passed would start late, so they are heard once first. */
+	async function rewindOnceLoaded(panel: PanelDriver, heard: () => Promise<unknown[]>) {
+		await panel.press("Space");
+		await expect.poll(heard, patiently).toHaveLength(2);
+		await panel.press("Home");
+		await panel.expectTime("0");
+		return listen(panel.control("Time"));
+	}
+
+	test("is its own file, on its own side, from when the playhead passes its key", async () => {
+		const { panel, heard: rehearsal } = await openWithSounds({});
+		const heard = await rewindOnceLoaded(panel, rehearsal);
+		await panel.press("Space");
+		await expect.poll(heard, patiently).toMatchObject([
+			{ hertz: 200, left: true, right: false, after: expect.any(Number) },
+			{ hertz: 800, left: false, right: true, after: expect.any(Number) },
+		]);
+		for (const [index, { before, after, offset }] of (await heard()).entries()) {
+			const key = [0.02, 0.5][index];
+			expect([before <= key, key <= after]).toEqual([true, true]);
+			// Only after a stall does it skip ahead, by no more than the playhead did.
+			expect(offset).toSatisfy((skipped) => skipped === 0 || (skipped >= 0.1 && skipped <= after - key));
+		}
+		await panel.press("Space");
+	});
+
+	test("joins in, part of the way through, when it is loaded after its key has passed", async () => {
+		const { panel, heard } = await openWithSounds({ sound: false, time: 0.6, speed: 0.1 });
+		await panel.press("Space");
+		await panel.control("Sound").click();
+		await expect.poll(heard, patiently).toHaveLength(2);
+		for (const { hertz, before, offset } of await heard()) {
+			expect(offset).toBeCloseTo(before - (hertz === 200 ? 0.02 : 0.5), 1);
+		}
+		await panel.press("Space");
+	});
+});
+
 describe("the atlas view", () => {
 	test("tells which regions no skin uses, and leads to the attachments of one that is used", async () => {
 		const panel = await open({ view: { section: "atlas" } });
@@ -152,7 +211,7 @@ test("costs go by the config's budgets, and lead to the worst frame", async () =
 	const config = JSON.stringify({ budgets: { bones: { fine: 1, limit: 2 } } });
 	const panel = await open({ files: { ...blockFiles(), "rigscope.config.json": config }, view: { section: "costs" } });
 	await panel.expectText("Costs section", /Bones\s+3\s+1 \/ 2/);
-	await panel.expectText("Costs section", /Triangles\s+8\s.*sunny/);
+	await panel.expectText("Costs section", /Triangles\s+8\s.*\s.*sunny/);
 	await panel.page.getByRole("row", { name: /Too much\s*Bones/ }).waitFor();
 	await panel.page
 		.getByRole("row", { name: /Fine\s*Triangles/ })

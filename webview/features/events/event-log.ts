@@ -6,6 +6,9 @@ import { Sounds } from "./sounds";
 
 const LOG_LENGTH = 100;
 
+/** Playback finds a key only once it has passed it. Catching up by so little would just cut off the sound's attack. */
+const UNHEARD_DELAY_SECONDS = 0.1;
+
 /** Logs and sounds the events that playback passes, in the animation and in its layers. */
 export class EventLog {
 	/** The latest first. */
@@ -43,7 +46,7 @@ export class EventLog {
 				if (at < from || at >= to) continue;
 				const id = (this.entries.value[0]?.id ?? 0) + 1;
 				this.entries.value = [{ ...event, id, animation: name }, ...this.entries.value].slice(0, LOG_LENGTH);
-				this.sounds.play(event, to - at);
+				this.sounds.play(event, to - at < UNHEARD_DELAY_SECONDS ? 0 : to - at);
 			}
 		}
 	}

@@ -19,7 +19,7 @@ export class Sounds {
 	private readonly sounding = new Set<AudioBufferSourceNode>();
 
 	constructor(private readonly session: RigSession) {
-		const { playing, animation, speed, events, time } = session.playback;
+		const { playing, animation, speed, events } = session.playback;
 		session.effect(() => {
 			const rig = session.rig.value;
 			const paths = new Set([...(rig?.events.values() ?? [])].flat().map((event) => event.audio));
@@ -29,12 +29,16 @@ export class Sounds {
 			if (!playing.value || !this.isOn.value) return undefined;
 			animation.value;
 			speed.value;
-			untracked(() => {
-				for (const event of events.value) if (event.time < time.value) this.play(event, time.value - event.time);
-			});
+			untracked(() => this.catchUp(events.value));
 			return () => this.stop();
 		});
 		session.ended.addEventListener("abort", () => this.context?.close());
+	}
+
+	/** Starts the sounds of the events that the playhead has passed, part of the way in. */
+	private catchUp(events: readonly EventKey[]): void {
+		const now = this.session.playback.time.value;
+		for (const event of events) if (event.time < now) this.play(event, now - event.time);
 	}
 
 	/** Plays an event's sound from `offset` seconds into it, if its file was found. */
@@ -84,6 +88,10 @@ export class Sounds {
 				(buffer) => {
 					sound.buffer = buffer;
 					this.session.setNotice(`sound ${source.path}`, null);
+					const { playing, events } = this.session.playback;
+					if (!playing.value || this.sounds.get(source.path) !== sound || this.session.ended.aborted) return;
+					// Its event may have passed while it was being read.
+					this.catchUp(events.value.filter(({ audio }) => audio === source.path));
 				},
 				(error) => {
 					if (this.sounds.get(source.path) !== sound) return;
