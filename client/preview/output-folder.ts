@@ -1,5 +1,7 @@
 import { Uri, window, workspace } from "vscode";
+import { counted } from "../../core/base/wording";
 import { baseName } from "../../core/sniff/file-names";
+import { plainText } from "../plain-text";
 import { chooseNewFolder } from "./choose-new-folder";
 import { fileName } from "./file-name";
 import { freeName, safePath } from "./safe-path";
@@ -28,7 +30,8 @@ export class OutputFolder {
 	}
 
 	announce(note: string): void {
-		const files = `${this.paths.size} ${this.paths.size === 1 ? "file" : "files"}`;
-		void window.showInformationMessage(`Saved ${files} in ${fileName(this.uri)}. ${note}`.trim());
+		void window.showInformationMessage(
+			plainText(`Saved ${counted(this.paths.size, "file")} in ${fileName(this.uri)}. ${note}`.trim()),
+		);
 	}
 }

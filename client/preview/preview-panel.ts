@@ -169,7 +169,7 @@ export class PreviewPanel {
 		},
 		pickAtlas: () => this.pickAtlas(),
 		toggleLock: async () => this.toggleLock(),
-		edit: (trial) => this.cursor.whileStill(() => this.editor.edit(trial)),
+		edit: (edit) => this.cursor.whileStill(() => this.editor.edit(edit)),
 		curves: (query) => this.editor.curves(query),
 		openText: () => this.editor.openText(),
 		stepHistory: (step) => this.stepHistory(step),

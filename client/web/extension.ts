@@ -1,7 +1,12 @@
 import { type ExtensionContext, Uri, workspace } from "vscode";
-import { BrowserMessageWriter, LanguageClient, type MessageTransports } from "vscode-languageclient/browser";
+import {
+	BrowserMessageReader,
+	BrowserMessageWriter,
+	LanguageClient,
+	type MessageTransports,
+} from "vscode-languageclient/browser";
+import type { Lifeline } from "../../core/protocol/lifeline";
 import { startExtension } from "../start-extension";
-import { WorkerReader } from "./worker-reader";
 
 export { stopExtension as deactivate } from "../start-extension";
 
@@ -21,4 +26,14 @@ export function activate(context: ExtensionContext): void {
 		return { reader: new WorkerReader(worker), writer: new BrowserMessageWriter(worker) };
 	};
 	startExtension(context, (id, name, options) => new LanguageClient(id, name, startWorker, options));
+}
+
+/** Closes when its worker dies, as a process's pipe does. The language client then starts another. */
+class WorkerReader extends BrowserMessageReader {
+	constructor(worker: Worker) {
+		super(worker);
+		worker.addEventListener("message", ({ data }: MessageEvent<Lifeline | { readonly method?: undefined }>) => {
+			if (data.method === "$/rigscope/lifeline") void navigator.locks.request(data.params.lock, () => this.fireClose());
+		});
+	}
 }

@@ -3,8 +3,7 @@ import type { ExportRequest } from "../../../core/protocol/review-calls";
 import { baseName } from "../../../core/sniff/file-names";
 import { chooseNewFolder } from "../choose-new-folder";
 import { fileName } from "../file-name";
-import { safePath } from "../safe-path";
-import { fileStems } from "./file-stems";
+import { fileStems, safePath } from "../safe-path";
 import type { UnfinishedExports } from "./unfinished-exports";
 
 /** A file or a new folder that is written under a hidden name, and takes its own only when it is whole. */

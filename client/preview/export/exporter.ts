@@ -3,8 +3,8 @@ import type { CallHandlers } from "../../../core/protocol/panel-messages";
 import type { ExportCalls } from "../../../core/protocol/review-calls";
 import { plainText } from "../../plain-text";
 import { fileName } from "../file-name";
+import { fileStems } from "../safe-path";
 import { ExportTarget } from "./export-target";
-import { fileStems } from "./file-stems";
 import type { UnfinishedExports } from "./unfinished-exports";
 
 /** Saves what one panel exports. */

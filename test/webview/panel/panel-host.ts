@@ -4,7 +4,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { createBirpc } from "birpc";
 import type { MessageConnection } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { fileStems } from "../../../client/preview/export/file-stems";
+import { fileStems } from "../../../client/preview/safe-path";
 import type { HostMessage, PanelMessage, SavedView } from "../../../core/protocol/panel-messages";
 import type { Range } from "../../../core/protocol/requests";
 import type { Subject } from "../../../core/protocol/subject";
