@@ -222,7 +222,7 @@ test("costs go by the config's budgets, and lead to the worst frame", async () =
 
 test("no section is cut off in a panel of 400 pixels", async ({ onTestFinished }) => {
 	const lengthened = (text) =>
-		String(text).replace(/\b(sunny|roll|yellow|cloth|bump|rig(?=.png))\b/g, "$1-as-an-artist-would-name-it");
+		String(text).replace(/\b(sunny|roll|cart|yellow|cloth|bump|rig(?=.png))\b/g, "$1-as-an-artist-would-name-it");
 	const files = Object.entries(blockFiles()).map(([name, content]) => [
 		lengthened(name),
 		name === "rig.png" ? content : lengthened(content),
@@ -247,7 +247,12 @@ test("no section is cut off in a panel of 400 pixels", async ({ onTestFinished }
 				.filter((element) => !element.closest("[title]")?.getAttribute("title").includes(element.textContent))
 				.map((element) => element.textContent),
 		);
-		cutOff.push(...found);
+		const spilt = await panel.page
+			.locator(".row")
+			.evaluateAll((rows) =>
+				rows.filter((row) => row.scrollHeight > row.clientHeight + 1).map((row) => row.textContent),
+			);
+		cutOff.push(...found, ...spilt);
 	}
 	expect(cutOff).toEqual([]);
 });

@@ -15,6 +15,8 @@ export function EditToggle({ editor }: EditorProps): JSX.Element {
 	function toggle(): void {
 		batch(() => {
 			editor.isOn.value = !editor.isOn.value;
+			// Editing has a selection of its own.
+			editor.session.clicked.value = null;
 			if (editor.isOn.value) playback.playing.value = false;
 		});
 		if (editor.isOn.value) void call("openText", null);
