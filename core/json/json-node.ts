@@ -161,6 +161,17 @@ export class JsonNode implements Span {
 		return undefined;
 	}
 
+	/** A member's number, without making a node for it: `absent` when there is no such member, NaN when it is no number. */
+	numberOr(name: string, absent: number): number {
+		const { tape } = this.placement;
+		if (tape.kind(this.entry) !== OBJECT) return absent;
+		for (let child = this.entry + 1, end = tape.after(this.entry); child < end; child = tape.after(child)) {
+			if (tape.name(child) !== name || tape.has(child, SHADOWED)) continue;
+			return tape.kind(child) === NUMBER ? numberReader.one(tape.text, tape.start(child)) : Number.NaN;
+		}
+		return absent;
+	}
+
 	/** None unless this is an object. */
 	members(): JsonNode[] {
 		return this.placement.tape.kind(this.entry) === OBJECT ? this.children() : [];

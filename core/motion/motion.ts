@@ -1,5 +1,6 @@
 import { groupBy } from "../base/group-by";
 import { memoised } from "../base/memoised";
+import type { Moment } from "../protocol/problem";
 import type { WorldTransform } from "../protocol/world-transform";
 import { type LocalPose, setupPoseOf, worldTransformOf } from "../rig/bone-transform";
 import { constraintTurns } from "../rig/constraint-turns";
@@ -22,6 +23,19 @@ export class Motion {
 		readonly timelines: readonly Timeline[] = timelinesOf(rig, animation),
 	) {
 		this.duration = durationOf(timelines);
+	}
+
+	/** A slider sets its animation's time from a bone or a key, so that animation has no pace, no end and no loop. */
+	get isPlayedBySlider(): boolean {
+		return this.rig.constraintsByKind.slider.all.some(
+			({ node }) => node.member("animation")?.string === this.animation.name,
+		);
+	}
+
+	/** When a key of this animation shows, and the bone or slot that it moves. */
+	momentOf({ group, target: [name] }: Timeline, time: number): Moment {
+		const subject = group === "bones" ? { bone: name } : group === "slots" ? { slot: name } : {};
+		return { animation: this.animation.name, time, ...subject };
 	}
 
 	/** Each bone's transform at a time, worked out when it is asked for. `isConstrained` tells where a runtime may differ. */

@@ -9,6 +9,33 @@ import type { Key, Timeline } from "./timelines";
 /** A Bézier's two handles: x1, y1, x2, y2. */
 export type Handles = readonly [number, number, number, number];
 
+/** A key that has a curve, and the key after it. */
+export interface Segment {
+	readonly kind: TimelineKind;
+	readonly key: Key;
+	readonly next: Key;
+	readonly curve: JsonNode;
+	/** Those of the first channel, in seconds and values. Undefined unless the curve is a 4.x array of the right length. */
+	readonly handles: Handles | undefined;
+}
+
+export function segmentsOf({ kind, keys }: Timeline, version: FormatVersion): Segment[] {
+	const segments: Segment[] = [];
+	const length = TRAITS.absoluteCurves[version] ? kind.channels.length * 4 : Number.NaN;
+	for (let index = 1; index < keys.length && kind.channels.length > 0; index++) {
+		const key = keys[index - 1];
+		const next = keys[index];
+		if (!key?.curve || !next) continue;
+		const { curve } = key;
+		const isBezier = curve.length === length && curve.isNumberArray;
+		segments.push({ kind, key, next, curve, handles: isBezier ? (curve.numbers(4) as unknown as Handles) : undefined });
+	}
+	return segments;
+}
+
+/** In seconds. The editor writes a handle's time with fewer decimals than a key's. */
+export const HANDLE_ROUNDING = 0.001;
+
 /** How far a handle may be as a share of the change. Past these, `check` remarks on it. */
 export const SHARE_LIMITS = { least: -1, most: 2 };
 

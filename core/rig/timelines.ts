@@ -70,7 +70,12 @@ export function labelOf({ kind, target, group }: Timeline): string {
 
 /** The time of the last key of any timeline. */
 export function durationOf(timelines: readonly Timeline[]): number {
-	return timelines.reduce((longest, { keys }) => Math.max(longest, keys.at(-1)?.time || 0), 0);
+	return timelines.reduce((longest, timeline) => Math.max(longest, endOf(timeline)), 0);
+}
+
+/** The time of its last key. */
+export function endOf({ keys }: Timeline): number {
+	return keys.at(-1)?.time || 0;
 }
 
 /** In an ancestry: `animations`, the animation, then the group. */

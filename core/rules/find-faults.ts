@@ -4,6 +4,7 @@ import { SKELETON } from "../format/table/skeleton";
 import { type FormatVisitor, isAnimation, type NameUse, walkFormat } from "../format/walk-format";
 import { JsonDocument } from "../json/json-document";
 import { keepShapeOf } from "../json/keep-shape-of";
+import { segmentsOf } from "../rig/curves";
 import type { Declarations } from "../rig/declarations";
 import { readDeform } from "../rig/deform";
 import { readDrawOrder } from "../rig/draw-order";
@@ -100,12 +101,9 @@ function findingsIn(part: AnimationPart, rig: Rig): Finding[] {
 }
 
 function showTimeline(runner: RigRunner, rig: Rig, timeline: Timeline): void {
-	const { kind, keys } = timeline;
+	const { kind } = timeline;
 	runner.show("timeline", timeline);
-	for (const key of kind.channels.length > 0 ? keys : []) {
-		const next = keys[key.index + 1];
-		if (key.curve && next) runner.show("segment", { kind, key, next, curve: key.curve });
-	}
+	for (const segment of segmentsOf(timeline, rig.version)) runner.show("segment", segment);
 	if (kind.name === "deform") runner.show("deform", readDeform(rig, timeline));
 	else if (kind.name === "sequence") runner.show("sequence", readSequenceTimeline(rig, timeline));
 	else if (kind.name === "drawOrder" || kind.name === "drawOrderFolder") {

@@ -32,6 +32,7 @@ import { localConstraintOnRoot } from "./constraints/local-constraint-on-root";
 import { physicsTooStiff } from "./constraints/physics-too-stiff";
 import { sliderTimeKeysIgnored } from "./constraints/slider-time-keys-ignored";
 import { curveHandleOutsideSegment } from "./curves/curve-handle-outside-segment";
+import { curveHandlesLeftBehind } from "./curves/curve-handles-left-behind";
 import { curveInFractions } from "./curves/curve-in-fractions";
 import { curveOnLastKey } from "./curves/curve-on-last-key";
 import { curveOvershoots } from "./curves/curve-overshoots";
@@ -70,6 +71,11 @@ import { weightBoneInactive } from "./meshes/weight-bone-inactive";
 import { weightBoneOutOfRange } from "./meshes/weight-bone-out-of-range";
 import { weightsDoNotSumToOne } from "./meshes/weights-do-not-sum-to-one";
 import { weightsShifted } from "./meshes/weights-shifted";
+import { loopDoesNotClose } from "./motion/loop-does-not-close";
+import { moveTooLarge } from "./motion/move-too-large";
+import { rotationOffByATurn } from "./motion/rotation-off-by-a-turn";
+import { timeTooLarge } from "./motion/time-too-large";
+import { timesInOtherUnit } from "./motion/times-in-other-unit";
 import { duplicateName } from "./names/duplicate-name";
 import { emptyName } from "./names/empty-name";
 import { unknownAnimation } from "./names/unknown-animation";
@@ -86,8 +92,10 @@ import { delayLongerThanKey } from "./sequence/delay-longer-than-key";
 import { invalidDelay } from "./sequence/invalid-delay";
 import { invalidFrameIndex } from "./sequence/invalid-frame-index";
 import { invalidSequence } from "./sequence/invalid-sequence";
+import { sequenceCutShort } from "./sequence/sequence-cut-short";
 import { sequenceKeysWithoutSequence } from "./sequence/sequence-keys-without-sequence";
 import { sequenceNeverAdvances } from "./sequence/sequence-never-advances";
+import { sequenceStartsAtEnd } from "./sequence/sequence-starts-at-end";
 import { hugeNumber } from "./shape/huge-number";
 import { invalidColor } from "./shape/invalid-color";
 import { missingField } from "./shape/missing-field";
@@ -145,14 +153,18 @@ export const RULE_GROUPS: ReadonlyMap<string, readonly Rule[]> = new Map([
 			invalidSequence,
 			sequenceKeysWithoutSequence,
 			sequenceNeverAdvances,
+			sequenceCutShort,
+			sequenceStartsAtEnd,
 		],
 	],
 	["Keys", [emptyTimeline, keyTimeMissing, keysAtSameTime, keysOutOfOrder, negativeTime, twoColorWithoutDark]],
+	["Motion", [timesInOtherUnit, timeTooLarge, rotationOffByATurn, moveTooLarge, loopDoesNotClose]],
 	[
 		"Curves",
 		[
 			curveInFractions,
 			curveHandleOutsideSegment,
+			curveHandlesLeftBehind,
 			curveOnLastKey,
 			curveOvershoots,
 			curveTooLong,

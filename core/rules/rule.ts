@@ -1,17 +1,17 @@
 import type { Art, NamedAtlas, PageImage } from "../atlas/art";
 import type { MeantAtlas } from "../atlas/as-meant";
 import type { AtlasPage, AtlasRegion } from "../atlas/atlas";
-import type { TimelineKind } from "../format/types";
 import type { FormatEvents, NameUse } from "../format/walk-format";
 import type { JsonNode } from "../json/json-node";
 import type { Motion } from "../motion/motion";
 import type { Fix, Moment, Severity, Span } from "../protocol/problem";
 import type { FormatVersion } from "../protocol/version";
+import type { Segment } from "../rig/curves";
 import type { DeformTimeline } from "../rig/deform";
 import type { DrawOrderChange } from "../rig/draw-order";
 import type { Animation, Attachment, Constraint, Rig } from "../rig/rig";
 import type { SequenceTimeline } from "../rig/sequence";
-import type { Key, Timeline } from "../rig/timelines";
+import type { Timeline } from "../rig/timelines";
 import type { Triangles } from "../rig/triangles";
 import type { Vertices } from "../rig/vertices";
 import type { TextEncoding } from "../sniff/text-encoding";
@@ -82,13 +82,6 @@ export interface RigSubjects extends Omit<FormatEvents, "name" | "foreignCurve">
 	drawOrder: DrawOrderChange;
 }
 
-export interface Segment {
-	readonly kind: TimelineKind;
-	readonly key: Key;
-	readonly next: Key;
-	readonly curve: JsonNode;
-}
-
 export interface RuleContext extends Reporter {
 	readonly rig: Rig;
 }
@@ -141,6 +134,8 @@ export interface Report {
 	readonly followsOn?: boolean;
 	/** True when the text is garbled, so that nothing else found in it is worth telling. */
 	readonly hidesOthers?: boolean;
+	/** Problems of these codes inside these values follow from this one, which is told in their place and as gravely. */
+	readonly explains?: { readonly within: readonly JsonNode[]; readonly codes: readonly string[] };
 	readonly related?: { readonly at: JsonNode | Span; readonly message: string };
 	readonly moment?: Moment;
 	/** Of several, the likeliest comes first. */

@@ -1,5 +1,6 @@
 import { JsonNode } from "../json/json-node";
 import type { Problem, Severity, Span } from "../protocol/problem";
+import { ancestry } from "../rig/timelines";
 import { failureOf, ruleFailed } from "./file/rule-failed";
 import { type Finding, levelOf, messageOf } from "./finding";
 import { RULES } from "./registry";
@@ -23,12 +24,11 @@ export function toProblems(
 	pointerAt: PointerAt,
 ): CheckResult {
 	const hiding = findings.find(({ rule, report }) => report.hidesOthers && severities?.get(rule.code) !== "off");
-	const told = onePerCause(hiding ? [hiding] : findings)
-		.flatMap((finding) => {
-			const level = severities?.get(finding.rule.code) ?? levelOf(finding);
-			return level === "off" ? [] : [{ finding, level, start: finding.report.at.start }];
-		})
-		.sort((a, b) => RANK[a.level] - RANK[b.level] || a.start - b.start);
+	const levelled = onePerCause(hiding ? [hiding] : findings).flatMap((finding) => {
+		const level = severities?.get(finding.rule.code) ?? levelOf(finding);
+		return level === "off" ? [] : [{ finding, level, start: finding.report.at.start }];
+	});
+	const told = withoutEffects(levelled, severities).sort((a, b) => RANK[a.level] - RANK[b.level] || a.start - b.start);
 	const problems = told
 		.slice(0, MAX_PROBLEMS)
 		.map(({ finding, level }) => guardedProblem(finding, level, pointerAt))
@@ -52,6 +52,34 @@ function onePerCause(findings: readonly Finding[]): Finding[] {
 		if (!rival || precedence(finding) < precedence(rival)) kept.set(cause, finding);
 	}
 	return [...kept.values()];
+}
+
+interface Told {
+	readonly finding: Finding;
+	readonly start: number;
+	level: Level;
+}
+
+/** Leaves out what another problem explains. That one becomes as grave, unless the user has set its severity. */
+function withoutEffects(told: Told[], severities: CheckOptions["severities"]): Told[] {
+	const causes = new Map<string, Told>();
+	for (const cause of told) {
+		const { rule, report } = cause.finding;
+		const { within = [], codes = [] } = report.explains ?? {};
+		for (const { start } of within) {
+			for (const code of codes)
+				if (code !== rule.code || !causes.has(`${start} ${code}`)) causes.set(`${start} ${code}`, cause);
+		}
+	}
+	if (causes.size === 0) return told;
+	return told.filter((effect) => {
+		const { rule, report } = effect.finding;
+		const around = report.at instanceof JsonNode ? ancestry(report.at) : [];
+		const outermostFirst = around.flatMap(({ start }) => causes.get(`${start} ${rule.code}`) ?? []);
+		const cause = outermostFirst.find(({ finding }) => finding.rule !== rule) ?? outermostFirst[0] ?? effect;
+		if (RANK[effect.level] < RANK[cause.level] && !severities?.has(cause.finding.rule.code)) cause.level = effect.level;
+		return cause === effect;
+	});
 }
 
 const LISTED_AT = new Map<RuleInfo, number>(RULES.map((rule, index) => [rule, index]));

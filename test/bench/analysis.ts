@@ -11,7 +11,8 @@ export async function analysisRow({ text, atlas }) {
 	const analyse = () => {
 		const document = new RigDocument(text);
 		const { problems } = checkRig(document, { art });
-		if (problems.length > 0) throw new Error(`The grown rig has a problem: ${problems[0].message}`);
+		const fault = problems.find(({ severity }) => severity !== "hint");
+		if (fault) throw new Error(`The grown rig has a problem: ${fault.message}`);
 		return document;
 	};
 	const service = getLanguageService({});

@@ -1,8 +1,9 @@
 import { rounded } from "../../core/base/numbers";
-import { keysIn, pick, type Slip, timelinesIn } from "./slip";
+import { keysAt, keysIn, pick, type Slip, timelinesIn } from "./slip";
 
 const STALE = ["curve-handle-outside-segment", "curve-handles-left-behind"];
 
+// A deform's curve runs from 0 to 1 as a CSS ease does, so there one is only a matter of handles in the wrong place.
 export const CURVE_SLIPS: readonly Slip[] = [
 	{ name: "Handles left by a retimed timeline", codes: STALE, plant: retime },
 	{ name: "Handles left by a moved key", codes: STALE, plant: moveKey },
@@ -10,7 +11,7 @@ export const CURVE_SLIPS: readonly Slip[] = [
 	pastedEase(
 		"A CSS ease on a first key",
 		"curve-in-fractions",
-		({ key, index }) => index === 0 && key.curve.length === 4,
+		({ kind, key, index }) => index === 0 && key.curve.length === 4 && kind !== "deform",
 	),
 	pastedEase("A four-number ease on several channels", "invalid-curve", ({ key }) => key.curve.length > 4),
 ];
@@ -82,8 +83,6 @@ function pastedEase(name, code, applies): Slip {
 		},
 	};
 }
-
-const keysAt = (animation, path) => path.reduce((inner, name) => inner[name], animation);
 
 function hasHandlesInPlace(path) {
 	return (fixed) =>

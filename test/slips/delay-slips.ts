@@ -1,10 +1,22 @@
 import { rounded } from "../../core/base/numbers";
-import { keysIn, pick, type Slip, timelinesIn } from "./slip";
+import { keysAt, keysIn, pick, type Slip, timelinesIn } from "./slip";
 
 export const DELAY_SLIPS: readonly Slip[] = [
-	delayAs("A delay in frames", (delay) => Math.max(Math.round(delay * 30), 1)),
-	delayAs("A delay in milliseconds", (delay) => Math.round(delay * 1000)),
-	delayAs("A delay in frames a second", (delay) => Math.round(1 / delay)),
+	delayAs(
+		"A delay in frames",
+		(delay) => Math.max(Math.round(delay * 30), 1),
+		(frames) => frames / 30,
+	),
+	delayAs(
+		"A delay in milliseconds",
+		(delay) => Math.round(delay * 1000),
+		(ms) => ms / 1000,
+	),
+	delayAs(
+		"A delay in frames a second",
+		(delay) => Math.round(1 / delay),
+		(rate) => 1 / rate,
+	),
 	onlyKey("A sequence cut off", "sequence-cut-short", ({ count, delay, random }) => [
 		{ mode: pick(["once", "loop"], random), delay },
 		rounded(count * delay * (0.1 + 0.4 * random())),
@@ -24,7 +36,7 @@ function playingKeys(animation) {
 	return keys.filter(({ key }) => key.delay > 0 && (key.mode ?? "hold") !== "hold");
 }
 
-function delayAs(name, mistype): Slip {
+function delayAs(name, mistype, inSeconds): Slip {
 	return {
 		name,
 		codes: ["delay-longer-than-key"],
@@ -32,7 +44,9 @@ function delayAs(name, mistype): Slip {
 			const place = pick(playingKeys(animation), random);
 			if (!place) return undefined;
 			place.key.delay = mistype(place.key.delay);
-			return { at: [...place.path, place.index] };
+			const { path, index, key } = place;
+			const isUndone = (fixed) => Math.abs(keysAt(fixed, path)[index].delay - inSeconds(key.delay)) < 0.001;
+			return { at: [...path, index], isUndone };
 		},
 	};
 }

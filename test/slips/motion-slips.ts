@@ -1,5 +1,5 @@
 import { rounded } from "../../core/base/numbers";
-import { keysIn, pick, type Slip, timelinesIn } from "./slip";
+import { keysAt, keysIn, pick, type Slip, timelinesIn } from "./slip";
 
 const TIME_CODES = ["times-in-other-unit", "time-too-large", "keys-out-of-order"];
 
@@ -56,10 +56,14 @@ function largeTime(name, factors, applies): Slip {
 	};
 }
 
-/** 3.8 turns the short way, and so does a timeline of one key: there it is no mistake. */
+/** It is no mistake in 3.8, which turns the short way, or on a key that is only jumped to and from. */
 function addTurn({ rig, animation, random }) {
-	const rotations = timelinesIn(animation).filter(({ kind, keys }) => kind === "rotate" && keys.length > 1);
-	const place = pick(keysIn(rotations), random);
+	const rotations = timelinesIn(animation).filter(({ kind }) => kind === "rotate");
+	const blends = (key, next) => key && next && key.curve !== "stepped";
+	const place = pick(
+		keysIn(rotations).filter(({ previous, key, next }) => blends(previous, key) || blends(key, next)),
+		random,
+	);
 	if (!place || rig.skeleton.spine.startsWith("3.")) return undefined;
 	const { key, path, index } = place;
 	key.value = rounded((key.value ?? 0) + pick([-360, 360], random));
@@ -79,8 +83,8 @@ function openLoop({ animation, random }) {
 		const others = keys.filter((key) => differ(kind, key, keys[0]));
 		keys.push({ ...pick(others, random), time, curve: undefined });
 	}
-	const keysAt = (fixed) => path.reduce((inner, name) => inner[name], fixed);
-	return { at: path, isUndone: (fixed) => !differ(kind, keysAt(fixed)[0], keysAt(fixed).at(-1)) };
+
+	return { at: path, isUndone: (fixed) => !differ(kind, keysAt(fixed, path)[0], keysAt(fixed, path).at(-1)) };
 }
 
 /** By enough to see: a unit, a degree, or a fiftieth of the scale. */

@@ -41,6 +41,8 @@ export function timelinesIn(value, path = []) {
 	return Object.entries(value).flatMap(([name, inner]) => timelinesIn(inner, [...path, name]));
 }
 
+export const keysAt = (animation, path) => path.reduce((inner, name) => inner[name], animation);
+
 /** Every key of these timelines, with its neighbours. */
 export function keysIn(timelines) {
 	return timelines.flatMap(({ path, kind, keys }) =>

@@ -1,13 +1,17 @@
-import { TRAITS } from "../../protocol/version";
+import { quote } from "../../base/wording";
+import type { Fix, TextEdit } from "../../protocol/problem";
+import { HANDLE_ROUNDING, type Segment, segmentsOf } from "../../rig/curves";
+import type { Rig } from "../../rig/rig";
+import { type Timeline, timelineAround } from "../../rig/timelines";
 import { FLAG_DEFORM } from "../example-places";
+import { areTooManyToRewrite, handleScaleOf, movedHandles } from "../motion/key-edits";
 import type { Rule } from "../rule";
-import { HANDLE_ROUNDING } from "./curve-in-fractions";
 
 export const curveHandleOutsideSegment: Rule = {
 	code: "curve-handle-outside-segment",
 	severity: "warning",
 	effect: "misplays",
-	what: "A deform curve has a handle before its key or after the next one. Other timelines are left alone, since the editor exports such handles there.",
+	what: "A deform curve has a handle before its key or after the next one. On other timelines it is a suspicion, and only when the first handle is before its key or the second after the next, which the editor never exports.",
 	why: "Handles are in absolute seconds, so they go stale when a key is moved, and the ease is wrong.",
 	example: {
 		at: FLAG_DEFORM,
@@ -15,16 +19,71 @@ export const curveHandleOutsideSegment: Rule = {
 		good: '[ { "curve": [ 0.25, 0, 0.75, 1 ] }, { "time": 1 } ]',
 	},
 	check: {
-		segment({ kind, key, next, curve }, { rig: { version }, report }): void {
-			if (kind.name !== "deform" || !TRAITS.absoluteCurves[version] || curve.length !== 4 || !(key.time < next.time))
-				return;
-			const [x1 = 0, , x2 = 0] = curve.numbers();
-			const stray = [x1, x2].find((x) => x < key.time - HANDLE_ROUNDING || x > next.time + HANDLE_ROUNDING);
-			if (stray === undefined) return;
+		segment(segment, { rig, report }): void {
+			if (!hasStrayHandle(segment)) return;
+			const { kind, key, next, curve, handles = [] } = segment;
+			const stray = [handles[0], handles[2]].find(
+				(x = 0) => x < key.time - HANDLE_ROUNDING || x > next.time + HANDLE_ROUNDING,
+			);
 			report({
 				at: curve,
+				severity: kind.name === "deform" ? "warning" : "suspicion",
 				message: `A handle is at ${stray} s, but this curve runs from ${key.time} s to ${next.time} s; the ease is wrong.`,
+				explains: { within: key.node.parent ? [key.node.parent] : [], codes: EFFECTS },
+				fix: () => refitAll([timelineAround(rig, curve) ?? []].flat(), rig),
+			});
+		},
+		motion({ animation, timelines }, { rig, report }): void {
+			// A retime moves the last keys furthest, so one curve tells for its timeline.
+			const lastCurves = timelines
+				.flatMap((timeline) => segmentsOf({ ...timeline, keys: timeline.keys.slice(-2) }, rig.version))
+				.filter(({ handles }) => handles);
+			const stale = lastCurves.filter(hasStrayHandle).length;
+			if (stale < 2 || stale <= lastCurves.length / 2) return;
+			report({
+				at: animation.node,
+				part: "name",
+				severity: "suspicion",
+				message: `In most timelines of ${quote(animation.name)}, the keys have moved and their handles have not; the eases are wrong.`,
+				explains: { within: [animation.node], codes: EFFECTS },
+				fix: () => refitAll(timelines, rig),
 			});
 		},
 	},
 };
+
+/** One problem stands for all the stale curves of a timeline, or of a retimed animation. */
+const EFFECTS = ["curve-handle-outside-segment", "curve-handles-left-behind"];
+
+/**
+ * The editor keeps the first handle after its key, and the second before the next key. Each may reach past the other
+ * key, but never on a deform.
+ */
+function hasStrayHandle({ kind, key, next, handles }: Segment): boolean {
+	if (!handles || !(key.time < next.time)) return false;
+	const [x1, , x2] = handles;
+	const [from, to] = [key.time - HANDLE_ROUNDING, next.time + HANDLE_ROUNDING];
+	return x1 < from || x2 > to || (kind.name === "deform" && (x1 > to || x2 < from));
+}
+
+function refitAll(timelines: readonly Timeline[], { version }: Rig): Fix | undefined {
+	if (areTooManyToRewrite(timelines)) return undefined;
+	const edits = timelines.flatMap((timeline) => refit(segmentsOf(timeline, version)));
+	return { title: "Move the handles between their keys", safe: false, edits };
+}
+
+/** When one factor puts every handle back, the whole timeline was retimed, and each ease keeps its shape. */
+function refit(segments: readonly Segment[]): TextEdit[] {
+	const scale = handleScaleOf(segments);
+	const fitsOnceScaled = ({ handles, ...segment }: Segment): boolean =>
+		!handles || !hasStrayHandle({ ...segment, handles: [handles[0] / scale, 0, handles[2] / scale, 0] });
+	if (scale > 0 && Math.abs(scale - 1) > 0.1 && segments.every(fitsOnceScaled))
+		return segments.flatMap((segment) => movedHandles(segment, (x) => x / scale));
+	return segments.filter(hasStrayHandle).flatMap(evenHandles);
+}
+
+/** At a third and two thirds of the way, where the editor puts them. */
+function evenHandles(segment: Segment): TextEdit[] {
+	const { key, next } = segment;
+	return movedHandles(segment, (_, isSecond) => key.time + ((next.time - key.time) * (isSecond ? 2 : 1)) / 3);
+}

@@ -1,16 +1,23 @@
 import { replaceValue } from "../../json/edits";
 import type { Fix } from "../../protocol/problem";
-import { type FormatVersion, TRAITS } from "../../protocol/version";
-import { absoluteCurve, channelValue, type Handles } from "../../rig/curves";
+import type { FormatVersion } from "../../protocol/version";
+import {
+	absoluteCurve,
+	channelValue,
+	HANDLE_ROUNDING,
+	type Handles,
+	type Segment,
+	SHARE_LIMITS,
+} from "../../rig/curves";
 import { POLE_TIMELINES } from "../example-places";
 import { numberArrayText } from "../fixes";
-import type { Rule, Segment } from "../rule";
+import type { Rule } from "../rule";
 
 export const curveInFractions: Rule = {
 	code: "curve-in-fractions",
 	severity: "warning",
 	effect: "misplays",
-	what: "A 4.x curve has all its numbers between 0 and 1 and starts before its own key, as a pasted CSS or 3.8 ease does.",
+	what: "A 4.x curve has all its numbers between 0 and 1 and starts before its own key, as a pasted CSS or 3.8 ease does. On a first key, such a curve is a suspicion when it does not fit the values of its keys.",
 	why: "From 4.0, handles are in seconds and in the channel's own values, so the pose swings far from both keys.",
 	example: {
 		at: `${POLE_TIMELINES}/rotate`,
@@ -19,29 +26,47 @@ export const curveInFractions: Rule = {
 	},
 	check: {
 		segment(segment, { rig: { version }, report }): void {
-			const { kind, key, next, curve } = segment;
-			if (
-				!TRAITS.absoluteCurves[version] ||
-				!(key.time < next.time) ||
-				!((curve.numbers(1)[0] ?? Infinity) < key.time - HANDLE_ROUNDING)
-			)
-				return;
+			const { key, next, curve, handles } = segment;
+			if (!handles || !isEase(handles) || !(key.time < next.time)) return;
 			const numbers = curve.numbers();
-			const [x1 = 0, y1 = 0, x2 = 1, y2 = 1] = numbers;
-			const fits = (value: number, index: number): boolean =>
-				value >= 0 && value <= 1 && (index % 4 > 0 || value < key.time - HANDLE_ROUNDING);
-			if (numbers.length !== kind.channels.length * 4 || !numbers.every(fits)) return;
 			const isOneEase = numbers.every((value, index) => value === numbers[index % 4]);
-			report({
-				at: curve,
-				message: `These handles look like fractions, but ${version} takes seconds and values; ${x1} s is before the key at ${key.time} s.`,
-				fix: () => (isOneEase ? makeAbsolute(segment, [x1, y1, x2, y2], version) : undefined),
-			});
+			const fix = (): Fix | undefined => (isOneEase ? makeAbsolute(segment, handles, version) : undefined);
+			const startsEarly = (value: number, index: number): boolean =>
+				value >= 0 && value <= 1 && (index % 4 > 0 || value < key.time - HANDLE_ROUNDING);
+			const found = `These handles look like fractions, but ${version} takes seconds and values`;
+			if (numbers.every(startsEarly)) {
+				report({ at: curve, message: `${found}; ${handles[0]} s is before the key at ${key.time} s.`, fix });
+			} else if (isOneEase && missesItsKeys(segment, handles, version)) {
+				report({ at: curve, severity: "suspicion", message: `${found}; the curve strays from its keys.`, fix });
+			}
 		},
 	},
 };
 
-function makeAbsolute({ kind, key, next, curve }: Segment, handles: Handles, version: FormatVersion): Fix | undefined {
+/** Whether these could be the four numbers of a CSS `cubic-bezier`. */
+export function isEase([x1, y1, x2, y2]: Handles): boolean {
+	const { least, most } = SHARE_LIMITS;
+	return x1 >= 0 && x1 <= 1 && x2 >= 0 && x2 <= 1 && y1 >= least && y1 <= most && y2 >= least && y2 <= most;
+}
+
+/** On an early key the times may pass for seconds, so the values must tell: nearly every ease leaves from 0 or ends on 1. */
+function missesItsKeys({ kind, key, next }: Segment, [x1, y1, x2, y2]: Handles, version: FormatVersion): boolean {
+	if (y1 === y2 || (y1 !== 0 && y2 !== 1)) return false;
+	if (y2 === 1 && kind.name !== "deform" && (x1 < key.time - HANDLE_ROUNDING || x2 > next.time + HANDLE_ROUNDING))
+		return true;
+	return kind.channels.some((channel) => {
+		const [from = 0, to = 1] = [key, next].map(({ node }) => channelValue(channel, kind, node, version));
+		const [startsOff, endsOff] = [Math.abs(y1 - from) > 0.25, Math.abs(y2 - to) > 0.25];
+		return y2 === 1 ? endsOff || (startsOff && y1 <= 0.1) : startsOff && endsOff;
+	});
+}
+
+/** One ease for every channel. */
+export function makeAbsolute(
+	{ kind, key, next, curve }: Segment,
+	handles: Handles,
+	version: FormatVersion,
+): Fix | undefined {
 	const numbers = absoluteCurve(handles, kind, key, next, (channel, { node }) =>
 		channelValue(channel, kind, node, version),
 	);
@@ -49,6 +74,3 @@ function makeAbsolute({ kind, key, next, curve }: Segment, handles: Handles, ver
 	const edits = [replaceValue(curve, numberArrayText(curve, numbers))];
 	return { title: "Rewrite the curve in seconds and values", safe: false, edits };
 }
-
-/** In seconds. The editor writes a handle's time with fewer decimals than a key's. */
-export const HANDLE_ROUNDING = 0.001;

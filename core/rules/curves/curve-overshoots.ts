@@ -2,9 +2,10 @@ import { rounded } from "../../base/numbers";
 import type { Channel } from "../../format/types";
 import type { JsonNode } from "../../json/json-node";
 import { type FormatVersion, TRAITS } from "../../protocol/version";
+import type { Segment } from "../../rig/curves";
 import { CURVE_PIECES, channelValue, cubic, fractionalHandles, SHARE_LIMITS } from "../../rig/curves";
 import { FLAG_DEFORM } from "../example-places";
-import type { Rule, Segment } from "../rule";
+import type { Rule } from "../rule";
 
 export const curveOvershoots: Rule = {
 	code: "curve-overshoots",

@@ -1,12 +1,13 @@
 import { counted, listed, withArticle } from "../../base/wording";
-import type { TimelineKind } from "../../format/types";
 import type { JsonNode } from "../../json/json-node";
 import type { Fix } from "../../protocol/problem";
 import { type FormatVersion, TRAITS } from "../../protocol/version";
+import { channelValue, type Handles, type Segment } from "../../rig/curves";
 import { FLAG_DEFORM } from "../example-places";
 import { changeTo, removeMember } from "../fixes";
 import type { Report, Rule } from "../rule";
 import { describeValue } from "../shape/wrong-type";
+import { isEase, makeAbsolute } from "./curve-in-fractions";
 
 export const invalidCurve: Rule = {
 	code: "invalid-curve",
@@ -16,10 +17,10 @@ export const invalidCurve: Rule = {
 	why: "The runtime reads numbers that are not there, and the pose is NaN until the next key.",
 	example: { at: FLAG_DEFORM, bad: '[ { "curve": "linear" }, { "time": 1 } ]', good: '[ {}, { "time": 1 } ]' },
 	check: {
-		segment({ kind, curve }, { rig: { version }, report }): void {
+		segment(segment, { rig: { version }, report }): void {
+			const { curve } = segment;
 			if (curve.kind === "array") {
-				const fault =
-					!TRAITS.absoluteCurves[version] && curve.length > 0 ? undefined : faultInArray(curve, kind, version);
+				const fault = !TRAITS.absoluteCurves[version] && curve.length > 0 ? undefined : faultInArray(segment, version);
 				if (fault) report(fault);
 			} else if (curve.kind !== "number" && curve.string !== "stepped") {
 				report({
@@ -32,7 +33,9 @@ export const invalidCurve: Rule = {
 	},
 };
 
-function faultInArray(curve: JsonNode, { name, channels }: TimelineKind, version: FormatVersion): Report | undefined {
+function faultInArray(segment: Segment, version: FormatVersion): Report | undefined {
+	const { curve } = segment;
+	const { name, channels } = segment.kind;
 	const needed = channels.length * 4;
 	if (!curve.isNumberArray) {
 		const at = curve.items().find((item) => item.kind !== "number") ?? curve;
@@ -53,7 +56,24 @@ function faultInArray(curve: JsonNode, { name, channels }: TimelineKind, version
 				)}`
 			: "";
 	const message = `This curve has ${counted(curve.length, "number")}, but ${withArticle(name)} curve needs ${needed}${perChannel}; the pose is NaN.`;
-	return { at: curve, message, fix };
+	return { at: curve, message, fix: curve.length === 4 ? () => spreadOverChannels(segment, version) : fix };
+}
+
+/** The four numbers are a CSS ease, or the first channel's own handles. Either way, each channel gets that ease. */
+function spreadOverChannels(segment: Segment, version: FormatVersion): Fix | undefined {
+	const { kind, key, next, curve } = segment;
+	const [x1 = 0, y1 = 0, x2 = 1, y2 = 1] = curve.numbers();
+	const [from = 0, to = 1] = [key, next].map(
+		({ node }) => kind.channels[0] && channelValue(kind.channels[0], kind, node, version),
+	);
+	const isInPlace = x1 >= key.time && x2 <= next.time && y1 === from && y2 === to;
+	const ofTime = (x: number): number => (x - key.time) / (next.time - key.time);
+	const ofChange = (y: number, flat: number): number => (from === to ? flat : (y - from) / (to - from));
+	const written: Handles = [x1, y1, x2, y2];
+	const ease: Handles =
+		isEase(written) && !isInPlace ? written : [ofTime(x1), ofChange(y1, 0), ofTime(x2), ofChange(y2, 1)];
+	const fix = makeAbsolute(segment, ease, version);
+	return fix && { ...fix, title: `Use this ease for all ${kind.channels.length} channels` };
 }
 
 function respelt(curve: JsonNode): Fix | undefined {

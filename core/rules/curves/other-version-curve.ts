@@ -1,9 +1,10 @@
 import { isCompact, memberText, replaceValue } from "../../json/edits";
 import type { Fix } from "../../protocol/problem";
 import { TRAITS } from "../../protocol/version";
+import type { Segment } from "../../rig/curves";
 import { handleFields } from "../../rig/curves";
 import { POLE_TIMELINES } from "../example-places";
-import type { Rule, Segment } from "../rule";
+import type { Rule } from "../rule";
 import { keyFixes } from "../version/key-fixes";
 
 export const otherVersionCurve: Rule = {

@@ -1,8 +1,10 @@
 import { reorderChildren } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { Fix } from "../../protocol/problem";
-import type { Key } from "../../rig/timelines";
+import type { Rig } from "../../rig/rig";
+import type { Key, Timeline } from "../../rig/timelines";
 import { FLAG_DEFORM } from "../example-places";
+import { moveKeyBack, POWERS_OF_TEN, STALE_CURVES } from "../motion/key-edits";
 import type { Rule } from "../rule";
 
 export const keysOutOfOrder: Rule = {
@@ -17,7 +19,8 @@ export const keysOutOfOrder: Rule = {
 		good: '[ {}, { "time": 0.5 }, { "time": 1 } ]',
 	},
 	check: {
-		timeline({ kind, keys }, { report }): void {
+		timeline(timeline, { rig, report }): void {
+			const { kind, keys, node } = timeline;
 			for (const { index, time, timeNode } of keys) {
 				const previous = index > 0 ? keys[index - 1] : undefined;
 				if (!timeNode || !previous || !(time < previous.time)) continue;
@@ -29,12 +32,25 @@ export const keysOutOfOrder: Rule = {
 					related: { at: previous.timeNode ?? previous.node, message: "The key before." },
 					// A negative time on a later key can make the duration negative, which breaks looping.
 					...(time < 0 && { effect: "breaks" }),
-					fix: () => sortKeys(keys),
+					explains: { within: [node], codes: [...STALE_CURVES, "delay-longer-than-key", "time-too-large"] },
+					fix: () => {
+						const fixes = [restoreDecimalPoint(timeline, previous, rig) ?? [], sortKeys(keys) ?? []];
+						// Two keys that have changed places are both before the key after them.
+						const mayBeSwapped = previous.time < (keys[index + 1]?.time ?? 3 * time);
+						return (mayBeSwapped ? fixes.reverse() : fixes).flat();
+					},
 				});
 			}
 		},
 	},
 };
+
+/** For a key that falls between its neighbours at a tenth, a hundredth or a thousandth of its time. */
+function restoreDecimalPoint(timeline: Timeline, key: Key, { version }: Rig): Fix | undefined {
+	const [before, after] = [timeline.keys[key.index - 1]?.time ?? 0, timeline.keys[key.index + 1]?.time ?? 0];
+	const meant = POWERS_OF_TEN.map((divisor) => key.time / divisor).find((time) => time > before && time < after);
+	return meant === undefined ? undefined : moveKeyBack(timeline, key, meant, version);
+}
 
 /** Curves hold the times of their neighbours, and delays pass to the next key, so such keys cannot simply move. */
 function sortKeys(keys: readonly Key[]): Fix | undefined {

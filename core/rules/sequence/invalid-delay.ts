@@ -8,9 +8,9 @@ export const invalidDelay: Rule = {
 	what: "A sequence key's `delay` is negative, or so near 0 that the count of frames overflows.",
 	why: "The frame number goes negative, and the runtime throws on drawing.",
 	example: {
-		at: `${SPARK_KEYS}/0`,
-		bad: '{ "mode": "loop", "delay": -0.1 }',
-		good: '{ "mode": "loopReverse", "delay": 0.1 }',
+		at: SPARK_KEYS,
+		bad: '[ { "mode": "loop", "delay": -0.1 }, { "time": 1 } ]',
+		good: '[ { "mode": "loopReverse", "delay": 0.1 }, { "time": 1 } ]',
 	},
 	check: {
 		sequence({ keys }, { report }): void {

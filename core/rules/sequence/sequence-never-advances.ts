@@ -11,7 +11,11 @@ export const sequenceNeverAdvances: Rule = {
 	effect: "misplays",
 	what: "A sequence key has a playing mode, and the delay in force, its own or inherited, is 0.",
 	why: "It shows one frame throughout.",
-	example: { at: `${SPARK_KEYS}/0`, bad: '{ "mode": "loop" }', good: '{ "mode": "loop", "delay": 0.1 }' },
+	example: {
+		at: SPARK_KEYS,
+		bad: '[ { "mode": "loop" }, { "time": 1 } ]',
+		good: '[ { "mode": "loop", "delay": 0.1 }, { "time": 1 } ]',
+	},
 	check: {
 		sequence({ timeline, keys }, { rig: { version, header }, report }): void {
 			// The keys that inherit one zero have one cause, so only the first of them is named.

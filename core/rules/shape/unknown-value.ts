@@ -12,7 +12,11 @@ export const unknownValue: Rule = {
 	effect: "breaks",
 	what: "A mode is none of those that its field takes. It is a hint for a capital first letter that the JavaScript runtime accepts.",
 	why: "An unknown sequence mode holds, an unknown `inherit` collapses the bone to a point, and 3.8 throws.",
-	example: { at: `${SPARK_KEYS}/0`, bad: '{ "mode": "Loop", "delay": 0.1 }', good: '{ "mode": "loop", "delay": 0.1 }' },
+	example: {
+		at: SPARK_KEYS,
+		bad: '[ { "mode": "Loop", "delay": 0.1 }, { "time": 1 } ]',
+		good: '[ { "mode": "loop", "delay": 0.1 }, { "time": 1 } ]',
+	},
 	check: {
 		unknownChoice({ node, type: { values, lenient }, field }, { rig: { version }, report }): void {
 			const written = node.string ?? "";

@@ -34,7 +34,7 @@ test("the user's severities apply, and syntax errors can be left to another chec
 });
 
 test("past a thousand problems, errors are kept and the rest counted", () => {
-	const keys = Array.from({ length: 1500 }, (_, time) => ({ time, note: 1 }));
+	const keys = Array.from({ length: 1500 }, (_, frame) => ({ time: frame / 30, note: 1 }));
 	const text = smallRigWith({ [`${POLE_TIMELINES}/rotate`]: keys, ...OVERFLOW });
 	const { problems, omitted } = checkRig(new RigDocument(text));
 	expect([problems.length, omitted, problems.at(-1).code]).toEqual([1000, 501, "deform-overflow"]);

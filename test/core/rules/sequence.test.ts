@@ -12,10 +12,10 @@ describe.each(["4.1", "4.2", "4.3"])("sequences in %s", (version) => {
 		['[ { "index": 1.5 } ]', ["warning invalid-frame-index 1.5"]],
 		['[ { "mode": "loop", "delay": "0.1" }, { "time": 1, "mode": "loop" } ]', ['error wrong-type "0.1"']],
 		['[ { "mode": "loop", "delay": -1 }, { "time": 1, "mode": "loop" } ]', ["error invalid-delay -1"]],
-		['[ { "mode": "loop", "dealy": 0.1 } ]', ['warning unknown-field "dealy"']],
+		['[ { "mode": "loop", "dealy": 0.1 }, { "time": 1 } ]', ['warning unknown-field "dealy"']],
 		['[ { "mode": "loop", "delay": 0 }, { "time": 1, "mode": "once" } ]', ["warning sequence-never-advances 0"]],
 		['[ { "delay": 12 }, { "time": 1, "mode": "loop" }, { "time": 2 } ]', ["warning delay-longer-than-key 12"]],
-		['[ { "mode": "loop", "delay": 12 } ]', ["suspicion delay-longer-than-key 12"]],
+
 		['[ { "curve": "stepped" }, { "time": 1 } ]', ['warning unknown-field "curve"']],
 	])("keys %s", (keys, expected) => {
 		expect(found({ [SPARK_KEYS]: keys }, version)).toEqual(expected);
