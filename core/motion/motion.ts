@@ -3,11 +3,14 @@ import { memoised } from "../base/memoised";
 import type { Moment } from "../protocol/problem";
 import type { WorldTransform } from "../protocol/world-transform";
 import { type LocalPose, setupPoseOf, worldTransformOf } from "../rig/bone-transform";
-import { constraintTurns } from "../rig/constraint-turns";
+import { constraintTurns, type Turn } from "../rig/constraint-turns";
 import { keyInForce, valueAt } from "../rig/curves";
 import type { Declarations } from "../rig/declarations";
 import type { Animation, Bone, Rig } from "../rig/rig";
 import { durationOf, type Timeline, timelinesOf } from "../rig/timelines";
+
+/** Each bone's transform, worked out when it is first asked for. */
+export type Pose = (bone: Bone) => WorldTransform;
 
 /**
  * One animation as a whole, and where it puts the bones: forward kinematics with no Spine runtime and no constraints.
@@ -38,28 +41,15 @@ export class Motion {
 		return { animation: this.animation.name, time, ...subject };
 	}
 
-	/** Each bone's transform at a time, worked out when it is asked for. `isConstrained` tells where a runtime may differ. */
-	poseAt(time: number): (bone: Bone) => WorldTransform {
-		const known = new Map<Bone, WorldTransform>();
-		const transformOf = (bone: Bone): WorldTransform => {
-			const transform =
-				known.get(bone) ?? worldTransformOf(this.localPoseAt(bone, time), bone.parent && transformOf(bone.parent));
-			known.set(bone, transform);
-			return transform;
-		};
-		return (bone) => {
-			// From the root down, since a chain may be longer than the stack is deep.
-			const above: Bone[] = [];
-			for (let next = bone.parent; next && !known.has(next); next = next.parent) above.push(next);
-			for (const ancestor of above.reverse()) transformOf(ancestor);
-			return transformOf(bone);
-		};
+	/** A runtime gives the same for every bone that no constraint reaches. */
+	poseAt(time: number): Pose {
+		return poseFrom((bone) => this.localPoseAt(bone, time));
 	}
 
 	/** The setup pose with the bone's keys applied. */
 	localPoseAt(bone: Bone, time: number): LocalPose {
 		this.byBone ??= groupBy(this.timelines, ({ group, target }) => (group === "bones" ? target[0] : undefined));
-		const setup = setupPose(bone);
+		const setup = localSetupPose(bone);
 		const pose = { ...setup };
 		const now = Math.fround(time);
 		for (const timeline of this.byBone.get(bone.name) ?? []) {
@@ -75,9 +65,9 @@ export class Motion {
 		return pose;
 	}
 
-	/** Whether a constraint may move this bone or one above it. */
-	isConstrained(bone: Bone): boolean {
-		return constrainedBones(this.rig.bones, this.rig).has(bone);
+	/** Whether a constraint may scale this bone or one above it, so that even its lengths are not known. */
+	mayBeStretched(bone: Bone): boolean {
+		return stretchedBones(this.rig.bones, this.rig).has(bone);
 	}
 }
 
@@ -94,12 +84,37 @@ const KEYED_FIELDS = new Map<string, readonly Exclude<keyof LocalPose, "inherit"
 	["sheary", ["shearY"]],
 ]);
 
-const setupPose = memoised(setupPoseOf);
+const localSetupPose = memoised(setupPoseOf);
 
-const constrainedBones = memoised((bones: Declarations<Bone>, rig: Rig) => {
+export function setupPose(rig: Rig): Pose {
+	return setupPoseOfBones(rig.bones);
+}
+
+const setupPoseOfBones = memoised((_bones: Declarations<Bone>) => poseFrom(localSetupPose));
+
+function poseFrom(localPoseOf: (bone: Bone) => LocalPose): Pose {
+	const known = new Map<Bone, WorldTransform>();
+	const place = (bone: Bone): WorldTransform => {
+		const transform = worldTransformOf(localPoseOf(bone), bone.parent && known.get(bone.parent));
+		known.set(bone, transform);
+		return transform;
+	};
+	const placeFromRoot = (bone: Bone): WorldTransform => {
+		// Not by recursion, since a chain may be longer than the stack is deep.
+		const above: Bone[] = [];
+		for (let next = bone.parent; next && !known.has(next); next = next.parent) above.push(next);
+		for (const ancestor of above.reverse()) place(ancestor);
+		return place(bone);
+	};
+	return (bone) => known.get(bone) ?? placeFromRoot(bone);
+}
+
+const stretchedBones = memoised((bones: Declarations<Bone>, rig: Rig) => {
 	// A slider may key any bone. Which ones its animation keys today is no part of the setup, on which this is kept.
 	if (rig.constraintsByKind.slider.all.length > 0) return new Set(bones.all);
-	const constrained = new Set(constraintTurns(rig).flatMap((turn) => turn.bones));
-	for (const bone of bones.all) if (bone.parent && constrained.has(bone.parent)) constrained.add(bone);
-	return constrained;
+	const mayScale = ({ constraint: { kind, node } }: Turn): boolean =>
+		kind !== "ik" || ["stretch", "compress"].some((flag) => node.member(flag)?.boolean);
+	const stretched = new Set(constraintTurns(rig).flatMap((turn) => (mayScale(turn) ? turn.bones : [])));
+	for (const bone of bones.all) if (bone.parent && stretched.has(bone.parent)) stretched.add(bone);
+	return stretched;
 });

@@ -2,6 +2,8 @@
 
 /** The deform keys of "flag", an unweighted mesh of 4 vertices. */
 export const FLAG_DEFORM = "/animations/wave/attachments/default/cloth/flag/deform";
+/** Those of "sail", a weighted mesh, which the animation is then made to show. */
+export const SAIL_DEFORM = "/animations/wave/attachments/default/cloth/sail/deform";
 /** The sequence keys of "spark", a region of 4 frames. */
 export const SPARK_KEYS = "/animations/wave/attachments/default/fx/spark/sequence";
 export const POLE_TIMELINES = "/animations/wave/bones/pole";

@@ -40,10 +40,15 @@ import { curveTooLong } from "./curves/curve-too-long";
 import { invalidCurve } from "./curves/invalid-curve";
 import { otherVersionCurve } from "./curves/other-version-curve";
 import { attachmentWithoutTimelines } from "./deform/attachment-without-timelines";
+import { deformHoldsPositions } from "./deform/deform-holds-positions";
 import { deformKeyMovesNothing } from "./deform/deform-key-moves-nothing";
+import { deformKeysStale } from "./deform/deform-keys-stale";
 import { deformMissesOtherSkin } from "./deform/deform-misses-other-skin";
+import { deformNeverShown } from "./deform/deform-never-shown";
 import { deformOverflow } from "./deform/deform-overflow";
 import { deformPairPerVertex } from "./deform/deform-pair-per-vertex";
+import { deformRunSlipped } from "./deform/deform-run-slipped";
+import { deformTooLarge } from "./deform/deform-too-large";
 import { deformWithoutVertices } from "./deform/deform-without-vertices";
 import { invalidDeformOffset } from "./deform/invalid-deform-offset";
 import { keysOnInheritingLink } from "./deform/keys-on-inheriting-link";
@@ -135,10 +140,15 @@ export const RULE_GROUPS: ReadonlyMap<string, readonly Rule[]> = new Map([
 		"Deform keys",
 		[
 			attachmentWithoutTimelines,
+			deformHoldsPositions,
 			deformKeyMovesNothing,
+			deformKeysStale,
 			deformMissesOtherSkin,
+			deformNeverShown,
 			deformOverflow,
 			deformPairPerVertex,
+			deformRunSlipped,
+			deformTooLarge,
 			deformWithoutVertices,
 			invalidDeformOffset,
 			keysOnInheritingLink,

@@ -67,6 +67,9 @@ export function smallRig(version = "4.2") {
 	};
 }
 
+/** A change that has the animation "wave" show another attachment in the slot "cloth". */
+export const showing = (name) => ({ "/animations/wave/slots/cloth/attachment": [{ name }] });
+
 /** The small rig's text with JSON put at some pointers. What is missing on the way to each is made. */
 export function smallRigWith(changes, version = "4.2") {
 	const text = JSON.stringify(smallRig(version), null, "\t");

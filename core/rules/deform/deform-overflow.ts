@@ -1,7 +1,13 @@
 import { counted } from "../../base/wording";
+import type { JsonNode } from "../../json/json-node";
+import { otherOffsets } from "../../motion/better-offset";
+import { type Run, runsAround, runsOf } from "../../motion/run";
+import { RunFit } from "../../motion/run-fit";
+import type { Fix } from "../../protocol/problem";
 import { describeAttachment } from "../../rig/attachments";
 import { FLAG_DEFORM } from "../example-places";
 import type { Rule } from "../rule";
+import { setOffset } from "./run-fixes";
 
 export const deformOverflow: Rule = {
 	code: "deform-overflow",
@@ -15,7 +21,8 @@ export const deformOverflow: Rule = {
 		good: '{ "offset": 4, "vertices": [ 4, 9, 4, 9 ] }',
 	},
 	check: {
-		deform({ attachment, layout, keys }, { report }): void {
+		deform(deform, { rig, report }): void {
+			const { attachment, layout, keys } = deform;
 			if (!attachment || !layout) return;
 			const { deformLength, influencesBefore } = layout;
 			for (const { offset, offsetNode, run, runLength } of keys) {
@@ -32,8 +39,17 @@ export const deformOverflow: Rule = {
 					at: runLength > deformLength ? run : (offsetNode ?? run),
 					message: `This key writes ${counted(runLength, "number")} from index ${offset}, but ${describeAttachment(attachment)} has ${room}; ${lost}.`,
 					related: { at: attachment.node.nameSpan ?? attachment.node, message: "The attachment." },
+					fix: () => moveToFit(run, runsOf(deform, rig)),
 				});
 			}
 		},
 	},
 };
+
+/** The likeliest offsets at which the run has room. */
+function moveToFit(node: JsonNode, runs: readonly Run[]): Fix[] {
+	const run = runs.find((other) => other.node === node);
+	if (!run) return [];
+	const others = runsAround(run, runs);
+	return otherOffsets(new RunFit(run, others), others, false).map(({ offset }) => setOffset(run, offset));
+}

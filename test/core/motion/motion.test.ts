@@ -71,7 +71,10 @@ test("a 3.8 bone turns the short way round, along a curve in fractions", () => {
 	expect(motion.localPoseAt(rig.bones.get("goal"), 0.5).rotation).toBeCloseTo(370);
 });
 
-test("the bones that a constraint moves are known", () => {
-	const { rig, motion } = motionOf(smallRigWith({}), "wave");
-	expect(rig.bones.all.filter((bone) => motion.isConstrained(bone)).map(({ name }) => name)).toEqual(["pole", "tip"]);
+test.each([
+	[false, []],
+	[true, ["pole", "tip"]],
+])("IK with stretch %s may change the lengths of %j", (stretch, names) => {
+	const { rig, motion } = motionOf(smallRigWith({ "/ik/0/stretch": stretch }), "wave");
+	expect(rig.bones.all.filter((bone) => motion.mayBeStretched(bone)).map(({ name }) => name)).toEqual(names);
 });

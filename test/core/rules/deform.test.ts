@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { FLAG_DEFORM } from "../../../core/rules/example-places";
-import { smallRigWith } from "../../support/small-rig";
+import { showing, smallRigWith } from "../../support/small-rig";
 import { fixed, found, problemsIn } from "./problems";
 
 const CLOTH = "/animations/wave/attachments/default/cloth";
@@ -49,14 +49,16 @@ describe.each(["4.0", "4.1", "4.2", "4.3"])("deform keys in %s", (version) => {
 	});
 
 	test("a weighted mesh has room for a pair for each bone influence", () => {
-		expect(found({ [at("sail")]: [{ offset: 10, vertices: [1, 2] }] }, version)).toEqual([]);
-		expect(found({ [at("sail")]: [{ offset: 11, vertices: [1, 2] }] }, version)).toEqual(["error deform-overflow 11"]);
+		expect(found({ ...showing("sail"), [at("sail")]: [{ offset: 10, vertices: [1, 2] }] }, version)).toEqual([]);
+		expect(found({ ...showing("sail"), [at("sail")]: [{ offset: 11, vertices: [1, 2] }] }, version)).toEqual([
+			"error deform-overflow 11",
+		]);
 	});
 
 	test("a link that does not inherit takes keys, as long as its source's", () => {
 		const own = { [`/skins/0/attachments/cloth/torn/${version === "4.0" ? "deform" : "timelines"}`]: false };
-		expect(found({ ...own, [at("torn")]: [{ offset: 6, vertices: [1, 2] }] }, version)).toEqual([]);
-		expect(found({ ...own, [at("torn")]: [{ offset: 7, vertices: [1, 2] }] }, version)).toEqual([
+		expect(found({ ...own, ...showing("torn"), [at("torn")]: [{ offset: 6, vertices: [1, 2] }] }, version)).toEqual([]);
+		expect(found({ ...own, ...showing("torn"), [at("torn")]: [{ offset: 7, vertices: [1, 2] }] }, version)).toEqual([
 			"error deform-overflow 7",
 		]);
 	});

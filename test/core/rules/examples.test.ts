@@ -1,16 +1,19 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { FORMAT_VERSIONS } from "../../../core/protocol/version";
+import { SAIL_DEFORM } from "../../../core/rules/example-places";
 import { RULES } from "../../../core/rules/registry";
 import { inProject } from "../../../scripts/project-root";
+import { showing } from "../../support/small-rig";
 import { found, problemsIn } from "./problems";
 
 test.each(RULES.filter((rule) => rule.example.at !== undefined))(
 	"$code reports its bad example alone, and not its good one",
 	(rule) => {
 		const { at, bad, good, version } = rule.example;
-		expect(found({ [at]: bad }, version).map((line) => line.split(" ")[1])).toEqual([rule.code]);
-		expect(found({ [at]: good }, version)).toEqual([]);
+		const shown = at.startsWith(SAIL_DEFORM) ? showing("sail") : {};
+		expect(found({ ...shown, [at]: bad }, version).map((line) => line.split(" ")[1])).toEqual([rule.code]);
+		expect(found({ ...shown, [at]: good }, version)).toEqual([]);
 	},
 );
 

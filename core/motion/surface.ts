@@ -1,0 +1,113 @@
+import { memoised } from "../base/memoised";
+import type { WorldTransform } from "../protocol/world-transform";
+import { geometryOwner } from "../rig/links";
+import type { Attachment, Bone, Rig } from "../rig/rig";
+import { toWorld } from "../rig/setup-pose";
+import { readTriangles } from "../rig/triangles";
+import { influencesOn, readVertices, type VertexLayout, type Vertices } from "../rig/vertices";
+import { setupPose } from "./motion";
+
+/** The shape that a deform moves, in the setup pose: in its slot's bone when unweighted, and else in the world. */
+export interface Surface {
+	readonly layout: VertexLayout;
+	/** One for each pair of a deform. */
+	readonly pulls: readonly Pull[];
+	/** x and y of each vertex. */
+	readonly points: readonly number[];
+	/** None for a path or a polygon. */
+	readonly triangles: readonly number[];
+	/** By vertex. */
+	readonly edges: readonly (readonly Edge[])[];
+	/** The diagonal of the box around it. */
+	readonly size: number;
+}
+
+/** How one pair of a deform acts on its vertex. */
+export interface Pull {
+	readonly vertex: number;
+	/** Undefined when unweighted. */
+	readonly bone: Bone | undefined;
+	readonly axes: WorldTransform;
+	readonly weight: number;
+	/** The setup position that the pair is added to. */
+	readonly x: number;
+	readonly y: number;
+}
+
+export interface Edge {
+	readonly to: number;
+	/** How much this neighbour tells of the vertex. A vertex's shares add up to 1, and a near neighbour has more. */
+	readonly share: number;
+	/** The share that the neighbour gives this vertex. */
+	readonly shareBack: number;
+}
+
+/** Nothing when the vertices, their bones or the triangles cannot be read. */
+export function surfaceOf(rig: Rig, attachment: Attachment): Surface | undefined {
+	const owner = geometryOwner(rig, attachment);
+	return owner && ownSurface(owner, rig);
+}
+
+const ownSurface = memoised((owner: Attachment, rig: Rig): Surface | undefined => {
+	const vertices = readVertices(owner);
+	const pulls = vertices?.layout && pullsOf(vertices, rig);
+	const triangles = vertices && readTriangles(vertices);
+	if (!vertices?.layout || !pulls || (triangles && triangles.stray >= 0)) return undefined;
+	const points = new Array<number>(vertices.vertexCount * 2).fill(0);
+	for (const { vertex, axes, weight, x, y } of pulls) {
+		const [worldX, worldY] = toWorld(axes, x, y);
+		points[vertex * 2] = (points[vertex * 2] ?? 0) + worldX * weight;
+		points[vertex * 2 + 1] = (points[vertex * 2 + 1] ?? 0) + worldY * weight;
+	}
+	const corners = triangles?.indices ?? [];
+	const size = Math.hypot(extentOf(points, 0), extentOf(points, 1));
+	if (!(size > 0 && size < Number.POSITIVE_INFINITY)) return undefined;
+	return { layout: vertices.layout, pulls, points, triangles: corners, edges: edgesOf(points, corners, size), size };
+});
+
+const IDENTITY: WorldTransform = { a: 1, b: 0, c: 0, d: 1, x: 0, y: 0 };
+
+function pullsOf(vertices: Vertices, rig: Rig): Pull[] | undefined {
+	const plain = vertices.weights ? undefined : vertices.node.numbers();
+	const pulls: Pull[] = [];
+	for (let vertex = 0; vertex < vertices.vertexCount; vertex++) {
+		if (plain) {
+			const [x = 0, y = 0] = [plain[vertex * 2], plain[vertex * 2 + 1]];
+			pulls.push({ vertex, bone: undefined, axes: IDENTITY, weight: 1, x, y });
+		}
+		for (const { bone: index, weight, x, y } of influencesOn(vertices, vertex)) {
+			const bone = rig.bones.all[index];
+			if (!bone) return undefined;
+			pulls.push({ vertex, bone, axes: setupPose(rig)(bone), weight, x, y });
+		}
+	}
+	return pulls;
+}
+
+function extentOf(points: readonly number[], axis: number): number {
+	const values = points.filter((_, index) => index % 2 === axis);
+	const first = values[0] ?? 0;
+	return values.reduce((a, b) => Math.max(a, b), first) - values.reduce((a, b) => Math.min(a, b), first);
+}
+
+/** The sides of the triangles; or, without any, from each vertex to the next. */
+function edgesOf(points: readonly number[], triangles: readonly number[], size: number): Edge[][] {
+	const count = points.length / 2;
+	const nearness = Array.from({ length: count }, () => new Map<number, number>());
+	const join = (from: number, to: number): void => {
+		const along = (axis: number): number => (points[from * 2 + axis] ?? 0) - (points[to * 2 + axis] ?? 0);
+		const near = 1 / Math.max(Math.hypot(along(0), along(1)), size / 1000);
+		nearness[from]?.set(to, near);
+		nearness[to]?.set(from, near);
+	};
+	for (const [at, corner] of triangles.entries()) join(corner, triangles[at % 3 === 2 ? at - 2 : at + 1] ?? corner);
+	if (triangles.length === 0) for (let vertex = 1; vertex < count; vertex++) join(vertex - 1, vertex);
+	const totals = nearness.map((neighbours) => [...neighbours.values()].reduce((sum, near) => sum + near, 0));
+	return nearness.map((neighbours, vertex) =>
+		[...neighbours].map(([to, near]) => ({
+			to,
+			share: near / (totals[vertex] ?? 1),
+			shareBack: near / (totals[to] ?? 1),
+		})),
+	);
+}

@@ -1,0 +1,122 @@
+import { groupBy } from "../../base/group-by";
+import { memoised } from "../../base/memoised";
+import { counted } from "../../base/wording";
+import { type BetterOffset, CONVINCING, otherOffsets } from "../../motion/better-offset";
+import type { Motion } from "../../motion/motion";
+import { isOneMove, isPairPerVertex } from "../../motion/pair-per-vertex";
+import { type Run, runsAround, runsOf } from "../../motion/run";
+import { isWhole, RunFit, type Tear, TORN, TORN_IN_LENGTH } from "../../motion/run-fit";
+import { type DeformTimeline, verticesMovedBy } from "../../rig/deform";
+import { SAIL_DEFORM } from "../example-places";
+import type { MotionContext, Rule } from "../rule";
+import { holdsPositions } from "./deform-holds-positions";
+import { excessIn } from "./deform-too-large";
+import { momentOf } from "./moment-of";
+import { setOffset } from "./run-fixes";
+
+export const deformRunSlipped: Rule = {
+	code: "deform-run-slipped",
+	severity: "suspicion",
+	effect: "misplays",
+	what: "A deform key's run fits its mesh far better at another `offset`: the bones of each vertex agree there, neighbours move alike, and it resembles the keys around it.",
+	why: "An offset counts numbers, two for each vertex or bone influence. One that is a little off, halved or left out still fits the array, and moves the wrong vertices.",
+	example: {
+		at: `${SAIL_DEFORM}/0`,
+		bad: '{ "offset": 4, "vertices": [ 3, 9, 3, 9, -2, 5, -2, 5 ] }',
+		good: '{ "offset": 2, "vertices": [ 3, 9, 3, 9, -2, 5, -2, 5 ] }',
+	},
+	check: {
+		deformInMotion(deform, context): void {
+			for (const { fit, best, runnerUp } of slipsIn(deform, context)) {
+				const { run } = fit;
+				const torn = tornVertices(fit, run.offset);
+				const isMended = torn.size > 0 && tornVertices(fit, best.offset).size === 0;
+				const vertices = isMended ? torn : verticesMovedBy(run.key, run.surface.layout);
+				context.report({
+					at: run.key.offsetNode ?? run.node,
+					message: isMended
+						? `This run tears ${counted(torn.size, "vertex", "vertices")} apart; from index ${best.offset} it moves ${torn.size === 1 ? "it" : "them"} whole.`
+						: `This run ${faultOf(run)}; from index ${best.offset} it fits far better.`,
+					moment: momentOf(context.motion, deform, run.key, vertices),
+					fix: () => [best, ...(runnerUp ? [runnerUp] : [])].map(({ offset }) => setOffset(run, offset)),
+				});
+			}
+		},
+	},
+};
+
+interface Slip {
+	readonly fit: RunFit;
+	readonly best: BetterOffset;
+	/** Only when it is nearly as likely. */
+	readonly runnerUp: BetterOffset | undefined;
+}
+
+export const slipsIn = memoised((deform: DeformTimeline, { rig, motion }: MotionContext): Slip[] => {
+	const runs = runsOf(deform, rig);
+	const slips: Slip[] = [];
+	const byEnds = groupBy(runs.entries(), ([, { offset, numbers, surface }]) => {
+		const { deformLength } = surface.layout;
+		return offset >= 0 && numbers.length < deformLength ? offset * deformLength + numbers.length : undefined;
+	});
+	for (const alike of byEnds.values()) {
+		for (const [index, run] of alike) {
+			// Keys with the same ends vouch for each other, unless all were written wrongly. The mesh alone can tell that.
+			const slip =
+				alike.length > 1
+					? slipOf(run, [], motion, 2 * CONVINCING)
+					: slipOf(run, runsAround(run, runs, index), motion, CONVINCING);
+			if (!slip) break;
+			if (!holdsPositions(run) && !excessIn(deform, rig).has(run) && !isBetterReadPerVertex(slip, runs, motion))
+				slips.push(slip);
+		}
+	}
+	return withoutMutualBlame(slips, runs.length, motion);
+});
+
+function slipOf(run: Run, others: readonly Run[], motion: Motion, least: number): Slip | undefined {
+	const fit = new RunFit(run, others, motion.poseAt(run.key.time));
+	const torn = tornVertices(fit, run.offset).size;
+	const [best, runnerUp] = otherOffsets(fit, others, run.offset === 0 || torn > 0);
+	if (!best || !(best.evidence > least)) return undefined;
+	if (!mendsTears(fit, best.offset, others)) return undefined;
+	return { fit, best, runnerUp };
+}
+
+/** Keys from before a renumbering are torn everywhere, and least so where vertices have one bone each. That is no fit. */
+function mendsTears(fit: RunFit, offset: number, others: readonly Run[]): boolean {
+	const isTorn = ({ inLength }: Tear): boolean => inLength > TORN_IN_LENGTH;
+	const [before, after] = [fit.tearsAt(fit.run.offset), fit.tearsAt(offset)];
+	if (after.filter(isTorn).length * 4 > after.length) return false;
+	const isExpected = Math.abs(offset - fit.run.offset) <= 2 || others.some((other) => other.offset === offset);
+	return isExpected || fit.run.offset > 0 || !before.some(isTorn) || after.filter(isWhole).length > 1;
+}
+
+/** A run of that length may also have lost its offset. Its pairs then agree exactly there, or another key starts there. */
+function isBetterReadPerVertex({ fit, best }: Slip, runs: readonly Run[], motion: Motion): boolean {
+	if (!isPairPerVertex(fit.run, motion)) return false;
+	if (runs.some(({ offset, numbers }) => offset === best.offset && numbers.length === fit.run.numbers.length))
+		return false;
+	const tears = fit.tearsAt(best.offset);
+	return isOneMove(fit.run) || tears.length === 0 || !tears.every(isWhole);
+}
+
+/** A ripple is one run at a new offset in each key. Most keys then seem out of line, so each must stand on the mesh alone. */
+function withoutMutualBlame(slips: Slip[], runCount: number, motion: Motion): Slip[] {
+	if (slips.length < 2 || slips.length * 2 <= runCount) return slips;
+	const proven = slips.flatMap(({ fit }) => slipOf(fit.run, [], motion, CONVINCING) ?? []);
+	if (proven.length > 0 || runCount > 2) return proven;
+	// Of two keys that each point at the other, the one that a common slip explains is the likelier.
+	return slips
+		.sort((a, b) => Number(b.best.isCommon) - Number(a.best.isCommon) || b.best.evidence - a.best.evidence)
+		.slice(0, 1);
+}
+
+function tornVertices(fit: RunFit, offset: number): Set<number> {
+	return new Set(fit.tearsAt(offset).flatMap(({ vertex, inAll }) => (inAll > TORN ? vertex : [])));
+}
+
+function faultOf({ offset, key }: Run): string {
+	if (!key.offsetNode) return "has no offset, so it starts at the first vertex";
+	return offset % 2 === 1 ? "starts on a y, so its x and y may be swapped" : "seems to move the wrong vertices";
+}
