@@ -94,7 +94,8 @@ test.each([
 	await preview.getByLabel("Stage").click({ position: { x: 5, y: 100 } });
 	await pressQuickly("zzzzzzzz");
 	await expect.poll(saved).toBe(before);
-	await pressQuickly("yyyyzz");
+	// Only the last of these gives two lines, so the wait ends with it.
+	await pressQuickly("yzyzyy");
 	await expect.poll(saved).toBe("\r\n".repeat(2) + before);
 });
 
@@ -107,7 +108,7 @@ async function pressQuickly(keys: string) {
 }
 
 test("undo in a field of the panel is that field's own", async () => {
-	await preview.getByRole("tab", { name: "Slots" }).click();
+	await preview.getByLabel("Slots", { exact: true }).click();
 	const field = preview.getByRole("searchbox");
 	await field.pressSequentially("c");
 	await field.press("Control+z");

@@ -74,6 +74,7 @@ test.each([
 	["loses its window", reloadAndExport],
 	["loses its panel", () => editor.runCommand("View: Close All Editors")],
 ])("an export that %s leaves nothing behind", async (_, interrupt) => {
+	await control("Animation").selectOption("roll");
 	await control("Format").selectOption({ label: "PNG sequence" });
 	await fill("Longer side in pixels", "1024");
 	await fill("Frames a second", "120");
