@@ -1,11 +1,11 @@
 import { type Signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import * as v from "valibot";
 import { clamped } from "../../core/base/numbers";
 import { setter } from "../controls/fields";
 import { IconButton } from "../controls/icon-button";
 import type { Section } from "../features/feature";
-import { isNullOr, isNumber, isString } from "../state/guards";
 import type { SessionProps } from "../state/rig-session";
 import "./sections.css";
 
@@ -19,9 +19,9 @@ const KEY_STEP = 20;
 /** Tabs under the scrub bar. One section is open at a time, or none, so that the stage keeps its room. */
 export function Sections({ session, sections: all }: SectionsProps): JSX.Element {
 	const [openId, height] = useMemo(() => {
-		const openId = session.remember("section", null, isNullOr(isString));
+		const openId = session.remember("section", null, v.nullable(v.string()));
 		session.on("section", ({ id }) => setter(openId)(id));
-		return [openId, session.remember("sectionHeight", 200, isNumber)] as const;
+		return [openId, session.remember("sectionHeight", 200, v.number())] as const;
 	}, []);
 	const sections = all.filter(({ isHidden }) => !isHidden?.());
 	const open = sections.find(({ id }) => id === openId.value);

@@ -1,23 +1,22 @@
 import { batch, computed, signal } from "@preact/signals";
+import * as v from "valibot";
 import { type Bounds, boundsOf } from "../../runtime/drawing/bounds";
 import type { Frame } from "../../runtime/frame";
 import type { PoseRequest } from "../../runtime/poser";
-import { hasFields, isNullOr, isNumber } from "./guards";
 import type { LoadedRig } from "./loaded-rig";
 import type { SessionScope } from "./session-scope";
-import { type CameraPlace, fitted, type Point, type Size, type Viewport, zoomed } from "./viewport";
+import { fitted, type Point, type Size, type Viewport, zoomed } from "./viewport";
 
 const FRAMING_SAMPLES = 12;
 /** How many times larger, smaller or further away a rig may get before the camera follows it. */
 const MOST_CHANGE = 8;
 
-const isZoom = (value: unknown): value is number => isNumber(value) && value > 0;
-const isPlace = hasFields<CameraPlace>({ x: isNumber, y: isNumber, zoom: isZoom });
+const PLACE = v.object({ x: v.number(), y: v.number(), zoom: v.pipe(v.number(), v.gtValue(0)) });
 
 export class Camera {
 	readonly stageSize = signal<Size>({ width: 0, height: 0 });
 	/** Null until the user zooms or pans. The camera then fits `framing`, whatever the stage's size. */
-	private readonly place = this.scope.remember("camera", null, isNullOr(isPlace));
+	private readonly place = this.scope.remember("camera", null, v.nullable(PLACE));
 	private readonly framing = signal<Bounds | null>(null);
 	/** The animation and skins that were last measured, and the rig in which. */
 	private measured: { readonly of: string; readonly rig: LoadedRig } | undefined;

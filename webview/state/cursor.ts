@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
+import * as v from "valibot";
 import type { Subject } from "../../core/protocol/subject";
-import { isNullOr, isString } from "./guards";
 import type { Playback } from "./playback";
 import type { SessionScope } from "./session-scope";
 
@@ -11,7 +11,7 @@ const HOVER_MS = 4000;
 export class Cursor {
 	private readonly latest = signal<Subject | null>(null);
 	/** The pointer of the subject that was dismissed. It is saved, since a new page is told that subject again. */
-	private readonly dismissed = this.scope.remember("dismissed", null, isNullOr(isString));
+	private readonly dismissed = this.scope.remember("dismissed", null, v.nullable(v.string()));
 	private hoverTimer: ReturnType<typeof setTimeout> | undefined;
 
 	/** What the cursor is on, unless that was dismissed. */

@@ -1,20 +1,22 @@
 import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import * as v from "valibot";
 import { isLayerOn, layerWeight } from "../../runtime/playback/layers";
 import type { Layer } from "../../runtime/poser";
-import { hasFields, isBoolean, isListOf, isNumber, isString } from "./guards";
 import type { SessionScope } from "./session-scope";
 
-export interface LayerSettings {
-	readonly id: number;
-	readonly animation: string;
-	readonly weight: number;
+const SETTINGS = v.object({
+	id: v.number(),
+	animation: v.string(),
+	weight: v.number(),
 	/** The seconds that the layer takes to reach a new weight. */
-	readonly rampTime: number;
-	readonly additive: boolean;
+	rampTime: v.number(),
+	additive: v.boolean(),
 	/** A layer that does not loop waits for a trigger, and then plays `plays` times. */
-	readonly loops: boolean;
-	readonly plays: number;
-}
+	loops: v.boolean(),
+	plays: v.number(),
+});
+
+export type LayerSettings = Readonly<v.InferOutput<typeof SETTINGS>>;
 
 /** Where a layer is on the clock. */
 interface Run {
@@ -22,21 +24,11 @@ interface Run {
 	readonly ramp?: Layer["ramp"];
 }
 
-const isSettings = hasFields<LayerSettings>({
-	id: isNumber,
-	animation: isString,
-	weight: isNumber,
-	rampTime: isNumber,
-	additive: isBoolean,
-	loops: isBoolean,
-	plays: isNumber,
-});
-
 /** The animations that play over the one on show. */
 export class Layers {
 	/** Each plays over those before it. */
-	readonly list = this.scope.remember("layers", [], isListOf(isSettings));
-	readonly silenced = this.scope.remember("layersSilenced", false, isBoolean);
+	readonly list = this.scope.remember("layers", [], v.array(SETTINGS));
+	readonly silenced = this.scope.remember("layersSilenced", false, v.boolean());
 	/** By the layer's id. A looping layer without a run has played since time 0. */
 	private readonly runs = signal<ReadonlyMap<number, Run>>(new Map());
 

@@ -1,24 +1,23 @@
 import { batch, computed } from "@preact/signals";
+import * as v from "valibot";
 import type { AttachmentAddress, Subject } from "../../core/protocol/subject";
-import type { HeldSlider } from "../../runtime/poser";
 import type { Cursor } from "./cursor";
-import { hasFields, isListOf, isNullOr, isNumber, isString } from "./guards";
 import type { SessionScope } from "./session-scope";
 
-const isNames = isListOf(isString);
-const isAddress = hasFields<AttachmentAddress>({ skin: isString, slot: isString, key: isString });
-const isSlider = hasFields<HeldSlider>({ name: isString, time: isNumber });
+const NAMES = v.array(v.string());
+const ADDRESS = v.object({ skin: v.string(), slot: v.string(), key: v.string() });
+const SLIDER = v.object({ name: v.string(), time: v.number() });
 
 /** The skins that the rig wears, and what the user overrides in its slots. */
 export class Outfit {
 	/** Null until the user chooses. A skin is kept while the rig lacks it, so that an undo brings it back. */
-	private readonly chosen = this.scope.remember("skins", null, isNullOr(isNames));
+	private readonly chosen = this.scope.remember("skins", null, v.nullable(NAMES));
 	/** Skins that are worn in place of the chosen ones until the cursor moves, such as those of a frame that a link led to. */
-	readonly borrowed = this.scope.remember("borrowedSkins", null, isNullOr(isNames));
-	readonly hidden = this.scope.remember("hiddenSlots", [], isNames);
-	readonly solo = this.scope.remember("soloSlots", [], isNames);
-	readonly forced = this.scope.remember("forcedAttachments", [], isListOf(isAddress));
-	readonly sliders = this.scope.remember("heldSliders", [], isListOf(isSlider));
+	readonly borrowed = this.scope.remember("borrowedSkins", null, v.nullable(NAMES));
+	readonly hidden = this.scope.remember("hiddenSlots", [], NAMES);
+	readonly solo = this.scope.remember("soloSlots", [], NAMES);
+	readonly forced = this.scope.remember("forcedAttachments", [], v.array(ADDRESS));
+	readonly sliders = this.scope.remember("heldSliders", [], v.array(SLIDER));
 	private readonly overrides = [this.hidden, this.solo, this.forced, this.sliders];
 
 	readonly overrideCount = computed(() => this.overrides.reduce((count, list) => count + list.value.length, 0));

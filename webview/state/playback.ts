@@ -1,11 +1,11 @@
 import { batch, computed, signal } from "@preact/signals";
+import * as v from "valibot";
 import { clamped } from "../../core/base/numbers";
 import type { TimelineRow } from "../../core/protocol/scene";
 import type { EventKey } from "../../runtime/description";
 import { shortestDecimal } from "../../runtime/inspect/key-times";
 import type { Crossfade, PoseRequest } from "../../runtime/poser";
 import { FRAME_TOLERANCE, frameAt, frameFrom, timeOfFrame } from "./frames";
-import { isBoolean, isNullOr, isNumber, isOneOf, isString } from "./guards";
 import { Layers } from "./layers";
 import type { SessionScope } from "./session-scope";
 
@@ -17,11 +17,11 @@ const LONGEST_RUN_SECONDS = 30;
 /** Which animation is on show, at what time, and what plays over it. */
 export class Playback {
 	/** Null for the setup pose. It is kept while the rig lacks it, so that an undo brings it back. */
-	readonly chosenAnimation = this.scope.remember("animation", null, isNullOr(isString));
+	readonly chosenAnimation = this.scope.remember("animation", null, v.nullable(v.string()));
 	/** The playhead, in seconds. At a key it is the key's time as written. */
-	readonly time = this.scope.remember("time", 0, isNumber);
-	readonly loop = this.scope.remember("loop", true, isBoolean);
-	readonly speed = this.scope.remember("speed", 1, isOneOf(SPEEDS));
+	readonly time = this.scope.remember("time", 0, v.number());
+	readonly loop = this.scope.remember("loop", true, v.boolean());
+	readonly speed = this.scope.remember("speed", 1, v.picklist(SPEEDS));
 	readonly playing = signal(false);
 	/** How the animation on show was come to. It stays after it is over, so that it can be scrubbed. */
 	readonly crossfade = signal<Crossfade | null>(null);

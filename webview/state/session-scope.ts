@@ -1,10 +1,10 @@
 import { batch, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import * as v from "valibot";
 import { errorMessage } from "../../core/base/error-message";
 import { latestOnly } from "../../core/base/latest-only";
 import type { HostMessage, SavedView } from "../../core/protocol/panel-messages";
 import type { callHost } from "../host";
 import type { PoserWorker } from "../worker/poser-worker";
-import type { Guard } from "./guards";
 import type { LoadedRig } from "./loaded-rig";
 
 /** All that a session needs from outside, so that it also runs without a browser. */
@@ -79,9 +79,13 @@ export class SessionScope {
 	}
 
 	/** A signal that is saved with the rig's view. `name` is stored, so it must keep its meaning in every later release. */
-	remember<Value>(name: string, initial: NoInfer<Value>, isValid: Guard<Value>): Signal<Value> {
+	remember<Value>(
+		name: string,
+		initial: NoInfer<Readonly<Value>>,
+		schema: v.GenericSchema<Value>,
+	): Signal<Readonly<Value>> {
 		const saved = this.opening.view[name];
-		const field = signal(isValid(saved) ? saved : initial);
+		const field = signal(v.is(schema, saved) ? saved : initial);
 		this.savedFields.set(name, field);
 		this.effect(() => {
 			field.value;

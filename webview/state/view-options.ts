@@ -1,4 +1,4 @@
-import { isListOf, isOneOf, isString } from "./guards";
+import * as v from "valibot";
 import type { SessionScope } from "./session-scope";
 import { toggled } from "./toggled";
 
@@ -25,10 +25,10 @@ export const AIDS = {
 export type Aid = keyof typeof AIDS;
 
 export class ViewOptions {
-	readonly background = this.scope.remember("background", "theme", isOneOf(BACKGROUNDS));
+	readonly background = this.scope.remember("background", "theme", v.picklist(BACKGROUNDS));
 	/** Overrides what the atlas says, which older atlases do not say at all. */
-	readonly alphaMode = this.scope.remember("alphaMode", "atlas", isOneOf(["atlas", "premultiplied", "straight"]));
-	private readonly aids = this.scope.remember("aids", [], isListOf(isString));
+	readonly alphaMode = this.scope.remember("alphaMode", "atlas", v.picklist(["atlas", "premultiplied", "straight"]));
+	private readonly aids = this.scope.remember("aids", [], v.array(v.string()));
 
 	constructor(private readonly scope: SessionScope) {}
 

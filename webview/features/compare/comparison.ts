@@ -1,9 +1,9 @@
 import { computed, signal } from "@preact/signals";
+import * as v from "valibot";
 import { errorMessage } from "../../../core/base/error-message";
 import type { Scene } from "../../../core/protocol/scene";
 import { diffRigs } from "../../../runtime/diff/diff-rigs";
 import type { RigDiff } from "../../../runtime/diff/rig-diff";
-import { isBoolean } from "../../state/guards";
 import type { RigSession } from "../../state/rig-session";
 import { type ComparedRig, loadSide, type WholeRig } from "./compared-rig";
 
@@ -17,7 +17,7 @@ export interface Differences extends RigDiff {
 export class Comparison {
 	/** The old rig. */
 	readonly other = signal<ComparedRig | null>(null);
-	readonly showsGhost = this.session.remember("ghost", true, isBoolean);
+	readonly showsGhost = this.session.remember("ghost", true, v.boolean());
 	/** The share that is done of the comparison under way; null when there is none. */
 	readonly progress = signal<number | null>(null);
 	private running: AbortController | undefined;

@@ -1,9 +1,9 @@
 import { untracked } from "@preact/signals";
+import * as v from "valibot";
 import { errorMessage } from "../../../core/base/error-message";
 import { clamped } from "../../../core/base/numbers";
 import type { SceneSound } from "../../../core/protocol/requests";
 import type { EventKey } from "../../../runtime/description";
-import { isBoolean } from "../../state/guards";
 import type { RigSession } from "../../state/rig-session";
 
 interface Sound extends SceneSound {
@@ -12,7 +12,7 @@ interface Sound extends SceneSound {
 
 /** The sounds of the loaded animations' events. They stop with the playhead, and go on from where it starts. */
 export class Sounds {
-	readonly isOn = this.session.remember("sound", true, isBoolean);
+	readonly isOn = this.session.remember("sound", true, v.boolean());
 	/** By an event's `audio`. */
 	private sounds = new Map<string, Sound>();
 	private context: AudioContext | undefined;

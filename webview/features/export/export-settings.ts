@@ -1,4 +1,4 @@
-import { isBoolean, isNullOr, isNumber, isOneOf } from "../../state/guards";
+import * as v from "valibot";
 import type { RigSession } from "../../state/rig-session";
 
 export const FORMATS = ["png", "sequence", "sheet", "gif", "webm"] as const;
@@ -7,22 +7,19 @@ export type Format = (typeof FORMATS)[number];
 export const SIZES = { min: 16, max: 4096 };
 export const RATES = { min: 1, max: 120 };
 
-function isWithin({ min, max }: { readonly min: number; readonly max: number }): (value: unknown) => value is number {
-	return (value): value is number => isNumber(value) && value >= min && value <= max;
-}
-
-const isColor = (value: unknown): value is string => typeof value === "string" && /^#[\da-f]{6}$/i.test(value);
+const within = ({ min, max }: typeof SIZES): v.GenericSchema<number> =>
+	v.pipe(v.number(), v.minValue(min), v.maxValue(max));
 
 export class ExportSettings {
-	readonly format = this.session.remember("exportFormat", "png", isOneOf(FORMATS));
-	readonly allAnimations = this.session.remember("exportAll", false, isBoolean);
+	readonly format = this.session.remember("exportFormat", "png", v.picklist(FORMATS));
+	readonly allAnimations = this.session.remember("exportAll", false, v.boolean());
 	/** The longer side, in pixels. */
-	readonly size = this.session.remember("exportSize", 512, isWithin(SIZES));
+	readonly size = this.session.remember("exportSize", 512, within(SIZES));
 	/** Null for the rig's own. */
-	readonly frameRate = this.session.remember("exportFrameRate", null, isNullOr(isWithin(RATES)));
-	readonly framing = this.session.remember("exportFraming", "fit", isOneOf(["fit", "stage"]));
-	readonly transparent = this.session.remember("exportTransparent", true, isBoolean);
-	readonly backdrop = this.session.remember("exportBackdrop", "#ffffff", isColor);
+	readonly frameRate = this.session.remember("exportFrameRate", null, v.nullable(within(RATES)));
+	readonly framing = this.session.remember("exportFraming", "fit", v.picklist(["fit", "stage"]));
+	readonly transparent = this.session.remember("exportTransparent", true, v.boolean());
+	readonly backdrop = this.session.remember("exportBackdrop", "#ffffff", v.pipe(v.string(), v.regex(/^#[\da-f]{6}$/i)));
 
 	constructor(readonly session: RigSession) {}
 }

@@ -1,16 +1,16 @@
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
+import * as v from "valibot";
 import { Checkbox, NumberField, Slider, setter } from "../../controls/fields";
 import { IconButton } from "../../controls/icon-button";
 import { namedChoices, Picker } from "../../controls/picker";
-import { isNumber } from "../../state/guards";
 import type { LayerSettings, Layers } from "../../state/layers";
 import type { RigSession, SessionProps } from "../../state/rig-session";
 import type { Feature, SectionProps } from "../feature";
 
 export function layersFeature(session: RigSession): Feature {
 	const { layers, crossfade } = session.playback;
-	const mixTime = session.remember("mixTime", 0.3, isNumber);
+	const mixTime = session.remember("mixTime", 0.3, v.number());
 	const badge = (): number => layers.list.value.length + (crossfade.value ? 1 : 0);
 	return {
 		sections: [
