@@ -24,9 +24,18 @@ export function quote(name: string): string {
 	return printable(JSON.stringify(name.length > LONGEST_QUOTED ? `${name.slice(0, LONGEST_QUOTED)}…` : name));
 }
 
-/** Spells out the characters that a terminal would obey or hide, so that text from a file stays text. */
+/** Spells out the characters that a terminal or a CI service would obey or hide, so that text from a file stays text. */
 export function printable(text: string): string {
-	return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+	return withoutLogCommands(text.replace(UNPRINTABLE, speltOut));
+}
+
+/** GitHub obeys a line that starts with `::`, and `##[` anywhere. Azure has `##vso[`, and TeamCity `##teamcity[`. */
+export function withoutLogCommands(line: string): string {
+	return line.replace(/(?<=#)#(?=\w*\[)/g, speltOut).replace(/^(\s*):(?=:)/, `$1${speltOut(":")}`);
+}
+
+function speltOut(character: string): string {
+	return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
 const UNPRINTABLE = /[\p{Control}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]/gu;

@@ -57,6 +57,7 @@ program
 	.argument("<old>", 'a JSON or binary skeleton, "-" for standard input, or /dev/null for none')
 	.argument("<new>", "the same, for the other side")
 	.option("--tolerance <units>", "how far a vertex may move unnoticed (default: 0.5)", parseDistance)
+	.option("--name <name>", "what to call the rig, at the top of the report")
 	.addOption(formatOption(["text", "json"]))
 	.action(async (oldFile, newFile, options) => {
 		const { runDiff } = await import("./diff/run-diff");

@@ -1,6 +1,5 @@
-import { styleText } from "node:util";
 import { groupBy } from "../../../core/base/group-by";
-import { counted, printable } from "../../../core/base/wording";
+import { counted, printable, withoutLogCommands } from "../../../core/base/wording";
 import { countProblems, type FileReport, type ReportedProblem } from "./file-report";
 
 export interface TextOptions {
@@ -10,7 +9,7 @@ export interface TextOptions {
 
 /** The report for people: each problem with its line of source, then a summary. */
 export function formatText(reports: readonly FileReport[], { color, fold }: TextOptions): string {
-	const paint: Paint = color ? styleText : (_, text) => text;
+	const paint: Paint = (style, text) => (color ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text);
 	const blocks = reports.flatMap(({ path, problems, omitted }) => {
 		const { shown, folded } = fold ? foldProblems(problems) : { shown: problems, folded: [] };
 		return [
@@ -22,7 +21,10 @@ export function formatText(reports: readonly FileReport[], { color, fold }: Text
 	return `${[...blocks, summarize(reports)].join("\n\n")}\n`;
 }
 
-type Paint = (style: "red" | "yellow" | "cyan" | "bold" | "dim", text: string) => string;
+type Paint = (style: keyof typeof STYLES, text: string) => string;
+
+/** Node has `styleText` only from 20.12. */
+const STYLES = { bold: 1, dim: 2, red: 31, yellow: 33, cyan: 36 };
 
 const COLORS = { error: "red", warning: "yellow", hint: "cyan" } as const;
 const LINES_NAMED = 8;
@@ -37,7 +39,7 @@ function describe(path: string, problem: ReportedProblem, paint: Paint): string 
 	const carets = paint(COLORS[severity], "^".repeat(Math.max(1, widthOf(marked))));
 	return [
 		`${place} ${paint(COLORS[severity], `${severity}:`)} ${printable(problem.message)} ${paint("dim", `[${code}]`)}`,
-		`  ${paint("dim", `${line} |`)} ${before}${marked}${after}`,
+		`  ${paint("dim", `${line} |`)} ${withoutLogCommands(before + marked + after)}`,
 		`  ${paint("dim", `${margin} |`)} ${" ".repeat(widthOf(before))}${carets}`,
 		...(pointer ? [paint("dim", `  at ${printable(pointer)}`)] : []),
 		...(related ? [`  see ${path}:${related.line}:${related.column}: ${printable(related.message)}`] : []),

@@ -1,5 +1,7 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
+import { basename } from "node:path";
+import { printable } from "../../../core/base/wording";
 import {
 	type DiffOptions,
 	type DiffSide,
@@ -13,12 +15,13 @@ import { jsonReport } from "../json-report";
 import { openPosable, type PosableRig, printNotes } from "../open-posable";
 import { ProgressLine } from "../progress-line";
 import { readStream } from "../read-input";
-import { STANDARD_INPUT } from "../report-path";
+import { reportPath, STANDARD_INPUT, uriOfPath } from "../report-path";
 import { formatDiffText } from "./format-diff-text";
 
 export interface DiffCommandOptions {
 	readonly format: "text" | "json";
 	readonly tolerance?: number;
+	readonly name?: string;
 }
 
 /** `rigscope diff`. Returns the exit code. */
@@ -34,8 +37,21 @@ export async function runDiff(oldFile: string, newFile: string, options: DiffCom
 		progress.clear(),
 	);
 	for (const rig of [before, after]) if (rig) printNotes(rig);
-	process.stdout.write(options.format === "json" ? jsonReport({ version: 1, ...diff }) : formatDiffText(diff));
+	const name = options.name ?? nameUnderGit(NO_FILE.test(newFile) ? oldFile : newFile);
+	const heading = name === undefined ? "" : `=== ${printable(name)}\n`;
+	process.stdout.write(
+		options.format === "json" ? jsonReport({ version: 1, name, ...diff }) : heading + formatDiffText(diff),
+	);
 	return hasDifferences(diff) ? 1 : 0;
+}
+
+/** `git difftool` runs a command for one file after another, and does not say which. Undefined outside git. */
+function nameUnderGit(file: string): string | undefined {
+	const { GIT_DIFF_PATH_TOTAL, BASE } = process.env;
+	if (!GIT_DIFF_PATH_TOTAL) return undefined;
+	// Only `--extcmd` is given BASE. A file of another commit is a temporary copy, which keeps its name but not its folder.
+	const path = reportPath(uriOfPath(file));
+	return BASE || (path.includes("git-blob-") ? basename(path) : path);
 }
 
 /** What git names as the other side of a file that was added or deleted. */

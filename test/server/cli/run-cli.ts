@@ -1,9 +1,12 @@
 import { spawnSync } from "node:child_process";
 import { inProject } from "../../../scripts/project-root";
 
+/** The Node that runs what was built, which may be older than the tests' own. */
+export const testedNode = process.env.RIGSCOPE_NODE ?? process.execPath;
+
 /** Runs the built command line in a folder. */
 export function runCli(folder: { root: string }, args: string[], input?: string | Uint8Array) {
-	const { status, stdout, stderr } = spawnSync(process.execPath, [inProject("dist/cli.js"), ...args], {
+	const { status, stdout, stderr } = spawnSync(testedNode, [inProject("dist/cli.js"), ...args], {
 		cwd: folder.root,
 		encoding: "utf8",
 		input,

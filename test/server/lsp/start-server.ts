@@ -4,6 +4,7 @@ import { onTestFinished } from "vitest";
 import { createMessageConnection } from "vscode-languageserver/node";
 import { inProject } from "../../../scripts/project-root";
 import { keyOf } from "../../../server/files/paths";
+import { testedNode } from "../cli/run-cli";
 import type { scratchFolder } from "../scratch-folder";
 
 export const WATCHING = {
@@ -23,7 +24,7 @@ export async function startServer(
 	} = {},
 ) {
 	const [program, ...args] = command;
-	const child = spawn(process.execPath, [inProject(program), ...args], { stdio: ["pipe", "pipe", "inherit"] });
+	const child = spawn(testedNode, [inProject(program), ...args], { stdio: ["pipe", "pipe", "inherit"] });
 	onTestFinished(() => void child.kill());
 	const connection = createMessageConnection(child.stdout, child.stdin);
 
