@@ -10,6 +10,7 @@ import {
 	MAX_FILE_BYTES,
 	OVER_THE_LIMIT,
 } from "./file-system";
+import { diskPath } from "./paths";
 
 /** The local disk. URIs of any other scheme lead nowhere. */
 export const nodeFileSystem: FileSystem = {
@@ -41,7 +42,7 @@ const LEADS_NOWHERE: ReadonlySet<unknown> = new Set([
 async function onDisk<Result>(uri: URI, act: (path: string) => Promise<Result>): Promise<Result | undefined> {
 	if (uri.scheme !== "file") return undefined;
 	try {
-		return await act(uri.fsPath);
+		return await act(diskPath(uri));
 	} catch (error) {
 		if (error instanceof Error && "code" in error && LEADS_NOWHERE.has(error.code)) return undefined;
 		throw new FileError(uri, reasonOf(error));

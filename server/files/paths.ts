@@ -2,23 +2,56 @@ import { URI, Utils } from "vscode-uri";
 
 /** Follows a path as a rig or a config writes it: relative or absolute, with either kind of slash. */
 export function resolvePath(folder: URI, written: string): URI {
-	const path = written.replaceAll("\\", "/");
-	return Utils.resolvePath(folder, /^[a-z]:\//i.test(path) ? `/${path}` : path);
+	const [start, path] = startOf(written.replaceAll("\\", "/"), folder);
+	// On Windows, neither ".." nor a leading slash leaves the drive or the share.
+	const root = windowsRootOf(start);
+	const resolved = Utils.resolvePath(start.with({ path: start.path.slice(root.length) || "/" }), path || ".");
+	return root ? start.with({ path: root + resolved.path.replace(/\/$/, "") }) : resolved;
+}
+
+/** The folder that a path starts from, and the rest of the path. */
+function startOf(path: string, folder: URI): [URI, string] {
+	const [, drive, onDrive = ""] = /^([a-z]:)(\/.*)/is.exec(path) ?? [];
+	if (drive) return [folder.with({ authority: isOnShare(folder) ? "" : folder.authority, path: `/${drive}` }), onDrive];
+	const [, server, share, onShare = ""] = /^\/\/([^/]+)(\/[^/]+)(.*)/s.exec(path) ?? [];
+	// Windows logs on to any server that a path names, so a file may name only the one that it lies on.
+	const isOwnServer = isOnShare(folder) && server?.toLowerCase() === folder.authority.toLowerCase();
+	return isOwnServer ? [folder.with({ path: share }), onShare] : [folder, path];
 }
 
 /** The path of `uri` below `folder`, with forward slashes: "" for the folder itself, undefined outside it. */
 export function pathWithin(folder: URI, uri: URI): string | undefined {
-	const base = keyOf(folder).replace(/\/?$/, "/");
-	const key = `${keyOf(uri)}/`;
-	return key.startsWith(base) ? decodeURIComponent(key.slice(base.length, -1)) : undefined;
+	if (keyOf(folder.with({ path: "/" })) !== keyOf(uri.with({ path: "/" })) || uri.query) return undefined;
+	const fold = (name = ""): string => (windowsRootOf(folder) ? name.toLowerCase() : name);
+	const folderNames = folder.path.replace(/\/$/, "").split("/");
+	const names = uri.path.split("/");
+	const isInside = folderNames.every((name, index) => fold(name) === fold(names[index]));
+	return isInside ? names.slice(folderNames.length).join("/") : undefined;
 }
 
-/** A folder and all those above it, nearest first. */
+/** A folder and all those above it, nearest first. On Windows, the last is its drive or share. */
 export function* foldersUpFrom(folder: URI): Generator<URI> {
+	const root = windowsRootOf(folder);
 	for (let at = folder; ; at = Utils.dirname(at)) {
 		yield at;
-		if (Utils.dirname(at).path === at.path) return;
+		const above = Utils.dirname(at).path;
+		if (above === at.path || above.length < root.length) return;
 	}
+}
+
+/** The path to give to the system. To Windows, a bare "c:" is the working folder on that drive, and not its root. */
+export function diskPath({ fsPath }: URI): string {
+	return /^[a-z]:$/i.test(fsPath) ? `${fsPath}\\` : fsPath;
+}
+
+/** The start of the URI's path that names a drive or a share, as "/c:" or "/art". Empty when it has neither. */
+function windowsRootOf(uri: URI): string {
+	return (isOnShare(uri) ? /^\/[^/]+/ : /^\/[a-z]:(?=\/|$)/i).exec(uri.path)?.[0] ?? "";
+}
+
+/** Whether it is a UNC path, `\\server\share\…`. */
+function isOnShare({ scheme, authority }: URI): boolean {
+	return scheme === "file" && authority !== "";
 }
 
 /** One spelling for each URI: editors differ in what they escape, and in the case of a drive letter. */

@@ -1,6 +1,7 @@
 import { type URI, Utils } from "vscode-uri";
 import { type Atlas, type AtlasArt, atlases, type PageImage, type TextEncoding } from "../../core";
 import { FileError } from "../files/file-system";
+import { resolvePath } from "../files/paths";
 import type { FileCache } from "./file-cache";
 import { readImage } from "./read-image";
 
@@ -41,5 +42,5 @@ export async function readAtlasWithImages(uri: URI, cache: FileCache): Promise<F
 
 /** The runtimes append a page's name to the atlas's folder, so even one that starts with a slash is relative. */
 export function pageUri(atlas: URI, pageName: string): URI {
-	return Utils.joinPath(Utils.dirname(atlas), pageName.replaceAll("\\", "/"));
+	return resolvePath(Utils.dirname(atlas), `./${pageName}`);
 }

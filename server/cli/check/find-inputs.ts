@@ -1,11 +1,11 @@
-import { sep } from "node:path";
+import { resolve } from "node:path";
 import { type URI, Utils } from "vscode-uri";
 import { FileError } from "../../files/file-system";
 import { ConfigFile } from "../../project/config-file";
 import type { FileCache } from "../../project/file-cache";
 import { walkFolder } from "../../project/walk-folder";
 import { CommandError } from "../command-error";
-import { STANDARD_INPUT, uriOfPath } from "../report-path";
+import { STANDARD_INPUT, splitGlob, uriOfPath } from "../report-path";
 
 export interface Input {
 	readonly path: string;
@@ -30,16 +30,18 @@ async function* inFolder(folder: URI, cache: FileCache): AsyncGenerator<Input | 
 	}
 }
 
-async function* matching(pattern: string, cache: FileCache): AsyncGenerator<Input | Error> {
+async function* matching(argument: string, cache: FileCache): AsyncGenerator<Input | Error> {
 	const { glob } = await import("tinyglobby");
-	const matches = await glob(pattern.replaceAll(sep, "/"), {
+	const { folder, pattern } = splitGlob(argument);
+	const matches = await glob(pattern, {
+		cwd: resolve(folder),
 		onlyFiles: false,
 		expandDirectories: false,
-		ignore: pattern.includes("node_modules") ? [] : ["**/node_modules"],
+		ignore: argument.includes("node_modules") ? [] : ["**/node_modules"],
 	});
-	if (matches.length === 0) yield new CommandError(`${pattern}: no file matches`);
+	if (matches.length === 0) yield new CommandError(`${argument}: no file matches`);
 	for (const match of matches.sort()) {
-		const uri = uriOfPath(match);
+		const uri = uriOfPath(folder + match);
 		if ((await ConfigFile.find(Utils.dirname(uri), cache))?.excludes(uri)) continue;
 		if (match.endsWith("/")) yield* inFolder(uri, cache);
 		else yield { path: uri.fsPath, named: false };

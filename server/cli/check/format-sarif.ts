@@ -1,3 +1,5 @@
+import { isAbsolute } from "node:path";
+import { URI } from "vscode-uri";
 import { explainRule } from "../../../core";
 import { version } from "../../../package.json";
 import { jsonReport } from "../json-report";
@@ -46,10 +48,15 @@ function describeRule(code: string): object {
 function locationOf(path: string, { line, column, endLine, endColumn }: Place): object {
 	return {
 		physicalLocation: {
-			artifactLocation: { uri: path.split("/").map(encodeURIComponent).join("/") },
+			artifactLocation: { uri: uriReference(path) },
 			region: { startLine: line, startColumn: column, endLine, endColumn },
 		},
 	};
+}
+
+/** On Windows, a file on another drive or share has no relative path. */
+function uriReference(path: string): string {
+	return isAbsolute(path) ? URI.file(path).toString() : path.split("/").map(encodeURIComponent).join("/");
 }
 
 /** SARIF reads `[text](target)` as a link and `{0}` as a placeholder, and a name in a rig may look like either. */
