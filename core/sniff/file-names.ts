@@ -1,6 +1,6 @@
 const SKELETON_EXTENSION = /\.(?:json(?:\.txt|\.bytes)?|spine-?json|spjson|skel(?:\.bytes|\.txt)?)$/i;
 const ATLAS_EXTENSION = /\.atlas(?:\.txt|\.bytes)?$/i;
-const IMAGE_EXTENSION = /\.(?:png|webp|jpe?g)$/i;
+const IMAGE_EXTENSION = /\.(?:png|webp|jpe?g|avif)$/i;
 
 /** Whether skeletons are saved under such a name. Only its content tells whether this file is one. */
 export function mayBeSkeletonName(name: string): boolean {

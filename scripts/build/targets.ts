@@ -17,6 +17,8 @@ export const nodeOptions: BuildOptions = {
 	format: "cjs",
 	target: "node20",
 	external: ["vscode"],
+	loader: { ".wasm": "file" },
+	assetNames: "[name]",
 	// Its build for Node brings a decoder for every code page. Node's own does for UTF-8 and UTF-16, and loads for free.
 	alias: { "@exodus/bytes/encoding-browser.js": "./node_modules/@exodus/bytes/encoding-browser.browser.js" },
 };

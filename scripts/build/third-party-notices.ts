@@ -32,8 +32,15 @@ function titleOf(folder: string): string {
 function noticeOf(folder: string): string {
 	const files = readdirSync(folder).filter((name) => /^(licen[cs]e|copying|notice|third-?party-?notices)/i.test(name));
 	if (files.length === 0) throw new Error(`${titleOf(folder)} is bundled, but has no licence file to ship with it.`);
-	return files
-		.sort()
-		.map((name) => readFileSync(join(folder, name), "utf8").replaceAll("\r\n", "\n").trim())
+	return [...files.sort().map((name) => join(folder, name)), ...compiledInNotices(folder)]
+		.map((path) => readFileSync(path, "utf8").replaceAll("\r\n", "\n").trim())
 		.join("\n\n");
+}
+
+/** An image decoder is a C library compiled to WebAssembly, which has a licence of its own. */
+function compiledInNotices(folder: string): string[] {
+	const codec = /@jsquash[\\/](\w+)$/.exec(folder)?.[1];
+	// The AVIF package lacks that file, so we keep a copy.
+	if (codec === "avif") return [inProject("scripts/build/avif-notices.txt")];
+	return codec ? [join(folder, "codec/LICENSE.codec.md")] : [];
 }

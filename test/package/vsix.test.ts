@@ -27,10 +27,13 @@ test("is under 3 MB", () => {
 test("holds the bundles, and no sources, maps, tests or packages", () => {
 	expect([...files.keys()].filter((path) => path.startsWith("dist/")).sort()).toEqual([
 		"dist/THIRD-PARTY-NOTICES.txt",
+		"dist/avif_dec.wasm",
 		"dist/extension.js",
+		"dist/mozjpeg_dec.wasm",
 		"dist/server.js",
 		"dist/web/extension.js",
 		"dist/web/server.js",
+		"dist/webp_dec.wasm",
 		"dist/webview/codicon.ttf",
 		"dist/webview/gif-worker.js",
 		"dist/webview/main.css",
@@ -72,6 +75,12 @@ test.each([
 	const { name: realName, version } = JSON.parse(await readFile(join(folder, "package.json"), "utf8"));
 	expect(notices()).toContain(`\n${realName} ${version}\n`);
 	expect(notices()).toContain((await readFile(licence, "utf8")).replaceAll("\r\n", "\n").trim());
+});
+
+test("carries the licences of the C libraries in the image decoders", () => {
+	for (const owner of ["Google Inc", "Independent JPEG Group", "Joe Drago", "Alliance for Open Media"]) {
+		expect(notices()).toContain(owner);
+	}
 });
 
 test("names no package that only builds or tests it", () => {

@@ -63,7 +63,11 @@ async function decode(source: ScenePage, read: ReadFile): Promise<Page> {
 		const options: ImageBitmapOptions = { premultiplyAlpha: "none", colorSpaceConversion: "none" };
 		return { ...source, image: await createImageBitmap(new Blob([bytes]), options) };
 	} catch {
-		return { ...source, image: null, refusal: `The image "${source.name}" is damaged, or is no PNG, WebP or JPEG.` };
+		return {
+			...source,
+			image: null,
+			refusal: `The image "${source.name}" is damaged, or is no PNG, WebP, JPEG or AVIF.`,
+		};
 	}
 }
 

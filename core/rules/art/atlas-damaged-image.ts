@@ -7,7 +7,7 @@ export const atlasDamagedImage: Rule = {
 	code: "atlas-damaged-image",
 	severity: "warning",
 	effect: "breaks",
-	what: "A page's file is a Git LFS pointer, or is named as a PNG, WebP or JPEG image but cannot be read as one.",
+	what: "A page's file is a Git LFS pointer, or is named as a PNG, WebP, JPEG or AVIF image but cannot be read as one.",
 	why: "A runtime cannot decode it either. A checkout without Git LFS leaves such files.",
 	example: {
 		bad: "damaged.png\nsize: 64, 32\nflag\nbounds: 0, 0, 40, 20",

@@ -143,5 +143,5 @@ function adviceFor(use: Use, missing: string[], available: Available, unused: st
 
 /** Without folders and extension, which generators often get wrong. */
 function bareName(region: string): string {
-	return region.slice(region.lastIndexOf("/") + 1).replace(/\.(?:png|webp|jpe?g)$/i, "");
+	return region.slice(region.lastIndexOf("/") + 1).replace(/\.(?:png|webp|jpe?g|avif)$/i, "");
 }

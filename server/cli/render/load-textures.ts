@@ -1,8 +1,7 @@
-import { PNG } from "pngjs";
 import type { URI } from "vscode-uri";
-import { errorMessage } from "../../../core/base/error-message";
 import type { Pixels } from "../../../core/protocol/pixels";
 import { type Frame, pageTexture, type Texture } from "../../../runtime";
+import { decodeImage, ImageError, readImageHeader } from "../../files/decode-image";
 import { FileError } from "../../files/file-system";
 import { nodeFileSystem } from "../../files/node-file-system";
 import type { PosableRig } from "../open-posable";
@@ -20,7 +19,7 @@ export async function loadTextures(
 	for (const page of new Set(frames.flatMap(({ slots }) => slots.flatMap(({ mesh }) => mesh?.page ?? [])))) {
 		const file = files[page];
 		if (!file) continue;
-		const image = await readPng(file.uri, room);
+		const image = await readPage(file.uri, room);
 		room -= image.width * image.height;
 		textures.set(page, pageTexture(image, file.premultiplied, sampling[page], rig.version));
 	}
@@ -30,32 +29,22 @@ export async function loadTextures(
 const LARGEST_SIDE = 8192;
 const MOST_PIXELS = 4 * LARGEST_SIDE ** 2;
 
-const PNG_START = Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "latin1");
-const PNG_END = Buffer.from("IEND\xae\x42\x60\x82", "latin1");
-
-async function readPng(uri: URI, room: number): Promise<Pixels> {
-	const read = await nodeFileSystem.read(uri);
-	if (!read) throw new FileError(uri, "no such image");
-	const bytes = Buffer.from(read.buffer, read.byteOffset, read.length);
-	if (!bytes.subarray(0, PNG_START.length).equals(PNG_START)) {
-		throw new FileError(uri, "not a PNG, which is the only kind of image that render can decode");
+async function readPage(uri: URI, room: number): Promise<Pixels> {
+	const bytes = await nodeFileSystem.read(uri);
+	if (!bytes) throw new FileError(uri, "no such image");
+	try {
+		requireWithinLimits(readImageHeader(bytes), room);
+		return await decodeImage(bytes);
+	} catch (error) {
+		throw error instanceof ImageError ? new FileError(uri, error.message) : error;
 	}
-	// Browsers pass over what follows the last chunk, and pngjs does not.
-	const end = bytes.lastIndexOf(PNG_END);
-	if (end < PNG_START.length + 8) throw new FileError(uri, "the PNG is cut short");
-	const [width, height] = [bytes.readUInt32BE(PNG_START.length), bytes.readUInt32BE(PNG_START.length + 4)];
+}
+
+function requireWithinLimits({ width, height }: Pick<Pixels, "width" | "height">, room: number): void {
 	if (Math.max(width, height) > LARGEST_SIDE) {
-		throw new FileError(uri, `the image is ${width} × ${height} pixels, and the limit is ${LARGEST_SIDE} a side`);
+		throw new ImageError(`the image is ${width} × ${height} pixels, and the limit is ${LARGEST_SIDE} a side`);
 	}
 	if (width * height > room) {
-		throw new FileError(
-			uri,
-			`with this image, the pose's art is over the limit of ${MOST_PIXELS / 2 ** 20} megapixels`,
-		);
-	}
-	try {
-		return PNG.sync.read(bytes.subarray(0, end + PNG_END.length));
-	} catch (error) {
-		throw new FileError(uri, `the PNG is damaged: ${errorMessage(error)}`);
+		throw new ImageError(`with this image, the pose's art is over the limit of ${MOST_PIXELS / 2 ** 20} megapixels`);
 	}
 }

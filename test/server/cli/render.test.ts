@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
+import { inProject } from "../../../scripts/project-root";
 import { blockAtlas, blockFiles, blockRig, stripes } from "../../webview/panel/block-rig";
 import { scratchFolder } from "../scratch-folder";
 import { runCli } from "./run-cli";
@@ -42,6 +43,16 @@ test("draws loose images, and outlines what has none", () => {
 	expect(stderr).toContain('drew outlines for 2 regions with no image, starting with "green"');
 });
 
+const stripesAs = (format) => readFileSync(inProject(`test/fixtures/pages/stripes.${format}`));
+
+test.each(["webp", "jpg", "avif"])("draws from a page in %s", (format) => {
+	const page = `rig.${format}`;
+	const { stderr, at } = render({ "rig.json": blockRig(), "rig.atlas": blockAtlas(page), [page]: stripesAs(format) });
+	const nearly = (color) => color.split(",").map((value) => expect.closeTo(Number(value), -1));
+	const seen = [at(50, 358), at(460, 358)].map((color) => color.split(",").map(Number));
+	expect([stderr, seen]).toEqual(["", [nearly(RED), nearly(GREEN)]]);
+});
+
 test("says that it found no art", () => {
 	const { status, stderr } = render({ "rig.json": blockRig() });
 	expect([status, stderr]).toEqual([0, expect.stringContaining("no art was found")]);
@@ -68,7 +79,9 @@ const huge = stripes();
 huge.writeUInt32BE(60_000, 16);
 
 test.each([
-	["a page of another format", { "rig.png": "RIFF....WEBPVP8 " }, "", "rig.png: not a PNG"],
+	["a page of another format", { "rig.png": "GIF89a........" }, "", "rig.png: not a PNG, WebP, JPEG or AVIF"],
+	["a JPEG that is cut short", { "rig.png": stripesAs("jpg").subarray(0, -10) }, "", "the JPEG is cut short"],
+	["an AVIF that is cut short", { "rig.png": stripesAs("avif").subarray(0, -10) }, "", "the AVIF is damaged"],
 	["a page that is cut short", { "rig.png": stripes().subarray(0, 60) }, "", "rig.png: the PNG is cut short"],
 	["a missing page", { "rig.atlas": blockAtlas("gone.png") }, "", "gone.png: no such image"],
 	["a huge page", { "rig.png": huge }, "", "the limit is 8192 a side"],

@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { inProject } from "../../../scripts/project-root";
 import { blockAtlas, blockFiles, blockRig, stripes } from "./block-rig";
 import { usePanel } from "./open-panel";
 import { patiently } from "./panel-driver";
@@ -156,7 +158,7 @@ describe("art", () => {
 		expect(panel.host.filesRead).toEqual([]);
 	});
 
-	test("may be loose images, in PNG, WebP or JPEG", async () => {
+	test("may be loose images, in WebP, JPEG or AVIF", async () => {
 		const { page } = await open();
 		const encode = async (type: string, color: string) => {
 			const url = await page.evaluate(
@@ -172,7 +174,7 @@ describe("art", () => {
 		const rig = { ...blockRig(), skeleton: { spine: "4.2.43", images: "./art/" } };
 		const files = {
 			"rig.json": JSON.stringify(rig),
-			"art/red.png": stripes(["red"]),
+			"art/red.avif": readFileSync(inProject("test/fixtures/pages/red.avif")),
 			"art/green.webp": await encode("image/webp", "#0f0"),
 			"art/light1.jpg": await encode("image/jpeg", "#00f"),
 		};

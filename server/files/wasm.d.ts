@@ -1,0 +1,5 @@
+/** The build copies such a file beside the bundle, and gives its relative path. */
+declare module "*.wasm" {
+	const path: string;
+	export default path;
+}
