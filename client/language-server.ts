@@ -62,6 +62,7 @@ export class LanguageServer implements RigServer {
 			refactorCommand: REFACTOR_COMMAND,
 			playCommand: "rigscope.playAnimation",
 			servesFiles: true,
+			showsImages: true,
 		};
 		const client = this.newClient("rigscope", "Rigscope", {
 			documentSelector: DOCUMENTS,

@@ -130,6 +130,8 @@ export interface ServerOptions {
 	readonly refactorCommand?: string;
 	/** The client answers FileRequests, so that rigs on any URI scheme get their art and config. */
 	readonly servesFiles?: boolean;
+	/** The client draws the `data:` images in a hover's Markdown, which LSP has no capability for. */
+	readonly showsImages?: boolean;
 }
 
 /** What the server asks of a client that `servesFiles`. Null is for a URI that leads nowhere. */

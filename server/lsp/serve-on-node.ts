@@ -1,18 +1,19 @@
 import { setImmediate } from "node:timers/promises";
-import { PNG } from "pngjs";
-import { createConnection } from "vscode-languageserver/node";
+import { type Connection, type ConnectionOptions, createConnection } from "vscode-languageserver/node";
+import { decodeImage } from "../files/decode-image";
 import { nodeFileSystem } from "../files/node-file-system";
 import { serve } from "./serve";
 
 /** Runs the language server in this process, over standard input and output unless it was given Node's IPC. */
 export function serveOnNode(rulesPage: URL): void {
-	const connection = process.argv.includes("--node-ipc")
-		? createConnection()
-		: createConnection(process.stdin, process.stdout);
-	serve(connection, {
+	const connect = (options: ConnectionOptions): Connection =>
+		process.argv.includes("--node-ipc")
+			? createConnection(options)
+			: createConnection(process.stdin, process.stdout, options);
+	serve(connect, {
 		disk: nodeFileSystem,
 		rulesPage: rulesPage.href,
 		nextTurn: setImmediate,
-		decodeImage: async (bytes) => PNG.sync.read(Buffer.from(bytes)),
+		decodeImage,
 	});
 }

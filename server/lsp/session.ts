@@ -4,6 +4,7 @@ import {
 	Emitter,
 	ErrorCodes,
 	type InitializeParams,
+	type LSPAny,
 	LSPErrorCodes,
 	ResponseError,
 } from "vscode-languageserver";
@@ -25,6 +26,8 @@ export class Session {
 	readonly options: ServerOptions;
 	/** By `keyOf` their URI. */
 	readonly documents = new Map<string, OpenDocument>();
+	/** What `workspace/executeCommand` can run, by name. Each takes one argument. */
+	readonly commands = new Map<string, Handler<LSPAny, null>>();
 	readonly watches: FolderWatches;
 	readonly files: FileCache;
 	/** The client is ready for requests and registrations. */

@@ -23,7 +23,9 @@ export function toDiagnostics({ problems, omitted, source }: CheckedFile, uri: s
 export function toDiagnostic(problem: Problem, source: SourceText, uri: string, session: Session): Diagnostic {
 	const { code, message, pointer, related } = problem;
 	const { rulesPage } = session.host;
-	const link = session.options.ruleLink ?? (rulesPage && `${rulesPage}#{code}`);
+	const { diagnostic, publishDiagnostics } = session.client.capabilities.textDocument ?? {};
+	const support = { ...publishDiagnostics, ...diagnostic };
+	const link = session.options.ruleLink ?? (support.codeDescriptionSupport && rulesPage && `${rulesPage}#{code}`);
 	return {
 		source: "rigscope",
 		code,
@@ -31,7 +33,10 @@ export function toDiagnostic(problem: Problem, source: SourceText, uri: string, 
 		severity: problem.suspicion ? DiagnosticSeverity.Information : SEVERITIES[problem.severity],
 		message: pointer ? `${message} ${pointer}` : message,
 		range: rangeOf(problem, source),
-		relatedInformation: related && [{ location: { uri, range: rangeOf(related, source) }, message: related.message }],
+		relatedInformation:
+			related && support.relatedInformation
+				? [{ location: { uri, range: rangeOf(related, source) }, message: related.message }]
+				: undefined,
 		data: { pointer },
 	};
 }

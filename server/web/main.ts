@@ -6,7 +6,10 @@ import { workerHost } from "./worker-host";
 declare const self: DedicatedWorkerGlobalScope;
 
 holdLifeline(self);
-serve(createConnection(new BrowserMessageReader(self), new BrowserMessageWriter(self)), workerHost);
+serve(
+	(options) => createConnection(new BrowserMessageReader(self), new BrowserMessageWriter(self), options),
+	workerHost,
+);
 
 /** Lets the client notice this worker's death. Only a secure context has locks. */
 function holdLifeline(worker: DedicatedWorkerGlobalScope): void {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { contributes } from "../../package.json";
+import { activationEvents, contributes } from "../../package.json";
 
 test("the palette offers a command only where it applies", () => {
 	const conditional = new Set(contributes.menus.commandPalette.map(({ command }) => command));
@@ -9,4 +9,8 @@ test("the palette offers a command only where it applies", () => {
 
 test.each(Object.entries(contributes.configuration.properties))("%s is described", (_, setting) => {
 	expect(setting.description ?? setting.markdownDescription).toMatch(/\w.*\.$/);
+});
+
+test("each of our languages starts the extension", () => {
+	expect(activationEvents).toEqual(expect.arrayContaining(contributes.languages.map(({ id }) => `onLanguage:${id}`)));
 });

@@ -86,7 +86,7 @@ export function escapeSnippet(text: string): string {
 
 /** For an editor that has no snippets: the text with each tab stop as it starts. */
 export function withoutTabStops(snippet: string): string {
-	const syntax = /\\(.)|\$\{\d+:((?:\\.|[^\\}])*)\}|\$\{\d+\|(\w+)[\w,]*\|\}/g;
+	const syntax = /\\(.)|\$\{\d+:((?:\\.|[^\\}])*)\}|\$\{\d+\|([^,|]*)[^|]*\|\}/g;
 	return snippet.replace(syntax, (_, escaped?: string, initial?: string, firstChoice?: string) => {
 		return escaped ?? firstChoice ?? withoutTabStops(initial ?? "");
 	});

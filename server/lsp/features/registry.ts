@@ -13,6 +13,7 @@ import { serveSemanticTokens } from "./editing/serve-semantic-tokens";
 import { serveStructure } from "./editing/serve-structure";
 import { serveWorkspaceSymbols } from "./editing/serve-workspace-symbols";
 import { serveCodeActions } from "./serve-code-actions";
+import { serveCommands } from "./serve-commands";
 import { serveDiagnostics } from "./serve-diagnostics";
 import { servePreview } from "./serve-preview";
 import { serveSync } from "./serve-sync";
@@ -37,4 +38,5 @@ export const FEATURES: readonly Feature[] = [
 	serveSemanticTokens,
 	serveColors,
 	serveFormatting,
+	serveCommands,
 ];

@@ -1,8 +1,10 @@
 import {
+	type ApplyWorkspaceEditParams,
 	type CodeAction,
 	CodeActionKind,
 	type CodeActionParams,
 	CodeActionTriggerKind,
+	Command,
 	type ServerCapabilities,
 } from "vscode-languageserver";
 import { combineFixes, fixAll } from "../../../core";
@@ -16,13 +18,33 @@ import { toDiagnostic } from "../to-diagnostics";
 import { workspaceEdit } from "../workspace-edit";
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.rigscope`;
+const FIX_COMMAND = "rigscope.applyFix";
 
 /** Quick fixes, "fix all of this kind", refactorings, and `source.fixAll` for the safe ones. */
 export function serveCodeActions(session: Session): ServerCapabilities {
+	if (!session.client.capabilities.textDocument?.codeAction?.codeActionLiteralSupport) return serveAsCommands(session);
 	session.connection.onCodeAction(session.guard("textDocument/codeAction", (params) => codeActions(params, session)));
 	return {
 		codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite, FIX_ALL] },
 	};
+}
+
+/** A client that takes no code action literals takes commands, and the server then asks it to apply the edit. */
+function serveAsCommands(session: Session): ServerCapabilities {
+	const { connection, client } = session;
+	const applies = client.capabilities.workspace?.applyEdit === true;
+	const toCommand = ({ title, edit, command }: CodeAction): Command | [] =>
+		command ?? (applies ? Command.create(title, FIX_COMMAND, { label: title, edit }) : []);
+	connection.onCodeAction(
+		session.guard("textDocument/codeAction", async (params) => (await codeActions(params, session)).flatMap(toCommand)),
+	);
+	if (applies) {
+		session.commands.set(FIX_COMMAND, async (fix: ApplyWorkspaceEditParams) => {
+			await connection.workspace.applyEdit(fix);
+			return null;
+		});
+	}
+	return { codeActionProvider: true };
 }
 
 async function codeActions(
@@ -57,8 +79,12 @@ function quickFixes(here: Problem[], checked: CheckedDocument, open: OpenDocumen
 		diagnostics: problems.map((problem) => toDiagnostic(problem, open.source, open.id, session)),
 		edit: workspaceEdit(edits, open, session),
 	});
+	const takesPreferred = session.client.capabilities.textDocument?.codeAction?.isPreferredSupport;
 	const single = here.flatMap((problem) =>
-		problem.fixes.map(({ title, edits, safe }) => ({ ...action(title, edits, [problem]), isPreferred: safe })),
+		problem.fixes.map(({ title, edits, safe }) => ({
+			...action(title, edits, [problem]),
+			isPreferred: takesPreferred ? safe : undefined,
+		})),
 	);
 	const ofKind = [...new Set(here.map(({ code }) => code))].flatMap((code) => {
 		const hasCode = (problem: Problem): boolean => problem.code === code;

@@ -7,7 +7,8 @@ import type { EditParams } from "./asked-edit";
 import { REFACTOR_COMMAND } from "./serve-refactor";
 
 /** The refactorings at a cursor. Those that need answers go only to a client that has a command to ask for them. */
-export function refactorActions(open: OpenDocument, span: Span, { options }: Session): CodeAction[] {
+export function refactorActions(open: OpenDocument, span: Span, { options, commands }: Session): CodeAction[] {
+	if (!options.refactorCommand && !commands.has(REFACTOR_COMMAND)) return [];
 	const offers = open.rig ? refactoring.offers(open.rig, span) : [];
 	return offers
 		.filter(({ sketch }) => options.refactorCommand || !sketch.ask?.length)

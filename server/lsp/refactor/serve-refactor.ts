@@ -1,4 +1,4 @@
-import type { CancellationToken, ExecuteCommandParams, ServerCapabilities } from "vscode-languageserver";
+import type { CancellationToken, ServerCapabilities } from "vscode-languageserver";
 import { rangeEditOf } from "../ranges";
 import type { Session } from "../session";
 import { workspaceEdit } from "../workspace-edit";
@@ -15,13 +15,10 @@ export function serveRefactor(session: Session): ServerCapabilities {
 		if (!("edits" in result)) return result;
 		return { ...result, edits: result.edits.map((edit) => rangeEditOf(edit, asked.open.source)) };
 	});
-	if (session.options.refactorCommand) return {};
-	session.connection.onExecuteCommand(
-		session.guard("workspace/executeCommand", ({ command, arguments: given }: ExecuteCommandParams, token) =>
-			command === REFACTOR_COMMAND ? refactorThroughMessages(given?.[0], session, token) : null,
-		),
-	);
-	return { executeCommandProvider: { commands: [REFACTOR_COMMAND] } };
+	if (!session.options.refactorCommand && session.client.capabilities.workspace?.applyEdit) {
+		session.commands.set(REFACTOR_COMMAND, (params, token) => refactorThroughMessages(params, session, token));
+	}
+	return {};
 }
 
 /** Carries out an edit that needs no answers with plain LSP: a message to confirm its side effects, then the edit. */

@@ -2,11 +2,11 @@ import { expect, test } from "vitest";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { FLAG_ATLAS, flagRig, png } from "../flag-rig";
 import { scratchFolder } from "../scratch-folder";
-import { startServer } from "./start-server";
+import { ACTING, startServer } from "./start-server";
 
 const keys = ['{ "time": 1 }', '{ "time": 2 }', '{ "time": 3 }'];
 const withCommas = flagRig({ keys: keys.map((key) => key.replace(" }", ", }")) });
-const capabilities = { workspace: { workspaceEdit: { documentChanges: true } } };
+const capabilities = { ...ACTING, workspace: { workspaceEdit: { documentChanges: true } } };
 
 /** The text that each action on a line leads to. */
 async function actionsOn(name, files, line, only?) {

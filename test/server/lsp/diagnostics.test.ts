@@ -10,7 +10,10 @@ const OFFSET = [9, 13, 1];
 const broken = flagRig({ keys: [OVERFLOWING_KEY] });
 
 test("follows incremental edits, and clears a closed file", async () => {
-	const server = await startServer(scratchFolder({ "flag.json": flagRig() }));
+	const capabilities = {
+		textDocument: { publishDiagnostics: { codeDescriptionSupport: true, relatedInformation: true } },
+	};
+	const server = await startServer(scratchFolder({ "flag.json": flagRig() }), { capabilities });
 	expect(server.served.textDocumentSync.change).toBe(2);
 	await server.open("flag.json");
 	await server.shows("flag.json", []);
@@ -21,6 +24,7 @@ test("follows incremental edits, and clears a closed file", async () => {
 		severity: 1,
 		range: { start: { line: 9, character: 13 }, end: { line: 9, character: 14 } },
 		data: { pointer: `${DEFORM}/0/offset` },
+		relatedInformation: [{ location: { range: { start: { line: 4 } } } }],
 		codeDescription: { href: expect.stringMatching(/^file:.*\/docs\/rules\.md#deform-overflow$/) },
 	});
 	expect(diagnostic.message.endsWith(`${DEFORM}/0/offset`)).toBe(true);

@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { SourceText } from "../../../core/text/source-text";
+import { inProject } from "../../../scripts/project-root";
 import { KNIGHT } from "../../core/features/marked-rig";
 import { scratchFolder } from "../scratch-folder";
 import { startServer } from "./start-server";
@@ -15,7 +17,7 @@ const LIKE_VS_CODE = {
 			rangeFormatting: { dynamicRegistration: true },
 		},
 	},
-	initializationOptions: { syntaxCheckedLanguages: ["json"], playCommand: "play" },
+	initializationOptions: { syntaxCheckedLanguages: ["json"], playCommand: "play", showsImages: true },
 };
 
 async function editing(options = {}, language = "spine-json", page = "knight.png") {
@@ -49,6 +51,21 @@ test("an attachment's hover has its image, and its path leads to the atlas", asy
 	expect((await ask("completion", "gold-head")).map(({ filterText }) => filterText)).toEqual(["head", "gold-head"]);
 });
 
+test("an editor that takes Markdown gets no image unless it says that it shows them", async () => {
+	const { ask } = await editing({ capabilities: LIKE_VS_CODE.capabilities });
+	const { kind, value } = (await ask("hover", "gold-head")).contents;
+	expect([kind, value]).toEqual(["markdown", expect.not.stringContaining("data:")]);
+});
+
+test("a hover has its image from a WebP page too", async () => {
+	const { ask, folder, server } = await editing(LIKE_VS_CODE, "spine-json", "knight.webp");
+	folder.write("art/knight.webp", readFileSync(inProject("test/fixtures/pages/stripes.webp")));
+	await server.notify("workspace/didChangeWatchedFiles", {
+		changes: [{ uri: folder.uri("art/knight.webp"), type: 1 }],
+	});
+	expect((await ask("hover", "gold-head")).contents.value).toContain("data:image/png");
+});
+
 test("completion is not lost to the next key that is typed", async () => {
 	const { ask, server } = await editing(LIKE_VS_CODE);
 	const [items] = await Promise.all([ask("completion", 'translate"'), server.edit("art/knight.json", 0, 1, 0, " ")]);
@@ -72,6 +89,11 @@ test("an editor that declares nothing gets plain text, flat symbols and a format
 	expect((await ask("documentSymbol"))[3]).toMatchObject({ name: "head", containerName: "root" });
 	expect((await ask("semanticTokens/full")).data.slice(0, 5)).toEqual([3, 11, 6, 1, 1]);
 	expect(server.served.documentFormattingProvider).toBe(true);
+	const lists = [ask("documentSymbol"), ask("completion", 'mesh"'), server.request("workspace/symbol", { query: "" })];
+	for (const items of await Promise.all(lists)) {
+		expect(items).not.toEqual([]);
+		expect(items.filter(({ kind }) => kind > 18)).toEqual([]);
+	}
 });
 
 test("a rename gives its edits, or its reason", async () => {

@@ -3,14 +3,17 @@ import { CancellationTokenSource, LSPErrorCodes } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { everything } from "../../core/refactor/judge";
 import { scratchFolder } from "../scratch-folder";
-import { startServer } from "./start-server";
+import { ACTING, startServer } from "./start-server";
 
 const text = everything("4.2");
 const document = TextDocument.create("", "", 1, text);
 const applied = (edits) => JSON.parse(TextDocument.applyEdits(document, edits));
 
 async function serving(initializationOptions = {}) {
-	const server = await startServer(scratchFolder({ "rig.json": text }), { initializationOptions });
+	const server = await startServer(scratchFolder({ "rig.json": text }), {
+		initializationOptions,
+		capabilities: ACTING,
+	});
 	await server.open("rig.json");
 	const textDocument = server.id("rig.json");
 	const actionsAt = (landmark, context = {}) => {
@@ -140,7 +143,7 @@ test("an edit is not applied to a file that was opened anew while its message wa
 		return { title: "Apply" };
 	};
 	const answer = (method) => (method === "window/showMessageRequest" ? reopen() : null);
-	const server = await startServer(scratchFolder({ "rig.json": text }), { answer });
+	const server = await startServer(scratchFolder({ "rig.json": text }), { answer, capabilities: ACTING });
 	await server.open("rig.json");
 	const params = {
 		textDocument: server.id("rig.json"),

@@ -11,6 +11,10 @@ export const WATCHING = {
 	workspace: { didChangeWatchedFiles: { dynamicRegistration: true, relativePatternSupport: true } },
 };
 export const PULLING = { textDocument: { diagnostic: {} }, workspace: { diagnostics: { refreshSupport: true } } };
+export const ACTING = {
+	textDocument: { codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: [] } } } },
+	workspace: { applyEdit: true },
+};
 
 /** Starts the built server over stdio, with the folder as its workspace, and plays its editor. */
 export async function startServer(
@@ -21,6 +25,7 @@ export async function startServer(
 		command = ["dist/server.js", "--stdio"],
 		workspace = ".",
 		answer = (_method, _params) => null,
+		beforeInitialize = async (_connection) => {},
 	} = {},
 ) {
 	const [program, ...args] = command;
@@ -40,6 +45,7 @@ export async function startServer(
 		return answer(method, params);
 	});
 	connection.listen();
+	await beforeInitialize(connection);
 	const { capabilities: served } = await connection.sendRequest("initialize", {
 		processId: process.pid,
 		rootUri: folder.uri(workspace),

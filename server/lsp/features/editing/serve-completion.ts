@@ -13,8 +13,10 @@ import type { Session } from "../../session";
 import { artOf, rigHandler, whileUnchanged } from "./rig-handler";
 
 export function serveCompletion(session: Session): ServerCapabilities {
-	const support = session.client.capabilities.textDocument?.completion?.completionItem;
-	const takesMarkdown = support?.documentationFormat?.includes(MarkupKind.Markdown);
+	const { completionItem: support, completionItemKind } = session.client.capabilities.textDocument?.completion ?? {};
+	const takesMarkdown = support?.documentationFormat?.[0] === MarkupKind.Markdown;
+	// A client that lists no kinds knows only those of the first LSP.
+	const kinds = completionItemKind?.valueSet ? KINDS : { ...KINDS, value: CompletionItemKind.Value };
 	session.connection.onCompletion(
 		rigHandler(session, "textDocument/completion", async ({ position }: CompletionParams, document, open) => {
 			const offset = open.source.offsetAt(position);
@@ -30,12 +32,12 @@ export function serveCompletion(session: Session): ServerCapabilities {
 			return found.suggestions.map(
 				({ label, foundBy = [label], kind, detail, doc, snippet }, index): CompletionItem => ({
 					label,
-					kind: KINDS[kind],
+					kind: kinds[kind],
 					detail,
 					documentation: doc && (takesMarkdown ? { kind: MarkupKind.Markdown, value: doc } : editor.plainText(doc)),
 					filterText: foundBy.map((word) => opening + word + opening).join(" "),
 					sortText: String(index).padStart(6, "0"),
-					insertTextFormat: support?.snippetSupport ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
+					insertTextFormat: support?.snippetSupport && snippet ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
 					additionalTextEdits: commaAt && snippet ? [TextEdit.insert(commaAt, ",")] : undefined,
 					textEdit: { range, newText: support?.snippetSupport ? snippet : editor.withoutTabStops(snippet) },
 				}),

@@ -7,7 +7,10 @@ import { artOf, rigHandler } from "./rig-handler";
 
 export function serveHover(session: Session): ServerCapabilities {
 	const pictures = new RegionPictures(session);
-	const takesMarkdown = session.client.capabilities.textDocument?.hover?.contentFormat?.includes(MarkupKind.Markdown);
+	const { textDocument, general } = session.client.capabilities;
+	const takesMarkdown = textDocument?.hover?.contentFormat?.[0] === MarkupKind.Markdown;
+	// An editor in a terminal takes Markdown too, and would show a picture as a page of base64.
+	const showsImages = session.options.showsImages ?? general?.markdown?.allowedTags?.includes("img");
 	session.connection.onHover(
 		rigHandler(session, "textDocument/hover", async ({ position }: HoverParams, document, open) => {
 			const hover = editor.hover(document, open.source.offsetAt(position));
@@ -16,7 +19,8 @@ export function serveHover(session: Session): ServerCapabilities {
 			const text = hover.paragraphs.join("\n\n");
 			if (!takesMarkdown) return { range, contents: { kind: MarkupKind.PlainText, value: editor.plainText(text) } };
 			const { region } = hover;
-			const picture = region && (await pictures.dataUri(open.uri, await artOf(session, document, open), region));
+			const picture =
+				showsImages && region && (await pictures.dataUri(open.uri, await artOf(session, document, open), region));
 			const value = picture ? `${text}\n\n![Its image](${picture})` : text;
 			return { range, contents: { kind: MarkupKind.Markdown, value } };
 		}),

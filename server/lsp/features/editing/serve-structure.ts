@@ -11,16 +11,17 @@ import { editor, type SourceText } from "../../../../core";
 import { rangeOf } from "../../ranges";
 import type { Session } from "../../session";
 import { hasOwnJsonSupport, rigHandler } from "./rig-handler";
-import { SYMBOL_KINDS } from "./symbol-kinds";
+import { type SymbolKinds, symbolKindsFor } from "./symbol-kinds";
 
 /** The outline, folding and selection ranges. */
 export function serveStructure(session: Session): ServerCapabilities {
 	const { connection } = session;
 	const support = session.client.capabilities.textDocument;
+	const kinds = symbolKindsFor(support?.documentSymbol);
 	connection.onDocumentSymbol(
 		rigHandler(session, "textDocument/documentSymbol", (_: DocumentSymbolParams, document, open) => {
 			if (hasOwnJsonSupport(session, open)) return null;
-			const symbols = editor.outline(document).map((item) => toSymbol(item, open.source));
+			const symbols = editor.outline(document).map((item) => toSymbol(item, open.source, kinds));
 			return support?.documentSymbol?.hierarchicalDocumentSymbolSupport ? symbols : flattened(symbols, open.id);
 		}),
 	);
@@ -45,15 +46,15 @@ export function serveStructure(session: Session): ServerCapabilities {
 	return { documentSymbolProvider: true, foldingRangeProvider: true, selectionRangeProvider: true };
 }
 
-function toSymbol(item: editor.OutlineItem, source: SourceText): DocumentSymbol {
+function toSymbol(item: editor.OutlineItem, source: SourceText, kinds: SymbolKinds): DocumentSymbol {
 	return {
 		// VS Code drops the whole outline if one name is blank.
 		name: item.name.trim() === "" ? JSON.stringify(item.name) : item.name,
 		detail: item.detail,
-		kind: SYMBOL_KINDS[item.kind],
+		kind: kinds[item.kind],
 		range: rangeOf(item, source),
 		selectionRange: rangeOf(item.nameSpan, source),
-		children: item.children.map((child) => toSymbol(child, source)),
+		children: item.children.map((child) => toSymbol(child, source, kinds)),
 	};
 }
 

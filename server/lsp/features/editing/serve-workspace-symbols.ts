@@ -8,7 +8,7 @@ import { FileCache } from "../../../project/file-cache";
 import { walkFolder } from "../../../project/walk-folder";
 import { rangeOf } from "../../ranges";
 import type { Session } from "../../session";
-import { SYMBOL_KINDS } from "./symbol-kinds";
+import { symbolKindsFor } from "./symbol-kinds";
 
 /** Searches the names in the open rigs, then those in the workspace's other rigs. */
 export function serveWorkspaceSymbols(session: Session): ServerCapabilities {
@@ -16,7 +16,9 @@ export function serveWorkspaceSymbols(session: Session): ServerCapabilities {
 	session.connection.onWorkspaceSymbol(
 		session.guard("workspace/symbol", async ({ query }, token) => {
 			const matches = editor.matcherFor(query);
-			const found = [...session.documents.values()].flatMap(({ rig, id }) => (rig ? symbolsOf(rig, id, matches) : []));
+			const found = [...session.documents.values()].flatMap(({ rig, id }) =>
+				rig ? symbolsOf(rig, id, matches, session) : [],
+			);
 			for await (const symbols of saved.ofClosedRigs(token)) {
 				if (found.push(...symbols.filter(({ name }) => matches(name))) >= MOST_SYMBOLS) break;
 			}
@@ -54,17 +56,25 @@ class SavedSymbols {
 		if (known?.stamp === stamp) return known.symbols;
 		const bytes = await disk.read(file, LARGEST_CLOSED_RIG).catch(() => undefined);
 		const text = bytes && bytes.length < LARGEST_CLOSED_RIG ? decodeText(bytes).text : "";
-		const symbols = sniff.isSkeleton(text) ? symbolsOf(new RigAnalysis(text), keyOf(file), () => true) : [];
+		const symbols = sniff.isSkeleton(text)
+			? symbolsOf(new RigAnalysis(text), keyOf(file), () => true, this.session)
+			: [];
 		// A name cut from the text would keep all of the text alive, and a copy does not.
 		this.byFile.set(keyOf(file), { stamp, symbols: structuredClone(symbols) });
 		return symbols;
 	}
 }
 
-function symbolsOf(rig: RigAnalysis, uri: string, matches: (name: string) => boolean): SymbolInformation[] {
+function symbolsOf(
+	rig: RigAnalysis,
+	uri: string,
+	matches: (name: string) => boolean,
+	{ client }: Session,
+): SymbolInformation[] {
+	const kinds = symbolKindsFor(client.capabilities.workspace?.symbol);
 	return editor.symbols(rig, matches, MOST_SYMBOLS).map((symbol) => ({
 		name: symbol.name,
-		kind: SYMBOL_KINDS[symbol.kind],
+		kind: kinds[symbol.kind],
 		containerName: symbol.detail,
 		location: { uri, range: rangeOf(symbol, rig.source) },
 	}));
