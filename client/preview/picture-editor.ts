@@ -8,7 +8,7 @@ import {
 	window,
 	workspace,
 } from "vscode";
-import type { EditingCalls, EditOutcome, KeyCurve, VersionedIntent } from "../../core/protocol/picture-intents";
+import type { EditingCalls, EditOutcome, KeyCurve } from "../../core/protocol/picture-intents";
 import { runEdit } from "../refactor/run-edit";
 import type { RigServer } from "../rig-server";
 
@@ -23,12 +23,12 @@ export class PictureEditor {
 		private readonly panel: WebviewPanel,
 	) {}
 
-	edit(edit: VersionedIntent): Promise<EditOutcome> {
+	edit(edit: EditingCalls["edit"]["params"]): Promise<EditOutcome> {
 		return this.inTurn(() => this.apply(edit));
 	}
 
 	/** Scrolls the text to what changed, and leaves the cursor where it is. */
-	private async apply({ version, intent }: VersionedIntent): Promise<EditOutcome> {
+	private async apply({ version, ...what }: EditingCalls["edit"]["params"]): Promise<EditOutcome> {
 		let changed = false;
 		const listener = workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
 			const range = contentChanges.at(-1)?.range;
@@ -37,7 +37,7 @@ export class PictureEditor {
 			this.visibleText()?.revealRange(range, TextEditorRevealType.InCenterIfOutsideViewport);
 		});
 		try {
-			const refused = await runEdit(this.server, { textDocument: { uri: this.rig.toString(), version }, intent });
+			const refused = await runEdit(this.server, { textDocument: { uri: this.rig.toString(), version }, ...what });
 			return { changed, ...refused };
 		} finally {
 			listener.dispose();

@@ -148,6 +148,7 @@ export class PreviewPanel {
 		...this.comparison.handlers,
 		...this.exporter.handlers,
 		scene: (selection) => this.source.scene(selection),
+		problems: () => this.source.problems(),
 		readArt: ({ uri }) => this.source.readArt(uri),
 		readBinary: () => this.source.readBinary(),
 		art: (query) => this.source.findArt(query),

@@ -1,5 +1,6 @@
 import { Uri, workspace } from "vscode";
 import type { PanelCalls, PanelScene } from "../../core/protocol/panel-messages";
+import type { PlacedProblems } from "../../core/protocol/placed-problem";
 import type { SceneArt, SceneAssets } from "../../core/protocol/requests";
 import type { SceneSelection } from "../../core/protocol/scene";
 import type { RigServer } from "../rig-server";
@@ -32,6 +33,11 @@ export class RigSource {
 		const result = await this.server.request("rigscope/scene", { ...selection, textDocument, atlas });
 		this.art = result?.art ?? this.art;
 		return result ?? null;
+	}
+
+	async problems(): Promise<PlacedProblems | null> {
+		const textDocument = { uri: this.uri.toString(), version: null };
+		return (await this.server.request("rigscope/problems", { textDocument })) ?? null;
 	}
 
 	async findArt(query: PanelCalls["art"]["params"]): Promise<SceneAssets | null> {

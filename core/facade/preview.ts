@@ -1,3 +1,4 @@
+import { placeProblems } from "../preview/place-problems";
 import { reveal } from "../preview/reveal";
 import type { ArtQuery } from "../protocol/requests";
 import { describeCurves } from "../refactor/picture/key-curves";
@@ -6,10 +7,14 @@ import { locate } from "../rig/locate";
 import { regionNames } from "../rig/regions";
 import { onRig } from "./rig-analysis";
 
+export { findFix } from "../preview/place-problems";
+
 /** What the text at a position is about: an animation, a time, a skin, a slot or a vertex. */
 export const subjectAt = onRig(locate);
 /** The way back: where a part of the rig, or a JSON pointer, stands in the text. */
 export const spanOf = onRig(reveal);
+/** The animation, timeline and key of each problem that is worth a mark in the picture. */
+export const placed = onRig(placeProblems);
 /** The curve of each key of the timeline at a pointer. */
 export const curves = onRig(describeCurves);
 /** The edits that a drag would make if it ended now. */

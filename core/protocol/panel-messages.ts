@@ -1,4 +1,5 @@
 import type { EditingCalls } from "./picture-intents";
+import type { PlacedProblems } from "./placed-problem";
 import type { ArtQuery, Requests, SceneAssets } from "./requests";
 import type { CompareCalls, ExportCalls, ReviewMessage } from "./review-calls";
 import type { SceneSelection } from "./scene";
@@ -8,6 +9,8 @@ import type { RevealTarget, Subject } from "./subject";
 export interface PanelCalls extends CompareCalls, EditingCalls, ExportCalls {
 	/** Null when the text has moved on, in which case a `changed` message follows. */
 	scene: { params: SceneSelection; result: PanelScene | null };
+	/** Null when the text has moved on, as for `scene`. */
+	problems: { params: null; result: PlacedProblems | null };
 	/** For a binary rig, in place of `scene`: its file, and then the art that it turned out to need. */
 	readBinary: { params: null; result: Uint8Array<ArrayBuffer> };
 	art: { params: Omit<ArtQuery, "uri" | "atlas">; result: SceneAssets | null };

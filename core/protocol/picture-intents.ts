@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { ATTACHMENT, type FieldsOf, field, INDEX, NUMBER, nameOf, SECONDS } from "./intent-fields";
+import type { VersionedFix } from "./placed-problem";
 
 /** The edits that are made in the preview. Their schemas stand here because the webview needs their types. */
 export type PictureIntent =
@@ -114,7 +115,7 @@ export interface ChannelCurve {
 
 /** What the preview's webview may ask of the extension in order to edit. */
 export interface EditingCalls {
-	edit: { params: VersionedIntent; result: EditOutcome };
+	edit: { params: VersionedIntent | VersionedFix; result: EditOutcome };
 	curves: { params: { readonly version: number; readonly timeline: string }; result: readonly KeyCurve[] | null };
 	/** Opens the rig's text unless it is open: only an open document can be edited, and its edits undone. */
 	openText: { params: null; result: unknown };

@@ -1,6 +1,7 @@
 import type { Budgets } from "./budgets";
 import type { Intent, IntentResult, PartialIntent, Question } from "./intents";
 import type { KeyCurve } from "./picture-intents";
+import type { PlacedProblems } from "./placed-problem";
 import type { SceneResult, SceneSelection } from "./scene";
 import type { RevealTarget, Subject } from "./subject";
 
@@ -54,15 +55,20 @@ export interface Requests {
 				readonly outdated?: string;
 			};
 	};
+	"rigscope/problems": {
+		params: { readonly textDocument: DocumentVersion };
+		result: PlacedProblems;
+	};
 	"rigscope/curves": {
 		/** `timeline` is a pointer. */
 		params: { readonly textDocument: DocumentVersion; readonly timeline: string };
 		result: readonly KeyCurve[] | null;
 	};
 	"rigscope/edit": {
-		/** `range` is the cursor or the selection. */
+		/** `range` is the cursor or the selection, and `fix` is an id from `rigscope/problems`. */
 		params: { readonly textDocument: DocumentVersion } & (
 			| { readonly intent: Intent }
+			| { readonly fix: string }
 			| { readonly sketch: PartialIntent; readonly range?: Range }
 		);
 		/** Only a partial intent gets a question. The client applies the edits. */

@@ -1,5 +1,6 @@
 import { groupBy } from "../base/group-by";
 import type { VersionedIntent } from "./picture-intents";
+import type { VersionedFix } from "./placed-problem";
 import type { AttachmentAddress, SubjectTimeline } from "./subject";
 import type { RuntimeVersion } from "./version";
 
@@ -62,6 +63,8 @@ export interface SceneSelection {
 	readonly timelines?: boolean;
 	/** An edit to show as if it had been made. */
 	readonly trial?: VersionedIntent;
+	/** A fix to show as if it had been applied, in place of `trial`. */
+	readonly fix?: VersionedFix;
 	/** Where the text gives no scene, take one from the last text that did. */
 	readonly orLastGood?: boolean;
 }

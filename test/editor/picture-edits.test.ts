@@ -114,3 +114,15 @@ test("undo in a field of the panel is that field's own", async () => {
 	await field.press("Control+z");
 	await expect.poll(() => field.inputValue()).toBe("");
 });
+
+test("a fix is applied from the picture, and one undo takes it back", async () => {
+	const good = await saved();
+	await editor.goToText('"deform"', '"offset": 4', "4");
+	await editor.type("8", 1);
+	const slipped = good.replace(/("deform".*?"offset": )4/s, "$18");
+	await expect.poll(saved).toBe(slipped);
+	await preview.getByLabel("Apply: Start the run at index 4").click();
+	await expect.poll(saved).toBe(good);
+	await preview.getByLabel("Stage").press("Control+z");
+	await expect.poll(saved).toBe(slipped);
+});

@@ -11,6 +11,8 @@ import { eventsFeature } from "../features/events/events-section";
 import { type ExportJob, exportFeature } from "../features/export/export-section";
 import type { Feature } from "../features/feature";
 import { layersFeature } from "../features/layers/layers-section";
+import { Problems } from "../features/problems/problems";
+import { problemsFeature } from "../features/problems/problems-feature";
 import { skinsFeature } from "../features/skins/skins-section";
 import { slotsFeature } from "../features/slots/slots-section";
 import { Stage } from "../stage/stage";
@@ -39,8 +41,10 @@ export function App({ session, exportJob }: AppProps): JSX.Element {
 			document.body.dataset.background = session.options.background.value;
 		});
 		const editor = new Editor(session);
+		const problems = new Problems(session);
 		return [
-			dopesheetFeature(editor),
+			dopesheetFeature(editor, problems),
+			problemsFeature(problems),
 			editingFeature(editor),
 			skinsFeature(),
 			slotsFeature(session),
@@ -67,7 +71,7 @@ export function App({ session, exportJob }: AppProps): JSX.Element {
 				/>
 				<NoticeList session={session} />
 				<div class="stage-footer">
-					<Caption session={session} />
+					<Caption session={session} features={features} />
 					<ZoomControls session={session} />
 				</div>
 			</main>

@@ -19,6 +19,9 @@ export function ScrubBar({ session, features }: ScrubBarProps): JSX.Element {
 				{features.map(({ ScrubMarks }) => ScrubMarks && <ScrubMarks key={ScrubMarks} position={position} />)}
 			</div>
 			<TimeSlider session={session} features={features} />
+			<div class="scrub-buttons">
+				{features.map(({ ScrubButtons }) => ScrubButtons && <ScrubButtons key={ScrubButtons} position={position} />)}
+			</div>
 		</div>
 	);
 }

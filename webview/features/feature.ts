@@ -1,5 +1,5 @@
 import type { ReadonlySignal } from "@preact/signals";
-import type { FunctionComponent } from "preact";
+import type { FunctionComponent, JSX } from "preact";
 import type { Frame } from "../../runtime/frame";
 import type { StageTool } from "../stage/gestures";
 import type { Overlay } from "../stage/overlays/overlay-canvas";
@@ -12,14 +12,23 @@ export interface Feature {
 	readonly ToolbarButton?: FunctionComponent;
 	/** A row between the toolbar and the stage. */
 	readonly Bar?: FunctionComponent;
-	/** `position` turns seconds into a CSS length along the scrub bar. */
-	readonly ScrubMarks?: FunctionComponent<{ readonly position: (seconds: number) => string }>;
+	/** Drawn under the scrub bar's slider. */
+	readonly ScrubMarks?: FunctionComponent<ScrubProps>;
+	/** Marks that can be pressed, over the slider. */
+	readonly ScrubButtons?: FunctionComponent<ScrubProps>;
 	/** Where a drag on the scrub bar puts the playhead, between keys. Undefined leaves it to the bar. */
 	readonly snapTime?: (seconds: number) => number | undefined;
+	/** More for the caption to say, if there is any. */
+	readonly caption?: () => JSX.Element | undefined;
 	readonly overlay?: Overlay;
 	readonly tool?: StageTool;
-	/** Another pose, drawn faintly under the rig and outlined over it. */
+	/** Another pose, drawn faintly under the rig. `drawGhostOutlines` shows it over the rig too. */
 	readonly ghost?: ReadonlySignal<Frame | undefined>;
+}
+
+interface ScrubProps {
+	/** Turns seconds into a CSS length along the scrub bar. */
+	readonly position: (seconds: number) => string;
 }
 
 /** A tab under the scrub bar. */

@@ -1,7 +1,6 @@
 import { type ReadonlySignal, useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { isVisibleSurface } from "../../runtime/drawing/bounds";
 import type { Frame } from "../../runtime/frame";
 import type { SessionProps } from "../state/rig-session";
 import type { Point } from "../state/viewport";
@@ -10,9 +9,7 @@ import { followSize } from "./canvas-size";
 import { listenForPresses, pointIn, type StageTool, wheelZoom } from "./gestures";
 import { drawGridAndAxes } from "./overlays/grid";
 import { type Overlay, OverlayCanvas } from "./overlays/overlay-canvas";
-import type { Pen } from "./overlays/pen";
 import { drawRigAids } from "./overlays/rig-aids";
-import { hullOf } from "./overlays/shapes";
 import { drawSubjectMarks } from "./overlays/subject-marks";
 import { drawWeights } from "./overlays/weights";
 import { drawWireframes } from "./overlays/wireframes";
@@ -38,7 +35,6 @@ export function Stage({ session, ...added }: StageProps): JSX.Element {
 	const overlays: readonly Overlay[] = [
 		drawGridAndAxes,
 		drawWireframes,
-		(pen) => drawGhostOutlines(pen, ghosts.value),
 		drawRigAids,
 		drawWeights,
 		drawSubjectMarks,
@@ -77,12 +73,4 @@ export function Stage({ session, ...added }: StageProps): JSX.Element {
 			<HoverTip {...{ session, pointer, hovered }} />
 		</div>
 	);
-}
-
-/** The rig hides most of a ghost, so the ghost's outlines go on top. */
-function drawGhostOutlines(pen: Pen, ghosts: readonly Frame[]): void {
-	for (const slot of ghosts.flatMap(({ slots }) => slots)) {
-		if (!isVisibleSurface(slot) && slot.triangles.length > 0) continue;
-		pen.stroke(hullOf(slot, pen.project(slot.vertices)), { color: pen.theme.problem, dash: [4, 3], opacity: 0.8 });
-	}
 }

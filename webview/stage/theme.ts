@@ -14,6 +14,9 @@ const COLOR_NAMES = [
 	"mesh",
 	"guide",
 	"problem",
+	"warning",
+	"suspicion",
+	"fix",
 	"text",
 ] as const;
 

@@ -1,4 +1,4 @@
-import type { ServerCapabilities } from "vscode-languageserver";
+import { LSPErrorCodes, ResponseError, type ServerCapabilities } from "vscode-languageserver";
 import { URI } from "vscode-uri";
 import { preview, RigAnalysis, sceneOf, sniff } from "../../../core";
 import { fromBase64 } from "../../../core/base/base64";
@@ -7,6 +7,9 @@ import type { SceneResult } from "../../../core/protocol/scene";
 import { FileError } from "../../files/file-system";
 import { keyOf } from "../../files/paths";
 import { decodeText } from "../../files/text-file";
+import { findSurroundings } from "../../project/find-surroundings";
+import { checkDocument, checkRigAt } from "../check-document";
+import { offeredFix } from "../offered-fix";
 import type { OpenDocument } from "../open-document";
 import { rangeOf } from "../ranges";
 import { sceneAssets } from "../scene-assets";
@@ -32,22 +35,37 @@ export function servePreview(session: Session): ServerCapabilities {
 		return document && span ? rangeOf(span, document.source) : null;
 	});
 
-	session.onRequest("rigscope/scene", async ({ textDocument, atlas, trial, orLastGood, ...selection }, token) => {
+	session.onRequest("rigscope/scene", async ({ textDocument, atlas, trial, fix, orLastGood, ...selection }, token) => {
 		await session.catchUp();
 		stopIfCancelled(token);
-		const document = await rigAt(textDocument);
+		const toFix = fix && session.documentAt({ ...textDocument, version: fix.version });
+		const fixed = fix && toFix && (await offeredFix(toFix, fix.fix, session));
+		const document = await rigAt(fix ? { ...textDocument, version: fix.version } : textDocument);
 		const open = session.document(textDocument.uri);
 		const documentVersion = open?.version ?? null;
+		const edits =
+			fixed && "edits" in fixed ? fixed.edits : document && preview.dragEdits(document, documentVersion, trial);
 		// The scene comes first, since the text may change while the disk is read.
-		const current = document
-			? sceneOf(document, selection, preview.dragEdits(document, documentVersion, trial))
-			: { refusal: "This file is not a Spine skeleton." };
+		const current = document ? sceneOf(document, selection, edits) : { refusal: "This file is not a Spine skeleton." };
 		const earlier = orLastGood && open ? lastGood.standInFor(open, current) : undefined;
 		const result =
 			earlier && "refusal" in current ? { ...sceneOf(earlier, selection), outdated: current.refusal } : current;
 		const shown = earlier ?? document;
 		const query = { uri: textDocument.uri, atlas, regions: [], ...(shown && preview.artQuery(shown)) };
 		return { ...result, documentVersion, ...(await sceneAssets(query, session)) };
+	});
+
+	session.onRequest("rigscope/problems", async ({ textDocument }) => {
+		await session.catchUp();
+		const [document, uri] = [await rigAt(textDocument), URI.parse(textDocument.uri)];
+		const open = session.document(uri);
+		const documentVersion = open?.version ?? null;
+		if (!document) return { problems: [], documentVersion };
+		const checked = open
+			? await checkDocument(open, session)
+			: checkRigAt(uri, document, await findSurroundings(uri, document, session.files), {});
+		if (!checked) throw new ResponseError(LSPErrorCodes.ContentModified, "The document has changed.");
+		return { problems: preview.placed(document, checked.problems), documentVersion };
 	});
 
 	session.onRequest("rigscope/curves", async ({ textDocument, timeline }) => {

@@ -3,6 +3,7 @@ import { applyEdits, refactoring, type SourceText } from "../../../core";
 import type { IntentResult, Question, Refusal } from "../../../core/protocol/intents";
 import type { TextEdit } from "../../../core/protocol/problem";
 import type { Requests } from "../../../core/protocol/requests";
+import { offeredFix } from "../offered-fix";
 import type { OpenDocument } from "../open-document";
 import { spanOf } from "../ranges";
 import { type Session, stopIfCancelled } from "../session";
@@ -33,6 +34,7 @@ export class AskedEdit {
 		const { params, open } = this;
 		const { rig, source } = open;
 		if (!rig) return NO_SKELETON;
+		if ("fix" in params) return this.fix(params.fix);
 		const completed =
 			"intent" in params
 				? params
@@ -53,6 +55,14 @@ export class AskedEdit {
 		if (session.document(open.uri) !== open || open.version !== this.version) {
 			throw new ResponseError(LSPErrorCodes.ContentModified, "The document has changed.");
 		}
+	}
+
+	private async fix(id: string): Promise<IntentResult> {
+		const fix = await offeredFix(this.open, id, this.session);
+		this.stopIfVoid();
+		return "refusal" in fix
+			? fix
+			: { title: fix.title, edits: fewEnough(fix.edits, this.open.source), sideEffects: [] };
 	}
 
 	private async pause(): Promise<void> {

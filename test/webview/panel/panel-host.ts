@@ -133,6 +133,7 @@ export class PanelHost {
 
 	readonly answers = {
 		scene: (selection) => this.request("scene", selection),
+		problems: () => this.request("problems", {}).catch(() => null),
 		art: (query) => this.request("art", { ...query, uri: this.uri }),
 		readBinary: async () => ({ base64: await readFile(this.path, "base64") }),
 		readArt: async ({ uri }) => {
@@ -153,10 +154,10 @@ export class PanelHost {
 				.slice(start, start + 200)
 				.replace(/\s/g, "");
 		},
-		edit: async ({ version, intent }) => {
+		edit: async ({ version, ...what }) => {
 			const { edits, refusal } = await this.server.sendRequest<never>("rigscope/edit", {
 				textDocument: { uri: this.uri, version },
-				intent,
+				...what,
 			});
 			if (refusal || edits.length === 0) return { changed: false, refusal };
 			const whole = { start: this.document.positionAt(0), end: this.document.positionAt(this.text.length) };

@@ -42,6 +42,26 @@ describe("the dopesheet", () => {
 		await expect.poll(() => pixelAt(panel, key), patiently).toEqual([241, 76, 76, 255]);
 	});
 
+	test.each(["Dopesheet section", "Playback"])(
+		"a mark in %s leads to its problem, whose fix is a ghost until it is applied",
+		async (place) => {
+			const panel = await open({ view: { animation: "wave", section: "dopesheet" } });
+			panel.host.edit('"offset": 2', '"offset": 6');
+			await panel
+				.control(place)
+				.getByRole("button", { name: /^Error at 0.5 s: This key writes 4 numbers/ })
+				.click();
+			await panel.expectCursorBefore('"offset":6');
+			await panel.expectTime("0.5");
+			await panel.expectText("At the cursor", /This key writes 4 numbers.*Start the run at index 4/s);
+			await expect.poll(async () => (await panel.artAt(-60, 15))[0], patiently).toBeCloseTo(98, -1);
+
+			await panel.control("Apply: Start the run at index 4").click();
+			await panel.expectColor(-60, 15, "red");
+			expect(await panel.page.locator(".problem-mark").count()).toBe(0);
+		},
+	);
+
 	test("builds only the rows in view of 10,000 keys, and zooms in on one of them", async () => {
 		const rig = blockRig();
 		const keys = Array.from({ length: 100 }, (_, key) => ({ time: key / 100, value: key }));

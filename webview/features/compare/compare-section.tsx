@@ -5,6 +5,7 @@ import type { CompareSource } from "../../../core/protocol/review-calls";
 import { listDifferences } from "../../../runtime/diff/list-differences";
 import type { PoseDiff } from "../../../runtime/diff/rig-diff";
 import { IconButton } from "../../controls/icon-button";
+import { drawGhostOutlines } from "../../stage/ghosts";
 import type { RigSession, SessionProps } from "../../state/rig-session";
 import type { Feature } from "../feature";
 import { Comparison, type Differences } from "./comparison";
@@ -16,11 +17,13 @@ const MOST_LISTED = 50;
 
 export function compareFeature(session: RigSession): Feature {
 	const comparison = new Comparison(session);
+	const ghost = ghostOf(comparison);
 	const { differences } = comparison;
 	const badge = (): number => (differences.value ? entriesOf(differences.value).length : 0);
 	return {
 		sections: [{ id: "compare", title: "Compare", badge, Content: () => <CompareSection comparison={comparison} /> }],
-		ghost: ghostOf(comparison),
+		ghost,
+		overlay: (pen) => drawGhostOutlines(pen, ghost.value, { color: pen.theme.problem, opacity: 0.8 }),
 		ScrubMarks: ({ position }) =>
 			differences.value?.animations
 				.find(({ name }) => name === session.playback.animation.value)

@@ -1,8 +1,7 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { DiffSide } from "../../../runtime/diff/diff-side";
-import { FrameComparer } from "../../../runtime/diff/frame-comparer";
-import { DEFAULT_TOLERANCE } from "../../../runtime/diff/rig-diff";
 import type { Frame } from "../../../runtime/frame";
+import { differingSlots } from "../../stage/ghosts";
 import { loadSide } from "./compared-rig";
 import type { Comparison } from "./comparison";
 
@@ -35,19 +34,4 @@ export function ghostOf({ session, other, showsGhost }: Comparison): ReadonlySig
 		return async () => differingSlots((await rig.poser.call("pose", request)).frame, frame);
 	});
 	return computed(() => posed.value.value);
-}
-
-function differingSlots(before: Frame, after: Frame): Frame {
-	const comparer = new FrameComparer(DEFAULT_TOLERANCE);
-	const now = new Map(after.slots.map((slot) => [slot.name, slot]));
-	const slots = before.slots.filter((old) => {
-		const slot = now.get(old.name);
-		if (!slot) return true;
-		const { move, findings } = comparer.compare([
-			{ ...before, bones: [], slots: [old] },
-			{ ...after, bones: [], slots: [slot] },
-		]);
-		return (move?.size ?? 0) > DEFAULT_TOLERANCE || findings.some(({ kind }) => kind === "attachment");
-	});
-	return { ...before, slots };
 }

@@ -11,9 +11,11 @@ import { useTheme } from "../../stage/theme";
 import type { Point, Size } from "../../state/viewport";
 import type { Editor } from "../editing/editor";
 import type { Feature } from "../feature";
+import type { Problems } from "../problems/problems";
 import { drawSheet } from "./draw-sheet";
 import { KeyActions } from "./key-actions";
 import { KeyTool } from "./key-tool";
+import { ProblemMarks } from "./problem-marks";
 import {
 	fullSize,
 	keyAt,
@@ -30,8 +32,8 @@ import "./dopesheet.css";
 
 const MAX_ZOOM = 2000;
 
-export function dopesheetFeature(editor: Editor): Feature {
-	const view = new SheetView(editor);
+export function dopesheetFeature(editor: Editor, problems: Problems): Feature {
+	const view = new SheetView(editor, problems);
 	return { sections: [{ id: "dopesheet", title: "Dopesheet", Content: () => <Dopesheet view={view} /> }] };
 }
 
@@ -53,7 +55,10 @@ class SheetView {
 		return { ...size.value, rows: rows.value, duration, zoom: zoom.value, scroll: scroll.value };
 	});
 
-	constructor(private readonly editor: Editor) {}
+	constructor(
+		private readonly editor: Editor,
+		readonly problems: Problems,
+	) {}
 
 	/** The time at `x` stays there. */
 	zoomAround(factor: number, x: number): void {
@@ -123,7 +128,7 @@ function Scroller({ view }: ViewProps): JSX.Element {
 	useSignalEffect(() => {
 		const context = blankContext(canvas.current, size.value);
 		if (!context || size.value.width === 0) return;
-		drawSheet(context, sheet.value, theme.value, subject.value?.timeline);
+		drawSheet(context, sheet.value, theme.value, subject.value?.timeline, view.problems.byTimeline.value);
 		view.keyTool.draw(context, sheet.value, theme.value);
 	});
 	useSignalEffect(() => {
@@ -144,11 +149,11 @@ function Scroller({ view }: ViewProps): JSX.Element {
 	);
 }
 
-function Labels({ view: { session, sheet, size } }: ViewProps): JSX.Element {
+function Labels({ view: { session, sheet, size, problems } }: ViewProps): JSX.Element {
 	const current = session.cursor.subject.value?.timeline?.pointer;
 	return (
 		<div class="dopesheet-labels" style={{ top: `${RULER_HEIGHT}px` }}>
-			{visibleRows(sheet.value).map(({ row: { pointer, label, broken, problemKeys }, top }) => (
+			{visibleRows(sheet.value).map(({ row: { pointer, label }, top }) => (
 				<div
 					key={pointer}
 					class={pointer === current ? "row current" : "row"}
@@ -156,7 +161,7 @@ function Labels({ view: { session, sheet, size } }: ViewProps): JSX.Element {
 				>
 					<button
 						type="button"
-						class={`plain-button ellipsis ${broken || problemKeys.length > 0 ? "has-problem" : ""}`}
+						class={`plain-button ellipsis ${problems.byTimeline.value.get(pointer)?.[0]?.level ?? ""}`}
 						style={{ width: `${labelWidth(size.value)}px` }}
 						title={label}
 						onClick={() => session.call("reveal", { target: { pointer }, follow: true })}
@@ -165,6 +170,7 @@ function Labels({ view: { session, sheet, size } }: ViewProps): JSX.Element {
 					</button>
 				</div>
 			))}
+			<ProblemMarks sheet={sheet.value} problems={problems} />
 		</div>
 	);
 }

@@ -1,3 +1,4 @@
+import type { PlacedProblem } from "../../../core/protocol/placed-problem";
 import type { TimelineRow } from "../../../core/protocol/scene";
 import type { SubjectTimeline } from "../../../core/protocol/subject";
 import { multiples, roundStep } from "../../stage/ruler";
@@ -10,7 +11,13 @@ const MIN_TICK_PIXELS = 56;
 const KEY_RADIUS = 4.5;
 
 /** Draws only what is in view, and at most one mark every two pixels, however many keys there are. */
-export function drawSheet(context: Context, sheet: Sheet, theme: Theme, current: SubjectTimeline | undefined): void {
+export function drawSheet(
+	context: Context,
+	sheet: Sheet,
+	theme: Theme,
+	current: SubjectTimeline | undefined,
+	problems: ReadonlyMap<string, readonly PlacedProblem[]>,
+): void {
 	const left = labelWidth(sheet);
 	context.font = theme.font;
 	context.textBaseline = "middle";
@@ -19,12 +26,18 @@ export function drawSheet(context: Context, sheet: Sheet, theme: Theme, current:
 	clipTo(context, left, RULER_HEIGHT, sheet);
 	for (const { row, top } of visibleRows(sheet)) {
 		if (row.frames) drawFrames(context, sheet, theme, row, top);
-		const timesOf = (indices: readonly number[]): number[] => indices.flatMap((index) => row.keyTimes[index] ?? []);
-		drawKeys(context, sheet, top, row.keyTimes, { color: row.broken ? theme.problem : theme.text, radius: KEY_RADIUS });
+		drawKeys(context, sheet, top, row.keyTimes, { color: theme.text, radius: KEY_RADIUS });
 		if (current?.pointer === row.pointer && current.keyIndex !== undefined) {
-			drawKeys(context, sheet, top, timesOf([current.keyIndex]), { color: theme.moved, radius: KEY_RADIUS + 2.5 });
+			drawKeys(context, sheet, top, row.keyTimes.slice(current.keyIndex, current.keyIndex + 1), {
+				color: theme.moved,
+				radius: KEY_RADIUS + 2.5,
+			});
 		}
-		drawKeys(context, sheet, top, timesOf(row.problemKeys), { color: theme.problem, radius: KEY_RADIUS + 0.5 });
+		// The gravest is drawn last.
+		for (const { level, key } of (problems.get(row.pointer) ?? []).toReversed()) {
+			const color = level === "error" ? theme.problem : theme[level];
+			drawKeys(context, sheet, top, key ? [key.time] : row.keyTimes, { color, radius: KEY_RADIUS + 0.5 });
+		}
 	}
 }
 

@@ -21,7 +21,7 @@ export interface EditorProps {
 
 /** Editing from the picture: whether it is on, what is selected, and what an edit would start from. */
 export class Editor {
-	/** Nothing in the panel changes the file unless this is on. It is never saved, so it is always a fresh choice. */
+	/** No drag or key in the panel changes the file unless this is on. It is never saved, so it is always a fresh choice. */
 	readonly isOn = signal(false);
 	/** What a drag on the stage takes hold of. */
 	readonly target = signal<"vertices" | "bones">("vertices");
