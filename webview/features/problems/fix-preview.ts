@@ -1,15 +1,13 @@
 import { computed, signal } from "@preact/signals";
+import * as v from "valibot";
 import { errorMessage } from "../../../core/base/error-message";
 import type { OfferedFix } from "../../../core/protocol/placed-problem";
 import { differingSlots } from "../../stage/ghosts";
-import { hasFields, isNullOr, isString } from "../../state/guards";
 import type { RigContent } from "../../state/loaded-rig";
 import type { Problems } from "./problems";
 
 /** The title of the fix to show for the problem at a pointer, or null for none. */
-const CHOICE = isNullOr(
-	hasFields<{ pointer: string; title: string | null }>({ pointer: isString, title: isNullOr(isString) }),
-);
+const CHOICE = v.nullable(v.object({ pointer: v.string(), title: v.nullable(v.string()) }));
 
 /** The fixes of the problem at the cursor: the rig as one of them would leave it, and the way to apply one. */
 export class FixPreview {
