@@ -19,7 +19,7 @@ export interface Segment {
 	readonly handles: Handles | undefined;
 }
 
-export function segmentsOf({ kind, keys }: Timeline, version: FormatVersion): Segment[] {
+export function segmentsOf({ kind, keys }: Pick<Timeline, "kind" | "keys">, version: FormatVersion): Segment[] {
 	const segments: Segment[] = [];
 	const length = TRAITS.absoluteCurves[version] ? kind.channels.length * 4 : Number.NaN;
 	for (let index = 1; index < keys.length && kind.channels.length > 0; index++) {
@@ -31,6 +31,22 @@ export function segmentsOf({ kind, keys }: Timeline, version: FormatVersion): Se
 		segments.push({ kind, key, next, curve, handles: isBezier ? (curve.numbers(4) as unknown as Handles) : undefined });
 	}
 	return segments;
+}
+
+/** A channel's values at the two keys of a segment. */
+export function endsOf(
+	{ kind, key, next }: Segment,
+	channel: Channel,
+	version: FormatVersion,
+): { from: number; to: number } {
+	const { field, component } = channel;
+	if (field === undefined) return { from: 0, to: 1 };
+	if (component === undefined)
+		return { from: numberIn(key.node, field, kind.key, version), to: numberIn(next.node, field, kind.key, version) };
+	return {
+		from: channelValue(channel, kind, key.node, version) ?? 0,
+		to: channelValue(channel, kind, next.node, version) ?? 1,
+	};
 }
 
 /** In seconds. The editor writes a handle's time with fewer decimals than a key's. */

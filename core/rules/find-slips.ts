@@ -1,7 +1,10 @@
 import { lastAtOrBefore } from "../base/numbers";
+import { JsonDocument } from "../json/json-document";
 import { JsonNode } from "../json/json-node";
+import { keepShapeOf } from "../json/keep-shape-of";
 import { Motion } from "../motion/motion";
 import { readDeform } from "../rig/deform";
+import { readRig } from "../rig/read-rig";
 import type { Animation, Rig } from "../rig/rig";
 import { readSequenceTimeline } from "../rig/sequence";
 import { type Timeline, timelineAround, timelinesOf } from "../rig/timelines";
@@ -43,7 +46,7 @@ function* judge(animation: Animation, rig: Rig): Generator<void, Finding[]> {
 		timelines.push(timelinesOf(rig, part));
 	}
 	const motion = new Motion(rig, animation, timelines.flat());
-	const runner = new RuleRunner(RULES_BY_HOOK, (report) => ({ rig, motion, report }));
+	const runner = runnerFor(motion, rig);
 	runner.show("motion", motion);
 	for (const timeline of motion.timelines) {
 		yield;
@@ -53,3 +56,10 @@ function* judge(animation: Animation, rig: Rig): Generator<void, Finding[]> {
 	}
 	return runner.findings;
 }
+
+function runnerFor(motion: Motion, rig: Rig): RuleRunner<MotionSubjects, MotionContext> {
+	return new RuleRunner(RULES_BY_HOOK, (report) => ({ rig, motion, report }));
+}
+
+const specimen = readRig(new JsonDocument('{ "animations": { "a": { "events": [{ "time": 0.5 }] } } }'));
+for (const animation of specimen.animations.all) keepShapeOf(runnerFor(new Motion(specimen, animation), specimen));

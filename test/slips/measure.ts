@@ -39,9 +39,9 @@ export function runTrials(rigs, slips: readonly Slip[], { rounds = 1, alone = fa
 	);
 }
 
-/** The shares of a slip's trials: found; of those, told as one problem; and undone by the first fix. */
-export function tally(trials, slip: Slip) {
-	const planted = trials.filter((trial) => trial.slip === slip);
+/** The shares of these slips' trials: found; of those, told as one problem; and undone by the first fix. */
+export function tally(trials, ...slips: Slip[]) {
+	const planted = trials.filter((trial) => slips.includes(trial.slip));
 	const found = planted.filter((trial) => trial.found);
 	return {
 		planted: planted.length,

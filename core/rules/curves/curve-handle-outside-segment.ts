@@ -34,12 +34,7 @@ export const curveHandleOutsideSegment: Rule = {
 			});
 		},
 		motion({ animation, timelines }, { rig, report }): void {
-			// A retime moves the last keys furthest, so one curve tells for its timeline.
-			const lastCurves = timelines
-				.flatMap((timeline) => segmentsOf({ ...timeline, keys: timeline.keys.slice(-2) }, rig.version))
-				.filter(({ handles }) => handles);
-			const stale = lastCurves.filter(hasStrayHandle).length;
-			if (stale < 2 || stale <= lastCurves.length / 2) return;
+			if (!wasRetimed(timelines, rig)) return;
 			report({
 				at: animation.node,
 				part: "name",
@@ -64,6 +59,18 @@ function hasStrayHandle({ kind, key, next, handles }: Segment): boolean {
 	const [x1, , x2] = handles;
 	const [from, to] = [key.time - HANDLE_ROUNDING, next.time + HANDLE_ROUNDING];
 	return x1 < from || x2 > to || (kind.name === "deform" && (x1 > to || x2 < from));
+}
+
+/** A retime moves the last keys furthest, and moves them all, so the last curves of a few timelines tell. */
+function wasRetimed(timelines: readonly Timeline[], { version }: Rig): boolean {
+	let [curves, stale] = [0, 0];
+	for (const { kind, keys } of timelines) {
+		const [last] = keys.at(-2)?.curve ? segmentsOf({ kind, keys: keys.slice(-2) }, version) : [];
+		if (last?.handles) curves++;
+		if (last && hasStrayHandle(last)) stale++;
+		if (curves - stale > 4 + stale) return false;
+	}
+	return stale > 1 && stale > curves / 2;
 }
 
 function refitAll(timelines: readonly Timeline[], { version }: Rig): Fix | undefined {

@@ -1,6 +1,6 @@
 import type { Fix } from "../../protocol/problem";
 import type { FormatVersion } from "../../protocol/version";
-import { channelValue, HANDLE_ROUNDING, type Segment } from "../../rig/curves";
+import { endsOf, HANDLE_ROUNDING, type Segment } from "../../rig/curves";
 
 import { POLE_TIMELINES } from "../example-places";
 import { changed, movedHandles } from "../motion/key-edits";
@@ -20,13 +20,15 @@ export const curveHandlesLeftBehind: Rule = {
 	check: {
 		segment(segment, { rig: { version, header }, report }): void {
 			const { kind, key, next, curve, handles } = segment;
-			if (!handles || kind.name === "deform" || !(handles[2] - key.time < 0.6 * (next.time - key.time))) return;
-			const [x1, , x2] = handles;
+			if (!handles || kind.name === "deform" || handles[2] - key.time > 0.6 * (next.time - key.time)) return;
+			const x1 = handles[0];
+			const x2 = handles[2];
 			// Most curves have handles as far from the one key as from the other.
 			const end = x2 + (x1 - key.time);
-			const miss = missOf(segment, version);
 			const isEarly = x2 > key.time && x1 >= key.time && x2 < (key.time + next.time) / 2;
-			if (!(isEarly && miss.ofBoth > 0.25) && !(miss.ofNext > 0.1 && isSpacedFor(end, segment, header.fps))) return;
+			const isSpaced = isSpacedFor(end, segment, header.fps);
+			const miss = isEarly || isSpaced ? missOf(segment, version) : undefined;
+			if (!miss || !((isEarly && miss.ofBoth > 0.25) || (isSpaced && miss.ofNext > 0.1))) return;
 			report({
 				at: curve,
 				message: `This curve's second handle is at ${x2} s, and far from the value of the next key, at ${next.time} s. Was a key deleted?`,
@@ -37,31 +39,33 @@ export const curveHandlesLeftBehind: Rule = {
 };
 
 /** How far the second handle is from the next key's value, and from the range of both keys, as shares of the change. */
-function missOf({ kind, key, next, curve }: Segment, version: FormatVersion): { ofNext: number; ofBoth: number } {
+function missOf(segment: Segment, version: FormatVersion): { ofNext: number; ofBoth: number } {
+	const { kind, curve } = segment;
 	const numbers = curve.numbers();
 	const unseen = /^(rotate|translate|shear)/.test(kind.name) ? 1 : 0.05;
 	const miss = { ofNext: 0, ofBoth: 0 };
 	for (const [index, channel] of kind.channels.entries()) {
-		const [from = 0, to = 1] = [key, next].map(({ node }) => channelValue(channel, kind, node, version));
+		const { from, to } = endsOf(segment, channel, version);
 		const y2 = numbers[index * 4 + 3] ?? to;
-		const share = (distance: number): number => (distance - unseen) / (Math.abs(to - from) + unseen);
-		miss.ofNext = Math.max(miss.ofNext, share(Math.abs(y2 - to)));
+		const change = Math.abs(to - from) + unseen;
+		miss.ofNext = Math.max(miss.ofNext, (Math.abs(y2 - to) - unseen) / change);
 		// An ease may overshoot the next key on purpose, though seldom by more than the change itself.
 		const overshoot = (y2 - to) * Math.sign(to - from) - Math.abs(to - from);
 		const backwards = (from - y2) * Math.sign(to - from);
-		miss.ofBoth = Math.max(miss.ofBoth, share(from === to ? Math.abs(y2 - to) : Math.max(overshoot, backwards)));
+		const beyond = from === to ? Math.abs(y2 - to) : Math.max(overshoot, backwards);
+		miss.ofBoth = Math.max(miss.ofBoth, (beyond - unseen) / change);
 	}
 	return miss;
 }
 
 /** Whether the handles are at thirds or at quarters of the way to a frame near `end`, where the editor puts them. */
-function isSpacedFor(end: number, { key, next, handles: [x1, , x2] = [0, 0, 0, 0] }: Segment, fps: number): boolean {
+function isSpacedFor(end: number, { key, next, handles }: Segment, fps: number): boolean {
 	const frame = Math.round(end * fps) / fps;
-	if (x1 - key.time < 4 * HANDLE_ROUNDING || frame > next.time - 1.5 / fps) return false;
-	return [3, 4].some((parts) => {
-		const lead = (frame - key.time) / parts;
-		return Math.abs(key.time + lead - x1) < HANDLE_ROUNDING && Math.abs(frame - lead - x2) < HANDLE_ROUNDING;
-	});
+	const lead = (handles?.[0] ?? 0) - key.time;
+	if (lead < 4 * HANDLE_ROUNDING || frame > next.time - 1.5 / fps || Math.abs(end - frame) > 2 * HANDLE_ROUNDING)
+		return false;
+	const span = frame - key.time;
+	return Math.abs(lead - span / 3) < HANDLE_ROUNDING || Math.abs(lead - span / 4) < HANDLE_ROUNDING;
 }
 
 function stretch(segment: Segment, end: number, version: FormatVersion): Fix {
@@ -71,7 +75,7 @@ function stretch(segment: Segment, end: number, version: FormatVersion): Fix {
 	);
 	const values = kind.channels.flatMap((channel, index) => {
 		const handle = curve.item(index * 4 + 3);
-		return handle ? changed(handle, () => channelValue(channel, kind, next.node, version) ?? 1) : [];
+		return handle ? changed(handle, () => endsOf(segment, channel, version).to) : [];
 	});
 	const edits = [...times, ...values].sort((a, b) => a.start - b.start);
 	return { title: "Lead the curve to the next key", safe: false, edits };

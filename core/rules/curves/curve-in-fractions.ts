@@ -4,6 +4,7 @@ import type { FormatVersion } from "../../protocol/version";
 import {
 	absoluteCurve,
 	channelValue,
+	endsOf,
 	HANDLE_ROUNDING,
 	type Handles,
 	type Segment,
@@ -28,6 +29,8 @@ export const curveInFractions: Rule = {
 		segment(segment, { rig: { version }, report }): void {
 			const { key, next, curve, handles } = segment;
 			if (!handles || !isEase(handles) || !(key.time < next.time)) return;
+			const isEarly = handles[0] < key.time - HANDLE_ROUNDING;
+			if (!isEarly && !missesItsKeys(segment, handles, version)) return;
 			const numbers = curve.numbers();
 			const isOneEase = numbers.every((value, index) => value === numbers[index % 4]);
 			const fix = (): Fix | undefined => (isOneEase ? makeAbsolute(segment, handles, version) : undefined);
@@ -50,12 +53,13 @@ export function isEase([x1, y1, x2, y2]: Handles): boolean {
 }
 
 /** On an early key the times may pass for seconds, so the values must tell: nearly every ease leaves from 0 or ends on 1. */
-function missesItsKeys({ kind, key, next }: Segment, [x1, y1, x2, y2]: Handles, version: FormatVersion): boolean {
-	if (y1 === y2 || (y1 !== 0 && y2 !== 1)) return false;
+function missesItsKeys(segment: Segment, [x1, y1, x2, y2]: Handles, version: FormatVersion): boolean {
+	const { kind, key, next } = segment;
+	if (y1 === y2 || (y2 !== 1 && (y1 !== 0 || y2 < 0.5))) return false;
 	if (y2 === 1 && kind.name !== "deform" && (x1 < key.time - HANDLE_ROUNDING || x2 > next.time + HANDLE_ROUNDING))
 		return true;
 	return kind.channels.some((channel) => {
-		const [from = 0, to = 1] = [key, next].map(({ node }) => channelValue(channel, kind, node, version));
+		const { from, to } = endsOf(segment, channel, version);
 		const [startsOff, endsOff] = [Math.abs(y1 - from) > 0.25, Math.abs(y2 - to) > 0.25];
 		return y2 === 1 ? endsOff || (startsOff && y1 <= 0.1) : startsOff && endsOff;
 	});

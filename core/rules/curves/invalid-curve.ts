@@ -2,7 +2,7 @@ import { counted, listed, withArticle } from "../../base/wording";
 import type { JsonNode } from "../../json/json-node";
 import type { Fix } from "../../protocol/problem";
 import { type FormatVersion, TRAITS } from "../../protocol/version";
-import { channelValue, type Handles, type Segment } from "../../rig/curves";
+import { endsOf, type Handles, type Segment } from "../../rig/curves";
 import { FLAG_DEFORM } from "../example-places";
 import { changeTo, removeMember } from "../fixes";
 import type { Report, Rule } from "../rule";
@@ -63,9 +63,7 @@ function faultInArray(segment: Segment, version: FormatVersion): Report | undefi
 function spreadOverChannels(segment: Segment, version: FormatVersion): Fix | undefined {
 	const { kind, key, next, curve } = segment;
 	const [x1 = 0, y1 = 0, x2 = 1, y2 = 1] = curve.numbers();
-	const [from = 0, to = 1] = [key, next].map(
-		({ node }) => kind.channels[0] && channelValue(kind.channels[0], kind, node, version),
-	);
+	const [{ from, to } = { from: 0, to: 1 }] = kind.channels.map((channel) => endsOf(segment, channel, version));
 	const isInPlace = x1 >= key.time && x2 <= next.time && y1 === from && y2 === to;
 	const ofTime = (x: number): number => (x - key.time) / (next.time - key.time);
 	const ofChange = (y: number, flat: number): number => (from === to ? flat : (y - from) / (to - from));

@@ -1,6 +1,6 @@
 import { clamped } from "../../base/numbers";
 import type { JsonNode } from "../../json/json-node";
-import { TRAITS } from "../../protocol/version";
+import { type FormatVersion, TRAITS } from "../../protocol/version";
 import type { Rig } from "../../rig/rig";
 import { sizeOf } from "../../rig/rig-size";
 import type { Timeline } from "../../rig/timelines";
@@ -10,20 +10,23 @@ export interface Gauge {
 	/** No key stands for the setup pose. */
 	readonly distance: (from: JsonNode | undefined, to: JsonNode) => number;
 	/** The least distance that a viewer notices. */
-	readonly visible: number;
+	readonly leastVisible: (rig: Rig) => number;
 	/** To follow a distance in a message. */
 	readonly unit: string;
 }
 
 /** Only for the timelines that shape the pose: those of bones, and deforms. */
-export function gaugeOf({ group, kind }: Timeline, rig: Rig): Gauge | undefined {
-	// A unit is a pixel in most rigs, but some are built very small or very large.
-	const visibleMove = (): number => clamped(1, sizeOf(rig) / 1000, sizeOf(rig) / 100) || 1;
-	if (kind.name === "deform") return { distance: betweenDeforms, visible: 3 * visibleMove(), unit: " units" };
+export function gaugeOf({ group, kind }: Timeline, version: FormatVersion): Gauge | undefined {
+	if (kind.name === "deform") return DEFORM;
 	if (group !== "bones" || kind.channels.length === 0) return undefined;
-	if (kind.name === "rotate") return TRAITS.shortWayRotation[rig.version] ? OLD_ROTATION : ROTATION;
+	if (kind.name === "rotate") return TRAITS.shortWayRotation[version] ? OLD_ROTATION : ROTATION;
 	if (kind.name.startsWith("scale")) return SCALE;
-	return kind.name.startsWith("shear") ? SHEAR : { distance: SHEAR.distance, visible: visibleMove(), unit: " units" };
+	return kind.name.startsWith("shear") ? SHEAR : MOVE;
+}
+
+/** A unit is a pixel in most rigs, but some are built very small or very large. */
+function pixelOf(rig: Rig): number {
+	return clamped(1, sizeOf(rig) / 1000, sizeOf(rig) / 100) || 1;
 }
 
 function changeIn(field: string, absent: number, from: JsonNode | undefined, to: JsonNode): number {
@@ -37,20 +40,31 @@ function onAxes(absent: number): Gauge["distance"] {
 
 function rotationIn(field: string): Gauge {
 	const distance: Gauge["distance"] = (from, to) => 180 - Math.abs((changeIn(field, 0, from, to) % 360) - 180);
-	return { distance, visible: 1, unit: "°" };
+	return { distance, leastVisible: () => 1, unit: "°" };
 }
 
 const ROTATION = rotationIn("value");
 const OLD_ROTATION = rotationIn("angle");
-const SHEAR: Gauge = { distance: onAxes(0), visible: 1, unit: "°" };
-const SCALE: Gauge = { distance: onAxes(1), visible: 0.02, unit: "" };
+const SHEAR: Gauge = { distance: onAxes(0), leastVisible: () => 1, unit: "°" };
+const SCALE: Gauge = { distance: onAxes(1), leastVisible: () => 0.02, unit: "" };
+const MOVE: Gauge = { distance: onAxes(0), leastVisible: pixelOf, unit: " units" };
+const DEFORM: Gauge = { distance: betweenDeforms, leastVisible: (rig) => 3 * pixelOf(rig), unit: " units" };
 
 function betweenDeforms(from: JsonNode | undefined, to: JsonNode): number {
 	const [runA, runB] = [from?.member("vertices"), to.member("vertices")];
 	const shift = to.numberOr("offset", 0) - (from?.numberOr("offset", 0) ?? 0);
 	if (shift === 0 && runA?.text === runB?.text) return 0;
 	const [a, b] = [runA?.numbers() ?? [], runB?.numbers() ?? []];
-	const farthest = (run: number[], other: number[], by: number): number =>
-		run.reduce((most, value, index) => Math.max(most, Math.abs(value - (other[index + by] ?? 0))), 0);
-	return Math.max(farthest(a, b, -shift), farthest(b, a, shift));
+	return Math.max(largestDifference(a, b, -shift), largestDifference(b, a, shift));
+}
+
+/** Between each number of a run and the one `shift` places on in another. Outside a run, numbers are 0. */
+function largestDifference(run: readonly number[], other: readonly number[], shift: number): number {
+	let largest = 0;
+	for (let index = 0; index < run.length; index++) {
+		const at = index + shift;
+		const facing = at >= 0 && at < other.length ? (other[at] ?? 0) : 0;
+		largest = Math.max(largest, Math.abs((run[index] ?? 0) - facing));
+	}
+	return largest;
 }

@@ -32,7 +32,7 @@ export const loopDoesNotClose: Rule = {
 			for (const timeline of motion.timelines) {
 				const seam = seamOf(timeline, rig);
 				if (!seam) continue;
-				if (!(seam.gap >= seam.gauge.visible)) closed.push(timeline);
+				if (!(seam.gap > 0 && seam.gap >= seam.gauge.leastVisible(rig))) closed.push(timeline);
 				else if (open) return;
 				else open = seam;
 			}
@@ -66,8 +66,9 @@ interface Seam {
 }
 
 function seamOf(timeline: Timeline, rig: Rig): Seam | undefined {
-	const [first, last] = [timeline.keys[0], timeline.keys.at(-1)];
-	const gauge = gaugeOf(timeline, rig);
+	const first = timeline.keys[0];
+	const last = timeline.keys.at(-1);
+	const gauge = gaugeOf(timeline, rig.version);
 	if (!first || !last || first === last || !gauge) return undefined;
 	const gap = gauge.distance(first.node, last.node);
 	// The setup pose shows until a first key that comes late, so such a timeline may close on either.

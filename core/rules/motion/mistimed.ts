@@ -22,7 +22,7 @@ export interface Unit {
 
 /** Two rules share this, so that a long timeline gets one explanation. */
 export const findMistimed = memoised((motion: Motion, rig: Rig): Mistimed => {
-	if (motion.isPlayedBySlider) return { lateKeys: [], othersEnd: 0 };
+	if (isOrdinary(motion) || motion.isPlayedBySlider) return { lateKeys: [], othersEnd: 0 };
 	const timed = motion.timelines.filter((it) => endOf(it) > 0).sort((a, b) => endOf(b) - endOf(a));
 	const units = unitsOfAll(timed, rig.header.fps);
 	if (units.length > 0) return { inOtherUnit: { timelines: timed, units }, lateKeys: [], othersEnd: 0 };
@@ -40,6 +40,11 @@ export const findMistimed = memoised((motion: Motion, rig: Rig): Mistimed => {
 
 /** In seconds. Few animations are longer, and those have keys between the whole seconds too. */
 const LONG = 15;
+
+/** Nearly every animation is short, and has several timelines that run to its end. */
+function isOrdinary({ duration, timelines }: Motion): boolean {
+	return duration < LONG / 3 && timelines.filter((timeline) => endOf(timeline) === duration).length > 2;
+}
 
 /** The units that all the times may be in; or none, when they pass for seconds. */
 function unitsOfAll(longestFirst: readonly Timeline[], fps: number): Unit[] {

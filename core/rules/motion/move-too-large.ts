@@ -22,21 +22,20 @@ export const moveTooLarge: Rule = {
 	},
 	check: {
 		timelineInMotion(timeline, { rig, motion, report }): void {
-			const { kind, keys, node } = timeline;
 			if (!isMove(timeline)) return;
-			const channels = channelsOf(timeline);
-			for (const spike of spikesIn(channels, timeline)) {
-				const at = spike.key.node.member(kind.channels[spike.channel]?.name ?? "");
-				const isWrong = (value: number): boolean => isSlip({ ...spike, value }, channels, motion, rig);
-				if (!at || !isWrong(spike.value)) continue;
-				const meant = likelyValues(spike).filter((value, index) => index === 0 || !isWrong(value));
-				const around = keys.length > 1 ? `, and the keys beside it by ${spike.beside} at most` : "";
+			for (const spike of spikesIn(timeline)) {
+				const { key, field, value, beside } = spike;
+				const isWrong = (written: number): boolean => isSlip({ ...spike, value: written }, timeline, motion, rig);
+				const at = key.node.member(field);
+				if (!at || !isWrong(value)) continue;
+				const meant = likelyValues(spike).filter((it, index) => index === 0 || !isWrong(it));
+				const around = timeline.keys.length > 1 ? `, and the keys beside it by ${beside} at most` : "";
 				report({
 					at,
-					message: `This key moves the bone by ${spike.value}${around}. Did you mean ${meant[0]}?`,
-					moment: motion.momentOf(timeline, spike.key.time),
-					explains: { within: [node], codes: ["loop-does-not-close", "curve-handles-left-behind"] },
-					fix: () => meant.map((value) => changeTo(at, value, false)),
+					message: `This key moves the bone by ${value}${around}. Did you mean ${meant[0]}?`,
+					moment: motion.momentOf(timeline, key.time),
+					explains: { within: [timeline.node], codes: ["loop-does-not-close", "curve-handles-left-behind"] },
+					fix: () => meant.map((it) => changeTo(at, it, false)),
 				});
 			}
 		},
@@ -45,14 +44,10 @@ export const moveTooLarge: Rule = {
 
 const isMove = ({ kind }: Timeline): boolean => kind.name.startsWith("translate");
 
-function channelsOf({ kind, keys }: Timeline): number[][] {
-	return kind.channels.map(({ name }) => keys.map((key) => key.node.numberOr(name, 0)));
-}
-
-/** A number that is larger than those of the keys on both sides, and that may have lost a decimal. */
+/** A number that is larger than those of the keys on both sides, and that has no handle near it. */
 interface Spike {
 	readonly key: Key;
-	readonly channel: number;
+	readonly field: string;
 	readonly value: number;
 	/** The size of the larger neighbour. */
 	readonly beside: number;
@@ -60,25 +55,43 @@ interface Spike {
 	readonly handles: readonly number[];
 }
 
-function spikesIn(channels: readonly (readonly number[])[], { keys }: Timeline): Spike[] {
+function spikesIn({ kind, keys }: Timeline): Spike[] {
 	const spikes: Spike[] = [];
-	channels.forEach((values, channel) => {
+	for (let channel = 0; channel < kind.channels.length; channel++) {
+		const field = kind.channels[channel]?.name ?? "";
+		let previous: Key | undefined;
+		let before = 0;
+		let value = keys[0]?.node.numberOr(field, 0) ?? 0;
 		for (const key of keys) {
-			const { index } = key;
-			const value = values[index] ?? 0;
-			const beside = Math.max(Math.abs(index > 0 ? (values[index - 1] ?? 0) : 0), Math.abs(values[index + 1] ?? 0));
+			const after = key.index + 1 < keys.length ? (keys[key.index + 1]?.node.numberOr(field, 0) ?? 0) : 0;
 			const size = Math.abs(value);
+			const beside = Math.max(Math.abs(before), Math.abs(after));
 			// Reading the handles is slow, and most numbers have too many decimals to have lost one.
-			if (!(size >= LEAST && size > beside * (decimalsOf(value) < 2 ? 1 : 8))) continue;
-			const handles = [keys[index - 1]?.curve?.numbers()[channel * 4 + 3], key.curve?.numbers()[channel * 4 + 1]];
-			spikes.push({ key, channel, value, beside, handles: handles.filter((y) => y !== undefined) });
+			if (size >= LEAST && size > beside && (size > 8 * beside || decimalsOf(value) < 2)) {
+				const spike = { key, field, value, beside, handles: handlesOf(previous, key, channel) };
+				// The editor keeps handles with their key, so a key that has one near was put there on purpose.
+				if (!hasHandleNear(spike)) spikes.push(spike);
+			}
+			previous = key;
+			before = value;
+			value = after;
 		}
-	});
+	}
 	return spikes;
 }
 
 /** Ten times a move of one unit. */
 const LEAST = 10;
+
+function handlesOf(previous: Key | undefined, key: Key, channel: number): number[] {
+	return [previous?.curve?.numbers()[channel * 4 + 3], key.curve?.numbers()[channel * 4 + 1]].filter(
+		(y) => y !== undefined,
+	);
+}
+
+function hasHandleNear({ value, handles }: Spike): boolean {
+	return handles.some((y) => Math.abs(y - value) < Math.abs(value) / 2);
+}
 
 /** Counted up to 3, and without the noise of binary fractions. */
 function decimalsOf(value: number): number {
@@ -95,32 +108,46 @@ function isRound(value: number): boolean {
 	return Number(value.toPrecision(2)) === value;
 }
 
-function isSlip(spike: Spike, channels: readonly (readonly number[])[], motion: Motion, rig: Rig): boolean {
-	const { key, channel, value, beside, handles } = spike;
-	const size = Math.abs(value);
-	// The editor keeps handles with their key, so a key that has one near was put there on purpose.
-	if (handles.some((y) => Math.abs(y - value) < size / 2)) return false;
+function isSlip(spike: Spike, timeline: Timeline, motion: Motion, rig: Rig): boolean {
+	const { key, field, value, beside, handles } = spike;
+	if (hasHandleNear(spike)) return false;
 	if (handles.length > 0 && handlesDisown(spike)) return true;
-	const { largest, decimals } = habitsBeside(channels, channel, key.index);
+	const size = Math.abs(value);
+	// Without a lost decimal, only a move out of the rig's own reach is suspect.
+	if (size <= 2 * beside || (decimalsOf(value) >= 2 && size <= 2 * sizeOf(rig))) return false;
+	const nearby = timeline.keys.slice(Math.max(key.index - NEARBY, 0), key.index + NEARBY);
+	const others = movesIn(timeline, nearby, (other, name) => other === key && name === field);
+	const largest = Math.max(0, ...others.map(Math.abs));
 	const rigSize = sizeOf(rig) || Number.POSITIVE_INFINITY;
-	if (size > 5 * largest && size > (largest > 0 ? 2 : 4) * rigSize) return true;
-	const lostDecimals = Math.min(decimals, 2) - decimalsOf(value);
-	// One key in ten has a single decimal by chance, which says little where there is no other key to compare.
-	const mayHaveLost = decimalsOf(value) < (channels[0]?.length === 1 ? 1 : 2) && !isRound(value);
-	if (mayHaveLost && size > 2 * largest && size > 2 * secondLargestMove(motion)) return true;
-	if (largest === 0) return decimalsOf(value) < 2 && !isRound(value) && size > rigSize / 2;
-	if (lostDecimals === 2 && (size >= 100 || size > rigSize / 4))
+
+	const leavesTheRig = size > 5 * largest && size > (largest > 0 ? 2 : 4) * rigSize;
+	const decimals = decimalsOf(value);
+	if (leavesTheRig || decimals >= 2) return leavesTheRig;
+	if (largest === 0 && !isRound(value) && size > rigSize / 2) return true;
+
+	const usualDecimals = Math.max(0, ...others.map(decimalsOf));
+	if (decimals === 0 && usualDecimals >= 2 && size >= Math.min(100, rigSize / 4))
 		return size > 4 * beside && (size > 1.5 * largest || (!isRound(value) && size > 20 * beside));
-	return lostDecimals > 0 && mayHaveLost && size > 4 * beside && size > 2.5 * largest;
+
+	// One number in ten has a single decimal by chance, so it must also stand far out from other keys.
+	if (isRound(value) || (decimals === 1 && nearby.length === 1)) return false;
+	const topsTheTimeline = decimals < usualDecimals && size > 4 * beside && size > 2.5 * largest;
+	return topsTheTimeline || (size > 2 * largest && size > 2 * secondLargestMove(motion));
 }
 
-/** Infinite unless the animation has enough moves to show a habit, and writes decimals. */
+/** How many keys on each side show a timeline's habits. */
+const NEARBY = 16;
+
+/** The numbers of these keys that are not 0. */
+function movesIn({ kind }: Timeline, keys: readonly Key[], leavesOut?: (key: Key, field: string) => boolean): number[] {
+	return keys.flatMap((key) =>
+		kind.channels.flatMap(({ name }) => (!leavesOut?.(key, name) && key.node.numberOr(name, 0)) || []),
+	);
+}
+
+/** Infinite unless the animation has enough moves with decimals to show a habit. */
 const secondLargestMove = memoised(({ timelines }: Motion) => {
-	const moves = timelines
-		.filter(isMove)
-		.flatMap(channelsOf)
-		.flat()
-		.filter((value) => value);
+	const moves = timelines.filter(isMove).flatMap((timeline) => movesIn(timeline, timeline.keys));
 	if (moves.filter((value) => decimalsOf(value) > 1).length < 4) return Number.POSITIVE_INFINITY;
 	return Float64Array.from(moves, Math.abs).sort().at(-2) ?? 0;
 });
@@ -128,32 +155,9 @@ const secondLargestMove = memoised(({ timelines }: Motion) => {
 /** Whether the handles are where the key would be with its decimal point. */
 function handlesDisown({ value, beside, handles }: Spike): boolean {
 	if (handles.length === 2 && decimalsOf(value) < 2 && Math.abs(value) > 2 * beside) return true;
-
-	const isAt =
-		(meant: number) =>
-		(y: number): boolean =>
-			Math.abs(y - meant) <= Math.abs(meant) / (decimalsOf(value) < 2 ? 2 : 50);
-	return POWERS_OF_TEN.some((divisor) => handles.every(isAt(value / divisor)));
+	const slack = decimalsOf(value) < 2 ? 1 / 2 : 1 / 50;
+	return POWERS_OF_TEN.some((divisor) => handles.every((y) => Math.abs((y * divisor) / value - 1) <= slack));
 }
-
-/** The largest of a timeline's other numbers, and the most decimals that one has. Only the keys nearby count. */
-function habitsBeside(
-	channels: readonly (readonly number[])[],
-	channel: number,
-	index: number,
-): { readonly largest: number; readonly decimals: number } {
-	const habits = { largest: 0, decimals: 0 };
-	for (const [at, values] of channels.entries()) {
-		for (let other = Math.max(index - NEARBY, 0); other < Math.min(index + NEARBY, values.length); other++) {
-			const value = at === channel && other === index ? 0 : (values[other] ?? 0);
-			habits.largest = Math.max(habits.largest, Math.abs(value));
-			habits.decimals = Math.max(habits.decimals, decimalsOf(value));
-		}
-	}
-	return habits;
-}
-
-const NEARBY = 16;
 
 /** The nearest to the key's handles comes first; without any, the nearest in size to its neighbours that has two decimals. */
 function likelyValues({ value, beside, handles }: Spike): number[] {
