@@ -14,6 +14,7 @@ test("the preview opens beside the text, which keeps the focus", async () => {
 	assert.equal(vscode.window.activeTextEditor?.document.uri.path, document.uri.path);
 });
 
+// The manifest's default replaces VS Code's own, so it must repeat those entries.
 test("VS Code still locks the groups that it locks by itself", async () => {
 	assert.equal(vscode.workspace.getConfiguration("workbench.editor").get("autoLockGroups").terminalEditor, true);
 });
