@@ -12,7 +12,9 @@ export interface FieldShape {
 	readonly allowed: "integer" | "size" | readonly string[];
 }
 
-const FILTERS = [
+export const FORMATS = ["Alpha", "Intensity", "LuminanceAlpha", "RGB565", "RGBA4444", "RGB888", "RGBA8888"];
+
+export const FILTERS = [
 	"Nearest",
 	"Linear",
 	"MipMap",

@@ -1,4 +1,5 @@
 import { DEFAULT_BUDGETS } from "../protocol/budgets";
+import { ENGINES } from "../protocol/engine";
 import { FORMAT_VERSIONS } from "../protocol/version";
 import { RULES } from "../rules/registry";
 import { RULE_SETTINGS } from "./parse-config";
@@ -22,6 +23,12 @@ export function configSchema(): object {
 		...closedObject({
 			$schema: { type: "string" },
 			runtime: { description: "The version of the Spine runtime that loads the rigs.", enum: FORMAT_VERSIONS },
+			engines: {
+				description:
+					"The runtimes that load the rigs: js (Pixi, Phaser, three.js), csharp (Unity, MonoGame), cpp (Godot, Unreal, Cocos2d-x, Defold).",
+				type: "array",
+				items: { enum: ENGINES },
+			},
 			rules: { description: "Severities, by rule code.", ...closedObject(Object.fromEntries(rules)) },
 			atlases: {
 				description: "The atlas for the rigs that match each glob. Both are relative to this file.",

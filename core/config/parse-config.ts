@@ -2,6 +2,7 @@ import { listed, quote } from "../base/wording";
 import { JsonDocument } from "../json/json-document";
 import type { JsonNode } from "../json/json-node";
 import { type Budget, type Budgets, DEFAULT_BUDGETS } from "../protocol/budgets";
+import { ENGINES, type Engine } from "../protocol/engine";
 import type { Problem, Severity, Span } from "../protocol/problem";
 import { FORMAT_VERSIONS } from "../protocol/version";
 import { fileEncoding } from "../rules/art/file-encoding";
@@ -28,7 +29,7 @@ export function parseConfig(text: string, encoding: TextEncoding = "utf-8"): { c
 
 export const RULE_SETTINGS = ["off", "hint", "warning", "error"] as const;
 
-const SETTINGS = ["$schema", "runtime", "rules", "atlases", "budgets", "exclude"];
+const SETTINGS = ["$schema", "runtime", "engines", "rules", "atlases", "budgets", "exclude"];
 
 class ConfigReader {
 	readonly problems: Problem[] = [];
@@ -38,6 +39,7 @@ class ConfigReader {
 		const runtime = root.member("runtime");
 		return {
 			runtime: runtime && this.oneOf(runtime, FORMAT_VERSIONS),
+			engines: this.engines(root.member("engines")),
 			severities: this.severities(root.member("rules")),
 			atlases: this.atlases(root.member("atlases")),
 			budgets: this.budgets(root.member("budgets")),
@@ -54,6 +56,17 @@ class ConfigReader {
 			start,
 			end,
 			fixes: [],
+		});
+	}
+
+	private engines(engines: JsonNode | undefined): Engine[] {
+		if (!engines) return [];
+		const choices = listed(ENGINES.map(quote), "or");
+		if (engines.kind !== "array") this.report(engines, '"engines" must be a list, such as ["csharp"].');
+		return engines.items().flatMap((item) => {
+			const engine = ENGINES.find((name) => name === item.string);
+			if (!engine) this.report(item, `Each item of "engines" must be ${choices}.`);
+			return engine ?? [];
 		});
 	}
 

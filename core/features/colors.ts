@@ -1,3 +1,4 @@
+import { placeOf } from "../format/place-of";
 import type { Span } from "../protocol/problem";
 import { parseColor } from "../rig/color";
 import type { Rig } from "../rig/rig";
@@ -27,16 +28,15 @@ export function findSwatches(rig: Rig): Swatch[] {
 	return swatches;
 }
 
-/** A picked colour, spelt as the one at `position` is. It gains an alpha only where the runtime reads one. */
+/** A picked colour, with the digits that the editor writes at `position`, in the letter case of the one there. */
 export function spellColor(rig: Rig, position: number, color: Rgba): string {
 	const node = rig.json.nodeAt(position);
 	const old = node.string ?? "";
-	const timeline = node.parent?.parent?.key;
-	const takesAlpha = node.key !== "dark" && timeline !== "rgb" && timeline !== "rgb2";
-	const hasAlpha = /[0-9a-f]{8}/i.test(old) || (takesAlpha && color[3] < 1);
+	const type = placeOf(node, rig.version)?.type;
+	const hasAlpha = type?.kind !== "color" || type.digits === 8;
 	const bytes = color.slice(0, hasAlpha ? 4 : 3).map((part) => Math.round(Math.min(Math.max(part, 0), 1) * 255));
 	const digits = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
-	return (old.startsWith("#") ? "#" : "") + (/[A-F]/.test(old) ? digits.toUpperCase() : digits);
+	return /[A-F]/.test(old) ? digits.toUpperCase() : digits;
 }
 
 const colorsByPart = cachedSearch(

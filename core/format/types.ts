@@ -1,6 +1,7 @@
 import type { JsonNode } from "../json/json-node";
 import type { PlainMembers } from "../json/plain-members";
 import type { FormatVersion } from "../protocol/version";
+import type { EngineNeeds } from "./engine-needs";
 import type { VersionRange } from "./versions";
 
 export const CONSTRAINT_KINDS = ["ik", "transform", "path", "physics", "slider"] as const;
@@ -14,7 +15,7 @@ export type ValueType =
 	| NumberType
 	| { readonly kind: "boolean" }
 	| { readonly kind: "text" }
-	| { readonly kind: "color" }
+	| ColorType
 	| { readonly kind: "numbers" }
 	| { readonly kind: "curve" }
 	| ChoiceType
@@ -30,6 +31,12 @@ export interface NumberType {
 	readonly whole?: boolean;
 	/** Only for a whole number. */
 	readonly min?: number;
+}
+
+export interface ColorType {
+	readonly kind: "color";
+	/** As the editor writes it: 8 with alpha, 6 without. */
+	readonly digits: 6 | 8;
 }
 
 export interface ChoiceType {
@@ -72,6 +79,8 @@ export interface ObjectType {
 	/** Those of every version. */
 	readonly allFields: readonly Field[];
 	readonly requiredFields: readonly Field[];
+	/** Those that only some engines cannot do without. */
+	readonly fieldsForEngines: readonly Field[];
 	/** What its members are, when they are more than fields. */
 	readonly holds?: "timelines" | "sections" | "properties";
 }
@@ -103,6 +112,7 @@ export interface Field extends VersionRange {
 	readonly renamedTo?: string;
 	/** What the versions that lack it have in its place, when that is more than another name. */
 	readonly elsewhere?: string;
+	readonly engines?: EngineNeeds;
 }
 
 export interface TimelineKind {

@@ -1,10 +1,11 @@
 import type { JsonNode } from "../json/json-node";
 import { keepShapeOf } from "../json/keep-shape-of";
 import { type FormatVersion, NEWEST_VERSION, TRAITS } from "../protocol/version";
+import { type Blank, type Outcomes, outcomesIn } from "./engine-needs";
 import { fieldMeantBy, foreignField } from "./fields";
 import { ANIMATION } from "./table/animation";
 import { NUMBER, NUMBERS } from "./table/building-blocks";
-import type { ChoiceType, Field, NameType, NumberType, ObjectType, UnionType, ValueType } from "./types";
+import type { ChoiceType, ColorType, Field, NameType, NumberType, ObjectType, UnionType, ValueType } from "./types";
 import { existsIn } from "./versions";
 
 /** A value, with what the format expects of it. */
@@ -23,6 +24,12 @@ export interface NameUse {
 	readonly part: "value" | "name";
 }
 
+/** A field that has no value, in a way that some engines fail on. */
+interface BlankForEngine {
+	readonly field: Field;
+	readonly outcomes: Outcomes;
+}
+
 /** What a walk meets that the table alone cannot judge. */
 export interface FormatEvents {
 	/** `type` is the object that has the member. */
@@ -39,10 +46,14 @@ export interface FormatEvents {
 	outOfRange: Typed<NumberType>;
 	/** A number, or an array of them, that may reach 1e9. */
 	largeNumber: Typed;
-	color: Typed;
+	color: Typed<ColorType>;
 	/** A curve in the form that only other versions have. */
 	foreignCurve: Typed;
 	name: NameUse;
+	/** `node` is the object that lacks `field`. */
+	absentForEngine: Typed<ObjectType> & BlankForEngine;
+	nullForEngine: Typed & BlankForEngine;
+	emptyForEngine: Typed & BlankForEngine;
 }
 
 export type FormatVisitor = { readonly [Event in keyof FormatEvents]?: (met: FormatEvents[Event]) => void };
@@ -91,6 +102,7 @@ class Walk {
 				return;
 			case "curve":
 				// What else a curve may be depends on its key's place in the timeline, so the curve rules say.
+				if (kind === "null") break;
 				if (kind === this.foreignCurveKind) visitor.foreignCurve?.({ node, type, field });
 				if (node.mayHoldLargeNumber) visitor.largeNumber?.({ node, type, field });
 				return;
@@ -123,7 +135,13 @@ class Walk {
 				return;
 		}
 		const leftOut = kind === "null" && field?.nullable && field.type === type;
-		if (!leftOut && kind !== "invalid") visitor.wrongKind?.({ node, type, field });
+		if (leftOut) this.blank("null", node, type, field);
+		else if (kind !== "invalid") visitor.wrongKind?.({ node, type, field });
+	}
+
+	private blank(how: Exclude<Blank, "absent">, node: JsonNode, type: ValueType, field: Field): void {
+		const outcomes = outcomesIn(field.engines?.[how], this.version);
+		if (outcomes) this.visitor[`${how}ForEngine`]?.({ node, type, field, outcomes });
 	}
 
 	private object(node: JsonNode, type: ObjectType): void {
@@ -136,6 +154,10 @@ class Walk {
 		}
 		for (const field of type.requiredFields) {
 			if (!node.member(field.name) && existsIn(field, version)) visitor.missingMember?.({ node, type, field });
+		}
+		for (const field of type.fieldsForEngines) {
+			const outcomes = outcomesIn(field.engines?.absent, version);
+			if (outcomes && !node.member(field.name)) visitor.absentForEngine?.({ node, type, field, outcomes });
 		}
 	}
 
@@ -164,6 +186,7 @@ class Walk {
 
 	private text(node: JsonNode, type: ValueType, field: Field | undefined): void {
 		const { visitor } = this;
+		if (field?.engines?.empty && node.string === "") this.blank("empty", node, type, field);
 		if (type.kind === "name") visitor.name?.({ node, type, name: node.string ?? "", part: "value" });
 		else if (type.kind === "color") visitor.color?.({ node, type, field });
 		else if (type.kind === "choice" && !type.values.includes(node.string ?? "")) {

@@ -67,6 +67,14 @@ export const TRAITS = {
 	noScaleDividesByScale: { "3.8": false, "4.0": false, "4.1": false, "4.2": false, "4.3": true },
 	/** The atlas reader takes fields by their place, trims names, and takes a page's size from its image. */
 	oldAtlasReader: { "3.8": true, "4.0": false, "4.1": false, "4.2": false, "4.3": false },
+	/** spine-csharp and spine-cpp never read the last key's curve. Otherwise they store it past the end of an array. */
+	enginesSkipLastCurve: { "3.8": false, "4.0": true, "4.1": true, "4.2": true, "4.3": true },
+	/** spine-csharp takes eight digits for a colour that has no alpha. */
+	csharpTakesLongColors: { "3.8": false, "4.0": false, "4.1": true, "4.2": true, "4.3": true },
+	/** spine-cpp refuses a header whose `spine` does not start with its own version. */
+	cppChecksVersion: { "3.8": false, "4.0": false, "4.1": true, "4.2": true, "4.3": true },
+	/** spine-cpp crashes when a constraint moves a bone that has no parent in world space. */
+	cppConstraintNeedsParent: { "3.8": false, "4.0": false, "4.1": true, "4.2": true, "4.3": false },
 } satisfies Record<string, Record<FormatVersion, boolean>>;
 
 /** How the official runtimes differ in drawing, and in the calls that an adapter makes. */

@@ -3,18 +3,20 @@ import { asMeant } from "../atlas/as-meant";
 import type { Problem } from "../protocol/problem";
 import { atlasMissingPageSize } from "./art/atlas-missing-page-size";
 import { atlasStraySpace } from "./art/atlas-stray-space";
+import { engineRejectsAtlas } from "./engines/engine-rejects-atlas";
 import { RULES } from "./registry";
 import type { AtlasContext, AtlasSubjects, AtlasUser, CheckOptions } from "./rule";
 import { indexByHook, RuleRunner } from "./rule-runner";
 import { type CheckResult, toProblems } from "./to-problems";
+import { underEngines } from "./under-engines";
 
-export interface AtlasCheckOptions extends Pick<CheckOptions, "severities" | "encoding"> {
+export interface AtlasCheckOptions extends Pick<CheckOptions, "severities" | "engines" | "encoding"> {
 	readonly users?: readonly AtlasUser[];
 }
 
 export function checkAtlas(
 	art: Pick<AtlasArt, "atlas" | "images">,
-	{ severities, encoding = "utf-8", users = [] }: AtlasCheckOptions = {},
+	{ severities, engines, encoding = "utf-8", users = [] }: AtlasCheckOptions = {},
 ): CheckResult {
 	const atlas = asMeant(art.atlas);
 	const runner = new RuleRunner(RULES_BY_HOOK, (report) => ({ atlas, images: art.images, encoding, users, report }));
@@ -23,12 +25,13 @@ export function checkAtlas(
 		runner.show("atlasPage", page);
 		for (const region of page.regions) runner.show("atlasRegion", region);
 	}
-	return toProblems(runner.findings, severities, () => null);
+	const findings = runner.findings.map((finding) => underEngines(finding, engines));
+	return toProblems(findings, severities, () => null);
 }
 
 /** Whether the verdict may change once the rigs that use the atlas are known. */
 export function dependsOnUsers({ code }: Problem): boolean {
-	return code === atlasStraySpace.code || code === atlasMissingPageSize.code;
+	return [atlasStraySpace, atlasMissingPageSize, engineRejectsAtlas].some((rule) => rule.code === code);
 }
 
 const RULES_BY_HOOK = indexByHook<AtlasSubjects, AtlasContext>(RULES);

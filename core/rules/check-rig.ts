@@ -7,13 +7,16 @@ import { findSlips } from "./find-slips";
 import type { Finding } from "./finding";
 import type { CheckOptions } from "./rule";
 import { type CheckResult, toProblems } from "./to-problems";
+import { underEngines } from "./under-engines";
 import { runtimeMismatch } from "./version/runtime-mismatch";
 import { unsupportedVersion } from "./version/unsupported-version";
 
 export function checkRig({ rig }: RigDocument, options: CheckOptions = {}): CheckResult {
 	const faults = findFaults(rig, options);
 	const result = toProblems(
-		[...faults, ...findSlips(rig, faults, options)].filter((finding) => isWorthTelling(finding, rig)),
+		[...faults, ...findSlips(rig, faults, options)]
+			.filter((finding) => isWorthTelling(finding, rig))
+			.map((finding) => underEngines(finding, options.engines)),
 		options.severities,
 		(at) => (at instanceof JsonNode ? at : rig.json.nodeAt(at.start)).pointer,
 	);

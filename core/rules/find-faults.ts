@@ -52,6 +52,9 @@ class RigRunner extends RuleRunner<RigSubjects, RuleContext> {
 		outOfRange: (met) => this.show("outOfRange", met),
 		largeNumber: (met) => this.show("largeNumber", met),
 		color: (met) => this.show("color", met),
+		absentForEngine: (met) => this.show("absentForEngine", met),
+		nullForEngine: (met) => this.show("nullForEngine", met),
+		emptyForEngine: (met) => this.show("emptyForEngine", met),
 		name: (met) => this.showName(met),
 	};
 

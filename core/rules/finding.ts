@@ -7,6 +7,9 @@ export interface Finding {
 	readonly report: Report;
 }
 
+/** The gravest first. */
+export const RANK: Readonly<Record<Level, number>> = { error: 0, warning: 1, suspicion: 2, hint: 3 };
+
 export function messageOf({ message }: Report): string {
 	return typeof message === "string" ? message : message();
 }

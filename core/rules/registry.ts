@@ -55,6 +55,13 @@ import { keysOnInheritingLink } from "./deform/keys-on-inheriting-link";
 import { drawOrderHasHole } from "./draw-order/draw-order-has-hole";
 import { drawOrderUnsorted } from "./draw-order/draw-order-unsorted";
 import { invalidDrawOrderFolder } from "./draw-order/invalid-draw-order-folder";
+import { constraintOnRoot } from "./engines/constraint-on-root";
+import { engineNeedsField } from "./engines/engine-needs-field";
+import { engineRejectsAtlas } from "./engines/engine-rejects-atlas";
+import { engineRejectsColor } from "./engines/engine-rejects-color";
+import { engineRejectsEmpty } from "./engines/engine-rejects-empty";
+import { engineRejectsNull } from "./engines/engine-rejects-null";
+import { engineRejectsVersion } from "./engines/engine-rejects-version";
 import { comment } from "./file/comment";
 import { duplicateMember } from "./file/duplicate-member";
 import { ruleFailed } from "./file/rule-failed";
@@ -267,6 +274,18 @@ export const RULE_GROUPS: ReadonlyMap<string, readonly Rule[]> = new Map([
 			unknownValue,
 			wrongType,
 			hugeNumber,
+		],
+	],
+	[
+		"Engines",
+		[
+			constraintOnRoot,
+			engineNeedsField,
+			engineRejectsAtlas,
+			engineRejectsColor,
+			engineRejectsEmpty,
+			engineRejectsNull,
+			engineRejectsVersion,
 		],
 	],
 ]);

@@ -1,9 +1,12 @@
 import type { Art, NamedAtlas, PageImage } from "../atlas/art";
 import type { MeantAtlas } from "../atlas/as-meant";
 import type { AtlasPage, AtlasRegion } from "../atlas/atlas";
+import type { Outcomes } from "../format/engine-needs";
+import type { TimelineKind } from "../format/types";
 import type { FormatEvents, NameUse } from "../format/walk-format";
 import type { JsonNode } from "../json/json-node";
 import type { Motion } from "../motion/motion";
+import type { EnginesInUse } from "../protocol/engine";
 import type { Fix, Moment, Severity, Span } from "../protocol/problem";
 import type { FormatVersion } from "../protocol/version";
 import type { Segment } from "../rig/curves";
@@ -138,8 +141,19 @@ export interface Report {
 	readonly explains?: { readonly within: readonly JsonNode[]; readonly codes: readonly string[] };
 	readonly related?: { readonly at: JsonNode | Span; readonly message: string };
 	readonly moment?: Moment;
+	/** Raises the severity, and adds a sentence to the message, by the engines in use. */
+	readonly engines?: EngineFault;
 	/** Of several, the likeliest comes first. */
 	readonly fix?: () => Fix | readonly Fix[] | undefined;
+}
+
+/** What spine-csharp and spine-cpp do with the value. */
+export interface EngineFault {
+	readonly outcomes: Outcomes;
+	/** What they fail on, when "it" would not say: "a number in quotes". */
+	readonly on?: string;
+	/** True when the Spine editor itself writes this. */
+	readonly isExported?: boolean;
 }
 
 export interface CheckOptions {
@@ -151,6 +165,7 @@ export interface CheckOptions {
 	readonly severities?: ReadonlyMap<string, Severity | "off">;
 	/** The runtime that the project uses, and what says so. */
 	readonly runtime?: { readonly version: string; readonly source: "option" | "config" | "package" };
+	readonly engines?: EnginesInUse;
 	/** False when something else reports the syntax errors. */
 	readonly syntax?: boolean;
 	/** "judged" leaves out the motion of the animations that `judgeMotion` has not got through yet. */

@@ -2,7 +2,7 @@ import { JsonNode } from "../json/json-node";
 import type { Problem, Severity, Span } from "../protocol/problem";
 import { ancestry } from "../rig/timelines";
 import { failureOf, ruleFailed } from "./file/rule-failed";
-import { type Finding, levelOf, messageOf } from "./finding";
+import { type Finding, levelOf, messageOf, RANK } from "./finding";
 import { RULES } from "./registry";
 import type { CheckOptions, Level, Report, RuleInfo } from "./rule";
 
@@ -37,8 +37,6 @@ export function toProblems(
 	for (const { level } of told.slice(MAX_PROBLEMS)) omittedBySeverity[level === "suspicion" ? "hint" : level]++;
 	return { problems, omitted: told.length - problems.length, omittedBySeverity };
 }
-
-const RANK: Readonly<Record<Level, number>> = { error: 0, warning: 1, suspicion: 2, hint: 3 };
 
 /** Of several findings about one value or one name, the gravest stays; of equals, the rule listed first. */
 function onePerCause(findings: readonly Finding[]): Finding[] {

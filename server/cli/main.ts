@@ -1,5 +1,6 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { printable } from "../../core/base/wording";
+import { ENGINES, type Engine } from "../../core/protocol/engine";
 import { FORMAT_VERSIONS } from "../../core/protocol/version";
 import { version } from "../../package.json";
 import { failureMessage } from "./command-error";
@@ -19,6 +20,7 @@ program
 	.option("--fix", "apply the safe fixes to the files")
 	.addOption(atlasOption())
 	.option("--runtime <version>", "the Spine runtime that will load the files, such as 4.2", parseRuntime)
+	.option("--engine <family>", "js, csharp (Unity) or cpp (Godot, Unreal); repeat it for several", collectEngine)
 	.option("--max-warnings <count>", "exit with 1 when there are more warnings than this", parseCount)
 	.option("--no-fold", "in text, show every problem, however often it repeats")
 	.action(async (paths, options) => {
@@ -187,6 +189,12 @@ function parseRuntime(value: string): string {
 	const known = FORMAT_VERSIONS.find((version) => value === version || value.startsWith(`${version}.`));
 	if (!known) throw new InvalidArgumentError(`Use one of ${FORMAT_VERSIONS.join(", ")}.`);
 	return known;
+}
+
+function collectEngine(value: string, before: readonly Engine[] = []): readonly Engine[] {
+	const engine = ENGINES.find((name) => name === value);
+	if (!engine) throw new InvalidArgumentError("Use js (Pixi, Phaser), csharp (Unity) or cpp (Godot, Unreal, Defold).");
+	return [...before, engine];
 }
 
 function parseCount(value: string): number {

@@ -1,5 +1,6 @@
 import type { URI } from "vscode-uri";
 import { RigAnalysis, sniff } from "../../core";
+import type { Engine } from "../../core/protocol/engine";
 import { nodeFileSystem } from "../files/node-file-system";
 import { decodeText, type TextFile } from "../files/text-file";
 import type { ArtNeeds } from "../project/art-needs";
@@ -21,6 +22,7 @@ export interface OpenedRig extends Surroundings {
 export interface OpenOptions {
 	readonly atlas?: string | undefined;
 	readonly runtime?: string | undefined;
+	readonly engine?: readonly Engine[] | undefined;
 }
 
 export class NotSkeletonError extends CommandError {}
@@ -54,7 +56,7 @@ export async function openSurroundings(
 	cache: FileCache = new FileCache(nodeFileSystem),
 ): Promise<Surroundings> {
 	const atlas = options.atlas === undefined ? undefined : uriOfPath(options.atlas);
-	const overrides = { atlas, runtime: options.runtime, hasNoFolder: path === STANDARD_INPUT };
+	const overrides = { atlas, runtime: options.runtime, engines: options.engine, hasNoFolder: path === STANDARD_INPUT };
 	const surroundings = await findSurroundings(uriOfPath(path), needs, cache, overrides);
 	refuseFaultyConfig(surroundings.configFile);
 	if (surroundings.failure) throw surroundings.failure;

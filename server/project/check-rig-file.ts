@@ -6,13 +6,14 @@ import type { AtlasFile } from "./read-atlas";
 /** The one check behind both the editor and the command line. */
 export function checkRigFile(
 	document: RigAnalysis,
-	{ config, art, otherAtlases, runtime }: Surroundings,
+	{ config, art, otherAtlases, engines, runtime }: Surroundings,
 	file: Pick<CheckOptions, "encoding" | "syntax">,
 ): CheckedFile {
 	const options = {
 		art: art.kind === "atlas" && isGarbled(art) ? undefined : art,
 		otherAtlases: otherAtlases.filter((other) => !isGarbled(other)),
 		runtime,
+		engines,
 		severities: config.severities,
 		...file,
 	};

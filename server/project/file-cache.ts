@@ -27,13 +27,20 @@ export class FileCache {
 	) {}
 
 	get<Value>(uri: URI, reader: FileReader<Value>): Promise<Value> {
+		return this.getUnwatched(uri, reader, () => {
+			if (reader === listFolder) this.editor?.watch(uri);
+			else this.dependOn(uri);
+			this.dependencies.add(keyOf(uri));
+		});
+	}
+
+	/** For what hardly ever changes, in a place that is too busy to watch. It is read again after any other change. */
+	getUnwatched<Value>(uri: URI, reader: FileReader<Value>, beforeReading?: () => void): Promise<Value> {
 		const key = keyOf(uri);
 		const byReader = this.values.get(key) ?? new Map<FileReader<unknown>, Promise<unknown>>();
 		this.values.set(key, byReader);
 		if (!byReader.has(reader)) {
-			if (reader === listFolder) this.editor?.watch(uri);
-			else this.dependOn(uri);
-			this.dependencies.add(key);
+			beforeReading?.();
 			byReader.set(reader, reader(uri, this));
 		}
 		return byReader.get(reader) as Promise<Value>;

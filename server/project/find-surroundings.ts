@@ -1,11 +1,13 @@
 import { type URI, Utils } from "vscode-uri";
 import { type CheckOptions, type Config, DEFAULT_CONFIG, runtimeOfPackage } from "../../core";
+import type { Engine, EnginesInUse } from "../../core/protocol/engine";
 import { FileError } from "../files/file-system";
 import { foldersUpFrom } from "../files/paths";
 import type { ArtNeeds } from "./art-needs";
 import { ConfigFile } from "./config-file";
 import type { FileCache } from "./file-cache";
 import { type FoundArt, findArt, findOtherAtlases } from "./find-art";
+import { findEngines } from "./find-engines";
 import { type AtlasFile, readAtlasWithImages } from "./read-atlas";
 
 /** All that bears on a rig from outside its text. */
@@ -16,6 +18,7 @@ export interface Surroundings {
 	/** Those that a game may load the rig with instead. None when the user has named its atlas. */
 	readonly otherAtlases: readonly AtlasFile[];
 	readonly runtime: CheckOptions["runtime"];
+	readonly engines: EnginesInUse;
 	/** A config or an atlas that should have been used, but could not be read. */
 	readonly failure: FileError | undefined;
 }
@@ -24,6 +27,7 @@ export interface Surroundings {
 export interface Overrides {
 	readonly atlas?: URI | undefined;
 	readonly runtime?: string | undefined;
+	readonly engines?: readonly Engine[] | undefined;
 	/** The text has no folder of its own, as on standard input, so the art that lies there is not its art. */
 	readonly hasNoFolder?: boolean;
 }
@@ -51,7 +55,8 @@ export async function findSurroundings(
 	const otherAtlases = art && !atlas ? await findOtherAtlases(rig, needs, art, cache) : [];
 
 	const runtime = await runtimeInUse(overrides, config, folder, cache);
-	return { configFile, config, art: art ?? { kind: "none" }, otherAtlases, runtime, failure };
+	const engines = await findEngines(folder, config, cache, overrides.engines);
+	return { configFile, config, art: art ?? { kind: "none" }, otherAtlases, runtime, engines, failure };
 }
 
 async function runtimeInUse(

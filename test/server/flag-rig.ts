@@ -3,7 +3,7 @@ import { PNG } from "pngjs";
 /** A rig with one mesh of four vertices and one deform timeline, a key to a line. */
 export function flagRig({ keys = ['{ "offset": 2, "vertices": [1, 2] }'], header = "", mesh = "", root = "" } = {}) {
 	return `{
-"skeleton": { "spine": "4.2.43"${header} },${root}
+"skeleton": { "spine": "4.2.43"${header}, "hash": "" },${root}
 "bones": [{ "name": "root" }],
 "slots": [{ "name": "cloth", "bone": "root", "attachment": "flag" }],
 "skins": [{ "name": "default", "attachments": { "cloth": { "flag": {

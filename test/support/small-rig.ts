@@ -13,7 +13,7 @@ export function smallRig(version = "4.2") {
 	const knob = { type: "slider", name: "knob", animation: "rest", bone: "goal", property: "x" };
 	const deform = [{ time: 0.5, offset: 2, vertices: [4, 9] }];
 	return {
-		skeleton: { spine: `${version}.43` },
+		skeleton: { hash: "", spine: `${version}.43` },
 		bones: [
 			{ name: "root" },
 			{ name: "pole", parent: "root", length: 60 },

@@ -1,3 +1,4 @@
+import { outcomesIn } from "../../format/engine-needs";
 import type { Field, ObjectType, TimelineKind, ValueType } from "../../format/types";
 import { staysOnOneLine } from "../../json/print-layout";
 import type { FormatVersion } from "../../protocol/version";
@@ -41,7 +42,9 @@ export class SnippetWriter {
 				if (type.timeline) return `[\n${indented(this.key(type.timeline))}\n]`;
 				return type.item.kind === "name" ? `[ "${this.stop()}" ]` : `[\n\t${this.stop()}\n]`;
 			case "object":
-				return type.holds || type.requiredFields.length === 0 ? `{\n\t${this.stop()}\n}` : this.object(type);
+				return type.holds || type.requiredFields.length + type.fieldsForEngines.length === 0
+					? `{\n\t${this.stop()}\n}`
+					: this.object(type);
 			case "map":
 			case "union":
 				return `{\n\t${this.stop()}\n}`;
@@ -52,8 +55,10 @@ export class SnippetWriter {
 
 	/** An object with its tag, its required fields and those in `also`. */
 	object(type: ObjectType, also: readonly string[] = [], presets: Presets = new Map()): string {
-		const isWanted = ({ name, required, type: value, default: initial }: Field): boolean =>
-			name === "type" ? tagOf(value) !== initial : required === true || also.includes(name);
+		const isWanted = ({ name, required, type: value, default: initial, engines }: Field): boolean =>
+			name === "type"
+				? tagOf(value) !== initial
+				: required === true || outcomesIn(engines?.absent, this.version) !== undefined || also.includes(name);
 		const fields = [...type.fields[this.version].values()].filter(isWanted);
 		const members = fields.map((field) =>
 			field.name === "type" ? `"type": "${tagOf(field.type)}"` : `"${field.name}": ${this.field(type, field, presets)}`,

@@ -27,8 +27,9 @@ export function startingValue(rig: Rig, cursor: Cursor, owner: ObjectType, field
 	const event = owner.noun === "event key" ? rig.events.get(container.member("name")?.string) : undefined;
 	const ofEvent = event?.node.member(field.name);
 	if (ofEvent) return ofEvent.number ?? ofEvent.string;
+	if (field.name === "spine") return rig.version;
 	if (field.name === "delay") return inheritedDelay(cursor) || rounded(1 / rig.header.fps);
-	if (field.type.kind === "color" && field.name !== "dark" && /RRGGBB\b/.test(field.doc)) return "ffffff";
+	if (field.type.kind === "color" && field.name !== "dark" && field.type.digits === 6) return "ffffff";
 	return field.default ?? NEUTRAL.get(field.name);
 }
 

@@ -1,5 +1,19 @@
 import type { Field, MapType, NameType, ValueType } from "../types";
-import { byName, COLOR, field, list, NUMBER, NUMBERS, nameOf, object, SECONDS, TEXT, WHOLE } from "./building-blocks";
+import {
+	byName,
+	COLOR,
+	EDITOR_ONLY,
+	field,
+	list,
+	NULL_BUT_IN_CSHARP,
+	NUMBER,
+	NUMBERS,
+	nameOf,
+	object,
+	SECONDS,
+	TEXT,
+	WHOLE,
+} from "./building-blocks";
 import { IK_SETTINGS, TRANSFORM_KEY_MIXES } from "./mixes";
 import {
 	BONE_TIMELINES,
@@ -29,7 +43,7 @@ const DEFORM_KEYS = keys(
 			"vertices",
 			NUMBERS,
 			"A run of displacements: an x, y pair for each vertex, or for each bone influence when weighted. Without it, the setup shape.",
-			{ nullable: true },
+			NULL_BUT_IN_CSHARP,
 		),
 	],
 	[{ name: "progress" }],
@@ -67,9 +81,12 @@ const DRAW_ORDER_OFFSET = object("draw order offset", [
 	}),
 ]);
 
-const OFFSETS = field("offsets", list(DRAW_ORDER_OFFSET), "The slots that move, in setup order. Without it, none.", {
-	nullable: true,
-});
+const OFFSETS = field(
+	"offsets",
+	list(DRAW_ORDER_OFFSET),
+	"The slots that move, in setup order. Without it, none.",
+	NULL_BUT_IN_CSHARP,
+);
 
 const DRAW_ORDER_KEYS = keys("drawOrder", [OFFSETS], [], false);
 
@@ -78,13 +95,15 @@ const DRAW_ORDER_FOLDER = object("draw order folder", [
 	field("keys", keys("drawOrderFolder", [OFFSETS], [], false), "Keys the order of those slots.", { required: true }),
 ]);
 
+const OF_AUDIO = { cosmetic: true, engines: { csharpSkips: "without audio" } } as const;
+
 /** What an event carries. A key may override each. */
 export const EVENT_VALUES: readonly Field[] = [
 	field("int", WHOLE, "A whole number for the game.", { cosmetic: true }),
 	field("float", NUMBER, "A number for the game.", { cosmetic: true }),
 	field("string", TEXT, "Text for the game.", { cosmetic: true, nullable: true }),
-	field("volume", NUMBER, "How loud its audio is, from 0 to 1.", { cosmetic: true }),
-	field("balance", NUMBER, "Where its audio is heard, from -1 on the left to 1 on the right.", { cosmetic: true }),
+	field("volume", NUMBER, "How loud its audio is, from 0 to 1.", OF_AUDIO),
+	field("balance", NUMBER, "Where its audio is heard, from -1 on the left to 1 on the right.", OF_AUDIO),
 ];
 
 const FIRED = field("name", nameOf("event"), "The event that fires.", { required: true });
@@ -118,7 +137,7 @@ export const ANIMATION = object(
 		field("draworder", DRAW_ORDER_KEYS, 'An older spelling of "drawOrder".', { until: "3.8", renamedTo: "drawOrder" }),
 		field("drawOrderFolder", list(DRAW_ORDER_FOLDER), "Draw order keys for groups of slots.", { since: "4.3" }),
 		field("events", keys("events", [FIRED, ...EVENT_VALUES], [], false), "The events that fire."),
-		field("color", COLOR, "Its colour in the editor.", { since: "4.3", cosmetic: true, nullable: true }),
+		field("color", COLOR, "Its colour in the editor.", { ...EDITOR_ONLY, since: "4.3" }),
 	],
 	"sections",
 );

@@ -1,11 +1,14 @@
 import type { JsonNode } from "../../json/json-node";
+import { CSHARP_THROWS } from "../engine-needs";
 import type { Field, ObjectType, UnionType } from "../types";
 import {
 	COLOR,
 	COUNT,
 	DEGREES,
+	EDITOR_ONLY,
 	field,
 	flag,
+	NULL_BUT_IN_CSHARP,
 	NUMBER,
 	NUMBERS,
 	nameOf,
@@ -28,8 +31,12 @@ const SEQUENCE = object("sequence", [
 
 const IMAGE: readonly Field[] = [
 	field("path", TEXT, "The atlas region that it draws. Without this, its name is used."),
-	field("color", COLOR, "A tint for the image, as RRGGBBAA.", { default: "ffffffff", nullable: true }),
-	field("sequence", SEQUENCE, "Makes it a series of numbered images.", { since: "4.1", nullable: true }),
+	field("color", COLOR, "A tint for the image, as RRGGBBAA.", { ...NULL_BUT_IN_CSHARP, default: "ffffffff" }),
+	field("sequence", SEQUENCE, "Makes it a series of numbered images.", {
+		since: "4.1",
+		nullable: true,
+		engines: { null: [{ cpp: "crashes" }], csharpSkips: "always" },
+	}),
 ];
 
 const MESH_SIZE: readonly Field[] = [
@@ -44,7 +51,7 @@ const VERTICES = field(
 	REQUIRED,
 );
 
-const EDITOR_COLOR = field("color", COLOR, "Its colour in the editor.", { cosmetic: true, nullable: true });
+const EDITOR_COLOR = field("color", COLOR, "Its colour in the editor.", EDITOR_ONLY);
 
 const OUTLINE: readonly Field[] = [
 	field("vertexCount", COUNT, "How many vertices it has.", REQUIRED),
@@ -86,8 +93,8 @@ export const ATTACHMENT: UnionType = {
 			VERTICES,
 			field("hull", COUNT, "How many of the first vertices make its outline.", { ...ZERO, cosmetic: true }),
 			field("edges", NUMBERS, "The editor's edges, as pairs of vertex indices times 2.", {
+				...NULL_BUT_IN_CSHARP,
 				cosmetic: true,
-				nullable: true,
 			}),
 			...MESH_SIZE,
 		]),
@@ -98,6 +105,7 @@ export const ATTACHMENT: UnionType = {
 			field("skin", { ...nameOf("skin"), empty: "the default skin" }, "The skin that holds its source.", {
 				default: "default",
 				nullable: true,
+				engines: { empty: CSHARP_THROWS },
 			}),
 			field("slot", nameOf("slot"), "The slot that holds its source, when that is not its own.", {
 				since: "4.3",

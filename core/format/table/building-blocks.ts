@@ -1,5 +1,6 @@
 import { type PlainKind, PlainMembers } from "../../json/plain-members";
 import { type FormatVersion, TRAITS } from "../../protocol/version";
+import { CSHARP_THROWS } from "../engine-needs";
 import type {
 	ChoiceType,
 	Field,
@@ -23,8 +24,15 @@ export const WHOLE: NumberType = { kind: "number", whole: true };
 export const COUNT: NumberType = { kind: "number", whole: true, min: 0 };
 const BOOLEAN: ValueType = { kind: "boolean" };
 export const TEXT: ValueType = { kind: "text" };
-export const COLOR: ValueType = { kind: "color" };
+export const COLOR: ValueType = { kind: "color", digits: 8 };
+export const COLOR_WITHOUT_ALPHA: ValueType = { kind: "color", digits: 6 };
 export const NUMBERS: ValueType = { kind: "numbers" };
+
+/** For a field where null means leaving it out, but not to spine-csharp. */
+export const NULL_BUT_IN_CSHARP: FieldOptions = { nullable: true, engines: { null: CSHARP_THROWS } };
+
+/** For a field that is there for the editor, which spine-csharp does not read. */
+export const EDITOR_ONLY: FieldOptions = { cosmetic: true, nullable: true, engines: { csharpSkips: "always" } };
 
 export function field(name: string, type: ValueType, doc: string, options: FieldOptions = {}): Field {
 	return { name, type, doc, ...options };
@@ -41,7 +49,8 @@ export function object(noun: string, allFields: readonly Field[], holds?: Object
 	);
 	const plainMembers = byVersion((version) => plainMembersOf(fields[version].values(), version));
 	const requiredFields = allFields.filter((it) => it.required);
-	return { kind: "object", noun, fields, plainMembers, allFields, requiredFields, holds };
+	const fieldsForEngines = allFields.filter((it) => it.engines?.absent);
+	return { kind: "object", noun, fields, plainMembers, allFields, requiredFields, fieldsForEngines, holds };
 }
 
 export function list(item: ValueType): ListType {

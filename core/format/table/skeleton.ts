@@ -1,16 +1,20 @@
+import { CSHARP_THROWS } from "../engine-needs";
 import type { ConstraintKind, Field } from "../types";
 import { ANIMATION, EVENT_VALUES } from "./animation";
 import { ATTACHMENT } from "./attachments";
 import {
 	byName,
 	COLOR,
+	COLOR_WITHOUT_ALPHA,
 	DEGREES,
+	EDITOR_ONLY,
 	type FieldOptions,
 	field,
 	flag,
 	INHERIT_MODE,
 	list,
 	mode,
+	NULL_BUT_IN_CSHARP,
 	NUMBER,
 	nameOf,
 	newName,
@@ -22,24 +26,25 @@ import { CONSTRAINT, IK_CONSTRAINT, PATH_CONSTRAINT, PHYSICS_CONSTRAINT, TRANSFO
 
 const ZERO = { default: 0 } as const;
 const COSMETIC = { cosmetic: true, nullable: true } as const;
+const HEADER_NUMBER: FieldOptions = { ...COSMETIC, ...NULL_BUT_IN_CSHARP };
 
 const HEADER = object("header", [
-	field("hash", TEXT, "Changes whenever the exported data does.", COSMETIC),
+	field("hash", TEXT, "Changes whenever the exported data does.", { ...COSMETIC, engines: { absent: CSHARP_THROWS } }),
 	field("spine", TEXT, "The editor version that wrote the file. Its first two numbers are the format's.", COSMETIC),
-	field("x", UNITS, "The left of the setup pose's bounds.", COSMETIC),
-	field("y", UNITS, "The bottom of the setup pose's bounds.", COSMETIC),
-	field("width", UNITS, "The width of the setup pose's bounds.", COSMETIC),
-	field("height", UNITS, "The height of the setup pose's bounds.", COSMETIC),
+	field("x", UNITS, "The left of the setup pose's bounds.", HEADER_NUMBER),
+	field("y", UNITS, "The bottom of the setup pose's bounds.", HEADER_NUMBER),
+	field("width", UNITS, "The width of the setup pose's bounds.", HEADER_NUMBER),
+	field("height", UNITS, "The height of the setup pose's bounds.", HEADER_NUMBER),
 	field("referenceScale", UNITS, "The distance that physics measures wind and gravity by.", {
 		since: "4.2",
 		default: 100,
 	}),
-	field("fps", NUMBER, "Frames a second on the editor's dopesheet.", { ...COSMETIC, default: 30 }),
+	field("fps", NUMBER, "Frames a second on the editor's dopesheet.", { ...HEADER_NUMBER, default: 30 }),
 	field("images", TEXT, "The folder of the loose images.", COSMETIC),
 	field("audio", TEXT, "The folder of the audio files.", COSMETIC),
 ]);
 
-const VISIBLE = flag("visible", "Whether the editor shows it.", { ...COSMETIC, default: true, since: "4.2" });
+const VISIBLE = flag("visible", "Whether the editor shows it.", { ...EDITOR_ONLY, default: true, since: "4.2" });
 const INHERIT_DOC = "What it takes from its parent.";
 
 const BONE = object("bone", [
@@ -50,6 +55,7 @@ const BONE = object("bone", [
 		"The bone that it hangs from, which must come before it.",
 		{
 			nullable: true,
+			engines: { null: CSHARP_THROWS, empty: [{ csharp: "throws", cpp: "crashes" }] },
 		},
 	),
 	field("length", UNITS, "Its length, which IK, paths and physics use.", ZERO),
@@ -63,18 +69,23 @@ const BONE = object("bone", [
 	field("transform", INHERIT_MODE, INHERIT_DOC, { default: "normal", until: "4.1", renamedTo: "inherit" }),
 	field("inherit", INHERIT_MODE, INHERIT_DOC, { default: "normal", since: "4.2" }),
 	flag("skin", "Whether it is active only while a skin that lists it is on."),
-	field("color", COLOR, "Its colour in the editor.", COSMETIC),
-	field("icon", TEXT, "Its icon in the editor.", { ...COSMETIC, since: "4.2" }),
-	field("iconSize", NUMBER, "The scale of its icon.", { ...COSMETIC, since: "4.3", default: 1 }),
-	field("iconRotation", DEGREES, "The rotation of its icon.", { ...COSMETIC, ...ZERO, since: "4.3" }),
+	field("color", COLOR, "Its colour in the editor.", EDITOR_ONLY),
+	field("icon", TEXT, "Its icon in the editor.", { ...EDITOR_ONLY, since: "4.2" }),
+	field("iconSize", NUMBER, "The scale of its icon.", { ...EDITOR_ONLY, since: "4.3", default: 1 }),
+	field("iconRotation", DEGREES, "The rotation of its icon.", { ...EDITOR_ONLY, ...ZERO, since: "4.3" }),
 	VISIBLE,
 ]);
 
 const SLOT = object("slot", [
 	field("name", newName("slot"), "The name that the rest of the rig knows it by.", { required: true }),
 	field("bone", nameOf("bone"), "The bone that carries it.", { required: true }),
-	field("color", COLOR, "Its tint, as RRGGBBAA.", { default: "ffffffff", nullable: true }),
-	field("dark", COLOR, "Its tint for dark pixels, as RRGGBB. Two-colour keys need it.", { nullable: true }),
+	field("color", COLOR, "Its tint, as RRGGBBAA.", { ...NULL_BUT_IN_CSHARP, default: "ffffffff" }),
+	field(
+		"dark",
+		COLOR_WITHOUT_ALPHA,
+		"Its tint for dark pixels, as RRGGBB. Two-colour keys need it.",
+		NULL_BUT_IN_CSHARP,
+	),
 	field(
 		"attachment",
 		{ ...nameOf("attachment"), empty: "nothing" },
@@ -107,8 +118,9 @@ export const SKIN = object(
 			"attachments",
 			byName(nameOf("slot"), byName(newName("attachment"), ATTACHMENT)),
 			"Attachments, by slot and key.",
+			{ engines: { absent: [{ until: "3.8", cpp: "crashes" }], exportedWithout: true } },
 		),
-		field("color", COLOR, "Its colour in the editor.", { ...COSMETIC, since: "4.2" }),
+		field("color", COLOR, "Its colour in the editor.", { ...EDITOR_ONLY, since: "4.2" }),
 	],
 	"sections",
 );
@@ -128,7 +140,9 @@ export const SKELETON = object(
 	"skeleton",
 	[
 		field("skeleton", HEADER, "The header."),
-		field("bones", list(BONE), "The bones, each after its parent. Weights refer to them by index."),
+		field("bones", list(BONE), "The bones, each after its parent. Weights refer to them by index.", {
+			engines: { absent: [{ until: "4.2", cpp: "crashes" }] },
+		}),
 		field("slots", list(SLOT), "The slots, from back to front."),
 		field("ik", list(IK_CONSTRAINT), "The IK constraints.", OWN_LIST),
 		field("transform", list(TRANSFORM_CONSTRAINT), "The transform constraints.", OWN_LIST),
@@ -141,7 +155,7 @@ export const SKELETON = object(
 		field("skins", list(SKIN), "The skins, which hold the attachments."),
 		field("events", byName(newName("event"), EVENT), "The events that animations can fire, by name."),
 		field("animations", byName(newName("animation"), ANIMATION), "The animations, by name."),
-		field("$schema", TEXT, "The JSON Schema that other tools check this file with.", COSMETIC),
+		field("$schema", TEXT, "The JSON Schema that other tools check this file with.", EDITOR_ONLY),
 	],
 	"sections",
 );

@@ -1,10 +1,12 @@
 import type { Channel, Field, ListType, NumberType } from "../types";
 import {
 	COLOR,
+	COLOR_WITHOUT_ALPHA,
 	DEGREES,
 	type FieldOptions,
 	field,
 	INHERIT_MODE,
+	NULL_BUT_IN_CSHARP,
 	NUMBER,
 	nameOf,
 	object,
@@ -23,15 +25,15 @@ const CURVE: readonly Field[] = [
 		{ kind: "curve" },
 		'The way to the next key: "stepped", or x1 of a Bézier in a 0 to 1 box. Linear without.',
 		{
+			...NULL_BUT_IN_CSHARP,
 			until: "3.8",
-			nullable: true,
 		},
 	),
 	field(
 		"curve",
 		{ kind: "curve" },
 		'The way to the next key: "stepped", or x1, y1, x2, y2 of a Bézier for each channel, in seconds and in values. Linear without.',
-		{ since: "4.0", nullable: true },
+		{ since: "4.0", nullable: true, engines: { null: [{ csharp: "throws", cpp: "crashes" }] } },
 	),
 	field("c2", NUMBER, "y1 of the Bézier, as a fraction of the change.", { ...OLD_HANDLE, default: 0 }),
 	field("c3", NUMBER, "x2 of the Bézier, as a fraction of the time.", { ...OLD_HANDLE, default: 1 }),
@@ -115,9 +117,15 @@ function colors(name: string, components: number, twoColor: boolean): ListType {
 			.slice(0, count)
 			.map((part, component) => ({ name: twoColor ? `${holder} ${part}` : part, field: holder, component }));
 	const fields = [
-		field(light, COLOR, `The slot's tint, as ${"RRGGBBAA".slice(0, components * 2)}.`, { required: true }),
+		field(
+			light,
+			components === 4 ? COLOR : COLOR_WITHOUT_ALPHA,
+			`The slot's tint, as ${"RRGGBBAA".slice(0, components * 2)}.`,
+			{ required: true },
+		),
 	];
-	if (twoColor) fields.push(field("dark", COLOR, "The slot's tint for dark pixels, as RRGGBB.", { required: true }));
+	if (twoColor)
+		fields.push(field("dark", COLOR_WITHOUT_ALPHA, "The slot's tint for dark pixels, as RRGGBB.", { required: true }));
 	return keys(name, fields, [...parts(light, components), ...(twoColor ? parts("dark", 3) : [])], false);
 }
 
@@ -130,7 +138,7 @@ const SHOWN = field(
 	},
 );
 const SHOWN_BY_VERSION: readonly Field[] = [
-	{ ...SHOWN, until: "4.2" },
+	{ ...SHOWN, until: "4.2", engines: { absent: [{ until: "4.0", csharp: "throws", cpp: "crashes" }] } },
 	{ ...SHOWN, since: "4.3", type: nameOf("attachment") },
 ];
 const OPACITY = field("value", NUMBER, "The slot's opacity, from 0 to 1.", { default: 0 });

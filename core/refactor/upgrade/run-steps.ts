@@ -20,8 +20,7 @@ export function* runSteps(draft: Draft, target: FormatVersion): Staged<string[]>
 	const { version: original, header } = draft.rig;
 	const route = { from: original, to: target };
 	// Half-way through a step, the content would no longer tell the version.
-	if (header.basis !== "stated")
-		draft.apply([stateVersion(draft.rig, isAtLeast(original, target) ? target : original)]);
+	if (header.basis !== "stated") draft.apply(stateVersion(draft.rig, isAtLeast(original, target) ? target : original));
 	for (const version of FORMAT_VERSIONS.filter((it) => !isAtLeast(original, it) && isAtLeast(target, it))) {
 		yield;
 		const dormant = dormantMembers(draft.rig, version);
@@ -34,7 +33,7 @@ export function* runSteps(draft: Draft, target: FormatVersion): Staged<string[]>
 			draft.apply(pass(draft.rig, route));
 			yield;
 		}
-		draft.apply([...renameFields(draft.rig, version), stateVersion(draft.rig, version)]);
+		draft.apply([...renameFields(draft.rig, version), ...stateVersion(draft.rig, version)]);
 	}
 	return [...caveats];
 }
@@ -48,11 +47,15 @@ const STEPS: Record<FormatVersion, Step> = {
 	"4.3": TO_4_3,
 };
 
-function stateVersion({ json: { root } }: Rig, version: FormatVersion): TextEdit {
+function stateVersion({ json: { root } }: Rig, version: FormatVersion): TextEdit[] {
 	// The first release of that version, as the editor numbers them.
 	const release = `${version}.00`;
 	const header = root.member("skeleton");
-	if (header?.kind === "object") return setMember(header, "spine", JSON.stringify(release));
-	const json = printInside(root, { spine: release });
-	return header ? setMember(root, "skeleton", json) : insertMember(root, "skeleton", json, 0);
+	// spine-csharp throws on a header that has no hash.
+	if (header?.kind === "object" && header.length > 0) {
+		const hash = header.member("hash") ? [] : [insertMember(header, "hash", '""', 0)];
+		return [...hash, setMember(header, "spine", JSON.stringify(release))];
+	}
+	const json = printInside(root, { hash: "", spine: release });
+	return [header ? setMember(root, "skeleton", json) : insertMember(root, "skeleton", json, 0)];
 }

@@ -1,8 +1,8 @@
 import type { AtlasPage } from "../../atlas/atlas";
 import { fieldOf } from "../../atlas/fields";
 import { quote } from "../../base/wording";
-import type { TextEdit } from "../../protocol/problem";
-import type { Rule } from "../rule";
+import type { Fix, TextEdit } from "../../protocol/problem";
+import type { AtlasContext, Rule } from "../rule";
 import { lineBreakOf } from "./atlas-fixes";
 import { isOnlyFor38 } from "./atlas-stray-space";
 import { attempts } from "./misspelt-fields";
@@ -19,23 +19,26 @@ export const atlasMissingPageSize: Rule = {
 		language: "spine-atlas",
 	},
 	check: {
-		atlasPage(page, { atlas, images, users, report }): void {
+		atlasPage(page, context): void {
+			const { users, report } = context;
 			const field = fieldOf(page, "size");
 			const isMissing = field ? page.width === 0 || page.height === 0 : !attempts(page, "size");
 			if (!isMissing || page.regions.length === 0 || isOnlyFor38(users)) return;
-			const image = images.get(page.name.text);
 			report({
 				at: field ?? page.name,
 				message: `The page ${quote(page.name.text)} has no size, so the UVs of its regions are divided by zero.`,
-				fix: () => {
-					if (image?.kind !== "image") return undefined;
-					const size = `size: ${image.width}, ${image.height}`;
-					return { title: `Write "${size}"`, safe: true, edits: [sizeEdit(page, size, atlas.text)] };
-				},
+				fix: () => writePageSize(page, context),
 			});
 		},
 	},
 };
+
+export function writePageSize(page: AtlasPage, { atlas, images }: AtlasContext): Fix | undefined {
+	const image = images.get(page.name.text);
+	if (image?.kind !== "image") return undefined;
+	const size = `size: ${image.width}, ${image.height}`;
+	return { title: `Write "${size}"`, safe: true, edits: [sizeEdit(page, size, atlas.text)] };
+}
 
 function sizeEdit(page: AtlasPage, size: string, text: string): TextEdit {
 	const field = fieldOf(page, "size");

@@ -23,7 +23,13 @@ export const constraintHasNoEffect: Rule = {
 			if (kind !== "path" && kind !== "transform") return;
 			const bones = node.member("bones");
 			if (bones?.kind === "array" && bones.length === 0) {
-				context.report({ at: bones, message: `Constraint ${quote(name)} has no bones, so it moves nothing.` });
+				// PathConstraint has a space for each bone, and one more unless it follows tangents. It writes to the first.
+				const hasNoSpace = kind === "path" && (node.member("rotateMode")?.string ?? "tangent") === "tangent";
+				context.report({
+					at: bones,
+					message: `Constraint ${quote(name)} has no bones, so it moves nothing.`,
+					...(hasNoSpace && { engines: { outcomes: { cpp: "crashes" }, on: "that" } }),
+				});
 			}
 			if (kind === "path") checkPathSlot(node, context);
 			else if (TRAITS.transformProperties[context.rig.version] && node.member("source")) checkProperties(node, context);

@@ -47,7 +47,14 @@ function faultInArray(segment: Segment, version: FormatVersion): Report | undefi
 	if (curve.length >= needed) return undefined;
 	const fix = curve.length === 0 ? (): Fix => removeMember(curve, true) : undefined;
 	if (!TRAITS.absoluteCurves[version])
-		return { at: curve, severity: "hint", effect: "misplays", message: "An empty curve plays as a linear one.", fix };
+		return {
+			at: curve,
+			severity: "hint",
+			effect: "misplays",
+			message: "An empty curve plays as a linear one.",
+			engines: { outcomes: { csharp: "throws" } },
+			fix,
+		};
 	const perChannel =
 		channels.length > 1
 			? `, four each for ${listed(

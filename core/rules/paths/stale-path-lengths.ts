@@ -26,6 +26,7 @@ export const stalePathLengths: Rule = {
 				report({
 					at,
 					...(at.length < points && fatal),
+					...(at.length > points && { engines: { outcomes: { cpp: "crashes" }, on: "too many" } }),
 					message: `"lengths" has ${counted(at.length, "number")}, but ${path} has ${counted(points, "point")}; bones may land in the wrong place.`,
 				});
 			} else if (isUsed && lengths.some((length, curve) => length <= 0 || length < (lengths[curve - 1] ?? 0))) {

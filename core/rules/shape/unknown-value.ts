@@ -23,8 +23,9 @@ export const unknownValue: Rule = {
 			const otherCase = values.find((value) => value.toLowerCase() === written.toLowerCase());
 			const fix = otherCase === undefined ? undefined : (): Fix => changeTo(node, otherCase, true);
 			if (lenient && otherCase && (TRAITS.modesIgnoreCase[version] || written === capitalised(otherCase))) {
-				const message = `The editor writes ${quote(otherCase)}; not every runtime accepts ${quote(written)}.`;
-				report({ at: node, severity: "hint", effect: "harmless", message, fix });
+				const message = `The editor writes ${quote(otherCase)}.`;
+				const engines = { outcomes: { cpp: "misreads" }, on: quote(written) } as const;
+				report({ at: node, severity: "hint", effect: "harmless", message, engines, fix });
 				return;
 			}
 			const holds = field?.name === "mode";

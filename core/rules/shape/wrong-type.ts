@@ -3,9 +3,10 @@ import type { Field, ValueType } from "../../format/types";
 import { replaceValue } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { Fix } from "../../protocol/problem";
-import { nounOf } from "../../rig/rig";
+import { nounOf, type Rig } from "../../rig/rig";
+import { outcomesOfVersion } from "../engines/engine-rejects-version";
 import { changeTo, removeMember } from "../fixes";
-import type { Report, Rule } from "../rule";
+import type { EngineFault, Report, Rule } from "../rule";
 import { otherLayoutOf } from "../version/other-version-layout";
 
 export const wrongType: Rule = {
@@ -25,14 +26,16 @@ export const wrongType: Rule = {
 			}
 			const isInert = field?.cosmetic && type.kind !== "color";
 			const inert = isInert ? ({ severity: "warning", effect: "harmless" } as const) : undefined;
+			const engines = engineFaultOf(node, type, field, rig);
 			if (type.kind === "number" && typeof node.key === "number" && node.length > 0) {
-				report({ ...nestedNumbers(node), ...inert });
+				report({ ...nestedNumbers(node), ...inert, engines });
 				return;
 			}
 			const outcome = isInert ? "" : `; ${outcomeOf(node, type)}`;
 			report({
 				at: node,
 				...inert,
+				engines,
 				message: () => `${subjectOf(node)} must be ${expectationOf(type)}, but is ${describeValue(node)}${outcome}.`,
 				fix: () => conversionOf(node, type, field),
 			});
@@ -79,6 +82,19 @@ function outcomeOf(node: JsonNode, type: ValueType): string {
 		return node.kind === "null" ? "the runtime reads 0, not the default" : "the runtime joins it as text or gets NaN";
 	if (type.kind === "boolean" && node.string) return "the runtime takes any text for true";
 	return "the runtime throws or ignores it";
+}
+
+function engineFaultOf(node: JsonNode, type: ValueType, field: Field | undefined, rig: Rig): EngineFault | undefined {
+	if (node.is(rig.header.versionNode)) return { outcomes: outcomesOfVersion(rig) };
+	const skips = field?.engines?.csharpSkips;
+	if (skips === "always" || (skips === "without audio" && !hasAudio(node.parent, rig))) return undefined;
+	const isQuoted = type.kind === "number" && isNumeral(node.string?.trim());
+	return { outcomes: { csharp: "throws" }, ...(isQuoted && { on: "a number in quotes" }) };
+}
+
+function hasAudio(eventOrKey: JsonNode | undefined, rig: Rig): boolean {
+	const event = rig.events.get(eventOrKey?.member("name")?.string)?.node ?? eventOrKey;
+	return event?.member("audio")?.kind === "string";
 }
 
 function conversionOf(node: JsonNode, type: ValueType, field: Field | undefined): Fix | undefined {

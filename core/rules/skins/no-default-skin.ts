@@ -9,8 +9,8 @@ export const noDefaultSkin: Rule = {
 	why: "That is legal, but nothing shows until the game sets a skin.",
 	example: {
 		at: "",
-		bad: '{ "skeleton": { "spine": "4.2" }, "skins": [ { "name": "base" } ] }',
-		good: '{ "skeleton": { "spine": "4.2" }, "skins": [ { "name": "default" } ] }',
+		bad: '{ "skeleton": { "hash": "", "spine": "4.2" }, "bones": [ { "name": "root" } ], "skins": [ { "name": "base" } ] }',
+		good: '{ "skeleton": { "hash": "", "spine": "4.2" }, "bones": [ { "name": "root" } ], "skins": [ { "name": "default" } ] }',
 	},
 	check: {
 		setup({ skins }, { report }): void {

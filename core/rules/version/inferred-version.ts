@@ -1,6 +1,7 @@
 import { listed, quote } from "../../base/wording";
 import { insertMember } from "../../json/edits";
 import type { Fix } from "../../protocol/problem";
+import { outcomesOfVersion } from "../engines/engine-rejects-version";
 import { setField } from "../fixes";
 import type { Rule } from "../rule";
 
@@ -10,9 +11,14 @@ export const inferredVersion: Rule = {
 	effect: "harmless",
 	what: "The header does not name a version, so it is inferred from the content.",
 	why: "The JavaScript runtimes load the file all the same, but only the version says which runtime reads it correctly.",
-	example: { at: "/skeleton", bad: '{ "spine": "0.0.00" }', good: '{ "spine": "4.2" }' },
+	example: { at: "/skeleton", bad: '{ "hash": "", "spine": "0.0.00" }', good: '{ "hash": "", "spine": "4.2" }' },
 	check: {
-		setup({ header: { basis, versionNode, formats }, version, json: { root } }, { report }): void {
+		setup(rig, { report }): void {
+			const {
+				header: { basis, versionNode, formats },
+				version,
+				json: { root },
+			} = rig;
 			if (basis !== "inferred") return;
 			const header = root.member("skeleton");
 			const found = versionNode
@@ -20,14 +26,16 @@ export const inferredVersion: Rule = {
 				: "The file names no Spine version";
 			const fix = (): Fix | undefined => {
 				if (header) return header.kind === "object" ? setField(header, "spine", version, false) : undefined;
-				const edit = insertMember(root, "skeleton", `{ "spine": "${version}" }`, 0);
+				const edit = insertMember(root, "skeleton", `{ "hash": "", "spine": "${version}" }`, 0);
 				return root.kind === "object"
 					? { title: `Add a header for ${version}`, safe: false, edits: [edit] }
 					: undefined;
 			};
+			const outcomes = outcomesOfVersion(rig);
 			report({
 				at: versionNode ?? header ?? root,
 				message: `${found}; its content fits ${listed(formats, "and")}, so it is checked as ${version}.`,
+				engines: { outcomes, on: "that" },
 				fix,
 			});
 		},

@@ -71,7 +71,8 @@ export class CheckRun {
 	private async checkAtlas({ uri, encoding }: AtlasFile): Promise<void> {
 		if (this.atlasesSeen.has(keyOf(uri))) return;
 		this.atlasesSeen.add(keyOf(uri));
-		const check = (): Promise<CheckedFile> => checkAtlasFile(uri, this.cache, this.givenAtlasUsers);
+		const check = (): Promise<CheckedFile> =>
+			checkAtlasFile(uri, this.cache, this.givenAtlasUsers, this.options.engine);
 		let checked = await check();
 		const fixed = await this.fix(uri, encoding, checked);
 		if (fixed > 0) checked = await check();

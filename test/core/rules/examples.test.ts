@@ -4,7 +4,8 @@ import { FORMAT_VERSIONS } from "../../../core/protocol/version";
 import { SAIL_DEFORM } from "../../../core/rules/example-places";
 import { RULES } from "../../../core/rules/registry";
 import { inProject } from "../../../scripts/project-root";
-import { showing } from "../../support/small-rig";
+import { EVERY_ENGINE } from "../../support/engines";
+import { showing, smallRigWith } from "../../support/small-rig";
 import { found, problemsIn } from "./problems";
 
 test.each(RULES.filter((rule) => rule.example.at !== undefined))(
@@ -14,6 +15,7 @@ test.each(RULES.filter((rule) => rule.example.at !== undefined))(
 		const shown = at.startsWith(SAIL_DEFORM) ? showing("sail") : {};
 		expect(found({ ...shown, [at]: bad }, version).map((line) => line.split(" ")[1])).toEqual([rule.code]);
 		expect(found({ ...shown, [at]: good }, version)).toEqual([]);
+		expect(problemsIn(smallRigWith({ ...shown, [at]: good }, version), EVERY_ENGINE)).toEqual([]);
 	},
 );
 
@@ -25,5 +27,5 @@ test.each([
 	...FORMAT_VERSIONS.map((version) => `test/fixtures/everything/${version}.json`),
 	"examples/lantern-fox/lantern-fox.json",
 ])("%s has no problem", (path) => {
-	expect(problemsIn(readFileSync(inProject(path), "utf8"))).toEqual([]);
+	expect(problemsIn(readFileSync(inProject(path), "utf8"), EVERY_ENGINE)).toEqual([]);
 });

@@ -2,6 +2,7 @@ import { expect } from "vitest";
 import { RigDocument } from "../../../core/document/rig-document";
 import { checkRig } from "../../../core/rules/check-rig";
 import { applyEdits } from "../../../core/text/apply-edits";
+import { expectNoNewEngineFailure } from "../../support/engines";
 import { smallRigWith } from "../../support/small-rig";
 
 export function problemsIn(text, options = {}) {
@@ -46,5 +47,6 @@ function expectFixToWork(text, problem, fix, before) {
 	const count = (problems, code) => problems.filter((other) => other.code === code).length;
 	expect(count(left, problem.code), fix.title).toBeLessThan(count(before, problem.code));
 	expect(left.filter(({ code }) => count(left, code) > count(before, code))).toEqual([]);
+	expectNoNewEngineFailure(text, after);
 	return after;
 }
