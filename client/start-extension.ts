@@ -1,3 +1,4 @@
+import { registerTarget } from "./target/register-target";
 import type { ExtensionContext } from "vscode";
 import { followBackgroundTabs } from "./background-tabs";
 import { registerCheckWorkspace } from "./check-workspace";
@@ -19,6 +20,7 @@ export function startExtension(context: ExtensionContext, newClient: ClientFacto
 		followBackgroundTabs(languageServer),
 		registerCheckWorkspace(languageServer),
 		registerShowRule(context),
+		registerTarget(languageServer),
 		registerOpenSample(context),
 		registerRefactor(languageServer),
 	);

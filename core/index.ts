@@ -30,6 +30,7 @@ export * as atlases from "./facade/atlases";
 // Its project: rigscope.config.json and package.json.
 
 export { CONFIG_FILE_NAME, type Config, DEFAULT_CONFIG } from "./config/config";
+export { editConfig } from "./config/edit-config";
 export { parseConfig } from "./config/parse-config";
 export { runtimeOfPackage } from "./config/runtime-of-package";
 

@@ -1,5 +1,7 @@
+import type { Engine, ProjectKind } from "./engine";
+import type { FormatVersion } from "./version";
 import type { Budgets } from "./budgets";
-import type { Intent, IntentResult, PartialIntent, Question } from "./intents";
+import type { Intent, IntentResult, PartialIntent, Question, Refusal } from "./intents";
 import type { KeyCurve } from "./picture-intents";
 import type { PlacedProblems } from "./placed-problem";
 import type { SceneResult, SceneSelection } from "./scene";
@@ -84,6 +86,16 @@ export interface Requests {
 		params: ArtQuery;
 		result: SceneAssets;
 	};
+	/** Null for a document that is not an open skeleton. */
+	"rigscope/target": {
+		params: { readonly uri: string };
+		result: Target | null;
+	};
+	/** The bytes of the config at `uri`, which need not exist, with one setting changed. The client writes them. */
+	"rigscope/editConfig": {
+		params: ConfigChange & { readonly uri: string };
+		result: { readonly base64: string } | Refusal;
+	};
 	"rigscope/checkWorkspace": {
 		params: Record<string, never>;
 		result: WorkspaceSummary;
@@ -94,6 +106,24 @@ export interface Requests {
 		result: null;
 	};
 }
+
+/** What a rig is checked for. */
+export interface Target {
+	/** The rig's own. */
+	readonly version: FormatVersion;
+	/** The version that the config or a package.json names. */
+	readonly runtime: string | null;
+	/** Those that the config names. */
+	readonly engines: readonly Engine[];
+	readonly project: ProjectKind | null;
+	/** The URI of the rig's config, or of where one would go. Null for a rig that is in no folder. */
+	readonly config: string | null;
+}
+
+/** Null removes the setting. */
+export type ConfigChange =
+	| { readonly setting: "runtime"; readonly value: FormatVersion | null }
+	| { readonly setting: "engines"; readonly value: readonly Engine[] | null };
 
 /** What a rig asks of the files around it. */
 export interface ArtQuery {

@@ -73,6 +73,8 @@ export const TRAITS = {
 	csharpTakesLongColors: { "3.8": false, "4.0": false, "4.1": true, "4.2": true, "4.3": true },
 	/** spine-cpp refuses a header whose `spine` does not start with its own version. */
 	cppChecksVersion: { "3.8": false, "4.0": false, "4.1": true, "4.2": true, "4.3": true },
+	/** spine-cpp makes room for a path's `lengths` by its `vertexCount`, and takes a mesh with a null source for a link. */
+	cppTrustsAttachments: { "3.8": true, "4.0": true, "4.1": true, "4.2": true, "4.3": false },
 	/** spine-cpp crashes when a constraint moves a bone that has no parent in world space. */
 	cppConstraintNeedsParent: { "3.8": false, "4.0": false, "4.1": true, "4.2": true, "4.3": false },
 } satisfies Record<string, Record<FormatVersion, boolean>>;

@@ -2,7 +2,6 @@ import type { Art, NamedAtlas, PageImage } from "../atlas/art";
 import type { MeantAtlas } from "../atlas/as-meant";
 import type { AtlasPage, AtlasRegion } from "../atlas/atlas";
 import type { Outcomes } from "../format/engine-needs";
-import type { TimelineKind } from "../format/types";
 import type { FormatEvents, NameUse } from "../format/walk-format";
 import type { JsonNode } from "../json/json-node";
 import type { Motion } from "../motion/motion";

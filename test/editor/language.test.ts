@@ -1,6 +1,6 @@
-import { rename, writeFile } from "node:fs/promises";
+import { readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { afterAll, beforeAll, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { FLAG_ATLAS, flagRig, OVERFLOWING_KEY, png } from "../server/flag-rig";
 import { type Editor, openEditor } from "../support/editor";
 
@@ -46,6 +46,21 @@ test("a closed rig stays listed when it is renamed", async () => {
 	await rename(join(editor.workspace, "far/away.json"), join(editor.workspace, "far/off.json"));
 	await row("away.json").waitFor({ state: "detached" });
 	await row("off.json").waitFor();
+});
+
+test("the status bar shows the version and the engine, and a click writes a new choice to the config", async () => {
+	const item = editor.page.locator(".statusbar-item", { hasText: "Spine 4." });
+	const choose = async (choice: string, shown: string) => {
+		await item.click();
+		await editor.pick(choice);
+		await item.getByText(shown).waitFor();
+	};
+	await item.getByText("Spine 4.2 · any engine").waitFor();
+	await choose("Unity", "Spine 4.2 · Unity");
+	await choose("Spine 4.1", "Spine 4.1 (file is 4.2) · Unity");
+	await row("runtime-mismatch").first().waitFor();
+	await choose("Any version", "Spine 4.2 · Unity");
+	expect(await readFile(join(editor.workspace, "rigscope.config.json"), "utf8")).toBe('{ "engines": ["csharp"] }\n');
 });
 
 test("a user who switches back to JSON is not fought, and keeps the checks", async () => {

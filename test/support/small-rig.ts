@@ -55,7 +55,7 @@ export function smallRig(version = "4.2") {
 					},
 				},
 			},
-			{ name: "winter", bones: ["hat"] },
+			{ name: "winter", bones: ["hat"], ...(version === "3.8" && { attachments: {} }) },
 		],
 		events: { clap: {} },
 		animations: {

@@ -1,3 +1,4 @@
+import { serveTarget } from "./serve-target";
 import type { ServerCapabilities } from "vscode-languageserver";
 import { serveRefactor } from "../refactor/serve-refactor";
 import type { Session } from "../session";
@@ -26,6 +27,7 @@ export const FEATURES: readonly Feature[] = [
 	serveDiagnostics,
 	serveCodeActions,
 	servePreview,
+	serveTarget,
 	serveRefactor,
 	serveHover,
 	serveCompletion,

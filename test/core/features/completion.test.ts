@@ -1,3 +1,4 @@
+import { EVERY_ENGINE, engineFailuresIn } from "../../support/engines";
 import { expect, test } from "vitest";
 import { RigDocument } from "../../../core/document/rig-document";
 import { complete } from "../../../core/features/completion/complete";
@@ -103,12 +104,19 @@ test.each([
 test.each(["3.8", "4.0", "4.2", "4.3"])("every %s timeline snippet has only that version's fields", (version) => {
 	for (const group of ["bones", "slots"]) {
 		const { labels, pick } = completing(
-			`{ "skeleton": { "spine": "${version}" }, "animations": { "a": { "${group}": { "b": { ‸ } } } } }`,
+			`{ "skeleton": { "hash": "", "spine": "${version}" }, "bones": [], "animations": { "a": { "${group}": { "b": { ‸ } } } } }`,
 		);
 		expect(labels.length).toBeGreaterThan(2);
 		const codes = labels.flatMap((label) => checkRig(new RigDocument(pick(label))).problems.map(({ code }) => code));
 		expect(codes.filter((code) => /syntax|field|color$|value|type/.test(code))).toEqual([]);
 	}
+});
+
+test.each([
+	['{ ‸ "bones": [] }', "skeleton"],
+	['{ "skeleton": { "hash": "", "spine": "3.8" }, "bones": [], "skins": [ ‸ ] }', "new skin"],
+])("in %s, the snippet %s has what every engine needs", (source, label) => {
+	expect(engineFailuresIn(completing(source).pick(label))).toEqual([]);
 });
 
 test("a name with snippet syntax in it is inserted as it is", () => {
@@ -204,7 +212,7 @@ test.each(["3.8", "4.2", "4.3"])("in a %s rig, every new timeline and key is fre
 			// A name is left blank for the user, and so is the inside of a group.
 			if (!/"time": 0\b(?![^}]*(""|\[\s*\]))/.test(text.slice(text.indexOf('"animations"')))) continue;
 			tried.add(label);
-			const errors = checkRig(new RigDocument(text)).problems.filter(
+			const errors = checkRig(new RigDocument(text), EVERY_ENGINE).problems.filter(
 				({ severity, pointer }) => severity === "error" && pointer?.startsWith("/animations"),
 			);
 			expect(errors.map(({ message }) => `${label}: ${message}`)).toEqual([]);

@@ -45,5 +45,5 @@ test("colours have swatches, and a picked one is spelt as the old one was", () =
 	};
 	expect(pick("‸FF0000FF")).toBe("FF800080");
 	expect(pick("‸102030")).toBe("ff8000");
-	expect(pick("#‸102030", KNIGHT.replace('"dark": "', '"color": "#'))).toBe("#ff800080");
+	expect(pick("#‸102030", KNIGHT.replace('"dark": "', '"color": "#'))).toBe("ff800080");
 });

@@ -56,7 +56,7 @@ test("comments do not stop the picture, but broken text and a nameless bone do",
 	expect(JSON.parse(sceneOf({ "/bones/0": '{ "name": "root", /* here */ }' }).scene.setup).bones[0]).toEqual({
 		name: "root",
 	});
-	expect(sceneOf({ "/bones/0": '{ "name" "root" }' }).refusal).toMatch(/line 6\b.*colon/);
+	expect(sceneOf({ "/bones/0": '{ "name" "root" }' }).refusal).toMatch(/line 7\b.*colon/);
 	expect(sceneOf({ "/bones/3": "{}" }).refusal).toContain('needs "name"');
 });
 

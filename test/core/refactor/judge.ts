@@ -1,3 +1,4 @@
+import { EVERY_ENGINE } from "../../support/engines";
 import { expect } from "vitest";
 import { RigDocument } from "../../../core/document/rig-document";
 import { refactor } from "../../../core/refactor/refactor";
@@ -39,7 +40,7 @@ export function accepted(text: string, result, intent) {
 }
 
 const problemsOf = remembered((text) =>
-	checkRig(documentOf(text))
+	checkRig(documentOf(text), EVERY_ENGINE)
 		.problems.filter(({ severity }) => severity !== "hint")
 		// What follows the first sentence is advice, which may differ between versions.
 		.map(({ message }) => message.split(". ")[0]),

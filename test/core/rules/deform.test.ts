@@ -27,7 +27,7 @@ describe.each(["4.0", "4.1", "4.2", "4.3"])("deform keys in %s", (version) => {
 		['[ {}, { "time": 5 }, { "time": 1 }, { "time": 2 } ]', ["error keys-out-of-order 1"]],
 		['[ { "offset": 2, "verts": [ 1 ] } ]', ['warning unknown-field "verts"']],
 		['[ { "vertices": [] } ]', ["hint deform-key-moves-nothing []"]],
-		['[ { "vertices": null } ]', ["hint deform-key-moves-nothing null"]],
+		['[ { "vertices": null } ]', ["warning engine-rejects-null null"]],
 		['[ { "vertices": [ 1, "5", "6" ] } ]', ['error wrong-type "5"']],
 		['[ { "vertices": [ 1, null ] } ]', ["error wrong-type null"]],
 		['[ { "vertices": [ [ 1, 2 ], [ 3, 4 ] ] } ]', ["error wrong-type [ 1, 2 ]"]],

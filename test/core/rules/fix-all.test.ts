@@ -22,7 +22,7 @@ test("fixes that collide or uncover others settle, and touch nothing else", () =
 	});
 });
 
-const rigWith = (members) => `{"skeleton":{"spine":"4.2.00"},${members}}`;
+const rigWith = (members) => `{"skeleton":{"hash":"","spine":"4.2.00"},${members}}`;
 
 test("a member that is written twice is made one before it is renamed", () => {
 	const bone = (fields) => rigWith(`"bones":[{"name":"root",${fields}}]`);

@@ -7,7 +7,7 @@ import { everything } from "../../fixtures/everything";
 import { harmAfterLosing, LAYOUTS, punctuationIn } from "../../support/lost-punctuation";
 
 const TWINS = `{
-"skeleton": { "spine": "4.2.43" },
+"skeleton": { "hash": "", "spine": "4.2.43" },
 "bones": [
 	{ "name": "root" },
 	{ "name": "a", "parent": "root", "length": 50 },

@@ -87,7 +87,7 @@ test("a region with a parent is not taken for a linked mesh by --fix", () => {
 });
 
 describe("while the structure is in doubt", () => {
-	const bones = (second) => `{ "skeleton": { "spine": "4.2.43" }, "bones": [
+	const bones = (second) => `{ "skeleton": { "hash": "", "spine": "4.2.43" }, "bones": [
 	{ "name": "root", "X": 1 },
 	{ "name": "a", "parent": "root", "length": 50 },
 	${second}

@@ -87,7 +87,7 @@ test.each([
 });
 
 test.each([
-	["4.2", { "/slots/0/color": '"#ff8800"', "/skeleton/audio": "null", "/bones/1/visible": false }],
+	["4.2", { "/bones/0/color": '"#ff8800"', "/skeleton/audio": "null", "/bones/1/visible": false }],
 	["4.2", { "/animations/wave/events": [{ name: "clap" }, { name: "clap" }] }],
 	["4.2", { "/physics/0": SWAY, "/animations/wave/physics/": { reset: [{}] } }],
 	["4.2", { "/animations/wave/slots/cloth/attachment": [{ name: null }, { time: 1 }] }],

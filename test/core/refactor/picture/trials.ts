@@ -1,3 +1,4 @@
+import { EVERY_ENGINE } from "../../../support/engines";
 import fc from "fast-check";
 import { expect } from "vitest";
 import { timelinesOf } from "../../../../core/rig/timelines";
@@ -53,7 +54,7 @@ export function bench(text: string, seed: number) {
 
 function problemCounts(text: string) {
 	const counts = new Map<string, number>();
-	for (const { code } of checkRig(documentOf(text)).problems) counts.set(code, (counts.get(code) ?? 0) + 1);
+	for (const { code } of checkRig(documentOf(text), EVERY_ENGINE).problems) counts.set(code, (counts.get(code) ?? 0) + 1);
 	return counts;
 }
 

@@ -1,3 +1,4 @@
+import { EVERY_ENGINE } from "../../../support/engines";
 import { describe, expect, test } from "vitest";
 import { asMeant } from "../../../../core/atlas/as-meant";
 import { parseAtlas } from "../../../../core/atlas/parse-atlas";
@@ -29,7 +30,7 @@ describe.each(RULES.filter(({ example }) => example.language === "spine-atlas"))
 	test.each(["\n", "\r\n"])("finds its bad example alone, and any fix gives the good one (%j)", (lineEnd) => {
 		const [bad, good] = [example.bad, example.good].map((text) => text.replaceAll("\n", lineEnd));
 		expect(codesOf(bad)).toEqual([code]);
-		expect(codesOf(good)).toEqual([]);
+		expect(codesOf(good, EVERY_ENGINE)).toEqual([]);
 		const [fix] = problemsOf(bad)[0].fixes;
 		if (fix) expect(applyEdits(bad, fix.edits)).toBe(good);
 	});
@@ -107,16 +108,15 @@ test("a space that one rig has is still stray for another rig that lacks it", ()
 	]);
 });
 
-test("3.8 forgives stray spaces and a missing size", () => {
+test("the 3.8 JavaScript reader forgives stray spaces and a missing size", () => {
 	const text = "flag.png\nflag \nxy: 0, 0\nsize: 4, 4\n";
 	const codesFor = (...versions) =>
 		codesOf(text, { users: versions.map((version) => ({ version, regions: new Set() })) });
-	expect(codesFor("3.8")).toEqual([]);
+	expect(codesFor("3.8")).toEqual(["engine-rejects-atlas"]);
 	expect(codesFor("3.8", "4.0")).toEqual(["atlas-missing-page-size", "atlas-stray-space"]);
 });
 
-test("an atlas may have a byte order mark, but may not be UTF-16", () => {
-	expect(codesOf(PAGE + REGION, { encoding: "utf-8-bom" })).toEqual([]);
+test("an atlas may not be UTF-16", () => {
 	expect(codesOf(PAGE + REGION, { encoding: "utf-16le-bom" })).toEqual(["file-encoding"]);
 });
 
@@ -138,4 +138,31 @@ test("a rule that throws loses only its own result", () => {
 	};
 	const { problems } = checkAtlas({ atlas: parseAtlas(`${PAGE}flag \nbounds: 0, 0, 4, 4`), images });
 	expect(new Set(problems.map(({ code }) => code))).toEqual(new Set(["rule-failed", "atlas-stray-space"]));
+});
+
+describe("what only the JavaScript readers forgive", () => {
+	const old = { users: [{ version: "3.8", regions: new Set(["flag"]) }] };
+	const recent = { users: [{ version: "4.2", regions: new Set(["flag"]) }] };
+	const withField = (line) => `${PAGE}${line}\n${REGION}`;
+
+	test.each([
+		[withField("filter: linear, Linear"), recent, "warning error hint", withField("filter: Linear, Linear")],
+		[withField("format: RGBA"), recent, "warning error hint", withField("format: RGBA8888")],
+		[withField("pma: true "), recent, "hint hint hint", withField("pma: true")],
+		[`flag.png \nsize: 64, 32\n${REGION}`, recent, "warning hint error", PAGE + REGION],
+		[` ${PAGE}${REGION}`, old, "warning error hint", PAGE + REGION],
+		[`${PAGE}flag \nbounds: 0, 0, 40, 20\n`, old, "warning error error", PAGE + REGION],
+		[`flag.png\n${REGION}`, old, "warning hint error", PAGE + REGION],
+		[(PAGE + REGION).replaceAll("\n", "\r").concat("\n"), recent, "warning hint error", `${PAGE}${REGION.trim()}\r\n`],
+		[PAGE + REGION, { encoding: "utf-8-bom" }, "warning hint error", PAGE + REGION],
+	])("%j", (text, options, severities, good) => {
+		const under = (...named) => problemsOf(text, { ...options, engines: { named } });
+		const problems = [...under(), ...under("csharp"), ...under("cpp")];
+		expect(problems.map(({ severity }) => severity).join(" ")).toBe(severities);
+		expect(applyEdits(text, problems[0].fixes[0]?.edits ?? [])).toBe(good);
+	});
+
+	test("a space after a number harms none", () => {
+		expect(codesOf(`flag.png\nsize: 64 , 32 \n${REGION}`, EVERY_ENGINE)).toEqual([]);
+	});
 });

@@ -9,7 +9,7 @@ function rigText(fields, spine = "4.2.43") {
 	const attachments = { cloth: { flag: { width: 4, height: 4, ...fields } } };
 	const slots = [{ name: "cloth", bone: "root" }];
 	return JSON.stringify({
-		skeleton: { spine },
+		skeleton: { hash: "", spine },
 		bones: [{ name: "root" }],
 		slots,
 		skins: [{ name: "default", attachments }],

@@ -1,0 +1,42 @@
+import { URI, Utils } from "vscode-uri";
+import { toBase64 } from "../../../core/base/base64";
+import { decodeText } from "../../files/text-file";
+import type { ServerCapabilities } from "vscode-languageserver";
+import { applyEdits, CONFIG_FILE_NAME, editConfig } from "../../../core";
+import { hasNeighbours, keyOf, pathWithin } from "../../files/paths";
+import { findSurroundings } from "../../project/find-surroundings";
+import type { Session } from "../session";
+
+/** The requests behind the status bar: what a rig is checked for, and how to change that. */
+export function serveTarget(session: Session): ServerCapabilities {
+	session.onRequest("rigscope/target", async ({ uri }) => {
+		const open = session.document(uri);
+		const rig = open?.rig;
+		if (!open || !rig) return null;
+		const { runtime, engines, configFile } = await findSurroundings(open.uri, rig, session.files);
+		return {
+			version: rig.version,
+			runtime: runtime?.version ?? null,
+			engines: engines.named ?? [],
+			project: engines.project ?? null,
+			config: hasNeighbours(open.uri) ? keyOf(configFile?.uri ?? newConfigFor(open.uri, session)) : null,
+		};
+	});
+	session.onRequest("rigscope/editConfig", async ({ uri, ...change }) => {
+		const bytes = await session.files.disk.read(URI.parse(uri));
+		const { text, encoding } = decodeText(bytes ?? new Uint8Array());
+		if (encoding !== "utf-8" && encoding !== "utf-8-bom") return { refusal: "Save the config as UTF-8 first." };
+		const before = text.trim() === "" ? "{ }\n" : text;
+		const result = editConfig(before, change);
+		if ("refusal" in result) return result;
+		const mark = encoding === "utf-8-bom" ? "\uFEFF" : "";
+		return { base64: toBase64(new TextEncoder().encode(mark + applyEdits(before, result.edits))) };
+	});
+	return {};
+}
+
+/** At the top of the rig's workspace folder, or else beside the rig. */
+function newConfigFor(rig: URI, { workspaceFolders }: Session): URI {
+	const folder = workspaceFolders.find((root) => pathWithin(root, rig) !== undefined);
+	return Utils.joinPath(folder ?? Utils.dirname(rig), CONFIG_FILE_NAME);
+}
