@@ -1,4 +1,3 @@
-import { registerTarget } from "./target/register-target";
 import type { ExtensionContext } from "vscode";
 import { followBackgroundTabs } from "./background-tabs";
 import { registerCheckWorkspace } from "./check-workspace";
@@ -8,6 +7,7 @@ import { registerPreview } from "./preview/register-preview";
 import { registerRefactor } from "./refactor/register-refactor";
 import { registerShowRule } from "./show-rule";
 import { SkeletonDetector } from "./skeleton-detector";
+import { registerTarget } from "./target/register-target";
 
 let server: LanguageServer | undefined;
 

@@ -7,7 +7,8 @@ import type { RigServer } from "../rig-server";
 
 /** Asks for an engine or a version, and writes it to the rig's config, which is made if there is none. */
 export async function chooseTarget(server: RigServer, target: Target): Promise<void> {
-	if (!target.config) return void window.showInformationMessage("Save the rig in a folder first, for its config to go in.");
+	if (!target.config)
+		return void window.showInformationMessage("Save the rig in a folder first, for its config to go in.");
 	const config = Uri.parse(target.config);
 	const placeHolder = `What loads the rigs? This is saved in ${workspace.asRelativePath(config)}`;
 	const choice = await window.showQuickPick(choicesFor(target), { placeHolder, matchOnDescription: true });
@@ -59,7 +60,10 @@ async function askForEngines(target: Target): Promise<ConfigChange | undefined> 
 	return chosen && { setting: "engines", value: chosen.map(({ engine }) => engine) };
 }
 
-function engineItems({ engines, project }: Target): { label: string; description: string; engine: Engine; picked: boolean }[] {
+function engineItems({
+	engines,
+	project,
+}: Target): { label: string; description: string; engine: Engine; picked: boolean }[] {
 	return ENGINES.map((engine) => ({
 		label: engineName(engine, project ?? undefined),
 		description: ENGINE_NAMES[engine].runtime,

@@ -1,11 +1,11 @@
-import type { Engine, ProjectKind } from "./engine";
-import type { FormatVersion } from "./version";
 import type { Budgets } from "./budgets";
+import type { Engine, ProjectKind } from "./engine";
 import type { Intent, IntentResult, PartialIntent, Question, Refusal } from "./intents";
 import type { KeyCurve } from "./picture-intents";
 import type { PlacedProblems } from "./placed-problem";
 import type { SceneResult, SceneSelection } from "./scene";
 import type { RevealTarget, Subject } from "./subject";
+import type { FormatVersion } from "./version";
 
 /** A place as LSP counts it: from 0, with characters in UTF-16 units. */
 export interface Position {

@@ -26,11 +26,12 @@ import { CONSTRAINT, IK_CONSTRAINT, PATH_CONSTRAINT, PHYSICS_CONSTRAINT, TRANSFO
 
 const ZERO = { default: 0 } as const;
 const COSMETIC = { cosmetic: true, nullable: true } as const;
+const NEEDED_BY_CSHARP: FieldOptions = { ...COSMETIC, engines: { absent: CSHARP_THROWS } };
 const HEADER_NUMBER: FieldOptions = { ...COSMETIC, ...NULL_BUT_IN_CSHARP };
 
 const HEADER = object("header", [
-	field("hash", TEXT, "Changes whenever the exported data does.", { ...COSMETIC, engines: { absent: CSHARP_THROWS } }),
-	field("spine", TEXT, "The editor version that wrote the file. Its first two numbers are the format's.", COSMETIC),
+	field("hash", TEXT, "Changes whenever the exported data does.", NEEDED_BY_CSHARP),
+	field("spine", TEXT, "The editor version that wrote the file. Its first two numbers are the format's.", NEEDED_BY_CSHARP),
 	field("x", UNITS, "The left of the setup pose's bounds.", HEADER_NUMBER),
 	field("y", UNITS, "The bottom of the setup pose's bounds.", HEADER_NUMBER),
 	field("width", UNITS, "The width of the setup pose's bounds.", HEADER_NUMBER),

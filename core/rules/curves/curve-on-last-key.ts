@@ -26,7 +26,7 @@ export const curveOnLastKey: Rule = {
 					? "A curve shapes the way to the next key, and this key is the last; it is ignored."
 					: "This key is the last, so its curve leads nowhere.",
 				...(!isSkipped && { engines: { outcomes: { csharp: "throws", cpp: "crashes" } } }),
-				fix: () => ({ title: "Remove the curve", safe: !isSkipped, edits: removeChildren(parts) }),
+				fix: () => ({ title: "Remove the curve", safe: false, edits: removeChildren(parts) }),
 			});
 		},
 	},

@@ -17,6 +17,8 @@ export const engineNeedsField: Rule = {
 	example: { at: "/skeleton", bad: '{ "spine": "4.2.43" }', good: '{ "hash": "", "spine": "4.2.43" }' },
 	check: {
 		absentForEngine({ node, type, field, outcomes }, { rig: { version }, report }): void {
+			// inferred-version tells of this one, since the value to add is a guess.
+			if (field.name === "spine") return;
 			// A missing field of JavaScript's own is the first thing to put right.
 			if (type.requiredFields.some(({ name }) => !node.member(name))) return;
 			const standIn = standInFor(node, field.name, type, version);

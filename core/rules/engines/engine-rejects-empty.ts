@@ -20,7 +20,8 @@ export const engineRejectsEmpty: Rule = {
 		attachment({ kind, node }, { rig: { version }, report }): void {
 			const source = kind === "mesh" ? node.member(TRAITS.linksAcrossSlots[version] ? "source" : "parent") : undefined;
 			// The loaders take a mesh that has this member for a link. Only spine-csharp passes over a null.
-			if (source?.kind === "null" && TRAITS.cppTrustsAttachments[version]) report({ ...leaveOut(source, { cpp: "crashes" }), part: "name" });
+			if (source?.kind === "null" && TRAITS.cppTrustsAttachments[version])
+				report({ ...leaveOut(source, { cpp: "crashes" }), part: "name" });
 			else if (source?.string === "")
 				report({ ...leaveOut(source, { csharp: "throws", cpp: "throws" }), part: "name" });
 		},

@@ -1,6 +1,6 @@
-import { TRAITS } from "../../protocol/version";
 import { rounded } from "../../base/numbers";
 import { counted } from "../../base/wording";
+import { TRAITS } from "../../protocol/version";
 import { describeAttachment } from "../../rig/attachments";
 import { setupPathLength } from "../../rig/path-length";
 import { RAIL } from "../example-places";
@@ -27,7 +27,8 @@ export const stalePathLengths: Rule = {
 				report({
 					at,
 					...(at.length < points && fatal),
-					...(at.length > points && TRAITS.cppTrustsAttachments[rig.version] && { engines: { outcomes: { cpp: "crashes" }, on: "too many" } }),
+					...(at.length > points &&
+						TRAITS.cppTrustsAttachments[rig.version] && { engines: { outcomes: { cpp: "crashes" }, on: "too many" } }),
 					message: `"lengths" has ${counted(at.length, "number")}, but ${path} has ${counted(points, "point")}; bones may land in the wrong place.`,
 				});
 			} else if (isUsed && lengths.some((length, curve) => length <= 0 || length < (lengths[curve - 1] ?? 0))) {

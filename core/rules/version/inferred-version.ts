@@ -23,7 +23,7 @@ export const inferredVersion: Rule = {
 			const header = root.member("skeleton");
 			const found = versionNode
 				? `${quote(versionNode.string ?? versionNode.text)} is not a Spine version`
-				: "The file names no Spine version";
+				: `The ${header ? "header names no" : "file names no Spine"} version`;
 			const fix = (): Fix | undefined => {
 				if (header) return header.kind === "object" ? setField(header, "spine", version, false) : undefined;
 				const edit = insertMember(root, "skeleton", `{ "hash": "", "spine": "${version}" }`, 0);
@@ -32,9 +32,11 @@ export const inferredVersion: Rule = {
 					: undefined;
 			};
 			const outcomes = outcomesOfVersion(rig);
+			// The engines' sentence needs the room.
+			const reason = outcomes.csharp || outcomes.cpp ? "" : `its content fits ${listed(formats, "and")}, so `;
 			report({
 				at: versionNode ?? header ?? root,
-				message: `${found}; its content fits ${listed(formats, "and")}, so it is checked as ${version}.`,
+				message: `${found}; ${reason}it is checked as ${version}.`,
 				engines: { outcomes, on: "that" },
 				fix,
 			});

@@ -1,4 +1,3 @@
-import { serveTarget } from "./serve-target";
 import type { ServerCapabilities } from "vscode-languageserver";
 import { serveRefactor } from "../refactor/serve-refactor";
 import type { Session } from "../session";
@@ -18,6 +17,7 @@ import { serveCommands } from "./serve-commands";
 import { serveDiagnostics } from "./serve-diagnostics";
 import { servePreview } from "./serve-preview";
 import { serveSync } from "./serve-sync";
+import { serveTarget } from "./serve-target";
 
 /** Registers its handlers, each through `session.guard`, and returns the capabilities that they give the server. */
 type Feature = (session: Session) => ServerCapabilities;

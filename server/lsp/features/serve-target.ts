@@ -1,9 +1,9 @@
-import { URI, Utils } from "vscode-uri";
-import { toBase64 } from "../../../core/base/base64";
-import { decodeText } from "../../files/text-file";
 import type { ServerCapabilities } from "vscode-languageserver";
+import { URI, Utils } from "vscode-uri";
 import { applyEdits, CONFIG_FILE_NAME, editConfig } from "../../../core";
+import { toBase64 } from "../../../core/base/base64";
 import { hasNeighbours, keyOf, pathWithin } from "../../files/paths";
+import { decodeText } from "../../files/text-file";
 import { findSurroundings } from "../../project/find-surroundings";
 import type { Session } from "../session";
 

@@ -14,10 +14,12 @@ test("reads every setting", () => {
 		atlases: { "a/*": "a.atlas" },
 		budgets: { bones: { fine: 200 }, ik: { fine: 1, limit: 2 } },
 		exclude: ["build"],
+		engines: ["csharp", "cpp"],
 	};
 	expect(parseConfig(JSON.stringify(written))).toEqual({
 		problems: [],
 		config: {
+			engines: ["csharp", "cpp"],
 			runtime: "4.2",
 			severities: new Map([["missing-region", "off"]]),
 			atlases: [{ glob: "a/*", file: "a.atlas" }],

@@ -1,4 +1,3 @@
-import { EVERY_ENGINE, engineFailuresIn } from "../../support/engines";
 import { expect, test } from "vitest";
 import { RigDocument } from "../../../core/document/rig-document";
 import { complete } from "../../../core/features/completion/complete";
@@ -6,6 +5,7 @@ import { withoutTabStops } from "../../../core/features/completion/snippets";
 import { checkRig } from "../../../core/rules/check-rig";
 import { applyEdits } from "../../../core/text/apply-edits";
 import { everything } from "../../fixtures/everything";
+import { EVERY_ENGINE, engineFailuresIn } from "../../support/engines";
 import { KNIGHT, marked } from "./marked-rig";
 
 const REGIONS = new Map([

@@ -1,4 +1,3 @@
-import { EVERY_ENGINE } from "../../support/engines";
 import { expect } from "vitest";
 import { RigDocument } from "../../../core/document/rig-document";
 import { refactor } from "../../../core/refactor/refactor";
@@ -8,6 +7,7 @@ import { checkRig } from "../../../core/rules/check-rig";
 import { applyEdits } from "../../../core/text/apply-edits";
 import { everything as fixture } from "../../fixtures/everything";
 import { officialRig } from "../../runtime/official";
+import { EVERY_ENGINE } from "../../support/engines";
 
 export const everything = (version: string) => fixture(version).text;
 

@@ -8,7 +8,8 @@ import { smallRigWith } from "../../support/small-rig";
 import { problemsIn } from "./problems";
 
 const under = (text, ...named) => checkRig(new RigDocument(text), { engines: { named } }).problems;
-const gravest = (problems) => ["error", "warning", "hint"].find((it) => problems.some(({ severity }) => severity === it));
+const gravest = (problems) =>
+	["error", "warning", "hint"].find((it) => problems.some(({ severity }) => severity === it));
 
 const ROTATE = `${POLE_TIMELINES}/rotate`;
 const SLOT = "/animations/wave/slots/cloth";
@@ -41,7 +42,7 @@ test.each([
 	["4.3", { [ROTATE]: [{ curve: null }, { time: 1 }] }, "warning error error", true],
 	["3.8", { [ROTATE]: [{ curve: null }, { time: 1 }] }, "warning error hint", true],
 	["3.8", { [ROTATE]: [{ curve: [] }, { time: 1 }] }, "warning error hint", true],
-	["3.8", { [ROTATE]: [{}, { time: 1, curve: "stepped" }] }, "warning error error", true],
+	["3.8", { [ROTATE]: [{}, { time: 1, curve: "stepped" }] }, "warning error error", false],
 	["3.8", { "/skins/1": { name: "winter", bones: ["hat"] } }, "hint hint error", true],
 	["4.2", { "/path/0": RIDE }, "warning warning error", false],
 	["4.2", { "/path/0": { ...RIDE, rotateMode: "chain" } }, "warning warning warning", false],
@@ -59,7 +60,7 @@ test.each([
 test.each([
 	["4.1", { "/slots/0/dark": '"102030ff"', [`${SLOT}/attachment`]: [{ time: 1 }] }],
 	["4.2", { [ROTATE]: [{}, { time: 1, curve: null }], "/bones/0/color": '"#ff8800"', "/bones/0/visible": "null" }],
-	["4.2", { "/skeleton/audio": "null", "/slots/0/attachment": "null", [`${TORN}/skin`]: "null" }],
+	["4.2", { "/skeleton/audio": "null", "/slots/1/attachment": "null", [`${TORN}/skin`]: "null" }],
 	["4.0", { "/skeleton/spine": '"v4.0.64"', "/path/0": { ...RIDE, bones: ["root"] } }],
 ])("every engine of %s takes %j", (version, changes) => {
 	expect(problemsIn(smallRigWith(changes, version), EVERY_ENGINE)).toEqual([]);

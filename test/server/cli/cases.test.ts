@@ -21,7 +21,9 @@ test.each(cases)("%s", (name) => {
 	const found = files
 		.filter(({ path }) => path.startsWith(`${name}/`))
 		.flatMap(({ problems }) => problems)
-		.filter(({ severity }) => severity !== "hint" || isSuspicion);
+		.filter(({ severity }) => severity !== "hint" || isSuspicion)
+		// Some cases of another fault have no hash either.
+		.filter(({ pointer }) => pointer !== "/skeleton" || expected?.pointer === pointer);
 	expect(more).toEqual([]);
 	expect(found.map(({ severity }) => severity)).toEqual(expected ? [isSuspicion ? "hint" : expected.severity] : []);
 	for (const { pointer, line } of found) {

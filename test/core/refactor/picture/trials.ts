@@ -1,10 +1,10 @@
-import { EVERY_ENGINE } from "../../../support/engines";
 import fc from "fast-check";
 import { expect } from "vitest";
 import { timelinesOf } from "../../../../core/rig/timelines";
 import { checkRig } from "../../../../core/rules/check-rig";
 import { applyEdits } from "../../../../core/text/apply-edits";
 import { poseDistance } from "../../../runtime/official";
+import { EVERY_ENGINE } from "../../../support/engines";
 import { attempt, documentOf, furthest, play, playOriginal } from "../judge";
 
 // Each trial makes one edit at a place that a seed chooses, and has the official runtime judge the result.
@@ -54,7 +54,8 @@ export function bench(text: string, seed: number) {
 
 function problemCounts(text: string) {
 	const counts = new Map<string, number>();
-	for (const { code } of checkRig(documentOf(text), EVERY_ENGINE).problems) counts.set(code, (counts.get(code) ?? 0) + 1);
+	for (const { code } of checkRig(documentOf(text), EVERY_ENGINE).problems)
+		counts.set(code, (counts.get(code) ?? 0) + 1);
 	return counts;
 }
 

@@ -1,10 +1,10 @@
-import { EVERY_ENGINE } from "../../../support/engines";
 import { describe, expect, test } from "vitest";
 import { asMeant } from "../../../../core/atlas/as-meant";
 import { parseAtlas } from "../../../../core/atlas/parse-atlas";
 import { checkAtlas } from "../../../../core/rules/check-atlas";
 import { RULES } from "../../../../core/rules/registry";
 import { applyEdits } from "../../../../core/text/apply-edits";
+import { EVERY_ENGINE } from "../../../support/engines";
 import { withShortMessages } from "../problems";
 
 const FILES = new Map([
@@ -62,7 +62,7 @@ test.each([
 	["fields of its own", `${PAGE}scale: 0.5\n${REGION}origin: 1, 2\nsplit: 1, 1, 1, 1\nhotspot: 3\n`],
 	["a turned region that fits", `${PAGE}flag\nbounds: 0, 0, 20, 60\nrotate: true\n`],
 	["a flipbook", `${PAGE}${REGION}index: 1\n${REGION}index: 2\n`],
-	["a GPU texture", `flag.ktx\nsize: 64, 32\nfilter: linear, linear\n${REGION}`],
+	["a GPU texture", `flag.ktx\nsize: 64, 32\nfilter: Linear, Linear\n${REGION}`],
 	["a region named like an image", `${PAGE}pole.png\nxy: 0, 0\nsize: 4, 4\n`],
 	["blank lines at both ends", `\n${PAGE}${REGION}\n\n`],
 ])("%s is fine", (_, text) => expect(codesOf(text)).toEqual([]));
