@@ -31,7 +31,12 @@ const HEADER_NUMBER: FieldOptions = { ...COSMETIC, ...NULL_BUT_IN_CSHARP };
 
 const HEADER = object("header", [
 	field("hash", TEXT, "Changes whenever the exported data does.", NEEDED_BY_CSHARP),
-	field("spine", TEXT, "The editor version that wrote the file. Its first two numbers are the format's.", NEEDED_BY_CSHARP),
+	field(
+		"spine",
+		TEXT,
+		"The editor version that wrote the file. Its first two numbers are the format's.",
+		NEEDED_BY_CSHARP,
+	),
 	field("x", UNITS, "The left of the setup pose's bounds.", HEADER_NUMBER),
 	field("y", UNITS, "The bottom of the setup pose's bounds.", HEADER_NUMBER),
 	field("width", UNITS, "The width of the setup pose's bounds.", HEADER_NUMBER),

@@ -5,7 +5,7 @@ import { applyEdits } from "../../../core/text/apply-edits";
 import { smallRigWith } from "../../support/small-rig";
 import { problemsIn } from "./problems";
 
-const RIG = smallRigWith({ "/skeleton/images": '"C:\\\\it\'s \\"art\\""', "/slots/0/attachment": "null" });
+const RIG = smallRigWith({ "/skeleton/images": '"C:\\\\it\'s \\"art\\""', "/slots/1/attachment": "null" });
 const MINIFIED = JSON.stringify(JSON.parse(RIG));
 const FLAG = "/skins/0/attachments/cloth/flag";
 const afterFix = (text) => fixAll(text, problemsIn).text;
