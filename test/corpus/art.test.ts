@@ -21,6 +21,11 @@ test("check finds every export and its atlas, and no error or warning", () => {
 	expect(status).toBe(0);
 });
 
+test("no export has an error or a warning under any engine", () => {
+	const { found } = checkJson({ root: CORPUS }, ["--engine", "js", "--engine", "csharp", "--engine", "cpp"]);
+	expect(found.filter((problem) => !problem.includes(" hint ") || problem.includes(" engine-"))).toEqual([]);
+});
+
 test.each(named("**/*.atlas"))("%s has no problem", async (name) => {
 	const { problems } = await checkAtlasFile(URI.file(join(CORPUS, name)), new FileCache(nodeFileSystem));
 	expect(problems).toEqual([]);

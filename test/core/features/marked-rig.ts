@@ -24,7 +24,7 @@ export function pointAt(source: string, landmark: string) {
 
 /** "head" is a bone, a slot and an attachment. The cape's vertex 1 has two bones, which point different ways. */
 export const KNIGHT = `{
-"skeleton": { "spine": "4.2.40" },
+"skeleton": { "hash": "", "spine": "4.2.40" },
 "bones": [
 	{ "name": "root" },
 	{ "name": "head", "parent": "root", "rotation": 90, "color": "FF0000FF" }

@@ -12,7 +12,7 @@ const BONES = [
 	{ name: "goal", parent: "root", x: 40, y: 30, rotation: 20, shearY: 30 },
 	...["a", "b", "c"].map((name, index, all) => ({ name, parent: all[index - 1] ?? "root", x: 20, length: 20 })),
 ];
-const rig = (spine: string, parts = {}) => JSON.stringify({ skeleton: { spine }, bones: BONES, ...parts });
+const rig = (spine: string, parts = {}) => JSON.stringify({ skeleton: { hash: "", spine }, bones: BONES, ...parts });
 const keyed = (rotate) => rig("3.8.99", { animations: { turn: { bones: { a: { rotate } } } } });
 
 function distance(before: string, after: string) {
@@ -203,7 +203,7 @@ test("the layout stays: line ends, indentation, and no white space in a minified
 
 test("a rig with no header gains one", () => {
 	const { text, json } = upgraded(JSON.stringify({ bones: withBone("a", { transform: "noScale" }) }), "4.2");
-	expect(json.skeleton).toEqual({ spine: "4.2.00" });
+	expect(json.skeleton).toEqual({ hash: "", spine: "4.2.00" });
 	expect(officialRig("4.2", text, null).data.findBone("a").inherit).toBe(3);
 });
 
@@ -221,6 +221,6 @@ test("a member of the user's own stays, though 4.3 has a constraint of its name"
 
 test("a constraint that is written on one line stays on one", () => {
 	const constraint = '{ "name": "copy", "bones": [ "a" ], "target": "goal" }';
-	const text = `{\n\t"skeleton": { "spine": "4.2.00" },\n\t"bones": ${JSON.stringify(BONES)},\n\t"transform": [\n\t\t${constraint}\n\t]\n}`;
+	const text = `{\n\t"skeleton": { "hash": "", "spine": "4.2.00" },\n\t"bones": ${JSON.stringify(BONES)},\n\t"transform": [\n\t\t${constraint}\n\t]\n}`;
 	expect(upgraded(text, "4.3").text.split("\n")).toHaveLength(text.split("\n").length);
 });

@@ -12,7 +12,11 @@ subscribe("child_process", (message) => children.push((message as { process: Chi
 const servers = () => children.filter(({ spawnargs }) => spawnargs?.some((arg) => /dist[\\/]server\.js$/.test(arg)));
 
 const rig = (bone: string) =>
-	JSON.stringify({ skeleton: { spine: "4.2.43" }, bones: [{ name: "root" }], slots: [{ name: "cape", bone }] });
+	JSON.stringify({
+		skeleton: { hash: "", spine: "4.2.43" },
+		bones: [{ name: "root" }],
+		slots: [{ name: "cape", bone }],
+	});
 
 test("the server does not start until a rig is opened", async () => {
 	const { document } = await show("plain.json", '{ "bones": }');

@@ -12,7 +12,7 @@ const flag = `{
 "animations": { "wave": { "attachments": { "default": { "cloth": { "flag": { "deform": [
 	{}, { "time": 0.5, "offset": 4, "vertices": [ 1, 2, 3, 4 ] }
 ] } } } } } },
-"skeleton": { "spine": "4.2.43" }
+"skeleton": { "hash": "", "spine": "4.2.43" }
 }`;
 
 test("a skeleton is switched to Spine JSON, wherever its header sits", async () => {

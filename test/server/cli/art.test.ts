@@ -40,7 +40,7 @@ test("a damaged atlas is one error that names the cause, whatever its name", () 
 const PARTS = ["head", "torso", "arm", "leg", "shadow"];
 const atlasOf = (names) => `flag.png\nsize: 16, 8\n${names.map((name) => `${name}\nbounds: 0, 0, 4, 4\n`).join("")}`;
 const rigOf = (names) => ({
-	skeleton: { spine: "4.2.43" },
+	skeleton: { hash: "", spine: "4.2.43" },
 	bones: [{ name: "root" }],
 	slots: [{ name: "part", bone: "root" }],
 	skins: [

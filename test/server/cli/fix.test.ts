@@ -36,7 +36,7 @@ test("fixes the atlas too, and does not write a file that has no safe fix", () =
 });
 
 test("fixes more problems than one report holds", () => {
-	const keys = Array.from({ length: 1500 }, (_, time) => `{ "time": "${time}" }`);
+	const keys = Array.from({ length: 1500 }, (_, time) => `{ "time": "${time / 256}" }`);
 	const folder = scratchFolder({ "flag.json": flagRig({ keys }) });
 	expect(checkJson(folder, ["--fix"])).toMatchObject({ status: 0, found: [], files: [{ fixed: 1500 }] });
 });
