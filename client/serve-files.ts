@@ -16,8 +16,8 @@ export function serveFiles(client: BaseLanguageClient): void {
 			return hasFileSystem ? read(uri, params).catch(toAnswer) : null;
 		});
 
-	answer("rigscope/readFile", async (uri, { length }) => ({
-		base64: toBase64((await workspace.fs.readFile(uri)).subarray(0, length)),
+	answer("rigscope/readFile", async (uri, { start, length }) => ({
+		base64: toBase64((await workspace.fs.readFile(uri)).subarray(start, length)),
 	}));
 	answer("rigscope/readFolder", async (uri) =>
 		(await workspace.fs.readDirectory(uri)).flatMap(([name, type]) => {

@@ -23,7 +23,7 @@ export type { AtlasUser, CheckOptions } from "./rules/rule";
 
 // Its art. The caller reads the files, has `atlases` parse, choose and check them, and passes the art to the rig's check.
 
-export type { AtlasArt, LooseArt, NoArt, PageImage } from "./atlas/art";
+export type { AlphaSample, AtlasArt, LooseArt, NoArt, PageImage } from "./atlas/art";
 export type { Atlas, AtlasPage } from "./atlas/atlas";
 export * as atlases from "./facade/atlases";
 

@@ -18,12 +18,20 @@ export interface AtlasArt extends NamedAtlas {
 export const MAX_PAGES = 1000;
 
 export type PageImage =
-	| { readonly kind: "image"; readonly width: number; readonly height: number }
+	/** `alphaSample` is taken only for a page that says it is premultiplied. */
+	| { readonly kind: "image"; readonly width: number; readonly height: number; readonly alphaSample?: AlphaSample }
 	/** `neighbours` are the images in the folder where it should be. */
 	| { readonly kind: "missing"; readonly neighbours: readonly string[] }
 	| { readonly kind: "lfs-pointer" }
 	/** The file is there, but is damaged or in a format that we cannot read, such as a GPU's own. */
 	| { readonly kind: "unknown" };
+
+/** Counts among some of an image's pixels. */
+export interface AlphaSample {
+	readonly partlyClear: number;
+	/** Those of them whose colour is above their alpha. */
+	readonly tooBright: number;
+}
 
 /** Images under `skeleton.images`, one for each region. */
 export interface LooseArt {

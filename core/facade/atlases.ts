@@ -1,6 +1,6 @@
 import { MAX_PAGES } from "../atlas/art";
 import { asMeant } from "../atlas/as-meant";
-import type { Atlas } from "../atlas/atlas";
+import type { Atlas, AtlasPage } from "../atlas/atlas";
 
 export { MAX_PAGES } from "../atlas/art";
 export {
@@ -16,10 +16,8 @@ export { parseAtlas as parse } from "../atlas/parse-atlas";
 export { checkAtlas as check, dependsOnUsers } from "../rules/check-atlas";
 
 /** The pages whose images `check` needs to be told of. */
-export function imageNames(atlas: Atlas): string[] {
-	return asMeant(atlas)
-		.pages.slice(0, MAX_PAGES)
-		.map(({ name }) => name.text);
+export function pagesToRead(atlas: Atlas): readonly AtlasPage[] {
+	return asMeant(atlas).pages.slice(0, MAX_PAGES);
 }
 
 /** Whether it holds any of these regions, or would but for a slip. */

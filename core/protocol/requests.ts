@@ -173,8 +173,8 @@ export interface ServerOptions {
 /** What the server asks of a client that `servesFiles`. Null is for a URI that leads nowhere. */
 export interface FileRequests {
 	"rigscope/readFile": {
-		/** With `length`, only that many bytes from its start. */
-		params: { readonly uri: string; readonly length?: number };
+		/** With `length`, only that many bytes from its start. With `start`, only the bytes from there on are needed. */
+		params: { readonly uri: string; readonly length?: number; readonly start?: number };
 		result: { readonly base64: string } | null;
 	};
 	"rigscope/readFolder": {

@@ -65,6 +65,8 @@ export const TRAITS = {
 	ikDividesByScale: { "3.8": false, "4.0": true, "4.1": false, "4.2": false, "4.3": false },
 	/** So is a bone that does not inherit scale. */
 	noScaleDividesByScale: { "3.8": false, "4.0": false, "4.1": false, "4.2": false, "4.3": true },
+	/** A clip can end on a slot that shows another clip. Otherwise the renderer passes that slot by, and it never ends. */
+	clipEndsOnClip: { "3.8": false, "4.0": false, "4.1": false, "4.2": false, "4.3": true },
 	/** The atlas reader takes fields by their place, trims names, and takes a page's size from its image. */
 	oldAtlasReader: { "3.8": true, "4.0": false, "4.1": false, "4.2": false, "4.3": false },
 	/** spine-csharp and spine-cpp never read the last key's curve. Otherwise they store it past the end of an array. */

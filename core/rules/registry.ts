@@ -9,11 +9,13 @@ import { atlasMissingImage } from "./art/atlas-missing-image";
 import { atlasMissingPageSize } from "./art/atlas-missing-page-size";
 import { atlasMisspeltField } from "./art/atlas-misspelt-field";
 import { atlasPageSizeMismatch } from "./art/atlas-page-size-mismatch";
+import { atlasPmaOverStraightPixels } from "./art/atlas-pma-over-straight-pixels";
 import { atlasRegionOffPage } from "./art/atlas-region-off-page";
 import { atlasStrayBlankLine } from "./art/atlas-stray-blank-line";
 import { atlasStraySpace } from "./art/atlas-stray-space";
 import { atlasTooManyPages } from "./art/atlas-too-many-pages";
 import { fileEncoding } from "./art/file-encoding";
+import { meshReachesStrippedPixels } from "./art/mesh-reaches-stripped-pixels";
 import { missingImage } from "./art/missing-image";
 import { missingRegion } from "./art/missing-region";
 import { otherAtlasLacksRegion } from "./art/other-atlas-lacks-region";
@@ -21,6 +23,8 @@ import { spaceAroundRegionName } from "./art/space-around-region-name";
 import { parentDeclaredLater } from "./bones/parent-declared-later";
 import { plainChildOfSkinBone } from "./bones/plain-child-of-skin-bone";
 import { zeroScaleAbove } from "./bones/zero-scale-above";
+import { clipCrossesItself } from "./clipping/clip-crosses-itself";
+import { clipInsideClip } from "./clipping/clip-inside-clip";
 import { constraintHasNoEffect } from "./constraints/constraint-has-no-effect";
 import { constraintNeverRuns } from "./constraints/constraint-never-runs";
 import { hugeMix } from "./constraints/huge-mix";
@@ -74,6 +78,7 @@ import { keysOutOfOrder } from "./keys/keys-out-of-order";
 import { negativeTime } from "./keys/negative-time";
 import { twoColorWithoutDark } from "./keys/two-color-without-dark";
 import { flatTriangle } from "./meshes/flat-triangle";
+import { hullDoesNotFit } from "./meshes/hull-does-not-fit";
 import { invalidHull } from "./meshes/invalid-hull";
 import { invalidTriangles } from "./meshes/invalid-triangles";
 import { uvOutsideImage } from "./meshes/uv-outside-image";
@@ -210,6 +215,7 @@ export const RULE_GROUPS: ReadonlyMap<string, readonly Rule[]> = new Map([
 		"Meshes and weights",
 		[
 			invalidHull,
+			hullDoesNotFit,
 			invalidTriangles,
 			flatTriangle,
 			uvOutsideImage,
@@ -221,7 +227,7 @@ export const RULE_GROUPS: ReadonlyMap<string, readonly Rule[]> = new Map([
 			weightsShifted,
 		],
 	],
-	["Paths and clipping", [invalidVertexCount, stalePathLengths]],
+	["Paths and clipping", [invalidVertexCount, stalePathLengths, clipCrossesItself, clipInsideClip]],
 	[
 		"Constraints",
 		[
@@ -243,6 +249,7 @@ export const RULE_GROUPS: ReadonlyMap<string, readonly Rule[]> = new Map([
 			missingRegion,
 			missingImage,
 			otherAtlasLacksRegion,
+			meshReachesStrippedPixels,
 			spaceAroundRegionName,
 			atlasLayoutTooNew,
 			fileEncoding,
@@ -255,6 +262,7 @@ export const RULE_GROUPS: ReadonlyMap<string, readonly Rule[]> = new Map([
 			atlasDamagedImage,
 			atlasMissingPageSize,
 			atlasPageSizeMismatch,
+			atlasPmaOverStraightPixels,
 			atlasMissingBounds,
 			atlasMisspeltField,
 			atlasInvalidValue,

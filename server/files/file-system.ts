@@ -2,7 +2,10 @@ import type { URI } from "vscode-uri";
 
 /** All that the checks need of a disk. Each method gives undefined for a path that leads nowhere. */
 export interface FileSystem {
-	/** Reads a file, or only its first `length` bytes. Throws a FileError when it is there but cannot be read. */
+	/**
+	 * Reads a file, or only its first `length` bytes, or its last when that is negative. Throws a FileError when it is
+	 * there but cannot be read.
+	 */
 	read(file: URI, length?: number): Promise<Uint8Array | undefined>;
 	/** Throws a FileError when the folder is there but cannot be read. */
 	list(folder: URI): Promise<readonly FolderEntry[] | undefined>;

@@ -59,7 +59,9 @@ async function readBytes(path: string, length: number | undefined): Promise<Uint
 	}
 	const handle = await open(path);
 	try {
-		const { buffer, bytesRead } = await handle.read(new Uint8Array(Math.min(length, status.size)));
+		const count = Math.min(Math.abs(length), status.size);
+		const position = length < 0 ? status.size - count : 0;
+		const { buffer, bytesRead } = await handle.read(new Uint8Array(count), 0, count, position);
 		return buffer.subarray(0, bytesRead);
 	} finally {
 		await handle.close();

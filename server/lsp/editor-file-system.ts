@@ -22,8 +22,11 @@ export class EditorFileSystem implements FileSystem {
 		if (status.kind === "folder") throw new FileError(file, "it is a folder");
 		// The editor reads a file whole even for its first bytes.
 		if (status.size > MAX_FILE_BYTES) throw new FileError(file, OVER_THE_LIMIT);
-		const content = await this.ask("rigscope/readFile", file, length);
-		return content && fromBase64(content.base64);
+		const isTail = length !== undefined && length < 0;
+		const part = isTail ? { start: Math.max(0, status.size + length) } : { length };
+		const content = await this.ask("rigscope/readFile", file, part);
+		// A client may pass over `start`, and send the whole file.
+		return content && fromBase64(content.base64).subarray(isTail ? length : 0);
 	}
 
 	/** Leaves out links to folders: with no way to see where one leads, a walk could not tell a loop. */
@@ -47,11 +50,11 @@ export class EditorFileSystem implements FileSystem {
 	private async ask<Method extends keyof FileRequests>(
 		method: Method,
 		uri: URI,
-		length?: number,
+		part?: Omit<FileRequests["rigscope/readFile"]["params"], "uri">,
 	): Promise<NonNullable<FileRequests[Method]["result"]> | undefined> {
 		if (!hasNeighbours(uri)) return undefined;
 		try {
-			const params = { uri: keyOf(uri), length };
+			const params = { uri: keyOf(uri), ...part };
 			return (await this.connection.sendRequest<FileRequests[Method]["result"]>(method, params)) ?? undefined;
 		} catch (error) {
 			throw error instanceof ResponseError ? new FileError(uri, error.message) : error;

@@ -3,7 +3,7 @@ import { type Atlas, type AtlasArt, atlases, type PageImage, type TextEncoding }
 import { FileError } from "../files/file-system";
 import { resolvePath } from "../files/paths";
 import type { FileCache } from "./file-cache";
-import { readImage } from "./read-image";
+import { readImage, readImageWithAlpha } from "./read-image";
 
 export interface AtlasFile {
 	readonly uri: URI;
@@ -34,8 +34,8 @@ export async function readAtlas(uri: URI, cache: FileCache): Promise<AtlasFile> 
 export async function readAtlasWithImages(uri: URI, cache: FileCache): Promise<FoundAtlas> {
 	const file = await cache.get(uri, readAtlas);
 	const images = new Map<string, PageImage>();
-	for (const name of atlases.imageNames(file.atlas)) {
-		images.set(name, await cache.get(pageUri(uri, name), readImage));
+	for (const { name, premultiplied } of atlases.pagesToRead(file.atlas)) {
+		images.set(name.text, await cache.get(pageUri(uri, name.text), premultiplied ? readImageWithAlpha : readImage));
 	}
 	return { kind: "atlas", ...file, images };
 }

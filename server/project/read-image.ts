@@ -2,17 +2,34 @@ import { imageMeta } from "image-meta";
 import { type URI, Utils } from "vscode-uri";
 import { type PageImage, sniff } from "../../core";
 import type { FileCache } from "./file-cache";
+import { pngChunks } from "./png-chunks";
 
 /** Finds an image's size from its header, and whether the rest of it is there. */
 export async function readImage(uri: URI, cache: FileCache): Promise<PageImage> {
 	try {
-		const bytes = await cache.disk.read(uri);
-		if (!bytes) return { kind: "missing", neighbours: await imagesIn(Utils.dirname(uri), cache) };
-		if (sniff.isLfsPointer(bytes)) return { kind: "lfs-pointer" };
+		const [head, tail] = await Promise.all([cache.disk.read(uri, HEADER), cache.disk.read(uri, -PNG_END.length)]);
+		if (!head) return { kind: "missing", neighbours: await imagesIn(Utils.dirname(uri), cache) };
+		if (sniff.isLfsPointer(head)) return { kind: "lfs-pointer" };
+		// A PNG that ends as it should is whole, so a page of many megabytes is seldom read.
+		const isWholePng = String.fromCharCode(...(tail ?? [])) === PNG_END;
+		const bytes = isWholePng ? head : ((await cache.disk.read(uri)) ?? head);
 		const { type, width, height } = imageMeta(bytes);
-		return width > 0 && height > 0 && !isCutShort(bytes, type) ? { kind: "image", width, height } : { kind: "unknown" };
+		const isUsable = width > 0 && height > 0 && (isWholePng || !isCutShort(bytes, type));
+		return isUsable ? { kind: "image", width, height } : { kind: "unknown" };
 	} catch {
 		return { kind: "unknown" };
+	}
+}
+
+/** The same, with a sample of its pixels if it is a PNG. */
+export async function readImageWithAlpha(uri: URI, cache: FileCache): Promise<PageImage> {
+	const image = await cache.get(uri, readImage);
+	if (image.kind !== "image") return image;
+	try {
+		const [head, { sampleAlpha }] = await Promise.all([cache.disk.read(uri, FIRST_ROWS), import("./sample-alpha")]);
+		return head && imageMeta(head).type === "png" ? { ...image, alphaSample: sampleAlpha(head, image.width) } : image;
+	} catch {
+		return image;
 	}
 }
 
@@ -22,16 +39,14 @@ export async function imagesIn(folder: URI, cache: FileCache): Promise<string[]>
 	return entries.filter(({ kind, name }) => kind === "file" && sniff.isImageName(name)).map(({ name }) => name);
 }
 
+// In bytes.
+const HEADER = 512;
+const FIRST_ROWS = 128 * 1024;
+
+const PNG_END = "IEND\xae\x42\x60\x82";
+
 /** Whether the file ends before the pixels that it announces do. A JPEG announces no length. */
 function isCutShort(bytes: Uint8Array, type: string | undefined): boolean {
-	const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-	if (type === "webp") return 8 + view.getUint32(4, true) > bytes.length;
-	// After a PNG's signature, each chunk is a length, a name, the data and a checksum.
-	for (let at = 8; type === "png" && at + 8 <= bytes.length; ) {
-		const name = String.fromCharCode(...bytes.subarray(at + 4, at + 8));
-		at += 12 + view.getUint32(at);
-		if (name === "IEND") break;
-		if (name === "IDAT" && at > bytes.length) return true;
-	}
-	return false;
+	if (type === "webp") return 8 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(4, true) > bytes.length;
+	return type === "png" && [...pngChunks(bytes)].some(({ name, isWhole }) => name === "IDAT" && !isWhole);
 }

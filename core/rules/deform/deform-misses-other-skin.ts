@@ -1,14 +1,22 @@
-import { quote } from "../../base/wording";
+import { groupBy } from "../../base/group-by";
+import { memoised } from "../../base/memoised";
+import { counted, quote } from "../../base/wording";
+import { insertChildren, memberText } from "../../json/edits";
+import type { JsonNode } from "../../json/json-node";
+import { type JsonValue, plainValue } from "../../json/plain-value";
+import { printInside } from "../../json/print-inside";
+import type { Fix } from "../../protocol/problem";
 import { attachmentsInSlot, DEFAULT_SKIN } from "../../rig/attachments";
-import { ancestry } from "../../rig/timelines";
+import type { Attachment, Rig } from "../../rig/rig";
+import { ancestry, type Timeline } from "../../rig/timelines";
 import { layoutOf } from "../../rig/vertices";
 import type { Rule } from "../rule";
 
 export const deformMissesOtherSkin: Rule = {
 	code: "deform-misses-other-skin",
-	severity: "hint",
-	effect: "harmless",
-	what: "A mesh of the default skin is deformed, and another skin fills its key with a mesh of the same layout that the animation does not key.",
+	severity: "suspicion",
+	effect: "misplays",
+	what: "A mesh is deformed, and another skin fills its key with a copy that the animation does not key. It is a hint when the other mesh only has as many vertices, and the keyed one is the default skin's.",
 	why: "A deform reaches only its own mesh and the links to it, so with that skin on nothing moves. The other mesh may have been meant as a link.",
 	example: {
 		at: "/skins/1/attachments/cloth/flag",
@@ -16,25 +24,84 @@ export const deformMissesOtherSkin: Rule = {
 		good: '{ "type": "linkedmesh", "parent": "flag" }',
 	},
 	check: {
-		deform({ timeline, attachment, layout }, { rig, report }): void {
-			if (attachment?.kind !== "mesh" || attachment.skin.name !== DEFAULT_SKIN || !layout) return;
-			const { slot, key } = attachment;
-			const group = ancestry(timeline.node).find(({ name }, depth) => depth > 1 && name === timeline.group);
-			const missed = attachmentsInSlot(rig, slot)
-				.get(key)
-				?.find(
-					(other) =>
-						other.kind === "mesh" &&
-						layoutOf(rig, other)?.deformLength === layout.deformLength &&
-						!group?.member(other.skin.name)?.member(slot)?.member(key),
-				);
-			if (!missed) return;
+		deform({ timeline, attachment, layout, keys }, { rig, report }): void {
+			if (attachment?.kind !== "mesh" || !layout) return;
+			const { skin, slot, key } = attachment;
+			const fillers = attachmentsInSlot(rig, slot).get(key) ?? [];
+			const group = fillers.length > 1 ? ancestry(timeline.node)[2] : undefined;
+			if (!group || keys.every(({ runLength }) => runLength === 0)) return;
+			const { keyed, unkeyed } = splitByKeys(fillers, group, timeline);
+			const alike = unkeyed.filter(
+				(it) => it.kind === "mesh" && layoutOf(rig, it)?.deformLength === layout.deformLength,
+			);
+			const isCopy = (other: Attachment): boolean => shapeOf(other, rig) === shapeOf(attachment, rig);
+			const copies = alike.filter(isCopy);
+			const [missed] = copies.length > 0 || skin.name !== DEFAULT_SKIN ? copies : alike;
+			// Where several copies are keyed, the first speaks for them.
+			if (!missed || keyed.find(isCopy) !== attachment) return;
+			const others =
+				copies.length > 1
+					? `, as ${copies.length === 2 ? "does" : "do"} ${counted(copies.length - 1, "other skin")}`
+					: "";
 			report({
 				at: timeline.node,
 				part: "name",
-				message: `Skin ${quote(missed.skin.name)} has its own mesh ${quote(key)}, which these keys miss; a linked mesh would follow them.`,
+				...(copies.length === 0 && { severity: "hint", effect: "harmless" }),
+				message: `Skin ${quote(missed.skin.name)} has its own mesh ${quote(key)}${others}, which these keys miss; a linked mesh would follow them.`,
 				related: { at: missed.node, message: "The other skin's mesh." },
+				fix: () => copyKeys(timeline, group, copies.length > 0 ? copies : alike),
 			});
 		},
 	},
 };
+
+function splitByKeys(
+	fillers: readonly Attachment[],
+	group: JsonNode,
+	timeline: Timeline,
+): Record<"keyed" | "unkeyed", Attachment[]> {
+	const bySkin = new Map(group.members().map((member) => [member.name, member]));
+	const path = pathBelowSkin(timeline);
+	const split = groupBy(
+		fillers,
+		({ skin }) => path.reduce((node, name) => node?.member(name), bySkin.get(skin.name)) !== undefined,
+	);
+	return { keyed: split.get(true) ?? [], unkeyed: split.get(false) ?? [] };
+}
+
+/** The slot and the key, and from 4.1 "deform". */
+function pathBelowSkin({ node }: Timeline): string[] {
+	return node.path.slice(4).map(String);
+}
+
+/** The same for two meshes on which the same keys mean the same. A copy may have been moved or fitted to another image. */
+const shapeOf = memoised((mesh: Attachment, rig: Rig) =>
+	JSON.stringify([mesh.node.member("triangles")?.numbers(), layoutOf(rig, mesh)]),
+);
+
+/** A fix is worked out on every keystroke while its problem lasts. In characters. */
+const MOST_COPIED = 200_000;
+
+function copyKeys(timeline: Timeline, group: JsonNode, meshes: readonly Attachment[]): Fix | undefined {
+	if ((timeline.node.end - timeline.node.start) * meshes.length > MOST_COPIED) return undefined;
+	const additions = meshes.map(({ skin }) => {
+		let [container, path] = [group, [skin.name, ...pathBelowSkin(timeline)]];
+		for (let inner = group.member(skin.name); inner?.kind === "object"; inner = inner.member(path[0] ?? "")) {
+			[container, path] = [inner, path.slice(1)];
+		}
+		const [name = "", ...below] = path;
+		const value = below.reduceRight((inner, step): JsonValue => ({ [step]: inner }), plainValue(timeline.node));
+		return { container, text: memberText(container, name, printInside(container, value)) };
+	});
+	const edits = Array.from(
+		groupBy(additions, ({ container }) => container),
+		([container, added]) =>
+			insertChildren(
+				container,
+				added.map(({ text }) => text),
+			),
+	);
+	const [only] = meshes;
+	const title = `Copy these keys to ${only && meshes.length === 1 ? `skin ${quote(only.skin.name)}` : `${meshes.length} skins`}`;
+	return { title, safe: false, edits };
+}

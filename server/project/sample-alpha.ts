@@ -1,0 +1,84 @@
+import { Unzlib } from "fflate/browser";
+import type { AlphaSample } from "../../core";
+import { pngChunks } from "./png-chunks";
+
+/** Enough partly clear pixels to judge by. */
+const ENOUGH = 2_000;
+/** Of pixels, however few of them are partly clear. */
+const MOST_BYTES = 2 ** 20;
+/** Inflated at a time. A blank page grows a thousandfold. */
+const PIECE = 1024;
+/** What lossy compression may add to a premultiplied colour. */
+const NOISE = 16;
+
+/** Looks at the first rows of a PNG, or at its palette. `head` may end anywhere. Other kinds of pixel give no sample. */
+export function sampleAlpha(head: Uint8Array, width: number): AlphaSample {
+	const chunks = [...pngChunks(head)];
+	const dataOf = (name: string): Uint8Array => chunks.find((chunk) => chunk.name === name)?.data ?? new Uint8Array();
+	const [depth, colorType, , , interlace] = dataOf("IHDR").subarray(8);
+	const sample = { partlyClear: 0, tooBright: 0 };
+	const count = (colors: Uint8Array, at: number, alpha: number): void => {
+		if (alpha === 0 || alpha >= 255 - NOISE) return;
+		sample.partlyClear++;
+		if (Math.max(colors[at] ?? 0, colors[at + 1] ?? 0, colors[at + 2] ?? 0) > alpha + NOISE) sample.tooBright++;
+	};
+	if (colorType === INDEXED)
+		for (const [entry, alpha] of dataOf("tRNS").entries()) count(dataOf("PLTE"), entry * 3, alpha);
+	if (colorType !== RGBA || depth !== 8 || interlace !== 0 || width * 4 > MOST_BYTES) return sample;
+
+	const compressed = chunks.flatMap(({ name, data }) => (name === "IDAT" ? [data] : []));
+	for (const row of rowsOf(compressed, width * 4)) {
+		for (let at = 0; at < row.length; at += 4) count(row, at, row[at + 3] ?? 0);
+		if (sample.partlyClear >= ENOUGH) break;
+	}
+	return sample;
+}
+
+const INDEXED = 3;
+const RGBA = 6;
+
+/** Image libraries decode a whole page, which takes longer than all the rest of a check. */
+function* rowsOf(compressed: readonly Uint8Array[], rowLength: number): Generator<Uint8Array> {
+	const inflated = new Uint8Array(MOST_BYTES);
+	let [filled, next] = [0, 0];
+	const inflater = new Unzlib((bytes) => {
+		inflated.set(bytes.subarray(0, Math.max(0, MOST_BYTES - filled)), filled);
+		filled = Math.min(MOST_BYTES, filled + bytes.length);
+	});
+	let above: Uint8Array = new Uint8Array(rowLength);
+	for (const data of compressed) {
+		for (let at = 0; at < data.length && filled < MOST_BYTES; at += PIECE) {
+			inflater.push(data.subarray(at, at + PIECE));
+			for (; next + rowLength < filled; next += rowLength + 1) {
+				above = unfiltered(inflated.subarray(next + 1, next + 1 + rowLength), above, inflated[next] ?? 0);
+				yield above;
+			}
+		}
+	}
+}
+
+/** A PNG stores each byte as its difference from a guess, which the row's filter makes from the neighbours. */
+function unfiltered(row: Uint8Array, above: Uint8Array, filter: number): Uint8Array {
+	for (let at = 0; at < row.length && filter > 0; at++) {
+		const left = at < 4 ? 0 : (row[at - 4] ?? 0);
+		const up = above[at] ?? 0;
+		const guess =
+			filter === 1
+				? left
+				: filter === 2
+					? up
+					: filter === 3
+						? (left + up) >> 1
+						: paeth(left, up, at < 4 ? 0 : (above[at - 4] ?? 0));
+		row[at] = (row[at] ?? 0) + guess;
+	}
+	return row;
+}
+
+function paeth(left: number, up: number, corner: number): number {
+	const fromLeft = Math.abs(up - corner);
+	const fromUp = Math.abs(left - corner);
+	const fromCorner = Math.abs(left + up - 2 * corner);
+	if (fromLeft <= fromUp && fromLeft <= fromCorner) return left;
+	return fromUp <= fromCorner ? up : corner;
+}
