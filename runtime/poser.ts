@@ -1,3 +1,4 @@
+import type { Played } from "../core/protocol/played";
 import type { Scene } from "../core/protocol/scene";
 import type { AttachmentAddress } from "../core/protocol/subject";
 import type { Cost, CostRequest } from "./costs/cost";
@@ -27,6 +28,8 @@ export interface Poser {
 		request: Pick<PoseRequest, "animation" | "skins" | "physics" | "forced">,
 		times: readonly number[],
 	): readonly Frame[];
+	/** Plays every frame, for the played rules. A throw is one more thing seen. `onFrame` comes before each frame. */
+	watch(request: WatchRequest, onFrame?: () => void): Played;
 	timelines(animation: string): readonly TimelineDescription[];
 	keyedValues(animation: string): readonly KeyedValues[];
 	/** Everything outside the animations that a game can name or read. Attachments are those of `skins` alone. */
@@ -40,6 +43,13 @@ export interface Poser {
 	weights(attachment: AttachmentAddress, bone: string): Float32Array | null;
 	/** The costs of what is loaded; for those of a whole rig, load a scene with all its skins and animations. */
 	costs(request?: CostRequest): readonly Cost[];
+}
+
+export interface WatchRequest {
+	/** Null for the setup pose. */
+	readonly animation: string | null;
+	/** Without them, it is played in all the skins that can make a difference. */
+	readonly skins?: readonly string[];
 }
 
 /** Names that the scene lacks are passed over. */

@@ -1,3 +1,4 @@
+import type { Played } from "../core/protocol/played";
 import type { Scene } from "../core/protocol/scene";
 import type { AttachmentAddress } from "../core/protocol/subject";
 import type { Adapter, SkeletonInstance } from "./adapters/adapter";
@@ -18,9 +19,10 @@ import { sequenceStrips } from "./inspect/sequence-strips";
 import type { KeyedValues, Part, PartName } from "./parts";
 import { PhysicsHistory } from "./playback/physics-history";
 import { type Motion, Player } from "./playback/player";
-import { PHYSICS_TIME_LIMIT, type Pose, type PoseRequest, type Poser } from "./poser";
+import { PHYSICS_TIME_LIMIT, type Pose, type PoseRequest, type Poser, type WatchRequest } from "./poser";
 import { Regions } from "./regions";
 import { RuntimeRig, type SlotAttachment } from "./runtime-rig";
+import { watchAnimation } from "./watch/watch-animation";
 
 /** Every pose is made on a new skeleton, so nothing of one request can reach the next. */
 export class ScenePoser implements Poser {
@@ -94,6 +96,10 @@ export class ScenePoser implements Poser {
 			player.poseWithoutPhysics(time);
 			return captureFrame(this.#rig, player.skeleton, {});
 		});
+	}
+
+	watch(request: WatchRequest, onFrame?: () => void): Played {
+		return watchAnimation(this.#rig, request, onFrame);
 	}
 
 	timelines(animation: string): readonly TimelineDescription[] {

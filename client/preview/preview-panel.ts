@@ -149,6 +149,7 @@ export class PreviewPanel {
 		...this.exporter.handlers,
 		scene: (selection) => this.source.scene(selection),
 		problems: () => this.source.problems(),
+		played: (params) => this.source.notePlayed(params),
 		readArt: ({ uri }) => this.source.readArt(uri),
 		readBinary: () => this.source.readBinary(),
 		art: (query) => this.source.findArt(query),

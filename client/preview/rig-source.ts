@@ -40,6 +40,11 @@ export class RigSource {
 		return (await this.server.request("rigscope/problems", { textDocument })) ?? null;
 	}
 
+	async notePlayed({ version, played }: PanelCalls["played"]["params"]): Promise<boolean> {
+		const textDocument = { uri: this.uri.toString(), version };
+		return (await this.server.request("rigscope/played", { textDocument, played })) ?? false;
+	}
+
 	async findArt(query: PanelCalls["art"]["params"]): Promise<SceneAssets | null> {
 		const { atlas } = this.memory.get(this.uri);
 		const result = await this.server.request("rigscope/art", { ...query, uri: this.uri.toString(), atlas });

@@ -1,10 +1,12 @@
 import { RigDocument } from "../document/rig-document";
+import type { Played } from "../protocol/played";
 import type { TextEdit } from "../protocol/problem";
 import type { FormatVersion } from "../protocol/version";
 import { regionNames } from "../rig/regions";
 import type { Rig } from "../rig/rig";
 import { checkRig } from "../rules/check-rig";
 import { judgeMotion } from "../rules/find-slips";
+import { judgePlayed } from "../rules/judge-played";
 import type { CheckOptions } from "../rules/rule";
 import type { CheckResult } from "../rules/to-problems";
 import type { SourceText } from "../text/source-text";
@@ -48,6 +50,14 @@ export class RigAnalysis {
 	/** The rig's problems, each with its fixes. */
 	check(options?: CheckOptions): CheckResult {
 		return checkRig(this[DOCUMENT], options);
+	}
+
+	/**
+	 * Takes what a runtime saw in a scene of the text as it is now. `check` includes the problems in that, until the
+	 * animation or the setup is edited. False when nothing was wrong in it, now or before.
+	 */
+	notePlayed(played: Played): boolean {
+		return judgePlayed(this[DOCUMENT].rig, played);
 	}
 
 	/**

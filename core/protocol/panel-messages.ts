@@ -1,5 +1,6 @@
 import type { EditingCalls } from "./picture-intents";
 import type { PlacedProblems } from "./placed-problem";
+import type { Played } from "./played";
 import type { ArtQuery, Requests, SceneAssets } from "./requests";
 import type { CompareCalls, ExportCalls, ReviewMessage } from "./review-calls";
 import type { SceneSelection } from "./scene";
@@ -11,6 +12,8 @@ export interface PanelCalls extends CompareCalls, EditingCalls, ExportCalls {
 	scene: { params: SceneSelection; result: PanelScene | null };
 	/** Null when the text has moved on, as for `scene`. */
 	problems: { params: null; result: PlacedProblems | null };
+	/** What a runtime saw in a scene of that version of the text. True when the rig's problems may have changed. */
+	played: { params: { readonly version: number; readonly played: Played }; result: boolean };
 	/** For a binary rig, in place of `scene`: its file, and then the art that it turned out to need. */
 	readBinary: { params: null; result: Uint8Array<ArrayBuffer> };
 	art: { params: Omit<ArtQuery, "uri" | "atlas">; result: SceneAssets | null };

@@ -28,8 +28,6 @@ export interface NotANumber extends Seen {
 	readonly bone: string;
 	readonly slot?: string;
 	readonly drivers: Drivers;
-	/** Those of the drivers that have no area then. */
-	readonly flatBones: readonly string[];
 }
 
 /** The first frame in which an IK chain has jumped, though its target and its mix have not. */
@@ -50,10 +48,14 @@ export interface Fold extends Seen {
 	readonly attachment: AttachmentAddress;
 	/** Of the mesh's area, from 0 to 1. */
 	readonly share: number;
+	/** Of all that is drawn in that frame. */
+	readonly shareOfRig: number;
 	/** Each counts the mesh's triangles from 0. */
 	readonly triangles: readonly number[];
 	/** False when the bones fold it without the deform too. */
 	readonly isByDeform: boolean;
+	/** Those that it is weighted to, or else its slot's. */
+	readonly bones: readonly string[];
 	readonly drivers: Drivers;
 }
 

@@ -3,6 +3,7 @@ import type { Engine, ProjectKind } from "./engine";
 import type { Intent, IntentResult, PartialIntent, Question, Refusal } from "./intents";
 import type { KeyCurve } from "./picture-intents";
 import type { PlacedProblems } from "./placed-problem";
+import type { Played } from "./played";
 import type { SceneResult, SceneSelection } from "./scene";
 import type { RevealTarget, Subject } from "./subject";
 import type { FormatVersion } from "./version";
@@ -60,6 +61,11 @@ export interface Requests {
 	"rigscope/problems": {
 		params: { readonly textDocument: DocumentVersion };
 		result: PlacedProblems;
+	};
+	/** Tells what a runtime saw in a scene of that version. The result is false when no diagnostic can have changed. */
+	"rigscope/played": {
+		params: { readonly textDocument: DocumentVersion; readonly played: Played };
+		result: boolean;
 	};
 	"rigscope/curves": {
 		/** `timeline` is a pointer. */

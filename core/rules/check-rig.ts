@@ -5,6 +5,7 @@ import { withRiskyFixesUnsafe } from "./file/risky-fixes";
 import { findFaults } from "./find-faults";
 import { findSlips } from "./find-slips";
 import type { Finding } from "./finding";
+import { playedFindings } from "./judge-played";
 import type { CheckOptions } from "./rule";
 import { type CheckResult, toProblems } from "./to-problems";
 import { underEngines } from "./under-engines";
@@ -13,8 +14,9 @@ import { unsupportedVersion } from "./version/unsupported-version";
 
 export function checkRig({ rig }: RigDocument, options: CheckOptions = {}): CheckResult {
 	const faults = findFaults(rig, options);
+	const read = [...faults, ...findSlips(rig, faults, options)];
 	const result = toProblems(
-		[...faults, ...findSlips(rig, faults, options)]
+		[...read, ...playedFindings(rig, read, options)]
 			.filter((finding) => isWorthTelling(finding, rig))
 			.map((finding) => underEngines(finding, options.engines)),
 		options.severities,

@@ -104,6 +104,12 @@ import { unknownSkin } from "./names/unknown-skin";
 import { unknownSlot } from "./names/unknown-slot";
 import { invalidVertexCount } from "./paths/invalid-vertex-count";
 import { stalePathLengths } from "./paths/stale-path-lengths";
+import { ikFlips } from "./played/ik-flips";
+import { meshTurnsInsideOut } from "./played/mesh-turns-inside-out";
+import { notPlayed } from "./played/not-played";
+import { playsNaN } from "./played/plays-nan";
+import { popsAtSeam } from "./played/pops-at-seam";
+import { runtimeFails } from "./played/runtime-fails";
 import type { Rule, RuleInfo } from "./rule";
 import { delayLongerThanKey } from "./sequence/delay-longer-than-key";
 import { invalidDelay } from "./sequence/invalid-delay";
@@ -296,6 +302,7 @@ export const RULE_GROUPS: ReadonlyMap<string, readonly Rule[]> = new Map([
 			engineRejectsVersion,
 		],
 	],
+	["Found by playing", [playsNaN, ikFlips, meshTurnsInsideOut, popsAtSeam, runtimeFails, notPlayed]],
 ]);
 
 export const RULES: readonly Rule[] = [...RULE_GROUPS.values()].flat();

@@ -6,6 +6,7 @@ import type { FormatEvents, NameUse } from "../format/walk-format";
 import type { JsonNode } from "../json/json-node";
 import type { Motion } from "../motion/motion";
 import type { EnginesInUse } from "../protocol/engine";
+import type { Observation } from "../protocol/played";
 import type { Fix, Moment, Severity, Span } from "../protocol/problem";
 import type { FormatVersion } from "../protocol/version";
 import type { Segment } from "../rig/curves";
@@ -48,6 +49,7 @@ export interface RuleExample {
 export interface Rule extends RuleInfo {
 	readonly check: Checks<RigSubjects, RuleContext> &
 		Checks<MotionSubjects, MotionContext> &
+		Checks<PlayedSubjects, PlayedContext> &
 		Checks<AtlasSubjects, AtlasContext>;
 }
 
@@ -101,6 +103,14 @@ export interface MotionSubjects {
 
 export interface MotionContext extends RuleContext {
 	readonly motion: Motion;
+}
+
+/** What an official runtime was seen to do, under `check --play` or in the preview. */
+export type PlayedSubjects = { [Seen in Observation as Seen["kind"]]: Seen };
+
+export interface PlayedContext extends RuleContext {
+	/** Undefined for the setup pose. */
+	readonly motion: Motion | undefined;
 }
 
 export interface AtlasSubjects {

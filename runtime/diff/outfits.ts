@@ -1,5 +1,6 @@
 import type { RigDescription } from "../description";
 import type { Frame } from "../frame";
+import { packOutfits } from "../playback/pack-outfits";
 import { type DiffSide, type Pair, poseBoth } from "./diff-side";
 
 export interface Wardrobe {
@@ -20,7 +21,6 @@ export async function chooseOutfits(sides: Pair<DiffSide>, rigs: Pair<RigDescrip
 	for (const { skin, slot } of rigs.flatMap(({ attachments }) => attachments)) claims.get(skin)?.add(`slot ${slot}`);
 
 	let havePhysics: Pair<boolean> = [hasPhysics(bare[0]), hasPhysics(bare[1])];
-	const outfits: { readonly skins: string[]; readonly taken: Set<string> }[] = [];
 	for (const [skin, claimed] of claims) {
 		const frames = await setupIn([skin]);
 		havePhysics = [havePhysics[0] || hasPhysics(frames[0]), havePhysics[1] || hasPhysics(frames[1])];
@@ -28,12 +28,8 @@ export async function chooseOutfits(sides: Pair<DiffSide>, rigs: Pair<RigDescrip
 			const moved = constraints.flatMap((constraint) => (alwaysOn.has(constraint.name) ? [] : constraint.bones));
 			for (const bone of moved) claimed.add(`bone ${bones[bone]?.name}`);
 		}
-		const outfit = outfits.find(({ taken }) => [...claimed].every((claim) => !taken.has(claim)));
-		outfit?.skins.push(skin);
-		for (const claim of claimed) outfit?.taken.add(claim);
-		if (!outfit) outfits.push({ skins: [skin], taken: claimed });
 	}
-	return { outfits: [[], ...outfits.map(({ skins }) => skins)], havePhysics };
+	return { outfits: [[], ...packOutfits(claims)], havePhysics };
 }
 
 /** Those that both rigs have, but for the default skin. */

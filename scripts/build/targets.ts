@@ -37,7 +37,7 @@ export const targets = {
 	// esbuild splits only ES modules, and splitting is what keeps the runtimes and LSP out of `check`.
 	cli: {
 		...nodeOptions,
-		entryPoints: { main: "server/cli/main.ts" },
+		entryPoints: { main: "server/cli/main.ts", "play-process": "server/cli/check/play-process.ts" },
 		outdir: "dist/cli",
 		format: "esm",
 		splitting: true,

@@ -21,6 +21,7 @@ program
 	.addOption(atlasOption())
 	.option("--runtime <version>", "the Spine runtime that will load the files, such as 4.2", parseRuntime)
 	.option("--engine <family>", "js, csharp (Unity) or cpp (Godot, Unreal); repeat it for several", collectEngine)
+	.option("--play", "also play every animation in the official runtime")
 	.option("--max-warnings <count>", "exit with 1 when there are more warnings than this", parseCount)
 	.option("--no-fold", "in text, show every problem, however often it repeats")
 	.action(async (paths, options) => {

@@ -34,6 +34,8 @@ export class Session {
 	readonly initialized = new Emitter<void>();
 	/** A document was opened, edited, saved or closed. */
 	readonly documentChanged = new Emitter<OpenDocument>();
+	/** More is known of a document's problems, though its text is the same. */
+	readonly problemsChanged = new Emitter<OpenDocument>();
 	/** Files that some result was made from have changed, on disk or in the editor. */
 	readonly filesChanged = new Emitter<readonly URI[]>();
 	/** Files or folders have appeared or gone, whether or not any result was made from them. */

@@ -1,4 +1,4 @@
-// `npm run bench [-- analysis editing refactoring command-line seeking open-and-close]`
+// `npm run bench [-- analysis editing refactoring command-line playing seeking open-and-close]`
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,6 +10,7 @@ import { editingRow } from "./editing";
 import { grown, minified, sourceRigs, withOneLongAnimation } from "./grown-rigs";
 import { printTable } from "./measure";
 import { openAndCloseRow } from "./open-and-close";
+import { playingRow } from "./playing";
 import { refactoringRow } from "./refactoring";
 import { seekingRow } from "./seeking";
 
@@ -23,6 +24,7 @@ const grownRigs = [
 	),
 	{ ...sources[0], name: "one 10 MB animation", make: () => withOneLongAnimation(sources[0].text, 10) },
 ];
+const playedRigs = grownRigs.filter(({ name }) => /MB$/.test(name));
 const plainRigs = sources.map(({ name, text, atlas }) => ({ name, atlas, make: () => text }));
 
 const BENCHMARKS = {
@@ -30,6 +32,11 @@ const BENCHMARKS = {
 	editing: ["After a keystroke in an animation, in P, at an LSP client.", editingRow],
 	refactoring: ["An edit from the picture or a command, in P.", refactoringRow],
 	"command-line": ["The command line, in times a process that only parses.", commandLineRow],
+	playing: [
+		"`check --play`, in times a process that steps the same frames in the official runtime.",
+		playingRow,
+		playedRigs,
+	],
 	seeking: ["The steps of a seek with physics.", seekingRow, plainRigs],
 	"open-and-close": ["The server's memory in MB, after cycles of opening and closing a rig.", openAndCloseRow],
 };

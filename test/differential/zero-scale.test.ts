@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { nodeOptions } from "../../scripts/build/targets";
 import { inProject } from "../../scripts/project-root";
 import { problemsIn } from "../core/rules/problems";
+import { playedProblems } from "../support/played-problems";
 import { zeroScaleRig } from "./zero-scale-rigs";
 
 const RIGS = Number(process.env.FUZZ_RUNS ?? 60);
@@ -34,6 +35,22 @@ test.each(["4.0", "4.1", "4.2", "4.3"])("a scale of 0 is an error only where run
 	expect(refused.length).toBeGreaterThan(0);
 	expect(refused.filter((text) => !givesNaN(version, text))).toEqual([]);
 });
+
+test.each(["4.0", "4.1", "4.2", "4.3"])(
+	"with --play, it is an error exactly where runtime %s gives NaN",
+	async (version) => {
+		const wrong = [];
+		for (let seed = 0; seed < RIGS; seed++) {
+			const text = zeroScaleRig(version, seed);
+			const errors = (await playedProblems(text)).filter(
+				({ code, severity }) => severity === "error" && /zero|nan/.test(code),
+			);
+			if (errors.length > 0 !== givesNaN(version, text) || errors.some(({ pointer }) => !/scale/.test(pointer)))
+				wrong.push(seed);
+		}
+		expect(wrong).toEqual([]);
+	},
+);
 
 test.each([
 	["4.2", ["physics", "ik"], "error"],

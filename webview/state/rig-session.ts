@@ -8,6 +8,7 @@ import { Cursor } from "./cursor";
 import { Outfit } from "./outfit";
 import type { PageImage } from "./pages";
 import type { Picture } from "./picture";
+import { playLive } from "./play-live";
 import { Playback } from "./playback";
 import { RigLoader } from "./rig-loader";
 import { SessionScope } from "./session-scope";
@@ -69,6 +70,9 @@ export class RigSession extends SessionScope {
 		}),
 	);
 
+	/** Goes up when playing the animation through has changed the rig's problems. */
+	readonly playedRevision = signal(0);
+
 	/** The last good picture. */
 	readonly picture = signal<Picture | null>(null);
 	/** True while a paused picture is behind the text, the cursor or the controls. */
@@ -98,6 +102,7 @@ export class RigSession extends SessionScope {
 		this.on("subject", ({ moved }) => {
 			if (moved) this.clicked.value = null;
 		});
+		playLive(this);
 		this.on("play", ({ animation }) => {
 			this.cursor.dismiss();
 			this.playback.jumpTo(animation);

@@ -11,7 +11,7 @@ export const zeroScaleAbove: Rule = {
 	severity: "error",
 	effect: "breaks",
 	what: "The setup pose scales a bone to 0 above one that must undo that scale. That is a bone which one constraint moves in world space and a later one moves again; in 4.0, a bone that IK moves; and in 4.3, a bone that does not inherit scale. It is a hint when rounding, a mix or a skin decides.",
-	why: "The runtime divides by the scale, and the bones below are NaN. A scale that is keyed to 0 can do the same for as long as it lasts, but exports have such keys, so they are not reported. Nor is a flat bone in an IK pair or under clipping, where it depends on the pose.",
+	why: "The runtime divides by the scale, and the bones below are NaN. A scale that is keyed to 0 can do the same for as long as it lasts, and so can a flat bone in an IK pair or under clipping. That depends on the pose, so it is left to [plays-nan](#plays-nan).",
 	example: {
 		version: "4.3",
 		at: "/bones/5",

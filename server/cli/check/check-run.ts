@@ -13,6 +13,7 @@ import { NotSkeletonError, type OpenOptions, openRig } from "../open-rig";
 import { reportPath } from "../report-path";
 import { type FileReport, fileReport } from "./file-report";
 import type { Input } from "./find-inputs";
+import type { RigPlayer } from "./play-rig";
 
 /** One run of `check`. A file that cannot be checked or fixed is noted, and does not stop the others. */
 export class CheckRun {
@@ -25,8 +26,9 @@ export class CheckRun {
 	/** The atlas of `--atlas`. It is checked last, when all the rigs that use it are known. */
 	private givenAtlas: AtlasFile | undefined;
 	private readonly givenAtlasUsers: AtlasUser[] = [];
+	private player: RigPlayer | undefined;
 
-	constructor(private readonly options: OpenOptions & { readonly fix?: boolean }) {}
+	constructor(private readonly options: OpenOptions & { readonly fix?: boolean; readonly play?: boolean }) {}
 
 	async check({ path, named }: Input): Promise<void> {
 		if (this.rigsSeen.has(path)) return;
@@ -39,6 +41,7 @@ export class CheckRun {
 	}
 
 	async finish(): Promise<void> {
+		this.player?.end();
 		if (this.givenAtlas) await this.checkAtlas(this.givenAtlas).catch((error) => this.fail(error));
 	}
 
@@ -47,12 +50,17 @@ export class CheckRun {
 	}
 
 	private async checkRig(path: string): Promise<void> {
+		if (this.options.play) this.player ??= new (await import("./play-rig")).RigPlayer();
 		let rig = await openRig(path, this.options, this.cache);
 		const check = (): CheckedFile => checkRigFile(rig.document, rig, { encoding: rig.file.encoding });
 		let checked = check();
 		const fixed = await this.fix(rig.uri, rig.file.encoding, checked);
 		if (fixed > 0) {
 			rig = await openRig(path, this.options, this.cache);
+			checked = check();
+		}
+		if (this.player) {
+			await this.player.play(rig.document);
 			checked = check();
 		}
 		const atlas = rig.art.kind === "atlas" ? rig.art : undefined;

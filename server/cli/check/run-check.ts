@@ -13,6 +13,7 @@ import { formatText } from "./format-text";
 export interface CheckFlags extends OpenOptions {
 	readonly format: keyof typeof FORMATS;
 	readonly fix?: boolean;
+	readonly play?: boolean;
 	readonly fold: boolean;
 	readonly maxWarnings?: number;
 }

@@ -55,6 +55,7 @@ function servePulls(session: Session, diagnose: Diagnose): ServerCapabilities {
 	if (session.client.capabilities.workspace?.diagnostics?.refreshSupport) {
 		const refresh = (): void => session.inBackground("Refreshing diagnostics", () => diagnostics.refresh());
 		session.filesChanged.event(refresh);
+		session.problemsChanged.event(refresh);
 	}
 	return { diagnosticProvider: { identifier: "rigscope", interFileDependencies: false, workspaceDiagnostics: false } };
 }
@@ -77,6 +78,7 @@ function push(session: Session, diagnose: Diagnose): ServerCapabilities {
 			await session.connection.sendDiagnostics({ uri, version, diagnostics });
 		});
 	session.documentChanged.event(publish);
+	session.problemsChanged.event(publish);
 	session.filesChanged.event(() => session.documents.forEach(publish));
 	return {};
 }

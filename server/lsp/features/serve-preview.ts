@@ -68,6 +68,13 @@ export function servePreview(session: Session): ServerCapabilities {
 		return { problems: preview.placed(document, checked.problems), documentVersion };
 	});
 
+	session.onRequest("rigscope/played", ({ textDocument, played }) => {
+		const open = session.documentAt(textDocument);
+		if (!open?.rig?.notePlayed(played)) return false;
+		session.problemsChanged.fire(open);
+		return true;
+	});
+
 	session.onRequest("rigscope/curves", async ({ textDocument, timeline }) => {
 		const document = await rigAt(textDocument);
 		return document ? preview.curves(document, timeline) : null;

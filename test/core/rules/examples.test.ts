@@ -1,14 +1,19 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { FORMAT_VERSIONS } from "../../../core/protocol/version";
+
 import { SAIL_DEFORM } from "../../../core/rules/example-places";
-import { RULES } from "../../../core/rules/registry";
+import { RULE_GROUPS, RULES } from "../../../core/rules/registry";
+
 import { inProject } from "../../../scripts/project-root";
 import { EVERY_ENGINE } from "../../support/engines";
 import { showing, smallRigWith } from "../../support/small-rig";
 import { found, problemsIn } from "./problems";
 
-test.each(RULES.filter((rule) => rule.example.at !== undefined))(
+// played.test.ts tries the examples that need a runtime.
+const playedRules = RULE_GROUPS.get("Found by playing");
+
+test.each(RULES.filter((rule) => rule.example.at !== undefined && !playedRules.includes(rule)))(
 	"$code reports its bad example alone, and not its good one",
 	(rule) => {
 		const { at, bad, good, version } = rule.example;

@@ -134,6 +134,8 @@ export class PanelHost {
 	readonly answers = {
 		scene: (selection) => this.request("scene", selection),
 		problems: () => this.request("problems", {}).catch(() => null),
+		played: ({ version, played }) =>
+			this.server.sendRequest("rigscope/played", { textDocument: { uri: this.uri, version }, played }),
 		art: (query) => this.request("art", { ...query, uri: this.uri }),
 		readBinary: async () => ({ base64: await readFile(this.path, "base64") }),
 		readArt: async ({ uri }) => {

@@ -10,7 +10,8 @@ const NONE: readonly PlacedProblem[] = [];
 /** The problems of the text that the picture shows, and the one that the cursor is on. */
 export class Problems {
 	private readonly answer = this.session.query(() => {
-		const { isBinary, revision, call } = this.session;
+		const { isBinary, revision, playedRevision, call } = this.session;
+		playedRevision.value;
 		const askedAt = revision.value;
 		return isBinary ? null : () => call("problems", null).then((found) => found && { ...found, askedAt });
 	});

@@ -1,0 +1,42 @@
+import { lastAtOrBefore } from "../base/numbers";
+import { JsonNode } from "../json/json-node";
+import { Motion } from "../motion/motion";
+import type { Played } from "../protocol/played";
+import type { Rig } from "../rig/rig";
+import { timelineAround } from "../rig/timelines";
+import { type Finding, levelOf } from "./finding";
+import { RULES } from "./registry";
+import type { CheckOptions, PlayedContext, PlayedSubjects } from "./rule";
+import { indexByHook, RuleRunner } from "./rule-runner";
+
+/**
+ * Runs the played rules on what a runtime saw. Their findings last until that animation or the setup is edited.
+ * False when there were none before, and are none now.
+ */
+export function judgePlayed(rig: Rig, { animation: name, observations }: Played): boolean {
+	const animation = name === null ? undefined : rig.animations.get(name);
+	if (name !== null && !animation) return false;
+	const motion = animation && observations.length > 0 ? new Motion(rig, animation) : undefined;
+	const runner = new RuleRunner(RULES_BY_HOOK, (report) => ({ rig, motion, report }));
+	for (const observation of observations) runner.show(observation.kind, observation);
+	const before = judged.get(animation ?? rig.bones) ?? [];
+	judged.set(animation ?? rig.bones, runner.findings);
+	return before.length + runner.findings.length > 0;
+}
+
+/** Those of all that has been played. A timeline that one of the `others` already faults is not suspected again. */
+export function playedFindings(rig: Rig, others: readonly Finding[], { severities }: CheckOptions): Finding[] {
+	const found = [rig.bones, ...rig.animations.all].flatMap((part) => judged.get(part) ?? []);
+	if (found.length === 0) return found;
+	const told = others.filter((it) => levelOf(it) !== "hint" && severities?.get(it.rule.code) !== "off");
+	const starts = Float64Array.from(told, ({ report }) => report.at.start).sort();
+	return found.filter((finding) => {
+		const { at } = finding.report;
+		const node = levelOf(finding) === "suspicion" && at instanceof JsonNode && timelineAround(rig, at)?.node;
+		return !node || (starts[lastAtOrBefore(starts, node.end)] ?? -1) < node.start;
+	});
+}
+
+const judged = new WeakMap<object, readonly Finding[]>();
+
+const RULES_BY_HOOK = indexByHook<PlayedSubjects, PlayedContext>(RULES);

@@ -1,0 +1,34 @@
+import { errorMessage } from "../../../core/base/error-message";
+import type { Played } from "../../../core/protocol/played";
+import type { Scene } from "../../../core/protocol/scene";
+import { loadPoser } from "../../../runtime";
+
+/** The answer to a scene is what was seen in its setup pose and then in each animation, with signs of life between. */
+export type PlayMessage = Played | "alive";
+
+const HEARTBEAT_MS = 200;
+let lastBeat = 0;
+
+process.on("message", async (scene: Scene) => {
+	const poser = await loadPoser(scene.version);
+	// One animation at a time, which bounds the memory and tells which one a failure belongs to.
+	for (const played of [undefined, ...scene.animations]) {
+		const animation = played?.name ?? null;
+		try {
+			poser.load({ ...scene, animations: played ? [played] : [] }, null);
+			await send(poser.watch({ animation }, beat));
+		} catch (error) {
+			await send({ animation, observations: [{ kind: "failure", what: `threw: ${errorMessage(error)}` }] });
+		}
+	}
+});
+
+function beat(): void {
+	if (Date.now() - lastBeat < HEARTBEAT_MS) return;
+	lastBeat = Date.now();
+	void send("alive");
+}
+
+function send(message: PlayMessage): Promise<unknown> {
+	return new Promise((resolve) => process.send?.(message, resolve));
+}

@@ -1,0 +1,54 @@
+import { pathToFileURL } from "node:url";
+import { expect, onTestFinished, test } from "vitest";
+import { inProject } from "../../../scripts/project-root";
+import { RigPlayer } from "../../../server/cli/check/play-rig";
+import { smallRig, smallRigWith } from "../../support/small-rig";
+import { scratchFolder } from "../scratch-folder";
+import { checkJson } from "./run-cli";
+
+test("only --play finds NaN, in each file, at the severity that the config sets", () => {
+	const rig = (version) => smallRigWith({ "/animations/wave/bones/root/scale": [{ time: 0.5, x: 0 }] }, version);
+	const folder = scratchFolder({
+		"a.json": rig("3.8"),
+		"soft/b.json": rig("4.0"),
+		"soft/rigscope.config.json": '{ "rules": { "plays-nan": "warning" } }',
+		"torn.json": rig("4.0").slice(0, -20),
+	});
+	const played = ({ found }) => found.filter((line) => /play/.test(line));
+	expect(played(checkJson(folder))).toEqual([]);
+	const run = checkJson(folder, ["--play"]);
+	expect(played(run)).toEqual(["a.json error plays-nan", "soft/b.json warning plays-nan", "torn.json hint not-played"]);
+	expect(run.status).toBe(1);
+});
+
+/** The rules keep all that is known to break a runtime out of a scene, so these are made by hand. */
+async function failuresIn(setup, animations, seconds) {
+	const player = new RigPlayer(pathToFileURL(inProject("dist/cli/play-process.mjs")), { seconds, heapMegabytes: 64 });
+	onTestFinished(() => player.end());
+	const scene = {
+		version: "4.2",
+		setup: JSON.stringify({ ...smallRig(), animations: {}, ...setup }),
+		animations: Object.entries(animations).map(([name, body]) => ({ name, json: JSON.stringify(body) })),
+	};
+	const failures = {};
+	await player.playScene(scene, ({ animation, observations }) => {
+		failures[animation] = observations[0]?.what;
+	});
+	return failures;
+}
+
+test("a throw or a runaway is one animation's failure, and the next is still played", async () => {
+	const offsets = ["track", "cloth"].map((slot) => ({ slot, offset: 0 }));
+	const animations = { throws: { bones: { nobody: {} } }, runsAway: { drawOrder: [{ offsets }] }, plays: {} };
+	expect(await failuresIn({}, animations, 60)).toStrictEqual({
+		null: undefined,
+		throws: expect.stringMatching(/^threw: .*nobody/),
+		runsAway: "crashed, or used up its 64 MB of memory",
+		plays: undefined,
+	});
+});
+
+test("a runtime that hangs is stopped", async () => {
+	const physics = [{ name: "sway", order: 1, bone: "goal", x: 1, fps: -1 }];
+	expect(await failuresIn({ physics }, { never: {} }, 1)).toEqual({ null: expect.stringMatching(/^hung/) });
+});
