@@ -12,7 +12,12 @@ export * as preview from "./facade/preview";
 export * as refactoring from "./facade/refactoring";
 export { RigAnalysis } from "./facade/rig-analysis";
 export { sceneOf } from "./facade/scene-of";
-export type { TypedIntent } from "./refactor/registry";
+
+// Whole texts, for scripts: edited by intents, or laid out.
+
+export { formatText } from "./features/format-document";
+export { applyIntents } from "./refactor/apply-intents";
+export { describeIntents } from "./refactor/describe-intents";
 
 // Its problems, and their fixes.
 

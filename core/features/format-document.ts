@@ -1,7 +1,9 @@
-import type { JsonDocument } from "../json/json-document";
+import { JsonDocument } from "../json/json-document";
 import type { JsonNode } from "../json/json-node";
 import { EDITOR_LAYOUT, layoutBeside, staysOnOneLine } from "../json/print-layout";
+import type { Refusal } from "../protocol/intents";
 import type { Span, TextEdit } from "../protocol/problem";
+import { fixFirst } from "../refactor/broken-at";
 import { applyEdits } from "../text/apply-edits";
 
 /**
@@ -9,12 +11,23 @@ import { applyEdits } from "../text/apply-edits";
  * between tokens, and there are none for a text with syntax errors, whose tokens are a guess.
  */
 export function formatDocument(json: JsonDocument, within: Span = { start: 0, end: json.source.length }): TextEdit[] {
-	if (json.errors.some(({ kind }) => kind !== "comment" && kind !== "byte-order-mark")) return [];
+	if (json.errors.some(hidesTokens)) return [];
 	const text = json.source.toString();
 	const formatter = new Formatter(text, layoutBeside(json.root).lineBreak, within);
 	formatter.value(json.root, "");
 	const { edits } = formatter;
 	return edits.length > MOST_EDITS ? [{ start: 0, end: text.length, text: applyEdits(text, edits) }] : edits;
+}
+
+/** A whole text in that layout, or the syntax error that stands in the way. */
+export function formatText(text: string): { readonly text: string } | Refusal {
+	const json = new JsonDocument(text);
+	const fault = json.errors.find(hidesTokens);
+	return fault ? fixFirst({ json }, fault, fault.message) : { text: applyEdits(text, formatDocument(json)) };
+}
+
+function hidesTokens({ kind }: JsonDocument["errors"][number]): boolean {
+	return kind !== "comment" && kind !== "byte-order-mark";
 }
 
 /** Editors take seconds over very many small edits, and no time over one large one. */

@@ -27,7 +27,7 @@ export function repeatInTheWay(rig: Rig, edits: readonly Span[]): Refusal | unde
 	return repeat && fixFirst(rig, repeat.later, `This object has ${quote(repeat.name)} twice; only the last is read.`);
 }
 
-export function fixFirst({ json }: Rig, at: Span, message: string): Refusal {
+export function fixFirst({ json }: Pick<Rig, "json">, at: Span, message: string): Refusal {
 	return { refusal: `Fix the problem at line ${json.source.positionAt(at.start).line + 1} first. ${message}` };
 }
 

@@ -1,6 +1,8 @@
 import * as v from "valibot";
 import { listed, quote } from "../base/wording";
 import type { Refusal } from "../protocol/intents";
+import { suggesting } from "../rules/did-you-mean";
+import { nearestName } from "../text/nearest-name";
 import type { Refactoring } from "./refactoring";
 import { REFACTORINGS } from "./registry";
 
@@ -19,6 +21,48 @@ export function readIntent(
 	});
 	const body = v.safeParse(schemaOf(refactoring), Object.fromEntries(given), PARSING);
 	return body.success ? { refactoring, fields: body.output } : refusalOf(body.issues[0]);
+}
+
+/** In a script, a field that the intent does not have is a slip. An editor may be newer than its server, and is not asked. */
+export function refuseUnknownField(intent: unknown): Refusal | undefined {
+	const head = v.safeParse(HEAD, intent);
+	if (!head.success) return undefined;
+	const { kind: refactoring, ...fields } = head.output;
+	return unknownField([refactoring.schema], fields, "");
+}
+
+/** What valibot's schemas have in them. */
+interface Shape extends v.GenericSchema {
+	readonly entries?: v.ObjectEntries;
+	readonly item?: Shape;
+	readonly wrapped?: Shape;
+	readonly options?: readonly (Shape | string)[];
+}
+
+function unknownField(schemas: readonly Shape[], value: unknown, path: string): Refusal | undefined {
+	if (typeof value !== "object" || value === null) return undefined;
+	const shapes = schemas.flatMap((schema) => shapesFor(schema, value));
+	const known = Array.isArray(value) ? [] : shapes.flatMap(({ entries = {} }) => Object.entries(entries));
+	const items = Array.isArray(value) ? shapes.flatMap(({ item }) => item ?? []) : [];
+	for (const [name, inner] of Object.entries(value)) {
+		const own = known.flatMap(([field, schema]) => (field === name ? schema : []));
+		if (known.length > 0 && own.length === 0) {
+			const names = [...new Set(known.map(([field]) => field))];
+			const help = suggesting(nearestName(name, names)) || ` The fields are ${listed(names.map(quote), "and")}.`;
+			return { refusal: `The intent has no field ${quote(path + name)}.${help}` };
+		}
+		const refusal = unknownField([...own, ...items], inner, `${path}${name}.`);
+		if (refusal) return refusal;
+	}
+	return undefined;
+}
+
+/** Of a choice of shapes, the one that the value has, or else all. */
+function shapesFor(schema: Shape, value: object): Shape[] {
+	if (schema.wrapped) return shapesFor(schema.wrapped, value);
+	const options = schema.options?.filter((option) => typeof option !== "string") ?? [schema];
+	const fitting = options.length > 1 && options.find((option) => v.is(option, value));
+	return fitting ? [fitting] : options;
 }
 
 const BY_KIND = Object.fromEntries(REFACTORINGS.map((refactoring) => [refactoring.kind, refactoring]));

@@ -3,6 +3,8 @@ import { moveBone } from "./bones/move-bone";
 import { deletePart } from "./delete/delete-part";
 import { addVertex } from "./mesh/add-vertex";
 import { removeVertex } from "./mesh/remove-vertex";
+import { duplicatePart } from "./parts/duplicate-part";
+import { renamePart } from "./parts/rename-part";
 import { deleteKeys, moveKeys } from "./picture/arrange-keys";
 import { dragBone } from "./picture/drag-bone";
 import { dragVertices } from "./picture/drag-vertices";
@@ -26,6 +28,8 @@ const ALL = [
 	insertSlot,
 	moveSlot,
 	deletePart,
+	renamePart,
+	duplicatePart,
 	dragVertices,
 	bakeDeform,
 	blendDeform,
@@ -38,8 +42,3 @@ const ALL = [
 
 /** Each is only ever given fields that its own schema has passed, so their types may be forgotten. */
 export const REFACTORINGS = ALL as unknown as readonly Refactoring[];
-
-/** Any valid intent, for callers that write theirs in code. */
-export type TypedIntent = IntentOf<(typeof ALL)[number]>;
-
-type IntentOf<One> = One extends Refactoring<infer Kind, infer Fields> ? { readonly kind: Kind } & Fields : never;

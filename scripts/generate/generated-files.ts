@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { configSchema } from "../../core/config/config-schema";
 import { jsonSchemaOf } from "../../core/format/json-schema";
 import { FORMAT_VERSIONS } from "../../core/protocol/version";
+import { intentSchema } from "../../core/refactor/describe-intents";
 import { REFACTORINGS } from "../../core/refactor/registry";
 import { inProject } from "../project-root";
 import { intentReference } from "./intent-reference";
@@ -17,6 +18,7 @@ export function generatedFiles(): Map<string, string> {
 		["client/refactor/palette.json", json(Object.fromEntries(palette.map((it) => [it.command, it.intent])))],
 		["docs/intents.md", intentReference()],
 		["docs/rules.md", ruleReference()],
+		["schemas/intent.schema.json", json(intentSchema())],
 		["schemas/rigscope.config.schema.json", json(configSchema())],
 		...FORMAT_VERSIONS.map((version) => [`schemas/spine-${version}.schema.json`, json(jsonSchemaOf(version))] as const),
 	]);

@@ -1,5 +1,4 @@
-import { type JsonSchema, toJsonSchema } from "@valibot/to-json-schema";
-import type { Refactoring } from "../../core/refactor/refactoring";
+import { describeIntents, type IntentDescription } from "../../core/refactor/describe-intents";
 import { REFACTORINGS } from "../../core/refactor/registry";
 import { paletteCommandsOf } from "./palette-commands";
 
@@ -16,33 +15,19 @@ export function intentReference(): string {
 		"| --- | --- | --- |",
 		...REFACTORINGS.map((it) => {
 			const titles = paletteCommandsOf(it).map(({ title }) => title);
-			return `| [\`${it.kind}\`](#${it.kind.toLowerCase()}) | ${titles.join("<br>") || "Only in the preview"} | ${it.summary} |`;
+			return `| [\`${it.kind}\`](#${it.kind.toLowerCase()}) | ${titles.join("<br>") || "None"} | ${it.summary} |`;
 		}),
 		"",
 		"A program asks for an edit with an intent, which is an object with the `kind` and the fields below. A field with `?`",
-		"may be left out. An intent with a missing or a wrong field is refused, and the refusal names that field. Other fields",
-		"are ignored. An attachment is given by its `skin`, its `slot` and its `key` in that skin.",
-		...REFACTORINGS.flatMap(section),
+		"may be left out. An intent with a missing or a wrong field is refused, and the refusal names that field. A field that",
+		"is not listed here is refused by `rigscope edit` and the library, and ignored by the language server. Their JSON Schema",
+		"is [intent.schema.json](../schemas/intent.schema.json). An attachment is given by its `skin`, its `slot` and its `key` in that skin.",
+		...describeIntents().flatMap(section),
 		"",
 	].join("\n");
 }
 
-function section({ kind, schema }: Refactoring): string[] {
-	// JSON holds no number that is not finite.
-	const { properties = {}, required = [] } = toJsonSchema(schema, { ignoreActions: ["finite"] });
-	const rows = Object.entries(properties as Record<string, JsonSchema>).map(
-		([name, it]) => `| \`${name}${required.includes(name) ? "" : "?"}\` | \`${typeOf(it)}\` | ${it.description} |`,
-	);
+function section({ kind, fields }: IntentDescription): string[] {
+	const rows = fields.map((it) => `| \`${it.name}\` | \`${it.type.replaceAll("|", "\\|")}\` | ${it.description} |`);
 	return ["", `## ${kind}`, "", "| Field | Type | Means |", "| --- | --- | --- |", ...rows];
-}
-
-/** As TypeScript would write it, in a table's cell. */
-function typeOf(definition: JsonSchema | boolean): string {
-	const { type, items = [], properties, anyOf, oneOf, enum: values, const: only } = definition as JsonSchema;
-	const options = (anyOf ?? oneOf)?.map(typeOf) ?? (only ? [only] : values)?.map((it) => JSON.stringify(it));
-	if (options) return options.join(" \\| ");
-	if (type === "array") return Array.isArray(items) ? `[${items.map(typeOf).join(", ")}]` : `${typeOf(items)}[]`;
-	if (!properties) return String(type);
-	const members = Object.entries(properties).map(([name, it]) => `${name}: ${typeOf(it)}`);
-	return `{ ${members.join(", ")} }`;
 }

@@ -11,3 +11,8 @@ export function failureMessage(error: unknown): string {
 	if (error instanceof FileError) return `${reportPath(error.uri)}: ${error.message}`;
 	return `internal error: ${errorMessage(error)}`;
 }
+
+/** Ends a run over many files with one line, when some of them failed. */
+export function throwFirstOf([failure, ...more]: Iterable<string>): void {
+	if (failure) throw new CommandError(more.length > 0 ? `${failure} (and ${more.length} more)` : failure);
+}

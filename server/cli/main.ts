@@ -101,7 +101,7 @@ program
 	.addOption(rigOutputOption())
 	.action(async (file, { output, ...options }) => {
 		const { rewriteRig } = await import("./rewrite-rig");
-		await rewriteRig(file, output, { kind: "retime", ...options });
+		await rewriteRig(file, output, [{ kind: "retime", ...options }]);
 	});
 
 program
@@ -112,7 +112,29 @@ program
 	.addOption(rigOutputOption())
 	.action(async (file, { output, to }) => {
 		const { rewriteRig } = await import("./rewrite-rig");
-		await rewriteRig(file, output, { kind: "upgrade", to });
+		await rewriteRig(file, output, [{ kind: "upgrade", to }]);
+	});
+
+program
+	.command("edit")
+	.description("apply edits in turn, all or none")
+	.argument("[file]", 'a JSON skeleton, or "-" for standard input')
+	.argument("[intents...]", "each a JSON object or an array of them, or @FILE to read one")
+	.addOption(rigOutputOption().makeOptionMandatory(false))
+	.addOption(new Option("--list", "print every intent with its fields").conflicts("output"))
+	.action(async (file, intents, { list, output }) => {
+		if (list) process.stdout.write((await import("./edit/list-intents")).listIntents());
+		else await (await import("./edit/run-edit")).runEdit(file, intents, output);
+	});
+
+program
+	.command("format")
+	.description("lay out files as the Spine editor does")
+	.argument("[paths...]", 'files, folders, globs, or "-" for standard input (default: ".")')
+	.option("--check", "write nothing, and exit with 1 when a file would change")
+	.action(async (paths, options) => {
+		const { runFormat } = await import("./run-format");
+		process.exitCode = await runFormat(paths, options);
 	});
 
 program

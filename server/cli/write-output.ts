@@ -5,7 +5,7 @@ import { reasonOf } from "../files/node-file-system";
 import { replaceFile } from "../files/replace-file";
 import type { TextFile } from "../files/text-file";
 import { CommandError } from "./command-error";
-import { uriOfPath } from "./report-path";
+import { subjectOf, uriOfPath } from "./report-path";
 
 /** Writes to where `-o` says. A file is replaced, and a stream such as /dev/stdout is added to. */
 export async function writeOutput(path: string, content: Uint8Array): Promise<void> {
@@ -40,6 +40,13 @@ export function reencoded(bytes: Uint8Array, { text, encoding }: TextFile, newTe
 		return encoding === "utf-16be-bom" ? encoded.swap16() : encoded;
 	};
 	return encoding !== "wide" && encode(text).equals(bytes) ? encode(newText) : undefined;
+}
+
+export function reencodedOrThrow(path: string, bytes: Uint8Array, file: TextFile, newText: string): Uint8Array {
+	const encoded = reencoded(bytes, file, newText);
+	if (!encoded)
+		throw new CommandError(`${subjectOf(path)} is not valid UTF-8 or UTF-16, so a part of it would be lost`);
+	return encoded;
 }
 
 /** The open file that a path stands for. Replacing what lies behind it would lose the start of a log. */

@@ -28,4 +28,5 @@ test.each(oneOfEach)("%s poses as before after each kind of edit", (name) => {
 		trial(text, choose);
 	}
 	for (const parts of trials.partsOf(json)) trials.tryDelete(text, choose(parts));
+	trials.tryDuplicate(text, choose(choose(trials.partsOf(json).filter(([part]) => trials.canBeDuplicated(part)))));
 });

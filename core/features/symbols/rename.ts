@@ -4,7 +4,7 @@ import type { Refusal } from "../../protocol/intents";
 import type { Span, TextEdit } from "../../protocol/problem";
 import { attachmentsInSlot, DEFAULT_SKIN } from "../../rig/attachments";
 import { imageOf } from "../../rig/regions";
-import { nounOf, type Rig } from "../../rig/rig";
+import { type Attachment, nounOf, type Rig } from "../../rig/rig";
 import { nameSpanOf, type Occurrence, occurrenceAt, quotedSpanOf, type RigSymbol } from "./occurrence";
 import { occurrencesOf } from "./symbol-index";
 
@@ -48,7 +48,8 @@ function hidesNamesake({ node, part, name }: Occurrence): boolean {
 	return siblings.some((sibling) => sibling.name === name && !sibling.is(node));
 }
 
-function whyNotTaken(rig: Rig, wanted: RigSymbol, moving: readonly Occurrence[]): Refusal | undefined {
+/** Why the symbol that is written at `moving` cannot have this name. */
+export function whyNotTaken(rig: Rig, wanted: RigSymbol, moving: readonly Occurrence[]): Refusal | undefined {
 	const { kind, name, slot } = wanted;
 	if (name === "") return { refusal: "A name cannot be empty." };
 	if (kind === "skin" && name === DEFAULT_SKIN) {
@@ -62,14 +63,14 @@ function whyNotTaken(rig: Rig, wanted: RigSymbol, moving: readonly Occurrence[])
 	return crowded && { refusal: `${quote(crowded.pointer)} already has a member ${quote(name)}; one would be lost.` };
 }
 
-/** An attachment with no `path` and no `name` finds its image by its key. */
 function keepImages(rig: Rig, { kind, name, slot }: RigSymbol): TextEdit[] {
-	if (kind !== "attachment") return [];
-	const fillers = attachmentsInSlot(rig, slot ?? "").get(name) ?? [];
-	return fillers
-		.filter((attachment) => imageOf(attachment)?.node.is(attachment.node))
-		.map(({ node }) => {
-			const afterType = node.children(true).findIndex((member) => member.name === "type") + 1;
-			return insertMember(node, "path", JSON.stringify(name), afterType);
-		});
+	return kind === "attachment" ? (attachmentsInSlot(rig, slot ?? "").get(name) ?? []).flatMap(keepImage) : [];
+}
+
+/** An attachment with no `path` and no `name` finds its image by its key, so it needs a path once that changes. */
+export function keepImage(attachment: Attachment): TextEdit[] {
+	const { node, key } = attachment;
+	if (!imageOf(attachment)?.node.is(node)) return [];
+	const afterType = node.children(true).findIndex((member) => member.name === "type") + 1;
+	return [insertMember(node, "path", JSON.stringify(key), afterType)];
 }

@@ -4,7 +4,7 @@ import { quote, withArticle } from "../../base/wording";
 import { CONSTRAINT_KINDS } from "../../format/types";
 import { insertChildren, setMember } from "../../json/edits";
 import { printInside } from "../../json/print-inside";
-import { ATTACHMENT, type FieldsOf, field } from "../../protocol/intent-fields";
+import { type FieldsOf, field } from "../../protocol/intent-fields";
 import type { IntentResult, Refusal } from "../../protocol/intents";
 import type { Span, TextEdit } from "../../protocol/problem";
 import { TRAITS } from "../../protocol/version";
@@ -18,26 +18,17 @@ import { brokenForBones, reindexWeights } from "../bones/weights";
 import { brokenAt } from "../broken-at";
 import { Draft } from "../draft";
 import { deformsOf } from "../mesh/deform-keys";
-import { attachmentOption, noSuch, noSuchAttachment } from "../names";
+import { attachmentOption } from "../names";
+import { describePart, findPart, NAMED_KINDS, partOf } from "../part";
 import { type CursorContext, defineRefactoring, type Offer, type PickList } from "../refactoring";
 import { brokenForSlots, followSlots } from "../slots/draw-orders";
 import type { Staged } from "../staged";
 import { cutOut } from "./cut-out";
-import { type DeletedParts, type Part, withDependents } from "./dependents";
+import { type DeletedParts, withDependents } from "./dependents";
 import { describeLosses } from "./describe-losses";
 import { type Rebinding, rebindWeights } from "./rebind-weights";
 
-const NAMED_KINDS = ["bone", "slot", "skin", "animation", "event", ...CONSTRAINT_KINDS] as const;
-
-const SCHEMA = v.object({
-	part: field(
-		v.variant("kind", [
-			v.object({ kind: v.picklist(NAMED_KINDS), name: v.string() }),
-			v.object({ kind: v.literal("attachment"), ...ATTACHMENT.entries }),
-		]),
-		"The part to delete.",
-	),
-});
+const SCHEMA = v.object({ part: field(partOf(NAMED_KINDS), "The part to delete.") });
 type Fields = FieldsOf<typeof SCHEMA>;
 
 export const deletePart = defineRefactoring({
@@ -100,7 +91,7 @@ function topicOf(kind: Fields["part"]["kind"]): string {
 }
 
 function* plan(rig: Rig, intent: Fields): Staged<IntentResult> {
-	const part = find(rig, intent);
+	const part = findPart(rig, intent.part);
 	if ("refusal" in part) return part;
 	const deleted = withDependents(rig, part);
 	const bonesLeft = rig.bones.all.filter((bone) => !deleted.has(bone));
@@ -141,18 +132,8 @@ function* plan(rig: Rig, intent: Fields): Staged<IntentResult> {
 		...(losesBones ? keepSkinBonesOn(after, rig) : []),
 		...(losesTurns ? renumberConstraints(after.constraints) : []),
 	]);
-	const what = "key" in part ? describeAttachment(part) : `${nounOf(intent.part.kind)} ${quote(part.name)}`;
 	const sideEffects = describeLosses({ before: rig, after, part, deleted, rebindings });
-	return { title: `Delete ${what}`, edits: draft.edits, sideEffects };
-}
-
-function find(rig: Rig, { part }: Fields): Part | Refusal {
-	if (part.kind === "attachment") return attachmentAt(rig, part) ?? noSuchAttachment(part);
-	const declarations = declarationsOf(rig, part.kind);
-	if (declarations.all.filter(({ name }) => name === part.name).length > 1) {
-		return { refusal: `More than one ${nounOf(part.kind)} is named ${quote(part.name)}. Rename one first.` };
-	}
-	return declarations.get(part.name) ?? noSuch(rig, part.kind, part.name);
+	return { title: `Delete ${describePart(part, intent.part.kind)}`, edits: draft.edits, sideEffects };
 }
 
 /** The edits that are not to something that is cut. */

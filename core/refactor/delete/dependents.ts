@@ -8,8 +8,7 @@ import { bonesActivatedBy } from "../../rig/skin-bones";
 import { influencesOf } from "../../rig/vertices";
 import { transformWithin } from "../bones/hierarchy";
 import { weightedVertices } from "../bones/weights";
-
-export type Part = Declared | Attachment;
+import type { Part } from "../part";
 
 /** The parts that go in a delete. It never holds undefined, but takes it, so that any look-up can be tested. */
 export type DeletedParts = ReadonlySet<Part | undefined>;

@@ -4,7 +4,8 @@ import { allAttachments, DEFAULT_SKIN, describeAttachment } from "../../rig/atta
 import { type Attachment, declarationsOf, nounOf, type Rig } from "../../rig/rig";
 import { durationOf, type Timeline, timelinesOf } from "../../rig/timelines";
 import { someNames } from "../names";
-import type { DeletedParts, Part } from "./dependents";
+import type { Part } from "../part";
+import type { DeletedParts } from "./dependents";
 import type { Rebinding } from "./rebind-weights";
 
 interface Deletion {

@@ -40,6 +40,20 @@ export function followSlots(rig: Rig, setup: readonly string[], newcomer?: strin
 	});
 }
 
+/** The offsets that keep each key's order once a new slot follows this one everywhere, with this one's offsets. */
+export function makeRoomInFrontOf(rig: Rig, slot: string): TextEdit[] {
+	return drawOrderTimelines(rig).flatMap((timeline) => {
+		const setup = folderOf(timeline)?.map((item) => item.string ?? "") ?? rig.slots.all.map(({ name }) => name);
+		const setupPlace = setup.indexOf(slot);
+		return (setupPlace < 0 ? [] : readDrawOrder(rig, timeline)).flatMap((change) => {
+			const keyedPlace = keyedOrder(setup, change).indexOf(slot);
+			return change.moves.flatMap(({ node, from, to }) =>
+				setNumber(node, "offset", to + Number(to > keyedPlace) - (from + Number(from > setupPlace))),
+			);
+		});
+	});
+}
+
 /** Puts each key's offsets, and each folder's slots, in setup order. Out of it, the runtimes never finish loading. */
 export function sortBySlot(rig: Rig): TextEdit[] {
 	const placeOf = (item: JsonNode): number => rig.slots.get((item.member("slot") ?? item).string)?.index ?? 0;

@@ -1,6 +1,8 @@
 import type { SourceText } from "../../../core";
 import type { Severity, Span } from "../../../core/protocol/problem";
+import type { Problem } from "../../library/public-types";
 import { type CheckedFile, totalOf } from "../../project/checked-file";
+import { reportedProblem } from "../../project/reported-problem";
 
 /** What `check` found in one rig or atlas. */
 export interface FileReport extends FileFacts, Pick<CheckedFile, "omitted" | "omittedBySeverity"> {
@@ -16,37 +18,13 @@ export interface FileFacts {
 	readonly fixed: number;
 }
 
-/** Counted from 1, with columns in UTF-16 units. The end is just past the last character. */
-export interface Place {
-	readonly line: number;
-	readonly column: number;
-	readonly endLine: number;
-	readonly endColumn: number;
-}
-
-export interface ReportedProblem extends Place {
-	readonly code: string;
-	readonly severity: Severity;
-	readonly message: string;
-	readonly pointer: string | null;
-	/** Whether `--fix` repairs it. */
-	readonly fixable: boolean;
-	readonly related: (Place & { readonly message: string }) | undefined;
+export interface ReportedProblem extends Problem {
 	readonly excerpt: Excerpt;
 }
 
 export function fileReport(facts: FileFacts, checked: CheckedFile): FileReport {
 	const { source, problems, omitted, omittedBySeverity } = checked;
-	const reported = problems.map(({ code, severity, message, pointer, fixes, related, ...span }) => ({
-		code,
-		severity,
-		message,
-		pointer,
-		...placeOf(span, source),
-		fixable: fixes[0]?.safe ?? false,
-		related: related && { message: related.message, ...placeOf(related, source) },
-		excerpt: excerptOf(span, source),
-	}));
+	const reported = problems.map((it) => ({ ...reportedProblem(it, source), excerpt: excerptOf(it, source) }));
 	// A slice of a string keeps all of it alive, and a run may read gigabytes.
 	return structuredClone({ ...facts, omitted, omittedBySeverity, problems: reported });
 }
@@ -58,12 +36,6 @@ export function countProblems(reports: readonly FileReport[], severity: Severity
 /** For formats with one field for both. */
 export function messageWithPointer({ message, pointer }: ReportedProblem): string {
 	return pointer ? `${message} ${pointer}` : message;
-}
-
-function placeOf(span: Span, source: SourceText): Place {
-	const start = source.positionAt(span.start);
-	const end = source.positionAt(span.end);
-	return { line: start.line + 1, column: start.character + 1, endLine: end.line + 1, endColumn: end.character + 1 };
 }
 
 /** A problem's first line, cut down to what fits a terminal. */

@@ -2,8 +2,9 @@ import { isAbsolute } from "node:path";
 import { URI } from "vscode-uri";
 import { explainRule } from "../../../core";
 import { version } from "../../../package.json";
+import type { Place } from "../../library/public-types";
 import { jsonReport } from "../json-report";
-import { type FileReport, messageWithPointer, type Place } from "./file-report";
+import { type FileReport, messageWithPointer } from "./file-report";
 
 /** SARIF 2.1.0, for code-scanning services. */
 export function formatSarif(reports: readonly FileReport[]): string {

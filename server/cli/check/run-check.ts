@@ -1,4 +1,4 @@
-import { CommandError } from "../command-error";
+import { CommandError, throwFirstOf } from "../command-error";
 import type { OpenOptions } from "../open-rig";
 import { ProgressLine } from "../progress-line";
 import { reportPath, STANDARD_INPUT, uriOfPath } from "../report-path";
@@ -29,8 +29,7 @@ export async function runCheck(givenPaths: readonly string[], flags: CheckFlags)
 		process.stdout.write(FORMATS[flags.format](reports, { color, fold: flags.fold }));
 	}
 
-	const [failure, ...more] = failures;
-	if (failure) throw new CommandError(more.length > 0 ? `${failure} (and ${more.length} more)` : failure);
+	throwFirstOf(failures);
 	if (reports.length === 0) throw new CommandError(`no Spine skeleton found in ${paths.join(", ")}`);
 	return exitCodeOf(reports, flags.maxWarnings ?? Number.POSITIVE_INFINITY);
 }

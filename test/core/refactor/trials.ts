@@ -245,3 +245,65 @@ function weightedBones({ vertices = [], uvs, vertexCount = 0 }) {
 	}
 	return bones;
 }
+
+export function tryRename(text: string, part) {
+	const edited = edit(text, { kind: "rename", part, name: "re named" });
+	const old = part.key ?? part.name;
+	expect(partsOf(edited.json).flat()).toContainEqual({ ...part, [part.key ? "key" : "name"]: "re named" });
+	const [before, after] = [playOriginal(text), play(edited.text)];
+	const now = (kind, name) => (kind === part.kind && name === old ? "re named" : name);
+	const looks = ({ slots }) => slots.map(({ region, color }) => [region, color]);
+	for (const [animation, time, skin] of shotsOf(before)) {
+		const poses = [
+			before.pose(animation, time, skin),
+			after.pose(now("animation", animation), time, now("skin", skin)),
+		];
+		expect(looks(poses[1]), `${edited.title}: ${animation}`).toEqual(looks(poses[0]));
+		expect(furthest(...poses.map(numbersOf)), `${edited.title}: ${animation}`).toBe(0);
+	}
+}
+
+const numbersOf = ({ bones, slots }) => [...bones.flatMap(Object.values), ...slots.flatMap((it) => [...it.vertices])];
+
+/** The rest of the rig poses as before, and the copy as its original does. */
+export function tryDuplicate(text: string, part) {
+	const edited = edit(text, { kind: "duplicate", part, name: "twin" });
+	const [before, after] = [playOriginal(text), play(edited.text)];
+	expectSamePoses(before, after, { slots: part.kind === "slot" ? ["twin"] : [] });
+	const shown = part.kind === "attachment" && play(showing(edited.json, part));
+	for (const [animation, time, skin] of shotsOf(before)) {
+		const label = `${edited.title}: ${animation} at ${time}`;
+		const { bones, slots } = namedPose(after, [animation, time, skin]);
+		if (part.kind === "bone" && edited.sideEffects.length === 0) {
+			expect(furthest(bones.get("twin"), bones.get(part.name)), label).toBeLessThan(0.05);
+		} else if (part.kind === "slot" && slots.has(part.name)) {
+			const order = [...slots.values()];
+			expect(order[order.indexOf(slots.get(part.name)) + 1], label).toEqual({ ...slots.get(part.name), name: "twin" });
+		} else if (part.kind === "skin") {
+			expect(after.pose(animation, time, "twin"), label).toEqual(after.pose(animation, time, part.name));
+		} else if (part.kind === "animation") {
+			expect(after.pose("twin", time, skin), label).toEqual(after.pose(part.name, time, skin));
+		} else if (shown) {
+			const [copy, original] = [shown, after].map((it) => namedPose(it, [animation, time, part.skin]).slots);
+			if (copy.get(part.slot)?.attachment !== "twin") continue;
+			expect(copy.get(part.slot), label).toEqual({ ...original.get(part.slot), attachment: "twin" });
+		}
+	}
+}
+
+/** The rig with the copy of an attachment shown wherever the original was. */
+function showing(json, { slot, key }) {
+	const swapped = structuredClone(json);
+	const swap = (holder, field) => holder[field] === key && Object.assign(holder, { [field]: "twin" });
+	swap(
+		swapped.slots.find(({ name }) => name === slot),
+		"attachment",
+	);
+	for (const { slots } of Object.values(swapped.animations)) {
+		for (const it of slots?.[slot]?.attachment ?? []) swap(it, "name");
+	}
+	return JSON.stringify(swapped);
+}
+
+export const canBeRenamed = ({ kind, name }) => kind !== "skin" || name !== "default";
+export const canBeDuplicated = ({ kind }) => ["bone", "slot", "skin", "animation", "attachment"].includes(kind);
