@@ -7,7 +7,7 @@ import { constraintTurns, type Turn } from "../rig/constraint-turns";
 import { keyInForce, valueAt } from "../rig/curves";
 import type { Declarations } from "../rig/declarations";
 import type { Animation, Bone, Rig } from "../rig/rig";
-import { durationOf, type Timeline, timelinesOf } from "../rig/timelines";
+import { attachmentAddressOf, durationOf, type Timeline, timelinesOf } from "../rig/timelines";
 
 /** Each bone's transform, worked out when it is first asked for. */
 export type Pose = (bone: Bone) => WorldTransform;
@@ -36,9 +36,15 @@ export class Motion {
 	}
 
 	/** When a key of this animation shows, and the bone or slot that it moves. */
-	momentOf({ group, target: [name] }: Timeline, time: number): Moment {
-		const subject = group === "bones" ? { bone: name } : group === "slots" ? { slot: name } : {};
-		return { animation: this.animation.name, time, ...subject };
+	momentOf(timeline: Timeline, time: number): Moment {
+		const moment = { animation: this.animation.name, time };
+		const attachment = attachmentAddressOf(timeline);
+		if (attachment) return { ...moment, attachment, slot: attachment.slot };
+		const {
+			group,
+			target: [name],
+		} = timeline;
+		return { ...moment, ...(group === "bones" && { bone: name }), ...(group === "slots" && { slot: name }) };
 	}
 
 	/** A runtime gives the same for every bone that no constraint reaches. */

@@ -71,6 +71,8 @@ export function valuesOf({ node }: Key): JsonNode[] {
 
 /** Nothing when the number stays as it is. */
 export function changed(node: JsonNode, change: (value: number) => number): TextEdit[] {
-	const value = node.number === undefined ? undefined : rounded(change(node.number));
-	return value === undefined || value === node.number ? [] : [replaceValue(node, String(value))];
+	const value = rounded(change(node.number ?? Number.NaN));
+	return !Number.isFinite(value) || node.number === undefined || value === node.number
+		? []
+		: [replaceValue(node, String(value))];
 }

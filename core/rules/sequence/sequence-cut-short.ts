@@ -24,7 +24,7 @@ export const sequenceCutShort: Rule = {
 			const { duration } = motion;
 			const { keys, count } = playedKeys(sequence, motion);
 			const final = keys.findLast(({ span }) => span > 0) ?? keys.at(-1);
-			if (!final || final.mode === "hold" || !(final.delay > 0)) return;
+			if (!final || final.mode === "hold" || !(final.delay > 0) || keys.length * count > MOST_STEPS) return;
 			const steps = stepsToFinish(final, count);
 			const shown = framesShown(keys, count);
 			const isCut = duration === 0 ? steps > 1 : shown <= (count * 2) / 3 && count - shown > 2;
@@ -43,6 +43,9 @@ export const sequenceCutShort: Rule = {
 		},
 	},
 };
+
+/** A timeline is played through frame by frame, so one that is vast is passed over. */
+const MOST_STEPS = 100_000;
 
 /** How many delays pass until a key has shown its last frame in full, or has come round once. */
 function stepsToFinish({ mode, firstFrame }: SequenceKey, count: number): number {
