@@ -22,8 +22,8 @@ const BINARY_VIEW_TYPE = "rigscope.binaryPreview";
 
 export function registerPreview(context: ExtensionContext, server: RigServer): void {
 	const memory = new RigMemory(context.workspaceState);
-	const unfinishedExports = new UnfinishedExports(context.workspaceState);
-	void unfinishedExports.deleteAll();
+	const unfinishedExports = new UnfinishedExports(Uri.joinPath(context.globalStorageUri, "unfinished-exports"));
+	void unfinishedExports.deleteLeftovers();
 	const previews = new Previews({ extensionUri: context.extensionUri, server, memory, unfinishedExports });
 	context.subscriptions.push(
 		commands.registerCommand("rigscope.openPreview", (uri?: unknown) => {

@@ -1,30 +1,42 @@
-import { type Memento, Uri, workspace } from "vscode";
-
-const KEY = "rigscope.export.unfinished.v1";
+import { Uri, workspace } from "vscode";
+import { fileName } from "../file-name";
 
 /**
  * The hidden files and folders that exports are being written to. An extension cannot use `workspace.fs` while its
- * window closes or reloads, so they are noted in storage, and deleted when the workspace is next open.
+ * window closes or reloads, so each gets a note, and is deleted when the workspace is next open. The notes are files,
+ * since a browser may lose what was put in a Memento just before a reload.
  */
 export class UnfinishedExports {
-	constructor(private readonly storage: Memento) {}
+	constructor(private readonly notes: Uri) {}
 
 	async add(draft: Uri): Promise<void> {
-		await this.storage.update(KEY, [...this.drafts(), draft.toString()]);
+		const note = `${workspaceId()}\n${draft}`;
+		await workspace.fs.writeFile(this.noteOf(draft), new TextEncoder().encode(note));
 	}
 
 	async delete(draft: Uri): Promise<void> {
-		// It may have been renamed, or never written.
-		await Promise.allSettled([workspace.fs.delete(draft, { recursive: true, useTrash: false })]);
-		const others = this.drafts().filter((other) => other !== draft.toString());
-		await this.storage.update(KEY, others);
+		// The draft may have been renamed, and neither may have been written.
+		for (const file of [draft, this.noteOf(draft)]) {
+			await Promise.allSettled([workspace.fs.delete(file, { recursive: true, useTrash: false })]);
+		}
 	}
 
-	async deleteAll(): Promise<void> {
-		for (const draft of this.drafts()) await this.delete(Uri.parse(draft));
+	/** Those of other workspaces may still be running. */
+	async deleteLeftovers(): Promise<void> {
+		const entries = await workspace.fs.readDirectory(this.notes).then(undefined, () => []);
+		for (const [name] of entries) {
+			const note = await workspace.fs.readFile(Uri.joinPath(this.notes, name));
+			const [owner, draft] = new TextDecoder().decode(note).split("\n");
+			// A note that was cut short could name a folder of the user's.
+			if (owner === workspaceId() && draft?.endsWith(`/${name}`)) await this.delete(Uri.parse(draft));
+		}
 	}
 
-	private drafts(): readonly string[] {
-		return this.storage.get(KEY, []);
+	private noteOf(draft: Uri): Uri {
+		return Uri.joinPath(this.notes, fileName(draft));
 	}
+}
+
+function workspaceId(): string {
+	return String(workspace.workspaceFile ?? workspace.workspaceFolders?.[0]?.uri);
 }

@@ -30,11 +30,7 @@ test("an export works where a folder cannot be renamed nor a file's folder reach
 	await fs.writeFile(onDisk(file), new Uint8Array());
 
 	const rig = vscode.Uri.joinPath(folder, "rig.json");
-	const stored = new Map();
-	const unfinished = new UnfinishedExports({
-		get: (key, none) => stored.get(key) ?? none,
-		update: stored.set.bind(stored),
-	});
+	const unfinished = new UnfinishedExports(inWorkspace("notes"));
 	await withWindow({ showOpenDialog: async () => [folder], showSaveDialog: async () => file }, async () => {
 		for (const extension of [undefined, "gif"]) {
 			const target = await ExportTarget.choose(rig, { names: ["hop"], extension }, unfinished);
