@@ -4,7 +4,7 @@ import type { PlacedProblem } from "../../../core/protocol/placed-problem";
 import { IconButton } from "../../controls/icon-button";
 import { drawGhostOutlines } from "../../stage/ghosts";
 import type { Pen } from "../../stage/overlays/pen";
-import { trianglesOf } from "../../stage/overlays/shapes";
+import { dots, pointsAt, trianglesOf } from "../../stage/overlays/shapes";
 import type { Feature } from "../feature";
 import { drawMoment, drawSeam, seamOf, slotOf } from "./draw-moment";
 import { FixPreview } from "./fix-preview";
@@ -48,8 +48,11 @@ export function problemsFeature(problems: Problems): Feature {
 function drawFix(pen: Pen, { ghost }: FixPreview, { atCursor }: Problems): void {
 	const [frame, moment, color] = [ghost.value, atCursor.value?.moment, pen.theme.fix];
 	const mesh = frame && moment?.attachment && slotOf(frame, moment);
-	if (mesh) pen.stroke(trianglesOf(mesh, pen.project(mesh.vertices)), { color, opacity: 0.55 });
-	drawGhostOutlines(pen, frame, { color, width: 2, halo: true });
+	drawGhostOutlines(pen, frame, { color, width: 2.5, dash: [8, 4] });
+	if (!mesh) return;
+	const points = pen.project(mesh.vertices);
+	pen.stroke(trianglesOf(mesh, points), { color, opacity: 0.4 });
+	pen.mark(dots(pointsAt(points, moment.vertices ?? []), 3), color);
 }
 
 interface ExplanationProps {
