@@ -111,6 +111,16 @@ describe("a loop that has lost its last key", () => {
 		expect(preview.session.playback.time.value).toBe(0.25);
 	});
 
+	test("leaves the playhead when an edit from the picture makes the problem", async () => {
+		const preview = await withOpenLoop();
+		const { problems, until } = watch(preview);
+		preview.host.edit('"value": 31', '"value": 0.0');
+		await preview.host.moveCursor('"sway"', "0.0");
+		preview.host.edit('"value": 0.0', '"value": 31');
+		await until(() => problems.atCursor.value).toBeDefined();
+		expect(preview.session.playback.time.value).toBe(0.5);
+	});
+
 	test("leaves a playhead that the user has moved since", async () => {
 		const preview = await withOpenLoop();
 		const { problems, until } = watch(preview);

@@ -4,7 +4,7 @@ import type { Frame, FrameSlot } from "../../../runtime/frame";
 import { boneEnds, drawBones } from "../../stage/overlays/bones";
 import type { Pen } from "../../stage/overlays/pen";
 import { dots, hullOf, pointsAt, polygons } from "../../stage/overlays/shapes";
-import type { Point } from "../../state/viewport";
+import { type Point, screenPoints, type Viewport } from "../../state/viewport";
 import type { Problems } from "./problems";
 
 /** Marks the torn vertices, the folded triangles, or else the slot and the bone that are at fault. */
@@ -17,13 +17,25 @@ export function drawMoment(pen: Pen, frame: Frame, moment: Moment): void {
 	const points = pen.project(slot.vertices);
 	if (vertices.length + triangles.length === 0) pen.stroke(hullOf(slot, points), { color, width: 2, halo: true });
 
-	const folded = polygons(triangles.map((at) => pointsAt(points, [...slot.triangles.subarray(at * 3, at * 3 + 3)])));
+	const folded = polygons(triangles.map((triangle) => pointsAt(points, cornersOf(slot, triangle))));
 	pen.fill(folded, color, 0.4);
 	pen.stroke(folded, { color, width: 1.5 });
 
 	const torn = pointsAt(points, vertices);
 	pen.stroke(dots(torn, 6.5), { color, width: 2, halo: true });
 	pen.mark(dots(torn, 2.75), color);
+}
+
+/** Where on the stage `drawMoment` puts its marks. */
+export function markedPoints(viewport: Viewport, frame: Frame, moment: Moment): Point[] {
+	const { vertices = [], triangles = [] } = moment;
+	const slot = slotOf(frame, moment);
+	const points = screenPoints(viewport, slot?.vertices ?? []);
+	const atFault = [...vertices, ...triangles.flatMap((triangle) => (slot ? cornersOf(slot, triangle) : []))];
+	return [
+		...bonesOf(frame, moment).flatMap((bone) => boneEnds(viewport, bone)),
+		...(atFault.length > 0 ? pointsAt(points, atFault) : points),
+	];
 }
 
 /** The last and the first frame of a loop. */
@@ -51,11 +63,7 @@ export function seamOf({ session, atCursor }: Problems): ReadonlySignal<Seam | u
 /** Shows where the bone or the slot starts, and the jump that it makes there from the end. */
 export function drawSeam(pen: Pen, [end, start]: Seam, moment: Moment): void {
 	const color = pen.theme.problem;
-	const placesIn = (frame: Frame): Point[] => [
-		...bonesOf(frame, moment).flatMap((bone) => boneEnds(pen.viewport, bone)),
-		...pen.project(slotOf(frame, moment)?.vertices ?? []),
-	];
-	const [from, to] = [placesIn(end), placesIn(start)];
+	const [from, to] = [markedPoints(pen.viewport, end, moment), markedPoints(pen.viewport, start, moment)];
 	const slot = slotOf(start, moment);
 	const dashed = { color, width: 1.5, dash: [4, 3], halo: true };
 	if (slot) pen.stroke(hullOf(slot, pen.project(slot.vertices)), dashed);
@@ -78,6 +86,10 @@ export function drawSeam(pen: Pen, [end, start]: Seam, moment: Moment): void {
 /** Another skin's attachment under the same key may be a link to the one at fault, and then has the same vertices. */
 export function slotOf({ slots }: Frame, { attachment, slot = attachment?.slot }: Moment): FrameSlot | undefined {
 	return slots.find(({ name, key }) => name === slot && (!attachment || key === attachment.key));
+}
+
+function cornersOf({ triangles }: FrameSlot, triangle: number): number[] {
+	return [...triangles.subarray(triangle * 3, triangle * 3 + 3)];
 }
 
 function bonesOf({ bones }: Frame, { bone }: Moment): Frame["bones"] {

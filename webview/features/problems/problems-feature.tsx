@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import { groupBy } from "../../../core/base/group-by";
 import type { PlacedProblem } from "../../../core/protocol/placed-problem";
@@ -6,7 +7,7 @@ import { drawGhostOutlines } from "../../stage/ghosts";
 import type { Pen } from "../../stage/overlays/pen";
 import { dots, pointsAt, trianglesOf } from "../../stage/overlays/shapes";
 import type { Feature } from "../feature";
-import { drawMoment, drawSeam, seamOf, slotOf } from "./draw-moment";
+import { drawMoment, drawSeam, markedPoints, seamOf, slotOf } from "./draw-moment";
 import { FixPreview } from "./fix-preview";
 import { LevelIcon, ProblemMark } from "./problem-mark";
 import { type Problems, timeOf } from "./problems";
@@ -18,9 +19,13 @@ const MOST_SCRUB_MARKS = 40;
 export function problemsFeature(problems: Problems): Feature {
 	const fixes = new FixPreview(problems);
 	const seam = seamOf(problems);
+	const givesWay = computed(() => wouldCoverMarks(problems));
 	return {
 		ghost: fixes.ghost,
-		caption: () => problems.atCursor.value && <Explanation problem={problems.atCursor.value} fixes={fixes} />,
+		caption: () =>
+			problems.atCursor.value && (
+				<Explanation problem={problems.atCursor.value} fixes={fixes} givesWay={givesWay.value} />
+			),
 		overlay: (pen, { frame, request, subject }) => {
 			const moment = problems.atCursor.value?.moment;
 			drawFix(pen, fixes, problems);
@@ -55,15 +60,30 @@ function drawFix(pen: Pen, { ghost }: FixPreview, { atCursor }: Problems): void 
 	pen.mark(dots(pointsAt(points, moment.vertices ?? []), 3), color);
 }
 
+/** A caption with a message and two fixes reaches about this far into the stage. */
+const CAPTION_PIXELS = 120;
+
+/** Whether the caption would cover more marks at the foot of the stage than at its top. */
+function wouldCoverMarks({ session: { picture, camera, playback }, atCursor }: Problems): boolean {
+	const moment = atCursor.value?.moment;
+	if (!moment || playback.playing.value || !picture.value) return false;
+	const viewport = camera.viewport.value;
+	const points = markedPoints(viewport, picture.value.frame, moment);
+	const countFrom = (top: number): number => points.filter(({ y }) => y >= top && y <= top + CAPTION_PIXELS).length;
+	return countFrom(viewport.height - CAPTION_PIXELS) > countFrom(0);
+}
+
 interface ExplanationProps {
 	readonly problem: PlacedProblem;
 	readonly fixes: FixPreview;
+	/** Moves the caption to the top of the stage. */
+	readonly givesWay: boolean;
 }
 
-function Explanation({ problem, fixes }: ExplanationProps): JSX.Element {
+function Explanation({ problem, fixes, givesWay }: ExplanationProps): JSX.Element {
 	const changesNothing = fixes.ghost.value?.slots.length === 0;
 	return (
-		<div class="problem">
+		<div class={givesWay ? "problem gives-way" : "problem"}>
 			<div class="problem-message">
 				<LevelIcon level={problem.level} />
 				<span>{problem.message}</span>

@@ -66,6 +66,10 @@ export class Problems {
 		session.on("subject", ({ moved }) => {
 			if (moved) leftByCursor.value = playhead.value;
 		});
+		// An edit from the picture, which does not move the cursor, must not move the playhead either.
+		session.on("changed", () => {
+			leftByCursor.value = null;
+		});
 		session.effect(() => {
 			if (leftByCursor.value === null) return;
 			const moment = this.underCursor.value?.moment;
