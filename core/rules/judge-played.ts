@@ -24,16 +24,21 @@ export function judgePlayed(rig: Rig, { animation: name, observations }: Played)
 	return before.length + runner.findings.length > 0;
 }
 
-/** Those of all that has been played. A timeline that one of the `others` already faults is not suspected again. */
+/** Those of all that has been played. A timeline that is already faulted, here or among the `others`, is not suspected again. */
 export function playedFindings(rig: Rig, others: readonly Finding[], { severities }: CheckOptions): Finding[] {
 	const found = [rig.bones, ...rig.animations.all].flatMap((part) => judged.get(part) ?? []);
 	if (found.length === 0) return found;
 	const told = others.filter((it) => levelOf(it) !== "hint" && severities?.get(it.rule.code) !== "off");
 	const starts = Float64Array.from(told, ({ report }) => report.at.start).sort();
+	const suspected = new Set<number>();
 	return found.filter((finding) => {
-		const { at } = finding.report;
-		const node = levelOf(finding) === "suspicion" && at instanceof JsonNode && timelineAround(rig, at)?.node;
-		return !node || (starts[lastAtOrBefore(starts, node.end)] ?? -1) < node.start;
+		const { rule, report } = finding;
+		const node =
+			levelOf(finding) === "suspicion" && report.at instanceof JsonNode && timelineAround(rig, report.at)?.node;
+		if (!node || severities?.get(rule.code) === "off") return true;
+		const isTold = suspected.has(node.start) || (starts[lastAtOrBefore(starts, node.end)] ?? -1) >= node.start;
+		suspected.add(node.start);
+		return !isTold;
 	});
 }
 

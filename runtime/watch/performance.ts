@@ -2,11 +2,10 @@ import { rounded } from "../../core/base/numbers";
 import type { Drivers, Observation, Seen } from "../../core/protocol/played";
 import type { PosedBone, SkeletonInstance } from "../adapters/adapter";
 import { itemAt } from "../adapters/item-at";
-import type { Animation, Attachment, SlotData, SlotPose, WorldTransform } from "../adapters/spine-objects";
+import type { Animation, Attachment, SlotData, SlotPose, TrackEntry, WorldTransform } from "../adapters/spine-objects";
 import { driversOf } from "../inspect/drivers";
 import { shortestDecimal } from "../inspect/key-times";
 import { attachmentPart, type PartName } from "../parts";
-import { Player } from "../playback/player";
 import type { RuntimeRig } from "../runtime-rig";
 
 /** Looks out for one kind of thing in each frame, and tells of it at the end. */
@@ -21,7 +20,8 @@ export class Performance {
 	readonly bones: readonly PosedBone[];
 	/** Those whose bone the outfit leaves on. */
 	readonly slots: readonly { readonly data: SlotData; readonly pose: SlotPose }[];
-	readonly #player: Player;
+	/** One entry serves every frame, as in a game. `Player` makes a new one for each, which is slower. */
+	readonly #entry: TrackEntry | undefined;
 	#time = 0;
 
 	constructor(
@@ -29,8 +29,9 @@ export class Performance {
 		readonly animation: Animation | undefined,
 		readonly skins: readonly string[],
 	) {
-		this.#player = new Player(rig, { animation: animation?.name, skins });
-		this.skeleton = this.#player.skeleton;
+		this.skeleton = rig.createSkeleton(skins);
+		this.skeleton.setupPose();
+		this.#entry = animation && this.skeleton.setTrack(0, animation, false);
 		this.bones = this.skeleton.bones();
 		this.slots = rig.data.slots.flatMap((data) => {
 			const pose = this.skeleton.slotPoses(data.index).at(-1);
@@ -41,7 +42,7 @@ export class Performance {
 	/** Physics carries on from the frame before, as in a game. */
 	stepTo(time: number): void {
 		const hasPhysics = this.skeleton.physics.length > 0;
-		this.#player.apply(time, this.#time);
+		this.#apply(time, this.#time);
 		if (hasPhysics) this.skeleton.clock.time += time - this.#time;
 		this.skeleton.updateWorld(hasPhysics);
 		this.#time = time;
@@ -49,7 +50,8 @@ export class Performance {
 
 	/** Leaves physics out. */
 	jumpTo(time: number): void {
-		this.#player.poseWithoutPhysics(time);
+		this.#apply(time, time);
+		this.skeleton.updateWorld(false);
 	}
 
 	seenAt(time: number): Seen {
@@ -69,6 +71,13 @@ export class Performance {
 			bones: [...new Set(parts.flatMap(({ part, name }) => (part === "bone" ? name : [])))],
 			constraints: [...new Map(constraints.map((it) => [`${it.kind} ${it.name}`, it])).values()],
 		};
+	}
+
+	#apply(time: number, since: number): void {
+		if (!this.#entry) return;
+		this.#entry.trackTime = Math.fround(time);
+		this.#entry.animationLast = Math.fround(since);
+		this.skeleton.applyTracks();
 	}
 }
 

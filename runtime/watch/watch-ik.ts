@@ -69,12 +69,15 @@ const NEARLY_STRAIGHT = 15;
 
 /** In degrees. Undefined unless the chain itself jumped, as opposed to following a target or a mix that did. */
 function jumpBetween(last: Stance, next: Stance, length: number): number | undefined {
-	const isSteady = Math.hypot(next.x - last.x, next.y - last.y) < length / 2 && Math.abs(next.mix - last.mix) < 0.25;
-	if (!isSteady || next.mix === 0 || last.mirrors !== next.mirrors) return undefined;
 	const turn = shortWay(next.direction - last.direction);
-	const leastBend = Math.min(...[last, next].flatMap(({ bend }) => [Math.abs(bend), 180 - Math.abs(bend)]));
-	const changesSides = last.bend * next.bend < 0 && leastBend > NEARLY_STRAIGHT;
-	return changesSides || turn > 90 ? Math.max(turn, shortWay(next.bend - last.bend)) : undefined;
+	const changesSides = last.bend * next.bend < 0 && isBent(last) && isBent(next);
+	if (!(changesSides || turn > 90) || next.mix === 0 || last.mirrors !== next.mirrors) return undefined;
+	const isSteady = Math.hypot(next.x - last.x, next.y - last.y) < length / 2 && Math.abs(next.mix - last.mix) < 0.25;
+	return isSteady ? Math.max(turn, shortWay(next.bend - last.bend)) : undefined;
+}
+
+function isBent({ bend }: Stance): boolean {
+	return Math.abs(bend) > NEARLY_STRAIGHT && Math.abs(bend) < 180 - NEARLY_STRAIGHT;
 }
 
 function shortWay(degrees: number): number {

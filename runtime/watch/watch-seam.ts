@@ -1,12 +1,12 @@
 import type { Pop, Seam } from "../../core/protocol/played";
 import { itemAt } from "../adapters/item-at";
-import type { Attachment } from "../adapters/spine-objects";
+import type { Attachment, BoneData } from "../adapters/spine-objects";
 import type { Performance } from "./performance";
 
 /** More than these are not one slip in a loop. */
 const MOST_POPS = 16;
 
-/** Finds what jumps from the last frame to the first, by more than it moves in the frames on either side. */
+/** Finds what jumps from the last frame to the first, by far more than it moves in a frame beside the seam. */
 export function watchSeam(performance: Performance, step: number): Seam[] {
 	const duration = performance.animation?.duration ?? 0;
 	if (!(duration > 4 * step)) return [];
@@ -18,8 +18,11 @@ export function watchSeam(performance: Performance, step: number): Seam[] {
 		const gap = farthest(numbersIn(first), numbersIn(last));
 		if (!(gap > least)) return 0;
 		sides ??= [stillOf(performance, step), stillOf(performance, duration - step)];
-		const pace = farthest(numbersIn(first), numbersIn(sides[0])) + farthest(numbersIn(last), numbersIn(sides[1]));
-		return gap > pace ? gap : 0;
+		const pace = Math.min(
+			farthest(numbersIn(first), numbersIn(sides[0])),
+			farthest(numbersIn(last), numbersIn(sides[1])),
+		);
+		return gap > 2 * pace ? gap : 0;
 	};
 
 	const pops: Pop[] = [];
@@ -28,7 +31,7 @@ export function watchSeam(performance: Performance, step: number): Seam[] {
 	for (const { data, active } of performance.bones) {
 		if (data.parent && jumping.has(data.parent.index)) jumping.add(data.index);
 		if (!active || jumping.has(data.index) || !shown.has(data.index)) continue;
-		const distance = jumpOf((still) => endsOf(still, data.index, data.length || size / 10), size / 100);
+		const distance = jumpOf((still) => endsOf(still, data, data.length || size / 10), size / 100);
 		if (!distance) continue;
 		jumping.add(data.index);
 		if (pops.length > MOST_POPS) return [];
@@ -99,10 +102,17 @@ function shownBones({ bones, slots }: Performance, first: Still, last: Still): R
 	return shown;
 }
 
-/** A bone's origin, and the ends of its two axes. */
-function endsOf({ bones }: Still, bone: number, reach: number): number[] {
-	const [a = 0, b = 0, c = 0, d = 0, x = 0, y = 0] = itemAt(bones, bone);
-	return [x, y, x + a * reach, y + c * reach, x + (b * reach) / 2, y + (d * reach) / 2];
+/** A bone's origin and the ends of its two axes, with its parent's place and turn taken away. */
+function endsOf({ bones }: Still, { index, parent }: BoneData, reach: number): number[] {
+	const [a = 0, b = 0, c = 0, d = 0, x = 0, y = 0] = itemAt(bones, index);
+	const [alongX = 1, , alongY = 0, , fromX = 0, fromY = 0] = parent ? itemAt(bones, parent.index) : [];
+	const turn = Math.atan2(alongY, alongX);
+	const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+	const placed = (u: number, v: number): number[] => {
+		const [right, up] = [x + a * u + b * v - fromX, y + c * u + d * v - fromY];
+		return [right * cos + up * sin, up * cos - right * sin];
+	};
+	return [...placed(0, 0), ...placed(reach, 0), ...placed(0, reach / 2)];
 }
 
 /** The longer side of the box around the bones and all that shows. */

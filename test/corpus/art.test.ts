@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
 import { URI } from "vscode-uri";
+import { RULE_GROUPS } from "../../core/rules/registry";
 import { isSkeleton } from "../../core/sniff/is-skeleton";
 import { nodeFileSystem } from "../../server/files/node-file-system";
 import { checkAtlasFile } from "../../server/project/check-atlas-file";
@@ -24,6 +25,14 @@ test("check finds every export and its atlas, and no error or warning", () => {
 test("no export has an error or a warning under any engine", () => {
 	const { found } = checkJson({ root: CORPUS }, ["--engine", "js", "--engine", "csharp", "--engine", "cpp"]);
 	expect(found.filter((problem) => !problem.includes(" hint ") || problem.includes(" engine-"))).toEqual([]);
+});
+
+test("no export has an error or a warning when it is played, and few get a hint from that", () => {
+	const { files, found } = checkJson({ root: CORPUS }, ["--play"]);
+	expect(found.filter((problem) => !problem.includes(" hint ") || problem.endsWith(" not-played"))).toEqual([]);
+	const codes = RULE_GROUPS.get("Found by playing").map(({ code }) => code);
+	const suspected = files.filter(({ problems }) => problems.some(({ code }) => codes.includes(code)));
+	expect(suspected.length).toBeLessThan(files.length / 10);
 });
 
 test.each(named("**/*.atlas"))("%s has no problem", async (name) => {

@@ -138,3 +138,15 @@ describe("a loop that has lost its last key", () => {
 		expect(preview.session.playback.time.value).toBe(0.1);
 	});
 });
+
+test("the animation on show is played, and what that finds is marked until the text is fixed", async () => {
+	const rig = blockRig();
+	rig.animations.wave.attachments.default.cloth.flag.deform[1].vertices = [-77, 0];
+	const preview = await open({ files: blockFiles(rig) });
+	const { problems, until } = watch(preview);
+	const folds = () => problems.all.value.filter(({ code }) => code === "mesh-turns-inside-out");
+	await preview.host.moveCursor('"deform"', "-77");
+	await until(folds).toMatchObject([{ animation: "wave", key: { index: 1 } }]);
+	preview.host.edit("-77", "-7");
+	await until(folds).toEqual([]);
+});

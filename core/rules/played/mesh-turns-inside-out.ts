@@ -40,7 +40,7 @@ export const meshTurnsInsideOut: Rule = {
 /** A joint that bends far tucks its inner side away, and riggers turn straps and eyelids over with a bone on purpose. */
 function isSuspect({ share, shareOfRig, isByDeform, drivers }: Fold): boolean {
 	if (isByDeform) return share >= 0.1;
-	return share >= 0.25 && shareOfRig >= 0.005 && !drivers.constraints.some(({ kind }) => kind === "physics");
+	return share >= 0.25 && shareOfRig >= 0.01 && !drivers.constraints.some(({ kind }) => kind === "physics");
 }
 
 /** A bone that carries the whole mesh folds it only against a constraint, so it is blamed last. */
