@@ -13,6 +13,8 @@ export interface ExportPlan {
 	readonly fps: number;
 	readonly loops: boolean;
 	readonly size: number;
+	/** Whether `size` gives way, so that each animation fits on one sprite sheet. */
+	readonly oneSheet: boolean;
 	/** Absent to frame the rig. */
 	readonly viewport?: Viewport;
 	readonly backdrop: Rgba;
@@ -39,6 +41,7 @@ export function planExport(settings: ExportSettings, { scene }: LoadedRig): Expo
 		fps: exportRate(settings),
 		loops: playback.loop.value,
 		size: settings.size.value,
+		oneSheet: format === "sheet" && settings.oneSheet,
 		viewport: settings.framing.value === "stage" ? camera.viewport.value : undefined,
 		backdrop: settings.transparent.value ? [0, 0, 0, 0] : [channel(1), channel(3), channel(5), 1],
 	};

@@ -109,6 +109,9 @@ function ExportFields({ settings }: { readonly settings: ExportSettings }): JSX.
 					fps
 				</span>
 			)}
+			{format.value === "sheet" && (
+				<Checkbox label="Shrink to one sheet" value={settings.oneSheet} onChange={setter(settings.oneSheetChoice)} />
+			)}
 			<span class="field-group">
 				<Checkbox label="Transparent" value={transparent.value} onChange={setter(transparent)} />
 				{!transparent.value && (

@@ -5,6 +5,7 @@ export const FORMATS = ["png", "sequence", "sheet", "gif", "webm"] as const;
 export type Format = (typeof FORMATS)[number];
 
 export const SIZES = { min: 16, max: 4096 };
+const DEFAULT_SIZE = 512;
 export const RATES = { min: 1, max: 120 };
 
 const within = ({ min, max }: typeof SIZES): v.GenericSchema<number> =>
@@ -14,7 +15,9 @@ export class ExportSettings {
 	readonly format = this.session.remember("exportFormat", "png", v.picklist(FORMATS));
 	readonly allAnimations = this.session.remember("exportAll", false, v.boolean());
 	/** The longer side, in pixels. */
-	readonly size = this.session.remember("exportSize", 512, within(SIZES));
+	readonly size = this.session.remember("exportSize", DEFAULT_SIZE, within(SIZES));
+	/** Null until the user chooses: it is then on at the default size, and off at one that was asked for. */
+	readonly oneSheetChoice = this.session.remember("exportOneSheet", null, isNullOr(isBoolean));
 	/** Null for the rig's own. */
 	readonly frameRate = this.session.remember("exportFrameRate", null, v.nullable(within(RATES)));
 	readonly framing = this.session.remember("exportFraming", "fit", v.picklist(["fit", "stage"]));
@@ -22,4 +25,8 @@ export class ExportSettings {
 	readonly backdrop = this.session.remember("exportBackdrop", "#ffffff", v.pipe(v.string(), v.regex(/^#[\da-f]{6}$/i)));
 
 	constructor(readonly session: RigSession) {}
+
+	get oneSheet(): boolean {
+		return this.oneSheetChoice.value ?? this.size.value === DEFAULT_SIZE;
+	}
 }

@@ -12,7 +12,7 @@ import type { ExportPlan } from "./export-plan";
 import type { Format } from "./export-settings";
 import { movieWriter } from "./write-movie";
 import { writePngs } from "./write-pngs";
-import { writeSheets } from "./write-sheets";
+import { framesPerSheet, writeSheets } from "./write-sheets";
 
 export interface ExportProgress {
 	readonly step: "Measuring" | "Drawing";
@@ -103,7 +103,7 @@ async function writeTakes(
 	job: Job,
 ): Promise<void> {
 	const { plan, signal } = job;
-	const viewport = plan.viewport ? scaledViewport(plan.viewport, plan.size) : await measure(takes, job);
+	const viewport = await chooseViewport(takes, job);
 	const canvas = new ExportCanvas(viewport, plan.backdrop, pages);
 	const advance = counter("Drawing", takes, job);
 	async function* drawn({ times, pose }: Take): AsyncGenerator<Pixels> {
@@ -125,7 +125,22 @@ async function writeTakes(
 }
 
 /** One camera holds every frame of every animation, so that a game can switch between them. */
-async function measure(takes: readonly Take[], job: Job): Promise<Viewport> {
+async function chooseViewport(takes: readonly Take[], job: Job): Promise<Viewport> {
+	const { plan, session } = job;
+	const framed = plan.viewport ?? (await measure(takes, job));
+	const viewportAt = (size: number): Viewport =>
+		"zoom" in framed ? scaledViewport(framed, size) : viewportAround(framed, size);
+	const longest = Math.max(...takes.map(({ times }) => times.length));
+	let { size } = plan;
+	while (plan.oneSheet && framesPerSheet(viewportAt(size)) < longest) size--;
+	if (size < plan.size) {
+		const text = `Frames are ${size} px, not ${plan.size}, so that ${longest} of them fit on one sheet.`;
+		session.setNotice("export", { severity: "info", text });
+	}
+	return viewportAt(size);
+}
+
+async function measure(takes: readonly Take[], job: Job): Promise<Bounds> {
 	const advance = counter("Measuring", takes, job);
 	let bounds: Bounds | undefined;
 	for (const { times, pose } of takes) {
@@ -135,7 +150,7 @@ async function measure(takes: readonly Take[], job: Job): Promise<Viewport> {
 		}
 	}
 	if (!bounds) throw new Error("Nothing is on show.");
-	return viewportAround(bounds, job.plan.size);
+	return bounds;
 }
 
 /** Call the result before each frame. It throws once the export is cancelled. */

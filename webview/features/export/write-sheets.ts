@@ -1,6 +1,6 @@
 import type { Pixels } from "../../../core/protocol/pixels";
 import { pastePixels } from "../../../runtime/drawing/pixels";
-import { toScreen } from "../../state/viewport";
+import { toScreen, type Viewport } from "../../state/viewport";
 import { type Clip, type ClipOutput, frameName } from "./clip-writer";
 import { encodePng } from "./encode-png";
 
@@ -12,14 +12,25 @@ const GAP = 2;
 /** A grid of frames with its JSON, and as many more of both as the frames need. */
 export async function writeSheets(frames: AsyncIterable<Pixels>, clip: Clip, output: ClipOutput): Promise<void> {
 	const sheets = layOut(clip);
+	const saveJson = (name: string, content: object): Promise<unknown> =>
+		output.save(`${name}.json`, new TextEncoder().encode(`${JSON.stringify(content, null, "\t")}\n`));
 	const iterator = frames[Symbol.asyncIterator]();
 	for (const sheet of sheets) {
 		const image = { ...sheet, data: new Uint8Array(sheet.width * sheet.height * 4) };
 		for (const { x, y } of sheet.cells) pastePixels((await iterator.next()).value, image, x, y);
 		await output.save(`${sheet.name}.png`, await encodePng(image));
-		const json = JSON.stringify(describeSheet(sheet, sheets, clip), null, "\t");
-		await output.save(`${sheet.name}.json`, new TextEncoder().encode(`${json}\n`));
+		await saveJson(sheet.name, describeSheet(sheet, sheets, clip));
 	}
+	if (sheets.length > 1) await saveJson(`${clip.stem}/${clip.stem}`, describeAll(sheets, clip));
+}
+
+/** Pixi makes an animation only of the frames on one sheet, and Phaser's `load.atlas` takes one image. */
+export function framesPerSheet({ width, height }: Viewport): number {
+	return fitting(width + GAP) * fitting(height + GAP);
+}
+
+function fitting(step: number): number {
+	return Math.floor((LARGEST_SHEET + GAP) / step);
 }
 
 interface Sheet {
@@ -31,8 +42,7 @@ interface Sheet {
 
 function layOut(clip: Clip): Sheet[] {
 	const [across, down] = [clip.viewport.width + GAP, clip.viewport.height + GAP];
-	const fitting = (step: number): number => Math.floor((LARGEST_SHEET + GAP) / step);
-	const capacity = fitting(across) * fitting(down);
+	const capacity = framesPerSheet(clip.viewport);
 	const sheetCount = Math.ceil(clip.frameCount / capacity);
 	return Array.from({ length: sheetCount }, (_, sheet) => {
 		const count = Math.min(capacity, clip.frameCount - sheet * capacity);
@@ -55,8 +65,24 @@ function layOut(clip: Clip): Sheet[] {
 	});
 }
 
+interface SheetJson {
+	readonly frames: Readonly<Record<string, object>>;
+	readonly animations: Readonly<Record<string, readonly string[]>>;
+	readonly meta: { readonly image: string; readonly [field: string]: unknown };
+}
+
+/** The layout that Phaser's `load.multiatlas` reads, with the whole animation. */
+function describeAll(sheets: readonly Sheet[], clip: Clip): object {
+	const textures = sheets.map((sheet) => {
+		const { frames, meta } = describeSheet(sheet, sheets, clip);
+		const list = Object.entries(frames).map(([filename, frame]) => ({ filename, ...frame }));
+		return { image: meta.image, size: meta.size, frames: list };
+	});
+	return { textures, animations: { [clip.name]: sheets.flatMap(({ cells }) => cells.map(({ name }) => name)) } };
+}
+
 /** The "JSON hash" layout of sprite sheet packers. Users' code reads it: add fields, and never change one. */
-function describeSheet(sheet: Sheet, sheets: readonly Sheet[], clip: Clip): object {
+function describeSheet(sheet: Sheet, sheets: readonly Sheet[], clip: Clip): SheetJson {
 	const { width: w, height: h, zoom } = clip.viewport;
 	const origin = toScreen(clip.viewport, { x: 0, y: 0 });
 	const shared = {
