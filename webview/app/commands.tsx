@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { IconButton, type IconButtonProps } from "../controls/icon-button";
+import { keyName } from "../controls/key-name";
 import type { RigSession, SessionProps } from "../state/rig-session";
 
 const ZOOM_STEP = 1.25;
@@ -7,7 +8,7 @@ const PAN_STEP = 40;
 
 interface Command {
 	readonly label: string;
-	/** As `KeyboardEvent.key` names them, with letters in upper case. The first is shown in the tooltip. */
+	/** As `keyName` names them. The first is shown in the tooltip. */
 	readonly keys: readonly string[];
 	readonly run: (session: RigSession, shift: boolean) => void;
 }
@@ -63,7 +64,7 @@ export function listenForShortcuts(session: RigSession): void {
 	function onKey(event: KeyboardEvent): void {
 		if (event.key === "Tab") clicked = null;
 		if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-		const key = keyName(event.key);
+		const key = keyName(event);
 		const command = Object.values<Command>(COMMANDS).find(({ keys }) => keys.includes(key));
 		const control = key === "Space" && event.target === clicked ? null : event.target;
 		if (!command || (control instanceof Element && usesKey(control, key))) return;
@@ -72,11 +73,6 @@ export function listenForShortcuts(session: RigSession): void {
 	}
 	document.addEventListener("pointerdown", onPointerDown, { capture: true, signal: session.ended });
 	document.addEventListener("keydown", onKey, { signal: session.ended });
-}
-
-function keyName(key: string): string {
-	if (key === " ") return "Space";
-	return key.length === 1 ? key.toUpperCase() : key;
 }
 
 function usesKey(control: Element, key: string): boolean {

@@ -23,6 +23,16 @@ describe("playback", () => {
 		await panel.expectColor(100, -18, "green");
 	});
 
+	test("takes its shortcuts from a Russian keyboard", async () => {
+		const panel = await open();
+		await panel.host.moveCursor("0.2333");
+		await panel.expectTime("0.2333");
+		await panel.control("Previous frame").click();
+		await panel.expectTime("0.2");
+		await panel.page.locator("body").dispatchEvent("keydown", { key: "ю", code: "Period" });
+		await panel.expectTime("0.2333");
+	});
+
 	test("steps by key, and a step by frame lands on a key as written", async () => {
 		const panel = await open();
 		await panel.host.moveCursor("0.2333");

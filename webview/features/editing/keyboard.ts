@@ -1,4 +1,5 @@
 import type { Vector } from "../../../core/protocol/picture-intents";
+import { keyName } from "../../controls/key-name";
 import { changeBone } from "./bone-tool";
 import type { Editor } from "./editor";
 import { type IntentMaker, PictureEdit } from "./picture-edit";
@@ -74,10 +75,11 @@ export function listenForEditingKeys(editor: Editor): void {
 	}
 }
 
-function historyStepOf({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): "undo" | "redo" | undefined {
-	const letter = (ctrlKey || metaKey) && !altKey ? key.toLowerCase() : "";
-	if (letter === "z") return shiftKey ? "redo" : "undo";
-	return letter === "y" ? "redo" : undefined;
+function historyStepOf(event: KeyboardEvent): "undo" | "redo" | undefined {
+	const { shiftKey, ctrlKey, metaKey, altKey } = event;
+	const letter = (ctrlKey || metaKey) && !altKey ? keyName(event) : "";
+	if (letter === "Z") return shiftKey ? "redo" : "undo";
+	return letter === "Y" ? "redo" : undefined;
 }
 
 function isIn({ target }: Event, selector: string): boolean {
