@@ -55,7 +55,7 @@ function untilSwitched(uri: vscode.Uri) {
 }
 
 function languageOf(uri: vscode.Uri) {
-	return vscode.workspace.textDocuments.find((document) => document.uri.path === uri.path)?.languageId;
+	return vscode.workspace.textDocuments.find((document) => document.uri.fsPath === uri.fsPath)?.languageId;
 }
 
 function problemsOf(uri: vscode.Uri) {
