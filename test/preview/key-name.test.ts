@@ -14,7 +14,7 @@ test.each([
 	["Dvorak", "KeyY f F, KeyF u U, KeyW , ,, KeyE . ., Comma w W, Slash z Z, KeyZ ; ;"],
 	["German and Bépo", "KeyY z Z, Minus ß ß, KeyW é é, Equal Dead Dead"],
 ])("shortcuts on a keyboard that is %s", (_, presses) => {
-	for (const [code, key, name] of presses.split(", ").map((press) => press.split(" "))) {
+	for (const [code, key, name] of presses.match(/\w+ \S+ \S+?(?=, |$)/g).map((press) => press.split(" "))) {
 		expect(keyName({ code, key, shiftKey: false }), `${code} ${key}`).toBe(name);
 	}
 });

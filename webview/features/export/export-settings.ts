@@ -17,7 +17,7 @@ export class ExportSettings {
 	/** The longer side, in pixels. */
 	readonly size = this.session.remember("exportSize", DEFAULT_SIZE, within(SIZES));
 	/** Null until the user chooses: it is then on at the default size, and off at one that was asked for. */
-	readonly oneSheetChoice = this.session.remember("exportOneSheet", null, isNullOr(isBoolean));
+	readonly oneSheetChoice = this.session.remember("exportOneSheet", null, v.nullable(v.boolean()));
 	/** Null for the rig's own. */
 	readonly frameRate = this.session.remember("exportFrameRate", null, v.nullable(within(RATES)));
 	readonly framing = this.session.remember("exportFraming", "fit", v.picklist(["fit", "stage"]));
