@@ -47,6 +47,15 @@ const PNG_END = "IEND\xae\x42\x60\x82";
 
 /** Whether the file ends before the pixels that it announces do. A JPEG announces no length. */
 function isCutShort(bytes: Uint8Array, type: string | undefined): boolean {
-	if (type === "webp") return 8 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(4, true) > bytes.length;
+	const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+	if (type === "webp") return 8 + view.getUint32(4, true) > bytes.length;
+	if (type === "avif") return endOfBoxes(view) > bytes.length;
 	return type === "png" && [...pngChunks(bytes)].some(({ name, isWhole }) => name === "IDAT" && !isWhole);
+}
+
+/** An AVIF is a row of boxes, each starting with its length. A length under 8 stands for "the rest" or a longer field. */
+function endOfBoxes(view: DataView): number {
+	let end = 0;
+	while (end + 8 <= view.byteLength && view.getUint32(end) >= 8) end += view.getUint32(end);
+	return end;
 }

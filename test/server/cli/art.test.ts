@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { inProject } from "../../../scripts/project-root";
 import { FLAG_ATLAS, flagRig, png } from "../flag-rig";
 import { scratchFolder } from "../scratch-folder";
 import { checkJson, runCli } from "./run-cli";
@@ -114,4 +116,13 @@ test("a Git LFS pointer is named in place of an image, and of a skeleton that ha
 	expect(stdout).toContain('"flag.png" is a Git LFS pointer');
 	expect(stderr.trim().split("\n")).toEqual([expect.stringMatching(/flag-pro\.json.* is a Git LFS pointer/)]);
 	expect(status).toBe(2);
+});
+
+test("an AVIF page is an image, unless it is cut short", () => {
+	const avif = readFileSync(inProject("test/fixtures/pages/red.avif"));
+	const atlas = "whole.avif\nsize: 8, 8\nflag\nbounds: 0, 0, 8, 8\n\ncut.avif\nsize: 8, 8\npole\nbounds: 0, 0, 8, 8\n";
+	const pages = { "whole.avif": avif, "cut.avif": avif.subarray(0, -4) };
+	const { files } = checkJson(scratchFolder({ "flag.json": flagRig(), "flag.atlas": atlas, ...pages }));
+	const { problems } = files.find(({ path }) => path === "flag.atlas");
+	expect(problems).toMatchObject([{ code: "atlas-damaged-image", line: 6 }]);
 });
