@@ -49,8 +49,8 @@ export const TRAITS = {
 	linksAcrossSlots: { "3.8": false, "4.0": false, "4.1": false, "4.2": false, "4.3": true },
 	/** A linked mesh that inherits its timelines ignores its own sequence keys, as well as its deform keys. */
 	linksIgnoreOwnSequenceKeys: { "3.8": false, "4.0": false, "4.1": false, "4.2": false, "4.3": true },
-	/** An attachment key that shows nothing must say `"name": null`. */
-	attachmentKeyNeedsName: { "3.8": true, "4.0": false, "4.1": false, "4.2": false, "4.3": false },
+	/** An attachment key that shows nothing must say `"name": null`, for spine-csharp and spine-cpp. */
+	attachmentKeyNeedsName: { "3.8": true, "4.0": true, "4.1": false, "4.2": false, "4.3": false },
 	/** AnimationState throws on an attachment named "". */
 	throwsOnEmptyAttachmentName: { "3.8": false, "4.0": false, "4.1": false, "4.2": false, "4.3": true },
 	/** The loader throws on a bone's or a slot's timeline of an unknown name. Otherwise it drops the keys. */

@@ -1,5 +1,6 @@
 import type { Occurrence } from "../../features/symbols/occurrence";
 import { occurrencesOf } from "../../features/symbols/symbol-index";
+import { outcomesIn } from "../../format/engine-needs";
 import { placeOf } from "../../format/place-of";
 import { CONSTRAINT_KINDS } from "../../format/types";
 import { removeChildren, replaceValue } from "../../json/edits";
@@ -59,7 +60,10 @@ function outcomeOf(rig: Rig, { node, kind, name, part }: Occurrence, deleted: De
 	return newEnd ? JSON.stringify(newEnd.name) : node;
 }
 
-/** By where each starts. An empty list of keys breaks some runtimes, and no export has an empty container. The sections of the root stay. */
+/**
+ * By where each starts. An empty list of keys breaks some runtimes, and no export has an empty container. The sections
+ * of the root stay, and so does what an engine needs.
+ */
 function withEmptied(rig: Rig, cuts: readonly JsonNode[]): Map<number, JsonNode> {
 	const gone = new Map<number, JsonNode>();
 	const childrenLeft = new Map<number, number>();
@@ -71,6 +75,7 @@ function withEmptied(rig: Rig, cuts: readonly JsonNode[]): Map<number, JsonNode>
 		childrenLeft.set(parent.start, left);
 		if (left > 0 || parent.path.length <= 1) return;
 		const place = placeOf(parent, rig.version);
+		if (outcomesIn(place?.field?.engines?.absent, rig.version) && place?.field?.type === place?.type) return;
 		// A key or an animation means something even when empty. A draw order folder cannot do without its slots.
 		if (place?.field?.required) cut(parent.parent ?? parent);
 		else if (place?.type.kind !== "object" || place.type.holds === "timelines") cut(parent);

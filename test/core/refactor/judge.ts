@@ -35,7 +35,10 @@ export function edit(text: string, intent) {
 export function accepted(text: string, result, intent) {
 	expect(result.refusal, JSON.stringify(intent)).toBeUndefined();
 	const edited = applyEdits(text, result.edits);
-	expect(problemsOf(edited), JSON.stringify(intent)).toEqual(problemsOf(text));
+	const [before, after] = [problemsOf(text), problemsOf(edited)];
+	// An upgrade may settle what only an older engine failed on.
+	const kept = intent.kind === "upgrade" ? before.filter((message) => after.includes(message)) : before;
+	expect(after, JSON.stringify(intent)).toEqual(kept);
 	return { ...result, text: edited, json: JSON.parse(edited) };
 }
 

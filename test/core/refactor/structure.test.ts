@@ -137,6 +137,19 @@ describe("a delete", () => {
 	});
 });
 
+test.each(["3.8", "4.0"])("deleting a skin's last attachment in %s leaves what every engine needs", (version) => {
+	const before = smallRigWith(
+		{
+			"/skins/1/attachments/fx/ice": { width: 4, height: 4 },
+			"/animations/wave/slots/fx/attachment": [{ name: "ice" }],
+		},
+		version,
+	);
+	const { json } = remove({ kind: "attachment", skin: "winter", slot: "fx", key: "ice" }, before);
+	expect(json.animations.wave.slots.fx.attachment).toEqual([{ name: null }]);
+	expect(json.skins[1].attachments).toEqual(version === "3.8" ? {} : undefined);
+});
+
 test.each([
 	[{ kind: "delete", part: { kind: "bone", name: "root" } }, /needs its root/],
 	[{ kind: "delete", part: { kind: "attachment", ...cloth, key: "silk" } }, /no attachment "silk"/],
