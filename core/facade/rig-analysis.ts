@@ -5,7 +5,7 @@ import type { FormatVersion } from "../protocol/version";
 import { regionNames } from "../rig/regions";
 import type { Rig } from "../rig/rig";
 import { checkRig } from "../rules/check-rig";
-import { judgeMotion } from "../rules/find-slips";
+import { judgeMotion, unjudgedLength } from "../rules/find-slips";
 import { judgePlayed } from "../rules/judge-played";
 import type { CheckOptions } from "../rules/rule";
 import type { CheckResult } from "../rules/to-problems";
@@ -66,6 +66,11 @@ export class RigAnalysis {
 	 */
 	judgeMotion(): Iterator<void> {
 		return judgeMotion(this[DOCUMENT].rig);
+	}
+
+	/** How much `judgeMotion` has left to do, in characters of animations. */
+	get unjudgedLength(): number {
+		return unjudgedLength(this[DOCUMENT].rig);
 	}
 }
 

@@ -16,11 +16,22 @@ export interface BetterOffset {
 export function otherOffsets(fit: RunFit, others: readonly Run[], anywhere: boolean): BetterOffset[] {
 	const { offset: written, numbers, surface } = fit.run;
 	const last = surface.layout.deformLength - numbers.length;
-	const slips = [written - 2, written - 1, written + 1, written + 2, ...(written > 0 ? inWrongUnit(fit.run) : [])];
-	const habits = others.flatMap((other) => [other.offset, other.offset + other.numbers.length - numbers.length]);
-	const tried = [...new Set([...slips, ...habits, last, ...(anywhere ? shortlist(fit.run, last) : [])])].filter(
-		(offset) => offset >= 0 && offset <= last && offset !== written,
-	);
+	const slips = [written - 2, written - 1, written + 1, written + 2];
+	if (written > 0) slips.push(...inWrongUnit(fit.run));
+	const tried: number[] = [];
+	const consider = (offset: number): void => {
+		// A run with half a pair at both ends is too rare to be what was meant.
+		const splitsBothEnds = offset % 2 === 1 && numbers.length % 2 === 0;
+		if (offset >= 0 && offset <= last && offset !== written && !splitsBothEnds && !tried.includes(offset))
+			tried.push(offset);
+	};
+	for (const offset of slips) consider(offset);
+	for (const other of others) {
+		consider(other.offset);
+		consider(other.offset + other.numbers.length - numbers.length);
+	}
+	consider(last);
+	if (anywhere) for (const offset of shortlist(fit.run, last)) consider(offset);
 	if (tried.length === 0) return [];
 	const misfit = written >= 0 && written <= last ? fit.misfitAt(written) : 0;
 	const doubt = Math.log(1 + last / 2) + (written === 0 ? 0 : ODD_SLIP);
@@ -47,10 +58,9 @@ function inWrongUnit({ offset, surface }: Run): number[] {
 
 /** Trying a long run everywhere would take the square of its length, so its head picks a few places for it. */
 function shortlist(run: Run, last: number): number[] {
-	const offsets = Array.from({ length: Math.min(last, FURTHEST) + 1 }, (_, offset) => offset).filter(
-		(offset) => offset % 2 === 0 || run.numbers.length % 2 === 1,
-	);
-	if (offsets.length * run.numbers.length <= SHORTLISTED * HEAD * 16) return offsets;
+	const offsets: number[] = [];
+	for (let offset = 0; offset <= Math.min(last, FURTHEST); offset += 2 - (run.numbers.length % 2)) offsets.push(offset);
+	if (offsets.length * Math.max(run.numbers.length, HEAD) <= SHORTLISTED * HEAD * 16) return offsets;
 	const head = new RunFit(withNumbers(run, run.numbers.slice(0, HEAD)), []);
 	return offsets
 		.map((offset) => ({ offset, misfit: head.misfitAt(offset) }))

@@ -33,7 +33,7 @@ export class RunFit {
 		let moving = 0;
 		for (const value of run.numbers) if (Math.abs(value) > run.largest * NOISE) moving++;
 		this.squaredGrain = ((2 * run.sumOfSquares) / moving) * GRAIN ** 2;
-		this.variety = others.length > 0 ? Math.min(moving, new Set(run.numbers).size) / 2 : 0;
+		this.variety = others.length > 0 ? Math.min(moving, varietyOf(run.numbers)) / 2 : 0;
 	}
 
 	misfitAt(offset: number): number {
@@ -47,7 +47,8 @@ export class RunFit {
 		const tears: Tear[] = [];
 		const end = layout.influencesBefore ? offset + run.numbers.length + 2 : 0;
 		for (let pair = Math.max(offset >> 1, 1); pair * 2 < end; pair++) {
-			const [before, pull] = [pulls[pair - 1], pulls[pair]];
+			const before = pulls[pair - 1];
+			const pull = pulls[pair];
 			if (!before?.bone || !pull?.bone || before.vertex !== pull.vertex) continue;
 			const inSetup = this.tearBetween(offset, pair, before.axes, pull.axes);
 			if (!inSetup) continue;
@@ -61,12 +62,17 @@ export class RunFit {
 	/** Nothing when neither this pair nor the one before it moves. */
 	private tearBetween(offset: number, pair: number, first: Axes, second: Axes): [number, number] | undefined {
 		const { run } = this;
-		const [s, t] = [numberAt(run, offset, pair * 2 - 2), numberAt(run, offset, pair * 2 - 1)];
-		const [u, v] = [numberAt(run, offset, pair * 2), numberAt(run, offset, pair * 2 + 1)];
+		const s = numberAt(run, offset, pair * 2 - 2);
+		const t = numberAt(run, offset, pair * 2 - 1);
+		const u = numberAt(run, offset, pair * 2);
+		const v = numberAt(run, offset, pair * 2 + 1);
 		if (s * s + t * t + u * u + v * v < this.squaredGrain) return undefined;
-		const [x1, y1] = [first.a * s + first.b * t, first.c * s + first.d * t];
-		const [x2, y2] = [second.a * u + second.b * v, second.c * u + second.d * v];
-		const [length1, length2] = [Math.sqrt(x1 * x1 + y1 * y1), Math.sqrt(x2 * x2 + y2 * y2)];
+		const x1 = first.a * s + first.b * t;
+		const y1 = first.c * s + first.d * t;
+		const x2 = second.a * u + second.b * v;
+		const y2 = second.c * u + second.d * v;
+		const length1 = Math.sqrt(x1 * x1 + y1 * y1);
+		const length2 = Math.sqrt(x2 * x2 + y2 * y2);
 		const both = length1 + length2;
 		const apart = Math.sqrt((x1 - x2) ** 2 + (y1 - y2) ** 2);
 		return both > 0 ? [Math.abs(length1 - length2) / both, apart / both] : undefined;
@@ -91,7 +97,7 @@ export class RunFit {
 			for (const { to, share, shareBack } of this.run.surface.edges[vertex] ?? []) {
 				if (to >= moves.first && to < vertex) continue;
 				const squared = (x - moveAlong(moves, to, 0)) ** 2 + (y - moveAlong(moves, to, 1)) ** 2;
-				if (squared > 0) sum += (share + shareBack) * Math.log(1 + squared / this.squaredGrain);
+				if (squared > this.squaredGrain / 100) sum += (share + shareBack) * Math.log(1 + squared / this.squaredGrain);
 			}
 		}
 		// At one offset a weighted run covers more vertices than at another, which says nothing of its fit.
@@ -129,6 +135,13 @@ export class RunFit {
 		}
 		return rare * RARE_END - Math.log((1 + sameStart) * (1 + sameEnd));
 	}
+}
+
+/** How many numbers differ from those of the pair before. */
+function varietyOf(numbers: readonly number[]): number {
+	let count = 0;
+	for (let at = 0; at < numbers.length; at++) if (at < 2 || numbers[at] !== numbers[at - 2]) count++;
+	return count;
 }
 
 /** The tears of a run as written, but for those that a constraint's stretch would explain. */

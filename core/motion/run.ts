@@ -63,7 +63,9 @@ export interface Moves {
 }
 
 export function movesOf(run: Run, offset: number): Moves {
-	const { pulls } = run.surface;
+	const { pulls, layout } = run.surface;
+	if (!layout.influencesBefore && offset % 2 === 0 && run.numbers.length % 2 === 0)
+		return { first: offset / 2, values: run.numbers };
 	const first = pulls[offset >> 1]?.vertex ?? 0;
 	const values: number[] = [];
 	for (let pair = offset >> 1; pair * 2 < offset + run.numbers.length; pair++) {

@@ -35,6 +35,11 @@ export function* judgeMotion(rig: Rig): Generator<void> {
 	}
 }
 
+/** How many characters of animations `judgeMotion` has yet to get through. */
+export function unjudgedLength({ animations }: Rig): number {
+	return animations.all.reduce((sum, it) => (judged.has(it) ? sum : sum + it.node.end - it.node.start), 0);
+}
+
 const judged = new WeakMap<Animation, readonly Finding[]>();
 
 const RULES_BY_HOOK = indexByHook<MotionSubjects, MotionContext>(RULES);

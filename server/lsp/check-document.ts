@@ -7,6 +7,7 @@ import { type CheckedFile, withoutProblems } from "../project/checked-file";
 import { ConfigFile } from "../project/config-file";
 import type { FileCache } from "../project/file-cache";
 import { findSurroundings, type Surroundings } from "../project/find-surroundings";
+import { isMotionSlow, judgeMotion } from "./judge-motion";
 import type { OpenDocument } from "./open-document";
 import type { Session } from "./session";
 
@@ -16,7 +17,11 @@ export interface CheckedDocument extends CheckedFile {
 }
 
 /** The problems of an open document: none when it is not ours. Undefined when it changed in the meantime. */
-export async function checkDocument(open: OpenDocument, session: Session): Promise<CheckedDocument | undefined> {
+export async function checkDocument(
+	open: OpenDocument,
+	session: Session,
+	motion: CheckOptions["motion"] = "all",
+): Promise<CheckedDocument | undefined> {
 	const { version, rig, uri } = open;
 	const isCurrent = (): boolean => open.version === version && session.document(uri) === open;
 	if (open.isAtlas || open.isConfig) {
@@ -25,16 +30,17 @@ export async function checkDocument(open: OpenDocument, session: Session): Promi
 	}
 	if (!rig) return { ...withoutProblems(open.source), companions: [] };
 
+	if (motion === "all" && isMotionSlow(rig) && !(await judgeMotion(open, rig, session))) return undefined;
 	const [surroundings, encoding] = await Promise.all([findSurroundings(uri, rig, session.files), open.encoding()]);
 	const syntax = !session.options.syntaxCheckedLanguages?.includes(open.languageId);
-	return isCurrent() ? checkRigAt(uri, rig, surroundings, { encoding, syntax }) : undefined;
+	return isCurrent() ? checkRigAt(uri, rig, surroundings, { encoding, syntax, motion }) : undefined;
 }
 
 export function checkRigAt(
 	uri: URI,
 	rig: RigAnalysis,
 	surroundings: Surroundings,
-	file: Pick<CheckOptions, "encoding" | "syntax">,
+	file: Pick<CheckOptions, "encoding" | "syntax" | "motion">,
 ): CheckedDocument {
 	const { art, otherAtlases, configFile } = surroundings;
 	if (configFile?.excludes(uri)) return { ...withoutProblems(rig.source), companions: [] };

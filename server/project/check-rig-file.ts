@@ -7,7 +7,7 @@ import type { AtlasFile } from "./read-atlas";
 export function checkRigFile(
 	document: RigAnalysis,
 	{ config, art, otherAtlases, engines, runtime }: Surroundings,
-	file: Pick<CheckOptions, "encoding" | "syntax">,
+	file: Pick<CheckOptions, "encoding" | "syntax" | "motion">,
 ): CheckedFile {
 	const options = {
 		art: art.kind === "atlas" && isGarbled(art) ? undefined : art,

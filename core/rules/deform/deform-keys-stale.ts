@@ -2,7 +2,7 @@ import { counted } from "../../base/wording";
 import { isPairPerVertex } from "../../motion/pair-per-vertex";
 import { type Run, runsOf } from "../../motion/run";
 import { sureTearsOf, type Tear, TORN_IN_LENGTH } from "../../motion/run-fit";
-import { scramblingOf } from "../../motion/scrambling";
+import { foldOf, scramblingOf } from "../../motion/scrambling";
 import { describeAttachment } from "../../rig/attachments";
 import { verticesMovedBy } from "../../rig/deform";
 import { SAIL_DEFORM } from "../example-places";
@@ -62,12 +62,18 @@ function tearing(tears: readonly Tear[]): Sign | undefined {
 }
 
 function crumpling(run: Run): Sign | undefined {
-	const { roughness, movers, folded, foldedVertices } = scramblingOf(run);
-	if (folded > 0.1 && roughness > 1 / 3 && movers > 4)
-		return { outcome: `fold ${Math.round(folded * 100)}% of the mesh over`, vertices: foldedVertices };
-	if (roughness < 0.9 || movers < 10) return undefined;
+	if (run.numbers.length < 2 * SEVERAL) return undefined;
+	const { roughness, movers } = scramblingOf(run);
+	// A card that is flipped over folds too, but smoothly.
+	const fold = roughness > 1 / 3 && movers > SEVERAL / 2 ? foldOf(run) : undefined;
+	if (fold && fold.share > 0.1)
+		return { outcome: `fold ${Math.round(fold.share * 100)}% of the mesh over`, vertices: fold.vertices };
+	if (roughness < 0.9 || movers < SEVERAL) return undefined;
 	return {
 		outcome: "move neighbouring vertices as if at random",
 		vertices: verticesMovedBy(run.key, run.surface.layout),
 	};
 }
+
+/** With fewer vertices than this, any order of them is about as smooth as another. */
+const SEVERAL = 10;

@@ -62,6 +62,7 @@ export const slipsIn = memoised((deform: DeformTimeline, { rig, motion }: Motion
 	for (const alike of byEnds.values()) {
 		for (const [index, run] of alike) {
 			// Keys with the same ends vouch for each other, unless all were written wrongly. The mesh alone can tell that.
+			if (alike.length > 1 && !canMeshTell(run)) break;
 			const slip =
 				alike.length > 1
 					? slipOf(run, [], motion, 2 * CONVINCING)
@@ -74,10 +75,20 @@ export const slipsIn = memoised((deform: DeformTimeline, { rig, motion }: Motion
 	return withoutMutualBlame(slips, runs.length, motion);
 });
 
+/** On a few whole pairs of an unweighted mesh, smoothness alone is never enough to overrule other keys. */
+function canMeshTell({ offset, numbers, surface }: Run): boolean {
+	return surface.layout.influencesBefore !== undefined || offset % 2 === 1 || numbers.length > 2 * FEW_VERTICES;
+}
+
+const FEW_VERTICES = 16;
+
 function slipOf(run: Run, others: readonly Run[], motion: Motion, least: number): Slip | undefined {
-	const fit = new RunFit(run, others, motion.poseAt(run.key.time));
-	const torn = tornVertices(fit, run.offset).size;
-	const [best, runnerUp] = otherOffsets(fit, others, run.offset === 0 || torn > 0);
+	const isWeighted = run.surface.layout.influencesBefore !== undefined;
+	const fit = new RunFit(run, others, isWeighted ? motion.poseAt(run.key.time) : undefined);
+	const tears = fit.tearsAt(run.offset);
+	const isTorn = tears.filter(({ inLength }) => inLength > TORN_IN_LENGTH).length * 4 > tears.length;
+	const isProven = tears.filter(isWhole).length > 2 && !isTorn;
+	const [best, runnerUp] = otherOffsets(fit, others, isTorn || (run.offset === 0 && !isProven));
 	if (!best || !(best.evidence > least)) return undefined;
 	if (!mendsTears(fit, best.offset, others)) return undefined;
 	return { fit, best, runnerUp };

@@ -1,9 +1,13 @@
 import { quote } from "../../base/wording";
-import { describeAttachment } from "../../rig/attachments";
+import { replaceValue } from "../../json/edits";
+import type { Fix } from "../../protocol/problem";
+import { allAttachments, describeAttachment } from "../../rig/attachments";
+import type { Rig } from "../../rig/rig";
 import { setupTransforms, toWorld } from "../../rig/setup-pose";
 import {
 	hasOwnVertices,
 	type Influence,
+	influencesOf,
 	influencesOn,
 	layoutOf,
 	readVertices,
@@ -50,6 +54,7 @@ export const weightsShifted: Rule = {
 					severity: moved.length > 1 ? "warning" : "hint",
 					message: `The weights of ${describeAttachment(vertices.attachment)} fit bone ${quote(meant.name)}, but their index ${now.index} is now ${quote(now.name)}; were bones reordered?`,
 					related: { at: now.node, message: `Bone ${now.index}.` },
+					fix: () => reindex(rig, shift),
 				});
 				return;
 			}
@@ -73,6 +78,7 @@ interface Shift {
 	readonly from: number;
 	readonly to: number;
 	readonly apply: (bone: number) => number;
+	readonly isSwap?: boolean;
 }
 
 /** Some of the vertices that have several bones, spread over the mesh. */
@@ -93,8 +99,8 @@ function shiftThatMends(sample: Sample, sound: Sample, transforms: Transforms): 
 		[1, -1, 2, -2, 3, -3].flatMap((step): Shift[] => {
 			const to = from + step;
 			return [
-				{ from, to, apply: (bone) => (bone >= from ? bone + step : bone) },
-				{ from, to, apply: (bone) => (bone === from ? to : bone === to ? from : bone) },
+				shiftFrom(from, step),
+				{ from, to, apply: (bone) => (bone === from ? to : bone === to ? from : bone), isSwap: true },
 			];
 		}),
 	);
@@ -102,6 +108,41 @@ function shiftThatMends(sample: Sample, sound: Sample, transforms: Transforms): 
 	const keepsBonesApart = ({ apply }: Shift): boolean => new Set(used.map(apply)).size === used.length;
 	const suits = (vertices: Sample, { apply }: Shift): boolean => disagreement(vertices, transforms, apply) < TOGETHER;
 	return shifts.find((shift) => suits(sample, shift) && keepsBonesApart(shift) && suits(sound, shift));
+}
+
+function shiftFrom(from: number, step: number): Shift {
+	return { from, to: from + step, apply: (bone) => (bone >= from ? bone + step : bone) };
+}
+
+/** One cause shifts every mesh, so the fix renumbers the weights of them all. */
+function reindex(rig: Rig, found: Shift): Fix {
+	const meshes = allAttachments(rig)
+		.flatMap((attachment) => readVertices(attachment) ?? [])
+		.filter(({ weights }) => weights);
+	const { from, to, apply, isSwap } = found.isSwap ? found : widened(found, meshes, setupTransforms(rig));
+	const edits = meshes.flatMap((vertices) =>
+		influencesOf(vertices).flatMap(({ at, bone }) => {
+			const index = apply(bone) !== bone && rig.bones.all[apply(bone)] && vertices.node.item(at);
+			return index ? replaceValue(index, String(apply(bone))) : [];
+		}),
+	);
+	const change = isSwap ? `Swap bone indices ${from} and ${to}` : `Shift bone indices from ${from} on by ${to - from}`;
+	return { title: `${change} in all weights`, safe: false, edits };
+}
+
+/** The shift may start before the first bone of the mesh that showed it. Other meshes tell where. */
+function widened(found: Shift, meshes: readonly Vertices[], transforms: Transforms): Shift {
+	const sample = meshes.flatMap(sampleOf);
+	const agreeing = ({ apply }: Shift): number =>
+		sample.filter((vertex) => disagreement([vertex], transforms, apply) < TOGETHER).length;
+	const earlier = bonesOf(sample)
+		.filter((bone) => bone < found.from)
+		.reverse();
+	const ranked = [found, ...earlier.map((from) => shiftFrom(from, found.to - found.from))].map((shift) => ({
+		shift,
+		count: agreeing(shift),
+	}));
+	return ranked.reduce((best, other) => (other.count > best.count ? other : best)).shift;
 }
 
 /** The furthest that two bones put one vertex apart; NaN when a bone's transform is not known. */

@@ -9,6 +9,7 @@ import { URI } from "vscode-uri";
 import { checkDocument } from "../check-document";
 import { checkWorkspace } from "../check-workspace";
 import { ClosedFiles } from "../closed-files";
+import { isMotionSlow, judgeMotion } from "../judge-motion";
 import type { OpenDocument } from "../open-document";
 import type { Session } from "../session";
 import { toDiagnostics } from "../to-diagnostics";
@@ -27,33 +28,42 @@ export function serveDiagnostics(session: Session): ServerCapabilities {
 		return null;
 	});
 
-	const diagnose: Diagnose = async (document) => {
+	const diagnose: Diagnose = async (document, again) => {
 		const { version } = document;
 		await session.catchUp();
 		if (document.version !== version || session.document(document.uri) !== document) return undefined;
-		const checked = await checkDocument(document, session);
+		const { rig } = document;
+		const isPartial = again && rig && isMotionSlow(rig);
+		const checked = await checkDocument(document, session, isPartial ? "judged" : "all");
 		if (!checked || document.version !== version) return undefined;
 		closedFiles.setCompanions(document.uri, checked.companions);
+		if (isPartial)
+			session.inBackground("Judging motion", async () => (await judgeMotion(document, rig, session)) && again());
 		return toDiagnostics(checked, document.id, session);
 	};
 	return session.client.capabilities.textDocument?.diagnostic ? servePulls(session, diagnose) : push(session, diagnose);
 }
 
-/** Undefined when the document changed or closed before it was done. */
-type Diagnose = (document: OpenDocument) => Promise<Diagnostic[] | undefined>;
+/**
+ * Undefined when the document changed or closed before it was done. With `again`, a large rig's suspicions are left out
+ * until they are known, and it is called then.
+ */
+type Diagnose = (document: OpenDocument, again: (() => void) | undefined) => Promise<Diagnostic[] | undefined>;
 
 function servePulls(session: Session, diagnose: Diagnose): ServerCapabilities {
 	const { diagnostics } = session.connection.languages;
+	const refresh = session.client.capabilities.workspace?.diagnostics?.refreshSupport
+		? (): void => session.inBackground("Refreshing diagnostics", () => diagnostics.refresh())
+		: undefined;
 	diagnostics.on(
 		session.guard("textDocument/diagnostic", async ({ textDocument }) => {
 			const document = session.document(textDocument.uri);
-			const items = document ? await diagnose(document) : [];
+			const items = document ? await diagnose(document, refresh) : [];
 			if (!items) throw new ResponseError(LSPErrorCodes.ServerCancelled, "Superseded.", { retriggerRequest: true });
 			return { kind: DocumentDiagnosticReportKind.Full, items };
 		}),
 	);
-	if (session.client.capabilities.workspace?.diagnostics?.refreshSupport) {
-		const refresh = (): void => session.inBackground("Refreshing diagnostics", () => diagnostics.refresh());
+	if (refresh) {
 		session.filesChanged.event(refresh);
 		session.problemsChanged.event(refresh);
 	}
@@ -72,7 +82,7 @@ function push(session: Session, diagnose: Diagnose): ServerCapabilities {
 			}
 			const run = {};
 			latestRun.set(document, run);
-			const diagnostics = await diagnose(document);
+			const diagnostics = await diagnose(document, () => publish(document));
 			if (!diagnostics || latestRun.get(document) !== run) return;
 			published.add(document);
 			await session.connection.sendDiagnostics({ uri, version, diagnostics });

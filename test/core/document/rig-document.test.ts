@@ -14,7 +14,7 @@ function withLongAnimation() {
 	const padding = " ".repeat(LARGE_SECTION);
 	const keys = '[ { "curve": [ 0.2, 0, 0.8, 1 ] }, { "time": 1, "note": 1 } ]';
 	const bones = `{ "pole": { "rotate": ${keys}, "scalex": ${keys.replace("[", `[${padding}`)} }, "tp": { "rotate": [] }, "tip": 1 }`;
-	const attachments = `{ "default": { "cloth": { "flag": { "deform": ${keys} }, "sail": {} } } }`;
+	const attachments = `{ "default": { "cloth": { "flag": { "deform": ${keys} }, "sail": { "deform": [ { "offset": 3, "vertices": [ 1, 2 ] } ] } } } }`;
 	return smallRigWith({
 		"/animations": `{ "wave": { "bones": ${bones}, "attachments": ${attachments}, "events": [] } }`,
 	});

@@ -3,7 +3,7 @@ import { rounded } from "../../../core/base/numbers";
 import { FLAG_DEFORM, SAIL_DEFORM } from "../../../core/rules/example-places";
 import { applyEdits } from "../../../core/text/apply-edits";
 import { officialRig } from "../../runtime/official";
-import { showing, smallRigWith } from "../../support/small-rig";
+import { showing, smallRig, smallRigWith } from "../../support/small-rig";
 import { fixed, found, problemsIn } from "./problems";
 
 const COLUMNS = 6;
@@ -142,4 +142,13 @@ test("a deform that is never shown is reported at its timeline, unless a link or
 test("a timeline with an error is suspected of nothing more", () => {
 	const changes = withKeys(grid({ weighted: true }), { offset: 30, vertices: WHOLE }, { offset: -2, vertices: WHOLE });
 	expect(codes(changes)).toEqual(["error invalid-deform-offset"]);
+});
+
+test("shifted weights are renumbered", () => {
+	const { bones } = smallRig();
+	const text = smallRigWith({ "/bones": bones.toSpliced(1, 0, { name: "new", parent: "root", y: 70 }) });
+	const [problem, ...others] = problemsIn(text);
+	expect([problem.code, problem.fixes[0].safe, others]).toEqual(["weights-shifted", false, []]);
+	const { vertices } = JSON.parse(applyEdits(text, problem.fixes[0].edits)).skins[0].attachments.cloth.sail;
+	expect(vertices.slice(0, 14)).toEqual([1, 2, 0, -20, 1, 2, 2, 100, -20, 0.5, 3, 40, -20, 0.5]);
 });

@@ -220,3 +220,36 @@ test("a rig in a background tab has its problems, kept current, until the tab cl
 	await server.request("rigscope/backgroundTabs", { uris: [] });
 	await server.shows("one.json", []);
 });
+
+/** White space makes its animation long. The first key has lost a decimal point, and the header has a misspelt field. */
+const longRig = flagRig({
+	keys: [`{ "offset": 2, "vertices": [1.5, 225] }${" ".repeat(600_000)}`],
+	header: ', "fsp": 30',
+});
+const codesOf = (diagnostics) => diagnostics.map(({ code }) => code);
+
+test("a large rig's suspicions are pushed after its other problems, and follow an edit", async () => {
+	const server = await startServer(scratchFolder({ "flag.json": longRig }));
+	await server.open("flag.json");
+	expect(codesOf((await server.next("textDocument/publishDiagnostics")).diagnostics)).toEqual(["unknown-field"]);
+	await server.shows("flag.json", ["unknown-field", "deform-too-large"]);
+	await server.edit("flag.json", 9, 34, 1, "3");
+	const [, { message }] = await server.shows("flag.json", ["unknown-field", "deform-too-large"]);
+	expect(message).toContain("by 325");
+});
+
+test.each([true, false])(
+	"a pulling client gets a large rig's suspicions, with refreshSupport %s",
+	async (refreshSupport) => {
+		const capabilities = { ...PULLING, workspace: { diagnostics: { refreshSupport } } };
+		const server = await startServer(scratchFolder({ "flag.json": longRig }), { capabilities });
+		const pull = async () =>
+			codesOf((await server.request("textDocument/diagnostic", { textDocument: server.id("flag.json") })).items);
+		await server.open("flag.json");
+		if (refreshSupport) {
+			expect(await pull()).toEqual(["unknown-field"]);
+			await server.next("workspace/diagnostic/refresh");
+		}
+		expect(await pull()).toEqual(["unknown-field", "deform-too-large"]);
+	},
+);
