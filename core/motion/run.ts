@@ -35,8 +35,9 @@ export function withNumbers(
 ): Run {
 	let largest = 0;
 	let sumOfSquares = 0;
-	for (const value of numbers) {
-		largest = Math.max(largest, Math.abs(value));
+	for (let at = 0; at < numbers.length; at++) {
+const value = numbers[at] ?? 0;
+if (Math.abs(value) > largest) largest = Math.abs(value);
 		sumOfSquares += value * value;
 	}
 	return { key, node, offset, numbers, largest, sumOfSquares, surface };

@@ -3,7 +3,7 @@ import { JsonNode } from "../json/json-node";
 import type { Rig } from "../rig/rig";
 import { withRiskyFixesUnsafe } from "./file/risky-fixes";
 import { findFaults } from "./find-faults";
-import { findSlips } from "./find-slips";
+import { findSlips, judgeAtOnce } from "./find-slips";
 import type { Finding } from "./finding";
 import { playedFindings } from "./judge-played";
 import type { CheckOptions } from "./rule";
@@ -13,7 +13,7 @@ import { runtimeMismatch } from "./version/runtime-mismatch";
 import { unsupportedVersion } from "./version/unsupported-version";
 
 export function checkRig({ rig }: RigDocument, options: CheckOptions = {}): CheckResult {
-	const faults = findFaults(rig, options);
+	const faults = findFaults(rig, options, options.motion === "judged" ? undefined : judgeAtOnce);
 	const read = [...faults, ...findSlips(rig, faults, options)];
 	const result = toProblems(
 		[...read, ...playedFindings(rig, read, options)]

@@ -22,17 +22,20 @@ import { indexByHook, RuleRunner } from "./rule-runner";
 import { otherVersionField } from "./version/other-version-field";
 
 /** Runs the rules. What they found in the setup and in each animation is kept until that part is read again. */
-export function findFaults(rig: Rig, options: CheckOptions): Finding[] {
+export function findFaults(rig: Rig, options: CheckOptions, onRead?: OnRead): Finding[] {
 	const file = new RigRunner(rig);
 	file.show("file", options);
 	const parts = [file.findings, setupFindings(rig.bones, rig)];
-	for (const animation of rig.animations.all) parts.push(animationFindings(animation, rig));
+	for (const animation of rig.animations.all) parts.push(animationFindings(animation, rig, onRead));
 	const findings = parts.filter((part) => part.length > 0).flat();
 	const summary = new RigRunner(rig);
 	const misspelt = findings.filter(({ rule }) => rule === otherVersionField || rule === otherVersionCurve).length;
 	if (misspelt > 0) summary.show("otherVersionFindings", misspelt);
 	return [...findings, ...summary.findings];
 }
+
+/** Is handed the timelines of an animation that had to be read whole, which saves reading them twice. */
+type OnRead = (animation: Animation, rig: Rig, timelines: readonly Timeline[]) => void;
 
 const RULES_BY_HOOK = indexByHook<RigSubjects, RuleContext>(RULES);
 
@@ -84,11 +87,15 @@ const setupFindings = memoised((_setup: Declarations<Bone>, rig: Rig) => {
 	return runner.findings;
 });
 
-const animationFindings = memoised((animation: Animation, rig: Rig) => {
+const animationFindings = memoised((animation: Animation, rig: Rig, onRead: OnRead | undefined) => {
 	const runner = new RigRunner(rig);
 	runner.show("animation", animation);
 	const { node, parts } = animation;
-	if (!parts) return [...runner.findings, ...findingsIn({ node, type: ANIMATION }, rig)];
+	if (!parts) {
+		const timelines = timelinesOf(rig, animation);
+		onRead?.(animation, rig, timelines);
+		return [...runner.findings, ...findingsIn({ node, type: ANIMATION }, rig, timelines)];
+	}
 	const starts = new Set(parts.map((part) => part.node.start));
 	walkFormat(node, ANIMATION, rig.version, runner.visitor, ({ start }) => starts.has(start));
 	return [...runner.findings, ...parts.flatMap((part) => partFindings(part, rig))];
@@ -96,10 +103,10 @@ const animationFindings = memoised((animation: Animation, rig: Rig) => {
 
 const partFindings = memoised(findingsIn);
 
-function findingsIn(part: AnimationPart, rig: Rig): Finding[] {
+function findingsIn(part: AnimationPart, rig: Rig, timelines: Timeline[] = timelinesOf(rig, part)): Finding[] {
 	const runner = new RigRunner(rig);
 	walkFormat(part.node, part.type, rig.version, runner.visitor);
-	for (const timeline of timelinesOf(rig, part)) showTimeline(runner, rig, timeline);
+	for (const timeline of timelines) showTimeline(runner, rig, timeline);
 	return runner.findings;
 }
 

@@ -31,8 +31,28 @@ export function findSlips(rig: Rig, faults: readonly Finding[], { motion = "all"
 /** Judges each animation that is new or was edited, and pauses after every piece of work. */
 export function* judgeMotion(rig: Rig): Generator<void> {
 	for (const animation of rig.animations.all) {
-		if (!judged.has(animation)) judged.set(animation, yield* judge(animation, rig));
+		if (judged.has(animation)) continue;
+		const timelines: Timeline[][] = [];
+		for (const part of animation.parts ?? [animation]) {
+			yield;
+			timelines.push(timelinesOf(rig, part));
+		}
+		const motion = new Motion(rig, animation, timelines.flat());
+		const runner = runnerShown(motion, rig);
+		for (const timeline of motion.timelines) {
+			yield;
+			showTimeline(runner, rig, timeline);
+		}
+		judged.set(animation, runner.findings);
 	}
+}
+
+/** The same for one animation whose timelines are at hand, with no pause. */
+export function judgeAtOnce(animation: Animation, rig: Rig, timelines: readonly Timeline[]): void {
+	if (judged.has(animation)) return;
+	const runner = runnerShown(new Motion(rig, animation, timelines), rig);
+	for (const timeline of timelines) showTimeline(runner, rig, timeline);
+	judged.set(animation, runner.findings);
 }
 
 /** How many characters of animations `judgeMotion` has yet to get through. */
@@ -44,27 +64,16 @@ const judged = new WeakMap<Animation, readonly Finding[]>();
 
 const RULES_BY_HOOK = indexByHook<MotionSubjects, MotionContext>(RULES);
 
-function* judge(animation: Animation, rig: Rig): Generator<void, Finding[]> {
-	const timelines: Timeline[][] = [];
-	for (const part of animation.parts ?? [animation]) {
-		yield;
-		timelines.push(timelinesOf(rig, part));
-	}
-	const motion = new Motion(rig, animation, timelines.flat());
-	const runner = runnerFor(motion, rig);
+type MotionRunner = RuleRunner<MotionSubjects, MotionContext>;
+
+function runnerShown(motion: Motion, rig: Rig): MotionRunner {
+	const runner = new RuleRunner(RULES_BY_HOOK, (report) => ({ rig, motion, report }));
 	runner.show("motion", motion);
-	for (const timeline of motion.timelines) {
-		yield;
-		runner.show("timelineInMotion", timeline);
-		if (timeline.kind.name === "deform") runner.show("deformInMotion", readDeform(rig, timeline));
-		else if (timeline.kind.name === "sequence") runner.show("sequenceInMotion", readSequenceTimeline(rig, timeline));
-	}
-	return runner.findings;
+	return runner;
 }
 
-function runnerFor(motion: Motion, rig: Rig): RuleRunner<MotionSubjects, MotionContext> {
-	return new RuleRunner(RULES_BY_HOOK, (report) => ({ rig, motion, report }));
+function showTimeline(runner: MotionRunner, rig: Rig, timeline: Timeline): void {
+	runner.show("timelineInMotion", timeline);
+	if (timeline.kind.name === "deform") runner.show("deformInMotion", readDeform(rig, timeline));
+	else if (timeline.kind.name === "sequence") runner.show("sequenceInMotion", readSequenceTimeline(rig, timeline));
 }
-
-const specimen = readRig(new JsonDocument('{ "animations": { "a": { "events": [{ "time": 0.5 }] } } }'));
-for (const animation of specimen.animations.all) keepShapeOf(runnerFor(new Motion(specimen, animation), specimen));

@@ -3,7 +3,7 @@ import { describeAttachment } from "../../rig/attachments";
 import { verticesMovedBy } from "../../rig/deform";
 import { FLAG_DEFORM } from "../example-places";
 import type { Rule } from "../rule";
-import { momentOf } from "./moment-of";
+import { aboutKey } from "./about-key";
 import { rewriteRun } from "./run-fixes";
 
 export const deformHoldsPositions: Rule = {
@@ -25,7 +25,7 @@ export const deformHoldsPositions: Rule = {
 				report({
 					at: run.node,
 					message: `These numbers look like positions in ${describeAttachment(deform.attachment)}, but a deform is added to the setup positions.`,
-					moment: momentOf(motion, deform, run.key, verticesMovedBy(run.key, run.surface.layout)),
+					...aboutKey(motion, deform, run.key, verticesMovedBy(run.key, run.surface.layout)),
 					fix: () => rewriteRun(run, "Subtract the setup positions", displacements()),
 				});
 			}

@@ -10,7 +10,7 @@ import type { Rule } from "../rule";
 import { holdsPositions } from "./deform-holds-positions";
 import { slipsIn } from "./deform-run-slipped";
 import { excessIn } from "./deform-too-large";
-import { momentOf } from "./moment-of";
+import { aboutKey } from "./about-key";
 
 export const deformKeysStale: Rule = {
 	code: "deform-keys-stale",
@@ -42,7 +42,7 @@ export const deformKeysStale: Rule = {
 				part: "name",
 				message: `These keys ${sign.outcome}; were they made before ${describeAttachment(deform.attachment)} was renumbered?`,
 				related: { at: run.node, message: "The key that shows it." },
-				moment: momentOf(motion, deform, run.key, sign.vertices),
+				...aboutKey(motion, deform, run.key, sign.vertices),
 			});
 		},
 	},

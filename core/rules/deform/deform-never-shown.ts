@@ -76,7 +76,8 @@ function shownIn(slot: string, motion: Motion, rig: Rig): string[] {
 			.get(slot)
 			?.find(({ kind }) => kind.name === "attachment")?.keys ?? [];
 	const setup = keys[0]?.time === 0 ? undefined : rig.slots.get(slot)?.node.member("attachment");
-	return [setup, ...keys.map(({ node }) => node.member("name"))].flatMap((name) => name?.string || []);
+	const names = [setup?.string, ...keys.map(({ node }) => node.member("name")?.string)];
+	return names.filter((name): name is string => Boolean(name));
 }
 
 const timelinesBySlot = memoised(({ timelines }: Motion) =>

@@ -5,7 +5,7 @@ import { describeAttachment } from "../../rig/attachments";
 import { SAIL_DEFORM } from "../example-places";
 import type { Rule } from "../rule";
 import { slipsIn } from "./deform-run-slipped";
-import { momentOf } from "./moment-of";
+import { aboutKey } from "./about-key";
 import { rewriteRun } from "./run-fixes";
 
 export const deformPairPerVertex: Rule = {
@@ -30,7 +30,7 @@ export const deformPairPerVertex: Rule = {
 				report({
 					at: run.node,
 					message: `These ${vertexCount * 2} numbers are a pair for each vertex, but ${describeAttachment(deform.attachment)} takes ${deformLength}, a pair for each bone influence.`,
-					moment: momentOf(motion, deform, run.key, misled),
+					...aboutKey(motion, deform, run.key, misled),
 					fix: () => pairForEachBone(run),
 				});
 			}

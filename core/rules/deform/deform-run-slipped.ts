@@ -11,7 +11,7 @@ import { SAIL_DEFORM } from "../example-places";
 import type { MotionContext, Rule } from "../rule";
 import { holdsPositions } from "./deform-holds-positions";
 import { excessIn } from "./deform-too-large";
-import { momentOf } from "./moment-of";
+import { aboutKey } from "./about-key";
 import { setOffset } from "./run-fixes";
 
 export const deformRunSlipped: Rule = {
@@ -37,7 +37,7 @@ export const deformRunSlipped: Rule = {
 					message: isMended
 						? `This run tears ${counted(torn.size, "vertex", "vertices")} apart; from index ${best.offset} it moves ${torn.size === 1 ? "it" : "them"} whole.`
 						: `This run ${faultOf(run)}; from index ${best.offset} it fits far better.`,
-					moment: momentOf(context.motion, deform, run.key, vertices),
+					...aboutKey(context.motion, deform, run.key, vertices),
 					fix: () => [best, ...(runnerUp ? [runnerUp] : [])].map(({ offset }) => setOffset(run, offset)),
 				});
 			}
@@ -55,18 +55,18 @@ interface Slip {
 export const slipsIn = memoised((deform: DeformTimeline, { rig, motion }: MotionContext): Slip[] => {
 	const runs = runsOf(deform, rig);
 	const slips: Slip[] = [];
-	const byEnds = groupBy(runs.entries(), ([, { offset, numbers, surface }]) => {
+	const byEnds = groupBy(runs, ({ offset, numbers, surface }) => {
 		const { deformLength } = surface.layout;
 		return offset >= 0 && numbers.length < deformLength ? offset * deformLength + numbers.length : undefined;
 	});
 	for (const alike of byEnds.values()) {
-		for (const [index, run] of alike) {
+		for (const run of alike) {
 			// Keys with the same ends vouch for each other, unless all were written wrongly. The mesh alone can tell that.
 			if (alike.length > 1 && !canMeshTell(run)) break;
 			const slip =
 				alike.length > 1
 					? slipOf(run, [], motion, 2 * CONVINCING)
-					: slipOf(run, runsAround(run, runs, index), motion, CONVINCING);
+					: slipOf(run, runsAround(run, runs), motion, CONVINCING);
 			if (!slip) break;
 			if (!holdsPositions(run) && !excessIn(deform, rig).has(run) && !isBetterReadPerVertex(slip, runs, motion))
 				slips.push(slip);

@@ -10,7 +10,7 @@ import { FLAG_DEFORM } from "../example-places";
 import { changeTo } from "../fixes";
 import type { Rule } from "../rule";
 import { holdsPositions } from "./deform-holds-positions";
-import { momentOf } from "./moment-of";
+import { aboutKey } from "./about-key";
 import { rewriteRun } from "./run-fixes";
 
 export const deformTooLarge: Rule = {
@@ -37,7 +37,7 @@ export const deformTooLarge: Rule = {
 					message: item
 						? `This moves vertex ${vertex} by ${rounded(run.largest, 1)}, far more than the rest, and ${mesh}; is a decimal point lost?`
 						: `This key moves vertices by up to ${rounded(run.largest, 1)}, but ${mesh}; is a decimal point lost?`,
-					moment: momentOf(motion, deform, run.key, item ? [vertex] : verticesMovedBy(run.key, layout)),
+					...aboutKey(motion, deform, run.key, item ? [vertex] : verticesMovedBy(run.key, layout)),
 					fix: () =>
 						item && at !== undefined
 							? likeliestValues(run, at, others()).map((value) => changeTo(item, value, false))
@@ -54,7 +54,10 @@ export const excessIn = memoised((deform: DeformTimeline, rig: Rig): ReadonlyMap
 	const excess = new Map<Run, number | undefined>();
 	for (const [index, run] of runs.entries()) {
 		const { numbers, largest, surface } = run;
-		let [at, next] = [-1, 0];
+		// Most runs have several numbers near their largest, and stay near their mesh.
+		if (run.sumOfSquares > largest ** 2 * (1 + numbers.length / STANDS_OUT ** 2) && largest < surface.size) continue;
+		let at = -1;
+		let next = 0;
 		for (let place = 0; place < numbers.length; place++) {
 			const size = Math.abs(numbers[place] ?? 0);
 			if (size === largest && at < 0) at = place;
