@@ -1,3 +1,4 @@
+import { keepShapeOf } from "../json/keep-shape-of";
 import type { Axes } from "../protocol/world-transform";
 import type { Bone } from "../rig/rig";
 import type { Motion, Pose } from "./motion";
@@ -168,3 +169,7 @@ const NOISE = 0.001;
 const GRAIN = 0.02;
 /** Only a move exactly along an axis leaves half a pair, which about one end in fifty does. */
 const RARE_END = Math.log(50);
+
+const SPECIMEN = { numbers: [0.5], largest: 0.5, sumOfSquares: 0.25 } as Partial<Run> as Run;
+
+keepShapeOf(new RunFit(SPECIMEN, [SPECIMEN]));

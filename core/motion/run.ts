@@ -36,8 +36,8 @@ export function withNumbers(
 	let largest = 0;
 	let sumOfSquares = 0;
 	for (let at = 0; at < numbers.length; at++) {
-const value = numbers[at] ?? 0;
-if (Math.abs(value) > largest) largest = Math.abs(value);
+		const value = numbers[at] ?? 0;
+		if (Math.abs(value) > largest) largest = Math.abs(value);
 		sumOfSquares += value * value;
 	}
 	return { key, node, offset, numbers, largest, sumOfSquares, surface };

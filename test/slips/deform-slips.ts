@@ -1,4 +1,5 @@
 import { rounded } from "../../core/base/numbers";
+import { escapeSegment } from "../../core/base/pointer";
 import { keysIn, pick, type Slip, timelinesIn } from "./slip";
 
 const OFFSET_SLIPS = {
@@ -19,6 +20,17 @@ export const DEFORM_SLIPS: readonly Slip[] = [
 	{ name: "A deform that is never shown", codes: ["deform-never-shown"], plant: hideMesh },
 	...[true, false].map(renumbering),
 ];
+
+/** Of the keys in the result of `realProblems`. A hint on a timeline counts for each of its keys. */
+export function shareOfDeformKeysWithHint(animations) {
+	const hinted = animations.flatMap(({ name, animation, problems }) =>
+		keysIn(timelinesIn(animation).filter(({ kind }) => kind === "deform")).map(({ path, index }) => {
+			const timeline = `/${["animations", name, ...path].map(escapeSegment).join("/")}`;
+			return problems.some(({ pointer }) => pointer === timeline || `${pointer}/`.startsWith(`${timeline}/${index}/`));
+		}),
+	);
+	return hinted.filter(Boolean).length / hinted.length;
+}
 
 /** The deform keys that move something, each with its mesh's vertices: for each, a list of [bone, x, y, weight]. */
 function runsIn(rig, animation) {

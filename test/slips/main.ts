@@ -2,6 +2,7 @@ import { parseArgs } from "node:util";
 import { groupBy } from "../../core/base/group-by";
 import { printTable } from "../bench/measure";
 import { CORPUS } from "../corpus/posable-exports";
+import { shareOfDeformKeysWithHint } from "./deform-slips";
 import { exportsIn, isPlainToSee, realProblems, runTrials, tally } from "./measure";
 import { SLIPS } from "./slips";
 
@@ -48,6 +49,8 @@ printTable(`The ${real.length} animations as exported`, [
 	row("any hint", ({ severity }) => severity === "hint"),
 	...[...groupBy(told, ({ code }) => code).keys()].sort().map((code) => row(code, (it) => it.code === code)),
 ]);
+
+console.log(`Deform keys with any hint: ${percent(shareOfDeformKeysWithHint(real), 1)}`);
 
 if (options.list) {
 	for (const { file, code, pointer, message } of told.filter(isPlainToSee))

@@ -7,10 +7,10 @@ import { describeAttachment } from "../../rig/attachments";
 import { verticesMovedBy } from "../../rig/deform";
 import { SAIL_DEFORM } from "../example-places";
 import type { Rule } from "../rule";
+import { aboutKey } from "./about-key";
 import { holdsPositions } from "./deform-holds-positions";
 import { slipsIn } from "./deform-run-slipped";
 import { excessIn } from "./deform-too-large";
-import { aboutKey } from "./about-key";
 
 export const deformKeysStale: Rule = {
 	code: "deform-keys-stale",

@@ -4,8 +4,8 @@ import type { Fix } from "../../protocol/problem";
 import { describeAttachment } from "../../rig/attachments";
 import { SAIL_DEFORM } from "../example-places";
 import type { Rule } from "../rule";
-import { slipsIn } from "./deform-run-slipped";
 import { aboutKey } from "./about-key";
+import { slipsIn } from "./deform-run-slipped";
 import { rewriteRun } from "./run-fixes";
 
 export const deformPairPerVertex: Rule = {

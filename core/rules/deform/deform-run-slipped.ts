@@ -9,9 +9,9 @@ import { isWhole, RunFit, type Tear, TORN, TORN_IN_LENGTH } from "../../motion/r
 import { type DeformTimeline, verticesMovedBy } from "../../rig/deform";
 import { SAIL_DEFORM } from "../example-places";
 import type { MotionContext, Rule } from "../rule";
+import { aboutKey } from "./about-key";
 import { holdsPositions } from "./deform-holds-positions";
 import { excessIn } from "./deform-too-large";
-import { aboutKey } from "./about-key";
 import { setOffset } from "./run-fixes";
 
 export const deformRunSlipped: Rule = {
@@ -36,7 +36,7 @@ export const deformRunSlipped: Rule = {
 					at: run.key.offsetNode ?? run.node,
 					message: isMended
 						? `This run tears ${counted(torn.size, "vertex", "vertices")} apart; from index ${best.offset} it moves ${torn.size === 1 ? "it" : "them"} whole.`
-						: `This run ${faultOf(run)}; from index ${best.offset} it fits far better.`,
+						: `This run ${faultOf(run, best.offset)}; from index ${best.offset} it fits far better.`,
 					...aboutKey(context.motion, deform, run.key, vertices),
 					fix: () => [best, ...(runnerUp ? [runnerUp] : [])].map(({ offset }) => setOffset(run, offset)),
 				});
@@ -127,7 +127,7 @@ function tornVertices(fit: RunFit, offset: number): Set<number> {
 	return new Set(fit.tearsAt(offset).flatMap(({ vertex, inAll }) => (inAll > TORN ? vertex : [])));
 }
 
-function faultOf({ offset, key }: Run): string {
+function faultOf({ offset, key }: Run, meant: number): string {
 	if (!key.offsetNode) return "has no offset, so it starts at the first vertex";
-	return offset % 2 === 1 ? "starts on a y, so its x and y may be swapped" : "seems to move the wrong vertices";
+	return (offset - meant) % 2 !== 0 ? "seems to have its x and y swapped" : "seems to move the wrong vertices";
 }

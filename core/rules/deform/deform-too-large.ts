@@ -9,8 +9,8 @@ import { vertexOfDeformNumber } from "../../rig/vertices";
 import { FLAG_DEFORM } from "../example-places";
 import { changeTo } from "../fixes";
 import type { Rule } from "../rule";
-import { holdsPositions } from "./deform-holds-positions";
 import { aboutKey } from "./about-key";
+import { holdsPositions } from "./deform-holds-positions";
 import { rewriteRun } from "./run-fixes";
 
 export const deformTooLarge: Rule = {
