@@ -77,3 +77,6 @@ function showTimeline(runner: MotionRunner, rig: Rig, timeline: Timeline): void 
 	if (timeline.kind.name === "deform") runner.show("deformInMotion", readDeform(rig, timeline));
 	else if (timeline.kind.name === "sequence") runner.show("sequenceInMotion", readSequenceTimeline(rig, timeline));
 }
+
+const specimen = readRig(new JsonDocument('{ "animations": { "a": { "events": [{ "time": 0.5 }] } } }'));
+for (const animation of specimen.animations.all) keepShapeOf(runnerShown(new Motion(specimen, animation), specimen));
