@@ -16,7 +16,7 @@ export const deformMissesOtherSkin: Rule = {
 	code: "deform-misses-other-skin",
 	severity: "suspicion",
 	effect: "misplays",
-	what: "A mesh is deformed, and another skin fills its key with a copy that the animation does not key. It is a hint when the other mesh only has as many vertices, and the keyed one is the default skin's.",
+	what: "A mesh is deformed, and another skin fills its key with a copy that the animation does not key. It is a hint when the other mesh only has as many vertices, and the keyed one is the default skin's. A mesh that over 8 skins have, none of them the default, is left alone.",
 	why: "A deform reaches only its own mesh and the links to it, so with that skin on nothing moves. The other mesh may have been meant as a link.",
 	example: {
 		at: "/skins/1/attachments/cloth/flag",
@@ -28,17 +28,20 @@ export const deformMissesOtherSkin: Rule = {
 			if (attachment?.kind !== "mesh" || !layout) return;
 			const { skin, slot, key } = attachment;
 			const fillers = attachmentsInSlot(rig, slot).get(key) ?? [];
-			const group = fillers.length > 1 ? ancestry(timeline.node)[2] : undefined;
-			if (!group || keys.every(({ runLength }) => runLength === 0)) return;
-			const { keyed, unkeyed } = splitByKeys(fillers, group, timeline);
-			const alike = unkeyed.filter(
-				(it) => it.kind === "mesh" && layoutOf(rig, it)?.deformLength === layout.deformLength,
-			);
-			const isCopy = (other: Attachment): boolean => shapeOf(other, rig) === shapeOf(attachment, rig);
-			const copies = alike.filter(isCopy);
-			const [missed] = copies.length > 0 || skin.name !== DEFAULT_SKIN ? copies : alike;
+			if (fillers.length < 2 || keys.every(({ runLength }) => runLength === 0)) return;
+			const { byShape, byLength } = meshesAmong(fillers, rig);
+			const allCopies = byShape.get(shapeOf(attachment, rig)) ?? [];
+			const isDefault = skin.name === DEFAULT_SKIN;
+			const group = ancestry(timeline.node)[2];
+			if (!group || (allCopies.length > MOST_COPIES && !isDefault)) return;
+			const path = pathBelowSkin(timeline);
+			const isMissed = (mesh: Attachment): boolean =>
+				!path.reduce((node, name) => node?.member(name), group.member(mesh.skin.name));
 			// Where several copies are keyed, the first speaks for them.
-			if (!missed || keyed.find(isCopy) !== attachment) return;
+			if (allCopies.find((mesh) => !isMissed(mesh)) !== attachment) return;
+			const copies = allCopies.filter(isMissed);
+			const missed = copies[0] ?? (isDefault ? byLength.get(layout.deformLength)?.find(isMissed) : undefined);
+			if (!missed) return;
 			const others =
 				copies.length > 1
 					? `, as ${copies.length === 2 ? "does" : "do"} ${counted(copies.length - 1, "other skin")}`
@@ -49,25 +52,22 @@ export const deformMissesOtherSkin: Rule = {
 				...(copies.length === 0 && { severity: "hint", effect: "harmless" }),
 				message: `Skin ${quote(missed.skin.name)} has its own mesh ${quote(key)}${others}, which these keys miss; a linked mesh would follow them.`,
 				related: { at: missed.node, message: "The other skin's mesh." },
-				fix: () => copyKeys(timeline, group, copies.length > 0 ? copies : alike),
+				fix: () => copyKeys(timeline, group, copies.length > 0 ? copies : [missed]),
 			});
 		},
 	},
 };
 
-function splitByKeys(
-	fillers: readonly Attachment[],
-	group: JsonNode,
-	timeline: Timeline,
-): Record<"keyed" | "unkeyed", Attachment[]> {
-	const bySkin = new Map(group.members().map((member) => [member.name, member]));
-	const path = pathBelowSkin(timeline);
-	const split = groupBy(
-		fillers,
-		({ skin }) => path.reduce((node, name) => node?.member(name), bySkin.get(skin.name)) !== undefined,
-	);
-	return { keyed: split.get(true) ?? [], unkeyed: split.get(false) ?? [] };
-}
+/** In a wardrobe with more, it is the rig's habit that each skin moves by itself. */
+const MOST_COPIES = 8;
+
+const meshesAmong = memoised((fillers: readonly Attachment[], rig: Rig) => {
+	const meshes = fillers.filter(({ kind }) => kind === "mesh");
+	return {
+		byShape: groupBy(meshes, (mesh) => shapeOf(mesh, rig)),
+		byLength: groupBy(meshes, (mesh) => layoutOf(rig, mesh)?.deformLength),
+	};
+});
 
 /** The slot and the key, and from 4.1 "deform". */
 function pathBelowSkin({ node }: Timeline): string[] {
@@ -80,10 +80,10 @@ const shapeOf = memoised((mesh: Attachment, rig: Rig) =>
 );
 
 /** A fix is worked out on every keystroke while its problem lasts. In characters. */
-const MOST_COPIED = 200_000;
+const MOST_COPIED = 20_000;
 
 function copyKeys(timeline: Timeline, group: JsonNode, meshes: readonly Attachment[]): Fix | undefined {
-	if ((timeline.node.end - timeline.node.start) * meshes.length > MOST_COPIED) return undefined;
+	if (meshes.length > MOST_COPIES || timeline.node.end - timeline.node.start > MOST_COPIED) return undefined;
 	const additions = meshes.map(({ skin }) => {
 		let [container, path] = [group, [skin.name, ...pathBelowSkin(timeline)]];
 		for (let inner = group.member(skin.name); inner?.kind === "object"; inner = inner.member(path[0] ?? "")) {
