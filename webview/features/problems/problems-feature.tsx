@@ -26,11 +26,11 @@ export function problemsFeature(problems: Problems): Feature {
 			problems.atCursor.value && (
 				<Explanation problem={problems.atCursor.value} fixes={fixes} givesWay={givesWay.value} />
 			),
-		overlay: (pen, { frame, request, subject }) => {
+		overlay: (pen, { frame, request }) => {
 			const moment = problems.atCursor.value?.moment;
 			drawFix(pen, fixes, problems);
 			if (!moment || moment.animation !== request.animation) return;
-			if (seam.value) drawSeam(pen, seam.value, { slot: subject?.slot, ...moment });
+			if (seam.value) drawSeam(pen, seam.value, moment);
 			drawMoment(pen, frame, moment);
 		},
 		ScrubButtons: ({ position }) => {
