@@ -3,6 +3,7 @@ import { build, type Metafile } from "esbuild";
 import { inProject } from "../project-root";
 import { type TargetName, targetNames, targets } from "./targets";
 import { thirdPartyNotices } from "./third-party-notices";
+import { writeLibraryTypes } from "./write-library-types";
 
 export interface BuildMode {
 	/** Minified and without source maps, as it is shipped. */
@@ -23,7 +24,7 @@ export function buildTargets(names: readonly TargetName[], mode: BuildMode): Pro
 
 async function buildTarget(name: TargetName, { release }: BuildMode): Promise<Metafile> {
 	// Chunks are named by their content, so the last build's would pile up.
-	if (name === "cli") await rm(inProject(targets.cli.outdir), { recursive: true, force: true });
+	if (name === "cli" || name === "library") await rm(inProject(targets[name].outdir), { recursive: true, force: true });
 	const { metafile } = await build({
 		...targets[name],
 		metafile: true,
@@ -33,6 +34,7 @@ async function buildTarget(name: TargetName, { release }: BuildMode): Promise<Me
 		minifyWhitespace: release,
 	});
 	if (name === "cli") await writeFile(inProject("dist/cli.js"), cliLauncher, { mode: 0o755 });
+	if (name === "library") await writeLibraryTypes();
 	return metafile;
 }
 

@@ -1,4 +1,4 @@
-import type { BuildOptions } from "esbuild";
+import type { BuildOptions, Plugin } from "esbuild";
 import { RUNTIME_VERSIONS } from "../../core/protocol/version";
 import { projectRoot } from "../project-root";
 import { narrowFacades } from "./narrow-facades";
@@ -32,6 +32,12 @@ export const browserOptions: BuildOptions = {
 	assetNames: "[name]",
 };
 
+/** CommonJS cannot be split, so that build imports the other one to pose. */
+const posesFromModules: Plugin = {
+	name: "poses-from-modules",
+	setup: (build) => build.onResolve({ filter: /^\.\/poses$/ }, () => ({ path: "./library/poses.mjs", external: true })),
+};
+
 /** Everything in dist/, by the name that `npm run build -- NAME` takes. */
 export const targets = {
 	// esbuild splits only ES modules, and splitting is what keeps the runtimes and LSP out of `check`.
@@ -47,6 +53,23 @@ export const targets = {
 		banner: {
 			js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
 		},
+	},
+	// One build serves Node and the browser. Splitting keeps the runtimes out until something is posed.
+	library: {
+		...browserOptions,
+		entryPoints: ["server/library/index.ts", "server/library/poses.ts"],
+		outdir: "dist/library",
+		format: "esm",
+		splitting: true,
+		plugins: [narrowFacades],
+		outExtension: { ".js": ".mjs" },
+	},
+	"library-cjs": {
+		...browserOptions,
+		entryPoints: ["server/library/index.ts"],
+		outfile: "dist/library.cjs",
+		format: "cjs",
+		plugins: [posesFromModules],
 	},
 	server: { ...nodeOptions, entryPoints: { server: "server/lsp/main.ts" }, outdir: "dist" },
 	extension: { ...nodeOptions, entryPoints: { extension: "client/extension.ts" }, outdir: "dist" },

@@ -6,6 +6,7 @@ import { intentSchema } from "../../core/refactor/describe-intents";
 import { REFACTORINGS } from "../../core/refactor/registry";
 import { inProject } from "../project-root";
 import { intentReference } from "./intent-reference";
+import { intentType } from "./intent-type";
 import { manifestWith, paletteCommandsOf } from "./palette-commands";
 import { ruleReference } from "./rule-reference";
 
@@ -18,6 +19,7 @@ export function generatedFiles(): Map<string, string> {
 		["client/refactor/palette.json", json(Object.fromEntries(palette.map((it) => [it.command, it.intent])))],
 		["docs/intents.md", intentReference()],
 		["docs/rules.md", ruleReference()],
+		["server/library/intent-type.ts", intentType()],
 		["schemas/intent.schema.json", json(intentSchema())],
 		["schemas/rigscope.config.schema.json", json(configSchema())],
 		...FORMAT_VERSIONS.map((version) => [`schemas/spine-${version}.schema.json`, json(jsonSchemaOf(version))] as const),

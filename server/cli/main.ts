@@ -3,6 +3,7 @@ import { printable } from "../../core/base/wording";
 import { ENGINES, type Engine } from "../../core/protocol/engine";
 import { FORMAT_VERSIONS } from "../../core/protocol/version";
 import { version } from "../../package.json";
+import { DEFAULT_SIZE, parseColor } from "../posing/render-options";
 import { failureMessage } from "./command-error";
 
 // Each command is imported when it runs, so that `check` loads neither the language server nor a Spine runtime.
@@ -75,13 +76,13 @@ program
 	.option("--animation <name>", "the animation to play (default: the setup pose)")
 	.option("--time <seconds>", "the time in the animation (default: 0)", parseSeconds)
 	.addOption(skinOption())
-	.option("--size <pixels>", "the side of the picture, or of each cell of a sheet", parseCount, 512)
+	.option("--size <pixels>", "the side of the picture, or of each cell of a sheet", parseCount, DEFAULT_SIZE)
 	.addOption(
 		new Option("--frames <count>", "draw a contact sheet of this many").argParser(parseCount).conflicts("time"),
 	)
 	.option("--columns <count>", "the cells in each row of a sheet (default: a square)", parseCount)
 	.option("--wireframe", "draw the meshes and the bones over the art")
-	.option("--background <color>", "as rrggbb or rrggbbaa (default: transparent)", parseColor)
+	.option("--background <color>", "as rrggbb or rrggbbaa (default: transparent)", parseBackground)
 	.addOption(new Option("--alpha <mode>", "override the atlas's alpha mode").choices(["premultiplied", "straight"]))
 	.option("--no-physics", "leave physics out")
 	.addOption(atlasOption())
@@ -202,10 +203,10 @@ function parseDistance(value: string): number {
 	throw new InvalidArgumentError("Use a number of world units, 0 or more.");
 }
 
-function parseColor(value: string): number[] {
-	const digits = /^#?((?:[\da-f]{2}){3,4})$/i.exec(value)?.[1];
-	if (!digits) throw new InvalidArgumentError("Use six or eight hexadecimal digits, such as 202830.");
-	return Array.from(Buffer.from(digits.padEnd(8, "f"), "hex"), (byte) => byte / 255);
+function parseBackground(value: string): readonly number[] {
+	const color = parseColor(value);
+	if (!color) throw new InvalidArgumentError("Use six or eight hexadecimal digits, such as 202830.");
+	return color;
 }
 
 function parseRuntime(value: string): string {

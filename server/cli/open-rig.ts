@@ -7,6 +7,7 @@ import type { ArtNeeds } from "../project/art-needs";
 import type { ConfigFile } from "../project/config-file";
 import { FileCache } from "../project/file-cache";
 import { findSurroundings, type Surroundings } from "../project/find-surroundings";
+import { whyNoSkeleton } from "../project/why-no-skeleton";
 import { CommandError } from "./command-error";
 import { readInput } from "./read-input";
 import { reportPath, STANDARD_INPUT, subjectOf, uriOfPath } from "./report-path";
@@ -45,8 +46,9 @@ export function decodeReadableSkeleton(path: string, bytes: Uint8Array): TextFil
 
 function decodeSkeleton(path: string, bytes: Uint8Array): TextFile {
 	const file = decodeText(bytes);
-	if (sniff.isSkeleton(file.text)) return file;
-	throw new NotSkeletonError(`${subjectOf(path)} ${whyNoSkeleton(path, file.text)}`);
+	const reason = whyNoSkeleton(file.text, path);
+	if (reason) throw new NotSkeletonError(`${subjectOf(path)} ${reason}`);
+	return file;
 }
 
 export async function openSurroundings(
@@ -69,12 +71,4 @@ function refuseFaultyConfig(configFile: ConfigFile | undefined): void {
 	if (!configFile || !problem) return;
 	const { line, character } = configFile.source.positionAt(problem.start);
 	throw new CommandError(`${reportPath(configFile.uri)}:${line + 1}:${character + 1}: ${problem.message}`);
-}
-
-function whyNoSkeleton(path: string, text: string): string {
-	if (text.trim() === "") return "is empty, not a Spine skeleton";
-	if (sniff.isLfsPointer(text)) return sniff.IS_LFS_POINTER;
-	if (sniff.isAtlasName(path)) return "is an atlas, not a Spine skeleton: name the skeleton, and its atlas comes along";
-	if (text.includes("\0") && !sniff.isWideText(text)) return "is a binary file, not Spine skeleton JSON";
-	return 'is not a Spine skeleton: it has neither a "skeleton" header nor a list of "bones"';
 }

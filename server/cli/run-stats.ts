@@ -2,7 +2,7 @@ import { rounded } from "../../core/base/numbers";
 import { printable, quote } from "../../core/base/wording";
 import { COST_LABELS, type Cost, type WorstFrame } from "../../runtime";
 import { jsonReport } from "./json-report";
-import { openPosable, type PosableRig, printNotes } from "./open-posable";
+import { openPosable, type PosableFile, printNotes } from "./open-posable";
 
 export interface StatsOptions {
 	readonly format: "text" | "json";
@@ -19,7 +19,7 @@ export async function runStats(file: string, { format, atlas }: StatsOptions): P
 	return 0;
 }
 
-function formatStatsText(rig: Pick<PosableRig, "path" | "art">, costs: readonly Cost[]): string {
+function formatStatsText(rig: Pick<PosableFile, "path" | "art">, costs: readonly Cost[]): string {
 	const rows = costs.map(({ name, value, fine, limit, status, worst }) =>
 		row(COST_LABELS[name], [value, fine, limit], status, worst ? describeFrame(worst) : ""),
 	);

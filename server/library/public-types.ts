@@ -1,3 +1,58 @@
+// The library's types, as they are published. Programs rely on them: add, and never rename or remove.
+
+import type { Intent } from "./intent-type";
+
+export type { Intent };
+
+/** The problems of a skeleton's JSON, however broken, as `rigscope check` reports them. Throws when it is no skeleton. */
+export declare function check(text: string, options?: CheckOptions): CheckResult;
+
+/** The text with one fix applied. The other fixes of that check no longer hold for it: check it again. */
+export declare function applyFix(text: string, fix: Fix): string;
+
+/** Carries out an intent, or several in turn, all or none. The rest of the text keeps its layout. */
+export declare function edit(text: string, intents: Intent | readonly Intent[]): Edited | Refusal;
+
+/** The rig in a later version of the format. */
+export declare function convert(text: string, options: ConvertOptions): Edited | Refusal;
+
+/** The text laid out as the Spine editor does it. Refused when it has a syntax error. */
+export declare function format(text: string): Formatted | Refusal;
+
+/** A pose, from the official runtime of the rig's version. */
+export declare function pose(text: string, options?: PoseOptions): Promise<Pose & Noted>;
+
+/** Compares two rigs by their poses. */
+export declare function diff(oldText: string, newText: string, options?: DiffOptions): Promise<Diff>;
+
+/** Draws a pose, or a contact sheet of an animation. */
+export declare function render(text: string, options?: RenderOptions): Promise<Picture>;
+
+export type SpineVersion = "3.8" | "4.0" | "4.1" | "4.2" | "4.3";
+
+export type Severity = "error" | "warning" | "hint";
+
+export interface CheckOptions {
+	/** The text of the rig's atlas. Without it, the art is not checked. */
+	readonly atlas?: string;
+	/** The runtime that will load the rig. */
+	readonly runtime?: SpineVersion;
+	/** The families of runtimes that will load it. */
+	readonly engines?: readonly ("js" | "csharp" | "cpp")[];
+	/** Severities, by rule code. */
+	readonly rules?: Readonly<Record<string, Severity | "off">>;
+}
+
+export interface CheckResult {
+	readonly spineVersion: SpineVersion;
+	/** In the order of the text. */
+	readonly problems: readonly Problem[];
+	/** How many problems are past the limit on those listed. */
+	readonly omitted: number;
+	/** The faults of the atlas, with their places and fixes in its text. */
+	readonly atlasProblems: readonly Problem[];
+}
+
 /** Counted from 1, with columns in UTF-16 units. The end is just past the last character. */
 export interface Place {
 	readonly line: number;
@@ -8,7 +63,7 @@ export interface Place {
 
 export interface Problem extends Place {
 	readonly code: string;
-	readonly severity: "error" | "warning" | "hint";
+	readonly severity: Severity;
 	readonly message: string;
 	/** RFC 6901, to the value that must change. Null in an atlas. */
 	readonly pointer: string | null;
@@ -26,4 +81,125 @@ export interface Fix {
 	readonly safe: boolean;
 	/** They do not overlap, and all refer to the text that was checked. */
 	readonly edits: readonly (Place & { readonly text: string })[];
+}
+
+export interface ConvertOptions {
+	readonly to: SpineVersion;
+}
+
+export interface Formatted {
+	readonly text: string;
+}
+
+export interface Edited {
+	readonly text: string;
+	/** A sentence for each thing that went or changed beyond what was asked. */
+	readonly sideEffects: readonly string[];
+}
+
+export interface Refusal {
+	/** Why nothing was changed. */
+	readonly refusal: string;
+}
+
+export interface PoseOptions {
+	/** Without it, the setup pose. */
+	readonly animation?: string;
+	/** In seconds, 0 unless given. Time does not loop. */
+	readonly time?: number;
+	/** Combined in order, over the default skin. */
+	readonly skins?: readonly string[];
+	/** False leaves physics out. */
+	readonly physics?: boolean;
+	/** The text of the rig's atlas. */
+	readonly atlas?: string;
+}
+
+export interface Pose {
+	readonly version: 1;
+	/** Null for the setup pose. */
+	readonly animation: string | null;
+	readonly time: number;
+	/** In world space. */
+	readonly bones: readonly { name: string; x: number; y: number; rotation: number }[];
+	/** Those that show an attachment, in draw order. `vertices` are world x, y pairs. */
+	readonly slots: readonly {
+		name: string;
+		attachment: string;
+		region: string | null;
+		color: readonly number[];
+		vertices: readonly number[];
+	}[];
+}
+
+export interface Noted {
+	/** For people: why the result may not be what the text holds, such as a broken part that was left out. */
+	readonly notes: readonly string[];
+}
+
+export interface RenderOptions extends PoseOptions {
+	/** By the page's name in the atlas: the bytes of a PNG file, or RGBA pixels such as an ImageData. */
+	readonly images?: Readonly<
+		Record<string, Uint8Array | { width: number; height: number; data: Uint8Array | Uint8ClampedArray }>
+	>;
+	/** The side of the picture, or of each cell of a sheet, in pixels. 512 unless given. */
+	readonly size?: number;
+	/** Draws a contact sheet of this many times in the animation. */
+	readonly frames?: number;
+	readonly columns?: number;
+	/** Draws the meshes and the bones over the art. */
+	readonly wireframe?: boolean;
+	/** As rrggbb or rrggbbaa. Transparent unless given. */
+	readonly background?: string;
+	/** Overrides the atlas's alpha mode. */
+	readonly alpha?: "premultiplied" | "straight";
+}
+
+export interface Picture extends Noted {
+	/** The bytes of a PNG file. */
+	readonly png: Uint8Array;
+}
+
+export interface DiffOptions {
+	/** How far a vertex may move unnoticed, in world units. 0.5 unless given. */
+	readonly tolerance?: number;
+}
+
+export interface Diff extends Noted {
+	readonly version: 1;
+	/** True when `rigscope diff` would exit with 1. */
+	readonly differs: boolean;
+	readonly setup: PoseDiff;
+	readonly animations: readonly (PoseDiff & { readonly name: string })[];
+}
+
+/** Its place is that of the largest move. */
+export interface PoseDiff extends DiffPlace {
+	readonly status: "same" | "changed" | "added" | "removed";
+	readonly maxDistance: number;
+	/** What differs and is not a move. */
+	readonly changes: readonly (Difference & { readonly kind: string; readonly field?: string })[];
+	/** The stretches of time in which the rigs differ. */
+	readonly spans?: readonly (readonly [from: number, to: number])[];
+	/** The parts and timelines whose own values differ. */
+	readonly edits?: readonly Difference[];
+	/** The likeliest of those behind the largest move. */
+	readonly cause?: Difference;
+}
+
+export interface Difference extends DiffPlace {
+	/** For people; its wording may change. */
+	readonly message: string;
+	/** The kind of part, such as "bone", and its name. */
+	readonly part?: string;
+	readonly name?: string;
+	readonly timeline?: string;
+	readonly keyTimes?: readonly number[];
+}
+
+export interface DiffPlace {
+	readonly time?: number;
+	readonly slot?: string;
+	readonly skin?: string;
+	readonly attachment?: string;
 }

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { RigDocument } from "../../core/document/rig-document";
 import { buildScene } from "../../core/preview/scene";
 import { loadPoser } from "../../runtime/load-poser";
-import { poseReport } from "../../server/cli/pose/pose-report";
+import { poseReport } from "../../server/posing/pose-report";
 import { CORPUS } from "./posable-exports";
 
 const names = globSync("3.8/*/*.json", { cwd: CORPUS }).sort();

@@ -2,11 +2,13 @@ import { cp, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { globSync } from "tinyglobby";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import manifest from "../../package.json";
 import { inProject } from "../../scripts/project-root";
+import { launchBrowser, loadEntry } from "../support/browser";
 import { brokenLinks } from "./broken-links";
 import { copyCheckout, shell } from "./checkout-copy";
+import { EXPECTED_RUN, LIBRARY_USER } from "./library-user";
 
 let scratch: string;
 let checkout: string;
@@ -64,7 +66,57 @@ describe.each([
 		expect(pose).toMatchObject({ animation: "idle", time: 0.5 });
 		expect(pose.slots).toContainEqual(expect.objectContaining({ name: "tail", region: "tail" }));
 	});
+
+	// Both sources install the same files.
+	if (source === "tarball") describe("the library", () => testLibrary(() => game));
 });
+
+function testLibrary(game: () => string) {
+	const node = (args: string) => shell(`"${process.execPath}" ${args}`, game());
+	const resultOf = async (program: string, call: string) =>
+		JSON.parse(
+			await node(`-e "import('./${program}').then(async (it) => console.log(JSON.stringify(await it.${call})))"`),
+		);
+
+	// The compiler makes an ES module of one and CommonJS of the other, with no types at hand but the package's.
+	beforeAll(async () => {
+		for (const name of ["user.mts", "user.cts"]) await writeFile(join(game(), name), LIBRARY_USER);
+		const compilerOptions = { strict: true, module: "node16", lib: ["es2022"], types: [], skipLibCheck: false };
+		await writeFile(join(game(), "tsconfig.json"), JSON.stringify({ compilerOptions }));
+		await node(`"${inProject("node_modules/typescript/bin/tsc")}"`);
+	});
+
+	test.each(["user.mjs", "user.cjs"])("checks, fixes, edits and poses a rig from %s", async (program) => {
+		expect(await resultOf(program, "run()")).toEqual(EXPECTED_RUN);
+		expect(await resultOf(program, "posedX()")).toBe(5);
+	});
+
+	test("does the same in a browser bundle", async () => {
+		const browser = await launchBrowser();
+		onTestFinished(() => browser.close());
+		const page = await loadEntry(browser, join(game(), "user.mjs"));
+		expect(await page.evaluate("Promise.all([entry.run(), entry.posedX()])")).toEqual([EXPECTED_RUN, 5]);
+		await page.close();
+	});
+
+	test("runs the generator of its manual", async () => {
+		const manual = await readFile(inProject("docs/library.md"), "utf8");
+		await writeFile(join(game(), "generate.mjs"), /\/\/ generate\.mjs[\s\S]*?(?=```)/.exec(manual)[0]);
+		expect(await node("generate.mjs")).toMatch(/^Fixed: .*"angle"/);
+		const { storm } = JSON.parse(await readFile(join(game(), "windmill.json"), "utf8")).animations;
+		expect(storm.bones.sails.rotate).toEqual([{}, { time: 0.5, value: 90 }, { time: 1 }]);
+	});
+
+	// Last, since it damages the install.
+	test("checks and edits with every Spine runtime deleted", async () => {
+		const cwd = join(game(), "node_modules/rigscope/dist");
+		for (const file of globSync("library{.cjs,/*.mjs}", { cwd, absolute: true })) {
+			if ((await readFile(file, "utf8")).includes("computeWorldVertices")) await rm(file);
+		}
+		for (const program of ["user.mjs", "user.cjs"]) expect(await resultOf(program, "run()")).toEqual(EXPECTED_RUN);
+		await expect(resultOf("user.mjs", "posedX()")).rejects.toThrow("Cannot find module");
+	});
+}
 
 async function packTarball(): Promise<string> {
 	await shell("npm pack --pack-destination ..", checkout);

@@ -2,17 +2,11 @@ import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { printable } from "../../../core/base/wording";
-import {
-	type DiffOptions,
-	type DiffSide,
-	diffRigs,
-	diffWithNothing,
-	hasDifferences,
-	type RigDiff,
-} from "../../../runtime";
+import { type DiffOptions, diffRigs, diffWithNothing, hasDifferences, type RigDiff } from "../../../runtime";
+import { diffSideOf } from "../../posing/posable-rig";
 import { CommandError } from "../command-error";
 import { jsonReport } from "../json-report";
-import { openPosable, type PosableRig, printNotes } from "../open-posable";
+import { openPosable, type PosableFile, printNotes } from "../open-posable";
 import { ProgressLine } from "../progress-line";
 import { readStream } from "../read-input";
 import { reportPath, STANDARD_INPUT, uriOfPath } from "../report-path";
@@ -57,22 +51,16 @@ function nameUnderGit(file: string): string | undefined {
 /** What git names as the other side of a file that was added or deleted. */
 const NO_FILE = /^(?:\/dev\/null|nul)$/i;
 
-async function openSide(file: string): Promise<PosableRig | undefined> {
+async function openSide(file: string): Promise<PosableFile | undefined> {
 	if (NO_FILE.test(file)) return undefined;
 	// A shell's <(git show HEAD:rig.json) is a pipe, which no other command would read.
 	const isPipe = file !== STANDARD_INPUT && (await stat(file).catch(() => undefined))?.isFIFO();
 	return openPosable(file, { art: false, bytes: isPipe ? await readStream(file, createReadStream(file)) : undefined });
 }
 
-async function compare(before?: PosableRig, after?: PosableRig, options?: DiffOptions): Promise<RigDiff> {
-	if (before && after) return diffRigs([sideOf(before), sideOf(after)], options);
+async function compare(before?: PosableFile, after?: PosableFile, options?: DiffOptions): Promise<RigDiff> {
+	if (before && after) return diffRigs([diffSideOf(before), diffSideOf(after)], options);
 	if (after) return diffWithNothing(after.animationNames, "added");
 	if (before) return diffWithNothing(before.animationNames, "removed");
 	throw new CommandError("there is no skeleton on either side");
-}
-
-function sideOf({ version, scene, withPoser }: PosableRig): DiffSide {
-	const call: DiffSide["poser"]["call"] = async (method, ...args) =>
-		withPoser((poser) => Reflect.apply(poser[method], poser, args));
-	return { version, scene, poser: { call } };
 }

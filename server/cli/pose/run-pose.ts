@@ -1,8 +1,11 @@
+import { printable } from "../../../core/base/wording";
+import type { Pose } from "../../library/public-types";
+import { frameOf } from "../../posing/frame-of";
+import { poseReport } from "../../posing/pose-report";
 import { printNotes } from "../open-posable";
-import { frameOf, openForPose, type PoseOptions } from "./open-for-pose";
-import { formatPoseReports, poseReport } from "./pose-report";
+import { openForPose, type PoseFlags } from "./open-for-pose";
 
-interface PoseCommandOptions extends Omit<PoseOptions, "time"> {
+interface PoseCommandOptions extends Omit<PoseFlags, "time"> {
 	readonly time?: readonly number[];
 }
 
@@ -13,4 +16,25 @@ export async function runPose(file: string, { time: times = [0], ...options }: P
 	printNotes(rig);
 	process.stdout.write(formatPoseReports(reports));
 	return 0;
+}
+
+/** One pose is an object, and several are an array of such objects. */
+function formatPoseReports(reports: readonly Pose[]): string {
+	const objects = reports.map(formatPoseReport).join(",\n");
+	return reports.length === 1 ? `${objects}\n` : `[\n  ${objects.replaceAll("\n", "\n  ")}\n]\n`;
+}
+
+/** One bone or slot a line, so that two poses can be compared with a line diff. */
+function formatPoseReport({ bones, slots, ...head }: Pose): string {
+	const lines = (items: readonly object[]): string => items.map((item) => `\n    ${json(item)}`).join(",");
+	const members = [
+		...Object.entries(head).map(([name, value]) => `"${name}": ${json(value)}`),
+		`"bones": [${lines(bones)}\n  ]`,
+		`"slots": [${lines(slots)}\n  ]`,
+	];
+	return `{\n  ${members.join(",\n  ")}\n}`;
+}
+
+function json(value: unknown): string {
+	return printable(JSON.stringify(value));
 }

@@ -6,7 +6,7 @@ import { FileCache } from "../../project/file-cache";
 import type { FoundImages } from "../../project/find-loose-images";
 import { pageUri } from "../../project/read-atlas";
 import { readImage } from "../../project/read-image";
-import type { PosableRig } from "../open-posable";
+import type { PosableFile } from "../open-posable";
 
 export interface PageFile {
 	readonly uri: URI;
@@ -14,7 +14,7 @@ export interface PageFile {
 }
 
 /** The image of each page, in order. A rig with loose images is given an atlas that has a page for each. */
-export async function findPageFiles(rig: PosableRig, alpha?: "premultiplied" | "straight"): Promise<PageFile[]> {
+export async function findPageFiles(rig: PosableFile, alpha?: "premultiplied" | "straight"): Promise<PageFile[]> {
 	const { art } = rig;
 	let files: PageFile[] = [];
 	if (art.kind === "loose") files = await useLooseImages(rig, art);
@@ -27,7 +27,7 @@ export async function findPageFiles(rig: PosableRig, alpha?: "premultiplied" | "
 	return alpha ? files.map(({ uri }) => ({ uri, premultiplied: alpha === "premultiplied" })) : files;
 }
 
-async function useLooseImages(rig: PosableRig, art: FoundImages): Promise<PageFile[]> {
+async function useLooseImages(rig: PosableFile, art: FoundImages): Promise<PageFile[]> {
 	const cache = new FileCache(nodeFileSystem);
 	const { attachments } = rig.withPoser((poser) => poser.describe());
 	const images: { region: string; uri: URI; width: number; height: number }[] = [];

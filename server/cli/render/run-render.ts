@@ -1,98 +1,49 @@
-import { encode } from "fast-png";
-import { counted, quote } from "../../../core/base/wording";
-import {
-	boundsOf,
-	drawFrame,
-	drawWireframe,
-	type Frame,
-	isVisibleSurface,
-	pastePixels,
-	Raster,
-	type RasterView,
-	type Rgba,
-	unpremultiply,
-} from "../../../runtime";
+import type { URI } from "vscode-uri";
+import type { Pixels } from "../../../core/protocol/pixels";
+import { decodeImage, ImageError, readImageHeader } from "../../files/decode-image";
 import { FileError } from "../../files/file-system";
+import { nodeFileSystem } from "../../files/node-file-system";
+import { drawPicture, type PictureOptions } from "../../posing/draw-picture";
+import { loadTextures, whyTooLarge } from "../../posing/load-textures";
+import { sheetLayout } from "../../posing/sheet-layout";
 import { failureMessage } from "../command-error";
-import { type PosableRig, printNotes } from "../open-posable";
-import { frameOf, openForPose, type PoseOptions } from "../pose/open-for-pose";
+import { printNotes } from "../open-posable";
+import { openForPose, type PoseFlags } from "../pose/open-for-pose";
 import { requireOutputFor, writeOutput } from "../write-output";
-import { loadTextures } from "./load-textures";
 import { findPageFiles } from "./page-files";
-import { type SheetOptions, sheetLayout } from "./sheet-layout";
 
-export interface RenderOptions extends PoseOptions, SheetOptions {
+export interface RenderFlags extends PoseFlags, PictureOptions {
 	readonly output: string;
-	readonly wireframe?: boolean;
-	readonly background?: Rgba;
 	readonly alpha?: "premultiplied" | "straight";
 }
 
 /** `rigscope render`. Returns the exit code. */
-export async function runRender(file: string, options: RenderOptions): Promise<number> {
-	const { animation, size, output, wireframe } = options;
-	requireOutputFor("png", output);
-	const layout = sheetLayout(options);
-	const rig = await openForPose(file, options);
-	const pageFiles = await findPageFiles(rig, options.alpha);
-	const duration = animation === undefined ? 0 : rig.withPoser((poser) => poser.duration(animation));
-	const times = options.frames === undefined ? [options.time ?? 0] : evenTimes(duration, options.frames);
-	const frames = times.map((time) => frameOf(rig, { ...options, time }));
-	const framing = evenTimes(duration, FRAMING_SAMPLES).map((time) =>
-		frameOf(rig, { ...options, time, physics: false }),
-	);
-	const view = fittedView([...frames, ...framing], size);
+export async function runRender(file: string, flags: RenderFlags): Promise<number> {
+	requireOutputFor("png", flags.output);
+	const layout = sheetLayout(flags);
+	const rig = await openForPose(file, flags);
+	const pages = await findPageFiles(rig, flags.alpha);
 	const artNotes: string[] = [];
-	const textures = await loadTextures(rig, pageFiles, frames).catch((error: unknown) => {
-		if (!wireframe || !(error instanceof FileError)) throw error;
-		artNotes.push(`drew no art; ${failureMessage(error)}`);
-		return new Map();
-	});
-
-	const [width, height] = [layout.columns * size, layout.rows * size];
-	const sheet = { width, height, data: new Uint8Array(width * height * 4) };
-	for (let cell = 0; cell < layout.columns * layout.rows; cell++) {
-		const raster = new Raster(size, size, view, options.background);
-		const frame = frames[cell];
-		if (frame) drawFrame(raster, frame, textures);
-		if (frame && wireframe) drawWireframe(raster, frame);
-		const [column, row] = [cell % layout.columns, Math.floor(cell / layout.columns)];
-		pastePixels(unpremultiply(raster.pixels()), sheet, column * size, row * size);
-	}
-	await writeOutput(output, encode(sheet));
-	printNotes(rig, [...artNotes, ...notesOn(rig, frames, options)]);
+	const { png, notes } = await drawPicture(rig, { ...flags, layout, hasArt: rig.art.kind !== "none" }, (frames) =>
+		loadTextures(rig, frames, pages, ({ uri }, room) => readPage(uri, room)).catch((error: unknown) => {
+			if (!flags.wireframe || !(error instanceof FileError)) throw error;
+			artNotes.push(`drew no art; ${failureMessage(error)}`);
+			return new Map();
+		}),
+	);
+	await writeOutput(flags.output, png);
+	printNotes(rig, [...artNotes, ...notes]);
 	return 0;
 }
 
-/** The whole animation is framed, so that pictures of different times can be laid over each other. */
-const FRAMING_SAMPLES = 25;
-const FIT_SHARE = 0.96;
-
-/** From the start to the end, both included. */
-function evenTimes(duration: number, count: number): number[] {
-	return Array.from({ length: count }, (_, index) => (duration * index) / Math.max(1, count - 1));
-}
-
-function fittedView(frames: readonly Frame[], size: number): RasterView {
-	const { left, right, bottom, top } = boundsOf(frames);
-	const zoom = (FIT_SHARE * size) / (Math.max(right - left, top - bottom) || 1);
-	return { x: (left + right) / 2, y: (bottom + top) / 2, zoom };
-}
-
-function* notesOn(
-	rig: PosableRig,
-	frames: readonly Frame[],
-	{ skin: skins = [], wireframe }: RenderOptions,
-): Generator<string> {
-	const shown = frames.flatMap(({ slots }) => slots.filter(isVisibleSurface));
-	const missing = [...new Set(shown.flatMap(({ mesh, region }) => (mesh ? [] : (region ?? []))))];
-	if (shown.length === 0)
-		yield `this pose shows no attachment, so the picture ${wireframe ? "has only bones" : "is empty"}`;
-	else if (rig.art.kind === "none")
-		yield "no art was found, so attachments are drawn as outlines; name it with --atlas";
-	else if (missing[0] !== undefined) {
-		yield `drew outlines for ${counted(missing.length, "region")} with no image, starting with ${quote(missing[0])}`;
+async function readPage(uri: URI, room: number): Promise<Pixels> {
+	const bytes = await nodeFileSystem.read(uri);
+	if (!bytes) throw new FileError(uri, "no such image");
+	try {
+		const reason = whyTooLarge(readImageHeader(bytes), room);
+		if (reason) throw new ImageError(reason);
+		return await decodeImage(bytes);
+	} catch (error) {
+		throw error instanceof ImageError ? new FileError(uri, error.message) : error;
 	}
-	const openingSkin = skins.length === 0 ? rig.scene?.openingSkin : undefined;
-	if (openingSkin !== undefined) yield `the default skin leaves most slots empty; try --skin ${quote(openingSkin)}`;
 }
