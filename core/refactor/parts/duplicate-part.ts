@@ -110,13 +110,15 @@ function copySlot(rig: Rig, slot: Slot, name: string, mentions: readonly Occurre
 		if (typeof node.key === "number") return node;
 		return node.parent?.parent?.key === "offsets" ? node.parent : [];
 	});
-	const clippingEnds = allAttachments(rig)
-		.flatMap((it) => (it.kind === "clipping" && it.slot !== slot.name && it.node.member("end")) || [])
+	const clips = allAttachments(rig).filter(({ kind }) => kind === "clipping");
+	const clippingEnds = clips
+		.flatMap((it) => (it.slot !== slot.name && it.node.member("end")) || [])
 		.filter((end) => end.string === slot.name);
 	const edits = [
 		...[slot.node, ...inDrawOrders].flatMap((node) => copy(node)),
 		...makeRoomInFrontOf(rig, slot.name),
 		...clippingEnds.map((end) => replaceValue(end, JSON.stringify(name))),
 	];
-	return { edits, sideEffects: [] };
+	const isClipping = clips.some((it) => it.slot === slot.name);
+	return { edits, sideEffects: isClipping ? [`The copy clips nothing while ${quote(slot.name)} is clipping.`] : [] };
 }

@@ -46,6 +46,11 @@ test("a copy is written as its original is, and keeps its image", () => {
 	);
 });
 
+test("the copy of a slot that clips is said to have no effect", () => {
+	const intent = { kind: "duplicate", part: { kind: "slot", name: "clip" }, name: "twin" };
+	expect(attempt(everything("4.3"), intent).sideEffects).toEqual(['The copy clips nothing while "clip" is clipping.']);
+});
+
 test("an attachment's key is renamed in every skin, which is told", () => {
 	const { text, sideEffects } = edit(RIG, { kind: "rename", part: fist, name: "palm" });
 	expect(text).toBe(RIG.replaceAll('"fist"', '"palm"').replace('{"width"', '{"path": "fist", "width"'));
