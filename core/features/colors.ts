@@ -1,3 +1,4 @@
+import { clamped } from "../base/numbers";
 import { placeOf } from "../format/place-of";
 import type { Span } from "../protocol/problem";
 import { parseColor } from "../rig/color";
@@ -34,7 +35,7 @@ export function spellColor(rig: Rig, position: number, color: Rgba): string {
 	const old = node.string ?? "";
 	const type = placeOf(node, rig.version)?.type;
 	const hasAlpha = type?.kind !== "color" || type.digits === 8;
-	const bytes = color.slice(0, hasAlpha ? 4 : 3).map((part) => Math.round(Math.min(Math.max(part, 0), 1) * 255));
+	const bytes = color.slice(0, hasAlpha ? 4 : 3).map((part) => Math.round(clamped(part, 0, 1) * 255));
 	const digits = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
 	return /[A-F]/.test(old) ? digits.toUpperCase() : digits;
 }

@@ -1,9 +1,10 @@
+import { groupBy } from "../base/group-by";
 import { memoised } from "../base/memoised";
 import type { AttachmentAddress } from "../protocol/subject";
 import { addressOf, allAttachments, attachmentAt } from "../rig/attachments";
 import type { Declarations } from "../rig/declarations";
 import { linkOf } from "../rig/links";
-import type { Attachment, Rig, Skin } from "../rig/rig";
+import type { Rig, Skin } from "../rig/rig";
 import { attachmentAddressOf, type Timeline } from "../rig/timelines";
 
 /** The attachments that a deform timeline moves: its own, and the links that inherit from that. */
@@ -13,14 +14,9 @@ export function deformedBy(rig: Rig, timeline: Timeline): AttachmentAddress[] {
 	return keyed ? [keyed, ...(heirsBySource(rig.skins, rig).get(keyed) ?? [])].map(addressOf) : [];
 }
 
-const heirsBySource = memoised((skins: Declarations<Skin>, rig: Rig) => {
-	const heirs = new Map<Attachment, Attachment[]>();
-	for (const attachment of allAttachments({ skins })) {
+const heirsBySource = memoised((skins: Declarations<Skin>, rig: Rig) =>
+	groupBy(allAttachments({ skins }), (attachment) => {
 		const link = linkOf(rig, attachment);
-		if (!link?.source || !link.inherits) continue;
-		const known = heirs.get(link.source) ?? [];
-		known.push(attachment);
-		heirs.set(link.source, known);
-	}
-	return heirs;
-});
+		return link?.inherits ? link.source : undefined;
+	}),
+);

@@ -1,4 +1,4 @@
-import { lastAtOrBefore } from "../base/numbers";
+import { clamped, lastAtOrBefore } from "../base/numbers";
 import type { TextEdit } from "../protocol/problem";
 import type { Position } from "../protocol/requests";
 
@@ -61,11 +61,11 @@ export class SourceText {
 	}
 
 	positionAt(offset: number): Position {
-		const clamped = Math.max(0, Math.min(offset, this.length));
-		const index = this.chunkAt(clamped);
-		const inChunk = lastAtOrBefore(this.lineStartsIn(index), clamped - this.chunkStart(index)) + 1;
+		const inside = clamped(offset, 0, this.length);
+		const index = this.chunkAt(inside);
+		const inChunk = lastAtOrBefore(this.lineStartsIn(index), inside - this.chunkStart(index)) + 1;
 		const line = (this.breaksBefore()[index] ?? 0) + inChunk;
-		return { line, character: clamped - this.lineStart(line) };
+		return { line, character: inside - this.lineStart(line) };
 	}
 
 	/** A character past the end of its line means the line's end, as in LSP. */
@@ -101,7 +101,7 @@ export class SourceText {
 	}
 
 	private chunkAt(offset: number): number {
-		return Math.max(0, Math.min(lastAtOrBefore(this.chunkStarts, offset), this.chunks.length - 1));
+		return clamped(lastAtOrBefore(this.chunkStarts, offset), 0, this.chunks.length - 1);
 	}
 
 	private chunkStart(index: number): number {

@@ -1,3 +1,4 @@
+import { clamped } from "../../core/base/numbers";
 import type { Pixels } from "../../core/protocol/pixels";
 import { type BlendFactors, blendFactors, FACTORS, tintedVertices } from "../drawing/blending";
 import { type DrawnMesh, type Frame, type Rgba, VERTEX, VERTEX_SIZE } from "../frame";
@@ -105,7 +106,7 @@ function tinter(light: Float32Array, dark: Float32Array): Tint {
 		for (let channel = 0; channel < 3; channel++) {
 			const value = texel[channel] ?? 0;
 			const tinted = value * (light[channel] ?? 0) + (white - value) * (dark[channel] ?? 0);
-			texel[channel] = Math.max(0, Math.min(1, tinted));
+			texel[channel] = clamped(tinted, 0, 1);
 		}
 		texel[3] = (texel[3] ?? 0) * (light[3] ?? 0);
 	};

@@ -1,3 +1,4 @@
+import { clamped } from "../../core/base/numbers";
 import type { Camera } from "../state/camera";
 import type { Point } from "../state/viewport";
 
@@ -39,7 +40,7 @@ export function wheelZoom(event: WheelEvent): number {
 	event.preventDefault();
 	const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_A_WHEEL_LINE);
 	// A pinch arrives as a wheel with Ctrl held, in much smaller steps.
-	return Math.exp(Math.max(-0.3, Math.min(0.3, -pixels * (event.ctrlKey ? 0.01 : 0.002))));
+	return Math.exp(clamped(-pixels * (event.ctrlKey ? 0.01 : 0.002), -0.3, 0.3));
 }
 
 export function panTool(camera: Camera, start: Point): Gesture {

@@ -1,3 +1,4 @@
+import { clamped } from "../../core/base/numbers";
 import { slotAt } from "../../runtime/drawing/slot-at";
 import type { Frame, FrameBone, FrameSlot, Rgba } from "../../runtime/frame";
 import type { PageImage } from "../state/pages";
@@ -65,6 +66,6 @@ function distance(one: Point, other: Point): number {
 function distanceToSegment(point: Point, from: Point, to: Point): number {
 	const [x, y] = [to.x - from.x, to.y - from.y];
 	const along = ((point.x - from.x) * x + (point.y - from.y) * y) / (x * x + y * y || 1);
-	const share = Math.max(0, Math.min(1, along));
+	const share = clamped(along, 0, 1);
 	return distance(point, { x: from.x + x * share, y: from.y + y * share });
 }

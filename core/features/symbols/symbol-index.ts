@@ -1,3 +1,4 @@
+import { groupBy } from "../../base/group-by";
 import type { SymbolKind, ValueType } from "../../format/types";
 import type { JsonNode } from "../../json/json-node";
 import { attachmentsInSlot } from "../../rig/attachments";
@@ -47,13 +48,6 @@ function indexOf(rig: Rig, kind: SymbolKind): ByName[] {
 }
 
 function gatherByName(places: Iterable<Found>, rig: Rig): ByName {
-	const byName = new Map<string, Occurrence[]>();
-	for (const found of places) {
-		const occurrence = occurrenceOf(rig, found.node, found);
-		if (!occurrence) continue;
-		const namesakes = byName.get(occurrence.name) ?? [];
-		namesakes.push(occurrence);
-		byName.set(occurrence.name, namesakes);
-	}
-	return byName;
+	const occurrences = [...places].flatMap((found) => occurrenceOf(rig, found.node, found) ?? []);
+	return groupBy(occurrences, ({ name }) => name);
 }

@@ -1,3 +1,4 @@
+import { clamped } from "../../base/numbers";
 import type { ChannelCurve, Ease } from "../../protocol/picture-intents";
 import { cubic, SHARE_LIMITS } from "../../rig/curves";
 
@@ -37,7 +38,7 @@ export function splitAt(curve: ChannelCurve, share: number): [ChannelCurve, Chan
 }
 
 export function withinSegment(share: number): number {
-	return Math.max(0, Math.min(1, share));
+	return clamped(share, 0, 1);
 }
 
 const HALVINGS = 40;

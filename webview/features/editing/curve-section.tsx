@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { clamped } from "../../../core/base/numbers";
 import type { SetCurveIntent } from "../../../core/protocol/picture-intents";
 import { setter } from "../../controls/fields";
 import { type Choice, Picker } from "../../controls/picker";
@@ -49,7 +50,7 @@ export function curveSection(editor: Editor): Section {
 		if (!row.value) return <p class="empty">Pick an animation with a timeline that eases from one key to another.</p>;
 		const { pointer, keyTimes } = row.value;
 		const keyBefore = keyTimes.findLastIndex((seconds) => seconds <= session.playback.time.value);
-		const index = Math.max(0, Math.min(keyBefore, keyTimes.length - 2));
+		const index = clamped(keyBefore, 0, keyTimes.length - 2);
 		const [start = 0, end = 0] = keyTimes.slice(index);
 		const answer = written.value.value?.timeline === pointer ? written.value.value : undefined;
 		const curve = answer?.curves?.[index];

@@ -1,3 +1,4 @@
+import { rounded } from "../../../core/base/numbers";
 import type { TimelineRow } from "../../../core/protocol/scene";
 
 /** Exports round a frame's time to four decimals, and not all of them the same way. */
@@ -16,5 +17,5 @@ export function keyTimeNear(seconds: number, rows: readonly TimelineRow[]): numb
 export function timeToWrite(seconds: number, fps: number, rows: readonly TimelineRow[]): number {
 	const frame = Math.round(seconds * fps) / fps;
 	const exact = Math.abs(frame - seconds) < SAME_MOMENT ? frame : seconds;
-	return keyTimeNear(exact, rows) ?? Math.max(0, Number(exact.toFixed(4)));
+	return keyTimeNear(exact, rows) ?? Math.max(0, rounded(exact));
 }
