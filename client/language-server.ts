@@ -8,6 +8,7 @@ import {
 	State,
 } from "vscode-languageclient";
 import type { Notifications, Requests, ServerOptions } from "../core/protocol/requests";
+import { SAVE_COMMAND } from "./config-commands";
 import { REFACTOR_COMMAND } from "./refactor/register-refactor";
 import type { RigServer } from "./rig-server";
 import { serveFiles } from "./serve-files";
@@ -61,6 +62,7 @@ export class LanguageServer implements RigServer {
 			ruleLink: RULE_LINK,
 			refactorCommand: REFACTOR_COMMAND,
 			playCommand: "rigscope.playAnimation",
+			saveCommand: SAVE_COMMAND,
 			servesFiles: true,
 			showsImages: true,
 		};

@@ -1,6 +1,7 @@
 import type { ExtensionContext } from "vscode";
 import { followBackgroundTabs } from "./background-tabs";
 import { registerCheckWorkspace } from "./check-workspace";
+import { registerConfigCommands } from "./config-commands";
 import { type ClientFactory, LanguageServer } from "./language-server";
 import { registerOpenSample } from "./open-sample";
 import { registerPreview } from "./preview/register-preview";
@@ -21,6 +22,7 @@ export function startExtension(context: ExtensionContext, newClient: ClientFacto
 		registerCheckWorkspace(languageServer),
 		registerShowRule(context),
 		registerTarget(languageServer),
+		registerConfigCommands(),
 		registerOpenSample(context),
 		registerRefactor(languageServer),
 	);

@@ -1,7 +1,8 @@
 import { type QuickPickItem, QuickPickItemKind, Uri, window, workspace } from "vscode";
 import { fromBase64 } from "../../core/base/base64";
+import type { ConfigChange } from "../../core/protocol/config";
 import { ENGINE_NAMES, ENGINES, type Engine, engineName } from "../../core/protocol/engine";
-import type { ConfigChange, Target } from "../../core/protocol/requests";
+import type { Target } from "../../core/protocol/requests";
 import { FORMAT_VERSIONS } from "../../core/protocol/version";
 import type { RigServer } from "../rig-server";
 

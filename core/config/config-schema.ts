@@ -1,4 +1,5 @@
 import { DEFAULT_BUDGETS } from "../protocol/budgets";
+import { REQUIRED_KINDS } from "../protocol/config";
 import { ENGINES } from "../protocol/engine";
 import { FORMAT_VERSIONS } from "../protocol/version";
 import { RULES } from "../rules/registry";
@@ -22,6 +23,7 @@ export function configSchema(): object {
 		title: "Rigscope configuration",
 		...closedObject({
 			$schema: { type: "string" },
+			extends: { description: "The config to start from, relative to this file.", type: "string", minLength: 1 },
 			runtime: { description: "The version of the Spine runtime that loads the rigs.", enum: FORMAT_VERSIONS },
 			engines: {
 				description:
@@ -41,6 +43,26 @@ export function configSchema(): object {
 				description: "Globs of files and folders that are not checked, relative to this file.",
 				type: "array",
 				items: { type: "string", pattern: "^[^!]" },
+			},
+			ignore: {
+				description: "Problems to hide.",
+				type: "array",
+				items: {
+					...closedObject({
+						rule: { description: "The rule's code.", enum: RULES.map(({ code }) => code) },
+						files: { description: "Only in the files that match this glob.", type: "string", pattern: "^[^!]" },
+						pointer: { description: "Only at and under this JSON pointer.", type: "string", pattern: "^(/|$)" },
+					}),
+					required: ["rule"],
+				},
+			},
+			require: {
+				description: "The names that the game's code uses, for the rigs that match each glob.",
+				type: "object",
+				propertyNames: { minLength: 1 },
+				additionalProperties: closedObject(
+					Object.fromEntries(REQUIRED_KINDS.map((kind) => [kind, { type: "array", items: { type: "string" } }])),
+				),
 			},
 		}),
 	};

@@ -2,6 +2,7 @@ import { listed, quote } from "../base/wording";
 import { JsonDocument } from "../json/json-document";
 import type { JsonNode } from "../json/json-node";
 import { type Budget, type Budgets, DEFAULT_BUDGETS } from "../protocol/budgets";
+import { type Ignore, REQUIRED_KINDS } from "../protocol/config";
 import { ENGINES, type Engine } from "../protocol/engine";
 import type { Problem, Severity, Span } from "../protocol/problem";
 import { FORMAT_VERSIONS } from "../protocol/version";
@@ -12,8 +13,12 @@ import { garbledAt, type TextEncoding } from "../sniff/text-encoding";
 import { nearestName } from "../text/nearest-name";
 import { type Config, DEFAULT_CONFIG } from "./config";
 
-/** Reads a config file. Whatever is wrong in it gives a problem, and keeps its default. */
-export function parseConfig(text: string, encoding: TextEncoding = "utf-8"): { config: Config; problems: Problem[] } {
+/** Reads a config file. Whatever is wrong in it gives a problem, and stays as it is in `base`. */
+export function parseConfig(
+	text: string,
+	encoding: TextEncoding = "utf-8",
+	base: Config = DEFAULT_CONFIG,
+): { config: Config; problems: Problem[] } {
 	const start = garbledAt(text, encoding);
 	if (start !== undefined) {
 		const message = "The config is neither UTF-8 nor UTF-16 with a byte order mark. Save it as UTF-8.";
@@ -23,27 +28,44 @@ export function parseConfig(text: string, encoding: TextEncoding = "utf-8"): { c
 	const { root, errors } = new JsonDocument(text);
 	const reader = new ConfigReader();
 	for (const error of errors) reader.report(root, error.message, error);
-	const config = errors.length > 0 && root.kind !== "object" ? DEFAULT_CONFIG : reader.read(root);
+	const config = errors.length > 0 && root.kind !== "object" ? DEFAULT_CONFIG : reader.read(root, base);
 	return { config, problems: reader.problems.sort((a, b) => a.start - b.start) };
 }
 
 export const RULE_SETTINGS = ["off", "hint", "warning", "error"] as const;
 
-const SETTINGS = ["$schema", "runtime", "engines", "rules", "atlases", "budgets", "exclude"];
+const SETTINGS = [
+	"$schema",
+	"extends",
+	"runtime",
+	"engines",
+	"rules",
+	"atlases",
+	"budgets",
+	"exclude",
+	"ignore",
+	"require",
+];
+const CODES = RULES.map(({ code }) => code);
+const AN_IGNORE = '{ "rule": "unknown-field" }';
 
 class ConfigReader {
 	readonly problems: Problem[] = [];
 
-	read(root: JsonNode): Config {
+	read(root: JsonNode, base: Config): Config {
 		this.knownMembers(root, "setting", SETTINGS);
 		const runtime = root.member("runtime");
+		const engines = root.member("engines");
 		return {
-			runtime: runtime && this.oneOf(runtime, FORMAT_VERSIONS),
-			engines: this.engines(root.member("engines")),
-			severities: this.severities(root.member("rules")),
+			extends: this.extends(root.member("extends")),
+			runtime: (runtime && this.oneOf(runtime, FORMAT_VERSIONS)) ?? base.runtime,
+			engines: engines ? this.engines(engines) : base.engines,
+			severities: new Map([...base.severities, ...this.severities(root.member("rules"))]),
 			atlases: this.atlases(root.member("atlases")),
-			budgets: this.budgets(root.member("budgets")),
+			budgets: this.budgets(root.member("budgets"), base.budgets),
 			exclude: this.exclude(root.member("exclude")),
+			ignore: this.ignore(root.member("ignore")),
+			require: this.require(root.member("require")),
 		};
 	}
 
@@ -59,8 +81,13 @@ class ConfigReader {
 		});
 	}
 
-	private engines(engines: JsonNode | undefined): Engine[] {
-		if (!engines) return [];
+	private extends(link: JsonNode | undefined): Config["extends"] {
+		if (link?.string) return { path: link.string, start: link.start, end: link.end };
+		if (link) this.report(link, '"extends" must be the path of one config, such as "../rigscope.config.json".');
+		return undefined;
+	}
+
+	private engines(engines: JsonNode): Engine[] {
 		const choices = listed(ENGINES.map(quote), "or");
 		if (engines.kind !== "array") this.report(engines, '"engines" must be a list, such as ["csharp"].');
 		return engines.items().flatMap((item) => {
@@ -72,8 +99,7 @@ class ConfigReader {
 
 	private severities(rules: JsonNode | undefined): Config["severities"] {
 		const severities = new Map<string, Severity | "off">();
-		const codes = RULES.map(({ code }) => code);
-		for (const rule of this.knownMembers(rules, "rule", codes)) {
+		for (const rule of this.knownMembers(rules, "rule", CODES)) {
 			const setting = this.oneOf(rule, RULE_SETTINGS);
 			if (setting) severities.set(rule.name, setting);
 		}
@@ -88,12 +114,12 @@ class ConfigReader {
 		});
 	}
 
-	private budgets(budgets: JsonNode | undefined): Budgets {
+	private budgets(budgets: JsonNode | undefined, base: Budgets): Budgets {
 		const given = new Map(
 			this.knownMembers(budgets, "budget", Object.keys(DEFAULT_BUDGETS)).map((budget) => [budget.name, budget]),
 		);
-		const entries = Object.entries(DEFAULT_BUDGETS).map(([name, usual]) => [name, this.budget(given.get(name), usual)]);
-		return { ...DEFAULT_BUDGETS, ...Object.fromEntries(entries) };
+		const entries = Object.entries(base).map(([name, usual]) => [name, this.budget(given.get(name), usual)]);
+		return { ...base, ...Object.fromEntries(entries) };
 	}
 
 	private budget(budget: JsonNode | undefined, usual: Budget): Budget {
@@ -129,6 +155,40 @@ class ConfigReader {
 			if (glob.string && !glob.string.startsWith("!")) return [glob.string];
 			this.report(glob, 'Each item of "exclude" must be a glob, such as "build/**", with no leading "!".');
 			return [];
+		});
+	}
+
+	private ignore(ignore: JsonNode | undefined): Ignore[] {
+		if (ignore && ignore.kind !== "array") this.report(ignore, `"ignore" must be a list, such as [${AN_IGNORE}].`);
+		return (ignore?.items() ?? []).flatMap((item) => {
+			const reported = this.problems.length;
+			if (item.kind === "object") this.knownMembers(item, '"ignore" field', ["rule", "files", "pointer"]);
+			const [rule, files, pointer] = ["rule", "files", "pointer"].map((name) => item.member(name));
+			if (rule?.string === undefined)
+				this.report(rule ?? item, `Each item of "ignore" names a rule, as in ${AN_IGNORE}.`);
+			else if (!CODES.includes(rule.string)) {
+				this.report(rule, `There is no rule ${quote(rule.string)}.${suggesting(nearestName(rule.string, CODES))}`);
+			}
+			if (files && !/^[^!]/.test(files.string ?? ""))
+				this.report(files, '"files" must be one glob, with no leading "!".');
+			if (pointer && !/^(\/|$)/.test(pointer.string ?? "none")) {
+				this.report(pointer, '"pointer" must start with a slash, as "/animations/walk" does.');
+			}
+			// Without its faulty field, an item would hide more than was meant.
+			if (!rule?.string || this.problems.length > reported) return [];
+			return [{ rule: rule.string, files: files?.string, pointer: pointer?.string }];
+		});
+	}
+
+	private require(require: JsonNode | undefined): Config["require"] {
+		return this.members(require).flatMap((entry) => {
+			const lists = this.knownMembers(entry, '"require" list', REQUIRED_KINDS).map((list) => {
+				const wrong = list.kind === "array" ? list.items().find((item) => item.string === undefined) : list;
+				if (wrong) this.report(wrong, `${quote(list.name)} must be a list of names in quotes.`);
+				return [list.name, list.items().flatMap((item) => item.string ?? [])];
+			});
+			if (!entry.name) this.report(entry, 'Each name in "require" is a glob, such as "hero.json".', entry.nameSpan);
+			return entry.name && lists.length > 0 ? [{ glob: entry.name, names: Object.fromEntries(lists) }] : [];
 		});
 	}
 

@@ -1,4 +1,5 @@
 import { RigDocument } from "../document/rig-document";
+import { REQUIRED_KINDS, type RequiredNames } from "../protocol/config";
 import type { Played } from "../protocol/played";
 import type { TextEdit } from "../protocol/problem";
 import type { FormatVersion } from "../protocol/version";
@@ -40,6 +41,12 @@ export class RigAnalysis {
 	/** The names of the images that the rig draws, with each frame of a sequence. */
 	regions(): ReadonlySet<string> {
 		return regionNames(this[DOCUMENT].rig);
+	}
+
+	/** The names that a game's code could ask the rig for. */
+	names(): RequiredNames {
+		const lists = REQUIRED_KINDS.map((kind) => [kind, [...this[DOCUMENT].rig[kind].names()]] as const);
+		return Object.fromEntries(lists.filter(([, names]) => names.length > 0));
 	}
 
 	/** Changes the text. What was known of the parts that the edit leaves alone is kept. */

@@ -17,6 +17,8 @@ export interface Fix {
 	readonly title: string;
 	/** True when the repair is the only sensible one, so that it may be applied without being looked at. */
 	readonly safe: boolean;
+	/** It rests on a reading that a syntax error puts in doubt, so not even `--unsafe-fixes` applies it. */
+	readonly premature?: true;
 	readonly edits: readonly TextEdit[];
 }
 
@@ -55,4 +57,14 @@ export interface Problem extends Span {
 	readonly moment?: Moment;
 	/** The likeliest first. Only that one may be safe. */
 	readonly fixes: readonly Fix[];
+}
+
+/** A problem, told by what stays the same when its file is reformatted or its neighbours move. */
+export interface BaselineEntry {
+	readonly code: string;
+	readonly severity: Severity;
+	/** Like a pointer, but an item of a list goes by its name or its time. Empty where the fault is not in a value. */
+	readonly place: string;
+	/** The faulty value, then the names and figures in the message. Its wording may change between releases. */
+	readonly facts: string;
 }

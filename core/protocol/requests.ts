@@ -1,4 +1,5 @@
 import type { Budgets } from "./budgets";
+import type { ConfigChange } from "./config";
 import type { Engine, ProjectKind } from "./engine";
 import type { Intent, IntentResult, PartialIntent, Question, Refusal } from "./intents";
 import type { KeyCurve } from "./picture-intents";
@@ -126,11 +127,6 @@ export interface Target {
 	readonly config: string | null;
 }
 
-/** Null removes the setting. */
-export type ConfigChange =
-	| { readonly setting: "runtime"; readonly value: FormatVersion | null }
-	| { readonly setting: "engines"; readonly value: readonly Engine[] | null };
-
 /** What a rig asks of the files around it. */
 export interface ArtQuery {
 	readonly uri: string;
@@ -170,6 +166,8 @@ export interface ServerOptions {
 	readonly playCommand?: string;
 	/** The editor's command that asks for what an intent lacks, given the parameters of `rigscope/edit`. */
 	readonly refactorCommand?: string;
+	/** The editor's command that saves a document, given its URI. It runs after a code action has changed the config. */
+	readonly saveCommand?: string;
 	/** The client answers FileRequests, so that rigs on any URI scheme get their art and config. */
 	readonly servesFiles?: boolean;
 	/** The client draws the `data:` images in a hover's Markdown, which LSP has no capability for. */

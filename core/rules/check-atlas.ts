@@ -7,16 +7,16 @@ import { engineRejectsAtlas } from "./engines/engine-rejects-atlas";
 import { RULES } from "./registry";
 import type { AtlasContext, AtlasSubjects, AtlasUser, CheckOptions } from "./rule";
 import { indexByHook, RuleRunner } from "./rule-runner";
-import { type CheckResult, toProblems } from "./to-problems";
+import { type CheckResult, type Leniency, toProblems } from "./to-problems";
 import { underEngines } from "./under-engines";
 
-export interface AtlasCheckOptions extends Pick<CheckOptions, "severities" | "engines" | "encoding"> {
+export interface AtlasCheckOptions extends Leniency, Pick<CheckOptions, "engines" | "encoding"> {
 	readonly users?: readonly AtlasUser[];
 }
 
 export function checkAtlas(
 	art: Pick<AtlasArt, "atlas" | "images">,
-	{ severities, engines, encoding = "utf-8", users = [] }: AtlasCheckOptions = {},
+	{ engines, encoding = "utf-8", users = [], ...leniency }: AtlasCheckOptions = {},
 ): CheckResult {
 	const atlas = asMeant(art.atlas);
 	const runner = new RuleRunner(RULES_BY_HOOK, (report) => ({ atlas, images: art.images, encoding, users, report }));
@@ -26,7 +26,7 @@ export function checkAtlas(
 		for (const region of page.regions) runner.show("atlasRegion", region);
 	}
 	const findings = runner.findings.map((finding) => underEngines(finding, engines));
-	return toProblems(findings, severities, () => null);
+	return toProblems(findings, leniency, () => null);
 }
 
 /** Whether the verdict may change once the rigs that use the atlas are known. */

@@ -19,7 +19,7 @@ export function checkRig({ rig }: RigDocument, options: CheckOptions = {}): Chec
 		[...read, ...playedFindings(rig, read, options)]
 			.filter((finding) => isWorthTelling(finding, rig))
 			.map((finding) => underEngines(finding, options.engines)),
-		options.severities,
+		options,
 		(at) => (at instanceof JsonNode ? at : rig.json.nodeAt(at.start)).pointer,
 	);
 	return { ...result, problems: withRiskyFixesUnsafe(result.problems, rig.json) };

@@ -95,6 +95,7 @@ import { timeTooLarge } from "./motion/time-too-large";
 import { timesInOtherUnit } from "./motion/times-in-other-unit";
 import { duplicateName } from "./names/duplicate-name";
 import { emptyName } from "./names/empty-name";
+import { missingRequiredName } from "./names/missing-required-name";
 import { unknownAnimation } from "./names/unknown-animation";
 import { unknownAttachment } from "./names/unknown-attachment";
 import { unknownBone } from "./names/unknown-bone";
@@ -206,6 +207,7 @@ export const RULE_GROUPS: ReadonlyMap<string, readonly Rule[]> = new Map([
 		[
 			duplicateName,
 			emptyName,
+			missingRequiredName,
 			unknownAnimation,
 			unknownAttachment,
 			unknownBone,

@@ -5,9 +5,10 @@ import type { Outcomes } from "../format/engine-needs";
 import type { FormatEvents, NameUse } from "../format/walk-format";
 import type { JsonNode } from "../json/json-node";
 import type { Motion } from "../motion/motion";
+import type { Ignore, RequiredNames } from "../protocol/config";
 import type { EnginesInUse } from "../protocol/engine";
 import type { Observation } from "../protocol/played";
-import type { Fix, Moment, Severity, Span } from "../protocol/problem";
+import type { BaselineEntry, Fix, Moment, Severity, Span } from "../protocol/problem";
 import type { FormatVersion } from "../protocol/version";
 import type { Segment } from "../rig/curves";
 import type { DeformTimeline } from "../rig/deform";
@@ -139,6 +140,8 @@ export interface Report {
 	readonly at: JsonNode | Span;
 	/** "name" when a member's name is the fault. */
 	readonly part?: "name" | "value";
+	/** Tells apart several faults that one rule finds at one place. */
+	readonly about?: string;
 	readonly message: string | (() => string);
 	readonly severity?: Level;
 	readonly effect?: Effect;
@@ -172,6 +175,11 @@ export interface CheckOptions {
 	readonly encoding?: TextEncoding;
 	/** The user's own severities, by code. */
 	readonly severities?: ReadonlyMap<string, Severity | "off">;
+	/** Those items of the config's `ignore` that apply to this file. */
+	readonly ignore?: readonly Ignore[];
+	/** Problems to leave out, since they were there before. With "all", `baselined` lists the file's own. */
+	readonly baseline?: readonly BaselineEntry[] | "all";
+	readonly required?: readonly RequiredNames[];
 	/** The runtime that the project uses, and what says so. */
 	readonly runtime?: { readonly version: string; readonly source: "option" | "config" | "package" };
 	readonly engines?: EnginesInUse;

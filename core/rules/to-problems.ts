@@ -1,6 +1,7 @@
 import { JsonNode } from "../json/json-node";
-import type { Problem, Severity, Span } from "../protocol/problem";
+import type { BaselineEntry, Problem, Severity, Span } from "../protocol/problem";
 import { ancestry } from "../rig/timelines";
+import { baselineEntryOf, takerOf } from "./baseline";
 import { failureOf, ruleFailed } from "./file/rule-failed";
 import { type Finding, levelOf, messageOf, RANK } from "./finding";
 import { RULES } from "./registry";
@@ -13,39 +14,60 @@ export interface CheckResult {
 	readonly problems: Problem[];
 	readonly omitted: number;
 	readonly omittedBySeverity: Readonly<Record<Severity, number>>;
+	/** Those that the baseline hid. */
+	readonly baselined: readonly BaselineEntry[];
 }
+
+/** What the user has asked not to be told, or to be told otherwise. */
+export type Leniency = Pick<CheckOptions, "severities" | "ignore" | "baseline">;
 
 type PointerAt = (at: Report["at"]) => string | null;
 
 /** The one funnel from what the rules found to what the user is told. */
-export function toProblems(
-	findings: readonly Finding[],
-	severities: CheckOptions["severities"],
-	pointerAt: PointerAt,
-): CheckResult {
-	const hiding = findings.find(({ rule, report }) => report.hidesOthers && severities?.get(rule.code) !== "off");
-	const levelled = onePerCause(hiding ? [hiding] : findings).flatMap((finding) => {
-		const level = severities?.get(finding.rule.code) ?? levelOf(finding);
-		return level === "off" ? [] : [{ finding, level, start: finding.report.at.start }];
-	});
-	const told = withoutEffects(levelled, severities).sort((a, b) => RANK[a.level] - RANK[b.level] || a.start - b.start);
+export function toProblems(findings: readonly Finding[], options: Leniency, pointerAt: PointerAt): CheckResult {
+	const { severities, baseline } = options;
+	const baselined: BaselineEntry[] = [];
+	const isRecorded = baseline === "all" ? () => true : baseline?.length ? takerOf(baseline) : undefined;
+	const isNew = ({ finding, level }: Told): boolean => {
+		const entry = isRecorded && baselineEntryOf(finding, level === "suspicion" ? "hint" : level);
+		return !(entry && isRecorded(entry) && baselined.push(entry));
+	};
+	const tell = (found: readonly Finding[]): Told[] => {
+		const levelled = onePerCause(found).flatMap((finding) => {
+			const level = severities?.get(finding.rule.code) ?? levelOf(finding);
+			return level === "off" ? [] : [{ finding, level, start: finding.report.at.start }];
+		});
+		return withoutEffects(levelled, severities)
+			.filter(({ finding }) => !isIgnored(finding, options, pointerAt))
+			.sort((a, b) => RANK[a.level] - RANK[b.level] || a.start - b.start)
+			.filter(isNew);
+	};
+	const hiding = tell(findings.filter(({ report }) => report.hidesOthers)).slice(0, 1);
+	const told = hiding.length > 0 ? hiding : tell(findings.filter(({ report }) => !report.hidesOthers));
 	const problems = told
 		.slice(0, MAX_PROBLEMS)
 		.map(({ finding, level }) => guardedProblem(finding, level, pointerAt))
 		.sort((a, b) => a.start - b.start);
 	const omittedBySeverity = { error: 0, warning: 0, hint: 0 };
 	for (const { level } of told.slice(MAX_PROBLEMS)) omittedBySeverity[level === "suspicion" ? "hint" : level]++;
-	return { problems, omitted: told.length - problems.length, omittedBySeverity };
+	return { problems, omitted: told.length - problems.length, omittedBySeverity, baselined };
+}
+
+function isIgnored({ rule, report }: Finding, { ignore = [] }: Leniency, pointerAt: PointerAt): boolean {
+	return ignore.some(
+		({ rule: code, pointer }) =>
+			code === rule.code && (!pointer || `${pointerAt(report.at)}/`.startsWith(`${pointer}/`)),
+	);
 }
 
 /** Of several findings about one value or one name, the gravest stays; of equals, the rule listed first. */
 function onePerCause(findings: readonly Finding[]): Finding[] {
 	const kept = new Map<string, Finding>();
 	for (const finding of findings) {
-		const { at, part = "value" } = finding.report;
+		const { at, part = "value", about = "" } = finding.report;
 		// An object is where each of its missing fields is reported, so it can have several causes.
 		const canHaveSeveral = !(at instanceof JsonNode) || (at.kind === "object" && part === "value");
-		const cause = `${at.start} ${part} ${canHaveSeveral ? finding.rule.code : ""}`;
+		const cause = `${at.start} ${part} ${canHaveSeveral ? finding.rule.code : ""} ${about}`;
 		const rival = kept.get(cause);
 		if (!rival || precedence(finding) < precedence(rival)) kept.set(cause, finding);
 	}

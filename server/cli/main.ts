@@ -19,6 +19,10 @@ program
 	.argument("[paths...]", 'files, folders, globs, or "-" for standard input (default: ".")')
 	.addOption(formatOption(["text", "json", "sarif", "github"]))
 	.option("--fix", "apply the safe fixes to the files")
+	.option("--unsafe-fixes", "with --fix, also apply the likeliest fix of each problem that has no safe one")
+	.option("--baseline <file>", "hide the problems that are recorded in this file")
+	.addOption(new Option("--update-baseline", "record today's problems in the file of --baseline").conflicts("fix"))
+	.addOption(skipOthersOption())
 	.addOption(atlasOption())
 	.option("--runtime <version>", "the Spine runtime that will load the files, such as 4.2", parseRuntime)
 	.option("--engine <family>", "js, csharp (Unity) or cpp (Godot, Unreal); repeat it for several", collectEngine)
@@ -50,6 +54,7 @@ program
 	.argument("<file>", 'a JSON or binary skeleton, or "-" for standard input')
 	.addOption(formatOption(["text", "json"]))
 	.addOption(atlasOption())
+	.addOption(new Option("--fail-on <status>", "exit with 1 when a cost is this or worse").choices(["high", "over"]))
 	.action(async (file, options) => {
 		const { runStats } = await import("./run-stats");
 		process.exitCode = await runStats(file, options);
@@ -133,6 +138,7 @@ program
 	.description("lay out files as the Spine editor does")
 	.argument("[paths...]", 'files, folders, globs, or "-" for standard input (default: ".")')
 	.option("--check", "write nothing, and exit with 1 when a file would change")
+	.addOption(skipOthersOption())
 	.action(async (paths, options) => {
 		const { runFormat } = await import("./run-format");
 		process.exitCode = await runFormat(paths, options);
@@ -169,6 +175,10 @@ function formatOption(formats: readonly string[]): Option {
 
 function atlasOption(): Option {
 	return new Option("--atlas <file>", "use this atlas, not the one beside the rig");
+}
+
+function skipOthersOption(): Option {
+	return new Option("--skip-others", "for hooks: pass over named files that are no skeletons, or that are excluded");
 }
 
 function rigOutputOption(): Option {

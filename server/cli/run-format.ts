@@ -11,11 +11,11 @@ import { STANDARD_INPUT, subjectOf, uriOfPath } from "./report-path";
 import { reencodedOrThrow } from "./write-output";
 
 /** `rigscope format`. A file that cannot be laid out does not stop the others. Returns the exit code. */
-export async function runFormat(givenPaths: readonly string[], { check = false }): Promise<number> {
+export async function runFormat(givenPaths: readonly string[], { check = false, skipOthers = false }): Promise<number> {
 	const paths = givenPaths.length > 0 ? givenPaths : ["."];
 	const changedByPath = new Map<string, boolean>();
 	const failures = new Set<string>();
-	for await (const input of findInputs(paths, new FileCache(nodeFileSystem))) {
+	for await (const input of findInputs(paths, new FileCache(nodeFileSystem), skipOthers)) {
 		if (input instanceof Error) failures.add(failureMessage(input));
 		else if (!changedByPath.has(input.path)) {
 			try {
@@ -26,7 +26,7 @@ export async function runFormat(givenPaths: readonly string[], { check = false }
 		}
 	}
 	throwFirstOf(failures);
-	if (changedByPath.size === 0) throw new CommandError(`no Spine skeleton found in ${paths.join(", ")}`);
+	if (changedByPath.size === 0 && !skipOthers) throw new CommandError(`no Spine skeleton found in ${paths.join(", ")}`);
 	return check && [...changedByPath.values()].includes(true) ? 1 : 0;
 }
 

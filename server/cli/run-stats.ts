@@ -7,16 +7,20 @@ import { openPosable, type PosableFile, printNotes } from "./open-posable";
 export interface StatsOptions {
 	readonly format: "text" | "json";
 	readonly atlas?: string;
+	readonly failOn?: "high" | "over";
 }
 
-/** `rigscope stats`. Returns the exit code, which is 0 over budget too: a cost is not a problem. */
-export async function runStats(file: string, { format, atlas }: StatsOptions): Promise<number> {
+/** `rigscope stats`. Returns the exit code. A cost is not a problem, so only `failOn` makes it 1. */
+export async function runStats(file: string, { format, atlas, failOn }: StatsOptions): Promise<number> {
 	const rig = await openPosable(file, { atlas });
 	const costs = rig.withPoser((poser) => poser.costs({ budgets: rig.config.budgets }));
 	printNotes(rig);
 	const report = { version: 1, path: rig.path, costs };
 	process.stdout.write(format === "json" ? jsonReport(report) : formatStatsText(rig, costs));
-	return 0;
+	const failing = failOn ? costs.filter(({ status }) => status === failOn || status === "over") : [];
+	if (failing.length === 0) return 0;
+	process.stderr.write(`rigscope: over budget: ${failing.map(({ name, value }) => `${name} ${value}`).join(", ")}\n`);
+	return 1;
 }
 
 function formatStatsText(rig: Pick<PosableFile, "path" | "art">, costs: readonly Cost[]): string {

@@ -29,6 +29,17 @@ export function pathWithin(folder: URI, uri: URI): string | undefined {
 	return isInside ? names.slice(folderNames.length).join("/") : undefined;
 }
 
+/** The path from `folder` to `uri`, which may lead up. Undefined when they are on different drives. */
+export function pathFrom(folder: URI, uri: URI): string | undefined {
+	let up = "";
+	for (const above of foldersUpFrom(folder)) {
+		const down = pathWithin(above, uri);
+		if (down !== undefined) return up + down;
+		up += "../";
+	}
+	return undefined;
+}
+
 /** A folder and all those above it, nearest first. On Windows, the last is its drive or share. */
 export function* foldersUpFrom(folder: URI): Generator<URI> {
 	const root = windowsRootOf(folder);

@@ -1,5 +1,5 @@
-import { type URI, Utils } from "vscode-uri";
-import { type CheckOptions, CONFIG_FILE_NAME, type RigAnalysis, SourceText } from "../../core";
+import type { URI } from "vscode-uri";
+import { type CheckOptions, type RigAnalysis, SourceText } from "../../core";
 import type { Problem } from "../../core/protocol/problem";
 import { checkAtlasFile } from "../project/check-atlas-file";
 import { checkRigFile } from "../project/check-rig-file";
@@ -51,14 +51,15 @@ export function checkRigAt(
 		companions: [
 			...(art.kind === "atlas" ? [art.uri] : []),
 			...otherAtlases.map(({ uri }) => uri),
-			...(configFile ? [configFile.uri] : []),
+			...(configFile?.chain.map(({ uri }) => uri) ?? []),
 		],
 	};
 }
 
 /** Checks a config file or an atlas. */
 export async function checkCompanion(uri: URI, cache: FileCache): Promise<CheckedFile> {
-	if (Utils.basename(uri) !== CONFIG_FILE_NAME) return checkAtlasFile(uri, cache);
+	// A config that another extends may have any name.
+	if (!/\.json$/i.test(uri.path)) return checkAtlasFile(uri, cache);
 	const configFile = await cache.get(uri, ConfigFile.read);
 	return { ...withoutProblems(configFile?.source ?? new SourceText("")), problems: configFile?.problems ?? [] };
 }

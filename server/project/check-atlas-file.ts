@@ -1,5 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import { type AtlasUser, atlases, SourceText } from "../../core";
+import { type AtlasUser, atlases, type CheckOptions, SourceText } from "../../core";
 import type { Engine } from "../../core/protocol/engine";
 import { findAtlasUsers } from "./atlas-users";
 import { type CheckedFile, withoutProblems } from "./checked-file";
@@ -14,6 +14,7 @@ export async function checkAtlasFile(
 	cache: FileCache,
 	knownUsers: readonly AtlasUser[] = [],
 	chosenEngines?: readonly Engine[],
+	baseline?: CheckOptions["baseline"],
 ): Promise<CheckedFile> {
 	const found = await cache.get(uri, readAtlasWithImages).catch(passOverForeign);
 	if (!found) return withoutProblems(new SourceText(""));
@@ -26,7 +27,7 @@ export async function checkAtlasFile(
 	const options = { severities: configFile?.config.severities, engines, encoding: found.encoding };
 	const needsUsers = atlases.check(found, options).problems.some(atlases.dependsOnUsers);
 	const users = needsUsers ? [...knownUsers, ...(await findAtlasUsers(found, configFile, cache))] : [];
-	const allOptions = { ...options, users };
+	const allOptions = { ...options, users, ignore: configFile?.ignoredIn(uri), baseline };
 	return {
 		source,
 		...atlases.check(found, allOptions),

@@ -6,8 +6,8 @@ import type { AtlasFile } from "./read-atlas";
 /** The one check behind both the editor and the command line. */
 export function checkRigFile(
 	document: RigAnalysis,
-	{ config, art, otherAtlases, engines, runtime }: Surroundings,
-	file: Pick<CheckOptions, "encoding" | "syntax" | "motion">,
+	{ config, asked, art, otherAtlases, engines, runtime }: Surroundings,
+	file: Pick<CheckOptions, "encoding" | "baseline" | "syntax" | "motion">,
 ): CheckedFile {
 	const options = {
 		art: art.kind === "atlas" && isGarbled(art) ? undefined : art,
@@ -15,6 +15,7 @@ export function checkRigFile(
 		runtime,
 		engines,
 		severities: config.severities,
+		...asked,
 		...file,
 	};
 	return {

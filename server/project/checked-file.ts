@@ -1,5 +1,5 @@
 import type { SourceText } from "../../core";
-import type { Problem, Severity } from "../../core/protocol/problem";
+import type { BaselineEntry, Problem, Severity } from "../../core/protocol/problem";
 
 /** The problems of one file, and the text that their spans refer to. */
 export interface CheckedFile {
@@ -7,6 +7,8 @@ export interface CheckedFile {
 	readonly problems: readonly Problem[];
 	readonly omitted: number;
 	readonly omittedBySeverity: Readonly<Record<Severity, number>>;
+	/** Those that the baseline hid. */
+	readonly baselined?: readonly BaselineEntry[];
 	/** Checks another text in this file's place, as fixing in several passes must. */
 	recheck(text: string): readonly Problem[];
 }

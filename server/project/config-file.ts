@@ -1,7 +1,10 @@
 import { type URI, Utils } from "vscode-uri";
 import { CONFIG_FILE_NAME, type Config, parseConfig, SourceText } from "../../core";
+import { quote } from "../../core/base/wording";
+import type { Ignore, RequiredNames } from "../../core/protocol/config";
 import type { Problem } from "../../core/protocol/problem";
-import { foldersUpFrom, keyOf, pathWithin, resolvePath } from "../files/paths";
+import { FileError } from "../files/file-system";
+import { foldersUpFrom, keyOf, pathFrom, resolvePath } from "../files/paths";
 import type { FileCache } from "./file-cache";
 
 /** The names of the files that bear on every rig in and below their folder. */
@@ -14,21 +17,31 @@ export class ConfigFile {
 		readonly source: SourceText,
 		readonly config: Config,
 		readonly problems: readonly Problem[],
-		private readonly isExcluded: Matcher,
-		private readonly atlases: readonly { matches: Matcher; uri: URI }[],
+		private readonly matchers: ReadonlyMap<string, Matcher>,
+		private readonly base: ConfigFile | undefined,
 	) {}
 
-	static async read(uri: URI, cache: FileCache): Promise<ConfigFile | undefined> {
+	/** `extenders` are the configs whose `extends` led here. */
+	static async read(uri: URI, cache: FileCache, extenders: readonly URI[] = []): Promise<ConfigFile | undefined> {
 		const file = await cache.readText(uri);
 		if (!file) return undefined;
-		const { config, problems } = parseConfig(file.text, file.encoding);
-		const atlases = await Promise.all(
-			config.atlases.map(async ({ glob, file }) => ({
-				matches: await matcherOf([glob]),
-				uri: resolvePath(Utils.dirname(uri), file),
-			})),
-		);
-		return new ConfigFile(uri, new SourceText(file.text), config, problems, await matcherOf(config.exclude), atlases);
+		const own = parseConfig(file.text, file.encoding);
+		const link = own.config.extends;
+		const { base, fault } = link ? await readBase(uri, link.path, cache, extenders) : {};
+		const { config, problems } = base ? parseConfig(file.text, file.encoding, base.config) : own;
+		if (link && fault) {
+			const { start, end } = link;
+			problems.push({
+				code: "invalid-config",
+				severity: "error",
+				message: fault,
+				pointer: "/extends",
+				start,
+				end,
+				fixes: [],
+			});
+		}
+		return new ConfigFile(uri, new SourceText(file.text), config, problems, await matchersOf(config), base);
 	}
 
 	/** The nearest one in or above a folder. */
@@ -40,28 +53,92 @@ export class ConfigFile {
 		return undefined;
 	}
 
+	/** This config, and then each that it extends. */
+	get chain(): ConfigFile[] {
+		return [this, ...(this.base?.chain ?? [])];
+	}
+
 	excludes(fileOrFolder: URI): boolean {
-		return this.isExcluded(pathWithin(Utils.dirname(this.uri), fileOrFolder) ?? "");
+		return this.chain.some((file) => file.config.exclude.some((glob) => file.matches(glob, fileOrFolder)));
 	}
 
 	namesAtlas(atlas: URI): boolean {
-		return this.atlases.some(({ uri }) => keyOf(uri) === keyOf(atlas));
+		return this.chain.some((file) => file.config.atlases.some((it) => keyOf(file.resolve(it.file)) === keyOf(atlas)));
 	}
 
 	atlasFor(rig: URI): URI | undefined {
-		const path = pathWithin(Utils.dirname(this.uri), rig) ?? "";
-		return this.atlases.find(({ matches }) => matches(path))?.uri;
+		const entry = this.config.atlases.find(({ glob }) => this.matches(glob, rig));
+		return entry ? this.resolve(entry.file) : this.base?.atlasFor(rig);
+	}
+
+	ignoredIn(rigOrAtlas: URI): Ignore[] {
+		return this.chain.flatMap((file) =>
+			file.config.ignore.filter(({ files }) => files === undefined || file.matches(files, rigOrAtlas)),
+		);
+	}
+
+	requiredOf(rig: URI): RequiredNames[] {
+		return this.chain.flatMap((file) =>
+			file.config.require.filter(({ glob }) => file.matches(glob, rig)).map(({ names }) => names),
+		);
+	}
+
+	private matches(glob: string, file: URI): boolean {
+		return this.matchers.get(glob)?.(pathFrom(Utils.dirname(this.uri), file) ?? "") ?? false;
+	}
+
+	private resolve(path: string): URI {
+		return resolvePath(Utils.dirname(this.uri), path);
+	}
+}
+
+/** A symbolic link can make a loop whose paths never repeat. */
+const MOST_EXTENDED = 16;
+
+async function readBase(
+	extender: URI,
+	path: string,
+	cache: FileCache,
+	earlier: readonly URI[],
+): Promise<{ base?: ConfigFile; fault?: string }> {
+	const uri = resolvePath(Utils.dirname(extender), path);
+	const extenders = [...earlier, extender];
+	const names = `"extends" names ${quote(path)}`;
+	if (extenders.some((other) => keyOf(other) === keyOf(uri)) || extenders.length > MOST_EXTENDED) {
+		return { fault: `${names}, so the configs extend each other in a loop.` };
+	}
+	cache.dependOn(uri);
+	try {
+		const base = await ConfigFile.read(uri, cache, extenders);
+		if (!base) return { fault: `${names}, but there is no such file.` };
+		const [problem] = base.problems;
+		if (!problem) return { base };
+		return {
+			base,
+			fault: `In ${quote(path)}, line ${base.source.positionAt(problem.start).line + 1}: ${problem.message}`,
+		};
+	} catch (error) {
+		if (!(error instanceof FileError)) throw error;
+		return { fault: `${names}: ${error.message}.` };
 	}
 }
 
 type Matcher = (path: string) => boolean;
 
-/** A glob that matches a folder matches all that is in it. */
-async function matcherOf(globs: readonly string[]): Promise<Matcher> {
-	if (globs.length === 0) return () => false;
+/** By glob. A glob that matches a folder matches all that is in it. */
+async function matchersOf({ exclude, atlases, ignore, require }: Config): Promise<Map<string, Matcher>> {
+	const globs = [
+		...exclude,
+		...[...atlases, ...require].map(({ glob }) => glob),
+		...ignore.flatMap(({ files }) => files ?? []),
+	];
+	if (globs.length === 0) return new Map();
 	// Most runs have no glob, and start sooner without it.
 	const { default: picomatch } = await import("picomatch/posix");
-	const patterns = globs.map((glob) => glob.normalize().replace(/(?<=.)\/+$/, ""));
-	const matches = picomatch([...patterns, ...patterns.map((glob) => `${glob}/**`)], { dot: true, nonegate: true });
-	return (path) => matches(path.normalize());
+	const matcherOf = (glob: string): Matcher => {
+		const pattern = glob.normalize().replace(/(?<=.)\/+$/, "");
+		const matches = picomatch([pattern, `${pattern}/**`], { dot: true, nonegate: true });
+		return (path) => matches(path.normalize());
+	};
+	return new Map([...new Set(globs)].map((glob) => [glob, matcherOf(glob)]));
 }

@@ -19,6 +19,8 @@ export interface Surroundings {
 	readonly otherAtlases: readonly AtlasFile[];
 	readonly runtime: CheckOptions["runtime"];
 	readonly engines: EnginesInUse;
+	/** What the config says of this rig in particular. */
+	readonly asked: Pick<CheckOptions, "ignore" | "required">;
 	/** A config or an atlas that should have been used, but could not be read. */
 	readonly failure: FileError | undefined;
 }
@@ -56,7 +58,8 @@ export async function findSurroundings(
 
 	const runtime = await runtimeInUse(overrides, config, folder, cache);
 	const engines = await findEngines(folder, config, cache, overrides.engines);
-	return { configFile, config, art: art ?? { kind: "none" }, otherAtlases, runtime, engines, failure };
+	const asked = { ignore: configFile?.ignoredIn(rig), required: configFile?.requiredOf(rig) };
+	return { configFile, config, asked, art: art ?? { kind: "none" }, otherAtlases, runtime, engines, failure };
 }
 
 async function runtimeInUse(

@@ -3,6 +3,7 @@ import { lastAtOrBefore } from "../../base/numbers";
 import type { JsonDocument } from "../../json/json-document";
 import type { SyntaxFault } from "../../json/syntax-fault";
 import type { Fix, Problem, Span, TextEdit } from "../../protocol/problem";
+import { syntaxError } from "./syntax-error";
 
 /**
  * A rule calls its fix safe by the values that it sees. This takes that back where the text holds more than those
@@ -21,7 +22,11 @@ export function withRiskyFixesUnsafe(problems: readonly Problem[], json: JsonDoc
 	const graded = memoised(
 		(fix: Fix): Fix => (fix.safe && (structureInDoubt || fix.edits.some(isRisky)) ? { ...fix, safe: false } : fix),
 	);
-	return problems.map((problem) => ({ ...problem, fixes: problem.fixes.map((fix) => graded(fix)) }));
+	const inDoubt = memoised((fix: Fix): Fix => ({ ...fix, safe: false, premature: true }));
+	return problems.map((problem) => {
+		const grade = structureInDoubt && problem.code !== syntaxError.code ? inDoubt : graded;
+		return { ...problem, fixes: problem.fixes.map((fix) => grade(fix)) };
+	});
 }
 
 /** Renaming or removing one of these would bring an ignored member of the same name to life. */

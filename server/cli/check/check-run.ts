@@ -11,9 +11,16 @@ import type { AtlasFile } from "../../project/read-atlas";
 import { failureMessage } from "../command-error";
 import { NotSkeletonError, type OpenOptions, openRig } from "../open-rig";
 import { reportPath } from "../report-path";
+import type { BaselineFile } from "./baseline-file";
 import { type FileReport, fileReport } from "./file-report";
 import type { Input } from "./find-inputs";
 import type { RigPlayer } from "./play-rig";
+
+export interface RunOptions extends OpenOptions {
+	readonly fix?: boolean;
+	readonly unsafeFixes?: boolean;
+	readonly play?: boolean;
+}
 
 /** One run of `check`. A file that cannot be checked or fixed is noted, and does not stop the others. */
 export class CheckRun {
@@ -28,7 +35,10 @@ export class CheckRun {
 	private readonly givenAtlasUsers: AtlasUser[] = [];
 	private player: RigPlayer | undefined;
 
-	constructor(private readonly options: OpenOptions & { readonly fix?: boolean; readonly play?: boolean }) {}
+	constructor(
+		private readonly options: RunOptions,
+		private readonly baseline?: BaselineFile,
+	) {}
 
 	async check({ path, named }: Input): Promise<void> {
 		if (this.rigsSeen.has(path)) return;
@@ -52,7 +62,8 @@ export class CheckRun {
 	private async checkRig(path: string): Promise<void> {
 		if (this.options.play) this.player ??= new (await import("./play-rig")).RigPlayer();
 		let rig = await openRig(path, this.options, this.cache);
-		const check = (): CheckedFile => checkRigFile(rig.document, rig, { encoding: rig.file.encoding });
+		const baseline = this.baseline?.optionFor(rig.uri);
+		const check = (): CheckedFile => checkRigFile(rig.document, rig, { encoding: rig.file.encoding, baseline });
 		let checked = check();
 		const fixed = await this.fix(rig.uri, rig.file.encoding, checked);
 		if (fixed > 0) {
@@ -63,6 +74,7 @@ export class CheckRun {
 			await this.player.play(rig.document);
 			checked = check();
 		}
+		this.baseline?.record(rig.uri, checked.baselined ?? []);
 		const atlas = rig.art.kind === "atlas" ? rig.art : undefined;
 		const spineVersion = rig.document.version;
 		this.reports.push(
@@ -80,19 +92,22 @@ export class CheckRun {
 		if (this.atlasesSeen.has(keyOf(uri))) return;
 		this.atlasesSeen.add(keyOf(uri));
 		const check = (): Promise<CheckedFile> =>
-			checkAtlasFile(uri, this.cache, this.givenAtlasUsers, this.options.engine);
+			checkAtlasFile(uri, this.cache, this.givenAtlasUsers, this.options.engine, this.baseline?.optionFor(uri));
 		let checked = await check();
 		const fixed = await this.fix(uri, encoding, checked);
 		if (fixed > 0) checked = await check();
-		if (checked.problems.length + fixed === 0) return;
+		const { problems, baselined = [] } = checked;
+		this.baseline?.record(uri, baselined);
+		if (problems.length + baselined.length + fixed === 0) return;
 		this.reports.push(fileReport({ path: reportPath(uri), spineVersion: null, atlas: null, fixed }, checked));
 	}
 
 	private async fix(uri: URI, encoding: TextEncoding, checked: CheckedFile): Promise<number> {
-		if (!this.options.fix || !checked.problems.some(({ fixes }) => fixes[0]?.safe)) return 0;
+		const { fix, unsafeFixes = false } = this.options;
+		if (!fix || !checked.problems.some(({ fixes: [first] }) => first && (first.safe || unsafeFixes))) return 0;
 		try {
 			const { fixFile } = await import("./fix-file");
-			return await fixFile(uri, encoding, checked);
+			return await fixFile(uri, encoding, checked, unsafeFixes);
 		} catch (error) {
 			this.fail(error);
 			return 0;

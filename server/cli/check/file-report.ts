@@ -7,6 +7,8 @@ import { reportedProblem } from "../../project/reported-problem";
 /** What `check` found in one rig or atlas. */
 export interface FileReport extends FileFacts, Pick<CheckedFile, "omitted" | "omittedBySeverity"> {
 	readonly problems: readonly ReportedProblem[];
+	/** How many problems the baseline hid. */
+	readonly baselined: number;
 }
 
 export interface FileFacts {
@@ -23,10 +25,10 @@ export interface ReportedProblem extends Problem {
 }
 
 export function fileReport(facts: FileFacts, checked: CheckedFile): FileReport {
-	const { source, problems, omitted, omittedBySeverity } = checked;
+	const { source, problems, omitted, omittedBySeverity, baselined = [] } = checked;
 	const reported = problems.map((it) => ({ ...reportedProblem(it, source), excerpt: excerptOf(it, source) }));
 	// A slice of a string keeps all of it alive, and a run may read gigabytes.
-	return structuredClone({ ...facts, omitted, omittedBySeverity, problems: reported });
+	return structuredClone({ ...facts, omitted, omittedBySeverity, baselined: baselined.length, problems: reported });
 }
 
 export function countProblems(reports: readonly FileReport[], severity: Severity): number {

@@ -13,14 +13,22 @@ export interface Input {
 	readonly named: boolean;
 }
 
-/** Turns arguments into files, and an error for each argument or folder that leads to none. */
-export async function* findInputs(paths: readonly string[], cache: FileCache): AsyncGenerator<Input | Error> {
+/**
+ * Turns arguments into files, and an error for each argument or folder that leads to none. With `skipOthers`,
+ * a file that is named counts as one that was come upon, since a hook names every file that has changed.
+ */
+export async function* findInputs(
+	paths: readonly string[],
+	cache: FileCache,
+	skipOthers = false,
+): AsyncGenerator<Input | Error> {
 	for (const path of paths) {
 		const uri = uriOfPath(path);
 		const status = path === STANDARD_INPUT ? undefined : await cache.disk.stat(uri);
 		if (status?.kind === "folder") yield* inFolder(uri, cache);
 		else if (!status && /[*?[{]/.test(path)) yield* matching(path, cache);
-		else yield { path: path === STANDARD_INPUT ? path : uri.fsPath, named: true };
+		else if (skipOthers && status && (await isExcluded(uri, cache))) continue;
+		else yield { path: path === STANDARD_INPUT ? path : uri.fsPath, named: !skipOthers };
 	}
 }
 
@@ -42,8 +50,12 @@ async function* matching(argument: string, cache: FileCache): AsyncGenerator<Inp
 	if (matches.length === 0) yield new CommandError(`${argument}: no file matches`);
 	for (const match of matches.sort()) {
 		const uri = uriOfPath(folder + match);
-		if ((await ConfigFile.find(Utils.dirname(uri), cache))?.excludes(uri)) continue;
+		if (await isExcluded(uri, cache)) continue;
 		if (match.endsWith("/")) yield* inFolder(uri, cache);
 		else yield { path: uri.fsPath, named: false };
 	}
+}
+
+async function isExcluded(uri: URI, cache: FileCache): Promise<boolean> {
+	return (await ConfigFile.find(Utils.dirname(uri), cache))?.excludes(uri) ?? false;
 }

@@ -6,10 +6,15 @@ import { replaceFile } from "../../files/replace-file";
 import type { CheckedFile } from "../../project/checked-file";
 import { reencoded } from "../write-output";
 
-/** Applies the safe fixes to a file on disk, and returns how many there were. */
-export async function fixFile(uri: URI, encoding: TextEncoding, { source, recheck }: CheckedFile): Promise<number> {
+/** Applies the safe fixes, and `guesses` if asked, to a file on disk, and returns how many there were. */
+export async function fixFile(
+	uri: URI,
+	encoding: TextEncoding,
+	{ source, recheck }: CheckedFile,
+	guesses: boolean,
+): Promise<number> {
 	const original = source.toString();
-	const { text, count } = fixAll(original, recheck);
+	const { text, count } = fixAll(original, recheck, guesses);
 	if (count === 0) return 0;
 	const onDisk = await nodeFileSystem.read(uri);
 	const fixed = onDisk && reencoded(onDisk, { text: original, encoding }, text);

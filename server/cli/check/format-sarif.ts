@@ -2,7 +2,7 @@ import { isAbsolute } from "node:path";
 import { URI } from "vscode-uri";
 import { explainRule } from "../../../core";
 import { version } from "../../../package.json";
-import type { Place } from "../../library/public-types";
+import type { Fix, Place } from "../../library/public-types";
 import { jsonReport } from "../json-report";
 import { type FileReport, messageWithPointer } from "./file-report";
 
@@ -19,6 +19,7 @@ export function formatSarif(reports: readonly FileReport[]): string {
 			relatedLocations: problem.related && [
 				{ ...locationOf(path, problem.related), message: messageOf(problem.related.message) },
 			],
+			fixes: problem.fixes.length > 0 ? problem.fixes.map((fix) => fixOf(path, fix)) : undefined,
 			properties: { pointer: problem.pointer, fixable: problem.fixable },
 		})),
 	);
@@ -46,13 +47,21 @@ function describeRule(code: string): object {
 	};
 }
 
-function locationOf(path: string, { line, column, endLine, endColumn }: Place): object {
+function locationOf(path: string, place: Place): object {
+	return { physicalLocation: { artifactLocation: { uri: uriReference(path) }, region: regionOf(place) } };
+}
+
+function fixOf(path: string, { title, safe, edits }: Fix): object {
+	const replacements = edits.map((edit) => ({ deletedRegion: regionOf(edit), insertedContent: { text: edit.text } }));
 	return {
-		physicalLocation: {
-			artifactLocation: { uri: uriReference(path) },
-			region: { startLine: line, startColumn: column, endLine, endColumn },
-		},
+		description: messageOf(title),
+		artifactChanges: [{ artifactLocation: { uri: uriReference(path) }, replacements }],
+		properties: { safe },
 	};
+}
+
+function regionOf({ line, column, endLine, endColumn }: Place): object {
+	return { startLine: line, startColumn: column, endLine, endColumn };
 }
 
 /** On Windows, a file on another drive or share has no relative path. */

@@ -90,11 +90,13 @@ function summarize(reports: readonly FileReport[]): string {
 	});
 	const rigs = reports.filter(({ spineVersion }) => spineVersion !== null).length;
 	const fixed = reports.reduce((sum, report) => sum + report.fixed, 0);
+	const baselined = reports.reduce((sum, report) => sum + report.baselined, 0);
 	const fixable = reports.flatMap(({ problems }) => problems).filter((problem) => problem.fixable).length;
 	const isCapped = reports.some(({ omitted }) => omitted > 0);
 	return [
 		`Checked ${counted(rigs, "skeleton")}: ${found.join(", ") || "no problems"}.`,
 		...(fixed > 0 ? [`Fixed ${counted(fixed, "problem")}.`] : []),
+		...(baselined > 0 ? [`The baseline hides ${counted(baselined, "problem")}.`] : []),
 		...(fixable > 0 ? [`--fix repairs ${fixable}${isCapped ? " of those listed" : ""}.`] : []),
 	].join(" ");
 }

@@ -1,8 +1,8 @@
 import { CommandError, throwFirstOf } from "../command-error";
-import type { OpenOptions } from "../open-rig";
 import { ProgressLine } from "../progress-line";
 import { reportPath, STANDARD_INPUT, uriOfPath } from "../report-path";
-import { CheckRun } from "./check-run";
+import type { BaselineFile } from "./baseline-file";
+import { CheckRun, type RunOptions } from "./check-run";
 import { countProblems, type FileReport } from "./file-report";
 import { findInputs, type Input } from "./find-inputs";
 import { formatGithub } from "./format-github";
@@ -10,10 +10,11 @@ import { formatJson } from "./format-json";
 import { formatSarif } from "./format-sarif";
 import { formatText } from "./format-text";
 
-export interface CheckFlags extends OpenOptions {
+export interface CheckFlags extends RunOptions {
 	readonly format: keyof typeof FORMATS;
-	readonly fix?: boolean;
-	readonly play?: boolean;
+	readonly baseline?: string;
+	readonly updateBaseline?: boolean;
+	readonly skipOthers?: boolean;
 	readonly fold: boolean;
 	readonly maxWarnings?: number;
 }
@@ -22,26 +23,37 @@ export interface CheckFlags extends OpenOptions {
 export async function runCheck(givenPaths: readonly string[], flags: CheckFlags): Promise<number> {
 	const paths = givenPaths.length > 0 ? givenPaths : ["."];
 	if (flags.fix && paths.includes(STANDARD_INPUT)) throw new CommandError("--fix needs a file, not standard input");
+	if (flags.unsafeFixes && !flags.fix) throw new CommandError("--unsafe-fixes needs --fix");
+	const baseline = await openBaseline(flags);
 
-	const { reports, failures } = await checkPaths(paths, flags);
-	if (reports.length > 0) {
+	const { reports, failures } = await checkPaths(paths, flags, baseline);
+	// A program that reads the report is owed one, even of no files.
+	if (reports.length > 0 || (flags.skipOthers && failures.size === 0 && flags.format !== "text")) {
 		const color = process.stdout.isTTY === true && process.stdout.hasColors();
 		process.stdout.write(FORMATS[flags.format](reports, { color, fold: flags.fold }));
 	}
 
 	throwFirstOf(failures);
-	if (reports.length === 0) throw new CommandError(`no Spine skeleton found in ${paths.join(", ")}`);
+	if (reports.length === 0 && !flags.skipOthers)
+		throw new CommandError(`no Spine skeleton found in ${paths.join(", ")}`);
+	if (flags.updateBaseline) await baseline?.write();
 	return exitCodeOf(reports, flags.maxWarnings ?? Number.POSITIVE_INFINITY);
 }
 
 const FORMATS = { text: formatText, json: formatJson, sarif: formatSarif, github: formatGithub };
 
-async function checkPaths(paths: readonly string[], flags: CheckFlags): Promise<CheckRun> {
-	const run = new CheckRun(flags);
+async function openBaseline({ baseline, updateBaseline = false }: CheckFlags): Promise<BaselineFile | undefined> {
+	if (baseline !== undefined) return (await import("./baseline-file")).BaselineFile.read(baseline, updateBaseline);
+	if (updateBaseline) throw new CommandError("--update-baseline needs --baseline, with the file to write");
+	return undefined;
+}
+
+async function checkPaths(paths: readonly string[], flags: CheckFlags, baseline?: BaselineFile): Promise<CheckRun> {
+	const run = new CheckRun(flags, baseline);
 	const progress = new ProgressLine(process.stderr);
 	try {
 		const inputs: Input[] = [];
-		for await (const found of findInputs(paths, run.cache)) {
+		for await (const found of findInputs(paths, run.cache, flags.skipOthers)) {
 			if (found instanceof Error) run.fail(found);
 			else inputs.push(found);
 			progress.show(`Looking for skeletons: ${inputs.length} files`);

@@ -8,8 +8,10 @@ import {
 	type ServerCapabilities,
 } from "vscode-languageserver";
 import { combineFixes, fixAll } from "../../../core";
+import { REQUIRE_NAMES } from "../../../core/protocol/config";
 import type { Problem, TextEdit } from "../../../core/protocol/problem";
 import { type CheckedDocument, checkDocument } from "../check-document";
+import { ignoreActions, requireActions } from "../config-actions";
 import type { OpenDocument } from "../open-document";
 import { spanOf } from "../ranges";
 import { refactorActions } from "../refactor/refactor-actions";
@@ -25,7 +27,9 @@ export function serveCodeActions(session: Session): ServerCapabilities {
 	if (!session.client.capabilities.textDocument?.codeAction?.codeActionLiteralSupport) return serveAsCommands(session);
 	session.connection.onCodeAction(session.guard("textDocument/codeAction", (params) => codeActions(params, session)));
 	return {
-		codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite, FIX_ALL] },
+		codeActionProvider: {
+			codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite, FIX_ALL, REQUIRE_NAMES],
+		},
 	};
 }
 
@@ -34,7 +38,7 @@ function serveAsCommands(session: Session): ServerCapabilities {
 	const { connection, client } = session;
 	const applies = client.capabilities.workspace?.applyEdit === true;
 	const toCommand = ({ title, edit, command }: CodeAction): Command | [] =>
-		command ?? (applies ? Command.create(title, FIX_COMMAND, { label: title, edit }) : []);
+		edit && applies ? Command.create(title, FIX_COMMAND, { label: title, edit }) : (!edit && command) || [];
 	connection.onCodeAction(
 		session.guard("textDocument/codeAction", async (params) => (await codeActions(params, session)).flatMap(toCommand)),
 	);
@@ -58,17 +62,26 @@ async function codeActions(
 		context.only?.some((only) => `${kind}.`.startsWith(`${only}.`));
 
 	const { start, end } = spanOf(range, open.source);
-	const here = checked.problems.filter(
-		(problem) => problem.fixes.length > 0 && problem.start <= end && start <= problem.end,
-	);
+	const here = checked.problems.filter((problem) => problem.start <= end && start <= problem.end);
 	return [
-		...((isAskedFor(CodeActionKind.QuickFix) ?? true) ? quickFixes(here, checked, open, session) : []),
+		...((isAskedFor(CodeActionKind.QuickFix) ?? true)
+			? [
+					...quickFixes(
+						here.filter(({ fixes }) => fixes.length > 0),
+						checked,
+						open,
+						session,
+					),
+					...(await ignoreActions(here, open, session)),
+				]
+			: []),
 		// Some refactoring suits nearly every place, and a light bulb on every line would hide those of the fixes.
 		...((isAskedFor(CodeActionKind.RefactorRewrite) ?? context.triggerKind !== CodeActionTriggerKind.Automatic)
 			? refactorActions(open, { start, end }, session)
 			: []),
 		// Editors ask for quick fixes at every move of the cursor, and this one takes several checks to work out.
 		...(isAskedFor(FIX_ALL) ? fixAllSafe(checked, open, session) : []),
+		...(isAskedFor(REQUIRE_NAMES) ? await requireActions(open, session) : []),
 	];
 }
 

@@ -1,10 +1,11 @@
 import type { ServerCapabilities } from "vscode-languageserver";
-import { URI, Utils } from "vscode-uri";
-import { applyEdits, CONFIG_FILE_NAME, editConfig } from "../../../core";
+import { URI } from "vscode-uri";
+import { applyEdits, editConfig } from "../../../core";
 import { toBase64 } from "../../../core/base/base64";
-import { hasNeighbours, keyOf, pathWithin } from "../../files/paths";
+import { hasNeighbours, keyOf } from "../../files/paths";
 import { decodeText } from "../../files/text-file";
 import { findSurroundings } from "../../project/find-surroundings";
+import { newConfigFor } from "../config-actions";
 import type { Session } from "../session";
 
 /** The requests behind the status bar: what a rig is checked for, and how to change that. */
@@ -33,10 +34,4 @@ export function serveTarget(session: Session): ServerCapabilities {
 		return { base64: toBase64(new TextEncoder().encode(mark + applyEdits(before, result.edits))) };
 	});
 	return {};
-}
-
-/** At the top of the rig's workspace folder, or else beside the rig. */
-function newConfigFor(rig: URI, { workspaceFolders }: Session): URI {
-	const folder = workspaceFolders.find((root) => pathWithin(root, rig) !== undefined);
-	return Utils.joinPath(folder ?? Utils.dirname(rig), CONFIG_FILE_NAME);
 }

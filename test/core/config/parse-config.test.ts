@@ -15,6 +15,9 @@ test("reads every setting", () => {
 		budgets: { bones: { fine: 200 }, ik: { fine: 1, limit: 2 } },
 		exclude: ["build"],
 		engines: ["csharp", "cpp"],
+		extends: "base.json",
+		ignore: [{ rule: "comment", files: "old", pointer: "/bones" }],
+		require: { "a/*": { bones: ["hip"] } },
 	};
 	expect(parseConfig(JSON.stringify(written))).toEqual({
 		problems: [],
@@ -25,6 +28,9 @@ test("reads every setting", () => {
 			atlases: [{ glob: "a/*", file: "a.atlas" }],
 			budgets: { ...DEFAULT_CONFIG.budgets, bones: { fine: 200, limit: 200 }, ik: { fine: 1, limit: 2 } },
 			exclude: ["build"],
+			extends: expect.objectContaining({ path: "base.json" }),
+			ignore: written.ignore,
+			require: [{ glob: "a/*", names: { bones: ["hip"] } }],
 		},
 	});
 	expect(fitsSchema(written)).toBe(true);
@@ -43,6 +49,12 @@ test.each([
 	['{"budgets": {"__proto__": {}}}', '"__proto__"', "There is no budget"],
 	['{"exclude": "build"}', '"build"', "a list of globs"],
 	['{"exclude": ["!build"]}', '"!build"', 'no leading "!"'],
+	['{"extends": ["a.json"]}', '["a.json"]', "the path of one config"],
+	['{"ignore": ["comment"]}', '"comment"', "names a rule"],
+	['{"ignore": [{"rule": "coment"}]}', '"coment"', 'Did you mean "comment"?'],
+	['{"ignore": [{"rule": "comment", "file": "a"}]}', '"file"', 'Did you mean "files"?'],
+	['{"ignore": [{"rule": "comment", "pointer": "bones"}]}', '"bones"', "must start with a slash"],
+	['{"require": {"a": {"bone": []}}}', '"bone"', 'Did you mean "bones"?'],
 ])("%s is refused, by the schema too", (text, marked, message) => {
 	const { config, problems } = parseConfig(text);
 	expect(problems.map((problem) => [text.slice(problem.start, problem.end), problem.message])).toEqual([
