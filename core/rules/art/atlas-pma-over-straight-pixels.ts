@@ -25,6 +25,6 @@ export const atlasPmaOverStraightPixels: Rule = {
 	},
 };
 
-// A premultiplied page that was scaled or quantised afterwards has a few such pixels too.
+// Dark outlines look premultiplied either way. A premultiplied page that was scaled afterwards has a stray few.
 const FEWEST = 8;
-const SHARE = 0.1;
+const SHARE = 0.02;

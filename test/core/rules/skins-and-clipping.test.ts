@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { parseAtlas } from "../../../core/atlas/parse-atlas";
 import { FLAG } from "../../../core/rules/example-places";
-import { smallRig, smallRigWith } from "../../support/small-rig";
+import { showing, smallRig, smallRigWith } from "../../support/small-rig";
 import { fixed, found, problemsIn } from "./problems";
 
 const { flag } = smallRig().skins[0].attachments.cloth;
@@ -9,6 +9,7 @@ const { flag } = smallRig().skins[0].attachments.cloth;
 describe("deform-misses-other-skin", () => {
 	const keys = [{ offset: 2, vertices: [4, 9] }];
 	const twoSkins = (spring) => ({
+		...showing("cape"),
 		"/skins/1/attachments/cloth/cape": flag,
 		"/skins/2": { name: "spring", attachments: { cloth: { cape: spring } } },
 	});
