@@ -81,3 +81,24 @@ test.each([
 		}),
 	).toEqual([level]);
 });
+
+const KEYS = [{ vertices: [4, 9] }];
+
+test.each([
+	["4.2", "attachments", { cloth: { flag: { deform: KEYS } }, fx: { spark: { sequence: [{}] } } }, "skin"],
+	["4.2", "attachments", { cloth: { flag: KEYS } }, "skin"],
+	["4.2", "attachments", { default: { flag: { deform: KEYS } } }, "slot"],
+	["4.0", "deform", { cloth: { flag: KEYS } }, "skin"],
+	["4.0", "deform", { cloth: { flag: { deform: KEYS } } }, "skin"],
+	["3.8", "deform", { default: { flag: KEYS } }, "slot"],
+])("a missing level in %s is one problem that names it: %s %j", (version, group, keys, level) => {
+	const { message } = onlyProblem({ [`/animations/wave/${group}`]: keys }, version);
+	expect(message).toContain(`the ${level} above it is missing`);
+});
+
+test("two objects that lost the braces between them keep the members that they share", () => {
+	const bones = '[{ "name": "root" }, { "name": "a", "length": 50, "name": "b", "length": 50 }]';
+	const problems = problemsIn(`{ "skeleton": { "hash": "", "spine": "4.2.43" }, "bones": ${bones} }`);
+	const repeats = problems.filter(({ code }) => code === "duplicate-member");
+	expect(repeats.map(({ fixes }) => fixes[0].safe)).toEqual([false, false]);
+});
