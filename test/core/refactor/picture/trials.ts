@@ -52,10 +52,11 @@ export function bench(text: string, seed: number) {
 	return { text, rig, official, choose, within, edit, playhead, ofKind, skins };
 }
 
+/** Suspicions ask whether a thing was meant, and a drag or a deletion made at random earns them. */
 function problemCounts(text: string) {
 	const counts = new Map<string, number>();
-	for (const { code } of checkRig(documentOf(text), EVERY_ENGINE).problems)
-		counts.set(code, (counts.get(code) ?? 0) + 1);
+	for (const { code, suspicion } of checkRig(documentOf(text), EVERY_ENGINE).problems)
+		if (!suspicion) counts.set(code, (counts.get(code) ?? 0) + 1);
 	return counts;
 }
 
