@@ -1,7 +1,7 @@
+import { parseColor } from "../base/color";
 import { clamped } from "../base/numbers";
 import { placeOf } from "../format/place-of";
 import type { Span } from "../protocol/problem";
-import { parseColor } from "../rig/color";
 import type { Rig } from "../rig/rig";
 import { cachedSearch } from "./cached-search";
 import { searchFor } from "./find-places";

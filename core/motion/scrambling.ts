@@ -1,3 +1,4 @@
+import { signedArea } from "../base/signed-area";
 import { moveAlong, movesOf, type Run } from "./run";
 
 /** Signs that a run's numbers belong to other vertices than those they land on. */
@@ -42,8 +43,8 @@ export function foldOf(run: Run): { readonly share: number; readonly vertices: r
 	const vertices: number[] = [];
 	let [area, folded] = [0, 0];
 	for (let at = 0; at + 2 < triangles.length; at += 3) {
-		const before = signedArea(points, triangles, at);
-		const after = signedArea(shape, triangles, at);
+		const before = signedArea(points, triangles, at / 3);
+		const after = signedArea(shape, triangles, at / 3);
 		area += Math.abs(before);
 		if (before * after >= 0) continue;
 		folded += Math.abs(after);
@@ -54,12 +55,3 @@ export function foldOf(run: Run): { readonly share: number; readonly vertices: r
 
 /** As a share of the mesh's size. */
 const VISIBLE = 0.01;
-
-function signedArea(points: readonly number[], triangles: readonly number[], at: number): number {
-	const p = (triangles[at] ?? 0) * 2;
-	const q = (triangles[at + 1] ?? 0) * 2;
-	const r = (triangles[at + 2] ?? 0) * 2;
-	const x = points[p] ?? 0;
-	const y = points[p + 1] ?? 0;
-	return ((points[q] ?? 0) - x) * ((points[r + 1] ?? 0) - y) - ((points[r] ?? 0) - x) * ((points[q + 1] ?? 0) - y);
-}

@@ -1,9 +1,9 @@
+import { parseColor } from "../base/color";
 import { numberIn, standInFor } from "../format/fields";
 import type { Channel, TimelineKind } from "../format/types";
 import type { JsonNode } from "../json/json-node";
 import type { ChannelCurve } from "../protocol/picture-intents";
 import { type FormatVersion, TRAITS } from "../protocol/version";
-import { parseColor } from "./color";
 import type { Key, Timeline } from "./timelines";
 
 /** A Bézier's two handles: x1, y1, x2, y2. */

@@ -1,8 +1,11 @@
+import { groupBy } from "../base/group-by";
+import { memoised } from "../base/memoised";
 import type { JsonNode } from "../json/json-node";
 import type { AttachmentAddress } from "../protocol/subject";
 import { TRAITS } from "../protocol/version";
-import { attachmentAt, DEFAULT_SKIN } from "./attachments";
-import type { Attachment, Rig } from "./rig";
+import { allAttachments, attachmentAt, DEFAULT_SKIN } from "./attachments";
+import type { Declarations } from "./declarations";
+import type { Attachment, Rig, Skin } from "./rig";
 
 /** What a linked mesh says about its source. */
 export interface Link {
@@ -28,6 +31,18 @@ export function linkOf(rig: Rig, attachment: Attachment): Link | undefined {
 	const inherits = (node.member("timelines") ?? node.member("deform"))?.boolean !== false;
 	return { sourceNode, address, source: attachmentAt(rig, address), inherits };
 }
+
+/** The linked meshes that play the timelines of `source`. */
+export function heirsOf(rig: Rig, source: Attachment): readonly Attachment[] {
+	return heirsBySource(rig.skins, rig).get(source) ?? [];
+}
+
+const heirsBySource = memoised((skins: Declarations<Skin>, rig: Rig) =>
+	groupBy(allAttachments({ skins }), (attachment) => {
+		const link = linkOf(rig, attachment);
+		return link?.inherits ? link.source : undefined;
+	}),
+);
 
 /** The attachment whose `vertices` this one has: itself, or the mesh at the end of its links. */
 export function geometryOwner(rig: Rig, attachment: Attachment): Attachment | undefined {

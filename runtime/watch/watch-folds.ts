@@ -1,4 +1,5 @@
 import { memoised } from "../../core/base/memoised";
+import { signedArea } from "../../core/base/signed-area";
 import type { Fold } from "../../core/protocol/played";
 import type { SkeletonInstance } from "../adapters/adapter";
 import { itemAt } from "../adapters/item-at";
@@ -132,14 +133,4 @@ function areasOf(vertices: Float32Array, triangles: Uint32Array): Float64Array {
 
 function wholeOf(areas: Float64Array): number {
 	return areas.reduce((sum, area) => sum + Math.abs(area), 0);
-}
-
-/** Twice a triangle's area. Its sign tells which side shows. */
-function signedArea(points: Float32Array, triangles: Uint32Array, triangle: number): number {
-	const p = (triangles[triangle * 3] ?? 0) * 2;
-	const q = (triangles[triangle * 3 + 1] ?? 0) * 2;
-	const r = (triangles[triangle * 3 + 2] ?? 0) * 2;
-	const x = points[p] ?? 0;
-	const y = points[p + 1] ?? 0;
-	return ((points[q] ?? 0) - x) * ((points[r + 1] ?? 0) - y) - ((points[r] ?? 0) - x) * ((points[q + 1] ?? 0) - y);
 }

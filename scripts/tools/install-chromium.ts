@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
+import { errorMessage } from "../../core/base/error-message";
 import { inProject } from "../project-root";
-import { messageOf } from "../run-script";
 import { findChromium } from "./find-chromium";
 import { runProgram } from "./run-program";
 
@@ -12,7 +12,7 @@ export async function installChromium(): Promise<void> {
 		await (isRoot && isDebian() ? installDebianPackage() : installPlaywrightBuild());
 	} catch (error) {
 		throw new Error(
-			`Chromium could not be installed: ${messageOf(error)}\n` +
+			`Chromium could not be installed: ${errorMessage(error)}\n` +
 				"Install Chromium, Chrome or Edge, or set RIGSCOPE_CHROMIUM to the path of one, and run this again.",
 		);
 	}

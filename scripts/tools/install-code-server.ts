@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { messageOf } from "../run-script";
+import { errorMessage } from "../../core/base/error-message";
 import { cacheFolder } from "./cache-folder";
 import { findProgram } from "./find-program";
 import { runProgram } from "./run-program";
@@ -36,7 +36,7 @@ export async function installCodeServer(): Promise<CodeServerProgram> {
 			await writeFile(record, JSON.stringify(program));
 			return program;
 		} catch (error) {
-			failures.push(`- ${source}: ${messageOf(error)}`);
+			failures.push(`- ${source}: ${errorMessage(error)}`);
 			await rm(folder, { recursive: true, force: true });
 		}
 	}

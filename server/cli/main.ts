@@ -1,9 +1,10 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { parseColor } from "../../core/base/color";
 import { printable } from "../../core/base/wording";
 import { ENGINES, type Engine } from "../../core/protocol/engine";
 import { FORMAT_VERSIONS } from "../../core/protocol/version";
 import { version } from "../../package.json";
-import { DEFAULT_SIZE, parseColor } from "../posing/render-options";
+import { DEFAULT_SIZE } from "../posing/render-options";
 import { failureMessage } from "./command-error";
 
 // Each command is imported when it runs, so that `check` loads neither the language server nor a Spine runtime.

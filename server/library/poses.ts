@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { atlases } from "../../core";
+import { parseColor } from "../../core/base/color";
 import { quote } from "../../core/base/wording";
 import { diffRigs, hasDifferences } from "../../runtime";
 import { drawPicture } from "../posing/draw-picture";
@@ -7,7 +8,7 @@ import { frameOf, type PoseOptions, requireNames, selectionFor } from "../posing
 import { loadTextures } from "../posing/load-textures";
 import { diffSideOf, type PosableRig, posableJson } from "../posing/posable-rig";
 import { poseReport } from "../posing/pose-report";
-import { DEFAULT_SIZE, parseColor } from "../posing/render-options";
+import { DEFAULT_SIZE } from "../posing/render-options";
 import { sheetLayout } from "../posing/sheet-layout";
 import { readAtlas, readOptions, readRig } from "./arguments";
 import { IMAGE, pixelsOf } from "./page-pixels";

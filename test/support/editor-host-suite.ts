@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { runTests } from "@vscode/test-electron";
 import { build } from "esbuild";
 import { globSync } from "tinyglobby";
+import { errorMessage } from "../../core/base/error-message";
 import { nodeOptions } from "../../scripts/build/targets";
 import { inProject, projectRoot } from "../../scripts/project-root";
-import { messageOf } from "../../scripts/run-script";
 import { downloadDesktopVSCode } from "../../scripts/tools/desktop-vscode";
 import { createEditorProfile } from "../../scripts/tools/editor-profile";
 import type { HostResult } from "../editor/host/harness";
@@ -54,7 +54,7 @@ async function findDesktop(): Promise<string | undefined> {
 		return await downloadDesktopVSCode();
 	} catch (error) {
 		if (wanted === "desktop") throw error;
-		console.log(`Using code-server, as desktop VS Code is not available: ${messageOf(error)}.`);
+		console.log(`Using code-server, as desktop VS Code is not available: ${errorMessage(error)}.`);
 		return undefined;
 	}
 }

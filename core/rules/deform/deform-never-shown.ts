@@ -8,10 +8,9 @@ import { printInside } from "../../json/print-inside";
 import type { Motion } from "../../motion/motion";
 import { runsOf } from "../../motion/run";
 import type { Fix, TextEdit } from "../../protocol/problem";
-import { allAttachments, attachmentsInSlot, describeAttachment } from "../../rig/attachments";
-import type { Declarations } from "../../rig/declarations";
-import { linkOf } from "../../rig/links";
-import type { Attachment, Rig, Skin } from "../../rig/rig";
+import { attachmentsInSlot, describeAttachment } from "../../rig/attachments";
+import { heirsOf, linkOf } from "../../rig/links";
+import type { Attachment, Rig } from "../../rig/rig";
 import { ancestry, attachmentAddressOf, type Timeline } from "../../rig/timelines";
 import { layoutOf } from "../../rig/vertices";
 import { renameTo, setField } from "../fixes";
@@ -35,12 +34,7 @@ export const deformNeverShown: Rule = {
 			if (!attachment || rig.constraintsByKind.slider.all.length > 0) return;
 			const shown = shownIn(attachment.slot, motion, rig);
 			if (shown.includes(attachment.key) || linkOf(rig, attachment)?.inherits) return;
-			if (
-				followersBySource(rig.skins, rig)
-					.get(attachment)
-					?.some(({ slot, key }) => shownIn(slot, motion, rig).includes(key))
-			)
-				return;
+			if (heirsOf(rig, attachment).some(({ slot, key }) => shownIn(slot, motion, rig).includes(key))) return;
 			// Animators key every mouth of a face alike, for the game to choose from.
 			const deformed = timelinesBySlot(motion)
 				.get(attachment.slot)
@@ -84,13 +78,6 @@ const timelinesBySlot = memoised(({ timelines }: Motion) =>
 	groupBy(timelines, ({ kind, target }) =>
 		kind.name === "attachment" ? target[0] : kind.name === "deform" ? target[1] : undefined,
 	),
-);
-
-const followersBySource = memoised((skins: Declarations<Skin>, rig: Rig) =>
-	groupBy(allAttachments({ skins }), (attachment) => {
-		const link = linkOf(rig, attachment);
-		return link?.inherits ? link.source : undefined;
-	}),
 );
 
 function showFromStart({ slot, key }: Attachment, timeline: Timeline): Fix | undefined {

@@ -1,6 +1,6 @@
+import { parseColor } from "../../base/color";
 import type { Outcomes } from "../../format/engine-needs";
 import { TRAITS } from "../../protocol/version";
-import { parseColor } from "../../rig/color";
 import { changeTo } from "../fixes";
 import type { Rule } from "../rule";
 import { onlyIn } from "./engine-fault";

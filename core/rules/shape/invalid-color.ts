@@ -1,5 +1,5 @@
+import { parseColor } from "../../base/color";
 import { quote } from "../../base/wording";
-import { parseColor } from "../../rig/color";
 import { changeTo } from "../fixes";
 import type { Rule } from "../rule";
 
