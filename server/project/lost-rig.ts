@@ -2,6 +2,8 @@ import { type URI, Utils } from "vscode-uri";
 import { atlases, sniff } from "../../core";
 import { FileError, type FileSystem, type FolderEntry } from "../files/file-system";
 
+export class LostRigError extends FileError {}
+
 /**
  * Gives a function that tells of a JSON file in a folder whether it was a rig, and has lost all its content. Nothing in
  * it says so any more, but an atlas beside it is named like it.
@@ -22,7 +24,7 @@ export function lostRigFinder(
 		// A crash may leave a file at its full length, with zeros in it.
 		const isLost = isPointer || head.every((byte) => byte <= SPACE);
 		if (!isLost || !atlasNames.some((atlas) => atlases.isNamedLike(atlas, name))) return undefined;
-		return new FileError(
+		return new LostRigError(
 			file,
 			isPointer ? `it ${sniff.IS_LFS_POINTER}` : "it is empty, but the atlas of that name shows that it was a rig",
 		);

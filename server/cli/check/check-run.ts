@@ -1,12 +1,14 @@
 import type { URI } from "vscode-uri";
-import type { AtlasUser, TextEncoding } from "../../../core";
+import { type AtlasUser, SourceText, type TextEncoding } from "../../../core";
+import type { Problem } from "../../../core/protocol/problem";
 import { nodeFileSystem } from "../../files/node-file-system";
 import { keyOf } from "../../files/paths";
 import { asAtlasUser } from "../../project/atlas-users";
 import { checkAtlasFile } from "../../project/check-atlas-file";
 import { checkRigFile } from "../../project/check-rig-file";
-import type { CheckedFile } from "../../project/checked-file";
+import { type CheckedFile, withoutProblems } from "../../project/checked-file";
 import { FileCache } from "../../project/file-cache";
+import { LostRigError } from "../../project/lost-rig";
 import type { AtlasFile } from "../../project/read-atlas";
 import { failureMessage } from "../command-error";
 import { NotSkeletonError, type OpenOptions, openRig } from "../open-rig";
@@ -56,7 +58,25 @@ export class CheckRun {
 	}
 
 	fail(error: unknown): void {
-		this.failures.add(failureMessage(error));
+		if (error instanceof LostRigError) this.reportLost(error);
+		else this.failures.add(failureMessage(error));
+	}
+
+	/** The run has done its job on such a file: what it found is an error like any other. */
+	private reportLost({ uri, message }: LostRigError): void {
+		if (this.rigsSeen.has(uri.fsPath)) return;
+		this.rigsSeen.add(uri.fsPath);
+		const problem: Problem = {
+			code: "syntax-error",
+			severity: "error",
+			message: `This file holds no JSON: ${message}.`,
+			start: 0,
+			end: 0,
+			pointer: "",
+			fixes: [],
+		};
+		const checked = { ...withoutProblems(new SourceText("")), problems: [problem] };
+		this.reports.push(fileReport({ path: reportPath(uri), spineVersion: null, atlas: null, fixed: 0 }, checked));
 	}
 
 	private async checkRig(path: string): Promise<void> {

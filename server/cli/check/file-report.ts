@@ -13,7 +13,7 @@ export interface FileReport extends FileFacts, Pick<CheckedFile, "omitted" | "om
 
 export interface FileFacts {
 	readonly path: string;
-	/** Null for an atlas. */
+	/** Null for an atlas, and for a rig that has lost its content. */
 	readonly spineVersion: string | null;
 	readonly atlas: string | null;
 	/** How many fixes `--fix` applied. */

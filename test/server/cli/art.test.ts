@@ -114,8 +114,8 @@ test("a Git LFS pointer is named in place of an image, and of a skeleton that ha
 	});
 	const { status, stdout, stderr } = runCli(folder, ["check"]);
 	expect(stdout).toContain('"flag.png" is a Git LFS pointer');
-	expect(stderr.trim().split("\n")).toEqual([expect.stringMatching(/flag-pro\.json.* is a Git LFS pointer/)]);
-	expect(status).toBe(2);
+	expect(stdout.match(/.*: error: .*/g)).toEqual([expect.stringMatching(/^flag-pro\.json.* is a Git LFS pointer/)]);
+	expect([status, stderr]).toEqual([1, ""]);
 });
 
 test("an AVIF page is an image, unless it is cut short", () => {

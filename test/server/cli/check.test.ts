@@ -218,6 +218,7 @@ test.each([
 	["version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n", "Git LFS pointer"],
 ])("a rig that has lost its content fails the check of its folder (%#)", (content, cause) => {
 	const files = { "a.json": content, "b.json": flagRig(), "flag.json": content, "flag.atlas": FLAG_ATLAS };
-	const { status, stderr } = runCli(scratchFolder(files), ["check"]);
-	expect([status, stderr]).toEqual([2, expect.stringMatching(new RegExp(`^rigscope: flag.json: .*${cause}[^(]*$`))]);
+	const { status, stdout, stderr } = runCli(scratchFolder(files), ["check"]);
+	expect([status, stderr]).toEqual([1, ""]);
+	expect(stdout.match(/.*json:.*: error: .*/g)).toEqual([expect.stringMatching(`^flag.json:1:1: .*${cause}`)]);
 });
