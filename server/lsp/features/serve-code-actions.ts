@@ -24,7 +24,9 @@ const FIX_COMMAND = "rigscope.applyFix";
 
 /** Quick fixes, "fix all of this kind", refactorings, and `source.fixAll` for the safe ones. */
 export function serveCodeActions(session: Session): ServerCapabilities {
-	if (!session.client.capabilities.textDocument?.codeAction?.codeActionLiteralSupport) return serveAsCommands(session);
+	const { textDocument, workspace } = session.client.capabilities;
+	// A client that declares neither, such as a script, could use a fix in no other form.
+	if (!textDocument?.codeAction?.codeActionLiteralSupport && workspace?.applyEdit) return serveAsCommands(session);
 	session.connection.onCodeAction(session.guard("textDocument/codeAction", (params) => codeActions(params, session)));
 	return {
 		codeActionProvider: {
@@ -35,19 +37,16 @@ export function serveCodeActions(session: Session): ServerCapabilities {
 
 /** A client that takes no code action literals takes commands, and the server then asks it to apply the edit. */
 function serveAsCommands(session: Session): ServerCapabilities {
-	const { connection, client } = session;
-	const applies = client.capabilities.workspace?.applyEdit === true;
+	const { connection } = session;
 	const toCommand = ({ title, edit, command }: CodeAction): Command | [] =>
-		edit && applies ? Command.create(title, FIX_COMMAND, { label: title, edit }) : (!edit && command) || [];
+		edit ? Command.create(title, FIX_COMMAND, { label: title, edit }) : (command ?? []);
 	connection.onCodeAction(
 		session.guard("textDocument/codeAction", async (params) => (await codeActions(params, session)).flatMap(toCommand)),
 	);
-	if (applies) {
-		session.commands.set(FIX_COMMAND, async (fix: ApplyWorkspaceEditParams) => {
-			await connection.workspace.applyEdit(fix);
-			return null;
-		});
-	}
+	session.commands.set(FIX_COMMAND, async (fix: ApplyWorkspaceEditParams) => {
+		await connection.workspace.applyEdit(fix);
+		return null;
+	});
 	return { codeActionProvider: true };
 }
 

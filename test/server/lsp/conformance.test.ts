@@ -35,7 +35,7 @@ test("a request out of turn gets the error that LSP names for it", async () => {
 	expect(server.all("textDocument/publishDiagnostics")).toEqual([]);
 });
 
-test("a client that declares nothing is asked nothing, and gets bare diagnostics", async () => {
+test("a client that declares nothing is asked nothing, and gets bare diagnostics and fixes that hold their edits", async () => {
 	const asked = [];
 	const server = await startServer(scratchFolder(files), { answer: (method) => asked.push(method) });
 	await server.open("flag.json");
@@ -45,7 +45,8 @@ test("a client that declares nothing is asked nothing, and gets bare diagnostics
 	await server.notify("workspace/didChangeConfiguration", { settings: {} });
 	await server.save("flag.atlas", "");
 	await server.request("textDocument/codeLens", { textDocument: server.id("flag.json") });
-	expect([await actionsOnKey(server), asked, server.served.executeCommandProvider]).toEqual([[], [], undefined]);
+	expect((await actionsOnKey(server))[0]).toHaveProperty("edit.changes");
+	expect([asked, server.served.executeCommandProvider]).toEqual([[], undefined]);
 });
 
 test("a client without code action literals gets its fixes as commands", async () => {
