@@ -60,6 +60,7 @@ import { drawOrderHasHole } from "./draw-order/draw-order-has-hole";
 import { drawOrderUnsorted } from "./draw-order/draw-order-unsorted";
 import { invalidDrawOrderFolder } from "./draw-order/invalid-draw-order-folder";
 import { constraintOnRoot } from "./engines/constraint-on-root";
+import { engineMisreadsNumber } from "./engines/engine-misreads-number";
 import { engineNeedsField } from "./engines/engine-needs-field";
 import { engineRejectsAtlas } from "./engines/engine-rejects-atlas";
 import { engineRejectsColor } from "./engines/engine-rejects-color";
@@ -296,6 +297,7 @@ export const RULE_GROUPS: ReadonlyMap<string, readonly Rule[]> = new Map([
 		"Engines",
 		[
 			constraintOnRoot,
+			engineMisreadsNumber,
 			engineNeedsField,
 			engineRejectsAtlas,
 			engineRejectsColor,

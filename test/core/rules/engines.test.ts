@@ -96,3 +96,16 @@ test("the header that a fix adds loads in every engine", () => {
 	const [{ start, end, text: header }] = under(text)[0].fixes[0].edits;
 	expect(problemsIn(text.slice(0, start) + header + text.slice(end), EVERY_ENGINE)).toEqual([]);
 });
+
+test.each([
+	[16_777_216, []],
+	[16_777_217, ["csharp"]],
+	[2 ** 31, ["csharp", "cpp"]],
+])("an event's int of %d is misread by %j", (int, misreading) => {
+	const text = smallRigWith({ "/events": { step: { int } }, "/animations/stomp": { events: [{ name: "step", int }] } });
+	for (const engine of ["csharp", "cpp"]) {
+		const suspected = problemsIn(text, { engines: { named: [engine] } }).filter(({ suspicion }) => suspicion);
+		const expected = misreading.includes(engine) ? ["/events/step/int", "/animations/stomp/events/0/int"] : [];
+		expect(suspected.map(({ pointer }) => pointer).sort()).toEqual(expected.sort());
+	}
+});
