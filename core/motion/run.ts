@@ -1,4 +1,5 @@
 import { memoised } from "../base/memoised";
+import { clamped } from "../base/numbers";
 import type { JsonNode } from "../json/json-node";
 import type { DeformKey, DeformTimeline } from "../rig/deform";
 import type { Rig } from "../rig/rig";
@@ -51,7 +52,7 @@ export function numberAt({ numbers }: Run, offset: number, index: number): numbe
 
 /** The runs of the keys nearest to this one. */
 export function runsAround(run: Run, runs: readonly Run[], index = runs.indexOf(run)): Run[] {
-	const first = Math.max(0, Math.min(index - REACH, runs.length - 2 * REACH - 1));
+	const first = clamped(index - REACH, 0, runs.length - 2 * REACH - 1);
 	return runs.slice(first, first + 2 * REACH + 1).filter((other) => other !== run);
 }
 

@@ -2,13 +2,15 @@ import { lastAtOrBefore } from "../base/numbers";
 import { JsonNode } from "../json/json-node";
 import type { Span } from "../protocol/problem";
 import type { TimelineRow } from "../protocol/scene";
+import type { AttachmentAddress } from "../protocol/subject";
+import { addressOf, attachmentAt } from "../rig/attachments";
+import { heirsOf } from "../rig/links";
 import { describeTimeline } from "../rig/locate";
 import type { Animation, Rig } from "../rig/rig";
 import { frameAfter, readSequenceTimeline, type SequenceTimeline } from "../rig/sequence";
-import { ancestry, durationOf, timelinesOf } from "../rig/timelines";
+import { ancestry, attachmentAddressOf, durationOf, type Timeline, timelinesOf } from "../rig/timelines";
 import { isWorthTelling } from "../rules/check-rig";
 import { type Finding, severityOf } from "../rules/finding";
-import { deformedBy } from "./deformed-by";
 
 export function timelineRows(rig: Rig, animation: Animation, findings: readonly Finding[]): TimelineRow[] {
 	// During a drag, the edited animation has a text of its own.
@@ -48,4 +50,11 @@ function frameChanges({ keys, sequence }: SequenceTimeline, duration: number): {
 		}
 	}
 	return changes;
+}
+
+/** The attachments that a deform timeline moves: its own, and the links that inherit from that. */
+function deformedBy(rig: Rig, timeline: Timeline): AttachmentAddress[] {
+	const address = attachmentAddressOf(timeline);
+	const keyed = address && attachmentAt(rig, address);
+	return keyed ? [keyed, ...heirsOf(rig, keyed)].map(addressOf) : [];
 }
