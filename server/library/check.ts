@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { type AtlasArt, applyEdits, atlases, parseConfig, SourceText } from "../../core";
-import { reportedProblem } from "../project/reported-problem";
+import { problemReporter } from "../project/reported-problem";
 import { readAtlas, readOptions, readRig, readText } from "./arguments";
 import type { CheckOptions, CheckResult, Fix } from "./public-types";
 
@@ -29,8 +29,8 @@ export function check(text: string, options?: CheckOptions): CheckResult {
 	return {
 		spineVersion: rig.version,
 		omitted,
-		problems: problems.map((problem) => reportedProblem(problem, rig.source)),
-		atlasProblems: inAtlas.map((problem) => reportedProblem(problem, atlasSource)),
+		problems: problems.map(problemReporter(rig.source)),
+		atlasProblems: inAtlas.map(problemReporter(atlasSource)),
 	};
 }
 

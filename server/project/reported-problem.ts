@@ -1,17 +1,29 @@
 import type { SourceText } from "../../core";
-import type { Problem, Span } from "../../core/protocol/problem";
+import type { Fix, Problem, Span } from "../../core/protocol/problem";
 import type { Place, Problem as ReportedProblem } from "../library/public-types";
 
-/** A problem as the JSON report and the library give it. */
-export function reportedProblem(problem: Problem, source: SourceText): ReportedProblem {
-	const { code, severity, message, pointer, fixes, related } = problem;
+/** Gives a function that turns each problem of one file, in order, into what the JSON report and the library give. */
+export function problemReporter(source: SourceText): (problem: Problem) => ReportedProblem {
+	// A thousand problems may share one fix with thousands of edits, which is then listed once.
+	const listed = new Set<Fix["edits"]>();
+	return (problem) => {
+		const fixes = problem.fixes.filter(({ edits }) => !listed.has(edits));
+		for (const { edits } of fixes) if (edits.length > MOST_REPEATED_EDITS) listed.add(edits);
+		return reportedProblem(problem, fixes, source);
+	};
+}
+
+const MOST_REPEATED_EDITS = 100;
+
+function reportedProblem(problem: Problem, fixes: readonly Fix[], source: SourceText): ReportedProblem {
+	const { code, severity, message, pointer, related } = problem;
 	return {
 		code,
 		severity,
 		message,
 		pointer,
 		...placeOf(problem, source),
-		fixable: fixes[0]?.safe ?? false,
+		fixable: problem.fixes[0]?.safe ?? false,
 		fixes: fixes.map(({ title, safe, edits }) => ({
 			title,
 			safe,

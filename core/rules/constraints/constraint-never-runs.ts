@@ -1,5 +1,6 @@
 import { memoised } from "../../base/memoised";
 import { counted, quote } from "../../base/wording";
+import type { Fix } from "../../protocol/problem";
 import { TRAITS } from "../../protocol/version";
 import { orderOf, renumberConstraints } from "../../rig/constraint-order";
 import type { Constraint } from "../../rig/rig";
@@ -20,7 +21,7 @@ export const constraintNeverRuns: Rule = {
 		setup({ version, constraints, constraintsByKind }, { report }): void {
 			if (TRAITS.constraintsInOneList[version]) return;
 			const byOrder = new Map<number, Constraint>();
-			const renumbering = memoised(renumberConstraints);
+			const renumbering = memoised(renumberingOf);
 			for (const constraint of constraints) {
 				const order = orderOf(constraint);
 				const holder = byOrder.get(order);
@@ -34,17 +35,21 @@ export const constraintNeverRuns: Rule = {
 					message: `${found}.`,
 					related: holder && { at: holder.node.member("order") ?? holder.node, message: "The same order." },
 					followsOn: !holder && !constraintsByKind.ik.complete,
-					fix: () => ({
-						title: "Number the constraints from 0",
-						// A tie leaves open which was meant to run first.
-						safe: new Set(constraints.map(orderOf)).size === constraints.length,
-						edits: renumbering(constraints),
-					}),
+					fix: () => renumbering(constraints),
 				});
 			}
 		},
 	},
 };
+
+function renumberingOf(constraints: readonly Constraint[]): Fix {
+	return {
+		title: "Number the constraints from 0",
+		// A tie leaves open which was meant to run first.
+		safe: new Set(constraints.map(orderOf)).size === constraints.length,
+		edits: renumberConstraints(constraints),
+	};
+}
 
 function sharedOrder(constraint: Constraint, holder: Constraint): string {
 	const unnumbered = [constraint, holder].find(({ node }) => !node.member("order"));

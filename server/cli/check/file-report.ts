@@ -2,7 +2,7 @@ import type { SourceText } from "../../../core";
 import type { Severity, Span } from "../../../core/protocol/problem";
 import type { Problem } from "../../library/public-types";
 import { type CheckedFile, totalOf } from "../../project/checked-file";
-import { reportedProblem } from "../../project/reported-problem";
+import { problemReporter } from "../../project/reported-problem";
 
 /** What `check` found in one rig or atlas. */
 export interface FileReport extends FileFacts, Pick<CheckedFile, "omitted" | "omittedBySeverity"> {
@@ -26,7 +26,8 @@ export interface ReportedProblem extends Problem {
 
 export function fileReport(facts: FileFacts, checked: CheckedFile): FileReport {
 	const { source, problems, omitted, omittedBySeverity, baselined = [] } = checked;
-	const reported = problems.map((it) => ({ ...reportedProblem(it, source), excerpt: excerptOf(it, source) }));
+	const report = problemReporter(source);
+	const reported = problems.map((it) => ({ ...report(it), excerpt: excerptOf(it, source) }));
 	// A slice of a string keeps all of it alive, and a run may read gigabytes.
 	return structuredClone({ ...facts, omitted, omittedBySeverity, baselined: baselined.length, problems: reported });
 }

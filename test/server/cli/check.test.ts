@@ -1,5 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { smallRigWith } from "../../support/small-rig";
 import { DEFORM, FLAG_ATLAS, flagRig, OVERFLOWING_KEY, png } from "../flag-rig";
 import { scratchFolder } from "../scratch-folder";
 import { checkJson, runCli } from "./run-cli";
@@ -221,4 +222,11 @@ test.each([
 	const { status, stdout, stderr } = runCli(scratchFolder(files), ["check"]);
 	expect([status, stderr]).toEqual([1, ""]);
 	expect(stdout.match(/.*json:.*: error: .*/g)).toEqual([expect.stringMatching(`^flag.json:1:1: .*${cause}`)]);
+});
+
+test("a long fix that many problems share is listed with the first of them", () => {
+	const ik = Array.from({ length: 150 }, (_, index) => ({ name: `aim${index}`, bones: ["tip"], target: "goal" }));
+	const { files } = checkJson(scratchFolder({ "rig.json": smallRigWith({ "/ik": ik }) }));
+	const ties = files[0].problems.filter(({ code }) => code === "constraint-never-runs");
+	expect(ties.map(({ fixes }) => fixes.length)).toEqual([1, ...Array(148).fill(0)]);
 });
