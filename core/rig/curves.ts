@@ -15,6 +15,9 @@ export interface Segment {
 	readonly key: Key;
 	readonly next: Key;
 	readonly curve: JsonNode;
+	/** The keys on either side of the two. */
+	readonly before: Key | undefined;
+	readonly after: Key | undefined;
 	/** Those of the first channel, in seconds and values. Undefined unless the curve is a 4.x array of the right length. */
 	readonly handles: Handles | undefined;
 }
@@ -28,7 +31,10 @@ export function segmentsOf({ kind, keys }: Pick<Timeline, "kind" | "keys">, vers
 		if (!key?.curve || !next) continue;
 		const { curve } = key;
 		const isBezier = curve.length === length && curve.isNumberArray;
-		segments.push({ kind, key, next, curve, handles: isBezier ? (curve.numbers(4) as unknown as Handles) : undefined });
+		const handles = isBezier ? (curve.numbers(4) as unknown as Handles) : undefined;
+		const before = index > 1 ? keys[index - 2] : undefined;
+		const after = index + 1 < keys.length ? keys[index + 1] : undefined;
+		segments.push({ kind, key, next, curve, before, after, handles });
 	}
 	return segments;
 }

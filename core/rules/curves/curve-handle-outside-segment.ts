@@ -56,9 +56,9 @@ const EFFECTS = ["curve-handle-outside-segment", "curve-handles-left-behind"];
  */
 function hasStrayHandle({ kind, key, next, handles }: Segment): boolean {
 	if (!handles || !(key.time < next.time)) return false;
-	const [x1, , x2] = handles;
-	const [from, to] = [key.time - HANDLE_ROUNDING, next.time + HANDLE_ROUNDING];
-	return x1 < from || x2 > to || (kind.name === "deform" && (x1 > to || x2 < from));
+	const from = key.time - HANDLE_ROUNDING;
+	const to = next.time + HANDLE_ROUNDING;
+	return handles[0] < from || handles[2] > to || ((handles[0] > to || handles[2] < from) && kind.name === "deform");
 }
 
 /** A retime moves the last keys furthest, and moves them all, so the last curves of a few timelines tell. */

@@ -12,7 +12,7 @@ import {
 } from "../../rig/curves";
 import { POLE_TIMELINES } from "../example-places";
 import { numberArrayText } from "../fixes";
-import type { Rule } from "../rule";
+import type { Report, Rule } from "../rule";
 
 export const curveInFractions: Rule = {
 	code: "curve-in-fractions",
@@ -27,30 +27,38 @@ export const curveInFractions: Rule = {
 	},
 	check: {
 		segment(segment, { rig: { version }, report }): void {
-			const { key, next, curve, handles } = segment;
+			const { key, next, handles } = segment;
 			if (!handles || !isEase(handles) || !(key.time < next.time)) return;
 			const isEarly = handles[0] < key.time - HANDLE_ROUNDING;
-			if (!isEarly && !missesItsKeys(segment, handles, version)) return;
-			const numbers = curve.numbers();
-			const isOneEase = numbers.every((value, index) => value === numbers[index % 4]);
-			const fix = (): Fix | undefined => (isOneEase ? makeAbsolute(segment, handles, version) : undefined);
-			const startsEarly = (value: number, index: number): boolean =>
-				value >= 0 && value <= 1 && (index % 4 > 0 || value < key.time - HANDLE_ROUNDING);
-			const found = `These handles look like fractions, but ${version} takes seconds and values`;
-			if (numbers.every(startsEarly)) {
-				report({ at: curve, message: `${found}; ${handles[0]} s is before the key at ${key.time} s.`, fix });
-			} else if (isOneEase && missesItsKeys(segment, handles, version)) {
-				report({ at: curve, severity: "suspicion", message: `${found}; the curve strays from its keys.`, fix });
-			}
+			const found = (isEarly || missesItsKeys(segment, handles, version)) && reportOn(segment, handles, version);
+			if (found) report(found);
 		},
 	},
 };
 
-/** Whether these could be the four numbers of a CSS `cubic-bezier`. */
-export function isEase([x1, y1, x2, y2]: Handles): boolean {
-	const { least, most } = SHARE_LIMITS;
-	return x1 >= 0 && x1 <= 1 && x2 >= 0 && x2 <= 1 && y1 >= least && y1 <= most && y2 >= least && y2 <= most;
+function reportOn(segment: Segment, handles: Handles, version: FormatVersion): Report | undefined {
+	const { key, curve } = segment;
+	const numbers = curve.numbers();
+	const isOneEase = numbers.every((value, index) => value === numbers[index % 4]);
+	const fix = (): Fix | undefined => (isOneEase ? makeAbsolute(segment, handles, version) : undefined);
+	const startsEarly = (value: number, index: number): boolean =>
+		value >= 0 && value <= 1 && (index % 4 > 0 || value < key.time - HANDLE_ROUNDING);
+	const found = `These handles look like fractions, but ${version} takes seconds and values`;
+	if (numbers.every(startsEarly))
+		return { at: curve, message: `${found}; ${handles[0]} s is before the key at ${key.time} s.`, fix };
+	if (!isOneEase || !missesItsKeys(segment, handles, version)) return undefined;
+	return { at: curve, severity: "suspicion", message: `${found}; the curve strays from its keys.`, fix };
 }
+
+/** Whether these could be the four numbers of a CSS `cubic-bezier`. */
+export function isEase(handles: Handles): boolean {
+	return (
+		isShareOfChange(handles[3]) && isShareOfChange(handles[1]) && isShareOfTime(handles[2]) && isShareOfTime(handles[0])
+	);
+}
+
+const isShareOfTime = (x: number): boolean => x >= 0 && x <= 1;
+const isShareOfChange = (y: number): boolean => y >= SHARE_LIMITS.least && y <= SHARE_LIMITS.most;
 
 /** On an early key the times may pass for seconds, so the values must tell: nearly every ease leaves from 0 or ends on 1. */
 function missesItsKeys(segment: Segment, [x1, y1, x2, y2]: Handles, version: FormatVersion): boolean {

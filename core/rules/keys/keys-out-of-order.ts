@@ -1,7 +1,6 @@
 import { reorderChildren } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { Fix } from "../../protocol/problem";
-import type { Rig } from "../../rig/rig";
 import type { Key, Timeline } from "../../rig/timelines";
 import { FLAG_DEFORM } from "../example-places";
 import { moveKeyBack, POWERS_OF_TEN, STALE_CURVES } from "../motion/key-edits";
@@ -26,17 +25,27 @@ export const keysOutOfOrder: Rule = {
 				if (!timeNode || !previous || !(time < previous.time)) continue;
 				const outcome =
 					kind.name === "events" ? "the events fire out of order" : "the runtime skips keys and poses wrongly";
+				const restored = restoredTime(timeline, previous);
+				const after = keys[index + 1]?.time;
+				// Two keys that have changed places are both before the key after them.
+				const mayBeSwapped = previous.time < (after ?? 3 * time);
+				// Or this key is the mistyped one, if it would be in order at ten times its time.
+				const mayBeTooEarly = time * 10 > previous.time && time * 10 < (after ?? 2 * previous.time);
+				const late = restored !== undefined && !mayBeSwapped && !mayBeTooEarly ? previous.timeNode : undefined;
 				report({
-					at: timeNode,
-					message: `This key at ${time} s follows a key at ${previous.time} s; ${outcome}.`,
-					related: { at: previous.timeNode ?? previous.node, message: "The key before." },
+					at: late ?? timeNode,
+					message: late
+						? `This key at ${previous.time} s comes before a key at ${time} s; ${outcome}.`
+						: `This key at ${time} s follows a key at ${previous.time} s; ${outcome}.`,
+					related: late
+						? { at: timeNode, message: "The key after." }
+						: { at: previous.timeNode ?? previous.node, message: "The key before." },
 					// A negative time on a later key can make the duration negative, which breaks looping.
 					...(time < 0 && { effect: "breaks" }),
 					explains: { within: [node], codes: [...STALE_CURVES, "delay-longer-than-key", "time-too-large"] },
 					fix: () => {
-						const fixes = [restoreDecimalPoint(timeline, previous, rig) ?? [], sortKeys(keys) ?? []];
-						// Two keys that have changed places are both before the key after them.
-						const mayBeSwapped = previous.time < (keys[index + 1]?.time ?? 3 * time);
+						const moved = restored === undefined ? [] : moveKeyBack(timeline, previous, restored, rig.version);
+						const fixes = [moved, sortKeys(keys) ?? []];
 						return (mayBeSwapped ? fixes.reverse() : fixes).flat();
 					},
 				});
@@ -46,10 +55,9 @@ export const keysOutOfOrder: Rule = {
 };
 
 /** For a key that falls between its neighbours at a tenth, a hundredth or a thousandth of its time. */
-function restoreDecimalPoint(timeline: Timeline, key: Key, { version }: Rig): Fix | undefined {
+function restoredTime(timeline: Timeline, key: Key): number | undefined {
 	const [before, after] = [timeline.keys[key.index - 1]?.time ?? 0, timeline.keys[key.index + 1]?.time ?? 0];
-	const meant = POWERS_OF_TEN.map((divisor) => key.time / divisor).find((time) => time > before && time < after);
-	return meant === undefined ? undefined : moveKeyBack(timeline, key, meant, version);
+	return POWERS_OF_TEN.map((divisor) => key.time / divisor).find((time) => time > before && time < after);
 }
 
 /** Curves hold the times of their neighbours, and delays pass to the next key, so such keys cannot simply move. */

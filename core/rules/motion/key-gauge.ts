@@ -9,6 +9,8 @@ import type { Timeline } from "../../rig/timelines";
 export interface Gauge {
 	/** No key stands for the setup pose. */
 	readonly distance: (from: JsonNode | undefined, to: JsonNode) => number;
+	/** The members whose numbers it compares. */
+	readonly fields: readonly string[];
 	/** The least distance that a viewer notices. */
 	readonly leastVisible: (rig: Rig) => number;
 	/** To follow a distance in a message. */
@@ -18,10 +20,8 @@ export interface Gauge {
 /** Only for the timelines that shape the pose: those of bones, and deforms. */
 export function gaugeOf({ group, kind }: Timeline, version: FormatVersion): Gauge | undefined {
 	if (kind.name === "deform") return DEFORM;
-	if (group !== "bones" || kind.channels.length === 0) return undefined;
-	if (kind.name === "rotate") return TRAITS.shortWayRotation[version] ? OLD_ROTATION : ROTATION;
-	if (kind.name.startsWith("scale")) return SCALE;
-	return kind.name.startsWith("shear") ? SHEAR : MOVE;
+	if (group !== "bones") return undefined;
+	return kind.name === "rotate" && TRAITS.shortWayRotation[version] ? OLD_ROTATION : OF_BONES.get(kind.name);
 }
 
 /** A unit is a pixel in most rigs, but some are built very small or very large. */
@@ -33,22 +33,37 @@ function changeIn(field: string, absent: number, from: JsonNode | undefined, to:
 	return Math.abs(to.numberOr(field, absent) - (from?.numberOr(field, absent) ?? absent));
 }
 
-function onAxes(absent: number): Gauge["distance"] {
-	return (from, to) =>
-		Math.max(changeIn("x", absent, from, to), changeIn("y", absent, from, to), changeIn("value", absent, from, to));
+/** For the timeline of both axes, and for those of one. */
+function onAxes(name: string, absent: number, rest: Pick<Gauge, "leastVisible" | "unit">): [string, Gauge][] {
+	const both: Gauge = {
+		distance: (from, to) => Math.max(changeIn("x", absent, from, to), changeIn("y", absent, from, to)),
+		fields: ["x", "y"],
+		...rest,
+	};
+	const one: Gauge = { distance: (from, to) => changeIn("value", absent, from, to), fields: ["value"], ...rest };
+	return [
+		[name, both],
+		[`${name}x`, one],
+		[`${name}y`, one],
+	];
 }
 
 function rotationIn(field: string): Gauge {
-	const distance: Gauge["distance"] = (from, to) => 180 - Math.abs((changeIn(field, 0, from, to) % 360) - 180);
-	return { distance, leastVisible: () => 1, unit: "°" };
+	const distance: Gauge["distance"] = (from, to) => {
+		const change = changeIn(field, 0, from, to);
+		return change <= 180 ? change : 180 - Math.abs((change % 360) - 180);
+	};
+	return { distance, fields: [field], leastVisible: () => 1, unit: "°" };
 }
 
-const ROTATION = rotationIn("value");
 const OLD_ROTATION = rotationIn("angle");
-const SHEAR: Gauge = { distance: onAxes(0), leastVisible: () => 1, unit: "°" };
-const SCALE: Gauge = { distance: onAxes(1), leastVisible: () => 0.02, unit: "" };
-const MOVE: Gauge = { distance: onAxes(0), leastVisible: pixelOf, unit: " units" };
-const DEFORM: Gauge = { distance: betweenDeforms, leastVisible: (rig) => 3 * pixelOf(rig), unit: " units" };
+const OF_BONES = new Map([
+	["rotate", rotationIn("value")],
+	...onAxes("shear", 0, { leastVisible: () => 1, unit: "°" }),
+	...onAxes("scale", 1, { leastVisible: () => 0.02, unit: "" }),
+	...onAxes("translate", 0, { leastVisible: pixelOf, unit: " units" }),
+]);
+const DEFORM: Gauge = { distance: betweenDeforms, fields: [], leastVisible: (rig) => 3 * pixelOf(rig), unit: " units" };
 
 function betweenDeforms(from: JsonNode | undefined, to: JsonNode): number {
 	const [runA, runB] = [from?.member("vertices"), to.member("vertices")];

@@ -1,5 +1,6 @@
 import { rounded } from "../../base/numbers";
 import { insertChildren, isCompact, memberText, replaceValue } from "../../json/edits";
+import type { JsonNode } from "../../json/json-node";
 import type { Fix } from "../../protocol/problem";
 import { channelValue } from "../../rig/curves";
 import { SAME_TIME } from "../../rig/frames";
@@ -27,30 +28,36 @@ export const loopDoesNotClose: Rule = {
 	check: {
 		motion(motion, { rig, report }): void {
 			const { duration } = motion;
-			const closed: Timeline[] = [];
+			const cycles: Timeline[] = [];
 			let open: Seam | undefined;
 			for (const timeline of motion.timelines) {
-				const seam = seamOf(timeline, rig);
-				if (!seam) continue;
-				if (!(seam.gap > 0 && seam.gap >= seam.gauge.leastVisible(rig))) closed.push(timeline);
-				else if (open) return;
-				else open = seam;
+				const gauge = timeline.keys.length > 1 && gaugeOf(timeline, rig.version);
+				if (!gauge) continue;
+				const seam = openSeamOf(timeline, gauge, rig);
+				if (seam && open) return;
+				if (seam) open = seam;
+				else if (timeline.keys.length > 2) cycles.push(timeline);
 			}
-			const cycles = closed.filter(({ keys }) => keys.length > 2);
-			if (!open || cycles.length < 2 || motion.isPlayedBySlider) return;
+			if (!open || cycles.length === 0 || motion.isPlayedBySlider) return;
 			const seam = open;
 			const { timeline, first, last, gap, gauge } = seam;
 			const endsEarly = (it: Timeline): boolean => endOf(it) < duration - SAME_TIME;
 			const fullShare = cycles.filter((it) => !endsEarly(it)).length / cycles.length;
 			// One that stops on its way has lost its last key, if many others have a key at the end, and few have not.
 			const mayTravel = !endsEarly(timeline) || fullShare < 0.75 || cycles.length < 5;
-			if (fullShare === 0 || isMeant(seam, mayTravel)) return;
+			const isRetyped = handleLeadsToStart(seam, rig);
+			if (fullShare === 0 || isLostInSwing(seam) || (mayTravel && !isRetyped && travels(seam))) return;
+			const lacksLastKey = endsEarly(timeline) && !isRetyped;
+			// One other timeline is little to go by, so this one must be seen to head back too.
+			if (cycles.length === 1 && (lacksLastKey || !(isRetyped || headsBack(seam)))) return;
+			const closed =
+				cycles.length > 1 ? `${cycles.length} timelines end as they start` : "Another timeline ends as it starts";
 			report({
-				at: last.node,
-				message: `${cycles.length} timelines end as they start, but this one ends ${rounded(gap, 2)}${gauge.unit} away; it jumps when the animation loops.`,
+				at: (lacksLastKey ? undefined : onlyChangeIn(seam)) ?? last.node,
+				message: `${closed}, but this one ends ${rounded(gap, 2)}${gauge.unit} away; it jumps when the animation loops.`,
 				related: { at: first.node, message: "The first key." },
 				moment: { ...motion.momentOf(timeline, duration), seam: true },
-				fix: () => (endsEarly(timeline) ? addClosingKey(seam, duration) : copyFirstKey(seam, rig)),
+				fix: () => (lacksLastKey ? addClosingKey(seam, duration) : copyFirstKey(seam, rig)),
 			});
 		},
 	},
@@ -65,27 +72,57 @@ interface Seam {
 	readonly gap: number;
 }
 
-function seamOf(timeline: Timeline, rig: Rig): Seam | undefined {
-	const first = timeline.keys[0];
-	const last = timeline.keys.at(-1);
-	const gauge = gaugeOf(timeline, rig.version);
-	if (!first || !last || first === last || !gauge) return undefined;
-	const gap = gauge.distance(first.node, last.node);
+/** Nothing when the timeline ends as it starts, as far as a viewer can tell. */
+function openSeamOf(timeline: Timeline, gauge: Gauge, rig: Rig): Seam | undefined {
+	const { keys } = timeline;
+	const first = keys[0];
+	const last = keys[keys.length - 1];
+	if (!first || !last) return undefined;
+	let gap = gauge.distance(first.node, last.node);
 	// The setup pose shows until a first key that comes late, so such a timeline may close on either.
-	return {
-		timeline,
-		first,
-		last,
-		gauge,
-		gap: first.time > 0 ? Math.min(gap, gauge.distance(undefined, last.node)) : gap,
-	};
+	if (gap > 0 && first.time > 0) gap = Math.min(gap, gauge.distance(undefined, last.node));
+	return gap > 0 && gap >= gauge.leastVisible(rig) ? { timeline, first, last, gauge, gap } : undefined;
 }
 
-/** Whether the gap is lost in the timeline's own swing, or the timeline moves away from its start all the time. */
-function isMeant({ timeline, first, gauge, gap }: Seam, mayTravel: boolean): boolean {
-	const fromStart = timeline.keys.map(({ node }) => gauge.distance(first.node, node));
-	if (fromStart.some((distance) => distance > 20 * gap)) return true;
-	return mayTravel && fromStart.every((distance, index) => index === 0 || distance > (fromStart[index - 1] ?? 0));
+function isLostInSwing({ timeline, first, gauge, gap }: Seam): boolean {
+	return timeline.keys.some(({ node }) => gauge.distance(first.node, node) > 20 * gap);
+}
+
+/** Whether each key is further from the first, and nearer to the last, than the one before it. */
+function travels({ timeline: { keys }, first, last, gauge: { distance } }: Seam): boolean {
+	return keys.every(({ node, index }) => {
+		const before = index > 0 ? keys[index - 1]?.node : undefined;
+		if (!before) return true;
+		return (
+			distance(first.node, node) > distance(first.node, before) &&
+			distance(last.node, node) < distance(last.node, before)
+		);
+	});
+}
+
+/** Whether the last curve still ends on the first key's value, as when only the last key's value was changed. */
+function handleLeadsToStart({ timeline: { kind, keys }, first, last, gauge }: Seam, rig: Rig): boolean {
+	const before = keys.at(-2);
+	const numbers = before?.curve?.numbers() ?? [];
+	return kind.channels.some((channel, index) => {
+		const [start, from, end] = [first, before ?? first, last].map(({ node }) =>
+			channelValue(channel, kind, node, rig.version),
+		);
+		const isAway = (value = Number.NaN): boolean => Math.abs(value - (start ?? Number.NaN)) >= gauge.leastVisible(rig);
+		return numbers[index * 4 + 3] === start && isAway(from) && isAway(end);
+	});
+}
+
+function headsBack({ timeline, first, gauge, gap }: Seam): boolean {
+	return timeline.keys.some(({ node }) => gauge.distance(first.node, node) > gap);
+}
+
+/** The number of the last key that differs from the first key's, when there is only one. */
+function onlyChangeIn({ first, last, gauge }: Seam): JsonNode | undefined {
+	const [field, ...others] = gauge.fields.filter(
+		(name) => first.node.member(name)?.number !== last.node.member(name)?.number,
+	);
+	return field && others.length === 0 ? last.node.member(field) : undefined;
 }
 
 function keyLike(key: Key, time: number): string {

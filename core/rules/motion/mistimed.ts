@@ -43,7 +43,8 @@ const LONG = 15;
 
 /** Nearly every animation is short, and has several timelines that run to its end. */
 function isOrdinary({ duration, timelines }: Motion): boolean {
-	return duration < LONG / 3 && timelines.filter((timeline) => endOf(timeline) === duration).length > 2;
+	let toTheEnd = 0;
+	return duration < LONG / 3 && timelines.some((timeline) => endOf(timeline) === duration && ++toTheEnd > 2);
 }
 
 /** The units that all the times may be in; or none, when they pass for seconds. */

@@ -13,7 +13,7 @@ export const moveTooLarge: Rule = {
 	code: "move-too-large",
 	severity: "suspicion",
 	effect: "misplays",
-	what: "One number of a translate key stands far out from the keys around it. It is also far from its own handles, or has fewer decimals than the others, or is several times the skeleton's size.",
+	what: "One number of a translate key stands far out from the keys around it. It is also far from its own handles, or is exactly ten times another key, or has fewer decimals than the others, or dwarfs the rest of its timeline or the skeleton.",
 	why: "Its decimal point was probably lost, and the bone shoots away and back.",
 	example: {
 		at: `${POLE_TIMELINES}/translate`,
@@ -42,7 +42,8 @@ export const moveTooLarge: Rule = {
 	},
 };
 
-const isMove = ({ kind }: Timeline): boolean => kind.name.startsWith("translate");
+const isMove = ({ kind: { name } }: Timeline): boolean =>
+	name === "translate" || name === "translatex" || name === "translatey";
 
 /** A number that is larger than those of the keys on both sides, and that has no handle near it. */
 interface Spike {
@@ -51,6 +52,8 @@ interface Spike {
 	readonly value: number;
 	/** The size of the larger neighbour. */
 	readonly beside: number;
+	/** Whether both neighbours move the bone to the same side as this key does. */
+	readonly isOnAPlateau: boolean;
 	/** The values of the handles that belong to this key. */
 	readonly handles: readonly number[];
 }
@@ -67,10 +70,14 @@ function spikesIn({ kind, keys }: Timeline): Spike[] {
 			const size = Math.abs(value);
 			const beside = Math.max(Math.abs(before), Math.abs(after));
 			// Reading the handles is slow, and most numbers have too many decimals to have lost one.
-			if (size >= LEAST && size > beside && (size > 8 * beside || decimalsOf(value) < 2)) {
-				const spike = { key, field, value, beside, handles: handlesOf(previous, key, channel) };
+			if (size >= LEAST && size > beside && (size > 5 * beside || decimalsOf(value) < 2)) {
+				const leaving = handleOf(key, channel * 4 + 1);
+				const arriving = isNear(leaving, value) ? leaving : handleOf(previous, channel * 4 + 3);
 				// The editor keeps handles with their key, so a key that has one near was put there on purpose.
-				if (!hasHandleNear(spike)) spikes.push(spike);
+				if (!isNear(arriving, value)) {
+					const handles = [arriving, leaving].filter((y) => !Number.isNaN(y));
+					spikes.push({ key, field, value, beside, isOnAPlateau: before * value > 0 && after * value > 0, handles });
+				}
 			}
 			previous = key;
 			before = value;
@@ -83,15 +90,12 @@ function spikesIn({ kind, keys }: Timeline): Spike[] {
 /** Ten times a move of one unit. */
 const LEAST = 10;
 
-function handlesOf(previous: Key | undefined, key: Key, channel: number): number[] {
-	return [previous?.curve?.numbers()[channel * 4 + 3], key.curve?.numbers()[channel * 4 + 1]].filter(
-		(y) => y !== undefined,
-	);
+/** NaN when the key has no Bézier. */
+function handleOf(key: Key | undefined, index: number): number {
+	return key?.curve?.kind === "array" ? (key.curve.numbers(index + 1)[index] ?? Number.NaN) : Number.NaN;
 }
 
-function hasHandleNear({ value, handles }: Spike): boolean {
-	return handles.some((y) => Math.abs(y - value) < Math.abs(value) / 2);
-}
+const isNear = (handle: number, value: number): boolean => Math.abs(handle - value) < Math.abs(value) / 2;
 
 /** Counted up to 3, and without the noise of binary fractions. */
 function decimalsOf(value: number): number {
@@ -109,52 +113,83 @@ function isRound(value: number): boolean {
 }
 
 function isSlip(spike: Spike, timeline: Timeline, motion: Motion, rig: Rig): boolean {
-	const { key, field, value, beside, handles } = spike;
-	if (hasHandleNear(spike)) return false;
+	const { value, beside, isOnAPlateau, handles } = spike;
+	if (handles.some((y) => isNear(y, value))) return false;
 	if (handles.length > 0 && handlesDisown(spike)) return true;
 	const size = Math.abs(value);
-	// Without a lost decimal, only a move out of the rig's own reach is suspect.
-	if (size <= 2 * beside || (decimalsOf(value) >= 2 && size <= 2 * sizeOf(rig))) return false;
-	const nearby = timeline.keys.slice(Math.max(key.index - NEARBY, 0), key.index + NEARBY);
-	const others = movesIn(timeline, nearby, (other, name) => other === key && name === field);
-	const largest = Math.max(0, ...others.map(Math.abs));
+	const decimals = decimalsOf(value);
+	const { largest, usualDecimals, onSameAxis, hasTenth } = habitsAround(spike, timeline);
+	// Keys often repeat a value, and three digits seldom agree by chance.
+	if (hasTenth && !isRound(value)) return true;
+	if (size <= 2 * beside) return false;
+	if (size > 5 * largest && onSameAxis >= 2 && usualDecimals >= 2) return true;
 	const rigSize = sizeOf(rig) || Number.POSITIVE_INFINITY;
 
 	const leavesTheRig = size > 5 * largest && size > (largest > 0 ? 2 : 4) * rigSize;
-	const decimals = decimalsOf(value);
 	if (leavesTheRig || decimals >= 2) return leavesTheRig;
-	if (largest === 0 && !isRound(value) && size > rigSize / 2) return true;
+	if (size > 10 * largest && !isRound(value) && size > rigSize / 2) return true;
 
-	const usualDecimals = Math.max(0, ...others.map(decimalsOf));
+	if (decimals < usualDecimals && usualDecimals >= 2 && isOnAPlateau && size > 3 * beside) return true;
 	if (decimals === 0 && usualDecimals >= 2 && size >= Math.min(100, rigSize / 4))
 		return size > 4 * beside && (size > 1.5 * largest || (!isRound(value) && size > 20 * beside));
 
 	// One number in ten has a single decimal by chance, so it must also stand far out from other keys.
-	if (isRound(value) || (decimals === 1 && nearby.length === 1)) return false;
-	const topsTheTimeline = decimals < usualDecimals && size > 4 * beside && size > 2.5 * largest;
+	if (isRound(value)) return false;
+	const hasKeysToTop = decimals === 0 || timeline.keys.length > 1;
+	const topsTheTimeline = hasKeysToTop && decimals < usualDecimals && size > 4 * beside && size > 2.5 * largest;
 	return topsTheTimeline || (size > 2 * largest && size > 2 * secondLargestMove(motion));
+}
+
+/** Of the other numbers of the keys nearby, where they are not 0. */
+interface Habits {
+	largest: number;
+	usualDecimals: number;
+	onSameAxis: number;
+	/** Whether one on the same axis has the spike's digits, at a tenth of its size. */
+	hasTenth: boolean;
+}
+
+function habitsAround({ key, field, value }: Spike, { kind, keys }: Timeline): Habits {
+	const habits = { largest: 0, usualDecimals: 0, onSameAxis: 0, hasTenth: false };
+	for (const other of keys.slice(Math.max(key.index - NEARBY, 0), key.index + NEARBY)) {
+		for (const { name } of kind.channels) {
+			const size = Math.abs(other.node.numberOr(name, 0));
+			if (!size || (other === key && name === field)) continue;
+			habits.largest = Math.max(habits.largest, size);
+			habits.usualDecimals = Math.max(habits.usualDecimals, decimalsOf(size));
+			if (name !== field) continue;
+			habits.onSameAxis++;
+			habits.hasTenth ||= Math.abs((size * 10) / Math.abs(value) - 1) < 1e-5;
+		}
+	}
+	return habits;
 }
 
 /** How many keys on each side show a timeline's habits. */
 const NEARBY = 16;
 
-/** The numbers of these keys that are not 0. */
-function movesIn({ kind }: Timeline, keys: readonly Key[], leavesOut?: (key: Key, field: string) => boolean): number[] {
-	return keys.flatMap((key) =>
-		kind.channels.flatMap(({ name }) => (!leavesOut?.(key, name) && key.node.numberOr(name, 0)) || []),
-	);
-}
-
 /** Infinite unless the animation has enough moves with decimals to show a habit. */
 const secondLargestMove = memoised(({ timelines }: Motion) => {
-	const moves = timelines.filter(isMove).flatMap((timeline) => movesIn(timeline, timeline.keys));
-	if (moves.filter((value) => decimalsOf(value) > 1).length < 4) return Number.POSITIVE_INFINITY;
-	return Float64Array.from(moves, Math.abs).sort().at(-2) ?? 0;
+	let [largest, second, withDecimals] = [0, 0, 0];
+	for (const { kind, keys } of timelines.filter(isMove)) {
+		for (const { node } of keys) {
+			for (const { name } of kind.channels) {
+				const size = Math.abs(node.numberOr(name, 0)) || 0;
+				if (withDecimals < 4 && decimalsOf(size) > 1) withDecimals++;
+				second = Math.max(second, Math.min(size, largest));
+				largest = Math.max(largest, size);
+			}
+		}
+	}
+	return withDecimals < 4 ? Number.POSITIVE_INFINITY : second;
 });
 
 /** Whether the handles are where the key would be with its decimal point. */
 function handlesDisown({ value, beside, handles }: Spike): boolean {
 	if (handles.length === 2 && decimalsOf(value) < 2 && Math.abs(value) > 2 * beside) return true;
+	if (handles.some((y) => Math.abs((y * 10) / value - 1) <= 1 / 50)) return true;
+	const areFarShort = handles.every((y) => Math.abs(y) < Math.abs(value) / 3 && decimalsOf(y) > decimalsOf(value));
+	if (areFarShort && decimalsOf(value) < 2) return true;
 	const slack = decimalsOf(value) < 2 ? 1 / 2 : 1 / 50;
 	return POWERS_OF_TEN.some((divisor) => handles.every((y) => Math.abs((y * divisor) / value - 1) <= slack));
 }

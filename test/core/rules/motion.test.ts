@@ -71,6 +71,11 @@ describe("times", () => {
 		expect(timesOf(afterFix({ [ROTATE]: at(0, 0.5, 0.4, 0.6) }, ROTATE))).toEqual([0, 0.4, 0.5, 0.6]);
 	});
 
+	test("keys out of order are told at the time that is mistyped", () => {
+		expect(found({ [ROTATE]: at(0, 2, 0.4, 0.6) })).toEqual(["error keys-out-of-order 2"]);
+		expect(found({ [ROTATE]: at(0, 0.5, 0.06, 0.7) })).toEqual(["error keys-out-of-order 0.06"]);
+	});
+
 	test("handles give away a late key that breaks no order", () => {
 		const keys = [{ curve: [0.025, 0, 0.075, 9] }, { time: 1, value: 9 }, { time: 2 }];
 		expect(afterFix({ [ROTATE]: keys }, `${ROTATE}/1/time`)).toBe(0.1);
@@ -137,6 +142,20 @@ describe("loops", () => {
 		]);
 	});
 
+	test.each([
+		["that swings further at each key", [{ value: 4 }, { time: 0.2, value: 5 }, { time: 0.4, value: -1 }]],
+		["whose handle still leads to the start", [{ value: 4 }, { time: 0.4, value: 9, curve: [0.5, 9, 0.7, 4] }]],
+	])("a timeline %s is no steady turn", (_, keys) => {
+		const changes = { ...LOOP, [ROTATE]: [...keys, { time: 0.8, value: 38 }] };
+		expect(found(changes)).toEqual(["suspicion loop-does-not-close 38"]);
+	});
+
+	test("beside only one closed timeline, the open one must head back", () => {
+		const ending = (value) => ({ [TRANSLATE]: swing("x", 0.8), [ROTATE]: [...at(0, 0.4), { time: 0.8, value }] });
+		expect(found(ending(4))).toEqual(["suspicion loop-does-not-close 4"]);
+		expect(found(ending(10))).toEqual([]);
+	});
+
 	test("a deform that has lost its last key gets one", () => {
 		const key = (time, ...vertices) => ({ time, offset: 2, vertices });
 		const keys = [key(0, 1, 2), key(0.2, 20, 2), key(0.4, 9, 2)];
@@ -169,11 +188,14 @@ describe("moves", () => {
 		[[3.25, 417, 2.81], 4.17],
 		[[3.25, 4170, 2.81], 4.17],
 		[[10, 1200, 14], 12],
+		[[22.67, 276.5, 17.21, 120.25], 27.65],
+		[[-34.52, -345.2, 150.17], -34.52],
+		[[3.251234, 41.73456, 2.812345], 4.173456],
 	])("the middle of %j becomes %d", (xs, meant) => {
 		expect(afterFix(moving(...xs), `${TRANSLATE}/1/x`)).toBe(meant);
 	});
 
-	test.each([[[0, 100, 0]], [[3.25, 41.73, 2.81]], [[0, 900, 1800, 2700]]])("%j is meant", (xs) => {
+	test.each([[[0, 100, 0]], [[3.25, 41.73, 12.81]], [[10, 45, 10]], [[0, 900, 1800, 2700]]])("%j is meant", (xs) => {
 		expect(found(moving(...xs))).toEqual([]);
 	});
 
@@ -262,6 +284,20 @@ describe("curves", () => {
 		const [first, second] = afterFix({ [ROTATE]: eased(0, 0.5, 1) }, ROTATE);
 		expect(first.curve[2] / first.curve[0]).toBeCloseTo(8, 1);
 		expect(second.curve[2]).toBeLessThan(1);
+	});
+
+	const quarters = (middle, end) => [
+		{ curve: [0.125, 0, 0.375, 20] },
+		{ time: middle, value: 20, curve: [0.625, 20, 0.875, 5] },
+		{ time: end, value: 5 },
+	];
+
+	test.each([
+		["a key in the middle", quarters(0.4, 1), [0.1, 0, 0.3, 20], [0.55, 20, 0.85, 5]],
+		["the last key", quarters(0.5, 1.5), [0.125, 0, 0.375, 20], [0.75, 20, 1.25, 5]],
+	])("handles follow %s that has moved without passing them", (_, keys, ...curves) => {
+		expect(codes({ [ROTATE]: keys })).toEqual(["suspicion curve-handles-left-behind"]);
+		expect(afterFix({ [ROTATE]: keys }, ROTATE).map(({ curve }) => curve)).toEqual([...curves, undefined]);
 	});
 
 	test("a retimed animation is one problem", () => {
