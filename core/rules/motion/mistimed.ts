@@ -21,8 +21,11 @@ export interface Unit {
 }
 
 /** Two rules share this, so that a long timeline gets one explanation. */
-export const findMistimed = memoised((motion: Motion, rig: Rig): Mistimed => {
-	if (isOrdinary(motion) || motion.isPlayedBySlider) return { lateKeys: [], othersEnd: 0 };
+export function findMistimed(motion: Motion, rig: Rig): Mistimed {
+	return isOrdinary(motion) || motion.isPlayedBySlider ? { lateKeys: [], othersEnd: 0 } : explainLength(motion, rig);
+}
+
+const explainLength = memoised((motion: Motion, rig: Rig): Mistimed => {
 	const timed = motion.timelines.filter((it) => endOf(it) > 0).sort((a, b) => endOf(b) - endOf(a));
 	const units = unitsOfAll(timed, rig.header.fps);
 	if (units.length > 0) return { inOtherUnit: { timelines: timed, units }, lateKeys: [], othersEnd: 0 };

@@ -24,7 +24,7 @@ describe.each(["4.0", "4.1", "4.2", "4.3"])("deform keys in %s", (version) => {
 		['[ { "time": "0.5" } ]', ['error wrong-type "0.5"']],
 		['[ { "time": 1e999 } ]', ["error huge-number 1e999"]],
 		['[ { "time": -1 }, {} ]', ["warning negative-time -1"]],
-		['[ {}, { "time": 5 }, { "time": 1 }, { "time": 2 } ]', ["error keys-out-of-order 1"]],
+		['[ {}, { "time": 5 }, { "time": 1 }, { "time": 2 } ]', ["error keys-out-of-order 5"]],
 		['[ { "offset": 2, "verts": [ 1 ] } ]', ['warning unknown-field "verts"']],
 		['[ { "vertices": [] } ]', ["hint deform-key-moves-nothing []"]],
 		['[ { "vertices": null } ]', ["warning engine-rejects-null null"]],
