@@ -1,13 +1,16 @@
-/** Works a result out once for each object. A rig's parts are made anew when they change, so nothing goes stale. */
+/**
+ * Works a result out once for each object. A rig's parts are made anew when they change, so nothing goes stale.
+ * It is not for objects that come and go by the thousand: their results outlive them until a full collection.
+ */
 export function memoised<Key extends object, Rest extends unknown[], Result>(
 	compute: (key: Key, ...rest: Rest) => Result,
 ): (key: Key, ...rest: Rest) => Result {
-	const results = new WeakMap<Key, { readonly result: Result }>();
+	const results = new WeakMap<Key, Result>();
 	return (key, ...rest) => {
 		const known = results.get(key);
-		if (known) return known.result;
+		if (known !== undefined || results.has(key)) return known as Result;
 		const result = compute(key, ...rest);
-		results.set(key, { result });
+		results.set(key, result);
 		return result;
 	};
 }

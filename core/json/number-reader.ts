@@ -1,4 +1,4 @@
-import { codeAt, DOT, isDigit, LOWER_E, MINUS, PLUS, skipSpaces, ZERO } from "./characters";
+import { codeAt, DOT, isDigit, LOWER_E, MINUS, PLUS, ZERO } from "./characters";
 
 /** Works out the values of numbers that are known to be well formed, exactly as `JSON.parse` does. */
 export class NumberReader {
@@ -32,7 +32,10 @@ export class NumberReader {
 		const values = new Array<number>(count);
 		this.at = start;
 		for (let index = 0; index < count; index++) {
-			values[index] = this.one(text, skipSpaces(text, skipSpaces(text, this.at) + 1));
+			let next = this.at + 1;
+			// Only spaces and a comma lie between two numbers, and all of those come before the minus sign.
+			while (text.charCodeAt(next) < MINUS) next++;
+			values[index] = this.one(text, next);
 		}
 		return values;
 	}

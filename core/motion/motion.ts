@@ -19,6 +19,7 @@ export type Pose = (bone: Bone) => WorldTransform;
 export class Motion {
 	readonly duration: number;
 	private byBone: ReadonlyMap<string, readonly Timeline[]> | undefined;
+	private bySlot: ReadonlyMap<string, readonly Timeline[]> | undefined;
 
 	constructor(
 		private readonly rig: Rig,
@@ -45,6 +46,12 @@ export class Motion {
 			target: [name],
 		} = timeline;
 		return { ...moment, ...(group === "bones" && { bone: name }), ...(group === "slots" && { slot: name }) };
+	}
+
+	/** Those of the slot itself, and of its attachments. */
+	timelinesOfSlot(slot: string): readonly Timeline[] {
+		this.bySlot ??= groupBy(this.timelines, ({ group, target }) => target[group === "slots" ? 0 : 1]);
+		return this.bySlot.get(slot) ?? [];
 	}
 
 	/** A runtime gives the same for every bone that no constraint reaches. */

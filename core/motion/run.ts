@@ -1,5 +1,7 @@
-import { memoised } from "../base/memoised";
+
 import { clamped } from "../base/numbers";
+
+
 import type { JsonNode } from "../json/json-node";
 import type { DeformKey, DeformTimeline } from "../rig/deform";
 import type { Rig } from "../rig/rig";
@@ -18,17 +20,23 @@ export interface Run {
 	readonly surface: Surface;
 }
 
-/** In the order of the keys. None when the attachment's shape cannot be read. */
-export const runsOf = memoised(({ attachment, keys }: DeformTimeline, rig: Rig): readonly Run[] => {
-	const surface = attachment && surfaceOf(rig, attachment);
+/** A deform timeline with its numbers read, once for all the rules that weigh them. */
+export interface DeformRuns extends DeformTimeline {
+	/** In the order of the keys. None when the attachment's shape cannot be read. */
+	readonly runs: readonly Run[];
+}
+
+export function withRuns(rig: Rig, { timeline, attachment, layout, keys }: DeformTimeline): DeformRuns {
 	const runs: Run[] = [];
 	for (const key of keys) {
-		if (!surface || !key.run || key.runLength === 0 || !Number.isInteger(key.offset)) continue;
+		if (!attachment || !key.run || key.runLength === 0 || !Number.isInteger(key.offset)) continue;
+		const surface = runs[0]?.surface ?? surfaceOf(rig, attachment);
+		if (!surface) break;
 		const run = withNumbers({ key, node: key.run, offset: key.offset, surface }, key.run.numbers());
 		if (run.largest > 0) runs.push(run);
 	}
-	return runs;
-});
+	return { timeline, attachment, layout, keys, runs };
+}
 
 export function withNumbers(
 	{ key, node, offset, surface }: Pick<Run, "key" | "node" | "offset" | "surface">,

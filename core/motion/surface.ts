@@ -85,9 +85,13 @@ function pullsOf(vertices: Vertices, rig: Rig): Pull[] | undefined {
 }
 
 function extentOf(points: readonly number[], axis: number): number {
-	const values = points.filter((_, index) => index % 2 === axis);
-	const first = values[0] ?? 0;
-	return values.reduce((a, b) => Math.max(a, b), first) - values.reduce((a, b) => Math.min(a, b), first);
+	let least = Number.POSITIVE_INFINITY;
+	let most = Number.NEGATIVE_INFINITY;
+	for (let at = axis; at < points.length; at += 2) {
+		least = Math.min(least, points[at] ?? 0);
+		most = Math.max(most, points[at] ?? 0);
+	}
+	return Math.max(most - least, 0);
 }
 
 /** The sides of the triangles; or, without any, from each vertex to the next. */

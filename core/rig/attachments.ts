@@ -18,12 +18,16 @@ export function addressOf({ skin, slot, key }: Attachment): AttachmentAddress {
 }
 
 export function allAttachments({ skins }: Pick<Rig, "skins">): Attachment[] {
-	return skins.all.flatMap((skin) => skin.attachmentList);
+	// A wardrobe has tens of thousands, on which `flatMap` takes many times as long.
+	const all: Attachment[] = [];
+	for (const { attachmentList } of skins.all) for (const attachment of attachmentList) all.push(attachment);
+	return all;
 }
 
 /** What all the skins together put in a slot, by key. */
 export function attachmentsInSlot(rig: Rig, slot: string): ReadonlyMap<string, readonly Attachment[]> {
-	return attachmentsBySlot(rig.skins).get(slot) ?? new Map();
+	const fillers = attachmentsBySlot(rig.skins).get(slot);
+	return fillers ? byKey(fillers) : new Map();
 }
 
 /** For messages: `mesh "cape"`. */
@@ -35,7 +39,8 @@ export function hasImage({ kind }: Attachment): boolean {
 	return kind === "region" || kind === "mesh" || kind === "linkedmesh";
 }
 
-const attachmentsBySlot = memoised((skins: Declarations<Skin>) => {
-	const bySlot = groupBy(allAttachments({ skins }), ({ slot }) => slot);
-	return new Map([...bySlot].map(([slot, attachments]) => [slot, groupBy(attachments, ({ key }) => key)]));
-});
+const attachmentsBySlot = memoised((skins: Declarations<Skin>) =>
+	groupBy(allAttachments({ skins }), ({ slot }) => slot),
+);
+
+const byKey = memoised((attachments: readonly Attachment[]) => groupBy(attachments, ({ key }) => key));

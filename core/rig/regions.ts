@@ -34,7 +34,7 @@ export function frameRegion(path: string, { start, digits }: Sequence, frame: nu
 }
 
 /** Every atlas region that the rig draws. */
-export function regionNames(rig: Rig): ReadonlySet<string> {
+export function regionNames(rig: Pick<Rig, "skins">): ReadonlySet<string> {
 	return regionsOfSkins(rig.skins);
 }
 

@@ -1,3 +1,4 @@
+import { memoised } from "../base/memoised";
 import type { RigDocument } from "../document/rig-document";
 import { JsonNode } from "../json/json-node";
 import type { Rig } from "../rig/rig";
@@ -20,10 +21,13 @@ export function checkRig({ rig }: RigDocument, options: CheckOptions = {}): Chec
 			.filter((finding) => isWorthTelling(finding, rig))
 			.map((finding) => underEngines(finding, options.engines)),
 		options,
-		(at) => (at instanceof JsonNode ? at : rig.json.nodeAt(at.start)).pointer,
+		(at) => (at instanceof JsonNode ? pointerOf(at) : rig.json.nodeAt(at.start).pointer),
 	);
 	return { ...result, problems: withRiskyFixesUnsafe(result.problems, rig.json) };
 }
+
+/** A finding keeps its node from one keystroke to the next. */
+const pointerOf = memoised((node: JsonNode) => node.pointer);
 
 export function isWorthTelling({ rule, report: { at, followsOn } }: Finding, { header }: Rig): boolean {
 	if (!(at instanceof JsonNode)) return !followsOn;

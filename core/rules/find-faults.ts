@@ -26,8 +26,11 @@ export function findFaults(rig: Rig, options: CheckOptions, onRead?: OnRead): Fi
 	const file = new RigRunner(rig);
 	file.show("file", options);
 	const parts = [file.findings, setupFindings(rig.bones, rig)];
-	for (const animation of rig.animations.all) parts.push(animationFindings(animation, rig, onRead));
-	const findings = parts.filter((part) => part.length > 0).flat();
+	for (const animation of rig.animations.all) {
+		const found = animationFindings(animation, rig, onRead);
+		if (found.length > 0) parts.push(found);
+	}
+	const findings = parts.flat();
 	const summary = new RigRunner(rig);
 	const misspelt = findings.filter(({ rule }) => rule === otherVersionField || rule === otherVersionCurve).length;
 	if (misspelt > 0) summary.show("otherVersionFindings", misspelt);

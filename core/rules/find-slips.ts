@@ -3,6 +3,7 @@ import { JsonDocument } from "../json/json-document";
 import { JsonNode } from "../json/json-node";
 import { keepShapeOf } from "../json/keep-shape-of";
 import { Motion } from "../motion/motion";
+import { withRuns } from "../motion/run";
 import { readDeform } from "../rig/deform";
 import { readRig } from "../rig/read-rig";
 import type { Animation, Rig } from "../rig/rig";
@@ -15,8 +16,11 @@ import { indexByHook, RuleRunner } from "./rule-runner";
 
 /** Runs the rules of motion. A timeline with an error among the `faults` is not suspected of anything more. */
 export function findSlips(rig: Rig, faults: readonly Finding[], { motion = "all" }: CheckOptions): Finding[] {
-	if (motion === "all") for (const _step of judgeMotion(rig));
-	const slips = rig.animations.all.flatMap((animation) => judged.get(animation) ?? []);
+	const slips: Finding[] = [];
+	for (const animation of rig.animations.all) {
+		const found = judged.get(animation) ?? (motion === "all" ? judgeAtOnce(animation, rig) : []);
+		for (const slip of found) slips.push(slip);
+	}
 	if (slips.length === 0) return slips;
 	const errors = faults.filter((fault) => levelOf(fault) === "error");
 	const errorStarts = Float64Array.from(errors, ({ report }) => report.at.start).sort();
@@ -47,12 +51,15 @@ export function* judgeMotion(rig: Rig): Generator<void> {
 	}
 }
 
-/** The same for one animation whose timelines are at hand, with no pause. */
-export function judgeAtOnce(animation: Animation, rig: Rig, timelines: readonly Timeline[]): void {
-	if (judged.has(animation)) return;
-	const runner = runnerShown(new Motion(rig, animation, timelines), rig);
-	for (const timeline of timelines) showTimeline(runner, rig, timeline);
+/** The same for one animation, with no pause. */
+export function judgeAtOnce(animation: Animation, rig: Rig, timelines?: readonly Timeline[]): readonly Finding[] {
+	const known = judged.get(animation);
+	if (known) return known;
+	const motion = new Motion(rig, animation, timelines);
+	const runner = runnerShown(motion, rig);
+	for (const timeline of motion.timelines) showTimeline(runner, rig, timeline);
 	judged.set(animation, runner.findings);
+	return runner.findings;
 }
 
 /** How many characters of animations `judgeMotion` has yet to get through. */
@@ -74,7 +81,7 @@ function runnerShown(motion: Motion, rig: Rig): MotionRunner {
 
 function showTimeline(runner: MotionRunner, rig: Rig, timeline: Timeline): void {
 	runner.show("timelineInMotion", timeline);
-	if (timeline.kind.name === "deform") runner.show("deformInMotion", readDeform(rig, timeline));
+	if (timeline.kind.name === "deform") runner.show("deformInMotion", withRuns(rig, readDeform(rig, timeline)));
 	else if (timeline.kind.name === "sequence") runner.show("sequenceInMotion", readSequenceTimeline(rig, timeline));
 }
 

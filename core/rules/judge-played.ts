@@ -21,11 +21,13 @@ export function judgePlayed(rig: Rig, { animation: name, observations }: Played)
 	for (const observation of observations) runner.show(observation.kind, observation);
 	const before = judged.get(animation ?? rig.bones) ?? [];
 	judged.set(animation ?? rig.bones, runner.findings);
+	if (runner.findings.length > 0) faulted.add(rig.bones);
 	return before.length + runner.findings.length > 0;
 }
 
 /** Those of all that has been played. A timeline that is already faulted, here or among the `others`, is not suspected again. */
 export function playedFindings(rig: Rig, others: readonly Finding[], { severities }: CheckOptions): Finding[] {
+	if (!faulted.has(rig.bones)) return [];
 	const found = [rig.bones, ...rig.animations.all].flatMap((part) => judged.get(part) ?? []);
 	if (found.length === 0) return found;
 	const told = others.filter((it) => levelOf(it) !== "hint" && severities?.get(it.rule.code) !== "off");
@@ -43,5 +45,8 @@ export function playedFindings(rig: Rig, others: readonly Finding[], { severitie
 }
 
 const judged = new WeakMap<object, readonly Finding[]>();
+
+/** The setups in whose playing anything was found. For the others, a keystroke looks at no animation. */
+const faulted = new WeakSet<object>();
 
 const RULES_BY_HOOK = indexByHook<PlayedSubjects, PlayedContext>(RULES);

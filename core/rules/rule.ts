@@ -5,6 +5,7 @@ import type { Outcomes } from "../format/engine-needs";
 import type { FormatEvents, NameUse } from "../format/walk-format";
 import type { JsonNode } from "../json/json-node";
 import type { Motion } from "../motion/motion";
+import type { DeformRuns } from "../motion/run";
 import type { Ignore, RequiredNames } from "../protocol/config";
 import type { EnginesInUse } from "../protocol/engine";
 import type { Observation } from "../protocol/played";
@@ -98,7 +99,7 @@ export interface RuleContext extends Reporter {
 export interface MotionSubjects {
 	motion: Motion;
 	timelineInMotion: Timeline;
-	deformInMotion: DeformTimeline;
+	deformInMotion: DeformRuns;
 	sequenceInMotion: SequenceTimeline;
 }
 
@@ -185,6 +186,8 @@ export interface CheckOptions {
 	readonly engines?: EnginesInUse;
 	/** False when something else reports the syntax errors. */
 	readonly syntax?: boolean;
+	/** False when nobody will read the fixes, which are then not worked out. */
+	readonly fixes?: boolean;
 	/** "judged" leaves out the motion of the animations that `judgeMotion` has not got through yet. */
 	readonly motion?: "all" | "judged";
 }

@@ -1,5 +1,5 @@
 import { JsonNode } from "../json/json-node";
-import type { BaselineEntry, Problem, Severity, Span } from "../protocol/problem";
+import type { BaselineEntry, Fix, Problem, Severity, Span } from "../protocol/problem";
 import { ancestry } from "../rig/timelines";
 import { baselineEntryOf, takerOf } from "./baseline";
 import { failureOf, ruleFailed } from "./file/rule-failed";
@@ -19,7 +19,7 @@ export interface CheckResult {
 }
 
 /** What the user has asked not to be told, or to be told otherwise. */
-export type Leniency = Pick<CheckOptions, "severities" | "ignore" | "baseline">;
+export type Leniency = Pick<CheckOptions, "severities" | "ignore" | "baseline" | "fixes">;
 
 type PointerAt = (at: Report["at"]) => string | null;
 
@@ -46,7 +46,7 @@ export function toProblems(findings: readonly Finding[], options: Leniency, poin
 	const told = hiding.length > 0 ? hiding : tell(findings.filter(({ report }) => !report.hidesOthers));
 	const problems = told
 		.slice(0, MAX_PROBLEMS)
-		.map(({ finding, level }) => guardedProblem(finding, level, pointerAt))
+		.map(({ finding, level }) => guardedProblem(finding, level, pointerAt, options))
 		.sort((a, b) => a.start - b.start);
 	const omittedBySeverity = { error: 0, warning: 0, hint: 0 };
 	for (const { level } of told.slice(MAX_PROBLEMS)) omittedBySeverity[level === "suspicion" ? "hint" : level]++;
@@ -108,16 +108,16 @@ function precedence(finding: Finding): number {
 	return RANK[levelOf(finding)] * RULES.length + (LISTED_AT.get(finding.rule) ?? 0);
 }
 
-function guardedProblem(finding: Finding, level: Level, pointerAt: PointerAt): Problem {
+function guardedProblem(finding: Finding, level: Level, pointerAt: PointerAt, { fixes = true }: Leniency): Problem {
 	try {
-		return problemOf(finding, level, pointerAt);
+		return problemOf(finding, level, pointerAt, fixes ? [finding.report.fix?.() ?? []].flat() : []);
 	} catch (error) {
 		const report = { ...failureOf(finding.rule, error), at: finding.report.at };
-		return problemOf({ rule: ruleFailed, report }, level, pointerAt);
+		return problemOf({ rule: ruleFailed, report }, level, pointerAt, []);
 	}
 }
 
-function problemOf({ rule, report }: Finding, level: Level, pointerAt: PointerAt): Problem {
+function problemOf({ rule, report }: Finding, level: Level, pointerAt: PointerAt, fixes: Fix[]): Problem {
 	const { at, part, related, moment } = report;
 	return {
 		code: rule.code,
@@ -127,7 +127,7 @@ function problemOf({ rule, report }: Finding, level: Level, pointerAt: PointerAt
 		...underlined(at, part),
 		...(related && { related: { ...underlined(related.at), message: related.message } }),
 		...(moment && { moment }),
-		fixes: [report.fix?.() ?? []].flat(),
+		fixes,
 	};
 }
 

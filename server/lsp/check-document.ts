@@ -20,7 +20,7 @@ export interface CheckedDocument extends CheckedFile {
 export async function checkDocument(
 	open: OpenDocument,
 	session: Session,
-	motion: CheckOptions["motion"] = "all",
+	{ motion = "all", fixes }: Pick<CheckOptions, "motion" | "fixes"> = {},
 ): Promise<CheckedDocument | undefined> {
 	const { version, rig, uri } = open;
 	const isCurrent = (): boolean => open.version === version && session.document(uri) === open;
@@ -33,14 +33,14 @@ export async function checkDocument(
 	if (motion === "all" && isMotionSlow(rig) && !(await judgeMotion(open, rig, session))) return undefined;
 	const [surroundings, encoding] = await Promise.all([findSurroundings(uri, rig, session.files), open.encoding()]);
 	const syntax = !session.options.syntaxCheckedLanguages?.includes(open.languageId);
-	return isCurrent() ? checkRigAt(uri, rig, surroundings, { encoding, syntax, motion }) : undefined;
+	return isCurrent() ? checkRigAt(uri, rig, surroundings, { encoding, syntax, motion, fixes }) : undefined;
 }
 
 export function checkRigAt(
 	uri: URI,
 	rig: RigAnalysis,
 	surroundings: Surroundings,
-	file: Pick<CheckOptions, "encoding" | "syntax" | "motion">,
+	file: Pick<CheckOptions, "encoding" | "syntax" | "motion" | "fixes">,
 ): CheckedDocument {
 	const { art, otherAtlases, configFile } = surroundings;
 	if (configFile?.excludes(uri)) return { ...withoutProblems(rig.source), companions: [] };

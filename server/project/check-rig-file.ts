@@ -7,7 +7,7 @@ import type { AtlasFile } from "./read-atlas";
 export function checkRigFile(
 	document: RigAnalysis,
 	{ config, asked, art, otherAtlases, engines, runtime }: Surroundings,
-	file: Pick<CheckOptions, "encoding" | "baseline" | "syntax" | "motion">,
+	file: Pick<CheckOptions, "encoding" | "baseline" | "syntax" | "motion" | "fixes">,
 ): CheckedFile {
 	const options = {
 		art: art.kind === "atlas" && isGarbled(art) ? undefined : art,

@@ -2,6 +2,7 @@ import { memoised } from "../../base/memoised";
 import { quote } from "../../base/wording";
 import { TRAITS } from "../../protocol/version";
 import type { Declarations } from "../../rig/declarations";
+import { regionNames } from "../../rig/regions";
 import type { Skin } from "../../rig/rig";
 import type { Rule } from "../rule";
 import { drawFrom, imageUses, placeOf } from "./report-missing-art";
@@ -36,9 +37,11 @@ export const spaceAroundRegionName: Rule = {
 	},
 };
 
-const spacedRegions = memoised((skins: Declarations<Skin>) =>
-	imageUses(skins).flatMap((use) => {
-		const region = use.image.regions.find((name) => name !== name.trim());
+const spacedRegions = memoised((skins: Declarations<Skin>) => {
+	const isSpaced = (name: string): boolean => name !== name.trim();
+	if (![...regionNames({ skins })].some(isSpaced)) return [];
+	return imageUses(skins).flatMap((use) => {
+		const region = use.image.regions.find(isSpaced);
 		return region === undefined ? [] : [{ use, region }];
-	}),
-);
+	});
+});

@@ -39,7 +39,11 @@ export const clipInsideClip: Rule = {
 
 const clippingSlots = memoised(
 	(skins: Declarations<Skin>, { slots }: Rig): ReadonlySet<Slot> =>
-		new Set(allAttachments({ skins }).flatMap(({ kind, slot }) => (kind === "clipping" && slots.get(slot)) || [])),
+		new Set(
+			allAttachments({ skins })
+				.filter(({ kind }) => kind === "clipping")
+				.flatMap(({ slot }) => slots.get(slot) ?? []),
+		),
 );
 
 function setupKeyOf({ node }: Slot): string | undefined {

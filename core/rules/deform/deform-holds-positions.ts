@@ -1,4 +1,4 @@
-import { type Run, runsOf } from "../../motion/run";
+import type { Run } from "../../motion/run";
 import { describeAttachment } from "../../rig/attachments";
 import { verticesMovedBy } from "../../rig/deform";
 import { FLAG_DEFORM } from "../example-places";
@@ -18,8 +18,8 @@ export const deformHoldsPositions: Rule = {
 		good: '{ "vertices": [ 0, 0, 4, 9, 4, 9, 0, 0 ] }',
 	},
 	check: {
-		deformInMotion(deform, { rig, motion, report }): void {
-			for (const run of runsOf(deform, rig)) {
+		deformInMotion(deform, { motion, report }): void {
+			for (const run of deform.runs) {
 				if (!deform.attachment || !holdsPositions(run)) continue;
 				const displacements = (): number[] => run.numbers.map((value, at) => value - setupNumber(run, at));
 				report({

@@ -1,6 +1,6 @@
 import { counted } from "../../base/wording";
 import { isPairPerVertex } from "../../motion/pair-per-vertex";
-import { type Run, runsOf } from "../../motion/run";
+import type { Run } from "../../motion/run";
 import { sureTearsOf, type Tear, TORN_IN_LENGTH } from "../../motion/run-fit";
 import { foldOf, scramblingOf } from "../../motion/scrambling";
 import { describeAttachment } from "../../rig/attachments";
@@ -24,9 +24,8 @@ export const deformKeysStale: Rule = {
 		good: '[ { "vertices": [ 1, 2, 3, 9, 3, 9, -9, 14, -9, 14, 1, 2 ] } ]',
 	},
 	check: {
-		deformInMotion(deform, context): void {
-			const { rig, motion, report } = context;
-			const run = runsOf(deform, rig).reduce<Run | undefined>(
+		deformInMotion(deform, { motion, report }): void {
+			const run = deform.runs.reduce<Run | undefined>(
 				(largest, other) => (other.sumOfSquares > (largest?.sumOfSquares ?? 0) ? other : largest),
 				undefined,
 			);
@@ -35,8 +34,8 @@ export const deformKeysStale: Rule = {
 			// Where enough vertices have several bones, those settle it either way.
 			const sign = tearing(tears) ?? (tears.length < 4 ? crumpling(run) : undefined);
 			if (!sign) return;
-			if (holdsPositions(run) || excessIn(deform, rig).has(run) || isPairPerVertex(run, motion)) return;
-			if (slipsIn(deform, context).some(({ fit }) => fit.run === run)) return;
+			if (holdsPositions(run) || excessIn(deform.runs).has(run) || isPairPerVertex(run, motion)) return;
+			if (slipsIn(deform.runs, motion).some(({ fit }) => fit.run === run)) return;
 			report({
 				at: deform.timeline.node,
 				part: "name",

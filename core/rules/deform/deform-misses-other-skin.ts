@@ -29,18 +29,19 @@ export const deformMissesOtherSkin: Rule = {
 			const { skin, slot, key } = attachment;
 			const fillers = attachmentsInSlot(rig, slot).get(key) ?? [];
 			if (fillers.length < 2 || keys.every(({ runLength }) => runLength === 0)) return;
-			const { byShape, byLength } = meshesAmong(fillers, rig);
-			const allCopies = byShape.get(shapeOf(attachment, rig)) ?? [];
 			const isDefault = skin.name === DEFAULT_SKIN;
+			if (!isDefault && isInWardrobe(attachment, fillers, rig)) return;
+			const allCopies = meshesByShape(fillers, rig).get(shapeOf(attachment, rig)) ?? [];
 			const group = ancestry(timeline.node)[2];
-			if (!group || (allCopies.length > MOST_COPIES && !isDefault)) return;
+			if (!group) return;
 			const path = pathBelowSkin(timeline);
 			const isMissed = (mesh: Attachment): boolean =>
 				!path.reduce((node, name) => node?.member(name), group.member(mesh.skin.name));
 			// Where several copies are keyed, the first speaks for them.
 			if (allCopies.find((mesh) => !isMissed(mesh)) !== attachment) return;
 			const copies = allCopies.filter(isMissed);
-			const missed = copies[0] ?? (isDefault ? byLength.get(layout.deformLength)?.find(isMissed) : undefined);
+			const missed =
+				copies[0] ?? (isDefault ? meshesByLength(fillers, rig).get(layout.deformLength)?.find(isMissed) : undefined);
 			if (!missed) return;
 			const others =
 				copies.length > 1
@@ -61,13 +62,20 @@ export const deformMissesOtherSkin: Rule = {
 /** In a wardrobe with more, it is the rig's habit that each skin moves by itself. */
 const MOST_COPIES = 8;
 
-const meshesAmong = memoised((fillers: readonly Attachment[], rig: Rig) => {
-	const meshes = fillers.filter(({ kind }) => kind === "mesh");
-	return {
-		byShape: groupBy(meshes, (mesh) => shapeOf(mesh, rig)),
-		byLength: groupBy(meshes, (mesh) => layoutOf(rig, mesh)?.deformLength),
-	};
-});
+/** The first few skins mostly settle it, so that the meshes of the others need not be read. */
+const isInWardrobe = memoised((mesh: Attachment, fillers: readonly Attachment[], rig: Rig) =>
+	[fillers.slice(0, 4 * MOST_COPIES), fillers].some(
+		(some) => (meshesByShape(some, rig).get(shapeOf(mesh, rig))?.length ?? 0) > MOST_COPIES,
+	),
+);
+
+const meshesByShape = memoised((fillers: readonly Attachment[], rig: Rig) =>
+	groupBy(fillers, (it) => (it.kind === "mesh" ? shapeOf(it, rig) : undefined)),
+);
+
+const meshesByLength = memoised((fillers: readonly Attachment[], rig: Rig) =>
+	groupBy(fillers, (it) => (it.kind === "mesh" ? layoutOf(rig, it)?.deformLength : undefined)),
+);
 
 /** The slot and the key, and from 4.1 "deform". */
 function pathBelowSkin({ node }: Timeline): string[] {

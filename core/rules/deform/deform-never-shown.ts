@@ -1,12 +1,9 @@
-import { groupBy } from "../../base/group-by";
-import { memoised } from "../../base/memoised";
 import { capitalised, quote } from "../../base/wording";
 import { insertChildren, insertMember } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { JsonValue } from "../../json/plain-value";
 import { printInside } from "../../json/print-inside";
 import type { Motion } from "../../motion/motion";
-import { runsOf } from "../../motion/run";
 import type { Fix, TextEdit } from "../../protocol/problem";
 import { attachmentsInSlot, describeAttachment } from "../../rig/attachments";
 import { heirsOf, linkOf } from "../../rig/links";
@@ -29,20 +26,18 @@ export const deformNeverShown: Rule = {
 	},
 	check: {
 		deformInMotion(deform, { rig, motion, report }): void {
-			const { attachment, timeline } = deform;
+			const { attachment, timeline, runs } = deform;
+			const run = runs[0];
 			// A slider may show it, from an animation of its own.
-			if (!attachment || rig.constraintsByKind.slider.all.length > 0) return;
+			if (!attachment || !run || rig.constraintsByKind.slider.all.length > 0) return;
 			const shown = shownIn(attachment.slot, motion, rig);
 			if (shown.includes(attachment.key) || linkOf(rig, attachment)?.inherits) return;
 			if (heirsOf(rig, attachment).some(({ slot, key }) => shownIn(slot, motion, rig).includes(key))) return;
 			// Animators key every mouth of a face alike, for the game to choose from.
-			const deformed = timelinesBySlot(motion)
-				.get(attachment.slot)
-				?.filter(({ kind }) => kind.name === "deform");
-			if (deformed?.some(({ target }) => shown.includes(target[2] ?? ""))) return;
-			const [run] = runsOf(deform, rig);
+			const deformed = motion.timelinesOfSlot(attachment.slot).filter(({ kind }) => kind.name === "deform");
+			if (deformed.some(({ target }) => shown.includes(target[2] ?? ""))) return;
 			// A name that is in no skin has a problem of its own.
-			if (!run || shown.some((key) => !attachmentsInSlot(rig, attachment.slot).has(key))) return;
+			if (shown.some((key) => !attachmentsInSlot(rig, attachment.slot).has(key))) return;
 			const instead = shown[0] === undefined ? "is empty" : `shows ${quote(shown[0])}`;
 			report({
 				at: timeline.node,
@@ -65,20 +60,11 @@ export const deformNeverShown: Rule = {
 
 /** The keys of the attachments that the slot shows at any time. */
 function shownIn(slot: string, motion: Motion, rig: Rig): string[] {
-	const keys =
-		timelinesBySlot(motion)
-			.get(slot)
-			?.find(({ kind }) => kind.name === "attachment")?.keys ?? [];
+	const keys = motion.timelinesOfSlot(slot).find(({ kind }) => kind.name === "attachment")?.keys ?? [];
 	const setup = keys[0]?.time === 0 ? undefined : rig.slots.get(slot)?.node.member("attachment");
 	const names = [setup?.string, ...keys.map(({ node }) => node.member("name")?.string)];
 	return names.filter((name): name is string => Boolean(name));
 }
-
-const timelinesBySlot = memoised(({ timelines }: Motion) =>
-	groupBy(timelines, ({ kind, target }) =>
-		kind.name === "attachment" ? target[0] : kind.name === "deform" ? target[1] : undefined,
-	),
-);
 
 function showFromStart({ slot, key }: Attachment, timeline: Timeline): Fix | undefined {
 	const title = `Show ${quote(key)} from the start`;

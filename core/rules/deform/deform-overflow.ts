@@ -1,10 +1,13 @@
+import { memoised } from "../../base/memoised";
 import { counted } from "../../base/wording";
 import type { JsonNode } from "../../json/json-node";
 import { otherOffsets } from "../../motion/better-offset";
-import { type Run, runsAround, runsOf } from "../../motion/run";
+import { type Run, runsAround, withRuns } from "../../motion/run";
 import { RunFit } from "../../motion/run-fit";
 import type { Fix } from "../../protocol/problem";
 import { describeAttachment } from "../../rig/attachments";
+import type { DeformTimeline } from "../../rig/deform";
+import type { Rig } from "../../rig/rig";
 import { FLAG_DEFORM } from "../example-places";
 import type { Rule } from "../rule";
 import { setOffset } from "./run-fixes";
@@ -39,12 +42,14 @@ export const deformOverflow: Rule = {
 					at: runLength > deformLength ? run : (offsetNode ?? run),
 					message: `This key writes ${counted(runLength, "number")} from index ${offset}, but ${describeAttachment(attachment)} has ${room}; ${lost}.`,
 					related: { at: attachment.node.nameSpan ?? attachment.node, message: "The attachment." },
-					fix: () => moveToFit(run, runsOf(deform, rig)),
+					fix: () => moveToFit(run, runsOf(deform, rig).runs),
 				});
 			}
 		},
 	},
 };
+
+const runsOf = memoised((deform: DeformTimeline, rig: Rig) => withRuns(rig, deform));
 
 /** The likeliest offsets at which the run has room. */
 function moveToFit(node: JsonNode, runs: readonly Run[]): Fix[] {

@@ -1,5 +1,5 @@
 import { isPairPerVertex } from "../../motion/pair-per-vertex";
-import { numberAt, type Run, runsOf } from "../../motion/run";
+import { numberAt, type Run } from "../../motion/run";
 import type { Fix } from "../../protocol/problem";
 import { describeAttachment } from "../../rig/attachments";
 import { SAIL_DEFORM } from "../example-places";
@@ -20,11 +20,12 @@ export const deformPairPerVertex: Rule = {
 		good: '{ "vertices": [ 0, 9, 0, 9, 0, 9, 0, 9, 0, 9, 0, 9 ] }',
 	},
 	check: {
-		deformInMotion(deform, context): void {
-			const { rig, motion, report } = context;
-			for (const run of runsOf(deform, rig)) {
+		deformInMotion(deform, { motion, report }): void {
+			let slipped: Set<Run> | undefined;
+			for (const run of deform.runs) {
 				if (!deform.attachment || !isPairPerVertex(run, motion)) continue;
-				if (slipsIn(deform, context).some(({ fit }) => fit.run === run)) continue;
+				slipped ??= new Set(slipsIn(deform.runs, motion).map(({ fit }) => fit.run));
+				if (slipped.has(run)) continue;
 				const { vertexCount, deformLength } = run.surface.layout;
 				const misled = run.surface.pulls.filter(({ vertex }, pair) => vertex !== pair).map(({ vertex }) => vertex);
 				report({

@@ -1,14 +1,13 @@
 import { groupBy } from "../../base/group-by";
-import { memoised } from "../../base/memoised";
 import { counted } from "../../base/wording";
 import { type BetterOffset, CONVINCING, otherOffsets } from "../../motion/better-offset";
 import type { Motion } from "../../motion/motion";
 import { isOneMove, isPairPerVertex } from "../../motion/pair-per-vertex";
-import { type Run, runsAround, runsOf } from "../../motion/run";
+import { type Run, runsAround } from "../../motion/run";
 import { isWhole, RunFit, type Tear, TORN, TORN_IN_LENGTH } from "../../motion/run-fit";
-import { type DeformTimeline, verticesMovedBy } from "../../rig/deform";
+import { verticesMovedBy } from "../../rig/deform";
 import { SAIL_DEFORM } from "../example-places";
-import type { MotionContext, Rule } from "../rule";
+import type { Rule } from "../rule";
 import { aboutKey } from "./about-key";
 import { holdsPositions } from "./deform-holds-positions";
 import { excessIn } from "./deform-too-large";
@@ -26,18 +25,18 @@ export const deformRunSlipped: Rule = {
 		good: '{ "offset": 2, "vertices": [ 3, 9, 3, 9, -2, 5, -2, 5 ] }',
 	},
 	check: {
-		deformInMotion(deform, context): void {
-			for (const { fit, best, runnerUp } of slipsIn(deform, context)) {
+		deformInMotion(deform, { motion, report }): void {
+			for (const { fit, best, runnerUp } of slipsIn(deform.runs, motion)) {
 				const { run } = fit;
 				const torn = tornVertices(fit, run.offset);
 				const isMended = torn.size > 0 && tornVertices(fit, best.offset).size === 0;
 				const vertices = isMended ? torn : verticesMovedBy(run.key, run.surface.layout);
-				context.report({
+				report({
 					at: run.key.offsetNode ?? run.node,
 					message: isMended
 						? `This run tears ${counted(torn.size, "vertex", "vertices")} apart; from index ${best.offset} it moves ${torn.size === 1 ? "it" : "them"} whole.`
 						: `This run ${faultOf(run, best.offset)}; from index ${best.offset} it fits far better.`,
-					...aboutKey(context.motion, deform, run.key, vertices),
+					...aboutKey(motion, deform, run.key, vertices),
 					fix: () => [best, ...(runnerUp ? [runnerUp] : [])].map(({ offset }) => setOffset(run, offset)),
 				});
 			}
@@ -52,13 +51,13 @@ interface Slip {
 	readonly runnerUp: BetterOffset | undefined;
 }
 
-export const slipsIn = memoised((deform: DeformTimeline, { rig, motion }: MotionContext): Slip[] => {
-	const runs = runsOf(deform, rig);
+export function slipsIn(runs: readonly Run[], motion: Motion): Slip[] {
 	const slips: Slip[] = [];
-	const byEnds = groupBy(runs, ({ offset, numbers, surface }) => {
-		const { deformLength } = surface.layout;
-		return offset >= 0 && numbers.length < deformLength ? offset * deformLength + numbers.length : undefined;
-	});
+	if (!runs.some(hasRoomToSlip)) return slips;
+	let excess: ReadonlyMap<Run, unknown> | undefined;
+	const byEnds = groupBy(runs, (run) =>
+		hasRoomToSlip(run) ? run.offset * run.surface.layout.deformLength + run.numbers.length : undefined,
+	);
 	for (const alike of byEnds.values()) {
 		for (const run of alike) {
 			// Keys with the same ends vouch for each other, unless all were written wrongly. The mesh alone can tell that.
@@ -68,12 +67,16 @@ export const slipsIn = memoised((deform: DeformTimeline, { rig, motion }: Motion
 					? slipOf(run, [], motion, 2 * CONVINCING)
 					: slipOf(run, runsAround(run, runs), motion, CONVINCING);
 			if (!slip) break;
-			if (!holdsPositions(run) && !excessIn(deform, rig).has(run) && !isBetterReadPerVertex(slip, runs, motion))
-				slips.push(slip);
+			excess ??= excessIn(runs);
+			if (!holdsPositions(run) && !excess.has(run) && !isBetterReadPerVertex(slip, runs, motion)) slips.push(slip);
 		}
 	}
 	return withoutMutualBlame(slips, runs.length, motion);
-});
+}
+
+function hasRoomToSlip({ offset, numbers, surface }: Run): boolean {
+	return offset >= 0 && numbers.length < surface.layout.deformLength;
+}
 
 /** On a few whole pairs of an unweighted mesh, smoothness alone is never enough to overrule other keys. */
 function canMeshTell({ offset, numbers, surface }: Run): boolean {

@@ -1,10 +1,8 @@
-import { memoised } from "../../base/memoised";
 import { rounded } from "../../base/numbers";
-import { type Run, runsAround, runsOf } from "../../motion/run";
+import { type Run, runsAround } from "../../motion/run";
 import type { Fix } from "../../protocol/problem";
 import { describeAttachment } from "../../rig/attachments";
-import { type DeformTimeline, verticesMovedBy } from "../../rig/deform";
-import type { Rig } from "../../rig/rig";
+import { verticesMovedBy } from "../../rig/deform";
 import { vertexOfDeformNumber } from "../../rig/vertices";
 import { FLAG_DEFORM } from "../example-places";
 import { changeTo } from "../fixes";
@@ -25,13 +23,13 @@ export const deformTooLarge: Rule = {
 		good: '{ "offset": 2, "vertices": [ 4.5, 9.25, 4.5, 9.25 ] }',
 	},
 	check: {
-		deformInMotion(deform, { rig, motion, report }): void {
-			for (const [run, at] of excessIn(deform, rig)) {
+		deformInMotion(deform, { motion, report }): void {
+			for (const [run, at] of excessIn(deform.runs)) {
 				const { layout, size } = run.surface;
 				const item = at === undefined ? undefined : run.node.item(at);
 				const vertex = vertexOfDeformNumber(layout, run.offset + (at ?? 0));
 				const mesh = `${deform.attachment ? describeAttachment(deform.attachment) : "its mesh"} is ${rounded(size, 0)} across`;
-				const others = (): Run[] => runsAround(run, runsOf(deform, rig));
+				const others = (): Run[] => runsAround(run, deform.runs);
 				report({
 					at: item ?? run.node,
 					message: item
@@ -49,8 +47,7 @@ export const deformTooLarge: Rule = {
 };
 
 /** The runs that are too large, each with the index of the one number that is, if it is only one. */
-export const excessIn = memoised((deform: DeformTimeline, rig: Rig): ReadonlyMap<Run, number | undefined> => {
-	const runs = runsOf(deform, rig);
+export function excessIn(runs: readonly Run[]): ReadonlyMap<Run, number | undefined> {
 	const excess = new Map<Run, number | undefined>();
 	for (const [index, run] of runs.entries()) {
 		const { numbers, largest, surface } = run;
@@ -75,7 +72,7 @@ export const excessIn = memoised((deform: DeformTimeline, rig: Rig): ReadonlyMap
 		else if (reach > farEnough(run, next)) excess.set(run, at);
 	}
 	return excess;
-});
+}
 
 /** About half way, as ratios go, to the tenfold that a decimal point makes. */
 const STANDS_OUT = 3;

@@ -34,7 +34,7 @@ export function serveDiagnostics(session: Session): ServerCapabilities {
 		if (document.version !== version || session.document(document.uri) !== document) return undefined;
 		const { rig } = document;
 		const isPartial = again && rig && isMotionSlow(rig);
-		const checked = await checkDocument(document, session, isPartial ? "judged" : "all");
+		const checked = await checkDocument(document, session, { motion: isPartial ? "judged" : "all", fixes: false });
 		if (!checked || document.version !== version) return undefined;
 		closedFiles.setCompanions(document.uri, checked.companions);
 		if (isPartial)
