@@ -12,8 +12,9 @@ export interface BetterOffset {
 /**
  * The other offset that a run was likeliest meant for, and the next one if it is nearly as likely. Those that a common slip explains are
  * always tried. `anywhere` tries all, and asks more of each, since among many some fit by chance.
+ * With `least`, there are none unless one has more evidence than that.
  */
-export function otherOffsets(fit: RunFit, others: readonly Run[], anywhere: boolean): BetterOffset[] {
+export function otherOffsets(fit: RunFit, others: readonly Run[], anywhere: boolean, least?: number): BetterOffset[] {
 	const { offset: written, numbers, surface } = fit.run;
 	const last = surface.layout.deformLength - numbers.length;
 	const slips = [written - 2, written - 1, written + 1, written + 2];
@@ -35,10 +36,15 @@ export function otherOffsets(fit: RunFit, others: readonly Run[], anywhere: bool
 	if (tried.length === 0) return [];
 	const misfit = written >= 0 && written <= last ? fit.misfitAt(written) : 0;
 	const doubt = Math.log(1 + last / 2) + (written === 0 ? 0 : ODD_SLIP);
+	const toBeat = (offset: number): number => misfit - (slips.includes(offset) ? 0 : doubt);
+	const beatsBy = (offset: number, margin: number): boolean =>
+		fit.misfitAt(offset, toBeat(offset) - margin) < toBeat(offset) - margin;
+	// Nearly every run is where it was meant to be, which shows long before the other offsets are fully weighed.
+	if (least !== undefined && !tried.some((offset) => beatsBy(offset, least))) return [];
 	const ranked = tried
 		.map((offset) => ({
 			offset,
-			evidence: misfit - fit.misfitAt(offset) - (slips.includes(offset) ? 0 : doubt),
+			evidence: toBeat(offset) - fit.misfitAt(offset),
 			isCommon: written === 0 || slips.includes(offset),
 		}))
 		.sort((a, b) => b.evidence - a.evidence);

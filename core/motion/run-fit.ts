@@ -37,8 +37,12 @@ export class RunFit {
 		this.variety = others.length > 0 ? Math.min(moving, varietyOf(run.numbers)) / 2 : 0;
 	}
 
-	misfitAt(offset: number): number {
-		return this.oddityOfEnds(offset) + this.roughnessAt(offset) + this.tearingAt(offset) + this.unlikenessAt(offset);
+	/** Infinity as soon as it is sure to be over `ceiling`. */
+	misfitAt(offset: number, ceiling = Number.POSITIVE_INFINITY): number {
+		const oddity = this.oddityOfEnds(offset);
+		const tearing = this.tearingAt(offset);
+		const unlikeness = this.unlikenessAt(offset);
+		return oddity + this.roughnessAt(offset, ceiling - oddity - tearing - unlikeness) + tearing + unlikeness;
 	}
 
 	/** The editor moves a vertex as one point, so in an export its pairs agree once each is carried through its bone. */
@@ -88,25 +92,28 @@ export class RunFit {
 	}
 
 	/** Neighbours move alike. The logarithm forgives a few sharp edges, and favours vertices that were dragged together. */
-	private roughnessAt(offset: number): number {
-		const moves = movesOf(this.run, offset);
+	private roughnessAt(offset: number, ceiling: number): number {
+		if (ceiling < 0) return Number.POSITIVE_INFINITY;
+		const { run, squaredGrain } = this;
+		const { layout, edges } = run.surface;
+		const moves = movesOf(run, offset);
 		const end = moves.first + moves.values.length / 2;
+		// At one offset a weighted run covers more vertices than at another, which says nothing of its fit.
+		const usualCount = (run.numbers.length * layout.vertexCount) / layout.deformLength;
+		// Half for the square, and half since each edge counts for both of its vertices.
+		const scale = (layout.influencesBefore ? usualCount / (end - moves.first) : 1) / 4;
 		let sum = 0;
 		for (let vertex = moves.first; vertex < end; vertex++) {
 			const x = moveAlong(moves, vertex, 0);
 			const y = moveAlong(moves, vertex, 1);
-			for (const { to, share, shareBack } of this.run.surface.edges[vertex] ?? []) {
+			for (const { to, share, shareBack } of edges[vertex] ?? []) {
 				if (to >= moves.first && to < vertex) continue;
 				const squared = (x - moveAlong(moves, to, 0)) ** 2 + (y - moveAlong(moves, to, 1)) ** 2;
-				if (squared > this.squaredGrain / 100) sum += (share + shareBack) * Math.log(1 + squared / this.squaredGrain);
+				if (squared > squaredGrain / 100) sum += (share + shareBack) * Math.log(1 + squared / squaredGrain);
 			}
+			if (sum * scale > ceiling) return Number.POSITIVE_INFINITY;
 		}
-		// At one offset a weighted run covers more vertices than at another, which says nothing of its fit.
-		const { numbers, surface } = this.run;
-		const usualCount = (numbers.length * surface.layout.vertexCount) / surface.layout.deformLength;
-		const scale = surface.layout.influencesBefore ? usualCount / (end - moves.first) : 1;
-		// Half for the square, and half since each edge has counted for both of its vertices.
-		return (sum * scale) / 4;
+		return sum * scale;
 	}
 
 	/** A key is usually made from the one before, so the keys of a timeline are near multiples of one another. */

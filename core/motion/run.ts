@@ -1,7 +1,4 @@
-
 import { clamped } from "../base/numbers";
-
-
 import type { JsonNode } from "../json/json-node";
 import type { DeformKey, DeformTimeline } from "../rig/deform";
 import type { Rig } from "../rig/rig";

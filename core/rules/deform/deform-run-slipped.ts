@@ -91,9 +91,8 @@ function slipOf(run: Run, others: readonly Run[], motion: Motion, least: number)
 	const tears = fit.tearsAt(run.offset);
 	const isTorn = tears.filter(({ inLength }) => inLength > TORN_IN_LENGTH).length * 4 > tears.length;
 	const isProven = tears.filter(isWhole).length > 2 && !isTorn;
-	const [best, runnerUp] = otherOffsets(fit, others, isTorn || (run.offset === 0 && !isProven));
-	if (!best || !(best.evidence > least)) return undefined;
-	if (!mendsTears(fit, best.offset, others)) return undefined;
+	const [best, runnerUp] = otherOffsets(fit, others, isTorn || (run.offset === 0 && !isProven), least);
+	if (!best || !mendsTears(fit, best.offset, others)) return undefined;
 	return { fit, best, runnerUp };
 }
 

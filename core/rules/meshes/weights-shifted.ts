@@ -4,15 +4,7 @@ import type { Fix } from "../../protocol/problem";
 import { allAttachments, describeAttachment } from "../../rig/attachments";
 import type { Rig } from "../../rig/rig";
 import { setupTransforms, toWorld } from "../../rig/setup-pose";
-import {
-	hasOwnVertices,
-	type Influence,
-	influencesOf,
-	influencesOn,
-	layoutOf,
-	readVertices,
-	type Vertices,
-} from "../../rig/vertices";
+import { type Influence, influencesOf, influencesOn, readVertices, type Vertices } from "../../rig/vertices";
 import type { Rule } from "../rule";
 
 export const weightsShifted: Rule = {
@@ -29,17 +21,10 @@ export const weightsShifted: Rule = {
 	check: {
 		setup(rig, { report }): void {
 			// One cause shifts every mesh, so a sample finds it, and the first that shows it stands for the rest.
-			const weighted = rig.skins.all
-				.slice(0, MOST_SKINS)
-				.flatMap((skin) => skin.attachmentList)
-				.filter((it) => hasOwnVertices(it) && layoutOf(rig, it)?.influencesBefore);
 			const transforms = setupTransforms(rig);
-			const meshes = weighted.slice(0, MOST_ATTACHMENTS).flatMap((attachment) => {
-				const vertices = readVertices(attachment);
-				const sample = vertices ? sampleOf(vertices) : [];
-				return vertices && sample.length > 1
-					? [{ vertices, sample, apart: disagreement(sample, transforms, (bone) => bone) }]
-					: [];
+			const meshes = firstWeighted(rig).flatMap((vertices) => {
+				const sample = sampleOf(vertices);
+				return sample.length > 1 ? [{ vertices, sample, apart: disagreement(sample, transforms, (bone) => bone) }] : [];
 			});
 			// Exports have twin bones, one of them posed after binding. A shift between those spoils the other meshes.
 			const sound = meshes.filter(({ apart }) => apart < TOGETHER).flatMap(({ sample }) => sample);
@@ -81,12 +66,21 @@ interface Shift {
 	readonly isSwap?: boolean;
 }
 
+function firstWeighted({ skins }: Rig): Vertices[] {
+	const weighted: Vertices[] = [];
+	for (const attachment of skins.all.slice(0, MOST_SKINS).flatMap((skin) => skin.attachmentList)) {
+		const vertices = readVertices(attachment);
+		if (vertices?.weights && weighted.push(vertices) === MOST_ATTACHMENTS) break;
+	}
+	return weighted;
+}
+
 /** Some of the vertices that have several bones, spread over the mesh. */
 function sampleOf(vertices: Vertices): Sample {
-	const shared = Array.from({ length: vertices.vertexCount }, (_, vertex) => influencesOn(vertices, vertex)).filter(
-		(all) => all.length > 1,
-	);
-	return shared.filter((_, index) => index % Math.ceil(shared.length / MOST_VERTICES) === 0);
+	const before = vertices.layout?.influencesBefore ?? [];
+	const shared = [...before.keys()].filter((vertex) => (before[vertex + 1] ?? 0) - (before[vertex] ?? 0) > 1);
+	const step = Math.ceil(shared.length / MOST_VERTICES);
+	return shared.filter((_, index) => index % step === 0).map((vertex) => influencesOn(vertices, vertex));
 }
 
 function bonesOf(sample: Sample): number[] {
