@@ -125,8 +125,10 @@ describe("pops-at-seam", () => {
 	const loop = { [`${WAVE}/bones/root/rotate`]: swing(0) };
 
 	test("follows a popping limb through its IK to the target's key", async () => {
-		const translate = [{}, { time: 0.5, x: 20 }, { time: 1, x: 20 }];
-		expect(await play({ ...loop, [`${WAVE}/bones/goal/translate`]: translate })).toMatchObject([
+		const translate = [{}, { time: 0.5, x: 30 }, { time: 1, x: 20 }];
+		// Beside a swing of the full length, `loop-does-not-close` would tell of it first.
+		const shortSwing = { [`${WAVE}/bones/root/rotate`]: [{}, { time: 0.25, value: 30 }, { time: 0.5 }] };
+		expect(await play({ ...shortSwing, [`${WAVE}/bones/goal/translate`]: translate })).toMatchObject([
 			{ pointer: `${WAVE}/bones/goal/translate/2`, moment: { time: 1, seam: true, bone: "pole" } },
 		]);
 	});
