@@ -4,7 +4,7 @@ export const notPlayed: Rule = {
 	code: "not-played",
 	severity: "suspicion",
 	effect: "harmless",
-	what: "An animation is past [the limits of playing](speed-and-limits.md#limits), or the rig is too broken to hand to a runtime.",
+	what: "An animation is too long to play, or the rig is too broken to hand to a runtime.",
 	why: "The other played rules have not seen it, so their silence says nothing.",
 	example: {
 		at: "/animations/wave/events",
