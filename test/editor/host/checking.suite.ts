@@ -41,6 +41,36 @@ test("an unsaved bad offset is reported at its number, and undoing it clears the
 	await until(vscode.languages.onDidChangeDiagnostics, () => !firstError(document.uri));
 });
 
+test("ignoring a problem and requiring names write the config to disk, where the command line reads it", async () => {
+	const config = inWorkspace("rigscope.config.json");
+	const onDisk = async () => JSON.parse(Buffer.from(await vscode.workspace.fs.readFile(config)).toString());
+	const { document, problem } = await typeBadOffset("ignored.json");
+	try {
+		const actions = await vscode.commands.executeCommand(
+			"vscode.executeCodeActionProvider",
+			document.uri,
+			problem.range,
+		);
+		const { edit, command } = actions.find(({ title }) => title.startsWith("Ignore deform-overflow"));
+		await vscode.workspace.applyEdit(edit);
+		await vscode.commands.executeCommand(command.command, ...command.arguments);
+		await until(vscode.languages.onDidChangeDiagnostics, () => !firstError(document.uri));
+		assert.equal((await onDisk()).ignore[0].files, "ignored.json");
+
+		let saved = false;
+		const saving = vscode.workspace.onDidSaveTextDocument(({ uri }) => {
+			saved ||= uri.path === config.path;
+		});
+		await show("ignored.json");
+		await vscode.commands.executeCommand("rigscope.requireNames");
+		await until(vscode.workspace.onDidSaveTextDocument, () => saved);
+		saving.dispose();
+		assert.deepEqual((await onDisk()).require["ignored.json"].animations, ["wave"]);
+	} finally {
+		await vscode.workspace.fs.delete(config);
+	}
+});
+
 async function typeBadOffset(name: string) {
 	const editor = await show(name, flag);
 	await untilSwitched(inWorkspace(name));
