@@ -88,3 +88,10 @@ test.each([
 	expect(check("4.1")).toMatchObject([{ code: "runtime-mismatch", severity, pointer: "/skeleton/spine" }]);
 	expect(check("4.2")).toEqual([]);
 });
+
+test("a check that wants no fixes gives the same problems without them", () => {
+	const document = new RigDocument(smallRigWith(OVERFLOW));
+	const { problems } = checkRig(document);
+	expect(problems[0].fixes).not.toEqual([]);
+	expect(checkRig(document, { fixes: false }).problems).toEqual(problems.map((it) => ({ ...it, fixes: [] })));
+});
