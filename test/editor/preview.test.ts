@@ -112,6 +112,8 @@ test("an event's sound is read, decoded and played", async () => {
 test("the preview follows the active rig unless it is locked, and remembers each one's view", async () => {
 	// With the focus in the preview, a file still opens beside it.
 	await editor.page.getByRole("tab", { name: "Preview rig.json" }).click();
+	// A webview takes the focus a moment after its tab, which would close a palette that had opened in between.
+	await expect.poll(() => preview.locator("body").evaluate(() => document.hasFocus())).toBe(true);
 	await editor.openFile("other/cart.json");
 	await editor.page.getByRole("tab", { name: "Preview cart.json" }).waitFor();
 	await expect.poll(squaresOf("red")).toBe(0);
