@@ -48,6 +48,12 @@ const squaresOf = (color: ColorName) => async () => {
 	return Math.round(counts[color] / counts.green);
 };
 
+/** A webview takes the focus a moment after its tab, which would close a palette that had opened in between. */
+async function focusPreview(title: string) {
+	await editor.page.getByRole("tab", { name: title }).click();
+	await expect.poll(() => preview.locator("body").evaluate(() => document.hasFocus())).toBe(true);
+}
+
 const time = () => preview.getByRole("slider", { name: "Time", exact: true }).inputValue();
 
 test("a bad offset is named in Problems, and a deform key is posed at its time", async () => {
@@ -111,9 +117,7 @@ test("an event's sound is read, decoded and played", async () => {
 
 test("the preview follows the active rig unless it is locked, and remembers each one's view", async () => {
 	// With the focus in the preview, a file still opens beside it.
-	await editor.page.getByRole("tab", { name: "Preview rig.json" }).click();
-	// A webview takes the focus a moment after its tab, which would close a palette that had opened in between.
-	await expect.poll(() => preview.locator("body").evaluate(() => document.hasFocus())).toBe(true);
+	await focusPreview("Preview rig.json");
 	await editor.openFile("other/cart.json");
 	await editor.page.getByRole("tab", { name: "Preview cart.json" }).waitFor();
 	await expect.poll(squaresOf("red")).toBe(0);
@@ -182,7 +186,7 @@ test("JSON past VS Code's 50 MiB limit is previewed from disk", async () => {
 });
 
 test("a hidden preview has no page left to draw on", async () => {
-	await editor.page.getByRole("tab", { name: "Preview huge.json" }).click();
+	await focusPreview("Preview huge.json");
 	await editor.runCommand("View: Toggle Editor Group Lock");
 	await editor.page.getByRole("treeitem", { name: "night.atlas" }).click();
 	await editor.page.locator("iframe.webview").waitFor({ state: "detached" });

@@ -1,8 +1,21 @@
+import { mkdir } from "node:fs/promises";
+import { dirname } from "node:path";
 import type { TestProject } from "vitest/node";
 import { buildAll, buildTargets } from "../../scripts/build/build-targets";
+import { writeVsix } from "../../scripts/build/write-vsix";
+import { inProject } from "../../scripts/project-root";
 
-/** Vitest's global set-up: tests that run dist/ find it fresh, and built as it is shipped. */
-export default async function buildOnce(project: TestProject): Promise<void> {
+export const TESTED_VSIX = inProject(".cache/tested.vsix");
+
+/** Vitest's global set-up, once for each project: tests that run dist/ find it fresh, and built as it is shipped. */
+export default async function buildOnce({ name, vitest }: TestProject): Promise<void> {
 	const mode = { release: true };
-	await (project.name === "unit" ? buildTargets(["cli", "server"], mode) : buildAll(mode));
+	const root = vitest.getRootProject();
+	if (!root.getProvidedContext().isBuilt) {
+		await (name === "unit" ? buildTargets(["cli", "server"], mode) : buildAll(mode));
+		root.provide("isBuilt", name !== "unit");
+	}
+	if (name !== "editor") return;
+	await mkdir(dirname(TESTED_VSIX), { recursive: true });
+	await writeVsix(TESTED_VSIX, { quiet: true });
 }

@@ -1,8 +1,8 @@
 import { readFile, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { FrameLocator, Locator, Page } from "playwright-core";
-import { writeVsix } from "../../scripts/build/write-vsix";
 import type { Settings } from "../../scripts/tools/editor-profile";
+import { TESTED_VSIX } from "./build-once";
 import { type EditorSession, startEditorSession } from "./editor-session";
 import { createWorkspace, type WorkspaceContent } from "./editor-workspace";
 
@@ -14,13 +14,11 @@ export interface EditorOptions extends WorkspaceContent {
 	readonly untrusted?: boolean;
 }
 
-/** Packs dist/ as a .vsix, installs it in a fresh VS Code, and opens a file of a scratch workspace. */
+/** Installs the packed extension in a fresh VS Code, and opens a file of a scratch workspace. */
 export async function openEditor(options: EditorOptions): Promise<Editor> {
 	const { scratch, workspace } = await createWorkspace(options);
-	const vsix = join(scratch, "rigscope.vsix");
-	await writeVsix(vsix, { quiet: true });
 	const settings = { ...typingSettings, ...options.settings };
-	const session = await startEditorSession({ vsix, settings, untrusted: options.untrusted });
+	const session = await startEditorSession({ vsix: TESTED_VSIX, settings, untrusted: options.untrusted });
 	const editor = new Editor(session, scratch, workspace);
 	try {
 		await editor.load(options.open);
@@ -39,6 +37,9 @@ const typingSettings: Settings = {
 	"editor.suggestOnTriggerCharacters": false,
 	"editor.detectIndentation": false,
 	"editor.minimap.enabled": false,
+	// With no GPU, every frame of an animation is painted by a core that the tests need.
+	"editor.cursorBlinking": "solid",
+	"workbench.reduceMotion": "on",
 };
 
 /** A VS Code window, driven as a person would. Each method waits for its own result. */
