@@ -1,4 +1,5 @@
 import { type ChildProcess, spawn } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -9,7 +10,7 @@ import { installCodeServer } from "./install-code-server";
 import { runProgram } from "./run-program";
 
 export interface CodeServerOptions {
-	/** code-server has a terminal, so even on loopback it is never left open to the machine's other users. */
+	/** A random one. code-server has a terminal, so even on loopback it is never left open to the machine's other users. */
 	readonly password: string;
 	readonly vsix?: string;
 	readonly settings?: Settings;
@@ -63,10 +64,11 @@ export async function startCodeServer(options: CodeServerOptions): Promise<CodeS
 
 function serverEnvironment(profile: string, password: string): NodeJS.ProcessEnv {
 	// These would override the flags, or hand the command to the editor whose terminal this is.
-	const overriding = /^(VSCODE_|CODE_SERVER_|HASHED_PASSWORD$|PORT$|NODE_OPTIONS$)/;
+	const overriding = /^(VSCODE_|CODE_SERVER_|PASSWORD$|PORT$|NODE_OPTIONS$)/;
 	return {
 		...Object.fromEntries(Object.entries(process.env).filter(([name]) => !overriding.test(name))),
-		PASSWORD: password,
+		// Given the password itself, code-server runs Argon2 for every request. A random one needs no slow hash.
+		HASHED_PASSWORD: createHash("sha256").update(password).digest("hex"),
 		EXTENSIONS_GALLERY: "{}",
 		XDG_DATA_HOME: profile,
 		XDG_CONFIG_HOME: profile,
