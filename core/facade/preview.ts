@@ -3,8 +3,10 @@ import { reveal } from "../preview/reveal";
 import type { ArtQuery } from "../protocol/requests";
 import { describeCurves } from "../refactor/picture/key-curves";
 import { previewEdits } from "../refactor/refactor";
+import { inKnownFormat } from "../refactor/upgrade/old-versions";
 import { locate } from "../rig/locate";
 import { regionNames } from "../rig/regions";
+import type { Rig } from "../rig/rig";
 import { onRig } from "./rig-analysis";
 
 export { findFix } from "../preview/place-problems";
@@ -22,9 +24,15 @@ export const dragEdits = onRig(previewEdits);
 /** What is needed to find the rig's images and sounds. */
 export const artQuery = onRig(
 	(rig): Omit<ArtQuery, "uri"> => ({
-		regions: [...regionNames(rig)],
+		regions: [...regionNames(withSkinsRead(rig))],
 		imageFolder: rig.header.images,
 		soundFolder: rig.header.audio,
 		sounds: (rig.json.resolve("/events")?.members() ?? []).flatMap((event) => event.member("audio")?.string || []),
 	}),
 );
+
+/** The skins of an old rig can be read only through its upgrade. */
+function withSkinsRead(rig: Rig): Rig {
+	const known = rig.json.errors.some(({ kind }) => kind === "malformed") ? undefined : inKnownFormat(rig);
+	return known && "rig" in known ? known.rig : rig;
+}

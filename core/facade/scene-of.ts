@@ -8,7 +8,5 @@ import { DOCUMENT, type RigAnalysis } from "./rig-analysis";
  * would break it. `edits` are shown as if they had been made.
  */
 export function sceneOf(analysis: RigAnalysis, selection?: SceneSelection, edits?: readonly TextEdit[]): SceneResult {
-	const { skins, animations } = analysis[DOCUMENT].rig;
-	const selected = selection ?? { skins: [...skins.names()], animations: [...animations.names()] };
-	return buildScene(analysis[DOCUMENT], selected, edits);
+	return buildScene(analysis[DOCUMENT], selection, edits);
 }

@@ -2,13 +2,15 @@ import { memoised } from "../base/memoised";
 import { RigDocument } from "../document/rig-document";
 import type { TextEdit } from "../protocol/problem";
 import { openingSkin, type SceneResult, type SceneSelection } from "../protocol/scene";
-import { POSED_BY, type RuntimeVersion } from "../protocol/version";
+import { OLD_VERSIONS, POSED_BY, type RuntimeVersion } from "../protocol/version";
 import { Draft } from "../refactor/draft";
 import { runAtOnce } from "../refactor/staged";
+import { inKnownFormat, oldCaveats } from "../refactor/upgrade/old-versions";
 import { runSteps } from "../refactor/upgrade/run-steps";
 import { withEditsInAnimation } from "../refactor/with-edits-in-animation";
 import { attachmentsInSlot } from "../rig/attachments";
 import type { Declarations } from "../rig/declarations";
+import type { Header } from "../rig/header";
 import type { Rig, Skin } from "../rig/rig";
 import { skeletonText } from "../rig/skeleton-text";
 import { findFaults } from "../rules/find-faults";
@@ -18,18 +20,22 @@ import { neededParts, sliderAnimations } from "./needed-parts";
 import { timelineRows } from "./timeline-rows";
 
 /**
- * What a runtime may be given of the rig: only what was asked for, and nothing that the rules say would break it.
+ * What a runtime may be given of the rig: what was selected or else all, and nothing that the rules say would break it.
  * `edits` are shown as if they had been made, without a copy of the whole file.
  */
 export function buildScene(
 	document: RigDocument,
-	selection: SceneSelection,
+	selected?: SceneSelection,
 	edits: readonly TextEdit[] = [],
 ): SceneResult {
 	const refusal = refusalOf(document.rig);
 	if (refusal !== undefined) return { refusal };
-	const edited = withEditsInAnimation(document.rig, edits);
+	const known = inKnownFormat(document.rig);
+	if ("refusal" in known) return known;
+	// Edits refer to the text as it is written.
+	const edited = document.rig.header.old ? known.rig : withEditsInAnimation(document.rig, edits);
 	const [rig, editsLeft] = edited ? [edited, []] : [document.rig, edits];
+	const selection = selected ?? { skins: [...rig.skins.names()], animations: [...rig.animations.names()] };
 	const findings = findFaults(rig, {});
 	const parts = neededParts(rig, selection);
 	const isSafe = editsLeft.length === 0 && !findings.some(isBreaking);
@@ -37,13 +43,12 @@ export function buildScene(
 	const version = POSED_BY[rig.version];
 	const safe = "refusal" in own || rig.version === version ? own : upgradedTo(version, own);
 	if ("refusal" in safe) return safe;
+	const versionNotice = noticeOf(document.rig.header, rig, version);
 	const asked = [...new Set(selection.animations)].flatMap((name) => (name && rig.animations.get(name)) || []);
 	return {
 		scene: {
 			version,
-			...(rig.header.basis === "too-new" && {
-				versionNotice: `This Spine ${rig.header.stated} file is posed by ${version}, the newest runtime that Rigscope has, so the pose may be wrong.`,
-			}),
+			...(versionNotice && { versionNotice }),
 			setup: skeletonText(safe.rig, { ...safe.parts, animations: sliderAnimations(safe.rig) }),
 			animations: asked.map((animation) => ({
 				name: animation.name,
@@ -75,8 +80,17 @@ function refusalOf({ json, header }: Rig): string | undefined {
 	const fault = json.errors.find(({ kind }) => kind === "malformed" || kind === "too-deep");
 	if (fault) return `The text is not JSON at line ${json.source.positionAt(fault.start).line + 1}. ${fault.message}`;
 	if (json.root.kind !== "object") return "The file holds no skeleton.";
-	return header.basis === "too-old" ? "The file is older than Spine 3.8, which Rigscope cannot pose." : undefined;
+	if (header.basis !== "too-old" || header.old) return undefined;
+	return `The file is older than Spine ${OLD_VERSIONS[0]}, which Rigscope cannot pose.`;
 }
+
+function noticeOf({ basis, stated, old }: Header, rig: Rig, version: RuntimeVersion): string {
+	return basis === "too-new"
+		? `This Spine ${stated} file is posed by ${version}, the newest runtime that Rigscope has, so the pose may be wrong.`
+		: oldCaveats(rig, old, version).slice(0, MOST_CAVEATS_SHOWN).join(" ");
+}
+
+const MOST_CAVEATS_SHOWN = 3;
 
 const openingSkinOf = memoised((skins: Declarations<Skin>, rig: Rig): string | undefined => {
 	const fillers = rig.slots.all.flatMap(({ name, node }) => {

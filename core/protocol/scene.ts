@@ -7,7 +7,7 @@ import type { RuntimeVersion } from "./version";
 /** The parts of a rig that were asked for and are safe to hand to a runtime. */
 export interface Scene {
 	readonly version: RuntimeVersion;
-	/** For people: why the picture may be wrong, when the file is newer than the runtime that poses it. */
+	/** For people: why the picture may be wrong, when the runtime that poses it is not of the file's version. */
 	readonly versionNotice?: string;
 	/** Skeleton JSON. It holds the skins that are needed, and no animations but those that sliders play. */
 	readonly setup: string;

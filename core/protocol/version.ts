@@ -8,6 +8,11 @@ export const FORMAT_VERSIONS = ["3.8", ...RUNTIME_VERSIONS] as const;
 
 export type FormatVersion = (typeof FORMAT_VERSIONS)[number];
 
+/** The versions before those. A rig of one is only ever read through an upgrade to the oldest format. */
+export const OLD_VERSIONS = ["3.5", "3.6", "3.7"] as const;
+
+export type OldVersion = (typeof OLD_VERSIONS)[number];
+
 export const OLDEST_VERSION: FormatVersion = FORMAT_VERSIONS[0];
 export const NEWEST_VERSION: RuntimeVersion = RUNTIME_VERSIONS.reduce((_, newer) => newer);
 

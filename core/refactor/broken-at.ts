@@ -10,13 +10,22 @@ import { type Finding, messageOf, severityOf } from "../rules/finding";
 export function brokenAt(
 	rig: Rig,
 	places: readonly (Span | undefined)[],
-	counts: (finding: Finding) => boolean = isError,
+	counts?: (finding: Finding) => boolean,
 ): Refusal | undefined {
+	const report = errorIn(rig, places, counts);
+	return report && fixFirst(rig, report.at, messageOf(report));
+}
+
+/** The one to fix first, of the errors in those places. */
+export function errorIn(
+	rig: Rig,
+	places: readonly (Span | undefined)[],
+	counts: (finding: Finding) => boolean = isError,
+): Finding["report"] | undefined {
 	const inTheWay = findFaults(rig, {}).filter(
 		(finding) => counts(finding) && places.some((place) => place && isWithin(finding.report.at, place)),
 	);
-	const { report } = inTheWay.find((finding) => !finding.report.followsOn) ?? inTheWay[0] ?? {};
-	return report && fixFirst(rig, report.at, messageOf(report));
+	return (inTheWay.find((finding) => !finding.report.followsOn) ?? inTheWay[0])?.report;
 }
 
 /** Removing a member that is written twice would bring the ignored one to life, and changing it would part the two. */

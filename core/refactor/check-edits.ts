@@ -8,6 +8,7 @@ import { type Finding, messageOf, severityOf } from "../rules/finding";
 import { applyEdits } from "../text/apply-edits";
 import { isError } from "./broken-at";
 import type { Staged } from "./staged";
+import { inKnownFormat } from "./upgrade/old-versions";
 import { withEditsInAnimation } from "./with-edits-in-animation";
 
 /** Checks the rig that the edits would leave. A new error refuses them, and a new warning is told beforehand. */
@@ -18,7 +19,9 @@ export function* checkEdits(rig: Rig, planned: PlannedEdit): Staged<IntentResult
 		(rig.header.basis === "stated" && withEditsInAnimation(rig, edits)) ||
 		new RigDocument(applyEdits(rig.json.source.toString(), edits)).rig;
 	yield;
-	const added = addedFindings(findFaults(rig, {}), findFaults(edited, {}));
+	// The faults of an old rig show only once it is in a format that the rules know.
+	const known = inKnownFormat(rig);
+	const added = addedFindings(findFaults("rig" in known ? known.rig : rig, {}), findFaults(edited, {}));
 	const error = added.find(isError);
 	if (error) return { refusal: `That would break the rig. ${messageOf(error.report)}` };
 	const warnings = added.map(({ report }) => `This leaves a warning. ${messageOf(report)}`);

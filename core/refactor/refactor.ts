@@ -35,9 +35,10 @@ function* plan(rig: Rig, intent: unknown): Staged<IntentResult> {
 	if ("refusal" in read) return read;
 	const [fault] = rig.json.errors;
 	if (fault) return fixFirst(rig, fault, fault.message);
-	if (rig.header.basis === "too-old" || rig.header.basis === "too-new") {
+	const { basis, old } = rig.header;
+	if ((basis === "too-old" || basis === "too-new") && !(old && read.refactoring.takesOldVersions)) {
 		return {
-			refusal: `Rigscope edits Spine ${OLDEST_VERSION} to ${NEWEST_VERSION}, and this file is ${rig.header.basis === "too-old" ? "older" : "newer"}.`,
+			refusal: `Rigscope edits Spine ${OLDEST_VERSION} to ${NEWEST_VERSION}, and this file is ${basis === "too-old" ? "older" : "newer"}.${old ? " Upgrade it first." : ""}`,
 		};
 	}
 	const planned = read.refactoring.plan(rig, read.fields);

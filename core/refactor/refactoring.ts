@@ -30,6 +30,8 @@ export interface Refactoring<Kind extends string = string, Fields = Record<strin
 	readonly alsoCalled?: string;
 	/** The titles of further palette commands, each of which shows only the offers of one topic. */
 	readonly topics?: Readonly<Record<string, string>>;
+	/** Whether `plan` is also given a rig of 3.5 to 3.7, of which little can be read as it stands. */
+	readonly takesOldVersions?: true;
 	/** The edits for a valid intent, on a rig with no syntax error. Slow work is a generator, so that it can be cancelled. */
 	readonly plan: (rig: Rig, intent: Fields) => IntentResult | Staged<IntentResult>;
 }

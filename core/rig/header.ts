@@ -1,6 +1,13 @@
 import { inferVersions } from "../format/infer-version";
 import type { JsonNode } from "../json/json-node";
-import { FORMAT_VERSIONS, type FormatVersion, NEWEST_VERSION, OLDEST_VERSION } from "../protocol/version";
+import {
+	FORMAT_VERSIONS,
+	type FormatVersion,
+	NEWEST_VERSION,
+	OLD_VERSIONS,
+	OLDEST_VERSION,
+	type OldVersion,
+} from "../protocol/version";
 
 export interface Header {
 	/** The `spine` field, if there is one. */
@@ -9,6 +16,8 @@ export interface Header {
 	readonly stated?: string;
 	/** How the rig's version was settled. A rig that is too old or too new is read as the nearest format. */
 	readonly basis: "stated" | "inferred" | "too-old" | "too-new";
+	/** For a rig that is too old to check but can be upgraded, its version. */
+	readonly old?: OldVersion;
 	/** The formats that it may be, oldest first: one, unless the content had to tell and fits several. */
 	readonly formats: readonly FormatVersion[];
 	readonly fps: number;
@@ -33,7 +42,10 @@ const DEFAULT_FPS = 30;
 const MOST_FPS = 10_000;
 
 /** The leading numbers are the format: "3.8-from-4.0.62" is 3.8. */
-function formatStatedBy(written: string | undefined, root: JsonNode): Pick<Header, "stated" | "basis" | "formats"> {
+function formatStatedBy(
+	written: string | undefined,
+	root: JsonNode,
+): Pick<Header, "stated" | "basis" | "old" | "formats"> {
 	const [, major = 0, minor = 0] = /^\s*v?(\d{1,2})\.(\d{1,2})(?!\d)/.exec(written ?? "")?.map(Number) ?? [];
 	const stated = `${major}.${minor}`;
 	const format = FORMAT_VERSIONS.find((version) => version === stated);
@@ -43,6 +55,8 @@ function formatStatedBy(written: string | undefined, root: JsonNode): Pick<Heade
 	if (compareWith(NEWEST_VERSION) > 0) return { stated, basis: "too-new", formats: [NEWEST_VERSION] };
 	// Generators write "1.0" for a version of their own, so the content decides whether that is old data.
 	const isSpines = major > 1 || (major === 1 && root.member("skins")?.kind === "object");
-	if (isSpines && compareWith(OLDEST_VERSION) < 0) return { stated, basis: "too-old", formats: [OLDEST_VERSION] };
+	if (isSpines && compareWith(OLDEST_VERSION) < 0) {
+		return { stated, basis: "too-old", old: OLD_VERSIONS.find((it) => it === stated), formats: [OLDEST_VERSION] };
+	}
 	return { basis: "inferred", formats: inferVersions(root) };
 }

@@ -1,5 +1,5 @@
 import { createContext, Script } from "node:vm";
-import { DEFAULT_CONFIG, RigAnalysis, sniff } from "../../core";
+import { DEFAULT_CONFIG, preview, RigAnalysis, sniff } from "../../core";
 import { printable } from "../../core/base/wording";
 import type { SceneSelection } from "../../core/protocol/scene";
 import { loadPoser } from "../../runtime";
@@ -63,7 +63,9 @@ async function openJson(file: string, bytes: Uint8Array, { selection }: PosableO
 	const document = new RigAnalysis(text);
 	const rig = await posableJson(path, document, selection);
 	const encodingNotes = encoding === "not-utf-8" ? [`it ${sniff.ENCODING_FAULTS[encoding]}`] : [];
-	return { ...rig, needs: document, notes: [...encodingNotes, ...rig.notes] };
+	const { regions, imageFolder } = preview.artQuery(document);
+	const needs = { regions: () => new Set(regions), imageFolder };
+	return { ...rig, needs, notes: [...encodingNotes, ...rig.notes] };
 }
 
 async function openBinary(path: string, bytes: Uint8Array): Promise<UnloadedRig> {

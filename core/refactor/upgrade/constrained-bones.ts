@@ -40,7 +40,8 @@ export function reposedBoneCaveats(rig: Rig): string[] {
 	];
 }
 
-function lineOf(bone: Bone): Bone[] {
+/** A bone and all those above it. */
+export function lineOf(bone: Bone): Bone[] {
 	const line: Bone[] = [];
 	for (let above: Bone | undefined = bone; above; above = above.parent) line.push(above);
 	return line;

@@ -2,12 +2,13 @@ import { quote } from "../../base/wording";
 import { setMember } from "../../json/edits";
 import type { TextEdit } from "../../protocol/problem";
 import { attachmentsInSlot } from "../../rig/attachments";
-import type { Constraint, Rig } from "../../rig/rig";
+import type { Attachment, Constraint, Rig } from "../../rig/rig";
 import { tidy } from "../../rig/tidy";
 import type { Key } from "../../rig/timelines";
 import { setNumber, setNumbers } from "../set-numbers";
 import { timelinesUnder } from "../timelines-under";
 import { bonesOf } from "./constrained-bones";
+import type { Route } from "./step";
 
 // In the "length" mode a bone's step along the path is its length plus the spacing. Up to 4.2 a step below 0 goes
 // backwards, and PathConstraint in 4.3 stops it at 0. The "fixed" mode has no such limit.
@@ -49,6 +50,26 @@ export function spacingCaveats(rig: Rig): string[] {
 	});
 }
 
+/** Only 3.7 and 3.8 scale a fixed position by how far a path of constant speed is stretched from its setup length. */
+export function fixedPositionCaveats(rig: Rig, { old, from, to }: Route): string[] {
+	const scales = (version: string): boolean => SCALE_FIXED_POSITIONS.includes(version);
+	return (scales(old ?? from) === scales(to) ? [] : rig.constraintsByKind.path.all)
+		.filter((it) => hasMode(it, "positionMode", "fixed") && pathsOf(rig, it).length > 0)
+		.map(
+			({ name }) =>
+				`Path constraint ${quote(name)} has a fixed position, which only 3.7 and 3.8 scale with the path. Its bones will sit elsewhere while the path is stretched.`,
+		);
+}
+
+const SCALE_FIXED_POSITIONS = ["3.7", "3.8"];
+
+/** `mode` is in lower case. */
+export function hasMode({ node }: Constraint, field: keyof typeof DEFAULT_MODES, mode: string): boolean {
+	return (node.member(field)?.string?.toLowerCase() ?? DEFAULT_MODES[field]) === mode;
+}
+
+const DEFAULT_MODES = { positionMode: "percent", spacingMode: "length", rotateMode: "tangent" };
+
 interface BackwardPath {
 	readonly constraint: Constraint;
 	/** Its spacing keys, in every animation. */
@@ -67,12 +88,10 @@ function backwardPaths(rig: Rig): BackwardPath[] {
 		const least = keys
 			.flatMap(({ node: key, curve }) => [key.member("value")?.number, curve?.item(1)?.number, curve?.item(3)?.number])
 			.reduce<number>((low, spacing) => Math.min(low, spacing ?? 0), node.member("spacing")?.number ?? 0);
-		const modeIs = (field: string, mode: string): boolean =>
-			(node.member(field)?.string?.toLowerCase() ?? mode) === mode;
 		// Along the tangent, nothing comes after the last bone.
-		const stepping = bonesOf(rig, constraint).slice(0, modeIs("rotateMode", "tangent") ? -1 : undefined);
+		const stepping = bonesOf(rig, constraint).slice(0, hasMode(constraint, "rotateMode", "tangent") ? -1 : undefined);
 		const lengths = [...new Set(stepping.map((bone) => bone.node.member("length")?.number ?? 0))];
-		const addsLength = modeIs("spacingMode", "length");
+		const addsLength = hasMode(constraint, "spacingMode", "length");
 		const backwards = lengths.filter((length) => least + (addsLength ? length : 0) < 0);
 		const isLimited = addsLength && backwards.some((length) => length > 0);
 		const sharedLength = isLimited && lengths.length === 1 ? lengths[0] : undefined;
@@ -80,9 +99,12 @@ function backwardPaths(rig: Rig): BackwardPath[] {
 	});
 }
 
-function hasClosedPath(rig: Rig, { node }: Constraint): boolean {
+function hasClosedPath(rig: Rig, constraint: Constraint): boolean {
+	return pathsOf(rig, constraint).some(({ node }) => node.member("closed")?.boolean);
+}
+
+/** The paths of constant speed that a constraint may follow. */
+function pathsOf(rig: Rig, { node }: Constraint): Attachment[] {
 	const attachments = [...attachmentsInSlot(rig, node.member("target")?.string ?? "").values()].flat();
-	return attachments.some(
-		(it) => it.node.member("closed")?.boolean && it.node.member("constantSpeed")?.boolean !== false,
-	);
+	return attachments.filter((it) => it.kind === "path" && it.node.member("constantSpeed")?.boolean !== false);
 }

@@ -1,9 +1,10 @@
 import { quote } from "../../base/wording";
 import { isAtLeast } from "../../format/versions";
 import { insertMember, removeChildren, setMember } from "../../json/edits";
+import type { JsonNode } from "../../json/json-node";
 import { printInside } from "../../json/print-inside";
 import type { TextEdit } from "../../protocol/problem";
-import { FORMAT_VERSIONS, type FormatVersion } from "../../protocol/version";
+import { FORMAT_VERSIONS, type FormatVersion, type OldVersion } from "../../protocol/version";
 import type { Rig } from "../../rig/rig";
 import type { Draft } from "../draft";
 import type { Staged } from "../staged";
@@ -15,17 +16,16 @@ import { TO_4_2 } from "./to-4.2";
 import { TO_4_3 } from "./to-4.3";
 
 /** Takes a draft through each version up to `target`. Gives what had no exact counterpart on the way. */
-export function* runSteps(draft: Draft, target: FormatVersion): Staged<string[]> {
+export function* runSteps(draft: Draft, target: FormatVersion, old?: OldVersion): Staged<string[]> {
 	const caveats = new Set<string>();
 	const { version: original, header } = draft.rig;
-	const route = { from: original, to: target };
+	const route = { old, from: original, to: target };
 	// Half-way through a step, the content would no longer tell the version.
 	if (header.basis !== "stated") draft.apply(stateVersion(draft.rig, isAtLeast(original, target) ? target : original));
 	for (const version of FORMAT_VERSIONS.filter((it) => !isAtLeast(original, it) && isAtLeast(target, it))) {
 		yield;
 		const dormant = dormantMembers(draft.rig, version);
-		const removal = `is removed: ${draft.rig.version} ignores it, but ${version} would not.`;
-		for (const { pointer } of dormant) caveats.add(`${quote(pointer)} ${removal}`);
+		for (const member of dormant) caveats.add(removalOf(member, draft.rig.version, version));
 		draft.apply(removeChildren(dormant));
 		const step = STEPS[version];
 		for (const caveat of step.caveats?.(draft.rig, route) ?? []) caveats.add(caveat);
@@ -47,7 +47,11 @@ const STEPS: Record<FormatVersion, Step> = {
 	"4.3": TO_4_3,
 };
 
-function stateVersion({ json: { root } }: Rig, version: FormatVersion): TextEdit[] {
+export function removalOf({ pointer }: JsonNode, from: string, to: FormatVersion): string {
+	return `${quote(pointer)} is removed: ${from} ignores it, but ${to} would not.`;
+}
+
+export function stateVersion({ json: { root } }: Rig, version: FormatVersion): TextEdit[] {
 	// The first release of that version, as the editor numbers them.
 	const release = `${version}.00`;
 	const header = root.member("skeleton");

@@ -6,10 +6,14 @@ import type { TextEdit } from "../../protocol/problem";
 import { handleFields } from "../../rig/curves";
 import type { Rig } from "../../rig/rig";
 import { type Key, timelinesOf } from "../../rig/timelines";
+import { fixedPositionCaveats } from "./path-spacing";
 import { shearCaveats } from "./shear-mixes";
 import type { Step } from "./step";
 
-export const TO_4_0: Step = { caveats: shearCaveats, passes: [removeUnreadCurves, convertTimelines] };
+export const TO_4_0: Step = {
+	caveats: (rig, route) => [...shearCaveats(rig, route), ...fixedPositionCaveats(rig, route)],
+	passes: [removeUnreadCurves, convertTimelines],
+};
 
 function removeUnreadCurves(rig: Rig): TextEdit[] {
 	const timelines = rig.animations.all.flatMap((animation) => timelinesOf(rig, animation));

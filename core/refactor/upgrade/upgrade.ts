@@ -2,14 +2,16 @@ import * as v from "valibot";
 import { isAtLeast } from "../../format/versions";
 import { type FieldsOf, field } from "../../protocol/intent-fields";
 import type { IntentResult } from "../../protocol/intents";
-import { FORMAT_VERSIONS } from "../../protocol/version";
+import type { Span, TextEdit } from "../../protocol/problem";
+import { FORMAT_VERSIONS, OLD_VERSIONS } from "../../protocol/version";
 import type { Rig } from "../../rig/rig";
-import { type Finding, isBreaking } from "../../rules/finding";
+import { type Finding, isBreaking, messageOf } from "../../rules/finding";
 import { otherVersionField } from "../../rules/version/other-version-field";
-import { brokenAt, isError } from "../broken-at";
+import { errorIn, fixFirst, isError } from "../broken-at";
 import { Draft } from "../draft";
 import { defineRefactoring, type Offer } from "../refactoring";
 import type { Staged } from "../staged";
+import { inKnownFormat, oldCaveats } from "./old-versions";
 import { runSteps } from "./run-steps";
 
 const SCHEMA = v.object({
@@ -24,16 +26,21 @@ export const upgrade = defineRefactoring({
 	command: "upgradeVersion",
 	summary: "Rewrites the rig for a later version of Spine, and lists what has no exact counterpart there.",
 	schema: SCHEMA,
+	takesOldVersions: true,
 	offersAt: (rig, { section }) => (section === "skeleton" ? upgradesOf(rig) : []),
 	offersAnywhere(rig) {
 		const offers = upgradesOf(rig);
-		return offers.length > 0 ? offers : { refusal: `Spine ${rig.version} is the newest version that Rigscope knows.` };
+		if (offers.length > 0) return offers;
+		return rig.header.basis === "too-old"
+			? { refusal: `Rigscope upgrades Spine ${OLD_VERSIONS[0]} and later, and this file is older.` }
+			: { refusal: `Spine ${rig.version} is the newest version that Rigscope knows.` };
 	},
 	plan,
 });
 
-function upgradesOf({ version }: Rig): Offer<Fields>[] {
-	const later = FORMAT_VERSIONS.slice(FORMAT_VERSIONS.indexOf(version) + 1);
+function upgradesOf({ version, header }: Rig): Offer<Fields>[] {
+	if (header.basis === "too-old" && !header.old) return [];
+	const later = header.old ? FORMAT_VERSIONS : FORMAT_VERSIONS.slice(FORMAT_VERSIONS.indexOf(version) + 1);
 	return later.map((to) => ({ label: `Upgrade to Spine ${to}`, known: { to } }));
 }
 
@@ -43,14 +50,29 @@ function* plan(rig: Rig, { to }: Fields): Staged<IntentResult> {
 			refusal: `This is a Spine ${rig.version} file, and Rigscope does not downgrade. Export it for ${to} from the Spine editor.`,
 		};
 	}
-	const broken = brokenAt(rig, [rig.json.root], hidesTheMeaning);
-	if (broken) return broken;
+	const known = inKnownFormat(rig);
+	if ("refusal" in known) return known;
+	const fault = errorIn(known.rig, [known.rig.json.root], hidesTheMeaning);
+	if (fault) return fixFirst(rig, placeBefore(known.edits, fault.at), messageOf(fault));
+	const { old } = rig.header;
 	const draft = new Draft(rig);
-	const sideEffects = yield* runSteps(draft, to);
+	draft.apply(known.edits);
+	const caveats = yield* runSteps(draft, to, old);
+	const sideEffects = [...new Set([...known.removals, ...oldCaveats(known.rig, old, to), ...caveats])];
 	return { title: `Upgrade to Spine ${to}`, edits: draft.edits, sideEffects };
 }
 
+/** Where a place was before some edits, which are in the order of the text. */
+function placeBefore(edits: readonly TextEdit[], { start }: Span): Span {
+	let at = start;
+	for (const edit of edits) {
+		if (edit.start >= at) break;
+		at = Math.max(edit.start, at - edit.text.length + (edit.end - edit.start));
+	}
+	return { start: at, end: at };
+}
+
 /** Other mistakes carry over as they are. */
-function hidesTheMeaning(finding: Finding): boolean {
+export function hidesTheMeaning(finding: Finding): boolean {
 	return isError(finding) && (isBreaking(finding) || finding.rule === otherVersionField);
 }

@@ -1,9 +1,9 @@
 import { quote } from "../../base/wording";
 import { attachmentNamedBy, lacksALevel, nestKeys, unnestDeformKeys } from "../../convert/deform-group";
+import { skinsAsList } from "../../convert/skin-list";
 import { ATTACHMENT_TIMELINES } from "../../format/table/animation";
 import { SKIN } from "../../format/table/skeleton";
 import type { Typed } from "../../format/walk-format";
-import { isCompact } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { Fix, TextEdit } from "../../protocol/problem";
 import { TRAITS } from "../../protocol/version";
@@ -98,18 +98,5 @@ function skinsAsArray(skins: JsonNode): TextEdit[] | undefined {
 		skin.kind === "object" && !skin.member("attachments") && skin.members().every((slot) => slot.kind === "object");
 	if (skins.length === 0 || skins.children(true).length > skins.length || !skins.members().every(holdsSlots))
 		return undefined;
-	const spaced = (text: string): string => (isCompact(skins) ? text.replaceAll(" ", "") : text);
-	const wrapped = skins.members().flatMap((skin) => [
-		{
-			start: skin.fullSpan.start,
-			end: skin.start,
-			text: spaced('{ "name": ') + JSON.stringify(skin.name) + spaced(', "attachments": '),
-		},
-		{ start: skin.end, end: skin.end, text: spaced(" }") },
-	]);
-	return [
-		{ start: skins.start, end: skins.start + 1, text: "[" },
-		...wrapped,
-		{ start: skins.end - 1, end: skins.end, text: "]" },
-	];
+	return skinsAsList(skins);
 }

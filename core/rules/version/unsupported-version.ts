@@ -1,20 +1,24 @@
 import { quote } from "../../base/wording";
-import { NEWEST_VERSION, OLDEST_VERSION } from "../../protocol/version";
+import { NEWEST_VERSION, OLD_VERSIONS, OLDEST_VERSION } from "../../protocol/version";
 import type { Rule } from "../rule";
 
 export const unsupportedVersion: Rule = {
 	code: "unsupported-version",
 	severity: "warning",
 	effect: "harmless",
-	what: `The file is older than ${OLDEST_VERSION} or newer than ${NEWEST_VERSION}. Only its syntax is checked.`,
+	what: `The file is older than ${OLDEST_VERSION} or newer than ${NEWEST_VERSION}. Only its syntax is checked. One from ${OLD_VERSIONS[0]} on can be previewed, posed and upgraded.`,
 	why: "Held against another version's format, nearly every line would be reported.",
 	example: { at: "/skeleton/spine", bad: '"3.6.53"', good: '"4.2.43"' },
 	check: {
-		setup({ header: { basis, versionNode } }, { report }): void {
+		setup({ header: { basis, old, versionNode } }, { report }): void {
 			if (!versionNode || (basis !== "too-old" && basis !== "too-new")) return;
+			// A baseline knows a problem by the numbers and quoted words in its message, so the remedy has none.
+			const remedy = old
+				? "upgrade it, with the quick fix or with rigscope convert"
+				: "export it again from a newer editor";
 			const why =
 				basis === "too-old"
-					? `older than ${OLDEST_VERSION}: later runtimes read it wrongly, so export it again from a newer editor`
+					? `older than ${OLDEST_VERSION}: later runtimes read it wrongly, so ${remedy}`
 					: `newer than ${NEWEST_VERSION}, the last format that Rigscope knows`;
 			report({
 				at: versionNode,

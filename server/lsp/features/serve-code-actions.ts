@@ -14,7 +14,7 @@ import { type CheckedDocument, checkDocument } from "../check-document";
 import { ignoreActions, requireActions } from "../config-actions";
 import type { OpenDocument } from "../open-document";
 import { spanOf } from "../ranges";
-import { refactorActions } from "../refactor/refactor-actions";
+import { refactorActions, upgradeFixes } from "../refactor/refactor-actions";
 import type { Session } from "../session";
 import { toDiagnostic } from "../to-diagnostics";
 import { workspaceEdit } from "../workspace-edit";
@@ -71,6 +71,7 @@ async function codeActions(
 						open,
 						session,
 					),
+					...upgradeFixes(here, open, session),
 					...(await ignoreActions(here, open, session)),
 				]
 			: []),

@@ -210,7 +210,7 @@ test("a rig with no header gains one", () => {
 test("the same version needs no edit, and a downgrade is refused", () => {
 	expect(attempt(rig("4.2.43"), { kind: "upgrade", to: "4.2" }).edits).toEqual([]);
 	expect(attempt(rig("4.2.43"), { kind: "upgrade", to: "4.1" }).refusal).toMatch(/does not downgrade/);
-	expect(attempt(rig("3.7.94"), { kind: "upgrade", to: "4.1" }).refusal).toMatch(/older/);
+	expect(attempt(rig("3.4.02"), { kind: "upgrade", to: "4.1" }).refusal).toMatch(/older/);
 });
 
 test("a member of the user's own stays, though 4.3 has a constraint of its name", () => {

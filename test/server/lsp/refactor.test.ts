@@ -153,3 +153,19 @@ test("an edit is not applied to a file that was opened anew while its message wa
 	await expect(run).rejects.toMatchObject({ code: LSPErrorCodes.ContentModified });
 	expect(server.all("workspace/applyEdit")).toEqual([]);
 });
+
+test("the warning on a file of 3.7 offers each upgrade as a quick fix", async () => {
+	const old = '{ "skeleton": { "spine": "3.7.94" }, "bones": [ { "name": "root" } ], "skins": {} }';
+	const server = await startServer(scratchFolder({ "old.json": old }), { capabilities: ACTING });
+	await server.open("old.json");
+	const range = { start: { line: 0, character: 27 }, end: { line: 0, character: 27 } };
+	const context = { diagnostics: [], only: ["quickfix"] };
+	const actions = await server.request("textDocument/codeAction", {
+		textDocument: server.id("old.json"),
+		range,
+		context,
+	});
+	const upgrades = actions.filter(({ title }) => title.startsWith("Upgrade"));
+	expect(upgrades.map(({ title }) => title.slice(-3))).toEqual(["3.8", "4.0", "4.1", "4.2", "4.3"]);
+	expect(upgrades[0]).toMatchObject({ kind: "quickfix", diagnostics: [{ code: "unsupported-version" }] });
+});
