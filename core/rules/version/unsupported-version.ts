@@ -13,9 +13,7 @@ export const unsupportedVersion: Rule = {
 		setup({ header: { basis, old, versionNode } }, { report }): void {
 			if (!versionNode || (basis !== "too-old" && basis !== "too-new")) return;
 			// A baseline knows a problem by the numbers and quoted words in its message, so the remedy has none.
-			const remedy = old
-				? "upgrade it, with the quick fix or with rigscope convert"
-				: "export it again from a newer editor";
+			const remedy = old ? "upgrade it with rigscope convert" : "export it again from a newer editor";
 			const why =
 				basis === "too-old"
 					? `older than ${OLDEST_VERSION}: later runtimes read it wrongly, so ${remedy}`
