@@ -122,6 +122,28 @@ test("a WebM has every frame, and a browser plays it with its alpha", async () =
 	expect(at(image, 100, 0)[3]).toBeLessThan(5);
 });
 
+test("a crop is set by numbers, keys and drags, comes back after a reload, and is what is exported", async () => {
+	const panel = await openPanel({ view: { ...ROLL, exportSize: 100, exportFormat: "sequence", exportFrameRate: 2 } });
+	const names = ["Crop left", "Crop bottom", "Crop width", "Crop height"];
+	const crop = () => Promise.all(names.map(async (name) => Number(await panel.control(name).inputValue())));
+	await panel.control("Framing").selectOption("Crop");
+	expect(await crop()).toEqual([-120, -20, 240, 140]);
+	await panel.drag([-120, 120], [20, 55]);
+	await panel.drag([60, 10], [90, 10]);
+	await panel.control("Crop height").press("ArrowDown");
+	await panel.control("Crop height").press("ArrowDown");
+	await panel.control("Crop bottom").fill("-10");
+	await panel.control("Crop bottom").press("Enter");
+	await panel.reload();
+	expect(await crop()).toEqual([50, -10, 100, 73]);
+
+	const [first, second] = [...(await exported(panel)).values()].map((file) => PNG.sync.read(file));
+	expect([first.width, first.height]).toEqual([100, 73]);
+	const pixel = ({ data }, x, y) => [...data.subarray(((62 - y) * 100 + x - 50) * 4).subarray(0, 4)];
+	const corner = [pixel(first, 80, 19), pixel(first, 79, 19), pixel(first, 80, 20)];
+	expect([...corner, pixel(second, 100, 62), pixel(second, 100, 29)]).toEqual([GREEN, CLEAR, CLEAR, GREEN, CLEAR]);
+});
+
 test("a cancelled export is discarded", async () => {
 	const panel = await openPanel({ view: { ...ROLL, exportFormat: "gif", exportSize: 2048, exportAll: true } });
 	await panel.page.getByRole("button", { name: "Export…" }).click();

@@ -1,6 +1,7 @@
 import { type Bounds, boundsOf, isVisibleSurface } from "../../../runtime/drawing/bounds";
 import type { Frame } from "../../../runtime/frame";
 import type { Viewport } from "../../state/viewport";
+import type { Format } from "./export-settings";
 
 /** Pixels around the rig, so that its antialiased edge is not cut. */
 const MARGIN = 2;
@@ -9,6 +10,14 @@ const MARGIN = 2;
 export function scaledViewport(stage: Viewport, size: number): Viewport {
 	const scale = size / Math.max(stage.width, stage.height, 1);
 	return { ...stage, zoom: stage.zoom * scale, ...sides(stage.width * scale, stage.height * scale, size) };
+}
+
+/** Just the crop, to the nearest pixel. Only a video has its shorter side made even. */
+export function cropViewport({ left, right, bottom, top }: Bounds, size: number, format: Format): Viewport {
+	const zoom = size / Math.max(right - left, top - bottom);
+	const [width, height] = [Math.round((right - left) * zoom) || 1, Math.round((top - bottom) * zoom) || 1];
+	const pixels = format === "webm" ? sides(width, height, size) : { width, height };
+	return { x: (left + right) / 2, y: (bottom + top) / 2, zoom, ...pixels };
 }
 
 export function viewportAround({ left, right, bottom, top }: Bounds, size: number): Viewport {

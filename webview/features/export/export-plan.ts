@@ -1,3 +1,4 @@
+import type { Bounds } from "../../../runtime/drawing/bounds";
 import type { Rgba } from "../../../runtime/frame";
 import type { PoseRequest } from "../../../runtime/poser";
 import type { LoadedRig } from "../../state/loaded-rig";
@@ -15,8 +16,9 @@ export interface ExportPlan {
 	readonly size: number;
 	/** Whether `size` gives way, so that each animation fits on one sprite sheet. */
 	readonly oneSheet: boolean;
-	/** Absent to frame the rig. */
+	/** With neither, the rig is framed. */
 	readonly viewport?: Viewport;
+	readonly crop?: Bounds;
 	readonly backdrop: Rgba;
 }
 
@@ -43,6 +45,7 @@ export function planExport(settings: ExportSettings, { scene }: LoadedRig): Expo
 		size: settings.size.value,
 		oneSheet: format === "sheet" && settings.oneSheet,
 		viewport: settings.framing.value === "stage" ? camera.viewport.value : undefined,
+		crop: (settings.framing.value === "crop" && settings.crop.value) || undefined,
 		backdrop: settings.transparent.value ? [0, 0, 0, 0] : [channel(1), channel(3), channel(5), 1],
 	};
 }

@@ -5,8 +5,9 @@ import { Checkbox, NumberField, setter } from "../../controls/fields";
 import { type Choice, Picker } from "../../controls/picker";
 import type { RigSession } from "../../state/rig-session";
 import type { Feature, SectionProps } from "../feature";
+import { CropFields, CropFrame } from "./crop";
 import { type ExportPlan, exportRate, planExport } from "./export-plan";
-import { ExportSettings, type Format, RATES, SIZES } from "./export-settings";
+import { ExportSettings, type Format, type Framing, RATES, SIZES } from "./export-settings";
 import { type ExportProgress, runExport } from "./run-export";
 import "./export.css";
 
@@ -23,9 +24,10 @@ const SCOPES: readonly Choice<boolean>[] = [
 	{ value: true, label: "All animations" },
 ];
 
-const FRAMINGS: readonly Choice<"fit" | "stage">[] = [
+const FRAMINGS: readonly Choice<Framing>[] = [
 	{ value: "fit", label: "Fit the rig" },
 	{ value: "stage", label: "As on the stage" },
+	{ value: "crop", label: "Crop" },
 ];
 
 /** The export that is under way. It goes on when the section is folded, and when the panel turns to another rig. */
@@ -54,9 +56,12 @@ export class ExportJob {
 
 export function exportFeature(session: RigSession, job: ExportJob): Feature {
 	const settings = new ExportSettings(session);
+	const cropFrame = new CropFrame(settings);
 	job.session = session;
 	return {
 		sections: [{ id: "export", title: "Export", Content: ExportSection, badge: () => (job.running.value ? 1 : 0) }],
+		overlay: (pen) => cropFrame.draw(pen),
+		tool: (at, event) => cropFrame.tool(at, event),
 	};
 
 	function ExportSection({ rig }: SectionProps): JSX.Element {
@@ -65,7 +70,7 @@ export function exportFeature(session: RigSession, job: ExportJob): Feature {
 		return (
 			<div class="scrolling export">
 				<fieldset disabled={running !== null}>
-					<ExportFields settings={settings} />
+					<ExportFields cropFrame={cropFrame} />
 				</fieldset>
 				<div class="field-group">
 					<button type="button" class="text-button" onClick={() => (running ? running.abort() : start())}>
@@ -78,9 +83,14 @@ export function exportFeature(session: RigSession, job: ExportJob): Feature {
 	}
 }
 
-function ExportFields({ settings }: { readonly settings: ExportSettings }): JSX.Element {
+function ExportFields({ cropFrame }: { readonly cropFrame: CropFrame }): JSX.Element {
+	const { settings } = cropFrame;
 	const { format, allAnimations, framing, size, frameRate, transparent, backdrop } = settings;
 	const moves = format.value !== "png";
+	const pickFraming = (picked: Framing): void => {
+		if (picked === "crop" && !settings.crop.value) cropFrame.fitToPose();
+		framing.value = picked;
+	};
 	return (
 		<>
 			<Picker label="Format" choices={FORMATS} value={format.value} onPick={setter(format)} />
@@ -92,7 +102,7 @@ function ExportFields({ settings }: { readonly settings: ExportSettings }): JSX.
 					onPick={setter(allAnimations)}
 				/>
 			)}
-			<Picker label="Framing" choices={FRAMINGS} value={framing.value} onPick={setter(framing)} />
+			<Picker label="Framing" choices={FRAMINGS} value={framing.value} onPick={pickFraming} />
 			<span class="field-group">
 				<NumberField label="Longer side in pixels" {...SIZES} step={1} value={size.value} onChange={setter(size)} />
 				px
@@ -124,6 +134,7 @@ function ExportFields({ settings }: { readonly settings: ExportSettings }): JSX.
 					/>
 				)}
 			</span>
+			{framing.value === "crop" && <CropFields frame={cropFrame} />}
 		</>
 	);
 }

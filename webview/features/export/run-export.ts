@@ -6,7 +6,7 @@ import type { PageImage } from "../../state/pages";
 import type { RigSession } from "../../state/rig-session";
 import type { Viewport } from "../../state/viewport";
 import type { ClipWriter } from "./clip-writer";
-import { scaledViewport, viewportAround, widened } from "./export-camera";
+import { cropViewport, scaledViewport, viewportAround, widened } from "./export-camera";
 import { ExportCanvas } from "./export-canvas";
 import type { ExportPlan } from "./export-plan";
 import type { Format } from "./export-settings";
@@ -127,9 +127,11 @@ async function writeTakes(
 /** One camera holds every frame of every animation, so that a game can switch between them. */
 async function chooseViewport(takes: readonly Take[], job: Job): Promise<Viewport> {
 	const { plan, session } = job;
-	const framed = plan.viewport ?? (await measure(takes, job));
-	const viewportAt = (size: number): Viewport =>
-		"zoom" in framed ? scaledViewport(framed, size) : viewportAround(framed, size);
+	const framed = plan.viewport ?? plan.crop ?? (await measure(takes, job));
+	const viewportAt = (size: number): Viewport => {
+		if ("zoom" in framed) return scaledViewport(framed, size);
+		return plan.crop ? cropViewport(framed, size, plan.format) : viewportAround(framed, size);
+	};
 	const longest = Math.max(...takes.map(({ times }) => times.length));
 	let { size } = plan;
 	while (plan.oneSheet && framesPerSheet(viewportAt(size)) < longest) size--;
