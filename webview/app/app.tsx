@@ -17,6 +17,7 @@ import { skinsFeature } from "../features/skins/skins-section";
 import { slotsFeature } from "../features/slots/slots-section";
 import { Stage } from "../stage/stage";
 import type { RigSession, SessionProps } from "../state/rig-session";
+import { soundFiles } from "../state/sound-files";
 import { Caption } from "./caption";
 import { COMMANDS, CommandButton, listenForShortcuts } from "./commands";
 import { NoticeList } from "./notice-list";
@@ -42,14 +43,15 @@ export function App({ session, exportJob }: AppProps): JSX.Element {
 		});
 		const editor = new Editor(session);
 		const problems = new Problems(session);
+		const sounds = soundFiles(session);
 		return [
-			dopesheetFeature(editor, problems),
+			dopesheetFeature(editor, problems, sounds),
 			problemsFeature(problems),
 			editingFeature(editor),
 			skinsFeature(),
 			slotsFeature(session),
 			layersFeature(session),
-			eventsFeature(session),
+			eventsFeature(session, sounds),
 			atlasFeature(session),
 			costsFeature(session),
 			compareFeature(session),

@@ -8,6 +8,7 @@ import { IconButton } from "../../controls/icon-button";
 import { blankContext, followSize } from "../../stage/canvas-size";
 import { type Gesture, listenForPresses, pointIn, type StageTool, wheelZoom } from "../../stage/gestures";
 import { useTheme } from "../../stage/theme";
+import type { SoundFiles } from "../../state/sound-files";
 import type { Point, Size } from "../../state/viewport";
 import type { Editor } from "../editing/editor";
 import type { Feature } from "../feature";
@@ -23,17 +24,19 @@ import {
 	ROW_HEIGHT,
 	RULER_HEIGHT,
 	type Sheet,
+	type SheetRow,
 	timeAt,
 	visibleRows,
 	xOf,
 	yOf,
 } from "./sheet";
+import { soundRows } from "./sound-rows";
 import "./dopesheet.css";
 
 const MAX_ZOOM = 2000;
 
-export function dopesheetFeature(editor: Editor, problems: Problems): Feature {
-	const view = new SheetView(editor, problems);
+export function dopesheetFeature(editor: Editor, problems: Problems, sounds: SoundFiles): Feature {
+	const view = new SheetView(editor, problems, sounds);
 	return { sections: [{ id: "dopesheet", title: "Dopesheet", Content: () => <Dopesheet view={view} /> }] };
 }
 
@@ -46,9 +49,14 @@ class SheetView {
 	readonly scroll = signal<Point>({ x: 0, y: 0 });
 	readonly size = signal<Size>({ width: 0, height: 0 });
 
-	readonly rows = computed(() =>
-		this.session.playback.timelines.value.filter(({ label }) => matchesFilter(label, this.filter.value)),
-	);
+	readonly rows = computed((): SheetRow[] => {
+		const { timelines, events } = this.session.playback;
+		const matches = ({ label }: SheetRow): boolean => matchesFilter(label, this.filter.value);
+		return timelines.value.flatMap((timeline) => {
+			const sounds = timeline.kind === "events" ? soundRows(timeline, events.value, this.sounds.value) : [];
+			return matches(timeline) ? [timeline, ...sounds] : sounds.filter(matches);
+		});
+	});
 	readonly sheet = computed((): Sheet => {
 		const { size, rows, zoom, scroll } = this;
 		const duration = this.session.playback.duration.value;
@@ -58,6 +66,7 @@ class SheetView {
 	constructor(
 		private readonly editor: Editor,
 		readonly problems: Problems,
+		private readonly sounds: SoundFiles,
 	) {}
 
 	/** The time at `x` stays there. */
@@ -91,7 +100,7 @@ function Dopesheet({ view }: ViewProps): JSX.Element {
 			<div class="bar">
 				<FilterField label="Filter timelines" text={filter} />
 				<span class="spacer muted ellipsis">
-					{counted(rows.value.length, "timeline")}, {counted(keyCount, "key")}
+					{counted(rows.value.filter(({ sound }) => !sound).length, "timeline")}, {counted(keyCount, "key")}
 				</span>
 				<KeyActions keyTool={view.keyTool} />
 				<IconButton icon="zoom-out" label="Zoom the dopesheet out" onClick={() => zoomAtPlayhead(0.5)} />
@@ -153,10 +162,10 @@ function Labels({ view: { session, sheet, size, problems } }: ViewProps): JSX.El
 	const current = session.cursor.subject.value?.timeline?.pointer;
 	return (
 		<div class="dopesheet-labels" style={{ top: `${RULER_HEIGHT}px` }}>
-			{visibleRows(sheet.value).map(({ row: { pointer, label }, top }) => (
+			{visibleRows(sheet.value).map(({ row: { pointer, label, sound }, top }) => (
 				<div
 					key={pointer}
-					class={pointer === current ? "row current" : "row"}
+					class={`row ${pointer === current ? "current" : ""} ${sound ? "sound muted" : ""}`}
 					style={{ top: `${top - RULER_HEIGHT}px`, height: `${ROW_HEIGHT}px` }}
 				>
 					<button

@@ -4,6 +4,7 @@ import type { SubjectTimeline } from "../../../core/protocol/subject";
 import { multiples, roundStep } from "../../stage/ruler";
 import type { Theme } from "../../stage/theme";
 import { labelWidth, pixelsPerSecond, ROW_HEIGHT, RULER_HEIGHT, type Sheet, timeAt, visibleRows, xOf } from "./sheet";
+import { drawSound } from "./sound-rows";
 
 type Context = CanvasRenderingContext2D;
 
@@ -25,6 +26,7 @@ export function drawSheet(
 	drawRuler(context, sheet, theme);
 	clipTo(context, left, RULER_HEIGHT, sheet);
 	for (const { row, top } of visibleRows(sheet)) {
+		if (row.sound) drawSound(context, sheet, theme, row.sound, top);
 		if (row.frames) drawFrames(context, sheet, theme, row, top);
 		drawKeys(context, sheet, top, row.keyTimes, { color: theme.text, radius: KEY_RADIUS });
 		if (current?.pointer === row.pointer && current.keyIndex !== undefined) {

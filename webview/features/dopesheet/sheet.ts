@@ -1,5 +1,7 @@
 import type { TimelineRow } from "../../../core/protocol/scene";
+import type { EventKey } from "../../../runtime/description";
 import type { Point, Size } from "../../state/viewport";
+import type { Waveform } from "./waveform";
 
 export const ROW_HEIGHT = 20;
 export const RULER_HEIGHT = 20;
@@ -10,11 +12,24 @@ const REACH_PIXELS = 6;
 
 /** The part of a dopesheet that is in view. Points are CSS pixels from its top left corner. */
 export interface Sheet extends Size {
-	readonly rows: readonly TimelineRow[];
+	readonly rows: readonly SheetRow[];
 	readonly duration: number;
 	/** At 1 the whole animation fits. */
 	readonly zoom: number;
 	readonly scroll: Point;
+}
+
+/** A timeline, or with `sound` a row under the events that has no keys of its own. */
+export interface SheetRow extends TimelineRow {
+	readonly sound?: SoundTrack;
+}
+
+/** With neither a waveform nor a lack, the sound is still being read. */
+export interface SoundTrack {
+	readonly keys: readonly Pick<EventKey, "time" | "volume">[];
+	readonly waveform?: Waveform;
+	/** For people: "not found". */
+	readonly lack?: string;
 }
 
 export function labelWidth({ width }: Size): number {
@@ -44,7 +59,7 @@ export function fullSize(sheet: Sheet): Size {
 	return { width, height: RULER_HEIGHT + sheet.rows.length * ROW_HEIGHT };
 }
 
-export function visibleRows(sheet: Sheet): { readonly row: TimelineRow; readonly top: number }[] {
+export function visibleRows(sheet: Sheet): { readonly row: SheetRow; readonly top: number }[] {
 	const first = Math.max(0, Math.floor(sheet.scroll.y / ROW_HEIGHT));
 	const rows = sheet.rows.slice(first, first + Math.ceil(sheet.height / ROW_HEIGHT));
 	return rows.map((row, index) => ({ row, top: yOf(sheet, first + index) }));

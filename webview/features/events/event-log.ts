@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { EventKey } from "../../../runtime/description";
 import { isLayerOn } from "../../../runtime/playback/layers";
 import type { RigSession } from "../../state/rig-session";
+import type { SoundFiles } from "../../state/sound-files";
 import { Sounds } from "./sounds";
 
 const LOG_LENGTH = 100;
@@ -13,9 +14,13 @@ const UNHEARD_DELAY_SECONDS = 0.1;
 export class EventLog {
 	/** The latest first. */
 	readonly entries = signal<readonly (EventKey & { readonly id: number; readonly animation: string })[]>([]);
-	readonly sounds = new Sounds(this.session);
+	readonly sounds: Sounds;
 
-	constructor(private readonly session: RigSession) {
+	constructor(
+		private readonly session: RigSession,
+		files: SoundFiles,
+	) {
+		this.sounds = new Sounds(session, files);
 		session.playback.stepListeners.push((seconds) => this.step(seconds));
 	}
 

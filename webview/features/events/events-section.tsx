@@ -3,11 +3,12 @@ import type { JSX } from "preact";
 import type { EventKey } from "../../../runtime/description";
 import { IconButton } from "../../controls/icon-button";
 import type { RigSession } from "../../state/rig-session";
+import type { SoundFiles } from "../../state/sound-files";
 import type { Feature, SectionProps } from "../feature";
 import { EventLog } from "./event-log";
 
-export function eventsFeature(session: RigSession): Feature {
-	const log = new EventLog(session);
+export function eventsFeature(session: RigSession, sounds: SoundFiles): Feature {
+	const log = new EventLog(session, sounds);
 	return {
 		sections: [{ id: "events", title: "Events", Content: (props) => <EventsSection {...props} log={log} /> }],
 		ScrubMarks: ({ position }) =>
