@@ -32,6 +32,10 @@ export type { AlphaSample, AtlasArt, LooseArt, NoArt, PageImage } from "./atlas/
 export type { Atlas, AtlasPage } from "./atlas/atlas";
 export * as atlases from "./facade/atlases";
 
+// A zip that holds rigs and their art, unpacked in memory.
+
+export * as bundles from "./facade/bundles";
+
 // Its project: rigscope.config.json and package.json.
 
 export { CONFIG_FILE_NAME, type Config, DEFAULT_CONFIG } from "./config/config";

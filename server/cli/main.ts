@@ -38,7 +38,7 @@ program
 program
 	.command("pose")
 	.description("print a pose as JSON")
-	.argument("<file>", 'a JSON or binary skeleton, or "-" for standard input')
+	.argument("<file>", 'a JSON or binary skeleton, a zip with one, or "-" for standard input')
 	.option("--animation <name>", "the animation to play (default: the setup pose)")
 	.option("--time <seconds>", "the time in the animation; repeat it for an array of poses (default: 0)", collectSeconds)
 	.addOption(skinOption())
@@ -52,7 +52,7 @@ program
 program
 	.command("stats")
 	.description("print cost figures against budgets")
-	.argument("<file>", 'a JSON or binary skeleton, or "-" for standard input')
+	.argument("<file>", 'a JSON or binary skeleton, a zip with one, or "-" for standard input')
 	.addOption(formatOption(["text", "json"]))
 	.addOption(atlasOption())
 	.addOption(new Option("--fail-on <status>", "exit with 1 when a cost is this or worse").choices(["high", "over"]))
@@ -64,7 +64,7 @@ program
 program
 	.command("diff")
 	.description("compare two skeletons by their poses")
-	.argument("<old>", 'a JSON or binary skeleton, "-" for standard input, or /dev/null for none')
+	.argument("<old>", 'a JSON or binary skeleton, a zip with one, "-" for standard input, or /dev/null for none')
 	.argument("<new>", "the same, for the other side")
 	.option("--tolerance <units>", "how far a vertex may move unnoticed (default: 0.5)", parseDistance)
 	.option("--name <name>", "what to call the rig, at the top of the report")
@@ -77,7 +77,7 @@ program
 program
 	.command("render")
 	.description("draw a pose, or a contact sheet of an animation, as a PNG")
-	.argument("<file>", 'a JSON or binary skeleton, or "-" for standard input')
+	.argument("<file>", 'a JSON or binary skeleton, a zip with one, or "-" for standard input')
 	.requiredOption("-o, --output <file>", 'the PNG to write, or "-" for standard output')
 	.option("--animation <name>", "the animation to play (default: the setup pose)")
 	.option("--time <seconds>", "the time in the animation (default: 0)", parseSeconds)

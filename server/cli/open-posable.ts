@@ -3,17 +3,19 @@ import { DEFAULT_CONFIG, preview, RigAnalysis, sniff } from "../../core";
 import { printable } from "../../core/base/wording";
 import type { SceneSelection } from "../../core/protocol/scene";
 import { loadPoser } from "../../runtime";
+import type { FileSystem } from "../files/file-system";
 import { decodeText } from "../files/text-file";
 import { guard, type PosableRig, posableJson } from "../posing/posable-rig";
 import type { ArtNeeds } from "../project/art-needs";
+import { FileCache } from "../project/file-cache";
 import type { Surroundings } from "../project/find-surroundings";
 import { CommandError } from "./command-error";
 import { decodeReadableSkeleton, openSurroundings } from "./open-rig";
-import { readInput } from "./read-input";
+import { readPosableInput } from "./read-posable-input";
 import { reportPath, uriOfPath } from "./report-path";
 
 /** A rig that is loaded, with what was found around its file. */
-export type PosableFile = PosableRig & Pick<Surroundings, "config" | "art">;
+export type PosableFile = PosableRig & Pick<Surroundings, "config" | "art"> & { readonly disk: FileSystem };
 
 export interface PosableOptions {
 	readonly atlas?: string;
@@ -26,19 +28,19 @@ export interface PosableOptions {
 }
 
 /** Of JSON, only what the rules say cannot break a runtime is loaded. */
-export async function openPosable(file: string, options: PosableOptions = {}): Promise<PosableFile> {
-	const bytes = options.bytes ?? (await readInput(file));
+export async function openPosable(input: string, options: PosableOptions = {}): Promise<PosableFile> {
+	const { file, bytes, disk } = await readPosableInput(input, options);
 	const path = reportPath(uriOfPath(file));
 	const { needs, ...rig } = isBinary(bytes) ? await openBinary(path, bytes) : await openJson(file, bytes, options);
 	const { config, art }: Pick<Surroundings, "config" | "art"> =
 		options.art === false
 			? { config: DEFAULT_CONFIG, art: { kind: "none" } }
-			: await openSurroundings(file, needs, options);
+			: await openSurroundings(file, needs, options, new FileCache(disk));
 	if (art.kind === "atlas" && art.encoding === "wide") {
 		throw new CommandError(`${reportPath(art.uri)} ${sniff.ENCODING_FAULTS.wide}`);
 	}
 	rig.useAtlas(art.kind === "atlas" ? art.atlas.text : null);
-	return { ...rig, config, art };
+	return { ...rig, config, art, disk };
 }
 
 /** Says what was left out, and more. Call it once the job is done, so that a command that fails prints one line alone. */

@@ -1,7 +1,6 @@
 import { type URI, Utils } from "vscode-uri";
 import { atlases } from "../../../core";
 import { looseAtlas } from "../../../runtime";
-import { nodeFileSystem } from "../../files/node-file-system";
 import { FileCache } from "../../project/file-cache";
 import type { FoundImages } from "../../project/find-loose-images";
 import { pageUri } from "../../project/read-atlas";
@@ -28,7 +27,7 @@ export async function findPageFiles(rig: PosableFile, alpha?: "premultiplied" | 
 }
 
 async function useLooseImages(rig: PosableFile, art: FoundImages): Promise<PageFile[]> {
-	const cache = new FileCache(nodeFileSystem);
+	const cache = new FileCache(rig.disk);
 	const { attachments } = rig.withPoser((poser) => poser.describe());
 	const images: { region: string; uri: URI; width: number; height: number }[] = [];
 	for (const region of new Set(attachments.flatMap(({ regions }) => regions))) {

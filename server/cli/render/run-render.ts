@@ -1,8 +1,7 @@
 import type { URI } from "vscode-uri";
 import type { Pixels } from "../../../core/protocol/pixels";
 import { decodeImage, ImageError, readImageHeader } from "../../files/decode-image";
-import { FileError } from "../../files/file-system";
-import { nodeFileSystem } from "../../files/node-file-system";
+import { FileError, type FileSystem } from "../../files/file-system";
 import { drawPicture, type PictureOptions } from "../../posing/draw-picture";
 import { loadTextures, whyTooLarge } from "../../posing/load-textures";
 import { sheetLayout } from "../../posing/sheet-layout";
@@ -25,7 +24,7 @@ export async function runRender(file: string, flags: RenderFlags): Promise<numbe
 	const pages = await findPageFiles(rig, flags.alpha);
 	const artNotes: string[] = [];
 	const { png, notes } = await drawPicture(rig, { ...flags, layout, hasArt: rig.art.kind !== "none" }, (frames) =>
-		loadTextures(rig, frames, pages, ({ uri }, room) => readPage(uri, room)).catch((error: unknown) => {
+		loadTextures(rig, frames, pages, ({ uri }, room) => readPage(rig.disk, uri, room)).catch((error: unknown) => {
 			if (!flags.wireframe || !(error instanceof FileError)) throw error;
 			artNotes.push(`drew no art; ${failureMessage(error)}`);
 			return new Map();
@@ -36,8 +35,8 @@ export async function runRender(file: string, flags: RenderFlags): Promise<numbe
 	return 0;
 }
 
-async function readPage(uri: URI, room: number): Promise<Pixels> {
-	const bytes = await nodeFileSystem.read(uri);
+async function readPage(disk: FileSystem, uri: URI, room: number): Promise<Pixels> {
+	const bytes = await disk.read(uri);
 	if (!bytes) throw new FileError(uri, "no such image");
 	try {
 		const reason = whyTooLarge(readImageHeader(bytes), room);

@@ -1,0 +1,2 @@
+export { Bundle } from "../bundle/bundle";
+export { ZipError } from "../bundle/unzip";
