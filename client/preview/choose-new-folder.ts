@@ -1,4 +1,5 @@
 import { type OpenDialogOptions, Uri, window, workspace } from "vscode";
+import { folderOf } from "../bundle/bundle-uri";
 import { freeName } from "./safe-path";
 
 /** Asks where a folder is to go, starting beside the rig. A `name` that is taken there gets a number. */
@@ -9,7 +10,7 @@ export async function chooseNewFolder(
 ): Promise<Uri | undefined> {
 	const picked = await window.showOpenDialog({
 		...wording,
-		defaultUri: Uri.joinPath(rig, ".."),
+		defaultUri: folderOf(rig),
 		canSelectFiles: false,
 		canSelectFolders: true,
 	});

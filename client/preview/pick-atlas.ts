@@ -1,4 +1,5 @@
 import { type QuickPickItem, Uri, window } from "vscode";
+import { folderOf } from "../bundle/bundle-uri";
 import { plainText } from "../plain-text";
 import { fileName } from "./file-name";
 
@@ -34,7 +35,7 @@ export async function pickAtlas(
 
 async function browse(rig: Uri): Promise<AtlasChoice | undefined> {
 	const picked = await window.showOpenDialog({
-		defaultUri: Uri.joinPath(rig, ".."),
+		defaultUri: folderOf(rig),
 		filters: { "Spine atlas": ["atlas", "txt"] },
 		openLabel: "Use Atlas",
 	});

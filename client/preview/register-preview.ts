@@ -10,6 +10,9 @@ import {
 	workspace,
 } from "vscode";
 import type { PanelState } from "../../core/protocol/panel-messages";
+import { isZipName } from "../../core/sniff/is-zip";
+import { BundleFiles } from "../bundle/bundle-files";
+import { BUNDLE_SCHEME } from "../bundle/bundle-uri";
 import type { RigServer } from "../rig-server";
 import { isRigDocument } from "../skeleton-detector";
 import { UnfinishedExports } from "./export/unfinished-exports";
@@ -25,12 +28,17 @@ export function registerPreview(context: ExtensionContext, server: RigServer): v
 	const unfinishedExports = new UnfinishedExports(Uri.joinPath(context.globalStorageUri, "unfinished-exports"));
 	void unfinishedExports.deleteLeftovers();
 	const previews = new Previews({ extensionUri: context.extensionUri, server, memory, unfinishedExports });
+	const bundles = new BundleFiles();
 	context.subscriptions.push(
+		bundles,
+		workspace.registerFileSystemProvider(BUNDLE_SCHEME, bundles, { isCaseSensitive: true, isReadonly: true }),
 		commands.registerCommand("rigscope.openPreview", (uri?: unknown) => {
 			const rig = uri instanceof Uri ? uri : activeRig();
+			if (rig && isZipName(rig.path)) return previewZip(rig, bundles);
 			if (rig && isBinaryName(rig)) void commands.executeCommand("vscode.openWith", rig, BINARY_VIEW_TYPE);
 			else if (rig) previews.open(rig).goToCursor();
 			else if (!previews.active) void window.showInformationMessage("Open a Spine skeleton to preview it.");
+			return undefined;
 		}),
 		commands.registerCommand("rigscope.playAnimation", (uri: string, animation: string) =>
 			previews.open(Uri.parse(uri)).play(animation),
@@ -58,6 +66,11 @@ export function registerPreview(context: ExtensionContext, server: RigServer): v
 			},
 		}),
 	);
+}
+
+async function previewZip(zip: Uri, bundles: BundleFiles): Promise<void> {
+	const skeleton = await bundles.chooseSkeleton(zip);
+	if (skeleton) await commands.executeCommand("rigscope.openPreview", skeleton);
 }
 
 /** The open previews. */

@@ -1,10 +1,11 @@
-import { Uri, window, workspace } from "vscode";
+import { type Uri, window, workspace } from "vscode";
 import { toBase64 } from "../../../core/base/base64";
 import { errorMessage } from "../../../core/base/error-message";
 import type { CallHandlers } from "../../../core/protocol/panel-messages";
 import type { CompareCalls, CompareSource, ReviewMessage } from "../../../core/protocol/review-calls";
 import { binaryEditorVersion } from "../../../core/sniff/binary-version";
 import { IS_LFS_POINTER, isLfsPointer } from "../../../core/sniff/lfs-pointer";
+import { folderOf } from "../../bundle/bundle-uri";
 import { plainText } from "../../plain-text";
 import type { RigServer } from "../../rig-server";
 import { fileName } from "../file-name";
@@ -62,7 +63,7 @@ async function readOther(rig: Uri, source: CompareSource): Promise<OtherRig | un
 	const picked = await window.showOpenDialog({
 		title: `Compare ${fileName(rig)} with`,
 		openLabel: "Compare",
-		defaultUri: Uri.joinPath(rig, ".."),
+		defaultUri: folderOf(rig),
 		filters: { "Spine skeletons": ["json", "skel", "bytes", "txt"], "All files": ["*"] },
 	});
 	const file = picked?.[0];

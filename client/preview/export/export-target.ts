@@ -1,6 +1,7 @@
 import { FileType, Uri, window, workspace } from "vscode";
 import type { ExportRequest } from "../../../core/protocol/review-calls";
 import { baseName } from "../../../core/sniff/file-names";
+import { folderOf } from "../../bundle/bundle-uri";
 import { chooseNewFolder } from "../choose-new-folder";
 import { fileName } from "../file-name";
 import { fileStems, safePath } from "../safe-path";
@@ -29,7 +30,7 @@ export class ExportTarget {
 			const folder = await chooseNewFolder(rig, name, { title: `Export "${name}" into`, openLabel: "Export Here" });
 			return folder && new ExportTarget(folder, true, unfinished);
 		}
-		const defaultUri = Uri.joinPath(rig, "..", `${name}.${fileStems([extension])[0]}`);
+		const defaultUri = Uri.joinPath(folderOf(rig), `${name}.${fileStems([extension])[0]}`);
 		const filters = { [extension.toUpperCase()]: [extension] };
 		const file = await window.showSaveDialog({ title: "Export", saveLabel: "Export", defaultUri, filters });
 		if (!file) return undefined;
