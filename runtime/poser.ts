@@ -20,6 +20,8 @@ export interface Poser {
 	pages(): readonly PageSampling[];
 	/** How well the atlas suits the skins that are loaded. */
 	artFit(): ArtFit;
+	/** The u and v, within a region, of each corner of the triangles that draw it. Null unless meshes alone do. */
+	meshTriangles(region: string): readonly number[] | null;
 	/** In seconds; 0 for an animation that the scene lacks. */
 	duration(animation: string): number;
 	pose(request: PoseRequest): Pose;

@@ -9,7 +9,7 @@ import { measureCosts } from "./costs/measure-costs";
 import type { ArtFit, EventKey, RigDescription, SequenceStrip, TimelineDescription } from "./description";
 import type { Frame, PageSampling } from "./frame";
 import { describeParts } from "./inspect/describe-parts";
-import { artFit, describeRig } from "./inspect/describe-rig";
+import { artFit, describeRig, meshTriangles } from "./inspect/describe-rig";
 import { describeTimeline } from "./inspect/describe-timelines";
 import { driversOf } from "./inspect/drivers";
 import { eventKeys } from "./inspect/event-keys";
@@ -60,6 +60,10 @@ export class ScenePoser implements Poser {
 
 	artFit(): ArtFit {
 		return artFit(this.#rig);
+	}
+
+	meshTriangles(region: string): readonly number[] | null {
+		return meshTriangles(this.#rig, region);
 	}
 
 	duration(animation: string): number {

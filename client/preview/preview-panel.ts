@@ -13,6 +13,7 @@ import { fileName, isBinaryName } from "./file-name";
 import { OutputFolder } from "./output-folder";
 import { panelHtml } from "./panel-html";
 import { PictureEditor } from "./picture-editor";
+import { RegionTrials } from "./region-trials";
 import type { RigMemory } from "./rig-memory";
 import { RigSource } from "./rig-source";
 
@@ -43,6 +44,11 @@ export class PreviewPanel {
 	private readonly comparison = new Comparison(
 		() => this.source.uri,
 		() => this.services.server,
+		(message) => this.post(message),
+	);
+	private readonly trials = new RegionTrials(
+		() => this.source,
+		() => this.services,
 		(message) => this.post(message),
 	);
 
@@ -77,7 +83,9 @@ export class PreviewPanel {
 			workspace.onDidCloseTextDocument(onText),
 			workspace.onDidRenameFiles(({ files }) => {
 				const renamed = files.find(({ oldUri }) => this.source.is(oldUri));
-				if (renamed) this.show(renamed.newUri);
+				if (!renamed) return;
+				void services.memory.update(renamed.newUri, { trial: services.memory.get(this.source.uri).trial });
+				this.show(renamed.newUri);
 			}),
 		);
 		view.onDidDispose(() => {
@@ -85,6 +93,7 @@ export class PreviewPanel {
 			listeners.dispose();
 			this.exporter.abandon();
 			this.cursor.dispose();
+			this.trials.dispose();
 		});
 	}
 
@@ -147,6 +156,7 @@ export class PreviewPanel {
 	private readonly handlers: CallHandlers = {
 		...this.comparison.handlers,
 		...this.exporter.handlers,
+		...this.trials.handlers,
 		scene: (selection) => this.source.scene(selection),
 		problems: () => this.source.problems(),
 		played: (params) => this.source.notePlayed(params),
@@ -206,6 +216,7 @@ export class PreviewPanel {
 		this.post({ type: "open", uri: uri.toString(), binary: isBinary, view: this.services.memory.get(uri).view ?? {} });
 		this.post({ type: "lock", locked: this.isLocked });
 		this.comparison.announce();
+		this.trials.announce();
 		this.cursor.update(false);
 	}
 

@@ -5,6 +5,8 @@ export interface RememberedRig {
 	readonly view?: SavedView;
 	/** The URI of the atlas that the user picked. */
 	readonly atlas?: string;
+	/** A region, and the URI of the image that it is being tried with. */
+	readonly trial?: { readonly region: string; readonly image: string };
 }
 
 type Entry = RememberedRig & { readonly uri: string };

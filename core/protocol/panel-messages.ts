@@ -7,7 +7,7 @@ import type { SceneSelection } from "./scene";
 import type { RevealTarget, Subject } from "./subject";
 
 /** What the preview's webview may ask of the extension, by method. Each call is about the rig last opened. */
-export interface PanelCalls extends CompareCalls, EditingCalls, ExportCalls {
+export interface PanelCalls extends CompareCalls, EditingCalls, ExportCalls, TrialCalls {
 	/** Null when the text has moved on, in which case a `changed` message follows. */
 	scene: { params: SceneSelection; result: PanelScene | null };
 	/** Null when the text has moved on, as for `scene`. */
@@ -32,6 +32,30 @@ export interface PanelCalls extends CompareCalls, EditingCalls, ExportCalls {
 	closeFolder: { params: { readonly note: string }; result: unknown };
 	pickAtlas: { params: null; result: unknown };
 	toggleLock: { params: null; result: unknown };
+}
+
+/** The panel's calls for trying a region with another image. A `trial` message follows each change. */
+export interface TrialCalls {
+	/** Asks the user for the image. It takes the place of the rig's last trial. */
+	tryRegion: { params: { readonly region: string }; result: unknown };
+	readTrialImage: { params: null; result: Uint8Array<ArrayBuffer> };
+	endTrial: { params: null; result: unknown };
+	/** Asks the user, with `notes`, and then replaces the page if its CRC-32 is still `oldChecksum`. That ends the trial. */
+	writePage: {
+		params: {
+			readonly trial: RegionTrial;
+			readonly uri: string;
+			readonly oldChecksum: number;
+			readonly bytes: Uint8Array;
+			readonly notes: readonly string[];
+		};
+		result: unknown;
+	};
+}
+
+export interface RegionTrial {
+	readonly region: string;
+	readonly imageName: string;
 }
 
 /** The extension's answers to some of the calls. */
@@ -62,6 +86,8 @@ export type HostMessage =
 	/** The mouse rests on something in the text. */
 	| { readonly type: "hover"; readonly subject: Subject | null }
 	| { readonly type: "play"; readonly animation: string }
+	/** Also sent when the image's file has changed. */
+	| { readonly type: "trial"; readonly trial: RegionTrial | null }
 	| ReviewMessage
 	/** birpc's answer to a `call`. An Error does not survive the trip, so its message travels beside it. */
 	| { readonly type: "reply"; readonly reply: object; readonly error?: string };

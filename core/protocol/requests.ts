@@ -103,6 +103,11 @@ export interface Requests {
 		params: ConfigChange & { readonly uri: string };
 		result: { readonly base64: string } | Refusal;
 	};
+	/** Gives a local file new content in one step. False where the server has no disk: the client then writes it. */
+	"rigscope/replaceFile": {
+		params: { readonly uri: string; readonly base64: string };
+		result: boolean;
+	};
 	"rigscope/checkWorkspace": {
 		params: Record<string, never>;
 		result: WorkspaceSummary;

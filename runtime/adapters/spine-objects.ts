@@ -84,6 +84,7 @@ export interface Attachment {
 	/** When it is weighted: x, y and weight for each influence. */
 	readonly vertices?: ArrayLike<number>;
 	readonly regionUVs?: ArrayLike<number>;
+	readonly triangles?: ArrayLike<number>;
 	readonly constantSpeed?: boolean;
 	readonly lengths?: ArrayLike<number>;
 	readonly convex?: boolean;

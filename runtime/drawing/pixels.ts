@@ -13,6 +13,16 @@ export function unpremultiply(pixels: Pixels): Pixels {
 	return pixels;
 }
 
+/** The other way, and in place too. */
+export function premultiply(pixels: Pixels): Pixels {
+	const { data } = pixels;
+	for (let at = 0; at < data.length; at += 4) {
+		const alpha = data[at + 3] ?? 0;
+		for (let channel = at; channel < at + 3; channel++) data[channel] = ((data[channel] ?? 0) * alpha) / 255 + 0.5;
+	}
+	return pixels;
+}
+
 /** `picture` must fit in `sheet` with its top left corner there. */
 export function pastePixels(picture: Pixels, sheet: Pixels, left: number, top: number): void {
 	const rowSize = picture.width * 4;

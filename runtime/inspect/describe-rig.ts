@@ -40,6 +40,16 @@ export function artFit(rig: RuntimeRig): ArtFit {
 	};
 }
 
+export function meshTriangles(rig: RuntimeRig, region: string): number[] | null {
+	const users = Array.from(rig.attachments(), ({ attachment }) => attachment).filter((attachment) =>
+		regionsOf(attachment).some(({ name }) => name === region),
+	);
+	if (users.length === 0 || users.some((user) => rig.kindOf(user) !== "mesh")) return null;
+	return users.flatMap(({ triangles = [], regionUVs = [] }) =>
+		Array.from(triangles).flatMap((vertex) => [regionUVs[2 * vertex] ?? 0, regionUVs[2 * vertex + 1] ?? 0]),
+	);
+}
+
 /** The regions that an attachment draws, one for each frame of a sequence. */
 export function regionsOf({ sequence, region }: Attachment): readonly Region[] {
 	return (sequence?.regions ?? (region ? [region] : [])) as readonly Region[];

@@ -1,5 +1,6 @@
 import type { Pixels } from "../../core/protocol/pixels";
 import { premultipliesPages } from "../drawing/blending";
+import { premultiply } from "../drawing/pixels";
 import type { Frame, PageSampling } from "../frame";
 
 /** Writes red, green, blue and alpha, each from 0 to 1, into `texel`. */
@@ -103,9 +104,5 @@ export function pageTexture(
 	version: Frame["version"],
 ): Texture {
 	if (premultiplied || !premultipliesPages(version)) return new Texture(image, premultiplied, sampling);
-	const { data } = image;
-	for (let at = 0; at < data.length; at++) {
-		if ((at & 3) < 3) data[at] = ((data[at] ?? 0) * (data[at | 3] ?? 0)) / 255 + 0.5;
-	}
-	return new Texture(image, true, sampling);
+	return new Texture(premultiply(image), true, sampling);
 }

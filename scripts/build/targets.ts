@@ -86,6 +86,7 @@ export const targets = {
 		entryPoints: [
 			...RUNTIME_VERSIONS.map((version) => `webview/worker/spine-${version}.ts`),
 			...["png", "gif", "webm"].map((format) => `webview/features/export/${format}-worker.ts`),
+			"webview/features/atlas/page-worker.ts",
 		],
 		entryNames: "[name]",
 		outdir: "dist/webview",

@@ -1,3 +1,4 @@
+import type { URI } from "vscode-uri";
 import type { Pixels } from "../../core/protocol/pixels";
 import type { FileSystem } from "../files/file-system";
 
@@ -5,6 +6,8 @@ import type { FileSystem } from "../files/file-system";
 export interface Host {
 	/** For `file:` URIs. Without it, every file is read through the editor. */
 	readonly disk?: FileSystem;
+	/** Gives a file on that disk new content in one step. */
+	readonly replaceFile?: (file: URI, content: Uint8Array) => Promise<void>;
 	/** The URI of the rule reference, for a client that gives no `ruleLink`. */
 	readonly rulesPage?: string;
 	/** Resolves after one turn of the event loop, with no timer's delay. */

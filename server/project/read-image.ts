@@ -1,8 +1,8 @@
 import { imageMeta } from "image-meta";
 import { type URI, Utils } from "vscode-uri";
 import { type PageImage, sniff } from "../../core";
+import { pngChunks } from "../../core/base/png-chunks";
 import type { FileCache } from "./file-cache";
-import { pngChunks } from "./png-chunks";
 
 /** Finds an image's size from its header, and whether the rest of it is there. */
 export async function readImage(uri: URI, cache: FileCache): Promise<PageImage> {

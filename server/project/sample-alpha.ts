@@ -1,6 +1,6 @@
 import { Unzlib } from "fflate/browser";
 import type { AlphaSample } from "../../core";
-import { pngChunks } from "./png-chunks";
+import { pngChunks } from "../../core/base/png-chunks";
 
 /** Enough partly clear pixels to judge by. */
 const ENOUGH = 2_000;

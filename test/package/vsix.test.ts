@@ -38,6 +38,7 @@ test("holds the bundles, and no sources, maps, tests or packages", () => {
 		"dist/webview/gif-worker.js",
 		"dist/webview/main.css",
 		"dist/webview/main.js",
+		"dist/webview/page-worker.js",
 		"dist/webview/png-worker.js",
 		"dist/webview/spine-4.0.js",
 		"dist/webview/spine-4.1.js",

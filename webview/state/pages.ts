@@ -57,18 +57,25 @@ async function decode(source: ScenePage, read: ReadFile): Promise<Page> {
 		return { ...source, image: null, refusal: `The image "${source.name}" cannot be read. ${errorMessage(error)}` };
 	}
 	try {
-		const refusal = sizeRefusal(source.name, bytes);
-		if (refusal !== undefined) return { ...source, image: null, refusal };
-		// The stage needs the file's own numbers, whichever alpha mode they are in.
-		const options: ImageBitmapOptions = { premultiplyAlpha: "none", colorSpaceConversion: "none" };
-		return { ...source, image: await createImageBitmap(new Blob([bytes]), options) };
-	} catch {
-		return {
-			...source,
-			image: null,
-			refusal: `The image "${source.name}" is damaged, or is no PNG, WebP, JPEG or AVIF.`,
-		};
+		return { ...source, image: await decodeImage(source.name, bytes) };
+	} catch (error) {
+		return { ...source, image: null, refusal: errorMessage(error) };
 	}
+}
+
+/** The stage needs the file's own numbers, whichever alpha mode they are in. */
+export const AS_IN_THE_FILE: ImageBitmapOptions = { premultiplyAlpha: "none", colorSpaceConversion: "none" };
+
+/** Throws, for people, why it cannot. */
+export async function decodeImage(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<ImageBitmap> {
+	let refusal: string | undefined;
+	try {
+		refusal = sizeRefusal(name, bytes);
+		if (refusal === undefined) return await createImageBitmap(new Blob([bytes]), AS_IN_THE_FILE);
+	} catch {
+		refusal = `The image "${name}" is damaged, or is no PNG, WebP, JPEG or AVIF.`;
+	}
+	throw new Error(refusal);
 }
 
 /** A page of this size takes 1 GiB once decoded. */

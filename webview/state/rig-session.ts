@@ -88,12 +88,24 @@ export class RigSession extends SessionScope {
 	private readonly pages = computed(() => this.rig.value?.pages);
 	private readonly samplingText = computed(() => JSON.stringify(this.rig.value?.sampling ?? []));
 
-	readonly pageImages = computed((): readonly (PageImage | null)[] => {
+	/** The pages as their files have them. */
+	readonly savedPages = computed((): readonly (PageImage | null)[] => {
 		const [sampling, alphaMode] = [JSON.parse(this.samplingText.value), this.options.alphaMode.value];
 		return (this.pages.value ?? []).map(({ image, premultiplied }, index) => {
 			const isPremultiplied = alphaMode === "atlas" ? premultiplied : alphaMode === "premultiplied";
 			return image && { image, premultiplied: isPremultiplied, sampling: sampling[index] };
 		});
+	});
+
+	/** A page with a region that is being tried with another image. */
+	readonly triedPage = signal<{ readonly original: ImageBitmap; readonly image: ImageBitmap } | undefined>(undefined);
+
+	/** The pages as they are drawn. */
+	readonly pageImages = computed((): readonly (PageImage | null)[] => {
+		const [pages, tried] = [this.savedPages.value, this.triedPage.value];
+		return tried
+			? pages.map((page) => (page?.image === tried.original ? { ...page, image: tried.image } : page))
+			: pages;
 	});
 
 	constructor(...parameters: ConstructorParameters<typeof SessionScope>) {

@@ -90,6 +90,14 @@ export function servePreview(session: Session): ServerCapabilities {
 		session.files.dependOn(URI.parse(query.uri));
 		return sceneAssets(query, session);
 	});
+
+	session.onRequest("rigscope/replaceFile", async ({ uri, base64 }) => {
+		const file = URI.parse(uri);
+		if (file.scheme !== "file" || !session.host.replaceFile) return false;
+		await session.host.replaceFile(file, fromBase64(base64));
+		session.files.clear();
+		return true;
+	});
 	return {};
 }
 

@@ -2,7 +2,10 @@ import assert from "node:assert/strict";
 import * as vscode from "vscode";
 import { ExportTarget } from "../../../client/preview/export/export-target";
 import { UnfinishedExports } from "../../../client/preview/export/unfinished-exports";
+import { RegionTrials } from "../../../client/preview/region-trials";
+import { RigMemory } from "../../../client/preview/rig-memory";
 import { runEdit } from "../../../client/refactor/run-edit";
+import { crc32 } from "../../../core/base/crc32";
 import { inWorkspace, test } from "./harness";
 
 const { fs } = vscode.workspace;
@@ -42,6 +45,41 @@ test("an export works where a folder cannot be renamed nor a file's folder reach
 	for (const written of [file, vscode.Uri.joinPath(folder, "rig-hop/hop/1.png")]) {
 		assert.deepEqual([...(await fs.readFile(written))], [...BYTES]);
 	}
+});
+
+test("a trial stays with its own rig, and its page is written only when confirmed and unchanged", async () => {
+	const [page, rig, other] = ["page.png", "a.json", "b.json"].map(inWorkspace);
+	await fs.writeFile(page, BYTES);
+	const stored = new Map();
+	const memory = new RigMemory({ get: (key, none) => stored.get(key) ?? none, update: stored.set.bind(stored) });
+	let [shown, told] = [rig, undefined];
+	const trials = new RegionTrials(
+		() => ({ uri: shown, is: (uri) => uri === shown, readArt: () => fs.readFile(page) }),
+		() => ({ memory, server: { request: async () => false } }),
+		(message) => {
+			if (message.type === "trial") told = message.trial;
+		},
+	);
+	const showOpenDialog = async () => {
+		shown = other;
+		return [inWorkspace("hat.png")];
+	};
+	await withWindow({ showOpenDialog }, () => trials.handlers.tryRegion({ region: "head" }));
+	trials.announce();
+	assert.equal(told, null);
+	shown = rig;
+	trials.announce();
+	assert.deepEqual(told, { region: "head", imageName: "hat.png" });
+
+	const write = (answer, oldChecksum) =>
+		withWindow({ showWarningMessage: async () => answer, showInformationMessage: async () => {} }, () =>
+			trials.handlers.writePage({ trial: told, uri: String(page), oldChecksum, bytes: Uint8Array.of(9), notes: [] }),
+		);
+	await write(undefined, crc32(BYTES));
+	await assert.rejects(write("Write Back", 0), /has changed meanwhile/);
+	assert.deepEqual([...(await fs.readFile(page))], [...BYTES]);
+	await write("Write Back", crc32(BYTES));
+	assert.deepEqual([[...(await fs.readFile(page))], told], [[9], null]);
 });
 
 test("a slow refactoring can be cancelled, and then says nothing", async () => {

@@ -1,11 +1,11 @@
 import { readFile, symlink, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { createBirpc } from "birpc";
 import type { MessageConnection } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { fileStems } from "../../../client/preview/safe-path";
-import type { HostMessage, PanelMessage, SavedView } from "../../../core/protocol/panel-messages";
+import type { HostMessage, PanelMessage, RegionTrial, SavedView } from "../../../core/protocol/panel-messages";
 import type { Range } from "../../../core/protocol/requests";
 import type { Subject } from "../../../core/protocol/subject";
 
@@ -21,6 +21,10 @@ export class PanelHost {
 	/** The rig to compare with: JSON, or a binary file. */
 	oldRig: string | Uint8Array = "";
 	exportState: "none" | "begun" | "finished" | "discarded" = "none";
+
+	/** The image that the user would pick for a region. */
+	trialImage: Uint8Array = new Uint8Array();
+	private trial: RegionTrial | null = null;
 
 	/** What the cursor is on, which each new page is told. */
 	subject: Subject | null = null;
@@ -53,6 +57,7 @@ export class PanelHost {
 	async open() {
 		await this.post({ type: "open", uri: this.uri, binary: this.binary, view: this.savedView });
 		await this.post({ type: "subject", subject: this.subject, moved: false });
+		if (this.trial) await this.post({ type: "trial", trial: this.trial });
 	}
 
 	async placeCursor(offset: number, moved: boolean) {
@@ -128,6 +133,7 @@ export class PanelHost {
 
 	async post(message: HostMessage) {
 		if (message.type === "subject") this.subject = message.subject;
+		if (message.type === "trial") this.trial = message.trial;
 		await this.deliver(JSON.stringify(message));
 	}
 
@@ -183,6 +189,10 @@ export class PanelHost {
 		discardExport: () => {
 			this.exportState = "discarded";
 		},
+		tryRegion: ({ region }) => this.post({ type: "trial", trial: { region, imageName: "new.png" } }),
+		readTrialImage: () => ({ base64: Buffer.from(this.trialImage).toString("base64") }),
+		endTrial: () => this.post({ type: "trial", trial: null }),
+		writePage: ({ uri, bytes }) => void this.filesWritten.set(basename(uri), Buffer.from(bytes)),
 		compareWith: (source) => this.post({ type: "compare", label: source }),
 		comparedRig: () => {
 			const file = { base64: Buffer.from(this.oldRig).toString("base64") };

@@ -1,7 +1,7 @@
 import { PNG } from "pngjs";
 import { describe, expect, test } from "vitest";
 import { listen, tone } from "../../support/sounds";
-import { blockAtlas, blockFiles, blockRig, COLORS } from "./block-rig";
+import { blockAtlas, blockFiles, blockRig, COLORS, stripes } from "./block-rig";
 import { usePanel } from "./open-panel";
 import { type PanelDriver, patiently } from "./panel-driver";
 
@@ -40,6 +40,30 @@ describe("the dopesheet", () => {
 		expect((await pixelAt(panel, await placeIn(panel, "flag deform", 0.45)))[3]).toBe(0);
 		panel.host.edit('"offset": 2', '"offset": 6');
 		await expect.poll(() => pixelAt(panel, key), patiently).toEqual([241, 76, 76, 255]);
+	});
+
+	test("draws an event's sound from its key, follows the key, and names a sound that is lacking", async () => {
+		const events = { beep: { audio: "beep.wav" }, lost: { audio: "lost.wav" }, bad: { audio: "bad.wav" } };
+		const rig = { ...blockRig(), events };
+		rig.animations.roll.events = Object.keys(events).map((name, index) => ({ time: 0.25 + index * 0.3, name }));
+		// Loud for a quarter of a second, and then silent for as long.
+		const beep = tone(400, 0.5).fill(0, 44 + 4000);
+		const panel = await open({
+			files: { ...blockFiles(rig), "beep.wav": beep, "bad.wav": "no sound" },
+			view: { animation: "roll", section: "dopesheet", sound: false },
+		});
+		await panel.page.getByRole("button", { name: "lost.wav (not found)" }).waitFor();
+		await panel.page.getByRole("button", { name: "bad.wav (cannot be played)" }).waitFor();
+		const loudness = async (share: number) => {
+			const { x, y } = await placeIn(panel, "beep.wav", share);
+			const [high, middle] = [await pixelAt(panel, { x, y: y - 7 }), await pixelAt(panel, { x, y })];
+			return high[3] > 99 ? "loud" : middle[3] > 99 ? "silent" : "none";
+		};
+		const wave = () => Promise.all([0.13, 0.33, 0.57, 0.73].map(loudness));
+		await expect.poll(wave, patiently).toEqual(["none", "loud", "silent", "silent"]);
+		panel.host.edit('"time": 0.25', '"time": 0.05');
+		await expect.poll(wave, patiently).toEqual(["loud", "silent", "none", "none"]);
+		expect(panel.host.filesRead.filter((uri) => uri.endsWith("beep.wav"))).toHaveLength(1);
 	});
 
 	test.each(["Dopesheet section", "Playback"])(
@@ -224,6 +248,85 @@ describe("the atlas view", () => {
 			seen.push(drawn);
 		}
 		expect(seen).toEqual(["red", "green", "backdrop", "backdrop", "backdrop"]);
+	});
+
+	async function tryImage(panel: PanelDriver, region: string, image: Buffer) {
+		panel.host.trialImage = image;
+		await panel.page.getByRole("button", { name: new RegExp(`^${region}`) }).click();
+		await panel.page.getByRole("button", { name: "Try Another Image…" }).click();
+	}
+
+	async function writtenBack(panel: PanelDriver, page = "rig.png") {
+		await panel.page.getByRole("button", { name: "Write Back…" }).click();
+		await expect.poll(() => [...panel.host.filesWritten.keys()], patiently).toEqual([page]);
+		return PNG.sync.read(panel.host.filesWritten.get(page));
+	}
+
+	function picture(width: number, height: number, colorAt: (x: number, y: number) => readonly number[]) {
+		const image = new PNG({ width, height });
+		for (let at = 0; at < width * height; at++) image.data.set(colorAt(at % width, Math.floor(at / width)), at * 4);
+		return PNG.sync.write(image);
+	}
+
+	test("tries a turned, stripped region with a larger image, keeps it through a reload, and takes it back", async () => {
+		const turned = "turned\nbounds: 0, 0, 8, 16\nrotate: 90\noffsets: 2, 4, 16, 20\n";
+		const rig = blockRig();
+		Object.assign(rig.skins[0].attachments.box?.green ?? {}, { path: "turned", width: 16 * 4, height: 20 * 4 });
+		const panel = await open({
+			files: { ...blockFiles(rig), "rig.atlas": blockAtlas() + turned },
+			view: { section: "atlas" },
+		});
+		const quarters = [COLORS.blue, COLORS.yellow, COLORS.green, COLORS.red];
+		await tryImage(
+			panel,
+			"turned",
+			picture(32, 40, (x, y) => [...quarters[(y < 16 ? 0 : 2) + (x < 12 ? 0 : 1)], 255]),
+		);
+		await panel.expectText("Image on trial", /scaled from 32 × 40 to 16 × 20.*cuts off 192 pixels.*"red" and "green"/);
+		await panel.reload();
+		const seen = () => Promise.all([30, -14].flatMap((y) => [82, 102].map((x) => panel.colorAt(x, y))));
+		await expect.poll(seen, patiently).toEqual(["blue", "yellow", "green", "red"]);
+		await panel.page.getByRole("button", { name: "Take Back" }).click();
+		await expect.poll(seen, patiently).toEqual(["red", "red", "green", "green"]);
+		expect(await panel.control("Image on trial").count()).toBe(0);
+	});
+
+	test("writes back premultiplied, into a page of twice the declared size, and changes no other pixel", async () => {
+		const faint = (x: number, y: number) => [x * 2, y * 15, 200, (x + y) % 4];
+		const atlas = blockAtlas().replace("filter:", "pma: true\nfilter:");
+		const files = { ...blockFiles(), "rig.atlas": atlas, "rig.png": picture(112, 16, faint) };
+		const panel = await open({ files, view: { section: "atlas" } });
+		await tryImage(
+			panel,
+			"green",
+			picture(16, 16, (x) => [255, 100, x * 5, 51]),
+		);
+		const expected = picture(112, 16, (x, y) => (x >= 16 && x < 32 ? [51, 20, x - 16, 51] : faint(x, y)));
+		expect((await writtenBack(panel)).data).toEqual(PNG.sync.read(expected).data);
+	});
+
+	test("leaves the art of a region that interlocks with a mesh, and names one that shares its pixels", async () => {
+		const rig = blockRig();
+		// Only the top left half of its region.
+		Object.assign(rig.skins[0].attachments.cloth?.flag ?? {}, { triangles: [2, 3, 0] });
+		const atlas = `${blockAtlas()}corner\nbounds: 4, 4, 4, 4\nalias\nbounds: 0, 0, 8, 8\n`;
+		const panel = await open({ files: { ...blockFiles(rig), "rig.atlas": atlas }, view: { section: "atlas" } });
+		await tryImage(panel, "red", stripes(["blue"]));
+		await panel.expectText("Image on trial", /also changes "alias".*overlaps "corner", only what its meshes draw/);
+		const { data } = await writtenBack(panel);
+		const colorAt = (x: number, y: number) => [...data.subarray((y * 56 + x) * 4).subarray(0, 3)];
+		expect([colorAt(1, 1), colorAt(7, 3), colorAt(6, 6)]).toEqual([COLORS.blue, COLORS.blue, COLORS.red]);
+	});
+
+	test("tries a loose image, and says why a file that is no image cannot be tried", async () => {
+		const rig = { ...blockRig(), skeleton: { spine: "4.2.43", images: "images" } };
+		const files = { "rig.json": JSON.stringify(rig), "images/green.png": stripes(["green"]) };
+		const panel = await open({ files, view: { section: "atlas" } });
+		await tryImage(panel, "green", Buffer.from("text"));
+		await panel.expectText("Image on trial", /Cannot show "new.png".*\s*.*is damaged/);
+		await tryImage(panel, "green", stripes(["blue"]));
+		await panel.expectColor(100, 0, "blue");
+		expect((await writtenBack(panel, "green.png")).data).toEqual(PNG.sync.read(stripes(["blue"])).data);
 	});
 });
 

@@ -10,14 +10,27 @@ import type { RigSession } from "../../state/rig-session";
 import type { Feature, SectionProps } from "../feature";
 import { PageView } from "./page-view";
 import { saveRegions } from "./save-regions";
+import { TrialBar } from "./trial-bar";
+import { TriedRegion } from "./tried-region";
 import "./atlas.css";
 
 export function atlasFeature(session: RigSession): Feature {
 	const state = new AtlasState(session);
-	return { sections: [{ id: "atlas", title: "Atlas", Content: (props) => <AtlasSection {...props} state={state} /> }] };
+	return {
+		sections: [
+			{
+				id: "atlas",
+				title: "Atlas",
+				Content: (props) => <AtlasSection {...props} state={state} />,
+				badge: () => (state.tried.trial.value ? 1 : 0),
+			},
+		],
+		Bar: () => <TrialBar tried={state.tried} />,
+	};
 }
 
 class AtlasState {
+	readonly tried = new TriedRegion(this.session);
 	readonly pickedPage = signal(0);
 	readonly pickedRegion = signal<string | null>(null);
 	readonly onlyUnused = signal(false);
@@ -46,7 +59,7 @@ class AtlasState {
 
 function AtlasSection({ session, rig, state }: SectionProps & { readonly state: AtlasState }): JSX.Element {
 	const { usage, pickedPage, pickedRegion, onlyUnused, savedCount } = state;
-	if (!rig.art.atlas) return <p class="empty">This rig has no atlas.</p>;
+	if (!rig.atlas) return <p class="empty">This rig has no atlas.</p>;
 	const { value, failure } = usage.value;
 	if (!value) return <p class="empty">{failure ?? "Reading every skin…"}</p>;
 	const { pages, regions, users } = value;
@@ -59,7 +72,10 @@ function AtlasSection({ session, rig, state }: SectionProps & { readonly state: 
 			<div class="bar">
 				<Picker
 					label="Page"
-					choices={pages.map(({ name, width, height }, value) => ({ value, label: `${name} (${width} × ${height})` }))}
+					choices={pages.map(({ name, width, height }, value) => ({
+						value,
+						label: `${rig.pages[value]?.name ?? name} (${width} × ${height})`,
+					}))}
 					value={page}
 					onPick={setter(pickedPage)}
 				/>
@@ -77,7 +93,7 @@ function AtlasSection({ session, rig, state }: SectionProps & { readonly state: 
 			</div>
 			<div class="columns">
 				<PageView
-					image={rig.pages[page]?.image ?? undefined}
+					image={session.pageImages.value[page]?.image}
 					size={pages[page] ?? { width: 0, height: 0 }}
 					regions={regions.filter((region) => region.page === page)}
 					classOf={classOf}
@@ -113,11 +129,21 @@ function RegionRow(props: {
 				onClick={() => state.pick(region)}
 			>
 				<span class="ellipsis spacer">{region.name}</span>
+				{region.name === state.tried.trial.value?.region && <span class="on-trial">on trial</span>}
 				{users.length === 0 && <span class="unused">unused</span>}
 				<span class="figure muted">
 					{region.width} × {region.height}
 				</span>
 			</button>
+			{isPicked && (
+				<button
+					type="button"
+					class="text-button"
+					onClick={() => state.session.call("tryRegion", { region: region.name })}
+				>
+					Try Another Image…
+				</button>
+			)}
 			{isPicked &&
 				users.map(({ skin, slot, key }) => (
 					<button

@@ -15,7 +15,7 @@ export async function saveRegions(
 	savedCount: Signal<number | null>,
 ): Promise<void> {
 	session.setNotice("regions", null);
-	const pages = session.pageImages.value;
+	const pages = session.savedPages.value;
 	try {
 		if (!(await session.call("createFolder", { suffix: "regions" }))) return;
 		let [count, skipped] = [0, 0];

@@ -2,7 +2,7 @@ import type { Pixels } from "../../../core/protocol/pixels";
 import type { Bounds } from "../../../runtime/drawing/bounds";
 import type { Frame } from "../../../runtime/frame";
 import { frameFrom, timeOfFrame } from "../../state/frames";
-import type { PageImage } from "../../state/pages";
+import { AS_IN_THE_FILE, type PageImage } from "../../state/pages";
 import type { RigSession } from "../../state/rig-session";
 import type { Viewport } from "../../state/viewport";
 import type { ClipWriter } from "./clip-writer";
@@ -65,7 +65,7 @@ export async function runExport(job: Job): Promise<void> {
 async function copyPages({ session: { pageImages }, signal }: Job): Promise<(PageImage | null)[]> {
 	if (!pageImages.value.some(Boolean)) throw new Error("This rig has no art to draw.");
 	const copy = async (page: PageImage): Promise<PageImage> => {
-		const image = await createImageBitmap(page.image, { premultiplyAlpha: "none", colorSpaceConversion: "none" });
+		const image = await createImageBitmap(page.image, AS_IN_THE_FILE);
 		signal.addEventListener("abort", () => image.close());
 		return { ...page, image };
 	};

@@ -1,0 +1,4 @@
+import { serve } from "../../worker/serve";
+import { patchPng } from "./patch-png";
+
+serve({ patchPng });
