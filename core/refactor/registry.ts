@@ -1,6 +1,7 @@
 import { insertBone } from "./bones/insert-bone";
 import { moveBone } from "./bones/move-bone";
 import { deletePart } from "./delete/delete-part";
+import { downgrade } from "./downgrade/downgrade";
 import { addVertex } from "./mesh/add-vertex";
 import { removeVertex } from "./mesh/remove-vertex";
 import { duplicatePart } from "./parts/duplicate-part";
@@ -20,6 +21,7 @@ import { upgrade } from "./upgrade/upgrade";
 /** In the order of their code actions. */
 const ALL = [
 	upgrade,
+	downgrade,
 	addVertex,
 	removeVertex,
 	retime,

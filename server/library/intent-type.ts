@@ -9,6 +9,12 @@ export type Intent =
 			readonly to: "3.8" | "4.0" | "4.1" | "4.2" | "4.3";
 	  }
 	| {
+			/** Rewrites the rig for an older version of Spine, and lists what is lost. */
+			readonly kind: "downgrade";
+			/** The older version to reach. */
+			readonly to: "3.8" | "4.0" | "4.1" | "4.2" | "4.3";
+	  }
+	| {
 			/** Splits an edge or a triangle of a mesh. The mesh keeps its shape in every pose. */
 			readonly kind: "addVertex";
 			/** The mesh, or a linked mesh that shares it. */

@@ -51,7 +51,7 @@ function plan(rig: Rig, { at, slot, beside, side }: FieldsOf<typeof KEY_DRAW_ORD
 }
 
 /** A key need not name a slot that is in setup order with the slots that it leaves alone. */
-function offsetsOf(setup: readonly string[], order: readonly string[], moved: readonly string[]): Offset[] {
+export function offsetsOf(setup: readonly string[], order: readonly string[], moved: readonly string[]): Offset[] {
 	const named = new Set(moved);
 	for (const slot of new Set(moved)) {
 		const isLeftAlone = (name: string): boolean => name === slot || !named.has(name);

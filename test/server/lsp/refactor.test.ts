@@ -42,6 +42,7 @@ test("the questions for each kind of edit lead to its edits", async () => {
 	const answers = { name: "new", scale: 2, from: 0.3, to: 0.5, vertex: 1, between: [0, 1] };
 	const kinds = [
 		"upgrade",
+		"downgrade",
 		"retime",
 		"addVertex",
 		"removeVertex",
@@ -82,7 +83,10 @@ test("thousands of edits come as one", async () => {
 test("the code actions suit the cursor, and do not light the bulb", async () => {
 	const { actionsAt } = await serving({ refactorCommand: "ask" });
 	const titlesAt = async (...where) => (await actionsAt(...where)).map(({ title }) => title);
-	expect(await titlesAt('"spine"')).toEqual(["Upgrade to Spine 4.3"]);
+	expect(await titlesAt('"spine"')).toEqual([
+		"Upgrade to Spine 4.3",
+		...["4.1", "4.0", "3.8"].map((it) => `Downgrade to Spine ${it}`),
+	]);
 	expect(await titlesAt('"time": 0.3')).toEqual(['Retime "bones"…', "Retime the span from 0.3 s to 0.5 s…"]);
 	expect(await titlesAt('"triangles": [ 4')).toEqual([
 		"Add a vertex between 4, 1, 2",

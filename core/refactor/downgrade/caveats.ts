@@ -1,0 +1,158 @@
+import { groupBy } from "../../base/group-by";
+import { memoised } from "../../base/memoised";
+import { capitalised, quote } from "../../base/wording";
+import { numberIn } from "../../format/fields";
+import { PATH_CONSTRAINT, TRANSFORM_CONSTRAINT } from "../../format/table/constraints";
+import { SKELETON } from "../../format/table/skeleton";
+import { TRAITS } from "../../protocol/version";
+import { allAttachments, attachmentsInSlot, describeAttachment } from "../../rig/attachments";
+import type { Constraint, Rig } from "../../rig/rig";
+import type { Timeline } from "../../rig/timelines";
+import { timelinesUnder } from "../timelines-under";
+import { bonesOf, isEver, reposedBoneCaveats } from "../upgrade/constrained-bones";
+import type { Route } from "../upgrade/step";
+import { flagIsSet, isEverPartial } from "../upgrade/transform-mixes";
+import { allNames, type Loss, lossesOf } from "./step-down";
+
+// What each older runtime solves differently, whatever the file says.
+
+export function caveatsOf42(rig: Rig, { to }: Route): Loss[] {
+	const { ik, transform, path, physics } = rig.constraintsByKind;
+	const swaying = SKELETON.fields[to].has("physics") ? allNames(physics.names()) : "";
+	return [
+		...(swaying ? [{ message: `4.2 simulates physics differently, so these sway in another way: ${swaying}.` }] : []),
+		...ik.all.flatMap((constraint) => {
+			const [parent, child] = bonesOf(rig, constraint);
+			const isSheared = parent !== undefined && child !== undefined && isEver("shear", rig, parent);
+			return lossesOf(constraint, [[isSheared, "now takes the shear off its first bone"]]);
+		}),
+		...transform.all.flatMap((constraint) => lossesOf(constraint, transformCaveats(rig, constraint, to))),
+		...path.all.flatMap((constraint) =>
+			lossesOf(constraint, [[stepsBackwards(rig, constraint), "now steps backwards, where its steps stopped at 0"]]),
+		),
+		...clipsThatEndOnClips(rig),
+	];
+}
+
+export function caveatsOf41(rig: Rig): Loss[] {
+	const turnsPartly = (it: Constraint): boolean =>
+		["mixRotate", "mixShearY"].some((mix) => isEverPartial(valuesOf(rig, it, mix)));
+	return [
+		...rig.constraintsByKind.transform.all.flatMap((it) =>
+			lossesOf(it, [
+				[
+					flagIsSet(it, "local") && !flagIsSet(it, "relative") && turnsPartly(it),
+					"now turns the short way, which shows when its bones' local angles are over 180° from its target's",
+				],
+			]),
+		),
+		...reposedBones(rig),
+	];
+}
+
+export function caveatsOf38(rig: Rig, { from }: Route): Loss[] {
+	const { transform, path } = rig.constraintsByKind;
+	return [...transform.all, ...path.all].flatMap((constraint) => {
+		const values = (mix: string): number[] => valuesOf(rig, constraint, mix);
+		const differ = (x: string, y: string): boolean => values(x).join() !== values(y).join();
+		const isNegative = (mix: string): boolean => values(mix).some((value) => value < 0);
+		const oneMove = [differ("mixX", "mixY"), 'now has one mix for x and y: that of "mixX"'] as const;
+		if (constraint.kind === "path") {
+			const isSkipped = isNegative("mixX") && values("mixRotate").some((value) => value <= 0);
+			return lossesOf(constraint, [oneMove, [isSkipped, "now does nothing while no mix is above 0"]]);
+		}
+		const isLocal = flagIsSet(constraint, "local");
+		const copiesShear = isLocal && !flagIsSet(constraint, "relative") && values("mixShearY").some(Boolean);
+		return lossesOf(constraint, [
+			oneMove,
+			[differ("mixScaleX", "mixScaleY"), 'now has one mix for both scales: that of "mixScaleX"'],
+			[!isLocal && isNegative("mixScaleX"), "now ignores its scale mix while that is below 0"],
+			[copiesShear, "no longer copies a local shear"],
+			[
+				TRAITS.holdsFirstShearMix[from] && changesShearMix(rig, constraint),
+				"now has the first key's shear mix in every key, since the JavaScript runtimes 4.0 to 4.2 hold that one",
+			],
+		]);
+	});
+}
+
+function transformCaveats(rig: Rig, constraint: Constraint, to: Route["to"]): [boolean, string][] {
+	const { node } = constraint;
+	const driven = node.member("properties")?.members() ?? [];
+	const used = (property: string, mix: string): number[] =>
+		driven.some((it) => it.name === property && it.member("to")?.member(property))
+			? valuesOf(rig, constraint, mix).filter(Boolean)
+			: [];
+	const [isLocal, isAdditive] = [node.member("localTarget")?.boolean, node.member("additive")?.boolean];
+	const shears = used("shearY", "mixShearY");
+	const shearsInWorld = !isLocal && shears.length > 0;
+	const copiesScale =
+		isLocal && !isAdditive && [...used("scaleX", "mixScaleX"), ...used("scaleY", "mixScaleY")].length > 0;
+	return [
+		[
+			copiesScale === true && bonesOf(rig, constraint).some((bone) => isEver("scale", rig, bone)),
+			"now divides the local scale that it copies by the bone's own",
+		],
+		[shearsInWorld && shears.some((mix) => mix < 0), "now ignores its shear mix while that is below 0"],
+		[shearsInWorld && node.numberOr("shearY", 0) !== 0, 'now mirrors its "shearY" while its source is mirrored'],
+		[
+			shearsInWorld && isAdditive === true && isEverPartial(shears),
+			"now adds another shear while its source points between 90° and 180°",
+		],
+		[
+			shears.length > 0 && TRAITS.holdsFirstShearMix[to] && changesShearMix(rig, constraint),
+			"keeps its shear mix keys, but the JavaScript runtimes 4.0 to 4.2 hold the first of each timeline",
+		],
+	];
+}
+
+function changesShearMix(rig: Rig, constraint: Constraint): boolean {
+	return keyedBy(rig, constraint).some(
+		({ keys }) => new Set(keys.map(({ node }) => node.numberOr("mixShearY", 1))).size > 1,
+	);
+}
+
+function stepsBackwards(rig: Rig, constraint: Constraint): boolean {
+	if ((constraint.node.member("spacingMode")?.string?.toLowerCase() ?? "length") !== "length") return false;
+	const least = keyedBy(rig, constraint)
+		.flatMap(({ kind, keys }) => (kind.name === "spacing" ? keys : []))
+		.reduce((low, { node }) => Math.min(low, node.numberOr("value", 0)), constraint.node.numberOr("spacing", 0));
+	const lengths = bonesOf(rig, constraint).map(({ node }) => node.numberOr("length", 0));
+	return lengths.some((length) => length > 0 && length + least < 0);
+}
+
+function clipsThatEndOnClips(rig: Rig): Loss[] {
+	return allAttachments(rig).flatMap((clip) => {
+		const end = clip.kind === "clipping" ? clip.node.member("end")?.string : undefined;
+		if (end === undefined || end === clip.slot) return [];
+		if (![...attachmentsInSlot(rig, end).values()].flat().some(({ kind }) => kind === "clipping")) return [];
+		return { message: `${capitalised(describeAttachment(clip))} no longer ends while slot ${quote(end)} clips too.` };
+	});
+}
+
+/** It needs each constraint's `order`. */
+export function reposedBones(rig: Rig): Loss[] {
+	return reposedBoneCaveats(rig).map((message) => ({ message }));
+}
+
+/** A mix of a transform or a path constraint: in the setup pose, in each key, and at each handle of its curves. */
+function valuesOf(rig: Rig, constraint: Constraint, mix: string): number[] {
+	const keyed = keyedBy(rig, constraint).flatMap(({ kind, keys }) => {
+		const channel = kind.channels.findIndex(({ field }) => field === mix);
+		return (channel < 0 ? [] : keys).flatMap(({ node, curve }) => [
+			numberIn(node, mix, kind.key, rig.version),
+			...(curve?.isNumberArray ? curve.numbers().filter((_, at) => at >> 2 === channel && at % 2 === 1) : []),
+		]);
+	});
+	const type = constraint.kind === "path" ? PATH_CONSTRAINT : TRANSFORM_CONSTRAINT;
+	return [numberIn(constraint.node, mix, type, rig.version), ...keyed];
+}
+
+/** The timelines of a transform or a path constraint, in every animation. */
+export function keyedBy(rig: Rig, { kind, name }: Constraint): readonly Timeline[] {
+	return timelinesByConstraint(rig).get(`${kind} ${name}`) ?? [];
+}
+
+const timelinesByConstraint = memoised((rig: Rig) =>
+	groupBy(timelinesUnder(rig, "transform", "path"), ({ group, target }) => `${group} ${target[0]}`),
+);
