@@ -2,6 +2,7 @@ import type { ExtensionContext } from "vscode";
 import { followBackgroundTabs } from "./background-tabs";
 import { registerCheckWorkspace } from "./check-workspace";
 import { registerConfigCommands } from "./config-commands";
+import { registerCopy } from "./copy/register-copy";
 import { type ClientFactory, LanguageServer } from "./language-server";
 import { registerOpenSample } from "./open-sample";
 import { registerPreview } from "./preview/register-preview";
@@ -25,6 +26,7 @@ export function startExtension(context: ExtensionContext, newClient: ClientFacto
 		registerConfigCommands(),
 		registerOpenSample(context),
 		registerRefactor(languageServer),
+		registerCopy(languageServer),
 	);
 	registerPreview(context, languageServer);
 }

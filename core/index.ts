@@ -17,6 +17,7 @@ export { sceneOf } from "./facade/scene-of";
 
 export { formatText } from "./features/format-document";
 export { applyIntents } from "./refactor/apply-intents";
+export { copyAnimations } from "./refactor/copy/copy-animations";
 export { describeIntents } from "./refactor/describe-intents";
 
 // Its problems, and their fixes.

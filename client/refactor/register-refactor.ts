@@ -1,5 +1,6 @@
-import { commands, Disposable, window } from "vscode";
+import { commands, Disposable, type TextEditor, window } from "vscode";
 import type { PartialIntent } from "../../core/protocol/intents";
+import type { DocumentVersion, Range } from "../../core/protocol/requests";
 import { plainText } from "../plain-text";
 import type { RigServer } from "../rig-server";
 import PALETTE from "./palette.json";
@@ -20,16 +21,19 @@ export function registerRefactor(server: RigServer): Disposable {
 async function startAtCursor(server: RigServer, intent: PartialIntent): Promise<void> {
 	const editor = window.activeTextEditor;
 	if (!editor) return void window.showWarningMessage("Put the cursor in a Spine skeleton first.");
-	const { document, selection } = editor;
-	const [start, end] = [selection.start, selection.end];
-	await runAndTell(server, {
+	await runAndTell(server, { ...cursorOf(editor), sketch: intent });
+}
+
+/** An editor's document and selection, as requests take them. */
+export function cursorOf({ document, selection }: TextEditor): { textDocument: DocumentVersion; range: Range } {
+	const { start, end } = selection;
+	return {
 		textDocument: { uri: document.uri.toString(), version: document.version },
-		sketch: intent,
 		range: {
 			start: { line: start.line, character: start.character },
 			end: { line: end.line, character: end.character },
 		},
-	});
+	};
 }
 
 async function runAndTell(server: RigServer, params: EditParams): Promise<void> {

@@ -38,7 +38,7 @@ export async function runEdit(server: RigServer, params: EditParams): Promise<Re
 	return hasMovedOn() ? MOVED_ON : apply(document.uri, edits);
 }
 
-const MOVED_ON: Refusal = { refusal: "The file has changed since this edit was asked for, so it was not made." };
+export const MOVED_ON: Refusal = { refusal: "The file has changed since this edit was asked for, so it was not made." };
 const MOST_SHOWN = 20;
 
 async function isAccepted({ title, sideEffects }: PlannedEdit<RangeEdit>): Promise<boolean> {

@@ -1,3 +1,5 @@
+import { clipOf, copyOffers } from "../refactor/copy/clip";
+import { pasteOutlook } from "../refactor/copy/paste-animation";
 import { nextStep, offersAt } from "../refactor/offers";
 import { refactor, refactorInStages } from "../refactor/refactor";
 import { onRig } from "./rig-analysis";
@@ -10,3 +12,9 @@ export const complete = onRig(nextStep);
 export const plan = onRig(refactor);
 /** As `plan`, but it yields between its stages, so that a server can answer other requests. */
 export const planInStages = onRig(refactorInStages);
+/** What can be copied at a span of the text. */
+export const copyable = onRig(copyOffers);
+/** The intent that pastes some of a rig's keys into another. */
+export const copy = onRig(clipOf);
+/** What such an intent would find no counterpart for. */
+export const outlookOfPaste = onRig(pasteOutlook);

@@ -1,5 +1,6 @@
 import type { Budgets } from "./budgets";
 import type { ConfigChange } from "./config";
+import type { Clip, CopiedKeys, CopyOffer, PasteOutlook } from "./copying";
 import type { Engine, ProjectKind } from "./engine";
 import type { Intent, IntentResult, PartialIntent, Question, Refusal } from "./intents";
 import type { KeyCurve } from "./picture-intents";
@@ -82,6 +83,19 @@ export interface Requests {
 		);
 		/** Only a partial intent gets a question. The client applies the edits. */
 		result: IntentResult<RangeEdit> | { readonly question: Question };
+	};
+	"rigscope/copyOffers": {
+		params: { readonly textDocument: DocumentVersion; readonly range: Range };
+		result: readonly CopyOffer[] | Refusal;
+	};
+	/** The result is an intent for `rigscope/edit`, in this document or another. */
+	"rigscope/copy": {
+		params: { readonly textDocument: DocumentVersion; readonly keys: CopiedKeys };
+		result: Clip | Refusal;
+	};
+	"rigscope/pasteOutlook": {
+		params: { readonly textDocument: DocumentVersion; readonly intent: Intent };
+		result: PasteOutlook | Refusal;
 	};
 	/** All of a skeleton that is in no document, such as an old version of one. */
 	"rigscope/sceneOfFile": {

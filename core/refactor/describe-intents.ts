@@ -38,11 +38,22 @@ function jsonSchemaOf({ kind, summary, schema }: Refactoring): JsonSchema {
 }
 
 function typeOf(definition: JsonSchema | boolean): string {
-	const { type, items = [], properties, anyOf, oneOf, enum: values, const: only } = definition as JsonSchema;
+	const {
+		type,
+		items = [],
+		properties,
+		required = [],
+		anyOf,
+		oneOf,
+		enum: values,
+		const: only,
+	} = definition as JsonSchema;
 	const options = (anyOf ?? oneOf)?.map(typeOf) ?? (only ? [only] : values)?.map((it) => JSON.stringify(it));
 	if (options) return options.join(" | ");
 	if (type === "array") return Array.isArray(items) ? `[${items.map(typeOf).join(", ")}]` : `${typeOf(items)}[]`;
 	if (!properties) return String(type);
-	const members = Object.entries(properties).map(([name, it]) => `${name}: ${typeOf(it)}`);
+	const members = Object.entries(properties).map(
+		([name, it]) => `${name}${required.includes(name) ? "" : "?"}: ${typeOf(it)}`,
+	);
 	return `{ ${members.join(", ")} }`;
 }

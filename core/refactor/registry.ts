@@ -1,5 +1,7 @@
 import { insertBone } from "./bones/insert-bone";
 import { moveBone } from "./bones/move-bone";
+import { copyDeform } from "./copy/copy-deform";
+import { pasteAnimation } from "./copy/paste-animation";
 import { deletePart } from "./delete/delete-part";
 import { downgrade } from "./downgrade/downgrade";
 import { addVertex } from "./mesh/add-vertex";
@@ -32,6 +34,8 @@ const ALL = [
 	deletePart,
 	renamePart,
 	duplicatePart,
+	pasteAnimation,
+	copyDeform,
 	dragVertices,
 	bakeDeform,
 	blendDeform,

@@ -135,6 +135,26 @@ program
 	});
 
 program
+	.command("copy")
+	.description("copy animations from one skeleton into another")
+	.argument("<source>", 'the skeleton to copy from, of any version, or "-" for standard input')
+	.argument("<target>", "the skeleton to copy into")
+	.option("--animation <names...>", "the animations to copy")
+	.addOption(new Option("--all", "copy every animation").conflicts("animation"))
+	.option("--timeline <paths...>", "copy only these timelines, such as bones/hip or bones/hip/rotate")
+	.option("--from <seconds>", "copy only the keys from this time on", parseSeconds)
+	.option("--to <seconds>", "copy only the keys up to this time", parseSeconds)
+	.option("--at <seconds>", "the time that --from moves to (default: the keys keep their times)", parseSeconds)
+	.option("--as <name>", "the animation to copy as, or into (default: the one of the same name)")
+	.option("--map <pairs...>", "the target's name for a part, as OLD=NEW or KIND:OLD=NEW; OLD= leaves it out")
+	.option("--strict", "write nothing when any keys would be left out")
+	.addOption(rigOutputOption())
+	.action(async (source, target, options) => {
+		const { runCopy } = await import("./run-copy");
+		await runCopy(source, target, options);
+	});
+
+program
 	.command("format")
 	.description("lay out files as the Spine editor does")
 	.argument("[paths...]", 'files, folders, globs, or "-" for standard input (default: ".")')

@@ -1,7 +1,8 @@
 /** The package `rigscope`. public-types.ts documents each function. Nothing here reads a file or needs Node. */
 
 import * as v from "valibot";
-import { applyIntents, formatText } from "../../core";
+import { applyIntents, copyAnimations, formatText } from "../../core";
+import { COPIED_KEYS, PASTING } from "../../core/protocol/copying";
 import { FORMAT_VERSIONS } from "../../core/protocol/version";
 import { whyNoSkeleton } from "../project/why-no-skeleton";
 import { readOptions, readText } from "./arguments";
@@ -18,6 +19,19 @@ export function edit(text: string, intents: Public.Intent | readonly Public.Inte
 
 export function convert(text: string, options: Public.ConvertOptions): Public.Edited | Public.Refusal {
 	return edit(text, { kind: "upgrade", to: readOptions(CONVERT_OPTIONS, options).to });
+}
+
+const COPY_OPTIONS = v.strictObject({ ...COPIED_KEYS.entries, ...PASTING.entries });
+
+export function copy(source: string, target: string, options?: Public.CopyOptions): Public.Edited | Public.Refusal {
+	const fields = readOptions(COPY_OPTIONS, options);
+	const { body: sourceText } = readText(source, "The source");
+	const reason = whyNoSkeleton(sourceText);
+	if (reason) return { refusal: `The source ${reason}.` };
+	return rewrite<Public.Edited>(target, (body) => {
+		const result = copyAnimations(sourceText, body, fields);
+		return "refusal" in result ? { refusal: `In the ${result.side}: ${result.refusal}` } : result;
+	});
 }
 
 export function format(text: string): Public.Formatted | Public.Refusal {
@@ -39,7 +53,7 @@ export async function render(text: string, options?: Public.RenderOptions): Prom
 }
 
 // The compiler holds this file to the types that are published.
-({ check, applyFix, edit, convert, format, pose, diff, render }) satisfies typeof Public;
+({ check, applyFix, edit, convert, copy, format, pose, diff, render }) satisfies typeof Public;
 
 function rewrite<Result extends Public.Formatted>(
 	text: string,

@@ -105,6 +105,38 @@ export type Intent =
 			readonly name: string;
 	  }
 	| {
+			/** Copies animations, timelines or a span of keys from another skeleton, with deform keys carried by geometry. */
+			readonly kind: "pasteAnimation";
+			/** The JSON text of the skeleton to copy from. It may be of another version. */
+			readonly source: string;
+			/** The source's animations to copy. Without it, all. */
+			readonly animations?: string[];
+			/** Only the timelines at or under these paths in each animation, such as "bones/hip" or "bones/hip/rotate". */
+			readonly timelines?: string[];
+			/** Only the keys from this time on, in seconds. */
+			readonly from?: number;
+			/** Only the keys up to this time, in seconds. */
+			readonly to?: number;
+			/** The animation to paste as, or into. Without it, the one of the same name. */
+			readonly as?: string;
+			/** The time that `from`, or else 0, moves to. Without it, the keys keep their times. */
+			readonly at?: number;
+			/** This rig's names for parts of the source. A `to` of null leaves a part out, and `slot` limits the entry of an attachment to one slot of the source. */
+			readonly map?: { kind?: "bone" | "slot" | "skin" | "attachment" | "event" | "ik" | "transform" | "path" | "physics" | "slider", slot?: string, from: string, to: string | null }[];
+			/** True refuses the paste when any keys would be left out. */
+			readonly strict?: boolean;
+	  }
+	| {
+			/** Gives a mesh the deform keys of another, such as its like in another skin. Their vertices may differ. */
+			readonly kind: "copyDeform";
+			/** The mesh that has the deform keys. */
+			readonly from: { skin: string, slot: string, key: string };
+			/** The mesh to give them to, in any skin. */
+			readonly to: { skin: string, slot: string, key: string };
+			/** The animation whose keys to copy. Without it, every one. */
+			readonly animation?: string;
+	  }
+	| {
 			/** Moves vertices of an attachment, in a deform key. */
 			readonly kind: "dragVertices";
 			/** Where a key is changed, or made if there is none. The time is in seconds. */

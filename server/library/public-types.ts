@@ -16,6 +16,9 @@ export declare function edit(text: string, intents: Intent | readonly Intent[]):
 /** The rig in a later version of the format. */
 export declare function convert(text: string, options: ConvertOptions): Edited | Refusal;
 
+/** The target with animations of the source in it. The source may be of another version. */
+export declare function copy(source: string, target: string, options?: CopyOptions): Edited | Refusal;
+
 /** The text laid out as the Spine editor does it. Refused when it has a syntax error. */
 export declare function format(text: string): Formatted | Refusal;
 
@@ -86,6 +89,9 @@ export interface Fix {
 export interface ConvertOptions {
 	readonly to: SpineVersion;
 }
+
+/** The fields of the intent `pasteAnimation`. Without any, every animation is copied. */
+export type CopyOptions = Omit<Extract<Intent, { kind: "pasteAnimation" }>, "kind" | "source">;
 
 export interface Formatted {
 	readonly text: string;

@@ -17,7 +17,7 @@ export const deformMissesOtherSkin: Rule = {
 	severity: "suspicion",
 	effect: "misplays",
 	what: "A mesh is deformed, and another skin fills its key with a copy that the animation does not key. It is a hint when the other mesh only has as many vertices, and the keyed one is the default skin's. A mesh that over 8 skins have, none of them the default, is left alone.",
-	why: "A deform reaches only its own mesh and the links to it, so with that skin on nothing moves. The other mesh may have been meant as a link.",
+	why: "A deform reaches only its own mesh and the links to it, so with that skin on nothing moves. The other mesh may have been meant as a link. Where its vertices differ, the refactoring Copy Deform Keys to Another Mesh fits the keys to it.",
 	example: {
 		at: "/skins/1/attachments/cloth/flag",
 		bad: '{ "type": "mesh", "uvs": [ 0, 1, 1, 1, 1, 0, 0, 0 ], "triangles": [ 0, 1, 2, 2, 3, 0 ], "vertices": [ 0, -20, 100, -20, 100, 20, 0, 20 ] }',

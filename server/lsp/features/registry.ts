@@ -1,4 +1,5 @@
 import type { ServerCapabilities } from "vscode-languageserver";
+import { serveCopying } from "../refactor/serve-copying";
 import { serveRefactor } from "../refactor/serve-refactor";
 import type { Session } from "../session";
 import { serveCodeLenses } from "./editing/serve-code-lenses";
@@ -29,6 +30,7 @@ export const FEATURES: readonly Feature[] = [
 	servePreview,
 	serveTarget,
 	serveRefactor,
+	serveCopying,
 	serveHover,
 	serveCompletion,
 	serveNavigation,

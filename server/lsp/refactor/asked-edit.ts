@@ -71,7 +71,7 @@ export class AskedEdit {
 	}
 }
 
-const NO_SKELETON: Refusal = { refusal: "This is not an open Spine skeleton." };
+export const NO_SKELETON: Refusal = { refusal: "This is not an open Spine skeleton." };
 
 /** An upgrade of a huge rig is a million edits, which would freeze the editor. It gets one that gives the same text. */
 function fewEnough(edits: readonly TextEdit[], source: SourceText): readonly TextEdit[] {

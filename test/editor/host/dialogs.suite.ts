@@ -7,6 +7,7 @@ import { RigMemory } from "../../../client/preview/rig-memory";
 import { runEdit } from "../../../client/refactor/run-edit";
 import { crc32 } from "../../../core/base/crc32";
 import { inWorkspace, test } from "./harness";
+import { withWindow } from "./spy";
 
 const { fs } = vscode.workspace;
 const BYTES = Uint8Array.of(1, 2, 3);
@@ -114,10 +115,3 @@ test("an edit that changes nothing is no failure, and only a command says so", a
 	await vscode.window.showTextDocument(document);
 	await vscode.commands.executeCommand("workbench.action.revertAndCloseActiveEditor");
 });
-
-/** Stands in for the user, in the parts of `vscode.window` that wait for one. */
-async function withWindow(answers: object, run: () => Promise<void>) {
-	const originals = Object.fromEntries(Object.keys(answers).map((name) => [name, vscode.window[name]]));
-	Object.assign(vscode.window, answers);
-	await run().finally(() => Object.assign(vscode.window, originals));
-}

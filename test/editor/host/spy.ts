@@ -13,3 +13,10 @@ export function spyOn(owner: object, name: string, onCall: (result, args) => unk
 	};
 	return new vscode.Disposable(() => (owner[name] = method));
 }
+
+/** Stands in for the user, in the parts of `vscode.window` that wait for one. */
+export async function withWindow(answers: object, run: () => Promise<void>) {
+	const originals = Object.fromEntries(Object.keys(answers).map((name) => [name, vscode.window[name]]));
+	Object.assign(vscode.window, answers);
+	await run().finally(() => Object.assign(vscode.window, originals));
+}
