@@ -20,6 +20,10 @@ export { applyIntents } from "./refactor/apply-intents";
 export { copyAnimations } from "./refactor/copy/copy-animations";
 export { describeIntents } from "./refactor/describe-intents";
 
+// A binary skeleton is one more spelling of the JSON: `decode` gives its text, and `encode` the bytes of an analysis.
+
+export * as binary from "./facade/binary";
+
 // Its problems, and their fixes.
 
 export { combineFixes } from "./rules/combine-fixes";

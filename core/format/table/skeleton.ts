@@ -16,6 +16,7 @@ import {
 	mode,
 	NULL_BUT_IN_CSHARP,
 	NUMBER,
+	NUMBERS,
 	nameOf,
 	newName,
 	object,
@@ -48,6 +49,12 @@ const HEADER = object("header", [
 	field("fps", NUMBER, "Frames a second on the editor's dopesheet.", { ...HEADER_NUMBER, default: 30 }),
 	field("images", TEXT, "The folder of the loose images.", COSMETIC),
 	field("audio", TEXT, "The folder of the audio files.", COSMETIC),
+	field(
+		"stringTable",
+		NUMBERS,
+		"The order of the names in the binary that Rigscope read this from, so that it can write the same bytes. No runtime reads it, and it is safe to delete.",
+		EDITOR_ONLY,
+	),
 ]);
 
 const VISIBLE = flag("visible", "Whether the editor shows it.", { ...EDITOR_ONLY, default: true, since: "4.2" });

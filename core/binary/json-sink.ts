@@ -1,0 +1,198 @@
+import { staysOnOneLine } from "../json/print-layout";
+import { MOST_TEXT, TextBuffer, TOO_MUCH_TEXT } from "./text-buffer";
+import { Misfit } from "./wire";
+
+/** A member's name, or an item's index. */
+export type Key = string | number;
+export type Container = "object" | "array";
+
+/**
+ * The JSON that a binary is decoded to. It cannot be printed as it comes: members come in another order, and a key's
+ * curve, which decides its layout, comes after the next key. So each value is first a few integers in one array.
+ */
+export class JsonSink {
+	/** The container that values go into. */
+	place = 0;
+	private cells: Int32Array;
+	private used = CELL;
+	private readonly keys: Key[] = [""];
+	private readonly texts: string[] = [];
+	private floats: Float32Array;
+	private floatCount = 0;
+	/** Where the floats start that belong to no value yet. */
+	private pending = 0;
+	/** Roughly how long the text will be. */
+	private size = 0;
+
+	/** `byteCount` is the size of the binary, from which to guess how much room to make. */
+	constructor(byteCount: number) {
+		this.cells = new Int32Array(CELL * (64 + (byteCount >> 4)));
+		this.floats = new Float32Array(64 + Math.min(byteCount / 3, MOST_TEXT / FLOAT_SIZE));
+	}
+
+	open(key: Key, kind: Container): void {
+		const cell = this.make(key, kind === "object" ? OBJECT : ARRAY, 0, 0);
+		this.cells[cell + PARENT] = this.place;
+		this.place = cell;
+	}
+
+	close(keepsEmpty: boolean): void {
+		const cell = this.place;
+		this.place = this.get(cell, PARENT);
+		if (keepsEmpty || this.get(cell, FIRST) !== 0) this.append(cell);
+	}
+
+	text(key: Key, value: string): void {
+		this.size += value.length;
+		this.append(this.make(key, STRING, this.texts.push(value) - 1, 0));
+	}
+
+	/** A value that is no float32, and needs no quotes. */
+	literal(key: Key, value: number | boolean | null): void {
+		this.append(this.make(key, LITERAL, this.texts.push(String(value)) - 1, 0));
+	}
+
+	float(key: Key, value: number): void {
+		this.push(value);
+		this.append(this.make(key, FLOAT, this.pending++, this.floatCount));
+	}
+
+	/** Adds a float32 to the array that `pushed` will end. */
+	push(value: number): void {
+		if (this.floatCount === this.floats.length) {
+			const larger = new Float32Array(this.floatCount * 2);
+			larger.set(this.floats);
+			this.floats = larger;
+		}
+		this.floats[this.floatCount++] = value;
+	}
+
+	pushed(key: Key): void {
+		this.append(this.make(key, FLOATS, this.pending, this.floatCount));
+		this.pending = this.floatCount;
+	}
+
+	/** Sorts the members so far. `order` names them all. */
+	sort(order: readonly Key[]): void {
+		const { cells, place } = this;
+		const sorted = new Array<number>(order.length).fill(0);
+		for (let cell = this.get(place, FIRST); cell !== 0; cell = this.get(cell, NEXT)) {
+			sorted[order.indexOf(this.keyOf(cell))] = cell;
+		}
+		cells[place + FIRST] = cells[place + LAST] = 0;
+		for (const cell of sorted) if (cell !== 0) this.append(cell);
+	}
+
+	/** The keys that lead to `place`. */
+	get path(): Key[] {
+		const path: Key[] = [];
+		for (let cell = this.place; cell !== 0; cell = this.get(cell, PARENT)) path.unshift(this.keyOf(cell));
+		return path;
+	}
+
+	/** In the Spine editor's layout. */
+	toString(): string {
+		const out = new TextBuffer();
+		this.printContainer(0, 0, out);
+		out.line(0);
+		return out.toString();
+	}
+
+	private printContainer(container: number, depth: number, out: TextBuffer): void {
+		const isObject = this.get(container, KIND) === OBJECT;
+		const first = this.get(container, FIRST);
+		let length = 0;
+		let holdsContainer = false;
+		for (let cell = first; cell !== 0 && !holdsContainer; cell = this.get(cell, NEXT), length++) {
+			holdsContainer = this.get(cell, KIND) <= FLOATS;
+		}
+		const onOneLine = staysOnOneLine(isObject ? "object" : "array", length, holdsContainer);
+		// The editor does not indent the members of the root.
+		const inner = container === 0 ? 0 : depth + 1;
+		out.code(isObject ? 0x7b : 0x5b);
+		for (let cell = first; cell !== 0; cell = this.get(cell, NEXT)) {
+			if (cell !== first) out.code(0x2c);
+			if (onOneLine) out.code(0x20);
+			else out.line(inner);
+			if (isObject) {
+				out.quoted(this.keyOf(cell) as string);
+				out.pair(COLON_SPACE);
+			}
+			this.print(cell, inner, out);
+		}
+		if (!onOneLine) out.line(depth);
+		else if (length > 0) out.code(0x20);
+		out.code(isObject ? 0x7d : 0x5d);
+	}
+
+	private print(cell: number, depth: number, out: TextBuffer): void {
+		const kind = this.get(cell, KIND);
+		const first = this.get(cell, FIRST);
+		const last = this.get(cell, LAST);
+		if (kind === FLOAT) out.floats(this.floats, first, last);
+		else if (kind === STRING) out.quoted(this.texts[first] ?? "");
+		else if (kind === LITERAL) out.ascii(this.texts[first] ?? "");
+		else if (kind !== FLOATS) this.printContainer(cell, depth, out);
+		else if (first === last) out.ascii("[]");
+		else {
+			out.ascii("[ ");
+			out.floats(this.floats, first, last);
+			out.ascii(" ]");
+		}
+	}
+
+	private make(key: Key, kind: number, first: number, last: number): number {
+		this.size += VALUE_SIZE + (typeof key === "string" ? key.length : 0);
+		if (this.size + this.floatCount * FLOAT_SIZE > MOST_TEXT) throw new Misfit(TOO_MUCH_TEXT);
+		const cell = this.used;
+		if (cell === this.cells.length) {
+			const larger = new Int32Array(cell * 2);
+			larger.set(this.cells);
+			this.cells = larger;
+		}
+		const { cells } = this;
+		cells[cell + KIND] = kind;
+		cells[cell + FIRST] = first;
+		cells[cell + LAST] = last;
+		this.keys.push(key);
+		this.used = cell + CELL;
+		return cell;
+	}
+
+	private append(cell: number): void {
+		const { cells, place } = this;
+		const last = this.get(place, LAST);
+		cells[last === 0 ? place + FIRST : last + NEXT] = cell;
+		cells[place + LAST] = cell;
+		cells[cell + NEXT] = 0;
+	}
+
+	private get(cell: number, part: number): number {
+		return this.cells[cell + part] ?? 0;
+	}
+
+	private keyOf(cell: number): Key {
+		return this.keys[cell / CELL] ?? "";
+	}
+}
+
+// The parts of a cell. FIRST and LAST are a container's children, the ends of a run of floats, or an index in `texts`.
+const KIND = 0;
+const FIRST = 1;
+const LAST = 2;
+const NEXT = 3;
+/** An open container is not yet among its parent's children. */
+const PARENT = 4;
+const CELL = 5;
+
+// The kinds of cell, containers first.
+const OBJECT = 0;
+const ARRAY = 1;
+const FLOATS = 2;
+const FLOAT = 3;
+const STRING = 4;
+const LITERAL = 5;
+
+const COLON_SPACE = 0x3a20;
+const VALUE_SIZE = 12;
+const FLOAT_SIZE = 6;
