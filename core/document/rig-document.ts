@@ -1,7 +1,8 @@
 import { JsonDocument } from "../json/json-document";
 import type { TextEdit } from "../protocol/problem";
-import { readRig, withEditedAnimation } from "../rig/read-rig";
+import { readRig } from "../rig/read-rig";
 import type { Rig } from "../rig/rig";
+import { updateAfter } from "../rig/update-rig";
 import type { SourceText } from "../text/source-text";
 
 /** A skeleton file that is being edited. Its rig is read when asked for, and only as far as an edit has changed it. */
@@ -24,11 +25,8 @@ export class RigDocument {
 	}
 
 	edit(edit: TextEdit): void {
-		const rig = this.current;
-		// Where the version was inferred, an edit to an animation may change it, and with it the meaning of everything.
-		const keepsVersion = rig?.header.basis !== "inferred";
-		const animation = rig?.animations.all.find(({ node }) => node.start < edit.start && edit.end < node.end);
+		const update = this.current && updateAfter(edit, this.current);
 		const section = this.json.edit(edit);
-		this.current = rig && animation && section && keepsVersion ? withEditedAnimation(rig, section) : undefined;
+		this.current = section && update?.(section);
 	}
 }

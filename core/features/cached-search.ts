@@ -15,7 +15,7 @@ export function cachedSearch<Result>(
 		wants: search.wants,
 		enters: (type) => !(type.kind === "map" && type.value === ANIMATION) && search.enters(type),
 	};
-	// The skins are read anew whenever anything but an animation changes.
+	// The list of skins is new whenever anything but an animation changes.
 	const inSetup = memoised((_skins: Rig["skins"], rig: Rig) =>
 		gather(findPlaces(rig.json.root, rig.version, outsideAnimations), rig),
 	);

@@ -73,7 +73,13 @@ export function isAnimation(_: JsonNode, type: ValueType): boolean {
 	return type === ANIMATION;
 }
 
-type Skip = (node: JsonNode, type: ValueType) => boolean;
+/** Skips containers that are walked by themselves. */
+export function isOneOf(parts: readonly { readonly node: JsonNode }[]): Skip {
+	const starts = new Set(parts.map(({ node }) => node.start));
+	return ({ start }) => starts.has(start);
+}
+
+export type Skip = (node: JsonNode, type: ValueType) => boolean;
 
 class Walk {
 	private readonly foreignCurveKind: "number" | "array";
@@ -123,6 +129,7 @@ class Walk {
 				this.numbers(node, field);
 				return;
 			case "union":
+				if (this.skip?.(node, type)) return;
 				if (kind !== "object") break;
 				this.variant(node, type, field);
 				return;

@@ -1,6 +1,6 @@
-import { memoised } from "../base/memoised";
 import type { WorldTransform } from "../protocol/world-transform";
 import { geometryOwner } from "../rig/links";
+import { perSetup } from "../rig/per-setup";
 import type { Attachment, Bone, Rig } from "../rig/rig";
 import { toWorld } from "../rig/setup-pose";
 import { readTriangles } from "../rig/triangles";
@@ -48,7 +48,7 @@ export function surfaceOf(rig: Rig, attachment: Attachment): Surface | undefined
 	return owner && ownSurface(owner, rig);
 }
 
-const ownSurface = memoised((owner: Attachment, rig: Rig): Surface | undefined => {
+const ownSurface = perSetup((owner: Attachment, rig: Rig): Surface | undefined => {
 	const vertices = readVertices(owner);
 	const pulls = vertices?.layout && pullsOf(vertices, rig);
 	const triangles = vertices && readTriangles(vertices);

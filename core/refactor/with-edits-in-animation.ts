@@ -1,8 +1,8 @@
 import { editedText, isWithin } from "../json/edited-text";
 import { JsonDocument } from "../json/json-document";
 import type { TextEdit } from "../protocol/problem";
-import { withEditedAnimation } from "../rig/read-rig";
 import type { Rig } from "../rig/rig";
+import { withEditedAnimation } from "../rig/update-rig";
 
 /**
  * The rig that edits within one animation would leave, at the cost of that animation alone. Nothing for other edits, or

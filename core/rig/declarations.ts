@@ -29,6 +29,14 @@ export class Declarations<T extends Declared> {
 		return this.byName.keys();
 	}
 
+	/** A copy with others of the same names in their places. */
+	map(replace: (declared: T) => T): Declarations<T> {
+		const copy = new Declarations<T>();
+		for (const declared of this.ordered) copy.add(replace(declared), this.byName.has(declared.name));
+		copy.complete = this.complete;
+		return copy;
+	}
+
 	/** One with no readable name still takes its index. */
 	add(declared: T, named = true): void {
 		this.ordered.push(declared);

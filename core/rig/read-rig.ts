@@ -4,17 +4,37 @@ import { CONSTRAINT_KINDS } from "../format/types";
 import type { JsonDocument } from "../json/json-document";
 import type { JsonNode } from "../json/json-node";
 import { type FormatVersion, NEWEST_VERSION } from "../protocol/version";
-import { partsAfterEdit, partsOf } from "./animation-parts";
+import { partsOf } from "./animation-parts";
 import { Declarations, type Declared, isReadable } from "./declarations";
 import { readHeader } from "./header";
 import { readSkin } from "./read-skin";
-import type { Animation, Bone, Constraint, Rig, Slot } from "./rig";
-import { ancestry } from "./timelines";
+import type { Bone, Constraint, Rig, Slot } from "./rig";
 
 export function readRig(json: JsonDocument): Rig {
 	const { root } = json;
 	const header = readHeader(root);
 	const version = header.formats.at(-1) ?? NEWEST_VERSION;
+	return {
+		json,
+		header,
+		version,
+		outline: {},
+		reshapings: new Map(),
+		...readSetup(root, version),
+		skins: readList(root, "skins", version, (declared) => readSkin(declared, version)),
+		animations: readMap(root, "animations", version, ({ name, node }) => ({
+			name,
+			node,
+			parts: partsOf(node, version),
+		})),
+	};
+}
+
+/** All of the setup but the skins, which are most of its text. */
+export function readSetup(
+	root: JsonNode,
+	version: FormatVersion,
+): Pick<Rig, "bones" | "slots" | "constraints" | "constraintsByKind" | "events"> {
 	const bones = readList<Bone>(root, "bones", version, (declared, earlier) => ({
 		...declared,
 		index: earlier.all.length,
@@ -26,34 +46,8 @@ export function readRig(json: JsonDocument): Rig {
 		index: earlier.all.length,
 		bone: bones.get(declared.node.member("bone")?.string),
 	}));
-	return {
-		json,
-		header,
-		version,
-		bones,
-		slots,
-		...readConstraints(root, version),
-		skins: readList(root, "skins", version, (declared) => readSkin(declared, version)),
-		events: readMap(root, "events", version, (declared) => declared),
-		animations: readMap(root, "animations", version, ({ name, node }) => ({
-			name,
-			node,
-			parts: partsOf(node, version),
-		})),
-	};
-}
-
-/** The same rig after an edit to a section of an animation. All else keeps its identity, and so what is cached on it. */
-export function withEditedAnimation(rig: Rig, section: JsonNode): Rig {
-	const [, node = section] = ancestry(section);
-	const animations = new Declarations<Animation>();
-	animations.complete = rig.animations.complete;
-	for (const old of rig.animations.all) {
-		animations.add(
-			old.name === node.name ? { name: old.name, node, parts: partsAfterEdit(old.parts, section, rig.version) } : old,
-		);
-	}
-	return { ...rig, animations };
+	const events = readMap(root, "events", version, (declared) => declared);
+	return { bones, slots, ...readConstraints(root, version), events };
 }
 
 function readList<T extends Declared>(

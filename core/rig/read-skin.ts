@@ -6,7 +6,12 @@ import { nearestName } from "../text/nearest-name";
 import { type Declared, isReadable } from "./declarations";
 import type { Attachment, Skin } from "./rig";
 
-export function readSkin({ name, node }: Declared, version: FormatVersion): Skin {
+/** `keptNode` may give the node that an attachment had before an edit to another. */
+export function readSkin(
+	{ name, node }: Declared,
+	version: FormatVersion,
+	keptNode?: (entry: JsonNode, index: number) => JsonNode,
+): Skin {
 	const slots = node.member("attachments")?.members() ?? [];
 	const complete =
 		isReadable(node, "attachments", "object", SKIN, version) &&
@@ -17,7 +22,8 @@ export function readSkin({ name, node }: Declared, version: FormatVersion): Skin
 		for (const entry of slot.members()) {
 			const variant = entry.kind === "object" ? ATTACHMENT.variantOf(entry) : undefined;
 			const kind = ATTACHMENT.variants.has(variant ?? "") ? variant : undefined;
-			skin.attachmentList.push({ node: entry, kind, skin, slot: slot.name, key: entry.name });
+			const kept = keptNode?.(entry, skin.attachmentList.length);
+			skin.attachmentList.push({ node: kept ?? entry, kind, skin, slot: slot.name, key: entry.name });
 		}
 	}
 	return skin;

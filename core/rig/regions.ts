@@ -1,8 +1,7 @@
 import { memoised } from "../base/memoised";
 import type { JsonNode } from "../json/json-node";
 import { hasImage } from "./attachments";
-import type { Declarations } from "./declarations";
-import type { Attachment, Rig, Skin } from "./rig";
+import type { Attachment, Rig } from "./rig";
 import { type Sequence, sequenceOf } from "./sequence";
 
 /** The image that an attachment asks for. */
@@ -34,11 +33,11 @@ export function frameRegion(path: string, { start, digits }: Sequence, frame: nu
 }
 
 /** Every atlas region that the rig draws. */
-export function regionNames(rig: Pick<Rig, "skins">): ReadonlySet<string> {
-	return regionsOfSkins(rig.skins);
+export function regionNames(rig: Rig): ReadonlySet<string> {
+	return regionsOfOutline(rig.outline, rig);
 }
 
-const regionsOfSkins = memoised((skins: Declarations<Skin>) => {
+const regionsOfOutline = memoised((_outline: object, { skins }: Rig) => {
 	const names = new Set<string>();
 	for (const { attachmentList } of skins.all) {
 		for (const attachment of attachmentList) for (const region of imageOf(attachment)?.regions ?? []) names.add(region);

@@ -12,6 +12,10 @@ export interface Rig {
 	readonly header: Header;
 	/** The format that it is read as. */
 	readonly version: FormatVersion;
+	/** The same object until an edit changes what one part of the setup means to another: a name, a kind, a link. */
+	readonly outline: object;
+	/** By slot: how often, under this outline, the triangles or the vertex layout of an attachment have changed. */
+	readonly reshapings: ReadonlyMap<string, number>;
 	readonly bones: Declarations<Bone>;
 	readonly slots: Declarations<Slot>;
 	/** Of every kind, in the order of the text. */

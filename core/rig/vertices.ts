@@ -132,7 +132,7 @@ export function hasOwnVertices({ kind }: Attachment): boolean {
 	return kind === "mesh" || kind === "path" || kind === "boundingbox" || kind === "clipping";
 }
 
-const ownLayout = memoised((attachment: Attachment) => readVertices(attachment)?.layout);
+export const ownLayout = memoised((attachment: Attachment) => readVertices(attachment)?.layout);
 
 function statedVertexCount(attachment: Attachment): number | undefined {
 	if (!hasOwnVertices(attachment)) return undefined;

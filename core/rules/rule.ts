@@ -70,7 +70,10 @@ export interface RigSubjects extends Omit<FormatEvents, "name" | "foreignCurve">
 	attachmentKey: NameUse;
 	/** A reference to anything else, which the rig does not have. */
 	unknownName: NameUse;
-	/** On every check, so it must be quick. All else is shown again only after an edit to it or to the setup. */
+	/**
+	 * On every check, so it must be quick. `setup`, `constraint` and `animation` are shown again after any edit to the
+	 * setup. The rest may rely on another part only as far as the rig's outline goes: see `update-rig.ts`.
+	 */
 	file: CheckOptions;
 	/** Last of all, and only when there are any: how many findings are of another version's spelling. */
 	otherVersionFindings: number;

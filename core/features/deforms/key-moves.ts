@@ -1,7 +1,7 @@
-import { memoised } from "../../base/memoised";
 import type { Axes } from "../../protocol/world-transform";
 import type { DeformKey } from "../../rig/deform";
 import { geometryOwner } from "../../rig/links";
+import { perSetup } from "../../rig/per-setup";
 import type { Attachment, Rig } from "../../rig/rig";
 import { setupTransforms } from "../../rig/setup-pose";
 import {
@@ -66,7 +66,7 @@ interface Pull extends Axes {
 const UNWEIGHTED: Pull = { a: 1, b: 0, c: 0, d: 1, weight: 1 };
 const UNKNOWN_TRANSFORM = { a: Number.NaN, b: Number.NaN, c: Number.NaN, d: Number.NaN };
 
-const shapeOf = memoised((owner: Attachment, rig: Rig): Shape | undefined => {
+const shapeOf = perSetup((owner: Attachment, rig: Rig): Shape | undefined => {
 	const vertices = readVertices(owner);
 	if (!vertices?.layout) return undefined;
 	const pulls = influencesOf(vertices).map(({ bone, weight }) => {

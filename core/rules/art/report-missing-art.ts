@@ -4,7 +4,6 @@ import { counted, listed, quote } from "../../base/wording";
 import { setMember } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { Fix } from "../../protocol/problem";
-import { allAttachments } from "../../rig/attachments";
 import type { Declarations } from "../../rig/declarations";
 import { frameRegion, type ImageUse, imageOf, regionNames } from "../../rig/regions";
 import type { Attachment, Skin } from "../../rig/rig";
@@ -54,8 +53,14 @@ interface Advice {
 	readonly fix?: Fix;
 }
 
-export const imageUses = memoised((skins: Declarations<Skin>): Use[] =>
-	allAttachments({ skins }).flatMap((attachment) => {
+export const imageUses = memoised((skins: Declarations<Skin>): Use[] => {
+	const uses: Use[] = [];
+	for (const skin of skins.all) for (const use of imageUsesIn(skin)) uses.push(use);
+	return uses;
+});
+
+export const imageUsesIn = memoised(({ attachmentList }: Skin): Use[] =>
+	attachmentList.flatMap((attachment) => {
 		const image = imageOf(attachment);
 		return image ? [{ attachment, image }] : [];
 	}),

@@ -3,7 +3,7 @@ import { quote } from "../../base/wording";
 import { TRAITS } from "../../protocol/version";
 import type { Declarations } from "../../rig/declarations";
 import { regionNames } from "../../rig/regions";
-import type { Skin } from "../../rig/rig";
+import type { Rig, Skin } from "../../rig/rig";
 import type { Rule } from "../rule";
 import { drawFrom, imageUses, placeOf } from "./report-missing-art";
 
@@ -18,7 +18,7 @@ export const spaceAroundRegionName: Rule = {
 		file({ art }, { rig, report }): void {
 			if (art?.kind !== "atlas") return;
 			const isTrimmed = TRAITS.oldAtlasReader[rig.version];
-			for (const { use, region } of spacedRegions(rig.skins)) {
+			for (const { use, region } of spacedRegions(rig.skins, rig)) {
 				if (!art.atlas.regions.has(region)) continue;
 				const found = `The region name ${quote(region)} ${/^\s/.test(region) ? "starts" : "ends"} with a space`;
 				if (!isTrimmed) {
@@ -37,9 +37,9 @@ export const spaceAroundRegionName: Rule = {
 	},
 };
 
-const spacedRegions = memoised((skins: Declarations<Skin>) => {
+const spacedRegions = memoised((skins: Declarations<Skin>, rig: Rig) => {
 	const isSpaced = (name: string): boolean => name !== name.trim();
-	if (![...regionNames({ skins })].some(isSpaced)) return [];
+	if (![...regionNames(rig)].some(isSpaced)) return [];
 	return imageUses(skins).flatMap((use) => {
 		const region = use.image.regions.find(isSpaced);
 		return region === undefined ? [] : [{ use, region }];

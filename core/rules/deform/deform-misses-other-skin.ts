@@ -7,8 +7,10 @@ import { type JsonValue, plainValue } from "../../json/plain-value";
 import { printInside } from "../../json/print-inside";
 import type { Fix } from "../../protocol/problem";
 import { attachmentsInSlot, DEFAULT_SKIN } from "../../rig/attachments";
+import { perSetup } from "../../rig/per-setup";
 import type { Attachment, Rig } from "../../rig/rig";
 import { ancestry, type Timeline } from "../../rig/timelines";
+import { shapeOf } from "../../rig/triangles";
 import { layoutOf } from "../../rig/vertices";
 import type { Rule } from "../rule";
 
@@ -30,8 +32,8 @@ export const deformMissesOtherSkin: Rule = {
 			const fillers = attachmentsInSlot(rig, slot).get(key) ?? [];
 			if (fillers.length < 2 || keys.every(({ runLength }) => runLength === 0)) return;
 			const isDefault = skin.name === DEFAULT_SKIN;
-			if (!isDefault && isInWardrobe(attachment, fillers, rig)) return;
-			const allCopies = meshesByShape(fillers, rig).get(shapeOf(attachment, rig)) ?? [];
+			if (!isDefault && isInWardrobe(attachment, rig)) return;
+			const allCopies = meshesByShape(fillers).get(shapeOf(attachment)) ?? [];
 			const group = ancestry(timeline.node)[2];
 			if (!group) return;
 			const path = pathBelowSkin(timeline);
@@ -63,14 +65,15 @@ export const deformMissesOtherSkin: Rule = {
 const MOST_COPIES = 8;
 
 /** The first few skins mostly settle it, so that the meshes of the others need not be read. */
-const isInWardrobe = memoised((mesh: Attachment, fillers: readonly Attachment[], rig: Rig) =>
-	[fillers.slice(0, 4 * MOST_COPIES), fillers].some(
-		(some) => (meshesByShape(some, rig).get(shapeOf(mesh, rig))?.length ?? 0) > MOST_COPIES,
-	),
-);
+const isInWardrobe = perSetup((mesh: Attachment, rig: Rig) => {
+	const fillers = attachmentsInSlot(rig, mesh.slot).get(mesh.key) ?? [];
+	return [fillers.slice(0, 4 * MOST_COPIES), fillers].some(
+		(some) => (meshesByShape(some).get(shapeOf(mesh))?.length ?? 0) > MOST_COPIES,
+	);
+});
 
-const meshesByShape = memoised((fillers: readonly Attachment[], rig: Rig) =>
-	groupBy(fillers, (it) => (it.kind === "mesh" ? shapeOf(it, rig) : undefined)),
+const meshesByShape = memoised((fillers: readonly Attachment[]) =>
+	groupBy(fillers, (it) => (it.kind === "mesh" ? shapeOf(it) : undefined)),
 );
 
 const meshesByLength = memoised((fillers: readonly Attachment[], rig: Rig) =>
@@ -81,11 +84,6 @@ const meshesByLength = memoised((fillers: readonly Attachment[], rig: Rig) =>
 function pathBelowSkin({ node }: Timeline): string[] {
 	return node.path.slice(4).map(String);
 }
-
-/** The same for two meshes on which the same keys mean the same. A copy may have been moved or fitted to another image. */
-const shapeOf = memoised((mesh: Attachment, rig: Rig) =>
-	JSON.stringify([mesh.node.member("triangles")?.numbers(), layoutOf(rig, mesh)]),
-);
 
 /** A fix is worked out on every keystroke while its problem lasts. In characters. */
 const MOST_COPIED = 20_000;

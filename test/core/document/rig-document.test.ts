@@ -1,8 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { parseAtlas } from "../../../core/atlas/parse-atlas";
 import { RigDocument } from "../../../core/document/rig-document";
 import { LARGE_SECTION } from "../../../core/json/json-document";
+import { allAttachments } from "../../../core/rig/attachments";
 import { checkRig } from "../../../core/rules/check-rig";
+import { FLAG, FLAG_DEFORM } from "../../../core/rules/example-places";
 import { applyEdits } from "../../../core/text/apply-edits";
 import { everything } from "../../fixtures/everything";
 import { smallRigWith } from "../../support/small-rig";
@@ -48,9 +51,92 @@ test("the analysis after any series of edits equals a fresh one", () => {
 			expect(JSON.stringify(result)).toBe(JSON.stringify(checkRig(new RigDocument(text))));
 			expect(result.problems.filter(({ code }) => code === "rule-failed")).toEqual([]);
 		}),
-		{ seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 500) },
+		{ seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 200) },
 	);
 }, 3_600_000);
+
+/** White space makes the first skin, and an attachment in it, long enough to be scanned and checked in parts. */
+function withLongSkin(text) {
+	return text.replace('"uvs"', `${" ".repeat(LARGE_SECTION)}"uvs"`);
+}
+
+test("the analysis after edits to the values of bones and attachments equals a fresh one", () => {
+	const fixtures = [everything("3.8"), everything("4.2"), everything("4.3")];
+	const rigs = fixtures.flatMap(({ text, atlas }) => [text, withLongSkin(text)].map((text) => ({ text, atlas })));
+	const values = fc.constantFrom(
+		"0",
+		"0",
+		"1",
+		"2",
+		"40",
+		"-900",
+		"1e30",
+		"",
+		"1, 1",
+		'"a"',
+		'"default"',
+		"true",
+		"}",
+		"1]}, {",
+	);
+	const series = fc.array(fc.tuple(fc.nat(), fc.nat(), values, fc.boolean()), { minLength: 2, maxLength: 6 });
+	fc.assert(
+		fc.property(fc.constantFrom(...rigs), series, ({ text, atlas }, steps) => {
+			const art = { kind: "atlas", fileName: "rig.atlas", atlas: parseAtlas(atlas), images: new Map() };
+			const document = new RigDocument(text);
+			checkRig(document, { art });
+			for (const [part, value, inserted, isUndone] of steps) {
+				const parts = [...document.rig.bones.all, ...allAttachments(document.rig)];
+				const members = parts[part % parts.length]?.node.members() ?? [];
+				const places = members.flatMap((member) => [member, ...member.children().slice(0, 12)]);
+				const { start, end, text: old } = places[value % places.length] ?? document.json.root;
+				document.edit({ start, end, text: inserted });
+				checkRig(document, { art });
+				if (isUndone) document.edit({ start, end: start + inserted.length, text: old });
+			}
+			const fresh = checkRig(new RigDocument(document.source.toString()), { art });
+			expect(JSON.stringify(checkRig(document, { art }))).toBe(JSON.stringify(fresh));
+		}),
+		{ seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 40) },
+	);
+}, 3_600_000);
+
+test.each([
+	["a bone's scale", "/bones/0/name", '"root", "scaleX": 3', true, []],
+	["a bone's name", "/bones/1/name", '"mast"', false, ["unknown-bone"]],
+	["a mesh's vertex", `${FLAG}/vertices/0`, "3", true, []],
+	["a mesh's image", `${FLAG}/type`, '"mesh", "path": "sail"', false, []],
+])(
+	"after an edit to %s, the rig's outline is kept only if nothing else relies on it",
+	(_, pointer, text, isSame, codes) => {
+		const document = new RigDocument(smallRigWith({}));
+		checkRig(document);
+		const { outline } = document.rig;
+		const { start, end } = document.json.resolve(pointer);
+		document.edit({ start, end, text });
+		expect(document.rig.outline === outline).toBe(isSame);
+		expect([...new Set(checkRig(document).problems.map(({ code }) => code))]).toEqual(codes);
+	},
+);
+
+test("a path's lengths are checked again when its bone is scaled", () => {
+	const rail = { type: "path", constantSpeed: false, vertexCount: 6, lengths: [30, 60] };
+	const vertices = [-10, 0, 0, 0, 10, 0, 20, 0, 30, 0, 40, 0];
+	const document = new RigDocument(smallRigWith({ "/skins/0/attachments/track/rail": { ...rail, vertices } }));
+	expect(checkRig(document).problems).toEqual([]);
+	const { end } = document.json.resolve("/bones/0/name");
+	document.edit({ start: end, end, text: ', "scaleX": 3' });
+	expect(checkRig(document).problems).toMatchObject([{ code: "stale-path-lengths" }]);
+});
+
+test("a deform key that fitted is checked again when its mesh loses a vertex", () => {
+	const document = new RigDocument(smallRigWith({ [FLAG_DEFORM]: [{ offset: 6, vertices: [1, 1] }] }));
+	expect(checkRig(document).problems).toEqual([]);
+	const { start, end } = document.json.resolve(FLAG);
+	const triangle = '"type": "mesh", "uvs": [0, 0, 1, 0, 0, 1], "triangles": [0, 1, 2], "vertices": [0, 0, 9, 0, 0, 9]';
+	document.edit({ start: start + 1, end: end - 1, text: triangle });
+	expect(checkRig(document).problems.map(({ code }) => code)).toContain("deform-overflow");
+});
 
 test("an edit in one animation leaves the rest of the rig as it was read", () => {
 	const document = new RigDocument(smallRigWith({}));

@@ -1,0 +1,97 @@
+import { memoised } from "../base/memoised";
+import { ANIMATION } from "../format/table/animation";
+import { isOneOf } from "../format/walk-format";
+import type { JsonNode } from "../json/json-node";
+import { segmentsOf } from "../rig/curves";
+import { readDeform } from "../rig/deform";
+import { readDrawOrder } from "../rig/draw-order";
+import { geometryOwner } from "../rig/links";
+import type { Animation, AnimationPart, Rig } from "../rig/rig";
+import { readSequenceTimeline } from "../rig/sequence";
+import { type Timeline, timelineAround, timelinesOf } from "../rig/timelines";
+import type { Finding } from "./finding";
+import { keptUnderOutline, standAlone } from "./kept-findings";
+import { RigRunner } from "./rig-runner";
+
+/** Is handed the timelines of an animation that had to be read whole, which saves reading them twice. */
+export type OnRead = (animation: Animation, rig: Rig, timelines: readonly Timeline[]) => void;
+
+/** What the rules of the text find in an animation. */
+export const animationFindings = memoised((animation: Animation, rig: Rig, onRead: OnRead | undefined): Finding[] => {
+	const runner = new RigRunner(rig);
+	runner.show("animation", animation);
+	const { node, parts } = animation;
+	if (!parts) {
+		const checked = checkPart({ node, type: ANIMATION }, rig, (timelines) => onRead?.(animation, rig, timelines));
+		return [...runner.findings, ...findingsOf(checked, rig)];
+	}
+	runner.walk(node, ANIMATION, isOneOf(parts));
+	return [...runner.findings, ...parts.flatMap((part) => partFindings(part, rig))];
+});
+
+const partFindings = memoised((part: AnimationPart, rig: Rig) => findingsOf(checkPart(part, rig), rig));
+
+interface CheckedPart {
+	readonly findings: readonly Finding[];
+	/** Apart from the rest, since only they depend on more of the setup than its outline. */
+	readonly deforms: CheckedDeform[];
+}
+
+interface CheckedDeform {
+	readonly node: JsonNode;
+	readonly findings: readonly Finding[];
+	/** The slot of the vertices that it moves, and that slot's count in `reshapings` at the time. */
+	readonly slot: string;
+	readonly reshapings: number | undefined;
+	/** The setup that it was checked against. */
+	readonly setup: Rig["bones"];
+}
+
+const checkPart = keptUnderOutline(
+	(part: AnimationPart, rig: Rig, onRead?: (timelines: readonly Timeline[]) => void): CheckedPart => {
+		const timelines = timelinesOf(rig, part);
+		onRead?.(timelines);
+		const runner = new RigRunner(rig);
+		runner.walk(part.node, part.type);
+		for (const timeline of timelines) showTimeline(runner, rig, timeline);
+		const deforms = timelines.filter(({ kind }) => kind.name === "deform").map((it) => checkDeform(it, rig));
+		return { findings: runner.findings, deforms };
+	},
+	({ findings }) => standAlone(findings),
+);
+
+function showTimeline(runner: RigRunner, rig: Rig, timeline: Timeline): void {
+	const { kind } = timeline;
+	runner.show("timeline", timeline);
+	for (const segment of segmentsOf(timeline, rig.version)) runner.show("segment", segment);
+	if (kind.name === "sequence") runner.show("sequence", readSequenceTimeline(rig, timeline));
+	else if (kind.name === "drawOrder" || kind.name === "drawOrderFolder") {
+		for (const change of readDrawOrder(rig, timeline)) runner.show("drawOrder", change);
+	}
+}
+
+function checkDeform(timeline: Timeline, rig: Rig): CheckedDeform {
+	const runner = new RigRunner(rig);
+	const deform = readDeform(rig, timeline);
+	runner.show("deform", deform);
+	const slot = (deform.attachment && geometryOwner(rig, deform.attachment)?.slot) ?? "";
+	return {
+		node: timeline.node,
+		findings: runner.findings,
+		slot,
+		reshapings: rig.reshapings.get(slot),
+		setup: rig.bones,
+	};
+}
+
+function findingsOf({ findings, deforms }: CheckedPart, rig: Rig): Finding[] {
+	const all = [...findings];
+	for (const [index, kept] of deforms.entries()) {
+		const holds = kept.reshapings === rig.reshapings.get(kept.slot) && standAlone(kept.findings);
+		const timeline = holds || kept.setup === rig.bones ? undefined : timelineAround(rig, kept.node);
+		const deform = timeline ? checkDeform(timeline, rig) : kept;
+		deforms[index] = deform;
+		for (const finding of deform.findings) all.push(finding);
+	}
+	return all;
+}

@@ -1,0 +1,57 @@
+import type { ValueType } from "../format/types";
+import { type FormatVisitor, type NameUse, type Skip, walkFormat } from "../format/walk-format";
+import { JsonDocument } from "../json/json-document";
+import type { JsonNode } from "../json/json-node";
+import { keepShapeOf } from "../json/keep-shape-of";
+import { readRig } from "../rig/read-rig";
+import { declarationsOf, type Rig } from "../rig/rig";
+import { RULES } from "./registry";
+import type { RigSubjects, RuleContext } from "./rule";
+import { indexByHook, RuleRunner } from "./rule-runner";
+
+const RULES_BY_HOOK = indexByHook<RigSubjects, RuleContext>(RULES);
+
+/** Runs the rules of the text. */
+export class RigRunner extends RuleRunner<RigSubjects, RuleContext> {
+	constructor(private readonly rig: Rig) {
+		super(RULES_BY_HOOK, (report) => ({ rig, report }));
+	}
+
+	/** Shows the rules what a walk of the format meets, apart from the containers to `skip`. */
+	walk(node: JsonNode, type: ValueType, skip?: Skip): void {
+		walkFormat(node, type, this.rig.version, this.visitor, skip);
+	}
+
+	private readonly visitor: FormatVisitor = {
+		unknownMember: (met) => this.show("unknownMember", met),
+		foreignMember: (met) => this.show("foreignMember", met),
+		missingMember: (met) => this.show("missingMember", met),
+		wrongKind: (met) => this.show("wrongKind", met),
+		wrongVariant: (met) => this.show("wrongVariant", met),
+		unknownChoice: (met) => this.show("unknownChoice", met),
+		outOfRange: (met) => this.show("outOfRange", met),
+		largeNumber: (met) => this.show("largeNumber", met),
+		color: (met) => this.show("color", met),
+		absentForEngine: (met) => this.show("absentForEngine", met),
+		nullForEngine: (met) => this.show("nullForEngine", met),
+		emptyForEngine: (met) => this.show("emptyForEngine", met),
+		name: (met) => this.showName(met),
+	};
+
+	private showName(use: NameUse): void {
+		const { name, type } = use;
+		if (type.declares) this.show("declaration", use);
+		else if (name === "" && type.empty !== undefined) return;
+		else if (type.of === "attachment") this.show("attachmentKey", use);
+		else if (!declarationsOf(this.rig, type.of).get(name)) this.show("unknownName", use);
+	}
+}
+
+const SPECIMEN = `{
+	"skeleton": { "spine": "4.3" },
+	"bones": [{ "name": "a" }],
+	"slots": [{ "name": "a" }],
+	"skins": [{ "attachments": { "a": { "a": {} } } }]
+}`;
+
+keepShapeOf(new RigRunner(readRig(new JsonDocument(SPECIMEN))));
