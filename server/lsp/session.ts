@@ -17,6 +17,7 @@ import { FileCache } from "../project/file-cache";
 import { EditorFileSystem } from "./editor-file-system";
 import { FolderWatches } from "./folder-watches";
 import type { Host } from "./host";
+import type { Inbox } from "./inbox";
 import type { OpenDocument } from "./open-document";
 
 type Handler<Params, Result> = (params: Params, token: CancellationToken) => Result | Promise<Result>;
@@ -46,6 +47,7 @@ export class Session {
 		readonly connection: Connection,
 		readonly host: Host,
 		readonly client: InitializeParams,
+		readonly inbox: Inbox,
 	) {
 		this.options = client.initializationOptions ?? {};
 		const folders = client.workspaceFolders?.map(({ uri }) => uri) ?? (client.rootUri ? [client.rootUri] : []);
@@ -112,13 +114,6 @@ export class Session {
 
 	notify<Method extends keyof Notifications>(method: Method, params: Notifications[Method]): void {
 		this.inBackground(method, () => this.connection.sendNotification(method, params));
-	}
-
-	/** Lets the edits that have already arrived be applied, so that work on an older text can be dropped unstarted. */
-	async catchUp(): Promise<void> {
-		// The connection takes one turn to decode a message, and another to hand it over.
-		await this.host.nextTurn();
-		await this.host.nextTurn();
 	}
 
 	private chooseDisk(): FileSystem {

@@ -1,15 +1,16 @@
 import { spawn } from "node:child_process";
 import { pathToFileURL } from "node:url";
-import { createMessageConnection } from "vscode-languageserver/node";
+import { CancellationTokenSource, createMessageConnection } from "vscode-languageserver/node";
 import { RigDocument } from "../../core/document/rig-document";
 import { buildScene } from "../../core/preview/scene";
+import { allAttachments } from "../../core/rig/attachments";
 import { timelinesOf } from "../../core/rig/timelines";
 import { loadPoser } from "../../runtime/load-poser";
 import { inProject } from "../../scripts/project-root";
 import { loadOfficially } from "../fixtures/play-officially";
 import { bestTimes, medianTime } from "./measure";
 
-/** Typing in the middle animation, as an LSP client and the preview see it, in multiples of JSON.parse's time. */
+/** Typing in the middle of a rig, as an LSP client and the preview see it, in multiples of JSON.parse's time. */
 export async function editingRow({ text, atlas, path }) {
 	const { parse, reload } = await bestTimes(
 		{ parse: () => JSON.parse(text), reload: () => loadOfficially("4.2", text, atlas, (rig) => rig) },
@@ -17,17 +18,28 @@ export async function editingRow({ text, atlas, path }) {
 	);
 	const document = new RigDocument(text);
 	const { animation, digit } = placeToType(document.rig);
-	const range = { start: document.source.positionAt(digit), end: document.source.positionAt(digit + 1) };
+	const rangeAt = (at) => ({ start: document.source.positionAt(at), end: document.source.positionAt(at + 1) });
+	const range = rangeAt(digit);
 	const typed = (turn) => String(1 + (turn % 9));
 
 	const server = await startServer(pathToFileURL(path).href, text);
-	const keystroke = await medianTime((turn) => server.type(range, typed(turn)));
+	const typingAt = (at) => medianTime((turn) => server.type(rangeAt(at), typed(turn)));
+	const keystroke = await typingAt(digit);
 	const request = (method) => medianTime(() => server.ask(method, range.start));
 	const [hover, completion, locate] = [
 		await request("textDocument/hover"),
 		await request("textDocument/completion"),
 		await request("rigscope/locate"),
 	];
+	const burst = (afterEach) => () =>
+		Array.from({ length: 100 }, (_, turn) => {
+			const answered = server.type(range, typed(turn));
+			afterEach?.();
+			return answered;
+		}).at(-1);
+	const bursts = await bestTimes({ alone: burst(), hovered: burst(() => server.askAndCancel(range.start)) });
+	const { bone, mesh } = placesInSetup(document.rig);
+	const [inBone, inMesh] = [await typingAt(bone), await typingAt(mesh)];
 	server.stop();
 
 	const poser = await loadPoser("4.2");
@@ -37,10 +49,14 @@ export async function editingRow({ text, atlas, path }) {
 		poser.pose({ animation, time: 0.5, skins: [] });
 	});
 	return {
-		keystroke: keystroke / parse,
+		"P, ms": parse,
+		"keystroke in an animation": keystroke / parse,
+		"in a bone": inBone / parse,
+		"in a mesh": inMesh / parse,
 		hover: hover / parse,
 		completion: completion / parse,
 		locate: locate / parse,
+		"100 edits with cancelled hovers, against none": bursts.hovered / bursts.alone,
 		"Frame, times faster than a reload": reload / frame,
 	};
 }
@@ -51,6 +67,16 @@ function placeToType(rig) {
 	const [animation] = middle.sort((a, b) => b.node.text.length - a.node.text.length);
 	const keys = timelinesOf(rig, animation).flatMap(({ kind, keys }) => (kind.name === "rotate" ? keys : []));
 	return { animation: animation.name, digit: keys.map(({ node }) => node.member("value")).find(Boolean).end - 1 };
+}
+
+/** The last digit of a bone's x, and of a vertex's, each in the middle of its kind. */
+function placesInSetup(rig) {
+	const middle = (nodes) => nodes[nodes.length >> 1].end - 1;
+	const meshes = allAttachments(rig).filter(({ kind }) => kind === "mesh");
+	return {
+		bone: middle(rig.bones.all.flatMap(({ node }) => node.member("x") ?? [])),
+		mesh: middle(meshes.map(({ node }) => node.member("vertices").item(2))),
+	};
 }
 
 async function startServer(uri, text) {
@@ -81,6 +107,11 @@ async function startServer(uri, text) {
 			return diagnostics();
 		},
 		ask: (method, position) => connection.sendRequest(method, { textDocument: { uri, version }, position }),
+		askAndCancel(position) {
+			const source = new CancellationTokenSource();
+			connection.sendRequest("textDocument/hover", { textDocument: { uri }, position }, source.token).catch(() => {});
+			source.cancel();
+		},
 		stop: () => child.kill(),
 	};
 }

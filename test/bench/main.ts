@@ -29,7 +29,7 @@ const plainRigs = sources.map(({ name, text, atlas }) => ({ name, atlas, make: (
 
 const BENCHMARKS = {
 	analysis: ["Full analysis, in P. Memory kept beyond the text, in sizes of the file.", analysisRow],
-	editing: ["After a keystroke in an animation, in P, at an LSP client.", editingRow],
+	editing: ["After a keystroke, in P, at an LSP client.", editingRow],
 	refactoring: ["An edit from the picture or a command, in P.", refactoringRow],
 	"command-line": ["The command line, in times a process that only parses.", commandLineRow],
 	playing: [
@@ -44,6 +44,8 @@ const BENCHMARKS = {
 console.log(
 	`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}. P is the time of JSON.parse on the same text.`,
 );
+// `RIGS="goblins 2 MB"` runs only the rigs whose names match.
+const wanted = new RegExp(process.env.RIGS ?? "");
 const folder = mkdtempSync(join(tmpdir(), "rigscope-bench-"));
 runBenchmarks(process.argv.slice(2)).finally(() => rmSync(folder, { recursive: true }));
 
@@ -51,14 +53,14 @@ async function runBenchmarks(chosen) {
 	for (const [key, [title, rowOf, rigs = grownRigs]] of Object.entries(BENCHMARKS)) {
 		if (chosen.length > 0 && !chosen.includes(key)) continue;
 		const rows = [];
-		for (const { name, atlas, make } of rigs) {
+		for (const { name, atlas, make } of rigs.filter(({ name }) => wanted.test(name))) {
 			const [text, path] = [make(), join(folder, "rig.json")];
 			writeFileSync(path, text);
 			writeArt(atlas);
 			const row = await rowOf({ text, atlas, path });
 			if (row) rows.push({ rig: name, ...row });
 		}
-		printTable(title, rows);
+		if (rows.length > 0) printTable(title, rows);
 	}
 }
 

@@ -30,7 +30,7 @@ export function serveDiagnostics(session: Session): ServerCapabilities {
 
 	const diagnose: Diagnose = async (document, again) => {
 		const { version } = document;
-		await session.catchUp();
+		await session.inbox.catchUp();
 		if (document.version !== version || session.document(document.uri) !== document) return undefined;
 		const { rig } = document;
 		const isPartial = again && rig && isMotionSlow(rig);

@@ -36,7 +36,7 @@ export function servePreview(session: Session): ServerCapabilities {
 	});
 
 	session.onRequest("rigscope/scene", async ({ textDocument, atlas, trial, fix, orLastGood, ...selection }, token) => {
-		await session.catchUp();
+		await session.inbox.catchUp();
 		stopIfCancelled(token);
 		const toFix = fix && session.documentAt({ ...textDocument, version: fix.version });
 		const fixed = fix && toFix && (await offeredFix(toFix, fix.fix, session));
@@ -56,7 +56,7 @@ export function servePreview(session: Session): ServerCapabilities {
 	});
 
 	session.onRequest("rigscope/problems", async ({ textDocument }) => {
-		await session.catchUp();
+		await session.inbox.catchUp();
 		const [document, uri] = [await rigAt(textDocument), URI.parse(textDocument.uri)];
 		const open = session.document(uri);
 		const documentVersion = open?.version ?? null;

@@ -66,7 +66,7 @@ export class AskedEdit {
 	}
 
 	private async pause(): Promise<void> {
-		await this.session.catchUp();
+		await this.session.inbox.catchUp();
 		this.stopIfVoid();
 	}
 }

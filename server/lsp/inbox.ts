@@ -1,0 +1,32 @@
+import { Message, type MessageStrategy } from "vscode-languageserver";
+import type { Host } from "./host";
+
+/**
+ * Hands the client's messages over in order, and tells when no more are waiting. The connection decodes one message a
+ * turn, so without this the server would do work that the very next message makes needless.
+ */
+export class Inbox implements MessageStrategy {
+	private latest: Promise<unknown> = Promise.resolve();
+
+	constructor(
+		private readonly receiver: MessageStrategy,
+		private readonly nextTurn: Host["nextTurn"],
+	) {}
+
+	handleMessage(message: Message, next: (message: Message) => void | Promise<void>): Promise<void> {
+		// A request waits a turn, in which its cancellation is decoded if that is right behind it.
+		this.latest = this.latest.then(() => Message.isRequest(message) && this.nextTurn());
+		return this.latest.then(() => this.receiver.handleMessage(message, next));
+	}
+
+	/** Lets the edits that have already arrived be applied, so that work on an older text can be dropped unstarted. */
+	async catchUp(): Promise<void> {
+		for (let seen: unknown; seen !== this.latest; ) {
+			seen = this.latest;
+			await seen;
+			// The connection takes one turn to decode a message, and another to hand it over.
+			await this.nextTurn();
+			await this.nextTurn();
+		}
+	}
+}
