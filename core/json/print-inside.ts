@@ -1,23 +1,28 @@
 import type { JsonNode } from "./json-node";
 import type { JsonValue } from "./plain-value";
 import { isContainer, printJson } from "./print-json";
-import { layoutBeside, staysOnOneLine } from "./print-layout";
+import { type Layout, layoutBeside, staysOnOneLine } from "./print-layout";
 
 /** A new value, laid out like its neighbours, to be the child of `container` at `index` or else its last. */
 export function printInside(container: JsonNode, value: JsonValue, index?: number): string {
 	if (!isContainer(value)) return printJson(value);
-	const children = container.children();
 	const kind = Array.isArray(value) ? "array" : "object";
 	const contents = Object.values(value);
 	const isSmall = staysOnOneLine(kind, contents.length, contents.some(isContainer));
+	return printJson(value, layoutInside(container, kind, isSmall, index));
+}
+
+/** The layout for such a child. It costs a walk of the container's children, so ask once for many. */
+export function layoutInside(container: JsonNode, kind: "object" | "array", isSmall: boolean, index?: number): Layout {
+	const children = container.children();
 	const alike = nearestFirst(children, index ?? children.length).filter((it) => it.kind === kind && it.length > 0);
 	// Many layouts break only the larger containers, so a neighbour of the same size is the best model.
 	const model = alike.find((it) => isSmallNode(it, kind) === isSmall) ?? alike[0];
 	const followsModel = model && isOnOneLine(model) && (isSmall || !isSmallNode(model, kind));
 	const layout = layoutBeside(model ?? children.at(-1) ?? container);
-	if (!followsModel) return printJson(value, { ...layout, oneLine: isOnOneLine(container) });
+	if (!followsModel) return { ...layout, oneLine: isOnOneLine(container) };
 	const padding = container.source.slice(model.start + 1, model.start + 2) === " " ? "padded" : "tight";
-	return printJson(value, { ...layout, oneLine: true, small: { ...layout.small, [kind]: padding } });
+	return { ...layout, oneLine: true, small: { ...layout.small, [kind]: padding } };
 }
 
 const MOST_COMPARED = 8;

@@ -122,7 +122,8 @@ function poseFrom(localPoseOf: (bone: Bone) => LocalPose): Pose {
 	return (bone) => known.get(bone) ?? placeFromRoot(bone);
 }
 
-const stretchedBones = memoised((bones: Declarations<Bone>, rig: Rig) => {
+/** The bones that a constraint may scale, and those below them. */
+export const stretchedBones = memoised((bones: Declarations<Bone>, rig: Rig) => {
 	// A slider may key any bone. Which ones its animation keys today is no part of the setup, on which this is kept.
 	if (rig.constraintsByKind.slider.all.length > 0) return new Set(bones.all);
 	const mayScale = ({ constraint: { kind, node } }: Turn): boolean =>

@@ -1,3 +1,9 @@
+import { closeLoop } from "./animation/close-loop";
+import { mirrorAnimation } from "./animation/mirror/mirror";
+import { removeIdleKeys } from "./animation/remove-idle-keys";
+import { reverseAnimation } from "./animation/reverse";
+import { scaleStrength } from "./animation/scale-strength";
+import { shiftAnimation } from "./animation/shift";
 import { insertBone } from "./bones/insert-bone";
 import { moveBone } from "./bones/move-bone";
 import { copyDeform } from "./copy/copy-deform";
@@ -27,6 +33,12 @@ const ALL = [
 	addVertex,
 	removeVertex,
 	retime,
+	reverseAnimation,
+	mirrorAnimation,
+	closeLoop,
+	shiftAnimation,
+	scaleStrength,
+	removeIdleKeys,
 	insertBone,
 	moveBone,
 	insertSlot,

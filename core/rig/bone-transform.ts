@@ -84,7 +84,7 @@ function unscaledFrame({ rotation }: LocalPose, { a, b, c, d }: Axes, handedness
 	return { a: x, b: -y * handedness, c: y, d: x * handedness };
 }
 
-function product(outer: Axes, inner: Axes): Axes {
+export function product(outer: Axes, inner: Axes): Axes {
 	return {
 		a: outer.a * inner.a + outer.b * inner.c,
 		b: outer.a * inner.b + outer.b * inner.d,
@@ -93,7 +93,7 @@ function product(outer: Axes, inner: Axes): Axes {
 	};
 }
 
-function determinant({ a, b, c, d }: Axes): number {
+export function determinant({ a, b, c, d }: Axes): number {
 	return a * d - b * c;
 }
 

@@ -73,7 +73,11 @@ export function readSequenceTimeline(rig: Rig, timeline: Timeline): SequenceTime
 }
 
 /** The frame that shows once a key's delay has passed `steps` times. */
-export function frameAfter({ mode, firstFrame }: SequenceKey, steps: number, count: number): number {
+export function frameAfter(
+	{ mode, firstFrame }: Pick<SequenceKey, "mode" | "firstFrame">,
+	steps: number,
+	count: number,
+): number {
 	const last = count - 1;
 	const position = Math.max(Math.trunc(firstFrame), 0) + steps;
 	let forward = Math.min(position, last);

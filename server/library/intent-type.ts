@@ -45,6 +45,84 @@ export type Intent =
 			readonly to?: number;
 	  }
 	| {
+			/** Makes an animation play backwards: the pose at a time is the old one that long before the end. */
+			readonly kind: "reverseAnimation";
+			/** The animation to start from. */
+			readonly animation: string;
+			/** Pointers from the animation to the timelines to change, or to what holds them: `/bones/hip/rotate`, `/slots`. Without it, all. */
+			readonly timelines?: string[];
+			/** The new animation's name. Without it, the animation itself changes. */
+			readonly name?: string;
+	  }
+	| {
+			/** Gives each side the mirrored keys of the other, deforms too. Parts are paired by name. */
+			readonly kind: "mirrorAnimation";
+			/** The animation to start from. */
+			readonly animation: string;
+			/** Other words or names that pair up, such as front/rear, near/far. Left and right always do. */
+			readonly pairs?: string;
+			/** False to swap the sides' keys and flip nothing, as suits a rig seen from the side. */
+			readonly flip?: boolean;
+			/** Whether to interpolate a deform whose mesh has no mirror image vertex for vertex, or to leave it. */
+			readonly estimate?: boolean;
+			/** Pointers from the animation to the timelines to change, or to what holds them: `/bones/hip/rotate`, `/slots`. Without it, all. */
+			readonly timelines?: string[];
+			/** The new animation's name. Without it, the animation itself changes. */
+			readonly name?: string;
+	  }
+	| {
+			/** Makes every timeline end as it starts, so that the animation repeats with no jump. */
+			readonly kind: "closeLoop";
+			/** The animation to start from. */
+			readonly animation: string;
+			/** How many seconds to add for the way back to the start. Without it, the last keys change. */
+			readonly over?: number;
+			/** Pointers from the animation to the timelines to change, or to what holds them: `/bones/hip/rotate`, `/slots`. Without it, all. */
+			readonly timelines?: string[];
+			/** The new animation's name. Without it, the animation itself changes. */
+			readonly name?: string;
+	  }
+	| {
+			/** Moves an animation's keys later or earlier, or round its loop. */
+			readonly kind: "shiftAnimation";
+			/** The animation to start from. */
+			readonly animation: string;
+			/** How many seconds later the keys come, or earlier when below 0. */
+			readonly by: number;
+			/** Whether what passes one end comes in at the other, as suits a loop. */
+			readonly wrap?: boolean;
+			/** Whether a curve that is cut becomes two curves, about 1% off, in place of exact linear keys. */
+			readonly smooth?: boolean;
+			/** Pointers from the animation to the timelines to change, or to what holds them: `/bones/hip/rotate`, `/slots`. Without it, all. */
+			readonly timelines?: string[];
+			/** The new animation's name. Without it, the animation itself changes. */
+			readonly name?: string;
+	  }
+	| {
+			/** Scales how far an animation's keys, curves and deforms are from the setup pose. */
+			readonly kind: "scaleStrength";
+			/** The animation to start from. */
+			readonly animation: string;
+			/** How many times as far from the setup pose the keys go: 0.5 is half as strong. */
+			readonly strength: number;
+			/** Pointers from the animation to the timelines to change, or to what holds them: `/bones/hip/rotate`, `/slots`. Without it, all. */
+			readonly timelines?: string[];
+			/** The new animation's name. Without it, the animation itself changes. */
+			readonly name?: string;
+	  }
+	| {
+			/** Removes the keys without which no bone or vertex moves by more than a tolerance. */
+			readonly kind: "removeIdleKeys";
+			/** The animation to start from. */
+			readonly animation: string;
+			/** How far any bone or vertex may move, in the skeleton's units, such as 0.5. Without it, 0. */
+			readonly tolerance?: number;
+			/** Pointers from the animation to the timelines to change, or to what holds them: `/bones/hip/rotate`, `/slots`. Without it, all. */
+			readonly timelines?: string[];
+			/** The new animation's name. Without it, the animation itself changes. */
+			readonly name?: string;
+	  }
+	| {
 			/** Adds a bone that lies on its parent, with no transform of its own. Weights keep their bones. */
 			readonly kind: "insertBone";
 			/** Its name. */

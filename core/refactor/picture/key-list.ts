@@ -11,6 +11,8 @@ export interface KeyList {
 	readonly kind: TimelineKind;
 	readonly version: FormatVersion;
 	readonly keys: readonly ListedKey[];
+	/** Otherwise a changed ease is written no further past its keys than `check` lets pass. */
+	readonly keepsOvershoot?: boolean;
 }
 
 export interface ListedKey {

@@ -58,7 +58,8 @@ export function openTimelineAt(rig: Rig, at: Playhead, path: readonly string[]):
 	return { ...list, timeline: undefined, write };
 }
 
-function kindAt({ version }: Rig, path: readonly string[]): TimelineKind | undefined {
+/** The kind of timeline that these names lead to from an animation. */
+export function kindAt({ version }: Rig, path: readonly string[]): TimelineKind | undefined {
 	const type = path.reduce<ValueType | undefined>((outer, name) => {
 		if (outer?.kind === "map") return outer.value;
 		return outer?.kind === "object" ? outer.fields[version].get(name)?.type : undefined;

@@ -33,7 +33,7 @@ export function keysAsValues(list: KeyList, keys: readonly ListedKey[]): JsonVal
 	return keys.map((key, index) => withoutRemoved(changesTo(list, keys, key, index), fieldOrder(list)));
 }
 
-function fieldOrder({ kind, version }: KeyList): string[] {
+export function fieldOrder({ kind, version }: KeyList): string[] {
 	return [...kind.key.fields[version].keys()];
 }
 
@@ -54,7 +54,8 @@ function keysThatStay(keys: readonly ListedKey[]): Set<ListedKey> {
 	);
 }
 
-function changesTo(list: KeyList, keys: readonly ListedKey[], key: ListedKey, index: number): Changes {
+/** To the members of the key that `key` was read from, for it to stand at `index` of `keys`. */
+export function changesTo(list: KeyList, keys: readonly ListedKey[], key: ListedKey, index: number): Changes {
 	return { ...timeChange(list, key, index), ...key.changes, ...curveChanges(list, key, keys[index + 1]) };
 }
 
@@ -89,7 +90,8 @@ function curveOf(list: KeyList, key: ListedKey, next: ListedKey): "linear" | "st
 	if (typeof curve === "string") return curve;
 	const timeOf = (share: number): number =>
 		TRAITS.absoluteCurves[list.version] ? key.time + (next.time - key.time) * share : share;
-	const heightOf = (y: number): number => (easesProgress(list) ? clamped(y, SHARE_LIMITS.least, SHARE_LIMITS.most) : y);
+	const heightOf = (y: number): number =>
+		easesProgress(list) && !list.keepsOvershoot ? clamped(y, SHARE_LIMITS.least, SHARE_LIMITS.most) : y;
 	return endsOf(list, key, next).flatMap((ends, index) => {
 		const channel = curve[index];
 		if (!channel) return [];

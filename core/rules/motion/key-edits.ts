@@ -64,6 +64,11 @@ export function handleScaleOf(segments: readonly Segment[]): number {
 	return ofHandles / ofKeys;
 }
 
+/** The handle before a last key that goes from `old` to `meant`. It moves too, unless it is nearer to `meant` already. */
+export function closingHandle(y: number, old: number, meant: number): number {
+	return Math.abs(y - old) < Math.abs(y - meant) ? y + meant - old : y;
+}
+
 /** A key's members, but for its time and its curve. */
 export function valuesOf({ node }: Key): JsonNode[] {
 	return node.members().filter(({ name }) => !/^(time|curve|c[234])$/.test(name));

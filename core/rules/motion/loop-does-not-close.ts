@@ -8,7 +8,7 @@ import type { Rig } from "../../rig/rig";
 import { endOf, type Key, type Timeline } from "../../rig/timelines";
 import { POLE_TIMELINES } from "../example-places";
 import type { Rule } from "../rule";
-import { changed, valuesOf } from "./key-edits";
+import { changed, closingHandle, valuesOf } from "./key-edits";
 import { type Gauge, gaugeOf } from "./key-gauge";
 
 const CLOSED = `"translate": [ {}, { "time": 0.5, "x": 9 }, { "time": 1 } ],
@@ -139,13 +139,12 @@ function addClosingKey({ timeline, first }: Seam, duration: number): Fix {
 	return { title: `Repeat the first key at ${duration} s`, safe: false, edits };
 }
 
-/** The last key's handles move with it, unless they are nearer to its new value already. */
 function copyFirstKey({ timeline: { kind, keys }, first, last }: Seam, { version }: Rig): Fix {
 	const handles = kind.channels.flatMap((channel, index) => {
 		const [old, meant] = [last, first].map(({ node }) => channelValue(channel, kind, node, version));
 		const handle = keys.at(-2)?.curve?.item(index * 4 + 3);
 		if (!handle || old === undefined || meant === undefined) return [];
-		return changed(handle, (y) => (Math.abs(y - old) < Math.abs(y - meant) ? y + meant - old : y));
+		return changed(handle, (y) => closingHandle(y, old, meant));
 	});
 	const edits = [...handles, replaceValue(last.node, keyLike(first, last.time))];
 	return { title: "Give the last key the values of the first", safe: false, edits };

@@ -87,7 +87,17 @@ test("the code actions suit the cursor, and do not light the bulb", async () => 
 		"Upgrade to Spine 4.3",
 		...["4.1", "4.0", "3.8"].map((it) => `Downgrade to Spine ${it}`),
 	]);
-	expect(await titlesAt('"time": 0.3')).toEqual(['Retime "bones"…', "Retime the span from 0.3 s to 0.5 s…"]);
+	expect(await titlesAt('"time": 0.3')).toEqual([
+		'Retime "bones"…',
+		"Retime the span from 0.3 s to 0.5 s…",
+		'Reverse "bones"',
+		'Mirror "bones"',
+		'Close the loop of "bones"',
+		'Shift "bones" in time…',
+		'Shift "bones" round its loop…',
+		'Scale the strength of "bones"…',
+		'Remove keys that change nothing from "bones"…',
+	]);
 	expect(await titlesAt('"triangles": [ 4')).toEqual([
 		"Add a vertex between 4, 1, 2",
 		"Remove vertex 4",
