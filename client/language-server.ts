@@ -64,6 +64,7 @@ export class LanguageServer implements RigServer {
 			playCommand: "rigscope.playAnimation",
 			saveCommand: SAVE_COMMAND,
 			servesFiles: true,
+			opensBinaries: true,
 			showsImages: true,
 		};
 		const client = this.newClient("rigscope", "Rigscope", {

@@ -5,9 +5,6 @@ import type { AttachmentKind } from "./frame";
 /** What is loaded. Of a scene, that is only the skins and animations that were asked for. */
 export interface RigDescription {
 	readonly fps: number;
-	/** The folders that the rig names for its images and its audio. */
-	readonly images: string | null;
-	readonly audio: string | null;
 	readonly skins: readonly string[];
 	readonly animations: readonly { readonly name: string; readonly duration: number }[];
 	readonly bones: readonly string[];

@@ -3,7 +3,7 @@
  * The server imports this file and no other of runtime/. Importing it loads no Spine runtime: `loadPoser` does.
  */
 
-// Posing. Get a Poser for a rig's version, `load` a scene or a binary file, then ask it for a `pose` or its `costs`.
+// Posing. Get a Poser for a rig's version, `load` a scene, then ask it for a `pose` or its `costs`.
 
 export { COST_LABELS, type Cost, type WorstFrame } from "./costs/cost";
 export type { Frame, Rgba } from "./frame";

@@ -13,8 +13,6 @@ export interface Poser {
 	 * If the runtime throws, the last scene stays loaded.
 	 */
 	load(scene: Scene, atlas: string | null): void;
-	/** Loads a whole `.skel` file in place of a scene. A damaged one throws an Error whose message is for people. */
-	loadBinary(bytes: Uint8Array, atlas: string | null): void;
 	describe(): RigDescription;
 	/** One for each page of the atlas. */
 	pages(): readonly PageSampling[];

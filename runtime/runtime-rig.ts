@@ -25,8 +25,8 @@ export class RuntimeRig {
 		readonly adapter: Adapter,
 		readonly data: SkeletonData,
 		readonly regions: Regions,
-		/** The JSON that `data` was read from; null for a binary file. */
-		readonly setupJson: string | null,
+		/** The JSON that `data` was read from. */
+		readonly setupJson: string,
 	) {
 		this.constraints = adapter.constraints(data);
 		this.#slotIndices = new Map(data.slots.toReversed().map(({ name, index }) => [name, index]));

@@ -2,7 +2,6 @@ import type { Played } from "../core/protocol/played";
 import type { Scene } from "../core/protocol/scene";
 import type { AttachmentAddress } from "../core/protocol/subject";
 import type { Adapter, SkeletonInstance } from "./adapters/adapter";
-import { readBinaryRig } from "./binary/read-binary-rig";
 import { captureFrame } from "./capture-frame";
 import type { Cost, CostRequest } from "./costs/cost";
 import { measureCosts } from "./costs/measure-costs";
@@ -38,11 +37,8 @@ export class ScenePoser implements Poser {
 		const last = this.#loaded;
 		const rig = last?.rig.setupJson === setup && last.atlas === atlas ? last.rig : this.#readSetup(setup, atlas);
 		rig.setAnimations(animations);
-		this.#use(rig, atlas);
-	}
-
-	loadBinary(bytes: Uint8Array, atlas: string | null): void {
-		this.#use(readBinaryRig(this.#adapter, bytes, this.#readAtlas(atlas)), atlas);
+		this.#loaded = { atlas, rig };
+		this.#physics = undefined;
 	}
 
 	describe(): RigDescription {
@@ -143,17 +139,8 @@ export class ScenePoser implements Poser {
 		return this.#loaded.rig;
 	}
 
-	#use(rig: RuntimeRig, atlas: string | null): void {
-		this.#loaded = { atlas, rig };
-		this.#physics = undefined;
-	}
-
-	#readAtlas(atlas: string | null): Regions {
-		return new Regions(this.#adapter.readAtlas(atlas ?? ""));
-	}
-
 	#readSetup(setup: string, atlas: string | null): RuntimeRig {
-		const regions = this.#readAtlas(atlas);
+		const regions = new Regions(this.#adapter.readAtlas(atlas ?? ""));
 		return new RuntimeRig(this.#adapter, this.#adapter.readJson(setup, regions), regions, setup);
 	}
 

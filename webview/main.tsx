@@ -21,6 +21,9 @@ onHostMessage("open", (opening) => {
 	});
 	render(<App session={session} exportJob={exportJob} />, root);
 });
-onHostMessage("lock", ({ locked }) => session && host.setState({ version: 1, uri: session.uri, locked }));
+onHostMessage(
+	"lock",
+	({ locked }) => session && host.setState({ version: 1, uri: session.uri, locked: locked ?? true }),
+);
 window.addEventListener("message", ({ data }) => session?.receive(data));
 host.postMessage({ type: "ready" });

@@ -1,4 +1,5 @@
 import { Uri } from "vscode";
+import { fileBehind } from "../../core/protocol/binary-uri";
 import { fileName } from "../preview/file-name";
 
 export const BUNDLE_SCHEME = "rigscope-zip";
@@ -18,5 +19,6 @@ export function zipOf({ authority }: Uri): Uri {
 
 /** The folder where a dialog about a rig starts: its own, or that of its zip. */
 export function folderOf(rig: Uri): Uri {
-	return Uri.joinPath(rig.scheme === BUNDLE_SCHEME ? zipOf(rig) : rig, "..");
+	const file = fileBehind(rig);
+	return Uri.joinPath(file.scheme === BUNDLE_SCHEME ? zipOf(file) : file, "..");
 }

@@ -1,6 +1,7 @@
 import { createBirpc } from "birpc";
 import { Disposable, type TextDocument, Uri, type WebviewPanel, window, workspace } from "vscode";
 import { errorMessage } from "../../core/base/error-message";
+import { fileBehind } from "../../core/protocol/binary-uri";
 import type { CallHandlers, HostMessage, PanelMessage } from "../../core/protocol/panel-messages";
 import type { CompareSource } from "../../core/protocol/review-calls";
 import { plainText } from "../plain-text";
@@ -9,7 +10,7 @@ import { Comparison } from "./compare/comparison";
 import { CursorSync } from "./cursor-sync";
 import { Exporter } from "./export/exporter";
 import type { UnfinishedExports } from "./export/unfinished-exports";
-import { fileName, isBinaryName } from "./file-name";
+import { fileName } from "./file-name";
 import { OutputFolder } from "./output-folder";
 import { panelHtml } from "./panel-html";
 import { PictureEditor } from "./picture-editor";
@@ -38,11 +39,11 @@ export class PreviewPanel {
 	private whenReady: (() => void) | undefined;
 	private isReady = false;
 	private readonly exporter = new Exporter(
-		() => this.source.uri,
+		() => this.source.file,
 		() => this.services.unfinishedExports,
 	);
 	private readonly comparison = new Comparison(
-		() => this.source.uri,
+		() => this.source.file,
 		() => this.services.server,
 		(message) => this.post(message),
 	);
@@ -56,7 +57,8 @@ export class PreviewPanel {
 		readonly view: WebviewPanel,
 		rig: Uri,
 		private readonly services: PanelServices,
-		private isLocked = false,
+		/** Null for the editor of a binary's file, which can show no other rig. */
+		private isLocked: boolean | null,
 	) {
 		[this.source, this.cursor, this.editor] = this.connect(rig);
 		const bundles = Uri.joinPath(services.extensionUri, "dist", "webview");
@@ -98,7 +100,7 @@ export class PreviewPanel {
 	}
 
 	get locked(): boolean {
-		return this.isLocked;
+		return this.isLocked !== false;
 	}
 
 	shows(rig: Uri): boolean {
@@ -133,8 +135,7 @@ export class PreviewPanel {
 	}
 
 	toggleLock(): void {
-		// A binary rig's panel is the editor of its file, and can show no other.
-		if (this.source.isBinary) return;
+		if (this.isLocked === null) return;
 		this.isLocked = !this.isLocked;
 		this.view.title = titleOf(this.source.uri, this.isLocked);
 		this.post({ type: "lock", locked: this.isLocked });
@@ -161,17 +162,14 @@ export class PreviewPanel {
 		problems: () => this.source.problems(),
 		played: (params) => this.source.notePlayed(params),
 		readArt: ({ uri }) => this.source.readArt(uri),
-		readBinary: () => this.source.readBinary(),
-		art: (query) => this.source.findArt(query),
 		reveal: async ({ target, follow }) => {
-			if (this.source.isBinary) return;
 			// A rig of over 50 MiB has no text that an extension may see.
 			await this.cursor.reveal(target, follow, this.view.viewColumn).catch((error) => {
 				void window.showInformationMessage(plainText(`Rigscope cannot move the cursor there. ${errorMessage(error)}`));
 			});
 		},
 		createFolder: async ({ suffix }) => {
-			this.output = await OutputFolder.create(this.source.uri, suffix);
+			this.output = await OutputFolder.create(this.source.file, suffix);
 			return this.output !== undefined;
 		},
 		writeFile: async ({ name, extension, bytes }) => this.output?.write(name, extension, bytes),
@@ -189,7 +187,7 @@ export class PreviewPanel {
 
 	private connect(rig: Uri): [RigSource, CursorSync, PictureEditor] {
 		const { server, memory } = this.services;
-		if (!isBinaryName(rig)) this.view.title = titleOf(rig, this.isLocked);
+		if (this.isLocked !== null) this.view.title = titleOf(rig, this.isLocked);
 		return [
 			new RigSource(rig, server, memory),
 			new CursorSync(rig, server, (message) => this.post(message)),
@@ -212,8 +210,8 @@ export class PreviewPanel {
 	}
 
 	private sendRig(): void {
-		const { uri, isBinary } = this.source;
-		this.post({ type: "open", uri: uri.toString(), binary: isBinary, view: this.services.memory.get(uri).view ?? {} });
+		const { uri } = this.source;
+		this.post({ type: "open", uri: uri.toString(), view: this.services.memory.get(uri).view ?? {} });
 		this.post({ type: "lock", locked: this.isLocked });
 		this.comparison.announce();
 		this.trials.announce();
@@ -233,5 +231,5 @@ export class PreviewPanel {
 
 /** Brackets mark a locked panel, as they do for VS Code's Markdown preview. */
 function titleOf(rig: Uri, locked: boolean): string {
-	return `${locked ? "[Preview]" : "Preview"} ${fileName(rig)}`;
+	return `${locked ? "[Preview]" : "Preview"} ${fileName(fileBehind(rig))}`;
 }

@@ -1,11 +1,11 @@
 import { type Disposable, Uri, window, workspace } from "vscode";
-import { toBase64 } from "../../core/base/base64";
 import { crc32 } from "../../core/base/crc32";
 import { errorMessage } from "../../core/base/error-message";
 import { quote } from "../../core/base/wording";
 import type { CallHandlers, HostMessage, TrialCalls } from "../../core/protocol/panel-messages";
 import { folderOf } from "../bundle/bundle-uri";
 import { plainText } from "../plain-text";
+import { replaceFile } from "../replace-file";
 import type { RigServer } from "../rig-server";
 import { watchFile } from "../watch-file";
 import { fileName } from "./file-name";
@@ -98,10 +98,7 @@ export class RegionTrials {
 	private async replace(file: Uri, checksum: number, bytes: Uint8Array): Promise<void> {
 		const isUnchanged = crc32(await workspace.fs.readFile(file)) === checksum;
 		if (!isUnchanged) throw new Error(`${fileName(file)} has changed meanwhile.`);
-		// VS Code writes a local file in place, and its rename deletes first. A browser itself replaces one when all is written.
-		const params = { uri: file.toString(), base64: toBase64(bytes) };
-		const isReplaced = await this.services().server.request("rigscope/replaceFile", params);
-		if (!isReplaced) await workspace.fs.writeFile(file, bytes);
+		await replaceFile(file, bytes, this.services().server);
 		this.post({ type: "changed" });
 	}
 }

@@ -9,19 +9,19 @@ import {
 	window,
 	workspace,
 } from "vscode";
+import { textUriOf } from "../../core/protocol/binary-uri";
 import type { PanelState } from "../../core/protocol/panel-messages";
 import { isZipName } from "../../core/sniff/is-zip";
+import { registerBinaries } from "../binary/register-binaries";
 import { BundleFiles } from "../bundle/bundle-files";
 import { BUNDLE_SCHEME } from "../bundle/bundle-uri";
 import type { RigServer } from "../rig-server";
 import { isRigDocument } from "../skeleton-detector";
 import { UnfinishedExports } from "./export/unfinished-exports";
-import { isBinaryName } from "./file-name";
 import { type PanelServices, PreviewPanel } from "./preview-panel";
 import { RigMemory } from "./rig-memory";
 
 const VIEW_TYPE = "rigscope.preview";
-const BINARY_VIEW_TYPE = "rigscope.binaryPreview";
 
 export function registerPreview(context: ExtensionContext, server: RigServer): void {
 	const memory = new RigMemory(context.workspaceState);
@@ -35,8 +35,7 @@ export function registerPreview(context: ExtensionContext, server: RigServer): v
 		commands.registerCommand("rigscope.openPreview", (uri?: unknown) => {
 			const rig = uri instanceof Uri ? uri : activeRig();
 			if (rig && isZipName(rig.path)) return previewZip(rig, bundles);
-			if (rig && isBinaryName(rig)) void commands.executeCommand("vscode.openWith", rig, BINARY_VIEW_TYPE);
-			else if (rig) previews.open(rig).goToCursor();
+			if (rig) previews.open(rig).goToCursor();
 			else if (!previews.active) void window.showInformationMessage("Open a Spine skeleton to preview it.");
 			return undefined;
 		}),
@@ -54,10 +53,7 @@ export function registerPreview(context: ExtensionContext, server: RigServer): v
 		window.onDidChangeActiveTextEditor(() => previews.followActiveRig()),
 		// A document that turns out to be a skeleton is opened anew in our language.
 		workspace.onDidOpenTextDocument(() => previews.followActiveRig()),
-		window.registerCustomEditorProvider(BINARY_VIEW_TYPE, {
-			openCustomDocument: (uri) => ({ uri, dispose: () => {} }),
-			resolveCustomEditor: ({ uri }, view) => void previews.adopt(view, uri, true),
-		}),
+		registerBinaries(server, (view, rig) => previews.adopt(view, rig, null)),
 		window.registerWebviewPanelSerializer(VIEW_TYPE, {
 			async deserializeWebviewPanel(view: WebviewPanel, state: PanelState | undefined): Promise<void> {
 				if (state?.version === 1) previews.adopt(view, Uri.parse(state.uri), state.locked);
@@ -86,7 +82,12 @@ class Previews {
 	}
 
 	/** Reuses a panel where it can, and leaves the focus in the text. */
-	open(rig: Uri): PreviewPanel {
+	open(uri: Uri): PreviewPanel {
+		// A file with a binary's name is open as text only when it holds JSON.
+		const isOpen = workspace.textDocuments.some(
+			(document) => `${document.uri}` === `${uri}` && isRigDocument(document),
+		);
+		const rig = isOpen ? uri : textUriOf(uri);
 		const panel = this.panelOf(rig) ?? this.panels.find(({ locked }) => !locked) ?? this.create(rig);
 		panel.show(rig);
 		if (!panel.view.visible) {
@@ -111,7 +112,7 @@ class Previews {
 		this.follow(this.panels.find(({ locked }) => !locked));
 	}
 
-	adopt(view: WebviewPanel, rig: Uri, locked: boolean): PreviewPanel {
+	adopt(view: WebviewPanel, rig: Uri, locked: boolean | null): PreviewPanel {
 		const panel = new PreviewPanel(view, rig, this.services, locked);
 		panel.onUnlock = () => this.follow(panel);
 		this.panels = [...this.panels, panel];

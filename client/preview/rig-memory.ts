@@ -1,4 +1,5 @@
-import type { Memento, Uri } from "vscode";
+import { type Memento, Uri } from "vscode";
+import { fileBehind } from "../../core/protocol/binary-uri";
 import type { SavedView } from "../../core/protocol/panel-messages";
 
 export interface RememberedRig {
@@ -19,11 +20,12 @@ export class RigMemory {
 	constructor(private readonly storage: Memento) {}
 
 	get(rig: Uri | string): RememberedRig {
-		return this.entries().find((entry) => entry.uri === String(rig)) ?? {};
+		const uri = keyOf(rig);
+		return this.entries().find((entry) => entry.uri === uri) ?? {};
 	}
 
 	async update(rig: Uri | string, change: RememberedRig): Promise<void> {
-		const uri = String(rig);
+		const uri = keyOf(rig);
 		const others = this.entries().filter((entry) => entry.uri !== uri);
 		await this.storage.update(KEY, [{ ...this.get(uri), ...change, uri }, ...others].slice(0, MAX_RIGS));
 	}
@@ -31,4 +33,9 @@ export class RigMemory {
 	private entries(): readonly Entry[] {
 		return this.storage.get(KEY, []);
 	}
+}
+
+/** A binary skeleton is remembered by its file, and not by its JSON. */
+function keyOf(rig: Uri | string): string {
+	return String(fileBehind(typeof rig === "string" ? Uri.parse(rig) : rig));
 }

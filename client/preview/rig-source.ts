@@ -1,10 +1,10 @@
 import { Uri, workspace } from "vscode";
+import { fileBehind } from "../../core/protocol/binary-uri";
 import type { PanelCalls, PanelScene } from "../../core/protocol/panel-messages";
 import type { PlacedProblems } from "../../core/protocol/placed-problem";
-import type { SceneArt, SceneAssets } from "../../core/protocol/requests";
+import type { SceneArt } from "../../core/protocol/requests";
 import type { SceneSelection } from "../../core/protocol/scene";
 import type { RigServer } from "../rig-server";
-import { isBinaryName } from "./file-name";
 import { pickAtlas } from "./pick-atlas";
 import type { RigMemory } from "./rig-memory";
 
@@ -22,8 +22,9 @@ export class RigSource {
 		return uri.toString() === this.uri.toString();
 	}
 
-	get isBinary(): boolean {
-		return isBinaryName(this.uri);
+	/** Where the rig is stored, which for the JSON of a binary skeleton is not its `uri`. */
+	get file(): Uri {
+		return fileBehind(this.uri);
 	}
 
 	async scene(selection: SceneSelection): Promise<PanelScene | null> {
@@ -45,19 +46,6 @@ export class RigSource {
 		return (await this.server.request("rigscope/played", { textDocument, played })) ?? false;
 	}
 
-	async findArt(query: PanelCalls["art"]["params"]): Promise<SceneAssets | null> {
-		const { atlas } = this.memory.get(this.uri);
-		const result = await this.server.request("rigscope/art", { ...query, uri: this.uri.toString(), atlas });
-		this.art = result?.art ?? this.art;
-		return result ?? null;
-	}
-
-	async readBinary(): Promise<Uint8Array<ArrayBuffer>> {
-		// Asking for its art has the server watch the file, so that a damaged one shows once it has been exported again.
-		if (!this.art) await this.findArt({});
-		return readBytes(this.uri);
-	}
-
 	/** The server names only files inside the workspace or the rig's folder, and the panel gets no others. */
 	async readArt(uri: string): Promise<Uint8Array<ArrayBuffer>> {
 		const { atlas, images = [], sounds = [] } = this.art ?? {};
@@ -68,7 +56,7 @@ export class RigSource {
 
 	/** True when the user made a choice. */
 	async pickAtlas(): Promise<boolean> {
-		const choice = await pickAtlas(this.uri, this.art?.candidates ?? [], this.art?.atlas?.uri);
+		const choice = await pickAtlas(this.file, this.art?.candidates ?? [], this.art?.atlas?.uri);
 		if (choice) await this.memory.update(this.uri, choice);
 		return choice !== undefined;
 	}

@@ -39,6 +39,11 @@ export function configSchema(): object {
 				additionalProperties: { type: "string", minLength: 1 },
 			},
 			budgets: { description: "What a rig's costs are compared with.", ...closedObject(Object.fromEntries(budgets)) },
+			binaries: {
+				description: "Whether a check of a folder takes in its binary skeletons.",
+				type: "boolean",
+				default: false,
+			},
 			exclude: {
 				description: "Globs of files and folders that are not checked, relative to this file.",
 				type: "array",

@@ -20,6 +20,8 @@ export interface Config {
 	/** The first whose glob matches a rig counts. */
 	readonly atlases: readonly { readonly glob: string; readonly file: string }[];
 	readonly budgets: Budgets;
+	/** Whether a check of a folder takes in its binary skeletons. */
+	readonly binaries: boolean;
 	readonly exclude: readonly string[];
 	readonly ignore: readonly Ignore[];
 	readonly require: readonly { readonly glob: string; readonly names: RequiredNames }[];
@@ -32,6 +34,7 @@ export const DEFAULT_CONFIG: Config = {
 	severities: new Map(),
 	atlases: [],
 	budgets: DEFAULT_BUDGETS,
+	binaries: false,
 	exclude: [],
 	ignore: [],
 	require: [],

@@ -42,6 +42,7 @@ const SETTINGS = [
 	"rules",
 	"atlases",
 	"budgets",
+	"binaries",
 	"exclude",
 	"ignore",
 	"require",
@@ -63,6 +64,7 @@ class ConfigReader {
 			severities: new Map([...base.severities, ...this.severities(root.member("rules"))]),
 			atlases: this.atlases(root.member("atlases")),
 			budgets: this.budgets(root.member("budgets"), base.budgets),
+			binaries: this.flag(root.member("binaries")) ?? base.binaries,
 			exclude: this.exclude(root.member("exclude")),
 			ignore: this.ignore(root.member("ignore")),
 			require: this.require(root.member("require")),
@@ -139,6 +141,11 @@ class ConfigReader {
 			fine: fine ?? Math.min(usual.fine, limit ?? usual.fine),
 			limit: limit ?? Math.max(usual.limit, fine ?? usual.limit),
 		};
+	}
+
+	private flag(node: JsonNode | undefined): boolean | undefined {
+		if (node && node.boolean === undefined) this.report(node, `${quote(node.name)} must be true or false.`);
+		return node?.boolean;
 	}
 
 	private amount(node: JsonNode | undefined): number | undefined {

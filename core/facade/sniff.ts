@@ -1,4 +1,4 @@
-export { binaryEditorVersion, sniffBinary } from "../sniff/binary-version";
+export { binaryEditorVersion } from "../sniff/binary-version";
 export { baseName, foldedName, isAtlasName, isImageName, mayBeSkeletonName } from "../sniff/file-names";
 export { isSkeleton } from "../sniff/is-skeleton";
 export { isZip } from "../sniff/is-zip";

@@ -1,7 +1,7 @@
 import type { EditingCalls } from "./picture-intents";
 import type { PlacedProblems } from "./placed-problem";
 import type { Played } from "./played";
-import type { ArtQuery, Requests, SceneAssets } from "./requests";
+import type { Requests } from "./requests";
 import type { CompareCalls, ExportCalls, ReviewMessage } from "./review-calls";
 import type { SceneSelection } from "./scene";
 import type { RevealTarget, Subject } from "./subject";
@@ -14,9 +14,6 @@ export interface PanelCalls extends CompareCalls, EditingCalls, ExportCalls, Tri
 	problems: { params: null; result: PlacedProblems | null };
 	/** What a runtime saw in a scene of that version of the text. True when the rig's problems may have changed. */
 	played: { params: { readonly version: number; readonly played: Played }; result: boolean };
-	/** For a binary rig, in place of `scene`: its file, and then the art that it turned out to need. */
-	readBinary: { params: null; result: Uint8Array<ArrayBuffer> };
-	art: { params: Omit<ArtQuery, "uri" | "atlas">; result: SceneAssets | null };
 	/** Reads a file that the last scene named. */
 	readArt: { params: { readonly uri: string }; result: Uint8Array<ArrayBuffer> };
 	/** Moves the cursor. With `follow` the preview then goes there, as it does when the user moves it. */
@@ -77,8 +74,9 @@ export interface PanelState {
 
 /** From the extension to the webview. */
 export type HostMessage =
-	| { readonly type: "open"; readonly uri: string; readonly binary: boolean; readonly view: SavedView }
-	| { readonly type: "lock"; readonly locked: boolean }
+	| { readonly type: "open"; readonly uri: string; readonly view: SavedView }
+	/** Null for a panel that is the editor of its file, and so can show no other rig. */
+	| { readonly type: "lock"; readonly locked: boolean | null }
 	/** The rig's text, its art or its configuration changed. */
 	| { readonly type: "changed" }
 	/** `moved` is false when only the text around the cursor changed, which must not move the playhead. */

@@ -102,7 +102,17 @@ export interface Requests {
 		params: { readonly base64: string };
 		result: SceneResult;
 	};
-	/** For a binary skeleton, which only a runtime can read. */
+	/** A binary skeleton's JSON. */
+	"rigscope/decode": {
+		params: { readonly base64: string };
+		result: { readonly text: string } | Refusal;
+	};
+	/** A rig as a binary. `replaces` is the file as it is, which comes back unchanged while the text says the same. */
+	"rigscope/encode": {
+		params: { readonly text: string; readonly replaces?: string };
+		result: { readonly base64: string; readonly losses: readonly string[] } | Refusal;
+	};
+	/** For a client that reads a rig itself. */
 	"rigscope/art": {
 		params: ArtQuery;
 		result: SceneAssets;
@@ -189,6 +199,8 @@ export interface ServerOptions {
 	readonly saveCommand?: string;
 	/** The client answers FileRequests, so that rigs on any URI scheme get their art and config. */
 	readonly servesFiles?: boolean;
+	/** The client shows binary skeletons as JSON, under the URIs of `textUriOf`, so their problems have a place. */
+	readonly opensBinaries?: boolean;
 	/** The client draws the `data:` images in a hover's Markdown, which LSP has no capability for. */
 	readonly showsImages?: boolean;
 }

@@ -21,7 +21,7 @@ export interface ExportRequest {
 export interface CompareCalls {
 	/** Chooses the other rig, or with null none. A `compare` message follows if that went well. */
 	compareWith: { params: CompareSource | null; result: unknown };
-	comparedRig: { params: null; result: SceneResult | { readonly binary: Uint8Array<ArrayBuffer> } };
+	comparedRig: { params: null; result: SceneResult };
 }
 
 export type CompareSource = "head" | "file";

@@ -1,17 +1,3 @@
-import { NEWEST_VERSION, RUNTIME_VERSIONS, type RuntimeVersion } from "../protocol/version";
-
-/** The runtime that reads a binary skeleton, or for people, why none does. */
-export function sniffBinary(bytes: Uint8Array): { readonly version: RuntimeVersion } | { readonly refusal: string } {
-	const written = binaryEditorVersion(bytes);
-	if (written === null) return { refusal: NAMES_NO_VERSION };
-	const version = RUNTIME_VERSIONS.find((known) => known === formatOfEditor(written));
-	if (version) return { version };
-	const advice = Number.parseInt(written, 10) < 4 ? " Export it as JSON, or from a newer editor." : "";
-	return {
-		refusal: `This binary skeleton is from Spine ${written}; Rigscope reads those from ${RUNTIME_VERSIONS[0]} to ${NEWEST_VERSION}.${advice}`,
-	};
-}
-
 export const NAMES_NO_VERSION =
 	"This is not a Spine binary skeleton, or its start is damaged: it names no Spine version.";
 

@@ -23,7 +23,6 @@ export interface Adapter {
 	readonly version: RuntimeVersion;
 	readAtlas(text: string): Atlas;
 	readJson(json: string, regions: RegionFinder): SkeletonData;
-	readBinary(bytes: Uint8Array, regions: RegionFinder): SkeletonData;
 	/** Appends the animation to `data.animations`. */
 	readAnimation(json: string, name: string, data: SkeletonData): void;
 	constraints(data: SkeletonData): readonly Constraint[];

@@ -29,10 +29,6 @@ export class ClassicAdapter implements Adapter {
 		return new this.#spine.SkeletonJson(this.#loader(regions)).readSkeletonData(json);
 	}
 
-	readBinary(bytes: Uint8Array, regions: RegionFinder): SkeletonData {
-		return new this.#spine.SkeletonBinary(this.#loader(regions)).readSkeletonData(bytes);
-	}
-
 	readAnimation(json: string, name: string, data: Spine.SkeletonData): void {
 		const reader = new this.#spine.SkeletonJson(this.#loader(new this.#spine.TextureAtlas("")));
 		reader.readAnimation(JSON.parse(json), name, data);

@@ -17,10 +17,6 @@ export class PosedAdapter implements Adapter {
 		return new spine.SkeletonJson(loaderOf(regions)).readSkeletonData(json);
 	}
 
-	readBinary(bytes: Uint8Array, regions: RegionFinder): SkeletonData {
-		return new spine.SkeletonBinary(loaderOf(regions)).readSkeletonData(bytes);
-	}
-
 	readAnimation(json: string, name: string, data: spine.SkeletonData): void {
 		new spine.SkeletonJson(loaderOf(new spine.TextureAtlas(""))).readAnimation(JSON.parse(json), name, data);
 	}

@@ -44,8 +44,6 @@ export interface SkeletonData {
 	readonly referenceScale?: number;
 	/** 0 or absent when the file does not say. */
 	readonly fps?: number;
-	readonly imagesPath?: string | null;
-	readonly audioPath?: string | null;
 }
 
 export interface BoneData {

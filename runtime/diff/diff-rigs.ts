@@ -76,8 +76,8 @@ const MOST_PARTS_A_BATCH = 12_000;
 /** No runtime sees what would break it, so a part that is broken in one rig alone may show nowhere else. By animation. */
 function leftOutChanges([before, after]: Pair<DiffSide>): ReadonlyMap<string | null, Change[]> {
 	const onlyIn = (side: DiffSide, other: DiffSide, words: string): [string | null, Change][] =>
-		(side.scene?.leftOut ?? [])
-			.filter(({ what }) => !other.scene?.leftOut.some((it) => it.what === what))
+		side.scene.leftOut
+			.filter(({ what }) => !other.scene.leftOut.some((it) => it.what === what))
 			.map(({ what, pointer }) => {
 				const [section, name = null] = pointerSegments(pointer);
 				return [section === "animations" ? name : null, { kind: "broken", message: `${what} ${words}` }];

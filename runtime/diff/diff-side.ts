@@ -6,8 +6,8 @@ import type { PoseRequest, Poser } from "../poser";
 /** One of two rigs to compare, loaded whole and with no atlas, whose packing would trim its regions. */
 export interface DiffSide {
 	readonly version: RuntimeVersion;
-	/** What was loaded, when it was JSON. Parts that both sides write alike need not be posed. */
-	readonly scene?: Scene;
+	/** What was loaded. Parts that both sides write alike need not be posed. */
+	readonly scene: Scene;
 	/** The runtime may be in a worker. */
 	readonly poser: {
 		call<Method extends keyof Poser>(

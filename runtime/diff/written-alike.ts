@@ -7,8 +7,8 @@ export interface WrittenAlike {
 	animation(name: string): boolean;
 }
 
-export function writtenAlike(before: Scene | undefined, after: Scene | undefined): WrittenAlike {
-	if (!before || !after || before.version !== after.version) return { outfit: () => false, animation: () => false };
+export function writtenAlike(before: Scene, after: Scene): WrittenAlike {
+	if (before.version !== after.version) return { outfit: () => false, animation: () => false };
 	const [old, now] = [partsOf(before), partsOf(after)];
 	const differing = new Set([...old.skins.keys(), ...now.skins.keys()]);
 	for (const [name, json] of now.skins) if (old.skins.get(name) === json) differing.delete(name);

@@ -6,8 +6,6 @@ export function describeRig(rig: RuntimeRig): RigDescription {
 	const { data, regions } = rig;
 	return {
 		fps: rig.fps,
-		images: data.imagesPath || null,
-		audio: data.audioPath || null,
 		skins: data.skins.map(({ name }) => name),
 		animations: rig.animations().map(({ name, duration }) => ({ name, duration })),
 		bones: data.bones.map(({ name }) => name),

@@ -9,7 +9,7 @@ import { failureMessage } from "./command-error";
 
 // Each command is imported when it runs, so that `check` loads neither the language server nor a Spine runtime.
 const program = new Command("rigscope")
-	.description("Checks and poses Spine skeleton JSON.")
+	.description("Checks, edits and poses Spine skeletons.")
 	.version(version)
 	.exitOverride()
 	.configureOutput({ outputError: (message) => fail(message.replace(/^error: /, "")) });
@@ -27,6 +27,7 @@ program
 	.addOption(atlasOption())
 	.option("--runtime <version>", "the Spine runtime that will load the files, such as 4.2", parseRuntime)
 	.option("--engine <family>", "js, csharp (Unity) or cpp (Godot, Unreal); repeat it for several", collectEngine)
+	.option("--binaries", "also check the binary skeletons in folders and globs")
 	.option("--play", "also play every animation in the official runtime")
 	.option("--max-warnings <count>", "exit with 1 when there are more warnings than this", parseCount)
 	.option("--no-fold", "in text, show every problem, however often it repeats")
@@ -100,7 +101,7 @@ program
 program
 	.command("retime")
 	.description("scale an animation's time")
-	.argument("<file>", 'a JSON skeleton, or "-" for standard input')
+	.argument("<file>", 'a JSON or binary skeleton, or "-" for standard input')
 	.requiredOption("--animation <name>", "the animation to retime")
 	.requiredOption("--scale <factor>", "how many times as long it is to take", parseScale)
 	.option("--from <seconds>", "where the span to retime starts (default: 0)", parseSeconds)
@@ -113,19 +114,19 @@ program
 
 program
 	.command("convert")
-	.description("upgrade the format version")
-	.argument("<file>", 'a JSON skeleton, or "-" for standard input')
-	.requiredOption("--to <version>", "the Spine version to write, such as 4.2", parseRuntime)
+	.description("change the format version, or between JSON and binary")
+	.argument("<file>", 'a JSON or binary skeleton, or "-" for standard input')
+	.option("--to <version>", "the Spine version to write, such as 4.2 (default: its own)", parseRuntime)
 	.addOption(rigOutputOption())
 	.action(async (file, { output, to }) => {
 		const { rewriteRig } = await import("./rewrite-rig");
-		await rewriteRig(file, output, [{ kind: "upgrade", to }]);
+		await rewriteRig(file, output, to ? [{ kind: "upgrade", to }] : [], "by name");
 	});
 
 program
 	.command("edit")
 	.description("apply edits in turn, all or none")
-	.argument("[file]", 'a JSON skeleton, or "-" for standard input')
+	.argument("[file]", 'a JSON or binary skeleton, or "-" for standard input')
 	.argument("[intents...]", "each a JSON object or an array of them, or @FILE to read one")
 	.addOption(rigOutputOption().makeOptionMandatory(false))
 	.addOption(new Option("--list", "print every intent with its fields").conflicts("output"))
@@ -205,7 +206,7 @@ function skipOthersOption(): Option {
 function rigOutputOption(): Option {
 	return new Option(
 		"-o, --output <file>",
-		'the file to write, which may be the input, or "-" for standard output',
+		'the file to write, which may be the input, or "-" for standard output; a .skel is written as a binary',
 	).makeOptionMandatory();
 }
 

@@ -1,23 +1,29 @@
 import type { URI } from "vscode-uri";
 import { RigAnalysis, sniff } from "../../core";
 import type { Engine } from "../../core/protocol/engine";
+import { decodeRig, type RigText, type UnreadableBinary } from "../files/decode-rig";
 import { nodeFileSystem } from "../files/node-file-system";
-import { decodeText, type TextFile } from "../files/text-file";
 import type { ArtNeeds } from "../project/art-needs";
 import type { ConfigFile } from "../project/config-file";
 import { FileCache } from "../project/file-cache";
 import { findSurroundings, type Surroundings } from "../project/find-surroundings";
 import { whyNoSkeleton } from "../project/why-no-skeleton";
 import { CommandError } from "./command-error";
-import { readInput } from "./read-input";
 import { reportPath, STANDARD_INPUT, subjectOf, uriOfPath } from "./report-path";
 
 export interface OpenedRig extends Surroundings {
 	/** As reports show it. */
 	readonly path: string;
 	readonly uri: URI;
-	readonly file: TextFile;
+	readonly file: RigFile;
 	readonly document: RigAnalysis;
+}
+
+/** A rig's JSON, and how its file held it. */
+export interface RigFile extends RigText {
+	/** As it was given: "-" is standard input. */
+	readonly path: string;
+	readonly bytes: Uint8Array;
 }
 
 export interface OpenOptions {
@@ -28,26 +34,40 @@ export interface OpenOptions {
 
 export class NotSkeletonError extends CommandError {}
 
-/** Reads a rig from a path or from standard input, with its art and config, or throws the reason why it cannot. */
-export async function openRig(path: string, options: OpenOptions, cache: FileCache): Promise<OpenedRig> {
+export class UnreadableBinaryError extends CommandError {
+	constructor(
+		readonly path: string,
+		readonly reason: UnreadableBinary,
+	) {
+		super(`${subjectOf(path)}: ${reason.refusal}`);
+	}
+}
+
+/** Opens a rig with its art and config, or throws the reason why it cannot. */
+export async function openRig(
+	path: string,
+	bytes: Uint8Array,
+	options: OpenOptions,
+	cache: FileCache,
+): Promise<OpenedRig> {
 	const uri = uriOfPath(path);
-	const file = decodeSkeleton(path, await readInput(path));
+	const file = decodeSkeleton(path, bytes);
 	const document = new RigAnalysis(file.text);
 	const surroundings = await openSurroundings(path, document, options, cache);
 	return { ...surroundings, path: reportPath(uri), uri, file, document };
 }
 
-/** For the commands that need a rig's content, and have no report to name its encoding in. */
-export function decodeReadableSkeleton(path: string, bytes: Uint8Array): TextFile {
-	const file = decodeSkeleton(path, bytes);
-	if (file.encoding === "wide") throw new CommandError(`${subjectOf(path)} ${sniff.ENCODING_FAULTS.wide}`);
-	return file;
-}
-
-function decodeSkeleton(path: string, bytes: Uint8Array): TextFile {
-	const file = decodeText(bytes);
+export function decodeSkeleton(path: string, bytes: Uint8Array): RigFile {
+	const file = decodeRig(bytes, path);
+	if ("refusal" in file) throw new UnreadableBinaryError(path, file);
 	const reason = whyNoSkeleton(file.text, path);
 	if (reason) throw new NotSkeletonError(`${subjectOf(path)} ${reason}`);
+	return { ...file, path, bytes };
+}
+
+/** For the commands that need a rig's content, and have no report to name its encoding in. */
+export function refuseWide(file: RigFile): RigFile {
+	if (file.encoding === "wide") throw new CommandError(`${subjectOf(file.path)} ${sniff.ENCODING_FAULTS.wide}`);
 	return file;
 }
 

@@ -1,31 +1,43 @@
-import { sniff } from "../../core";
+import { realpath } from "node:fs/promises";
 import { printable } from "../../core/base/wording";
-import type { TextFile } from "../files/text-file";
-import { decodeReadableSkeleton } from "./open-rig";
+import { encodeRig } from "../files/encode-rig";
+import { CommandError } from "./command-error";
+import { decodeSkeleton, type RigFile, refuseWide } from "./open-rig";
 import { readInput } from "./read-input";
-import { reencodedOrThrow, requireOutputFor, writeOutput } from "./write-output";
+import { STANDARD_INPUT, subjectOf } from "./report-path";
+import { isBinaryOutput, reencodedOrThrow, writeOutput } from "./write-output";
 
-/** A rig's JSON, and how its file held it. */
-export interface RigFile extends TextFile {
-	/** As it was given: "-" is standard input. */
-	readonly path: string;
-	readonly isBinary: boolean;
-	readonly bytes: Uint8Array;
+export type { RigFile };
+
+/** Reads a rig, JSON or binary, for a command that needs its content, or throws the reason why it cannot. */
+export async function readRigFile(path: string, bytes?: Uint8Array): Promise<RigFile> {
+	return refuseWide(decodeSkeleton(path, bytes ?? (await readInput(path))));
 }
 
-/** Reads a rig for a command that needs its content, or throws the reason why it cannot. */
-export async function readRigFile(path: string, given?: Uint8Array): Promise<RigFile> {
-	const bytes = given ?? (await readInput(path));
-	return { ...decodeReadableSkeleton(path, bytes), path, isBinary: sniff.binaryEditorVersion(bytes) !== null, bytes };
-}
-
-/** Writes a rig that was made from `like` to where `-o` says, in the encoding of `like`. */
-export async function writeRigFile(output: string, text: string, like: RigFile): Promise<void> {
-	requireOutputFor("json", output);
-	await writeOutput(output, reencodedOrThrow(like.path, like.bytes, like, text));
+/**
+ * Writes a rig that was made from `like` to where `-o` says, and prints what a binary loses. The output's name says
+ * whether it is a binary, unless it is the file of `like`, which keeps its form: git's temporary files have any name.
+ */
+export async function writeRigFile(output: string, text: string, like: RigFile, form?: "by name"): Promise<void> {
+	const isBinary = !form && (await isSameFile(output, like.path)) ? like.isBinary : isBinaryOutput(output);
+	if (!isBinary) {
+		return writeOutput(output, like.isBinary ? Buffer.from(text) : reencodedOrThrow(like.path, like.bytes, like, text));
+	}
+	// Its garbled letters would be written as they were read.
+	if (like.encoding === "not-utf-8") reencodedOrThrow(like.path, like.bytes, like, text);
+	const encoded = encodeRig(text, like.isBinary ? like.bytes : undefined);
+	if ("refusal" in encoded) throw new CommandError(`${subjectOf(output)}: not written: ${encoded.refusal}`);
+	await writeOutput(output, encoded.bytes);
+	printSideEffects(encoded.losses);
 }
 
 /** What went or changed beyond what was asked. It goes to standard error, and leaves the exit code alone. */
 export function printSideEffects(sentences: Iterable<string>): void {
 	for (const sentence of sentences) process.stderr.write(`note: ${printable(sentence)}\n`);
+}
+
+async function isSameFile(one: string, other: string): Promise<boolean> {
+	if (one === STANDARD_INPUT || other === STANDARD_INPUT) return false;
+	const [first, second] = await Promise.all([one, other].map((path) => realpath(path).catch(() => undefined)));
+	return first !== undefined && first === second;
 }

@@ -1,11 +1,12 @@
 import { formatText } from "../../core";
 import { printable } from "../../core/base/wording";
+import { isBinaryRig } from "../files/decode-rig";
 import { nodeFileSystem } from "../files/node-file-system";
 import { replaceFile } from "../files/replace-file";
 import { FileCache } from "../project/file-cache";
 import { findInputs } from "./check/find-inputs";
 import { CommandError, failureMessage, throwFirstOf } from "./command-error";
-import { decodeReadableSkeleton, NotSkeletonError } from "./open-rig";
+import { decodeSkeleton, NotSkeletonError, refuseWide } from "./open-rig";
 import { readInput } from "./read-input";
 import { STANDARD_INPUT, subjectOf, uriOfPath } from "./report-path";
 import { reencodedOrThrow } from "./write-output";
@@ -33,7 +34,8 @@ export async function runFormat(givenPaths: readonly string[], { check = false, 
 /** Returns whether the layout differs from the formatter's. */
 async function formatFile(path: string, check: boolean): Promise<boolean> {
 	const bytes = await readInput(path);
-	const file = decodeReadableSkeleton(path, bytes);
+	if (isBinaryRig(bytes, path)) throw new NotSkeletonError(`${subjectOf(path)} is a binary file, which has no layout`);
+	const file = refuseWide(decodeSkeleton(path, bytes));
 	const result = formatText(file.text);
 	if ("refusal" in result) throw new CommandError(`${subjectOf(path)}: ${result.refusal}`);
 	const changed = result.text !== file.text;

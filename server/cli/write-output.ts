@@ -1,5 +1,6 @@
 import { readlinkSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { isBinaryName } from "../../core/protocol/binary-uri";
 import { FileError } from "../files/file-system";
 import { reasonOf } from "../files/node-file-system";
 import { replaceFile } from "../files/replace-file";
@@ -21,15 +22,15 @@ export async function writeOutput(path: string, content: Uint8Array): Promise<vo
 }
 
 /** Throws when the output's name promises another kind of file. Call it before the work, so that none is wasted. */
-export function requireOutputFor(kind: "json" | "png", path: string): void {
-	if (descriptorOf(path) !== undefined) return;
-	if (kind === "png" && !/\.png$/i.test(path)) {
+export function requirePngOutput(path: string): void {
+	if (descriptorOf(path) === undefined && !/\.png$/i.test(path)) {
 		throw new CommandError(`the output is a PNG, so its name must end in .png: ${path}`);
 	}
-	const binary = kind === "json" && [...linksFrom(path)].find((name) => /\.skel(?:\.bytes)?$/i.test(name));
-	if (binary) {
-		throw new FileError(uriOfPath(binary), "not written: a game reads this name as binary, and the output is JSON");
-	}
+}
+
+/** Whether a game would read the output as a binary skeleton, by its name or by that of what it links to. */
+export function isBinaryOutput(path: string): boolean {
+	return descriptorOf(path) === undefined && [...linksFrom(path)].some(isBinaryName);
 }
 
 /** A new text for a file, in the file's own encoding. Undefined when its bytes did not all survive decoding. */

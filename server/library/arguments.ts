@@ -1,6 +1,8 @@
 import * as v from "valibot";
 import { type Atlas, atlases, RigAnalysis } from "../../core";
 import { quote } from "../../core/base/wording";
+import type { Refusal } from "../../core/protocol/intents";
+import { decodeRig } from "../files/decode-rig";
 import { whyNoSkeleton } from "../project/why-no-skeleton";
 
 /** Node leaves a file's byte order mark in its text. Positions count from after it, as the command line's do. */
@@ -12,8 +14,18 @@ export function readText(text: unknown, subject = "The text"): { mark: string; b
 	return { mark, body: text.slice(mark.length) };
 }
 
-export function readRig(text: unknown, subject = "The text"): RigAnalysis {
-	const { body } = readText(text, subject);
+/** A rig comes as its text, or as the bytes of its file. Only a damaged binary is refused. */
+export function readInput(input: unknown, subject = "The text"): { mark: string; body: string } | Refusal {
+	// `instanceof` fails for an array that was made in another frame or context.
+	if (!ArrayBuffer.isView(input)) return readText(input, subject);
+	const file = decodeRig(new Uint8Array(input.buffer, input.byteOffset, input.byteLength), "any.skel");
+	return "refusal" in file ? file : { mark: file.encoding === "utf-8-bom" ? "\uFEFF" : "", body: file.text };
+}
+
+export function readRig(input: unknown, subject = "The text"): RigAnalysis {
+	const read = readInput(input, subject);
+	if ("refusal" in read) throw new Error(read.refusal);
+	const { body } = read;
 	const reason = whyNoSkeleton(body);
 	if (reason) throw new Error(`${subject} ${reason}.`);
 	return new RigAnalysis(body);

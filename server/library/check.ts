@@ -1,18 +1,30 @@
 import * as v from "valibot";
 import { type AtlasArt, applyEdits, atlases, parseConfig, SourceText } from "../../core";
+import { NEWEST_VERSION } from "../../core/protocol/version";
+import { unreadableBinary } from "../project/checked-file";
 import { problemReporter } from "../project/reported-problem";
-import { readAtlas, readOptions, readRig, readText } from "./arguments";
-import type { CheckOptions, CheckResult, Fix } from "./public-types";
+import { readAtlas, readInput, readOptions, readRig } from "./arguments";
+import type { CheckOptions, CheckResult, Fix, RigInput } from "./public-types";
 
 /** All but the atlas are as in a config file, whose reader judges them. */
 const SETTING = v.optional(v.unknown());
 const OPTIONS = v.strictObject({ atlas: v.optional(v.string()), runtime: SETTING, engines: SETTING, rules: SETTING });
 
-export function check(text: string, options?: CheckOptions): CheckResult {
-	const rig = readRig(text);
+export function check(input: RigInput, options?: CheckOptions): CheckResult {
+	const read = readInput(input);
 	const { atlas, ...settings } = readOptions(OPTIONS, options);
 	const { config, problems: faults } = parseConfig(JSON.stringify(settings));
 	if (faults[0]) throw new TypeError(faults[0].message);
+	if ("refusal" in read) {
+		const { source, problems } = unreadableBinary(read);
+		return {
+			spineVersion: NEWEST_VERSION,
+			omitted: 0,
+			problems: problems.map(problemReporter(source)),
+			atlasProblems: [],
+		};
+	}
+	const rig = readRig(read.body);
 	const art: AtlasArt | undefined =
 		atlas === undefined ? undefined : { kind: "atlas", fileName: "atlas", atlas: readAtlas(atlas), images: new Map() };
 	const shared = { severities: config.severities, engines: { named: config.engines } };
@@ -20,7 +32,7 @@ export function check(text: string, options?: CheckOptions): CheckResult {
 		...shared,
 		art,
 		runtime: config.runtime && { version: config.runtime, source: "option" },
-		encoding: readText(text).mark ? "utf-8-bom" : "utf-8",
+		encoding: read.mark ? "utf-8-bom" : "utf-8",
 	});
 	const atlasSource = new SourceText(art?.atlas.text ?? "");
 	const inAtlas = art
@@ -39,8 +51,10 @@ const FIX = v.object({
 	edits: v.array(v.object({ line: COUNT, column: COUNT, endLine: COUNT, endColumn: COUNT, text: v.string() })),
 });
 
-export function applyFix(text: string, fix: Fix): string {
-	const { mark, body } = readText(text);
+export function applyFix(input: RigInput, fix: Fix): string {
+	const read = readInput(input);
+	if ("refusal" in read) throw new Error(read.refusal);
+	const { mark, body } = read;
 	if (!v.is(FIX, fix)) throw new TypeError('The fix must be one of the "fixes" of a problem.');
 	const source = new SourceText(body);
 	const offsetOf = (line: number, column: number): number => {

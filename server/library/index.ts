@@ -1,66 +1,94 @@
 /** The package `rigscope`. public-types.ts documents each function. Nothing here reads a file or needs Node. */
 
 import * as v from "valibot";
-import { applyIntents, copyAnimations, formatText } from "../../core";
+import { applyIntents, binary, copyAnimations, formatText, RigAnalysis } from "../../core";
 import { COPIED_KEYS, PASTING } from "../../core/protocol/copying";
 import { FORMAT_VERSIONS } from "../../core/protocol/version";
 import { whyNoSkeleton } from "../project/why-no-skeleton";
-import { readOptions, readText } from "./arguments";
+import { readInput, readOptions } from "./arguments";
 import { applyFix, check } from "./check";
 import type * as Public from "./public-types";
 
 export { applyFix, check };
 
-const CONVERT_OPTIONS = v.strictObject({ to: v.picklist(FORMAT_VERSIONS) });
+const CONVERT_OPTIONS = v.strictObject({ to: v.optional(v.picklist(FORMAT_VERSIONS)) });
 
-export function edit(text: string, intents: Public.Intent | readonly Public.Intent[]): Public.Edited | Public.Refusal {
+export function edit(
+	text: Public.RigInput,
+	intents: Public.Intent | readonly Public.Intent[],
+): Public.Edited | Public.Refusal {
 	return rewrite(text, (body) => applyIntents(body, [intents].flat()));
 }
 
-export function convert(text: string, options: Public.ConvertOptions): Public.Edited | Public.Refusal {
-	return edit(text, { kind: "upgrade", to: readOptions(CONVERT_OPTIONS, options).to });
+export function convert(text: Public.RigInput, options?: Public.ConvertOptions): Public.Edited | Public.Refusal {
+	const { to } = readOptions(CONVERT_OPTIONS, options);
+	return edit(text, to ? { kind: "upgrade", to } : []);
 }
 
 const COPY_OPTIONS = v.strictObject({ ...COPIED_KEYS.entries, ...PASTING.entries });
 
-export function copy(source: string, target: string, options?: Public.CopyOptions): Public.Edited | Public.Refusal {
+export function copy(
+	source: Public.RigInput,
+	target: Public.RigInput,
+	options?: Public.CopyOptions,
+): Public.Edited | Public.Refusal {
 	const fields = readOptions(COPY_OPTIONS, options);
-	const { body: sourceText } = readText(source, "The source");
-	const reason = whyNoSkeleton(sourceText);
-	if (reason) return { refusal: `The source ${reason}.` };
+	const from = readSkeleton(source, "The source");
+	if ("refusal" in from) return from;
 	return rewrite<Public.Edited>(target, (body) => {
-		const result = copyAnimations(sourceText, body, fields);
+		const result = copyAnimations(from.body, body, fields);
 		return "refusal" in result ? { refusal: `In the ${result.side}: ${result.refusal}` } : result;
 	});
 }
 
-export function format(text: string): Public.Formatted | Public.Refusal {
+export function decode(bytes: Uint8Array): Public.Formatted | Public.Refusal {
+	if (!ArrayBuffer.isView(bytes)) throw new TypeError("A binary skeleton must be a Uint8Array, such as a Buffer.");
+	return rewrite(bytes, (text) => ({ text }));
+}
+
+export function encode(text: Public.RigInput): Public.Encoded | Public.Refusal {
+	const read = readSkeleton(text);
+	return "refusal" in read ? read : binary.encode(new RigAnalysis(read.body));
+}
+
+export function format(text: Public.RigInput): Public.Formatted | Public.Refusal {
 	return rewrite(text, formatText);
 }
 
 // What poses is imported when it is first called, and then loads only the runtime of the rig's version.
 
-export async function pose(text: string, options?: Public.PoseOptions): Promise<Public.Pose & Public.Noted> {
+export async function pose(text: Public.RigInput, options?: Public.PoseOptions): Promise<Public.Pose & Public.Noted> {
 	return (await import("./poses")).pose(text, options);
 }
 
-export async function diff(oldText: string, newText: string, options?: Public.DiffOptions): Promise<Public.Diff> {
+export async function diff(
+	oldText: Public.RigInput,
+	newText: Public.RigInput,
+	options?: Public.DiffOptions,
+): Promise<Public.Diff> {
 	return (await import("./poses")).diff(oldText, newText, options);
 }
 
-export async function render(text: string, options?: Public.RenderOptions): Promise<Public.Picture> {
+export async function render(text: Public.RigInput, options?: Public.RenderOptions): Promise<Public.Picture> {
 	return (await import("./poses")).render(text, options);
 }
 
 // The compiler holds this file to the types that are published.
-({ check, applyFix, edit, convert, copy, format, pose, diff, render }) satisfies typeof Public;
+({ check, applyFix, edit, convert, copy, decode, encode, format, pose, diff, render }) satisfies typeof Public;
 
 function rewrite<Result extends Public.Formatted>(
-	text: string,
+	text: Public.RigInput,
 	change: (body: string) => Result | Public.Refusal,
 ): Result | Public.Refusal {
-	const { mark, body } = readText(text);
-	const reason = whyNoSkeleton(body);
-	const result = reason ? { refusal: `The text ${reason}.` } : change(body);
-	return "refusal" in result ? result : { ...result, text: mark + result.text };
+	const read = readSkeleton(text);
+	if ("refusal" in read) return read;
+	const result = change(read.body);
+	return "refusal" in result ? result : { ...result, text: read.mark + result.text };
+}
+
+function readSkeleton(text: Public.RigInput, subject = "The text"): ReturnType<typeof readInput> {
+	const read = readInput(text, subject);
+	if ("refusal" in read) return { refusal: read.refusal };
+	const reason = whyNoSkeleton(read.body);
+	return reason ? { refusal: `${subject} ${reason}.` } : read;
 }

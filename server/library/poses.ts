@@ -42,14 +42,14 @@ const RENDER_OPTIONS = v.strictObject({
 	alpha: v.optional(v.picklist(["premultiplied", "straight"])),
 });
 
-export async function pose(text: string, given?: Public.PoseOptions): Promise<Public.Pose & Public.Noted> {
+export async function pose(text: Public.RigInput, given?: Public.PoseOptions): Promise<Public.Pose & Public.Noted> {
 	const { skins, atlas, ...rest } = readOptions(POSE_OPTIONS, given);
 	const options = { ...rest, skin: skins };
 	const rig = await openForPose(text, options, atlas?.text);
 	return { ...poseReport(frameOf(rig, options), options.animation ?? null, options.time ?? 0), notes: rig.notes };
 }
 
-export async function render(text: string, given?: Public.RenderOptions): Promise<Public.Picture> {
+export async function render(text: Public.RigInput, given?: Public.RenderOptions): Promise<Public.Picture> {
 	const { skins, atlas, images, alpha, ...rest } = readOptions(RENDER_OPTIONS, given);
 	if (rest.frames !== undefined && rest.time !== undefined) throw new TypeError('Give "frames" or "time", not both.');
 	const options = { ...rest, skin: skins, layout: sheetLayout(rest), hasArt: atlas !== undefined };
@@ -68,7 +68,11 @@ export async function render(text: string, given?: Public.RenderOptions): Promis
 	return { png, notes: [...rig.notes, ...notes] };
 }
 
-export async function diff(oldText: string, newText: string, given?: Public.DiffOptions): Promise<Public.Diff> {
+export async function diff(
+	oldText: Public.RigInput,
+	newText: Public.RigInput,
+	given?: Public.DiffOptions,
+): Promise<Public.Diff> {
 	const options = readOptions(v.strictObject({ tolerance: v.optional(AMOUNT) }), given);
 	const before = await posableJson("The old rig", readRig(oldText, "The old text"));
 	const after = await posableJson("The new rig", readRig(newText, "The new text"));
@@ -78,7 +82,7 @@ export async function diff(oldText: string, newText: string, given?: Public.Diff
 	return { version: 1, ...result, differs: hasDifferences(result), notes: [...result.notes, ...leftOut] };
 }
 
-async function openForPose(text: string, options: PoseOptions, atlas?: string): Promise<PosableRig> {
+async function openForPose(text: Public.RigInput, options: PoseOptions, atlas?: string): Promise<PosableRig> {
 	const selection = selectionFor(options);
 	const rig = await posableJson("The rig", readRig(text), selection);
 	requireNames(rig.path, rig, selection);

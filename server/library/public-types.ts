@@ -5,31 +5,40 @@ import type { Intent } from "./intent-type";
 export type { Intent };
 
 /** The problems of a skeleton's JSON, however broken, as `rigscope check` reports them. Throws when it is no skeleton. */
-export declare function check(text: string, options?: CheckOptions): CheckResult;
+export declare function check(text: RigInput, options?: CheckOptions): CheckResult;
 
 /** The text with one fix applied. The other fixes of that check no longer hold for it: check it again. */
-export declare function applyFix(text: string, fix: Fix): string;
+export declare function applyFix(text: RigInput, fix: Fix): string;
 
 /** Carries out an intent, or several in turn, all or none. The rest of the text keeps its layout. */
-export declare function edit(text: string, intents: Intent | readonly Intent[]): Edited | Refusal;
+export declare function edit(text: RigInput, intents: Intent | readonly Intent[]): Edited | Refusal;
 
 /** The rig in a later version of the format. */
-export declare function convert(text: string, options: ConvertOptions): Edited | Refusal;
+export declare function convert(text: RigInput, options?: ConvertOptions): Edited | Refusal;
+
+/** A binary skeleton's JSON. Refused, with the byte position, when it is damaged. */
+export declare function decode(bytes: Uint8Array): Formatted | Refusal;
+
+/** The rig as a binary skeleton of its version. Refused when it has an error. */
+export declare function encode(text: RigInput): Encoded | Refusal;
 
 /** The target with animations of the source in it. The source may be of another version. */
-export declare function copy(source: string, target: string, options?: CopyOptions): Edited | Refusal;
+export declare function copy(source: RigInput, target: RigInput, options?: CopyOptions): Edited | Refusal;
 
 /** The text laid out as the Spine editor does it. Refused when it has a syntax error. */
-export declare function format(text: string): Formatted | Refusal;
+export declare function format(text: RigInput): Formatted | Refusal;
 
 /** A pose, from the official runtime of the rig's version. */
-export declare function pose(text: string, options?: PoseOptions): Promise<Pose & Noted>;
+export declare function pose(text: RigInput, options?: PoseOptions): Promise<Pose & Noted>;
 
 /** Compares two rigs by their poses. */
-export declare function diff(oldText: string, newText: string, options?: DiffOptions): Promise<Diff>;
+export declare function diff(oldText: RigInput, newText: RigInput, options?: DiffOptions): Promise<Diff>;
 
 /** Draws a pose, or a contact sheet of an animation. */
-export declare function render(text: string, options?: RenderOptions): Promise<Picture>;
+export declare function render(text: RigInput, options?: RenderOptions): Promise<Picture>;
+
+/** A rig's JSON, or the bytes of its file, which may be a binary skeleton. Places and results are of its JSON. */
+export type RigInput = string | Uint8Array;
 
 export type SpineVersion = "3.8" | "4.0" | "4.1" | "4.2" | "4.3";
 
@@ -87,7 +96,8 @@ export interface Fix {
 }
 
 export interface ConvertOptions {
-	readonly to: SpineVersion;
+	/** Without it, the version stays. */
+	readonly to?: SpineVersion;
 }
 
 /** The fields of the intent `pasteAnimation`. Without any, every animation is copied. */
@@ -101,6 +111,12 @@ export interface Edited {
 	readonly text: string;
 	/** A sentence for each thing that went or changed beyond what was asked. */
 	readonly sideEffects: readonly string[];
+}
+
+export interface Encoded {
+	readonly bytes: Uint8Array;
+	/** What the binary does not hold. */
+	readonly losses: readonly { readonly pointer: string; readonly message: string }[];
 }
 
 export interface Refusal {

@@ -1,5 +1,6 @@
 import type { URI } from "vscode-uri";
 import { type CheckOptions, type RigAnalysis, SourceText } from "../../core";
+import { fileBehind } from "../../core/protocol/binary-uri";
 import type { Problem } from "../../core/protocol/problem";
 import { checkAtlasFile } from "../project/check-atlas-file";
 import { checkRigFile } from "../project/check-rig-file";
@@ -43,7 +44,7 @@ export function checkRigAt(
 	file: Pick<CheckOptions, "encoding" | "syntax" | "motion" | "fixes">,
 ): CheckedDocument {
 	const { art, otherAtlases, configFile } = surroundings;
-	if (configFile?.excludes(uri)) return { ...withoutProblems(rig.source), companions: [] };
+	if (configFile?.excludes(fileBehind(uri))) return { ...withoutProblems(rig.source), companions: [] };
 	const checked = checkRigFile(rig, surroundings, file);
 	return {
 		...checked,

@@ -1,9 +1,11 @@
 import { type URI, Utils } from "vscode-uri";
 import { RigAnalysis, sniff } from "../../core";
+import { BINARY_SCHEME, fileBehind, isBinaryName, textUriOf } from "../../core/protocol/binary-uri";
+import { isBinaryRig } from "../files/decode-rig";
 import { FileError } from "../files/file-system";
 import { foldersUpFrom, keyOf, pathWithin } from "../files/paths";
-import type { CheckedFile } from "../project/checked-file";
-import { SETTINGS_FILES } from "../project/config-file";
+import { type CheckedFile, unreadableBinary } from "../project/checked-file";
+import { ConfigFile, SETTINGS_FILES } from "../project/config-file";
 import { findSurroundings } from "../project/find-surroundings";
 import { isSearched, walkFolder } from "../project/walk-folder";
 import { type CheckedDocument, checkCompanion, checkRigAt } from "./check-document";
@@ -35,7 +37,8 @@ export class ClosedFiles {
 	}
 
 	/** Checks a file of the workspace, and keeps its problems up to date from now on. Undefined when it is no skeleton. */
-	async addRig(uri: URI): Promise<CheckedDocument | undefined> {
+	async addRig(file: URI): Promise<CheckedDocument | undefined> {
+		const uri = await this.placeOfProblems(file);
 		const checked = await this.check(uri);
 		if (checked) this.workspaceRigs.set(keyOf(uri), uri);
 		else this.workspaceRigs.delete(keyOf(uri));
@@ -69,7 +72,7 @@ export class ClosedFiles {
 
 	onFilesChanged(changed: readonly URI[]): void {
 		for (const [key, rig] of [...this.workspaceRigs, ...this.tabRigs]) {
-			const used = [rig, ...(this.companionsByRig.get(key) ?? [])];
+			const used = [fileBehind(rig), ...(this.companionsByRig.get(key) ?? [])];
 			if (changed.some((uri) => used.some((file) => mayAffect(uri, file)))) this.recheckSoon(rig);
 		}
 		this.enqueue(() => this.showCompanions());
@@ -78,10 +81,19 @@ export class ClosedFiles {
 	onPathsChanged(paths: readonly URI[]): void {
 		const changed = new Set(paths.map((path) => keyOf(path)));
 		for (const rig of changed.size > 0 ? this.workspaceRigs.values() : []) {
-			if ([...foldersUpFrom(rig)].some((path) => changed.has(keyOf(path)))) this.recheckSoon(rig);
+			if ([...foldersUpFrom(fileBehind(rig))].some((path) => changed.has(keyOf(path)))) this.recheckSoon(rig);
 		}
 		if (!this.followsWorkspace) return;
 		for (const path of paths.filter((path) => this.isInWorkspace(path))) this.enqueue(() => this.addRigsAt(path));
+	}
+
+	/** A binary skeleton is checked when its config says so, and when the editor can show its JSON. */
+	private async placeOfProblems(file: URI): Promise<URI> {
+		const { files, options } = this.session;
+		if (!options.opensBinaries || !isBinaryName(file.path)) return file;
+		const configFile = await ConfigFile.find(Utils.dirname(file), files).catch(() => undefined);
+		const bytes = configFile?.config.binaries && (await files.disk.read(file));
+		return bytes && isBinaryRig(bytes, file.path) ? textUriOf(file) : file;
 	}
 
 	private isInWorkspace(path: URI): boolean {
@@ -113,13 +125,14 @@ export class ClosedFiles {
 
 	private async check(uri: URI): Promise<CheckedDocument | undefined> {
 		const { files } = this.session;
-		const file = await files.readText(uri);
+		const file = await (uri.scheme === BINARY_SCHEME ? files.readRig(uri) : files.readText(uri));
 		let checked: CheckedDocument | undefined;
-		if (file && sniff.isSkeleton(file.text)) {
-			files.dependOn(uri);
+		if (file && "refusal" in file) checked = { ...unreadableBinary(file), companions: [] };
+		else if (file && sniff.isSkeleton(file.text)) {
 			const rig = new RigAnalysis(file.text);
 			checked = checkRigAt(uri, rig, await findSurroundings(uri, rig, files), { encoding: file.encoding });
 		}
+		if (checked) files.dependOn(fileBehind(uri));
 		this.showRig(uri, checked);
 		return checked;
 	}

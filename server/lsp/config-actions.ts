@@ -52,17 +52,17 @@ interface EditableConfig {
 }
 
 async function configFor(open: OpenDocument, session: Session): Promise<EditableConfig | undefined> {
-	if (!hasNeighbours(open.uri)) return undefined;
-	const found = await ConfigFile.find(Utils.dirname(open.uri), session.files).catch(() => null);
+	if (!hasNeighbours(open.file)) return undefined;
+	const found = await ConfigFile.find(Utils.dirname(open.file), session.files).catch(() => null);
 	const { documentChanges, resourceOperations } = session.client.capabilities.workspace?.workspaceEdit ?? {};
 	const canCreate = documentChanges && resourceOperations?.includes("create");
 	if (found === null || (!found && !canCreate)) return undefined;
-	const configUri = found?.uri ?? newConfigFor(open.uri, session);
+	const configUri = found?.uri ?? newConfigFor(open.file, session);
 	const uri = keyOf(configUri);
 	const source = found?.source ?? new SourceText("{ }");
 	const { saveCommand } = session.options;
 	return {
-		glob: (pathFrom(Utils.dirname(configUri), open.uri) ?? "").replace(/[\\*?[\]{}()!+@|"]/g, "\\$&"),
+		glob: (pathFrom(Utils.dirname(configUri), open.file) ?? "").replace(/[\\*?[\]{}()!+@|"]/g, "\\$&"),
 		actionFor(change): ReturnType<EditableConfig["actionFor"]> {
 			const result = editConfig(source.toString(), change);
 			if ("refusal" in result || result.edits.length === 0) return undefined;

@@ -62,4 +62,4 @@ export class FolderWatches {
 	}
 }
 
-const ANY_RIG_FILE = "**/*.{json,atlas,txt,bytes,png,webp,jpg,jpeg,avif,ogg,mp3,wav}";
+const ANY_RIG_FILE = "**/*.{json,skel,atlas,txt,bytes,png,webp,jpg,jpeg,avif,ogg,mp3,wav}";

@@ -1,7 +1,9 @@
 import type { TextDocumentContentChangeEvent, TextDocumentItem } from "vscode-languageserver";
 import { URI, Utils } from "vscode-uri";
 import { CONFIG_FILE_NAME, RigAnalysis, SourceText, sniff, type TextEncoding } from "../../core";
+import { fileBehind } from "../../core/protocol/binary-uri";
 import type { TextEdit } from "../../core/protocol/problem";
+import { isBinaryRig } from "../files/decode-rig";
 import type { FileSystem } from "../files/file-system";
 import { decodeText } from "../files/text-file";
 import { spanOf } from "./ranges";
@@ -11,6 +13,8 @@ export class OpenDocument {
 	/** As the editor spells it. */
 	readonly id: string;
 	readonly uri: URI;
+	/** Where it is stored, which for the JSON of a binary skeleton is not its `uri`. */
+	readonly file: URI;
 	readonly languageId: string;
 	version: number;
 	private content: SourceText | RigAnalysis;
@@ -23,6 +27,7 @@ export class OpenDocument {
 	) {
 		this.id = uri;
 		this.uri = URI.parse(uri);
+		this.file = fileBehind(this.uri);
 		this.languageId = languageId;
 		this.version = version;
 		this.content = new SourceText(text);
@@ -52,8 +57,8 @@ export class OpenDocument {
 
 	/** How the file is saved, which LSP does not tell. */
 	encoding(): Promise<TextEncoding> {
-		this.savedEncoding ??= this.disk.read(this.uri).then(
-			(bytes) => (bytes ? decodeText(bytes).encoding : "utf-8"),
+		this.savedEncoding ??= this.disk.read(this.file).then(
+			(bytes) => (bytes && !isBinaryRig(bytes, this.file.path) ? decodeText(bytes).encoding : "utf-8"),
 			() => "utf-8",
 		);
 		return this.savedEncoding;

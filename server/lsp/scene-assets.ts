@@ -1,6 +1,7 @@
 import { URI, Utils } from "vscode-uri";
 import { type AtlasPage, atlases, sniff } from "../../core";
 import { quote } from "../../core/base/wording";
+import { fileBehind } from "../../core/protocol/binary-uri";
 import type {
 	ArtQuery,
 	SceneAssets,
@@ -22,7 +23,7 @@ import type { Session } from "./session";
 /** The files that the preview may load for a rig. A rig or an atlas can name any path, so each must pass the FileGate. */
 export async function sceneAssets(query: ArtQuery, session: Session): Promise<SceneAssets> {
 	const { files } = session;
-	const rig = URI.parse(query.uri);
+	const rig = fileBehind(URI.parse(query.uri));
 	const folder = Utils.dirname(rig);
 	const regions = new Set(query.regions);
 	const needs = { regions: () => regions, imageFolder: query.imageFolder };

@@ -84,6 +84,6 @@ function* notesOn(
 	else if (missing[0] !== undefined) {
 		yield `drew outlines for ${counted(missing.length, "region")} with no image, starting with ${quote(missing[0])}`;
 	}
-	const openingSkin = skins.length === 0 ? rig.scene?.openingSkin : undefined;
+	const openingSkin = skins.length === 0 ? rig.scene.openingSkin : undefined;
 	if (openingSkin !== undefined) yield `the default skin leaves most slots empty; try --skin ${quote(openingSkin)}`;
 }

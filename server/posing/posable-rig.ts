@@ -5,13 +5,12 @@ import type { RuntimeVersion } from "../../core/protocol/version";
 import { type DiffSide, loadPoser, type Poser } from "../../runtime";
 import { InputError } from "./input-error";
 
-/** A rig, JSON or binary, in the runtime of its version. */
+/** A rig in the runtime of its version. */
 export interface PosableRig {
 	/** As reports and messages name it. */
 	readonly path: string;
 	readonly version: RuntimeVersion;
-	/** Absent for a binary file. */
-	readonly scene?: Scene;
+	readonly scene: Scene;
 	readonly skinNames: readonly string[];
 	readonly animationNames: readonly string[];
 	/** One line for each reason why the pose may not be what the file holds. */
@@ -40,7 +39,7 @@ export async function posableJson(path: string, rig: RigAnalysis, selection?: Sc
 	};
 }
 
-export function guard(path: string, poser: Poser): PosableRig["withPoser"] {
+function guard(path: string, poser: Poser): PosableRig["withPoser"] {
 	return (job) => {
 		try {
 			return job(poser);

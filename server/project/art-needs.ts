@@ -1,4 +1,4 @@
-/** What the search for art must know of a rig, whether that is JSON or binary. */
+/** What the search for art must know of a rig. */
 export interface ArtNeeds {
 	regions(): ReadonlySet<string>;
 	/** `skeleton.images`. The editor writes "" for a project with no such folder. */

@@ -1,5 +1,6 @@
-import type { SourceText } from "../../core";
+import { SourceText } from "../../core";
 import type { BaselineEntry, Problem, Severity } from "../../core/protocol/problem";
+import type { UnreadableBinary } from "../files/decode-rig";
 
 /** The problems of one file, and the text that their spans refer to. */
 export interface CheckedFile {
@@ -15,6 +16,18 @@ export interface CheckedFile {
 
 export function withoutProblems(source: SourceText): CheckedFile {
 	return { source, problems: [], omitted: 0, omittedBySeverity: { error: 0, warning: 0, hint: 0 }, recheck: () => [] };
+}
+
+/** For a file with no text to point into. */
+export function withOneProblem(code: string, severity: Severity, message: string): CheckedFile {
+	const problem: Problem = { code, severity, message, start: 0, end: 0, pointer: "", fixes: [] };
+	return { ...withoutProblems(new SourceText("")), problems: [problem] };
+}
+
+export function unreadableBinary({ refusal, isOfOtherVersion }: UnreadableBinary): CheckedFile {
+	return isOfOtherVersion
+		? withOneProblem("unsupported-version", "warning", refusal)
+		: withOneProblem("unreadable-binary", "error", refusal);
 }
 
 /** How many problems of a severity a file has, with those past the limit on how many are listed. */

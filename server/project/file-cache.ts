@@ -1,4 +1,7 @@
 import { type URI, Utils } from "vscode-uri";
+import { fileBehind } from "../../core/protocol/binary-uri";
+import type { Refusal } from "../../core/protocol/intents";
+import { decodeRig } from "../files/decode-rig";
 import type { FileSystem, FolderEntry } from "../files/file-system";
 import { keyOf } from "../files/paths";
 import { decodeText, type TextFile } from "../files/text-file";
@@ -57,6 +60,15 @@ export class FileCache {
 		if (open) return open;
 		const bytes = await this.disk.read(uri);
 		return bytes && decodeText(bytes);
+	}
+
+	/** As `readText`, but a binary skeleton gives its JSON, under its own URI or under that of its text. */
+	async readRig(uri: URI): Promise<TextFile | Refusal | undefined> {
+		const open = this.editor?.openFile(uri);
+		if (open) return open;
+		const file = fileBehind(uri);
+		const bytes = await this.disk.read(file);
+		return bytes && decodeRig(bytes, file.path);
 	}
 
 	/** Notes that a result which is kept elsewhere was made from this file. */

@@ -1,5 +1,6 @@
 import { type URI, Utils } from "vscode-uri";
 import { type CheckOptions, type Config, DEFAULT_CONFIG, runtimeOfPackage } from "../../core";
+import { fileBehind } from "../../core/protocol/binary-uri";
 import type { Engine, EnginesInUse } from "../../core/protocol/engine";
 import { FileError } from "../files/file-system";
 import { foldersUpFrom } from "../files/paths";
@@ -35,11 +36,12 @@ export interface Overrides {
 }
 
 export async function findSurroundings(
-	rig: URI,
+	rigOrText: URI,
 	needs: ArtNeeds,
 	cache: FileCache,
 	overrides: Overrides = {},
 ): Promise<Surroundings> {
+	const rig = fileBehind(rigOrText);
 	let failure: FileError | undefined;
 	const noteFailure = (error: unknown): undefined => {
 		if (!(error instanceof FileError)) throw error;

@@ -15,7 +15,7 @@ export function lostRigFinder(
 	const atlasNames = entries.map(({ name }) => name).filter(sniff.isAtlasName);
 	return async (file) => {
 		const name = Utils.basename(file);
-		// A binary skeleton is not checked even when it is whole.
+		// A binary skeleton may be passed over even when it is whole, so whoever opens it judges it.
 		if (atlasNames.length === 0 || /\.skel(\.\w+)?$/i.test(name)) return undefined;
 		// One that cannot be read is reported by whoever opens it.
 		const head = await disk.read(file, HEAD_BYTES).catch(() => undefined);

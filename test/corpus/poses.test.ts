@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { RigDocument } from "../../core/document/rig-document";
 import { buildScene } from "../../core/preview/scene";
 import { loadPoser } from "../../runtime/load-poser";
+import { decodeRig } from "../../server/files/decode-rig";
 import { officialRig, poseDistance } from "../runtime/official";
 import { posableExports } from "./posable-exports";
 
@@ -42,20 +43,16 @@ test.each(EXPORTS.filter(({ name }) => name.includes("celestial")))("$name swing
 	}
 });
 
-/** `select` loads what the preview would for a selection: of JSON, only the parts that it needs. */
+/** `select` loads what the preview would for a selection: only the parts that it needs. */
 async function open({ path, version, atlas }) {
 	const poser = await loadPoser(version);
-	if (path.endsWith(".skel")) {
-		const bytes = new Uint8Array(readFileSync(path));
-		poser.loadBinary(bytes, atlas);
-		return { poser, official: officialRig(version, bytes, atlas), select: () => {} };
-	}
-	const text = readFileSync(path, "utf8");
+	const bytes = new Uint8Array(readFileSync(path));
+	const { text, isBinary } = decodeRig(bytes);
 	const document = new RigDocument(text);
 	function select(selection) {
 		const { scene } = buildScene(document, selection);
 		expect(scene.leftOut).toEqual([]);
 		poser.load(scene, atlas);
 	}
-	return { poser, official: officialRig(version, text, atlas), select };
+	return { poser, official: officialRig(version, isBinary ? bytes : text, atlas), select };
 }

@@ -84,7 +84,7 @@ test.each([
 	[() => check(RIG, { rules: { "missing-boen": "off" } }), /no rule "missing-boen"/],
 	[() => applyFix(RIG, undefined), /one of the "fixes"/],
 	[() => applyFix("{}", check(MISSPELT).problems[0].fixes[0]), /no line 2/],
-	[() => convert(RIG), /"to" is missing/],
+	[() => convert(RIG, { to: "5" }), /"to" is wrong/],
 	[() => pose(RIG, { time: -1 }), /option "time"/],
 	[() => pose(fox, { animation: "idel" }), /no animation "idel"; did you mean "idle"/],
 	[() => diff(RIG, ""), /new text is empty/],

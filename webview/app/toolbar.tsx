@@ -9,7 +9,7 @@ import { ViewMenu } from "./view-menu";
 
 export function Toolbar({ session, children }: RenderableProps<SessionProps>): JSX.Element {
 	const { playback, rig } = session;
-	const locked = useSignal(false);
+	const locked = useSignal<boolean | null>(false);
 	useMemo(() => session.on("lock", (message) => setter(locked)(message.locked)), []);
 	const names = rig.value?.scene.animationNames ?? [];
 	return (
@@ -25,7 +25,7 @@ export function Toolbar({ session, children }: RenderableProps<SessionProps>): J
 			{children}
 			<ViewMenu session={session} />
 			<IconButton icon="file-media" label="Pick atlas" onClick={() => session.call("pickAtlas", null)} />
-			{!session.isBinary && (
+			{locked.value !== null && (
 				<IconButton
 					icon={locked.value ? "lock" : "unlock"}
 					label="Lock to this rig"

@@ -46,8 +46,6 @@ export class SessionScope {
 	/** Aborted when the session is disposed. */
 	readonly ended = this.lifetime.signal;
 	readonly uri = this.opening.uri;
-	/** A binary rig has no text, and so no cursor. */
-	readonly isBinary = this.opening.binary;
 	readonly call = this.host.call;
 	/** Goes up whenever the rig's text, art or configuration changes. */
 	readonly revision = signal(0);

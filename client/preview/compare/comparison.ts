@@ -3,7 +3,6 @@ import { toBase64 } from "../../../core/base/base64";
 import { errorMessage } from "../../../core/base/error-message";
 import type { CallHandlers } from "../../../core/protocol/panel-messages";
 import type { CompareCalls, CompareSource, ReviewMessage } from "../../../core/protocol/review-calls";
-import { binaryEditorVersion } from "../../../core/sniff/binary-version";
 import { IS_LFS_POINTER, isLfsPointer } from "../../../core/sniff/lfs-pointer";
 import { folderOf } from "../../bundle/bundle-uri";
 import { plainText } from "../../plain-text";
@@ -30,7 +29,6 @@ export class Comparison {
 		compareWith: (source) => this.choose(source),
 		comparedRig: async () => {
 			const { bytes } = this.other ?? {};
-			if (bytes && binaryEditorVersion(bytes) !== null) return { binary: new Uint8Array(bytes) };
 			const result = bytes && (await this.server().request("rigscope/sceneOfFile", { base64: toBase64(bytes) }));
 			return result ?? { refusal: "The comparison has ended." };
 		},

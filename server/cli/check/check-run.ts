@@ -1,27 +1,31 @@
-import type { URI } from "vscode-uri";
-import { type AtlasUser, SourceText, type TextEncoding } from "../../../core";
-import type { Problem } from "../../../core/protocol/problem";
+import { type URI, Utils } from "vscode-uri";
+import type { AtlasUser } from "../../../core";
+import { isBinaryRig } from "../../files/decode-rig";
 import { nodeFileSystem } from "../../files/node-file-system";
 import { keyOf } from "../../files/paths";
 import { asAtlasUser } from "../../project/atlas-users";
 import { checkAtlasFile } from "../../project/check-atlas-file";
 import { checkRigFile } from "../../project/check-rig-file";
-import { type CheckedFile, withoutProblems } from "../../project/checked-file";
+import { type CheckedFile, unreadableBinary, withOneProblem } from "../../project/checked-file";
+import { ConfigFile } from "../../project/config-file";
 import { FileCache } from "../../project/file-cache";
 import { LostRigError } from "../../project/lost-rig";
 import type { AtlasFile } from "../../project/read-atlas";
 import { failureMessage } from "../command-error";
-import { NotSkeletonError, type OpenOptions, openRig } from "../open-rig";
-import { reportPath } from "../report-path";
+import { NotSkeletonError, type OpenOptions, openRig, UnreadableBinaryError } from "../open-rig";
+import { readInput } from "../read-input";
+import { reportPath, uriOfPath } from "../report-path";
 import type { BaselineFile } from "./baseline-file";
 import { type FileReport, fileReport } from "./file-report";
 import type { Input } from "./find-inputs";
+import type { FixableFile } from "./fix-file";
 import type { RigPlayer } from "./play-rig";
 
 export interface RunOptions extends OpenOptions {
 	readonly fix?: boolean;
 	readonly unsafeFixes?: boolean;
 	readonly play?: boolean;
+	readonly binaries?: boolean;
 }
 
 /** One run of `check`. A file that cannot be checked or fixed is noted, and does not stop the others. */
@@ -30,6 +34,8 @@ export class CheckRun {
 	readonly reports: FileReport[] = [];
 	/** For people. Many files may fail for one reason, such as a faulty config. */
 	readonly failures = new Set<string>();
+	/** How many binary skeletons were come upon, and not checked. */
+	binariesPassedOver = 0;
 	private readonly rigsSeen = new Set<string>();
 	private readonly atlasesSeen = new Set<string>();
 	/** The atlas of `--atlas`. It is checked last, when all the rigs that use it are known. */
@@ -45,7 +51,12 @@ export class CheckRun {
 	async check({ path, named }: Input): Promise<void> {
 		if (this.rigsSeen.has(path)) return;
 		try {
-			await this.checkRig(path);
+			const bytes = await readInput(path);
+			if (!named && isBinaryRig(bytes, path) && !(await this.takesBinaryAt(path))) {
+				this.binariesPassedOver++;
+				return;
+			}
+			await this.checkRig(path, bytes);
 			this.rigsSeen.add(path);
 		} catch (error) {
 			if (named || !(error instanceof NotSkeletonError)) this.fail(error);
@@ -54,40 +65,42 @@ export class CheckRun {
 
 	async finish(): Promise<void> {
 		this.player?.end();
-		if (this.givenAtlas) await this.checkAtlas(this.givenAtlas).catch((error) => this.fail(error));
+		if (this.givenAtlas)
+			await this.checkAtlas(this.givenAtlas, this.givenAtlasUsers).catch((error) => this.fail(error));
 	}
 
 	fail(error: unknown): void {
-		if (error instanceof LostRigError) this.reportLost(error);
-		else this.failures.add(failureMessage(error));
+		if (error instanceof LostRigError) {
+			this.reportWhole(
+				error.uri,
+				withOneProblem("syntax-error", "error", `This file holds no JSON: ${error.message}.`),
+			);
+		} else if (error instanceof UnreadableBinaryError) {
+			this.reportWhole(uriOfPath(error.path), unreadableBinary(error.reason));
+		} else this.failures.add(failureMessage(error));
 	}
 
 	/** The run has done its job on such a file: what it found is an error like any other. */
-	private reportLost({ uri, message }: LostRigError): void {
+	private reportWhole(uri: URI, checked: CheckedFile): void {
 		if (this.rigsSeen.has(uri.fsPath)) return;
 		this.rigsSeen.add(uri.fsPath);
-		const problem: Problem = {
-			code: "syntax-error",
-			severity: "error",
-			message: `This file holds no JSON: ${message}.`,
-			start: 0,
-			end: 0,
-			pointer: "",
-			fixes: [],
-		};
-		const checked = { ...withoutProblems(new SourceText("")), problems: [problem] };
 		this.reports.push(fileReport({ path: reportPath(uri), spineVersion: null, atlas: null, fixed: 0 }, checked));
 	}
 
-	private async checkRig(path: string): Promise<void> {
+	private async takesBinaryAt(path: string): Promise<boolean> {
+		if (this.options.binaries) return true;
+		return (await ConfigFile.find(Utils.dirname(uriOfPath(path)), this.cache))?.config.binaries ?? false;
+	}
+
+	private async checkRig(path: string, bytes: Uint8Array): Promise<void> {
 		if (this.options.play) this.player ??= new (await import("./play-rig")).RigPlayer();
-		let rig = await openRig(path, this.options, this.cache);
+		let rig = await openRig(path, bytes, this.options, this.cache);
 		const baseline = this.baseline?.optionFor(rig.uri);
 		const check = (): CheckedFile => checkRigFile(rig.document, rig, { encoding: rig.file.encoding, baseline });
 		let checked = check();
-		const fixed = await this.fix(rig.uri, rig.file.encoding, checked);
+		const fixed = await this.fix(rig.uri, rig.file, checked);
 		if (fixed > 0) {
-			rig = await openRig(path, this.options, this.cache);
+			rig = await openRig(path, await readInput(path), this.options, this.cache);
 			checked = check();
 		}
 		if (this.player) {
@@ -100,21 +113,23 @@ export class CheckRun {
 		this.reports.push(
 			fileReport({ path: rig.path, spineVersion, atlas: atlas ? reportPath(atlas.uri) : null, fixed }, checked),
 		);
+		// The search for an atlas's users reads only JSON.
+		const users = rig.file.isBinary ? [asAtlasUser(rig.document)] : [];
 		if (this.options.atlas !== undefined) {
 			this.givenAtlas = atlas;
 			this.givenAtlasUsers.push(asAtlasUser(rig.document));
-		} else if (atlas) await this.checkAtlas(atlas);
-		for (const other of rig.otherAtlases) await this.checkAtlas(other);
+		} else if (atlas) await this.checkAtlas(atlas, users);
+		for (const other of rig.otherAtlases) await this.checkAtlas(other, users);
 	}
 
 	/** An atlas is listed once however many rigs share it, and only when there is something to say. */
-	private async checkAtlas({ uri, encoding }: AtlasFile): Promise<void> {
+	private async checkAtlas({ uri, encoding }: AtlasFile, users: readonly AtlasUser[]): Promise<void> {
 		if (this.atlasesSeen.has(keyOf(uri))) return;
 		this.atlasesSeen.add(keyOf(uri));
 		const check = (): Promise<CheckedFile> =>
-			checkAtlasFile(uri, this.cache, this.givenAtlasUsers, this.options.engine, this.baseline?.optionFor(uri));
+			checkAtlasFile(uri, this.cache, users, this.options.engine, this.baseline?.optionFor(uri));
 		let checked = await check();
-		const fixed = await this.fix(uri, encoding, checked);
+		const fixed = await this.fix(uri, { encoding }, checked);
 		if (fixed > 0) checked = await check();
 		const { problems, baselined = [] } = checked;
 		this.baseline?.record(uri, baselined);
@@ -122,12 +137,12 @@ export class CheckRun {
 		this.reports.push(fileReport({ path: reportPath(uri), spineVersion: null, atlas: null, fixed }, checked));
 	}
 
-	private async fix(uri: URI, encoding: TextEncoding, checked: CheckedFile): Promise<number> {
+	private async fix(uri: URI, file: FixableFile, checked: CheckedFile): Promise<number> {
 		const { fix, unsafeFixes = false } = this.options;
 		if (!fix || !checked.problems.some(({ fixes: [first] }) => first && (first.safe || unsafeFixes))) return 0;
 		try {
 			const { fixFile } = await import("./fix-file");
-			return await fixFile(uri, encoding, checked, unsafeFixes);
+			return await fixFile(uri, file, checked, unsafeFixes);
 		} catch (error) {
 			this.fail(error);
 			return 0;

@@ -1,3 +1,5 @@
+import { CONFIG_FILE_NAME } from "../../../core";
+import { counted } from "../../../core/base/wording";
 import { CommandError, throwFirstOf } from "../command-error";
 import { ProgressLine } from "../progress-line";
 import { reportPath, STANDARD_INPUT, uriOfPath } from "../report-path";
@@ -26,7 +28,7 @@ export async function runCheck(givenPaths: readonly string[], flags: CheckFlags)
 	if (flags.unsafeFixes && !flags.fix) throw new CommandError("--unsafe-fixes needs --fix");
 	const baseline = await openBaseline(flags);
 
-	const { reports, failures } = await checkPaths(paths, flags, baseline);
+	const { reports, failures, binariesPassedOver } = await checkPaths(paths, flags, baseline);
 	// A program that reads the report is owed one, even of no files.
 	if (reports.length > 0 || (flags.skipOthers && failures.size === 0 && flags.format !== "text")) {
 		const color = process.stdout.isTTY === true && process.stdout.hasColors();
@@ -34,8 +36,12 @@ export async function runCheck(givenPaths: readonly string[], flags: CheckFlags)
 	}
 
 	throwFirstOf(failures);
-	if (reports.length === 0 && !flags.skipOthers)
-		throw new CommandError(`no Spine skeleton found in ${paths.join(", ")}`);
+	if (reports.length === 0 && !flags.skipOthers) {
+		const binaries = counted(binariesPassedOver, "binary skeleton");
+		const advice = `, only ${binaries}; add --binaries, or "binaries": true to ${CONFIG_FILE_NAME}`;
+		const what = binariesPassedOver > 0 ? "Spine skeleton JSON" : "Spine skeleton";
+		throw new CommandError(`no ${what} found in ${paths.join(", ")}${binariesPassedOver > 0 ? advice : ""}`);
+	}
 	if (flags.updateBaseline) await baseline?.write();
 	return exitCodeOf(reports, flags.maxWarnings ?? Number.POSITIVE_INFINITY);
 }

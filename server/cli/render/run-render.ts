@@ -8,7 +8,7 @@ import { sheetLayout } from "../../posing/sheet-layout";
 import { failureMessage } from "../command-error";
 import { printNotes } from "../open-posable";
 import { openForPose, type PoseFlags } from "../pose/open-for-pose";
-import { requireOutputFor, writeOutput } from "../write-output";
+import { requirePngOutput, writeOutput } from "../write-output";
 import { findPageFiles } from "./page-files";
 
 export interface RenderFlags extends PoseFlags, PictureOptions {
@@ -18,7 +18,7 @@ export interface RenderFlags extends PoseFlags, PictureOptions {
 
 /** `rigscope render`. Returns the exit code. */
 export async function runRender(file: string, flags: RenderFlags): Promise<number> {
-	requireOutputFor("png", flags.output);
+	requirePngOutput(flags.output);
 	const layout = sheetLayout(flags);
 	const rig = await openForPose(file, flags);
 	const pages = await findPageFiles(rig, flags.alpha);

@@ -13,6 +13,7 @@ import { serveRename } from "./editing/serve-rename";
 import { serveSemanticTokens } from "./editing/serve-semantic-tokens";
 import { serveStructure } from "./editing/serve-structure";
 import { serveWorkspaceSymbols } from "./editing/serve-workspace-symbols";
+import { serveBinaries } from "./serve-binaries";
 import { serveCodeActions } from "./serve-code-actions";
 import { serveCommands } from "./serve-commands";
 import { serveDiagnostics } from "./serve-diagnostics";
@@ -28,6 +29,7 @@ export const FEATURES: readonly Feature[] = [
 	serveDiagnostics,
 	serveCodeActions,
 	servePreview,
+	serveBinaries,
 	serveTarget,
 	serveRefactor,
 	serveCopying,

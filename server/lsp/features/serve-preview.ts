@@ -2,11 +2,14 @@ import { LSPErrorCodes, ResponseError, type ServerCapabilities } from "vscode-la
 import { URI } from "vscode-uri";
 import { preview, RigAnalysis, sceneOf, sniff } from "../../../core";
 import { fromBase64 } from "../../../core/base/base64";
+import { fileBehind } from "../../../core/protocol/binary-uri";
+import type { Refusal } from "../../../core/protocol/intents";
 import type { DocumentVersion } from "../../../core/protocol/requests";
 import type { SceneResult } from "../../../core/protocol/scene";
+import { decodeRig } from "../../files/decode-rig";
 import { FileError } from "../../files/file-system";
 import { keyOf } from "../../files/paths";
-import { decodeText } from "../../files/text-file";
+import type { TextFile } from "../../files/text-file";
 import { findSurroundings } from "../../project/find-surroundings";
 import { checkDocument, checkRigAt } from "../check-document";
 import { offeredFix } from "../offered-fix";
@@ -19,9 +22,13 @@ import { type Session, stopIfCancelled } from "../session";
 export function servePreview(session: Session): ServerCapabilities {
 	const savedRig = new SavedRig(session);
 	const lastGood = new LastGoodTexts();
+	const rigOrRefusal = async (textDocument: DocumentVersion): Promise<RigAnalysis | Refusal> => {
+		const saved = session.document(textDocument.uri) ? NO_SKELETON : await savedRig.read(URI.parse(textDocument.uri));
+		return "refusal" in saved ? (session.documentAt(textDocument)?.rig ?? saved) : saved;
+	};
 	const rigAt = async (textDocument: DocumentVersion): Promise<RigAnalysis | undefined> => {
-		const saved = session.document(textDocument.uri) ? undefined : await savedRig.read(URI.parse(textDocument.uri));
-		return saved ?? session.documentAt(textDocument)?.rig;
+		const rig = await rigOrRefusal(textDocument);
+		return "refusal" in rig ? undefined : rig;
 	};
 
 	session.onRequest("rigscope/locate", async ({ textDocument, position }) => {
@@ -40,17 +47,17 @@ export function servePreview(session: Session): ServerCapabilities {
 		stopIfCancelled(token);
 		const toFix = fix && session.documentAt({ ...textDocument, version: fix.version });
 		const fixed = fix && toFix && (await offeredFix(toFix, fix.fix, session));
-		const document = await rigAt(fix ? { ...textDocument, version: fix.version } : textDocument);
+		const document = await rigOrRefusal(fix ? { ...textDocument, version: fix.version } : textDocument);
+		const rig = "refusal" in document ? undefined : document;
 		const open = session.document(textDocument.uri);
 		const documentVersion = open?.version ?? null;
-		const edits =
-			fixed && "edits" in fixed ? fixed.edits : document && preview.dragEdits(document, documentVersion, trial);
+		const edits = fixed && "edits" in fixed ? fixed.edits : rig && preview.dragEdits(rig, documentVersion, trial);
 		// The scene comes first, since the text may change while the disk is read.
-		const current = document ? sceneOf(document, selection, edits) : { refusal: "This file is not a Spine skeleton." };
+		const current = "refusal" in document ? document : sceneOf(document, selection, edits);
 		const earlier = orLastGood && open ? lastGood.standInFor(open, current) : undefined;
 		const result =
 			earlier && "refusal" in current ? { ...sceneOf(earlier, selection), outdated: current.refusal } : current;
-		const shown = earlier ?? document;
+		const shown = earlier ?? rig;
 		const query = { uri: textDocument.uri, atlas, regions: [], ...(shown && preview.artQuery(shown)) };
 		return { ...result, documentVersion, ...(await sceneAssets(query, session)) };
 	});
@@ -81,9 +88,8 @@ export function servePreview(session: Session): ServerCapabilities {
 	});
 
 	session.onRequest("rigscope/sceneOfFile", ({ base64 }) => {
-		const { text } = decodeText(fromBase64(base64));
-		if (!sniff.isSkeleton(text)) return { refusal: "This file is not a Spine skeleton." };
-		return sceneOf(new RigAnalysis(text));
+		const rig = rigIn(decodeRig(fromBase64(base64)));
+		return "refusal" in rig ? rig : sceneOf(rig);
 	});
 
 	session.onRequest("rigscope/art", (query) => {
@@ -100,6 +106,13 @@ export function servePreview(session: Session): ServerCapabilities {
 	});
 	return {};
 }
+
+function rigIn(file: TextFile | Refusal): RigAnalysis | Refusal {
+	if ("refusal" in file) return { refusal: file.refusal };
+	return sniff.isSkeleton(file.text) ? new RigAnalysis(file.text) : NO_SKELETON;
+}
+
+const NO_SKELETON: Refusal = { refusal: "This file is not a Spine skeleton." };
 
 /** For each open document, the last text that gave a scene. It is read again only while the document gives none. */
 class LastGoodTexts {
@@ -119,19 +132,20 @@ class LastGoodTexts {
 
 /** The last rig that was asked for and is not open, such as one too large for the editor. */
 class SavedRig {
-	private last: { readonly key: string; readonly document: RigAnalysis | undefined } | undefined;
+	private last: { readonly key: string; readonly document: RigAnalysis | Refusal } | undefined;
 
 	constructor(private readonly session: Session) {}
 
-	async read(uri: URI): Promise<RigAnalysis | undefined> {
+	async read(uri: URI): Promise<RigAnalysis | Refusal> {
 		const { files } = this.session;
-		files.dependOn(uri);
-		const key = `${keyOf(uri)} ${(await files.disk.stat(uri))?.stamp}`;
+		const stored = fileBehind(uri);
+		files.dependOn(stored);
+		const key = `${keyOf(uri)} ${(await files.disk.stat(stored))?.stamp}`;
 		if (this.last?.key !== key) {
 			this.last = undefined;
-			const file = await files.readText(uri);
-			if (!file) throw new FileError(uri, "no such file");
-			this.last = { key, document: sniff.isSkeleton(file.text) ? new RigAnalysis(file.text) : undefined };
+			const file = await files.readRig(uri);
+			if (!file) throw new FileError(stored, "no such file");
+			this.last = { key, document: rigIn(file) };
 		}
 		return this.last.document;
 	}

@@ -14,13 +14,13 @@ export function serveTarget(session: Session): ServerCapabilities {
 		const open = session.document(uri);
 		const rig = open?.rig;
 		if (!open || !rig) return null;
-		const { runtime, engines, configFile } = await findSurroundings(open.uri, rig, session.files);
+		const { runtime, engines, configFile } = await findSurroundings(open.file, rig, session.files);
 		return {
 			version: rig.version,
 			runtime: runtime?.version ?? null,
 			engines: engines.named ?? [],
 			project: engines.project ?? null,
-			config: hasNeighbours(open.uri) ? keyOf(configFile?.uri ?? newConfigFor(open.uri, session)) : null,
+			config: hasNeighbours(open.file) ? keyOf(configFile?.uri ?? newConfigFor(open.file, session)) : null,
 		};
 	});
 	session.onRequest("rigscope/editConfig", async ({ uri, ...change }) => {

@@ -13,6 +13,7 @@ test("reads every setting", () => {
 		rules: { "missing-region": "off" },
 		atlases: { "a/*": "a.atlas" },
 		budgets: { bones: { fine: 200 }, ik: { fine: 1, limit: 2 } },
+		binaries: true,
 		exclude: ["build"],
 		engines: ["csharp", "cpp"],
 		extends: "base.json",
@@ -22,6 +23,7 @@ test("reads every setting", () => {
 	expect(parseConfig(JSON.stringify(written))).toEqual({
 		problems: [],
 		config: {
+			binaries: true,
 			engines: ["csharp", "cpp"],
 			runtime: "4.2",
 			severities: new Map([["missing-region", "off"]]),

@@ -93,16 +93,16 @@ test.each([
 	["rig.json --time -1", "Use a number of seconds"],
 	["rig.json --time 1e999", "Use a number of seconds"],
 	["broken.json", "not JSON"],
-	["short.skel", "it ends before its data does"],
+	["short.skel", "is cut short or damaged at byte"],
 	["headless.skel", "its start is damaged"],
-	["old.skel", "from Spine 3.8.99"],
+	["old.skel", "from Spine 3.4.02"],
 ])("exits 2 with one line for %s", (args, reason) => {
 	const folder = scratchFolder({
 		"rig.json": fixtureRig("4.2"),
 		"broken.json": JSON.stringify(fixtureRig("4.2")).slice(0, -40),
 		"short.skel": fixtureBinary("4.3").slice(0, 60),
 		"headless.skel": fixtureBinary("4.2").slice(12),
-		"old.skel": Buffer.from("\x02a\x073.8.99\0"),
+		"old.skel": Buffer.from("\x02a\x073.4.02\0"),
 	});
 	const { status, stdout, stderr } = runCli(folder, ["pose", ...args.split(" ")]);
 	expect([status, stdout, stderr.split("\n")]).toEqual([2, "", [expect.stringContaining(reason), ""]]);

@@ -4,21 +4,10 @@ import { describe, expect, test } from "vitest";
 import { inProject } from "../../../scripts/project-root";
 import { flagRig } from "../flag-rig";
 import { scratchFolder } from "../scratch-folder";
-import { runCli } from "./run-cli";
 
 const RIG = flagRig({ keys: ['{ "time": 1 }'] });
 const RETIMED = RIG.replace('"time": 1', '"time": 2');
 const RETIME = "retime flag.json --animation wave --scale 2";
-
-test.each([
-	["convert flag.json --to 4.3", "flag.skel"],
-	[RETIME, "flag.SKEL.bytes"],
-])("%s writes no JSON into %s", (command, output) => {
-	const folder = scratchFolder({ "flag.json": RIG, [output]: "\0binary" });
-	const run = runCli(folder, [...command.split(" "), "-o", output]);
-	expect(run).toMatchObject({ status: 2, stderr: expect.stringMatching(/not written: .*binary.*JSON\n$/) });
-	expect(folder.read(output)).toBe("\0binary");
-});
 
 describe.runIf(process.platform === "linux")("in a shell", () => {
 	const shell = (folder, script) =>

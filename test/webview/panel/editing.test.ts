@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { fixtureBinary } from "../../runtime/fixture-binary";
 import { blockFiles, blockRig } from "./block-rig";
 import { usePanel } from "./open-panel";
 import { type PanelDriver, patiently } from "./panel-driver";
@@ -205,9 +204,4 @@ test("a slot is dragged into a draw order key", async () => {
 	]);
 	await panel.control("Send cloth back").click();
 	await expectWritten(panel, (rig) => rig.animations.roll.drawOrder[0].offsets, [{ slot: "cloth", offset: 1 }]);
-});
-
-test("a binary rig cannot be edited", async () => {
-	const panel = await open({ files: { "rig.skel": fixtureBinary("4.2") } });
-	await expect.poll(() => panel.control("A binary rig is read-only").isDisabled(), patiently).toBe(true);
 });

@@ -43,7 +43,7 @@ export class PanelDriver {
 
 	/** Has the page hand over its view now, as it does when another rig opens. */
 	async leave() {
-		await this.host.post({ type: "open", uri: "another", binary: false, view: {} });
+		await this.host.post({ type: "open", uri: "another", view: {} });
 		await this.page.evaluate("toHost({})");
 	}
 

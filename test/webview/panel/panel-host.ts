@@ -38,7 +38,7 @@ export class PanelHost {
 	constructor(
 		private readonly deliver: (json: string) => unknown,
 		private readonly server: MessageConnection,
-		private readonly path: string,
+		path: string,
 		text: string,
 		public savedView: SavedView,
 	) {
@@ -55,7 +55,7 @@ export class PanelHost {
 	}
 
 	async open() {
-		await this.post({ type: "open", uri: this.uri, binary: this.binary, view: this.savedView });
+		await this.post({ type: "open", uri: this.uri, view: this.savedView });
 		await this.post({ type: "subject", subject: this.subject, moved: false });
 		if (this.trial) await this.post({ type: "trial", trial: this.trial });
 	}
@@ -142,8 +142,6 @@ export class PanelHost {
 		problems: () => this.request("problems", {}).catch(() => null),
 		played: ({ version, played }) =>
 			this.server.sendRequest("rigscope/played", { textDocument: { uri: this.uri, version }, played }),
-		art: (query) => this.request("art", { ...query, uri: this.uri }),
-		readBinary: async () => ({ base64: await readFile(this.path, "base64") }),
 		readArt: async ({ uri }) => {
 			this.filesRead.push(uri);
 			return { base64: await readFile(fileURLToPath(uri), "base64") };
@@ -196,7 +194,7 @@ export class PanelHost {
 		compareWith: (source) => this.post({ type: "compare", label: source }),
 		comparedRig: () => {
 			const file = { base64: Buffer.from(this.oldRig).toString("base64") };
-			return typeof this.oldRig === "string" ? this.request("sceneOfFile", file) : { binary: file };
+			return this.request("sceneOfFile", file);
 		},
 	};
 

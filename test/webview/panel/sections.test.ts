@@ -383,8 +383,8 @@ test("no section is cut off in a panel of 400 pixels", async ({ onTestFinished }
 test("a binary file that is damaged, or too old, gets a clear message", async () => {
 	const header = (version: string) =>
 		Buffer.from(`\0\0\0\0\0\0\0\0${String.fromCharCode(version.length + 1)}${version}`);
-	const old = await open({ files: { "rig.skel": header("3.8.99") } });
-	await old.expectNotice(/from Spine 3\.8\.99/);
+	const old = await open({ files: { "rig.skel": header("3.4.02") } });
+	await old.expectNotice(/from Spine 3\.4\.02/);
 	const cut = await open({ files: { "rig.skel": header("4.2.43") } });
 	await cut.expectNotice(/damaged|cut short/);
 });

@@ -1,16 +1,16 @@
 import { computed, signal } from "@preact/signals";
 import * as v from "valibot";
 import { errorMessage } from "../../../core/base/error-message";
-import type { Scene } from "../../../core/protocol/scene";
+import type { Scene, SceneResult } from "../../../core/protocol/scene";
 import { diffRigs } from "../../../runtime/diff/diff-rigs";
 import type { RigDiff } from "../../../runtime/diff/rig-diff";
 import type { RigSession } from "../../state/rig-session";
-import { type ComparedRig, loadSide, type WholeRig } from "./compared-rig";
+import { type ComparedRig, loadSide } from "./compared-rig";
 
 export interface Differences extends RigDiff {
 	readonly of: ComparedRig;
-	/** Of the rig on show, unless that is binary. */
-	readonly scene?: Scene;
+	/** Of the rig on show. */
+	readonly scene: Scene;
 }
 
 /** The comparison of the rig on show with an older one. */
@@ -23,14 +23,12 @@ export class Comparison {
 	private running: AbortController | undefined;
 
 	private readonly answer = this.session.query(() => {
-		const { loader, revision, isBinary, call } = this.session;
+		const { loader, revision, call } = this.session;
 		this.running?.abort();
 		const [other, whole] = [this.other.value, loader.whole.value];
 		if (!other || !whole) return null;
 		revision.value;
-		const readNew = isBinary
-			? async (): Promise<WholeRig> => ({ binary: await call("readBinary", null) })
-			: (): Promise<WholeRig | null> => call("scene", { ...whole, timelines: true });
+		const readNew = (): Promise<SceneResult | null> => call("scene", { ...whole, timelines: true });
 		return () => this.compare(other, readNew);
 	});
 
@@ -44,14 +42,14 @@ export class Comparison {
 
 	constructor(readonly session: RigSession) {
 		session.on("compare", ({ label }) => {
-			const read = (): Promise<WholeRig> =>
+			const read = (): Promise<SceneResult> =>
 				session.call("comparedRig", null).catch((error) => ({ refusal: errorMessage(error) }));
 			this.other.value = label === null ? null : { label, content: read() };
 		});
 		session.ended.addEventListener("abort", () => this.running?.abort());
 	}
 
-	private async compare(other: ComparedRig, readNew: () => Promise<WholeRig | null>): Promise<Differences | null> {
+	private async compare(other: ComparedRig, readNew: () => Promise<SceneResult | null>): Promise<Differences | null> {
 		const job = new AbortController();
 		this.running = job;
 		const onProgress = (done: number, total: number): void => {
@@ -66,7 +64,7 @@ export class Comparison {
 			});
 			const after = await loadSide(rig, null, job.signal);
 			const diff = await diffRigs([before, after], { onProgress });
-			const leftOut = [before, after].flatMap(({ scene }) => scene?.leftOut.map(({ what }) => what) ?? []);
+			const leftOut = [before, after].flatMap(({ scene }) => scene.leftOut.map(({ what }) => what));
 			const notes = [...diff.notes, ...[...new Set(leftOut)].map((what) => `Left out, since it is broken: ${what}.`)];
 			return { ...diff, notes, of: other, scene: after.scene };
 		} finally {

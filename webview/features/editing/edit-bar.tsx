@@ -11,7 +11,7 @@ import { makeEdit, NEEDS_ANIMATION } from "./picture-edit";
 import "./editing.css";
 
 export function EditToggle({ editor }: EditorProps): JSX.Element {
-	const { isBinary, playback, call } = editor.session;
+	const { playback, call } = editor.session;
 	function toggle(): void {
 		batch(() => {
 			editor.isOn.value = !editor.isOn.value;
@@ -21,8 +21,7 @@ export function EditToggle({ editor }: EditorProps): JSX.Element {
 		});
 		if (editor.isOn.value) void call("openText", null);
 	}
-	const label = isBinary ? "A binary rig is read-only" : "Edit the rig from the picture";
-	return <IconButton icon="edit" label={label} pressed={editor.isOn.value} disabled={isBinary} onClick={toggle} />;
+	return <IconButton icon="edit" label="Edit the rig from the picture" pressed={editor.isOn.value} onClick={toggle} />;
 }
 
 export function EditBar({ editor }: EditorProps): JSX.Element | null {

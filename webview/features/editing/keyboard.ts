@@ -32,7 +32,7 @@ export function listenForEditingKeys(editor: Editor): void {
 			finishNudging();
 			// VS Code would undo in the rig's text too, even for a field that has a history of its own.
 			event.stopPropagation();
-			if (editor.session.isBinary || isIn(event, ".text-field")) return;
+			if (isIn(event, ".text-field")) return;
 			void editor.stepHistory(step);
 		} else if (!editor.isOn.value || !takesKey(event)) return;
 		event.preventDefault();

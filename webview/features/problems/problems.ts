@@ -10,10 +10,10 @@ const NONE: readonly PlacedProblem[] = [];
 /** The problems of the text that the picture shows, and the one that the cursor is on. */
 export class Problems {
 	private readonly answer = this.session.query(() => {
-		const { isBinary, revision, playedRevision, call } = this.session;
+		const { revision, playedRevision, call } = this.session;
 		playedRevision.value;
 		const askedAt = revision.value;
-		return isBinary ? null : () => call("problems", null).then((found) => found && { ...found, askedAt });
+		return () => call("problems", null).then((found) => found && { ...found, askedAt });
 	});
 
 	/** The rig in the picture, which stays the same while it plays. */

@@ -20,7 +20,7 @@ export function serveHover(session: Session): ServerCapabilities {
 			if (!takesMarkdown) return { range, contents: { kind: MarkupKind.PlainText, value: editor.plainText(text) } };
 			const { region } = hover;
 			const picture =
-				showsImages && region && (await pictures.dataUri(open.uri, await artOf(session, document, open), region));
+				showsImages && region && (await pictures.dataUri(open.file, await artOf(session, document, open), region));
 			const value = picture ? `${text}\n\n![Its image](${picture})` : text;
 			return { range, contents: { kind: MarkupKind.Markdown, value } };
 		}),
