@@ -111,8 +111,9 @@ test("an editor with no code for Rigscope gets the actions that ask nothing, thr
 	const { server, textDocument, actionsAt } = await serving();
 	const run = async (landmark) => {
 		const actions = await actionsAt(landmark);
-		expect(actions).toHaveLength(1);
-		await server.request("workspace/executeCommand", actions[0].command);
+		expect(actions.filter(({ title }) => title.endsWith("…"))).toEqual([]);
+		const { command } = actions.find(({ title }) => title.startsWith("Delete"));
+		await server.request("workspace/executeCommand", command);
 	};
 	// This editor dismisses every message, so an edit with side effects is not applied.
 	await run('"name": "lower"');
