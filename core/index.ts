@@ -16,6 +16,7 @@ export { sceneOf } from "./facade/scene-of";
 // Whole texts, for scripts: edited by intents, or laid out.
 
 export { formatText } from "./features/format-document";
+export { mergeRigs } from "./merge/merge-rigs";
 export { applyIntents } from "./refactor/apply-intents";
 export { copyAnimations } from "./refactor/copy/copy-animations";
 export { describeIntents } from "./refactor/describe-intents";

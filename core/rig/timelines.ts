@@ -116,7 +116,7 @@ function readTimeline(node: JsonNode, kind: TimelineKind, { group = "", target }
 	return { kind, node, group, target, keys: node.items().map(readKey) };
 }
 
-function readKey(node: JsonNode, index: number): Key {
+export function readKey(node: JsonNode, index: number): Key {
 	const timeNode = node.member("time");
 	const curve = node.member("curve");
 	const time = timeNode ? timeNode.number : node.kind === "object" && !node.damaged ? 0 : undefined;

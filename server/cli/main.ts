@@ -2,6 +2,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { parseColor } from "../../core/base/color";
 import { printable } from "../../core/base/wording";
 import { ENGINES, type Engine } from "../../core/protocol/engine";
+import { SIDES } from "../../core/protocol/merge";
 import { FORMAT_VERSIONS } from "../../core/protocol/version";
 import { version } from "../../package.json";
 import { DEFAULT_SIZE } from "../posing/render-options";
@@ -156,6 +157,23 @@ program
 	});
 
 program
+	.command("merge")
+	.description("merge the changes that two skeletons made to a third, by meaning")
+	.argument("<base>", "the skeleton that both started from, or /dev/null for none")
+	.argument("<ours>", "one changed skeleton, such as the one with hand edits")
+	.argument("<theirs>", "the other, such as a new export")
+	.addOption(rigOutputOption())
+	.option("--ours <place>", "settle the conflicts at or under a place or pointer our way; repeat it", collectText)
+	.option("--theirs <place>", "the same, their way", collectText)
+	.addOption(new Option("--prefer <side>", "settle all other conflicts this way").choices(SIDES))
+	.option("--git <path>", "for git's merge driver: the rig's path, %P")
+	.addOption(formatOption(["text", "json"]))
+	.action(async (base, ours, theirs, options) => {
+		const { runMerge } = await import("./merge/run-merge");
+		process.exitCode = await runMerge([base, ours, theirs], options);
+	});
+
+program
 	.command("format")
 	.description("lay out files as the Spine editor does")
 	.argument("[paths...]", 'files, folders, globs, or "-" for standard input (default: ".")')
@@ -211,8 +229,11 @@ function rigOutputOption(): Option {
 }
 
 function skinOption(): Option {
-	const collect = (name: string, before: readonly string[] = []): readonly string[] => [...before, name];
-	return new Option("--skin <name>", "a skin to wear; repeat it to combine skins").argParser(collect);
+	return new Option("--skin <name>", "a skin to wear; repeat it to combine skins").argParser(collectText);
+}
+
+function collectText(value: string, before: readonly string[] = []): readonly string[] {
+	return [...before, value];
 }
 
 function parseSeconds(value: string): number {

@@ -51,7 +51,7 @@ export function reencodedOrThrow(path: string, bytes: Uint8Array, file: TextFile
 }
 
 /** The open file that a path stands for. Replacing what lies behind it would lose the start of a log. */
-function descriptorOf(path: string): number | undefined {
+export function descriptorOf(path: string): number | undefined {
 	if (path === "-") return 1;
 	for (const name of linksFrom(path)) {
 		const digits = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/.exec(name)?.[1];

@@ -22,6 +22,13 @@ export function readInput(input: unknown, subject = "The text"): { mark: string;
 	return "refusal" in file ? file : { mark: file.encoding === "utf-8-bom" ? "\uFEFF" : "", body: file.text };
 }
 
+export function readSkeleton(text: unknown, subject = "The text"): ReturnType<typeof readInput> {
+	const read = readInput(text, subject);
+	if ("refusal" in read) return { refusal: read.refusal };
+	const reason = whyNoSkeleton(read.body);
+	return reason ? { refusal: `${subject} ${reason}.` } : read;
+}
+
 export function readRig(input: unknown, subject = "The text"): RigAnalysis {
 	const read = readInput(input, subject);
 	if ("refusal" in read) throw new Error(read.refusal);

@@ -4,12 +4,12 @@ import * as v from "valibot";
 import { applyIntents, binary, copyAnimations, formatText, RigAnalysis } from "../../core";
 import { COPIED_KEYS, PASTING } from "../../core/protocol/copying";
 import { FORMAT_VERSIONS } from "../../core/protocol/version";
-import { whyNoSkeleton } from "../project/why-no-skeleton";
-import { readInput, readOptions } from "./arguments";
+import { readOptions, readSkeleton } from "./arguments";
 import { applyFix, check } from "./check";
+import { merge } from "./merge";
 import type * as Public from "./public-types";
 
-export { applyFix, check };
+export { applyFix, check, merge };
 
 const CONVERT_OPTIONS = v.strictObject({ to: v.optional(v.picklist(FORMAT_VERSIONS)) });
 
@@ -74,7 +74,7 @@ export async function render(text: Public.RigInput, options?: Public.RenderOptio
 }
 
 // The compiler holds this file to the types that are published.
-({ check, applyFix, edit, convert, copy, decode, encode, format, pose, diff, render }) satisfies typeof Public;
+({ check, applyFix, edit, convert, copy, decode, encode, format, merge, pose, diff, render }) satisfies typeof Public;
 
 function rewrite<Result extends Public.Formatted>(
 	text: Public.RigInput,
@@ -84,11 +84,4 @@ function rewrite<Result extends Public.Formatted>(
 	if ("refusal" in read) return read;
 	const result = change(read.body);
 	return "refusal" in result ? result : { ...result, text: read.mark + result.text };
-}
-
-function readSkeleton(text: Public.RigInput, subject = "The text"): ReturnType<typeof readInput> {
-	const read = readInput(text, subject);
-	if ("refusal" in read) return { refusal: read.refusal };
-	const reason = whyNoSkeleton(read.body);
-	return reason ? { refusal: `${subject} ${reason}.` } : read;
 }

@@ -28,6 +28,14 @@ export declare function copy(source: RigInput, target: RigInput, options?: CopyO
 /** The text laid out as the Spine editor does it. Refused when it has a syntax error. */
 export declare function format(text: RigInput): Formatted | Refusal;
 
+/** One rig with the changes that `ours` and `theirs` each made to `base`, which is "" when they share no ancestor. */
+export declare function merge(
+	base: RigInput,
+	ours: RigInput,
+	theirs: RigInput,
+	options?: MergeOptions,
+): Merged | Refusal;
+
 /** A pose, from the official runtime of the rig's version. */
 export declare function pose(text: RigInput, options?: PoseOptions): Promise<Pose & Noted>;
 
@@ -117,6 +125,33 @@ export interface Encoded {
 	readonly bytes: Uint8Array;
 	/** What the binary does not hold. */
 	readonly losses: readonly { readonly pointer: string; readonly message: string }[];
+}
+
+export type MergeSide = "ours" | "theirs";
+
+export interface MergeOptions {
+	/** The side to take, by a conflict's place or pointer, or by one above it. The longest that applies counts. */
+	readonly settle?: Readonly<Record<string, MergeSide>>;
+	/** The side to take at every other conflict. */
+	readonly prefer?: MergeSide;
+}
+
+export interface Merged extends Edited {
+	/** Those that are still open. `text` loads all the same, and has our side at each. */
+	readonly conflicts: readonly Conflict[];
+	readonly settled: readonly (Conflict & { readonly side: MergeSide })[];
+}
+
+export interface Conflict {
+	/** RFC 6901, into the merged text. For an item that the text lacks, the pointer of its list. */
+	readonly pointer: string;
+	/** A pointer in which an item goes by its name and a key by `@` and its time, so that no settlement changes it. */
+	readonly place: string;
+	readonly message: string;
+	/** What each input has there. Absent where it has nothing. */
+	readonly base?: unknown;
+	readonly ours?: unknown;
+	readonly theirs?: unknown;
 }
 
 export interface Refusal {

@@ -1,0 +1,31 @@
+import { memoised } from "../base/memoised";
+import { JsonNode } from "../json/json-node";
+import type { Rig } from "../rig/rig";
+import { findFaults } from "../rules/find-faults";
+import { type Finding, severityOf } from "../rules/finding";
+import { type Path, pathOf, placeOfPath } from "./places";
+
+export interface Fault extends Finding {
+	readonly node: JsonNode;
+	readonly path: Path;
+	/** The same in every rig that has it. */
+	readonly id: string;
+}
+
+/** The errors and warnings of a rig that none of the others has. */
+export function newFaults(rig: Rig, others: readonly Rig[]): Fault[] {
+	const own = faultsOf(rig);
+	const known = new Set(own.length > 0 ? others.flatMap(faultsOf).map(({ id }) => id) : []);
+	return own.filter(({ id }) => !known.has(id));
+}
+
+const faultsOf = memoised((rig: Rig): Fault[] =>
+	findFaults(rig, {})
+		.filter((finding) => severityOf(finding) !== "hint")
+		.map((finding) => {
+			const { at } = finding.report;
+			const node = at instanceof JsonNode ? at : rig.json.nodeAt(at.start);
+			const path = pathOf(node);
+			return { ...finding, node, path, id: finding.rule.code + placeOfPath(path) };
+		}),
+);

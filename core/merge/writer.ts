@@ -1,0 +1,98 @@
+import type { JsonNode } from "../json/json-node";
+import type { JsonValue } from "../json/plain-value";
+import { printJson } from "../json/print-json";
+import { type Layout, layoutBeside } from "../json/print-layout";
+import { otherSide, type Side, type Source, type Three } from "../protocol/merge";
+import type { Rig } from "../rig/rig";
+import { eachOf, type Members, type Spot } from "./spot";
+
+/** Makes the merged text from pieces of the two sides. The layout is merged too: a side that changed it leads. */
+export class Writer {
+	readonly lead: Side;
+	/** True when a piece of the other side must be laid out anew. */
+	readonly isMixed: boolean;
+	private readonly layout: Layout;
+
+	constructor(rigs: Three<Rig>) {
+		const layouts = eachOf(rigs, layoutOf);
+		const { base, ours, theirs } = eachOf(layouts, ({ small, ...rest }) => JSON.stringify([rest, small.object]));
+		this.lead = ours === base && theirs !== base ? "theirs" : "ours";
+		this.isMixed = ours !== theirs;
+		this.layout = layouts[this.lead];
+	}
+
+	/** Between two that mean the same: the side that spelt it anew. */
+	respeller(spelling: (source: Source) => string | undefined): Side {
+		const [base, other] = [spelling("base"), otherSide(this.lead)];
+		return spelling(this.lead) === base && spelling(other) !== base ? other : this.lead;
+	}
+
+	/** A piece of one side, for a place that is `depth` containers down. */
+	fitted(side: Side, text: string, depth: number): string {
+		return this.isMixed && side !== this.lead && /^[[{]/.test(text) ? this.print(JSON.parse(text), depth) : text;
+	}
+
+	members(side: Side, { nodes, path }: Spot, names: readonly string[]): Map<string, string | undefined> {
+		return new Map(
+			names.map((name) => {
+				const member = nodes[side]?.member(name);
+				return [name, member && this.fitted(side, member.text, path.length + 1)];
+			}),
+		);
+	}
+
+	/** New values for members of the object at a spot. */
+	printed({ path }: Spot, values: Readonly<Record<string, JsonValue | undefined>>): Members {
+		return new Map(
+			Object.entries(values).map(([name, value]) => [
+				name,
+				value === undefined ? undefined : this.print(value, path.length + 1),
+			]),
+		);
+	}
+
+	/** A container of one side with other children in it. Those that it had keep the white space before them. */
+	refilled(
+		side: Side,
+		container: JsonNode,
+		old: ReadonlyMap<string, JsonNode>,
+		children: readonly (readonly [id: string, text: string])[],
+		depth: number,
+	): string {
+		const { source, kind } = container;
+		const space = this.layout.compact ? "" : " ";
+		const gaps = new Map<string, { readonly gap: string; readonly label: string }>();
+		let end = container.start + 1;
+		for (const [id, child] of old) {
+			const { start } = child.fullSpan;
+			gaps.set(id, { gap: source.slice(end, start), label: source.slice(start, child.start) });
+			end = child.end;
+		}
+		const [first, second] = gaps.values();
+		const opening = first?.gap ?? "";
+		const separator = second?.gap ?? `,${opening || space}`;
+		const pieces = children.map(([id, text], index) => {
+			const own = gaps.get(id);
+			const gap = index === 0 ? opening : own && own !== first ? own.gap : separator;
+			return gap + (own?.label ?? (kind === "object" ? `${JSON.stringify(id)}:${space}` : "")) + text;
+		});
+		const [open, close] = kind === "object" ? ["{", "}"] : ["[", "]"];
+		if (children.length === 0 && first) return open + close;
+		return this.fitted(side, open + pieces.join("") + source.slice(end, container.end), depth);
+	}
+
+	private print(value: JsonValue, depth: number): string {
+		const { indent, step } = this.layout;
+		const own = depth < BONE_DEPTH ? indent.slice(step.length) : indent + step.repeat(depth - BONE_DEPTH);
+		return printJson(value, { ...this.layout, indent: own });
+	}
+}
+
+const BONE_DEPTH = 2;
+
+/** As the first bone shows it. Only an attachment is sure to be near an array of numbers. */
+function layoutOf({ json, bones, skins }: Rig): Layout {
+	const layout = layoutBeside(bones.all[0]?.node ?? json.root);
+	const mesh = skins.all.flatMap(({ attachmentList }) => attachmentList.find(({ kind }) => kind === "mesh") ?? [])[0];
+	return mesh ? { ...layout, small: { ...layout.small, array: layoutBeside(mesh.node).small.array } } : layout;
+}
