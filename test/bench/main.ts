@@ -1,4 +1,4 @@
-// `npm run bench [-- analysis editing refactoring command-line playing seeking open-and-close]`
+// `npm run bench [-- analysis editing refactoring merge command-line playing seeking open-and-close]`
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,6 +9,7 @@ import { commandLineRow } from "./command-line";
 import { editingRow } from "./editing";
 import { grown, minified, sourceRigs, withOneLongAnimation } from "./grown-rigs";
 import { printTable } from "./measure";
+import { mergingRow } from "./merging";
 import { openAndCloseRow } from "./open-and-close";
 import { playingRow } from "./playing";
 import { refactoringRow } from "./refactoring";
@@ -31,6 +32,7 @@ const BENCHMARKS = {
 	analysis: ["Full analysis, in P. Memory kept beyond the text, in sizes of the file.", analysisRow],
 	editing: ["After a keystroke, in P, at an LSP client.", editingRow],
 	refactoring: ["An edit from the picture or a command, in P.", refactoringRow],
+	merge: ["A merge, in P.", mergingRow, grownRigs.filter(({ name }) => name.includes("20 MB"))],
 	"command-line": ["The command line, in times a process that only parses.", commandLineRow],
 	playing: [
 		"`check --play`, in times a process that steps the same frames in the official runtime.",

@@ -3,8 +3,9 @@ import { basename, join } from "node:path";
 import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
 import { mergeRigs } from "../../core";
-import { changed, handEdited, merged } from "../core/merge/merging";
+import { merged } from "../core/merge/merging";
 import { expectSamePoses, play } from "../core/refactor/judge";
+import { changed, handEdited } from "../support/hand-edited";
 import { newExport } from "../support/new-export";
 import { CORPUS } from "./posable-exports";
 

@@ -2,13 +2,14 @@ import { describe, expect, test } from "vitest";
 import { applyIntents, formatText, mergeRigs } from "../../../core";
 import { JsonDocument } from "../../../core/json/json-document";
 import { FORMAT_VERSIONS } from "../../../core/protocol/version";
+import { changed, handEdited } from "../../support/hand-edited";
 import { newExport } from "../../support/new-export";
 import { smallRig } from "../../support/small-rig";
 import { everything, expectSamePoses, play } from "../refactor/judge";
-import { changed, cleanlyMerged, handEdited, merged, withValues } from "./merging";
+import { cleanlyMerged, merged, withValues } from "./merging";
 
 const rigIn = (version) =>
-	withValues(JSON.stringify(smallRig(version)), {
+	withValues(JSON.stringify(smallRig(version), null, "\t"), {
 		"/animations/wave": {
 			bones: { pole: { rotate: [{ curve: [0.25, 0, 0.75, 40] }, { time: 1, value: 40 }, { time: 2 }] } },
 			drawOrder: [{ time: 1, offsets: [{ slot: "cloth", offset: 1 }] }],

@@ -25,7 +25,7 @@ test.each(Array.from({ length: RUNS }, (_, seed) => seed))("two random edits, se
 		return;
 	}
 	const [first, second] = [applyIntents(one.text, [other.intent]).text, applyIntents(other.text, [one.intent]).text];
-	if (first === undefined || first !== second || theirs !== other.text) return;
+	if (first === undefined || first !== second || theirs !== other.text || theirs === one.text) return;
 	expect(() => expectSamePoses(play(first), play(text)), story).not.toThrow();
 });
 
@@ -35,7 +35,7 @@ function acceptedEdit(base, name, choose) {
 	const part = () => choose(choose(partsOf(json).filter((parts) => parts.length > 0)));
 	const intents = [
 		(child = bone()) => ({ kind: "insertBone", name, parent: child.parent, child: child.name }),
-		() => ({ kind: "moveBone", bone: bone().name, parent: bone().name }),
+		() => ({ kind: "moveBone", bone: bone().name, before: bone().name }),
 		() => ({ kind: "insertSlot", name, bone: bone().name, before: slot().name }),
 		() => ({ kind: "moveSlot", slot: slot().name, before: slot().name }),
 		() => ({ kind: "retime", animation: choose(Object.keys(json.animations)), scale: 2 }),
