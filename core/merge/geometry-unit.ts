@@ -3,10 +3,11 @@ import { otherSide, SIDES, type Side, type Source } from "../protocol/merge";
 import { attachmentAt } from "../rig/attachments";
 import { influencesOf, influencesOn, readVertices, type Vertices } from "../rig/vertices";
 import type { Pass } from "./pass";
-import { isSpeltAlike } from "./spelt-alike";
-import type { Members, Spot, Unit } from "./spot";
+import type { Members, Spot } from "./spot";
+import { isWrittenAlike, type Unit } from "./unit";
 
-const NAMES = ["uvs", "triangles", "vertices", "hull", "edges", "vertexCount", "lengths", "closed"];
+const WITHOUT_BONES = ["uvs", "triangles", "hull", "edges", "vertexCount", "lengths", "closed"];
+const NAMES = [...WITHOUT_BONES, "vertices"];
 
 /** The shape of a mesh, a path, a box or a clipping polygon. New numbers for its vertices or its bones are no change. */
 export function geometryUnit(pass: Pass, spot: Spot): Unit {
@@ -31,9 +32,7 @@ function verticesOf({ rigs }: Pass, { path, nodes }: Spot, source: Source): Vert
 }
 
 function isNumberedAlike(pass: Pass, spot: Spot, one: Source, other: Source): boolean {
-	const isAlike = (name: string): boolean =>
-		isSpeltAlike(spot.nodes[one]?.member(name), spot.nodes[other]?.member(name));
-	if (!NAMES.every((name) => name === "vertices" || isAlike(name))) return false;
+	if (!isWrittenAlike(spot, WITHOUT_BONES, one, other)) return false;
 	const [first, second] = [one, other].map((source) => {
 		const vertices = verticesOf(pass, spot, source);
 		const named: (number | string | undefined)[] | undefined = vertices?.weights?.slice();
@@ -41,7 +40,7 @@ function isNumberedAlike(pass: Pass, spot: Spot, one: Source, other: Source): bo
 		for (const { at, bone } of influencesOf(vertices)) named[at] = pass.rigs[source].bones.all[bone]?.name;
 		return named;
 	});
-	if (!first || !second) return isAlike("vertices");
+	if (!first || !second) return isWrittenAlike(spot, ["vertices"], one, other);
 	return first.length === second.length && first.every((value, at) => value === second[at]);
 }
 

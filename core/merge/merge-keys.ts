@@ -9,10 +9,10 @@ import { endsOf, listKeys } from "../refactor/picture/key-list";
 import { HANDLE_ROUNDING } from "../rig/curves";
 import { tidy } from "../rig/tidy";
 import { readKey } from "../rig/timelines";
-import { fittingSide, isWrittenAlike } from "./key-units";
 import { EXPORT_ROUNDING, type Pass } from "./pass";
 import { meansTheSame } from "./same-meaning";
 import { eachOf, type Members, memberSpot, type Spot } from "./spot";
+import { fittingSide, isWrittenAlike } from "./unit";
 
 const CURVE = ["curve", "c2", "c3", "c4"];
 const NO_CURVE: Members = new Map(CURVE.map((name) => [name, undefined]));

@@ -4,12 +4,14 @@ import type { ObjectType } from "../format/types";
 import { type JsonValue, plainValue } from "../json/plain-value";
 import type { Source } from "../protocol/merge";
 import { geometryUnit } from "./geometry-unit";
-import { fittingSide, offsetsUnit, runUnit } from "./key-units";
 import { deformedAt } from "./merged-setup";
+import { offsetsUnit } from "./offsets-unit";
 import type { Pass } from "./pass";
 import { childrenById } from "./places";
+import { runUnit } from "./run-unit";
 import { isSpeltAlike } from "./spelt-alike";
-import { eachOf, isDivisible, isGroup, memberSpot, restrictedTo, type Spot, spotInside, type Unit } from "./spot";
+import { eachOf, isDivisible, isGroup, memberSpot, restrictedTo, type Spot, spotInside } from "./spot";
+import { fittingSide, type Unit } from "./unit";
 
 /** Whether two of the rigs say the same at a spot, in whatever spelling and numbering. Members can be left out of it. */
 export function meansTheSame(

@@ -1,4 +1,4 @@
-import type { Field, ValueType } from "../format/types";
+import type { Field, ListType, ValueType } from "../format/types";
 import type { JsonNode } from "../json/json-node";
 import type { Side, Source, Three } from "../protocol/merge";
 import type { FormatVersion } from "../protocol/version";
@@ -19,13 +19,6 @@ export interface Spot {
 
 /** The texts of some members of an object, by name. Undefined leaves one out. */
 export type Members = ReadonlyMap<string, string | undefined>;
-
-/** Members of an object that mean something only together, and so come from one side. */
-export interface Unit {
-	readonly names: readonly string[];
-	isSame(one: Source, other: Source): boolean;
-	merge(): Members;
-}
 
 export function eachOf<From, To>(three: Three<From>, change: (value: From, source: Source) => To): Three<To> {
 	return { base: change(three.base, "base"), ours: change(three.ours, "ours"), theirs: change(three.theirs, "theirs") };
@@ -63,12 +56,14 @@ function narrowed(type: ValueType | undefined, nodes: Spot["nodes"]): ValueType 
 
 /** Whether its members or items can be merged one by one. */
 export function isDivisible({ type, nodes, path }: Spot): boolean {
-	// A constraint's bones are a chain, and a key's offsets are one order. A skin's lists are sets.
-	const isList =
-		type?.kind === "list" &&
-		(type.timeline || path[0] !== "animations" ? type.item.kind !== "name" || path[0] === "skins" : path.length === 3);
+	const isList = type?.kind === "list" && !isOneValue(type, path);
 	const kind = isList ? "array" : type?.kind === "object" || type?.kind === "map" ? "object" : undefined;
 	return kind !== undefined && Object.values(nodes).every((node) => !node || node.kind === kind);
+}
+
+/** A constraint's bones are one chain and a key's offsets one order, but a skin's lists of names are sets. */
+function isOneValue({ item, timeline }: ListType, path: Path): boolean {
+	return item.kind === "name" ? path[0] !== "skins" : !timeline && path.at(-1) === "offsets";
 }
 
 /** True for a container that only gathers things, so that leaving it out says the same as leaving it empty. */
