@@ -51,7 +51,9 @@ export const PASTING = v.object({
 			"This rig's names for parts of the source. A `to` of null leaves a part out, and `slot` limits the entry of an attachment to one slot of the source.",
 		),
 	),
-	strict: v.optional(field(v.boolean(), "True refuses the paste when any keys would be left out.")),
+	strict: v.optional(
+		field(v.boolean(), "True refuses the paste when any keys would be left out, or lose something in this version."),
+	),
 });
 
 export const PASTE_ANIMATION = v.object({

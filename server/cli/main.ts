@@ -149,7 +149,7 @@ program
 	.option("--at <seconds>", "the time that --from moves to (default: the keys keep their times)", parseSeconds)
 	.option("--as <name>", "the animation to copy as, or into (default: the one of the same name)")
 	.option("--map <pairs...>", "the target's name for a part, as OLD=NEW or KIND:OLD=NEW; OLD= leaves it out")
-	.option("--strict", "write nothing when any keys would be left out")
+	.option("--strict", "write nothing when keys would be left out, or lose something")
 	.addOption(rigOutputOption())
 	.action(async (source, target, options) => {
 		const { runCopy } = await import("./run-copy");

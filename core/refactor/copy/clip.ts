@@ -45,11 +45,7 @@ export function clipOf(rig: Rig, keys: CopiedKeys): Clip | Refusal {
 			copied.map(({ node }) => node),
 		);
 	if (broken) return broken;
-	// A slider does not load without its animation.
-	const played = rig.constraintsByKind.slider.all.flatMap(
-		({ node }) => rig.animations.get(node.member("animation")?.string) ?? [],
-	);
-	const parts = { skins: rig.skins.all, animations: [...new Set([...copied, ...played])] };
+	const parts = { skins: rig.skins.all, animations: [...new Set([...copied, ...playedBySliders(rig)])] };
 	const source = skeletonText(rig, parts, removeChildren(unwanted));
 	const { timelines, from, to } = keys;
 	return { kind: "pasteAnimation", animations: names, timelines, from, to, source };
@@ -58,6 +54,12 @@ export function clipOf(rig: Rig, keys: CopiedKeys): Clip | Refusal {
 /** The same for a source that is only text. */
 export function clipOfText(text: string, keys: CopiedKeys): Clip | Refusal {
 	return clipOf(new RigDocument(text.replace(/^\uFEFF/, "")).rig, keys);
+}
+
+/** A rig does not load without these. */
+export function playedBySliders(rig: Rig): Animation[] {
+	const { all } = rig.constraintsByKind.slider;
+	return [...new Set(all.flatMap(({ node }) => rig.animations.get(node.member("animation")?.string) ?? []))];
 }
 
 /** What the cursor or the selection is in, the narrowest first; then every animation. */

@@ -1,23 +1,19 @@
 import * as v from "valibot";
 import { groupBy } from "../../base/group-by";
 import { quote } from "../../base/wording";
-import { RigDocument } from "../../document/rig-document";
 import { placeOf } from "../../format/place-of";
 import { plainValue } from "../../json/plain-value";
 import { PASTE_ANIMATION, type PasteFields, type PasteOutlook } from "../../protocol/copying";
 import type { IntentResult, Refusal } from "../../protocol/intents";
 import type { Animation, Rig } from "../../rig/rig";
-import { skeletonText } from "../../rig/skeleton-text";
 import { labelOf, timelinesOf } from "../../rig/timelines";
-import { isSkeleton } from "../../sniff/is-skeleton";
 import { brokenAt, fixFirst } from "../broken-at";
 import { someNames } from "../names";
 import { defineRefactoring } from "../refactoring";
 import { runAtOnce, type Staged } from "../staged";
-import { clipOfText } from "./clip";
 import { Counterparts, describeMissing, refuseMap } from "./counterparts";
-import { inVersion } from "./in-version";
 import { isInSpan, pathOf, placeKeys, type TimeSpan } from "./place-keys";
+import { readSource } from "./read-source";
 import { type Translated, Translator } from "./translate";
 import { nested, type Placed, writeAt } from "./write-at";
 
@@ -57,8 +53,9 @@ function* plan(rig: Rig, fields: PasteFields): Staged<IntentResult> {
 	if (broken) return broken;
 
 	const leftOut = [...translator.parts.missing.map(describeMissing), ...translator.misfits];
-	const isInVain = animations.every(({ timelines }) => timelines.length === 0) && (leftOut.length > 0 || !isWhole);
-	if (isInVain || (fields.strict && leftOut.length > 0)) return refusalFor(leftOut, isInVain);
+	const lost = [...leftOut, ...losses];
+	const isInVain = animations.every(({ timelines }) => timelines.length === 0) && (lost.length > 0 || !isWhole);
+	if (isInVain || (fields.strict && lost.length > 0)) return refusalFor(lost, isInVain);
 	const placed = animations.flatMap((it) => (isWhole ? placeWhole(rig, it) : placePart(rig, it, span)));
 	const edits = writeAt(rig.json.root, placed);
 	const replaced = existing.filter(({ node }) => isWhole && edits.some(({ start }) => start === node.start));
@@ -82,7 +79,7 @@ function spanOf({ from, to, at }: PasteFields): TimeSpan | undefined {
 function refusalFor(leftOut: readonly string[], isInVain: boolean): Refusal {
 	if (leftOut.length === 0) return { refusal: "There are no keys to paste." };
 	const more = leftOut.length > MOST_REASONS ? [`There are ${leftOut.length - MOST_REASONS} more.`] : [];
-	const verdict = isInVain ? "None of the keys has a place in this rig." : "Some keys have no place in this rig.";
+	const verdict = isInVain ? "None of the keys has a place in this rig." : "Some keys cannot be copied as they are.";
 	return { refusal: [verdict, ...leftOut.slice(0, MOST_REASONS), ...more].join(" ") };
 }
 
@@ -123,7 +120,7 @@ interface Paste {
 }
 
 function* translateAll(rig: Rig, fields: PasteFields): Staged<Paste | Refusal> {
-	const source = yield* readSource(fields, rig);
+	const source = yield* readSource(fields, rig.version);
 	if ("refusal" in source) return { refusal: `In the source: ${source.refusal}` };
 	if (fields.as !== undefined && source.animations.length > 1) {
 		return { refusal: "Only one animation at a time can be pasted under another name." };
@@ -167,30 +164,4 @@ function translateAnimation(
 		byPath.set(path, winner);
 	}
 	return [...byPath.values()];
-}
-
-interface Source {
-	readonly rig: Rig;
-	readonly animations: readonly Animation[];
-	readonly losses: readonly string[];
-}
-
-/** The copied animations, in the target's version. */
-function* readSource(fields: PasteFields, { version }: Rig): Staged<Source | Refusal> {
-	if (!isSkeleton(fields.source)) return { refusal: "This text is not the JSON of a Spine skeleton." };
-	const clip = clipOfText(fields.source, fields);
-	if ("refusal" in clip) return clip;
-	yield;
-	const { rig: clipped } = new RigDocument(clip.source);
-	const converted = yield* inVersion(clipped, version);
-	if ("refusal" in converted) return converted;
-	const { rig, losses } = converted;
-	const animations = clip.animations.flatMap((name) => rig.animations.get(name) ?? []);
-	if (losses.length === 0) return { rig, animations, losses };
-	// The setup stays behind, so what it would lose by itself is of no interest.
-	const played = clipped.animations.all.filter(({ name }) => !clip.animations.includes(name));
-	const setup = new RigDocument(skeletonText(clipped, { skins: clipped.skins.all, animations: played })).rig;
-	const alone = yield* inVersion(setup, version);
-	const ofSetup = new Set("losses" in alone ? alone.losses : []);
-	return { rig, animations, losses: losses.filter((loss) => !ofSetup.has(loss)) };
 }

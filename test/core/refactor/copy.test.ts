@@ -35,6 +35,16 @@ test.each([
 	tryCopyToNewExport(everything(from), 7, edit(everything(from), { kind: "upgrade", to }).text);
 });
 
+test("a newer source is downgraded, and only what the copied keys lose is told", () => {
+	const source = everything("4.3");
+	const target = edit(source, { kind: "downgrade", to: "4.2" });
+	const pasted = (name) => edit(target.text, pasting(source, { animations: [name], as: "copy" }));
+	expect(pasted("slots").sideEffects).toEqual([]);
+	expect(pasted("slots").json.animations.copy).toEqual(target.json.animations.slots);
+	expect(pasted("sliders").sideEffects).toEqual([expect.stringMatching(/^4.2 has no slider.*"blend"/)]);
+	expect(refusalOf(target.text, source, { animations: ["sliders"], strict: true })).toMatch(/no slider/);
+});
+
 test.each([
 	["tabs and CRLF", (text) => text.replaceAll("\n", "\r\n")],
 	["no white space", (text) => JSON.stringify(JSON.parse(text))],
@@ -55,7 +65,7 @@ describe("a part with no counterpart", () => {
 		const { json, sideEffects } = paste(target, SOURCE, { as: "new" });
 		expect(Object.keys(json.animations.new.bones)).toEqual(["tip"]);
 		expect(sideEffects).toEqual(['Left out: Bone "pole" has no counterpart. The nearest is "Pole_".']);
-		expect(refusalOf(target, SOURCE, { ...wave, strict: true })).toMatch(/^Some keys have no place.*"Pole_"/);
+		expect(refusalOf(target, SOURCE, { ...wave, strict: true })).toMatch(/^Some keys cannot be copied.*"Pole_"/);
 	});
 
 	test("can be mapped, or left out on purpose", () => {
