@@ -1,4 +1,4 @@
-import { env, type QuickPickItem, QuickPickItemKind, type TextEditor, window } from "vscode";
+import { type QuickPickItem, QuickPickItemKind, type TextEditor, window } from "vscode";
 import { capitalised } from "../../core/base/wording";
 import type { Clip, Mapping, MissingPart, PasteFields } from "../../core/protocol/copying";
 import type { Refusal } from "../../core/protocol/intents";
@@ -10,10 +10,8 @@ import { withProgress } from "../refactor/with-progress";
 import type { RigServer } from "../rig-server";
 
 /** Asks where the copied keys go and what stands for each part that the rig lacks, then pastes them as one edit. */
-export async function paste(server: RigServer, editor: TextEditor): Promise<Refusal | undefined> {
+export async function paste(server: RigServer, editor: TextEditor, clip: Clip): Promise<Refusal | undefined> {
 	const { textDocument, range } = cursorOf(editor);
-	const clip = clipIn(await env.clipboard.readText());
-	if (!clip) return { refusal: 'The clipboard holds no animation. Run "Rigscope: Copy Animation" first.' };
 	const cursor = await server.request("rigscope/locate", { textDocument, position: range.start });
 	const map: Mapping[] = [];
 	let place: Place | undefined;
@@ -33,15 +31,6 @@ export async function paste(server: RigServer, editor: TextEditor): Promise<Refu
 		if (answers.length < unasked.length || answers.every(({ to }) => to === null)) break;
 	}
 	return runEdit(server, { textDocument, sketch: { ...clip, ...place, map, ask: [] } });
-}
-
-function clipIn(text: string): Clip | undefined {
-	try {
-		const clip = JSON.parse(text);
-		return clip?.kind === "pasteAnimation" && Array.isArray(clip.animations) ? clip : undefined;
-	} catch {
-		return undefined;
-	}
 }
 
 type Place = Pick<PasteFields, "as" | "at">;

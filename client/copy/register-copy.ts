@@ -1,4 +1,5 @@
 import { commands, Disposable, env, type TextEditor, window } from "vscode";
+import type { Clip } from "../../core/protocol/copying";
 import type { Refusal } from "../../core/protocol/intents";
 import { plainText } from "../plain-text";
 import { cursorOf } from "../refactor/register-refactor";
@@ -8,21 +9,39 @@ import { paste } from "./paste";
 
 /** The clipboard holds the intent that pastes the keys, so a copy reaches other windows, and `rigscope edit` too. */
 export function registerCopy(server: RigServer): Disposable {
-	const inEditor = (run: typeof copy) => async (): Promise<void> => {
-		const editor = window.activeTextEditor;
-		const refused = editor ? await run(server, editor) : { refusal: "Put the cursor in a Spine skeleton first." };
-		if (refused) void window.showWarningMessage(plainText(refused.refusal));
-	};
+	// Other text may be copied before the paste, and a browser may deny the clipboard.
+	let lastCopied: Clip | undefined;
 	return Disposable.from(
-		commands.registerCommand("rigscope.copyAnimation", inEditor(copy)),
-		commands.registerCommand("rigscope.pasteAnimation", inEditor(paste)),
+		registerInEditor("rigscope.copyAnimation", async (editor) => {
+			const clip = await copy(server, editor);
+			if (!clip || "refusal" in clip) return clip;
+			lastCopied = clip;
+			await env.clipboard.writeText(JSON.stringify(clip));
+			window.setStatusBarMessage('Copied. Run "Rigscope: Paste Animation" in any rig.', SHOWN_MS);
+			return undefined;
+		}),
+		registerInEditor("rigscope.pasteAnimation", async (editor) => {
+			const clip = clipIn(await env.clipboard.readText()) ?? lastCopied;
+			return clip ? paste(server, editor, clip) : { refusal: 'Run "Rigscope: Copy Animation" first.' };
+		}),
 	);
 }
 
-async function copy(server: RigServer, editor: TextEditor): Promise<Refusal | undefined> {
+const SHOWN_MS = 5000;
+
+function registerInEditor(command: string, run: (editor: TextEditor) => Promise<Refusal | undefined>): Disposable {
+	return commands.registerCommand(command, async () => {
+		const editor = window.activeTextEditor;
+		const refused = editor ? await run(editor) : { refusal: "Put the cursor in a Spine skeleton first." };
+		if (refused) void window.showWarningMessage(plainText(refused.refusal));
+	});
+}
+
+/** Nothing when the user backs out. */
+async function copy(server: RigServer, editor: TextEditor): Promise<Clip | Refusal | undefined> {
 	const { textDocument, range } = cursorOf(editor);
 	const offers = await server.request("rigscope/copyOffers", { textDocument, range });
-	if (!offers || "refusal" in offers) return offers;
+	if (!offers || "refusal" in offers) return offers ?? NOT_COPIED;
 	const items = offers.map(({ label, keys }) => ({ label: plainText(label), keys }));
 	if (items.length === 0) return { refusal: "This rig has no animation to copy." };
 	const chosen = items.length > 1 ? await window.showQuickPick(items, { placeHolder: "Copy what?" }) : items[0];
@@ -30,12 +49,16 @@ async function copy(server: RigServer, editor: TextEditor): Promise<Refusal | un
 	const clip = await withProgress("Copying", (token) =>
 		server.request("rigscope/copy", { textDocument, keys: chosen.keys }, token),
 	);
-	if (clip === "cancelled") return undefined;
-	if (!clip) return { refusal: "The file has changed, so nothing was copied." };
-	if ("refusal" in clip) return clip;
-	await env.clipboard.writeText(JSON.stringify(clip));
-	window.setStatusBarMessage(`Copied: ${chosen.label}`, SHOWN_MS);
-	return undefined;
+	return clip === "cancelled" ? undefined : (clip ?? NOT_COPIED);
 }
 
-const SHOWN_MS = 5000;
+const NOT_COPIED: Refusal = { refusal: "The file has changed, so nothing was copied." };
+
+function clipIn(text: string): Clip | undefined {
+	try {
+		const clip = JSON.parse(text);
+		return clip?.kind === "pasteAnimation" && Array.isArray(clip.animations) ? clip : undefined;
+	} catch {
+		return undefined;
+	}
+}
