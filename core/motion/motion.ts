@@ -105,7 +105,7 @@ export function setupPose(rig: Rig): Pose {
 
 const setupPoseOfBones = memoised((_bones: Declarations<Bone>) => poseFrom(localSetupPose));
 
-function poseFrom(localPoseOf: (bone: Bone) => LocalPose): Pose {
+export function poseFrom(localPoseOf: (bone: Bone) => LocalPose): Pose {
 	const known = new Map<Bone, WorldTransform>();
 	const place = (bone: Bone): WorldTransform => {
 		const transform = worldTransformOf(localPoseOf(bone), bone.parent && known.get(bone.parent));

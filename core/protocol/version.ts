@@ -46,6 +46,8 @@ export const TRAITS = {
 	appliesNegativeShearMix: { "3.8": false, "4.0": false, "4.1": false, "4.2": false, "4.3": true },
 	/** With "length" spacing, a bone's step along a path cannot go backwards. */
 	pathStepsStopAtZero: { "3.8": false, "4.0": false, "4.1": false, "4.2": false, "4.3": true },
+	/** On a closed path, each bone's place is searched from its curve's start. Otherwise from the place of the bone before. */
+	closedPathSearchesAfresh: { "3.8": false, "4.0": false, "4.1": false, "4.2": false, "4.3": true },
 	/** An IK constraint of two bones does nothing unless both inherit normally. */
 	ikPairMustInherit: { "3.8": false, "4.0": false, "4.1": false, "4.2": true, "4.3": true },
 	/** A local transform constraint throws on a bone that has no parent. */

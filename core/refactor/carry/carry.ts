@@ -1,5 +1,6 @@
 import { groupBy } from "../../base/group-by";
 import { capitalised, counted } from "../../base/wording";
+import type { Pose } from "../../motion/motion";
 import type { Refusal } from "../../protocol/intents";
 import type { Vector } from "../../protocol/picture-intents";
 import type { TextEdit } from "../../protocol/problem";
@@ -18,6 +19,8 @@ import { distance, inWorld, type Pull, pairAt, type Shape, shapeOf, type Vertex,
 export interface InRig {
 	readonly rig: Rig;
 	readonly attachment: Attachment;
+	/** Its setup pose, where constraints must count. */
+	readonly pose?: Pose;
 }
 
 export interface CarryOptions {
@@ -44,7 +47,8 @@ export interface Carry {
  * influence keeps its own numbers. Any other vertex moves as far, in the setup pose, as that spot of the source did.
  */
 export function carryBetween(from: InRig, to: InRig, options: CarryOptions = {}): Carry | Refusal {
-	const [source, target] = [shapeOf(from.rig, from.attachment, options.boneName), shapeOf(to.rig, to.attachment)];
+	const source = shapeOf(from.rig, from.attachment, options.boneName, from.pose);
+	const target = shapeOf(to.rig, to.attachment, undefined, to.pose);
 	if (!source || !target) {
 		const { attachment } = source ? to : from;
 		return { refusal: `${capitalised(describeAttachment(attachment))} has no vertices that can be read.` };

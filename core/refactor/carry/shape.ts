@@ -1,4 +1,4 @@
-import { setupPose } from "../../motion/motion";
+import { type Pose, setupPose } from "../../motion/motion";
 import type { Vector } from "../../protocol/picture-intents";
 import type { WorldTransform } from "../../protocol/world-transform";
 import { geometryOwner } from "../../rig/links";
@@ -35,7 +35,12 @@ export interface Pull extends Vector {
 }
 
 /** Nothing when the vertices, their bones or the triangles cannot be read. A link has the shape of its source. */
-export function shapeOf(rig: Rig, attachment: Attachment, boneName = (name: string) => name): Shape | undefined {
+export function shapeOf(
+	rig: Rig,
+	attachment: Attachment,
+	boneName = (name: string) => name,
+	pose: Pose = setupPose(rig),
+): Shape | undefined {
 	const owner = geometryOwner(rig, attachment);
 	const own = owner && readVertices(owner);
 	const triangles = own && readTriangles(own);
@@ -53,7 +58,7 @@ export function shapeOf(rig: Rig, attachment: Attachment, boneName = (name: stri
 			const bone = rig.bones.all[boneIndex];
 			if (!bone) return undefined;
 			const at = firstDeformNumber(own.layout, vertex) + index * 2;
-			pulls.push({ bone: boneName(bone.name), transform: setupPose(rig)(bone), weight, x, y, at });
+			pulls.push({ bone: boneName(bone.name), transform: pose(bone), weight, x, y, at });
 		}
 		vertices.push({ uv: uvs && pairAt(uvs, vertex * 2), world: weightedSum(pulls, inWorld), pulls });
 	}

@@ -1,0 +1,119 @@
+import { memoised } from "../../../base/memoised";
+import { numberIn } from "../../../format/fields";
+import { CONSTRAINT } from "../../../format/table/constraints";
+import { type Pose, poseFrom } from "../../../motion/motion";
+import { attachmentAt, DEFAULT_SKIN } from "../../../rig/attachments";
+import { type LocalPose, setupPoseOf } from "../../../rig/bone-transform";
+import { constraintTurns } from "../../../rig/constraint-turns";
+import { inheritsNormally } from "../../../rig/inherit";
+import type { Bone, Constraint, Rig, Skin } from "../../../rig/rig";
+import { bonesActivatedBy } from "../../../rig/skin-bones";
+import { shapeOf } from "../../carry/shape";
+import { lineOf, type Posing, type Solved } from "./posing";
+import { solveIk } from "./solve-ik";
+import { solvePath } from "./solve-path";
+import { solveTransform } from "./solve-transform";
+
+/** The setup pose as a runtime shows it, which is the pose that weights must agree with. */
+export interface ConstrainedSetup {
+	readonly pose: Pose;
+	/** What makes it unknown where these bones lie towards each other, if anything does. */
+	readonly unsolvedAmong: (bones: readonly Bone[]) => Unsolved | undefined;
+}
+
+/** A bone that a constraint moves in a way that is not worked out here. */
+interface Unsolved {
+	readonly bone: Bone;
+	readonly constraint: Constraint;
+}
+
+/** With a skin on. It solves the usual IK, transform and path constraints. Physics is at rest in the setup pose. */
+export function constrainedSetup(rig: Rig, skin: Skin | undefined): ConstrainedSetup {
+	const changesBones =
+		skin?.node.members().some(({ name }) => name !== "name" && name !== "attachments") ||
+		skin?.attachmentList.some(({ kind }) => kind === "path");
+	return changesBones ? solve(rig, skin) : solveBare(rig);
+}
+
+const solveBare = memoised((rig: Rig) => solve(rig, undefined));
+
+function solve(rig: Rig, skin: Skin | undefined): ConstrainedSetup {
+	const moved = new Map<Bone, LocalPose>();
+	const movedInWorld = new Map<Bone, Constraint>();
+	const unsolved = new Map<Bone, Unsolved>();
+	const local = (bone: Bone): LocalPose => moved.get(bone) ?? setupPoseOf(bone);
+	const unsolvedAt = (bone: Bone): Unsolved | undefined => lineOf(bone).flatMap((it) => unsolved.get(it) ?? [])[0];
+	const isPlain = (bone: Bone): boolean =>
+		inheritsNormally(bone) &&
+		lineOf(bone)
+			.map(local)
+			.every(({ scaleX, scaleY, shearY }) => scaleX * scaleY > 0 && Math.abs(shearY) < SQUARE);
+
+	for (const { constraint, bones, inWorld } of constraintTurns(rig)) {
+		const acts = constraint.kind !== "physics" && runs(rig, constraint, skin);
+		const { reads, solved } = acts ? apply({ rig, constraint, bones, local, world: poseFrom(local) }, skin) : IDLE;
+		const isIdle = solved?.size === 0;
+		// The versions differ in what is left of a move in the world, once that bone or one above it is updated again.
+		for (const [bone, earlier] of movedInWorld) {
+			const isBelow = lineOf(bone).some((above) => above !== bone && bones.includes(above));
+			const isLost = isBelow ? !isIdle || !isPlain(bone) : !inWorld && bones.includes(bone) && !isPlain(bone);
+			if (isLost) unsolved.set(bone, { bone, constraint: earlier });
+		}
+		if (isIdle) continue;
+		const cause = [...reads, ...bones].map(unsolvedAt).find((it) => it !== undefined)?.constraint;
+		for (const bone of bones) {
+			const pose = cause ? undefined : solved?.get(bone);
+			if (pose && !Object.values(pose).some(Number.isNaN)) moved.set(bone, pose);
+			else unsolved.set(bone, { bone, constraint: cause ?? constraint });
+			if (inWorld) movedInWorld.set(bone, constraint);
+		}
+	}
+	return {
+		pose: poseFrom(local),
+		unsolvedAmong(bones): Unsolved | undefined {
+			const causes = bones.map(unsolvedAt);
+			const first = causes.find((cause) => cause !== undefined);
+			if (!first || new Set(bones).size === 1) return undefined;
+			// Bones that all ride on one such bone keep their places towards each other, wherever it goes.
+			const rides = (bone: Bone): boolean =>
+				lineOf(bone).slice(0, lineOf(bone).indexOf(first.bone)).every(inheritsNormally);
+			return causes.every((cause) => cause === first) && bones.every(rides) ? undefined : first;
+		},
+	};
+}
+
+/** In degrees. */
+const SQUARE = 0.001;
+
+function runs(rig: Rig, { kind, name, node, skinOnly }: Constraint, skin: Skin | undefined): boolean {
+	const listed = skin?.node.member(kind)?.items() ?? [];
+	const type = CONSTRAINT.variants.get(kind);
+	if (!type || (skinOnly && !listed.some((item) => item.string === name))) return false;
+	const mixes = [...type.fields[rig.version].keys()].filter((field) => /^mix|Mix$/.test(field));
+	return mixes.some((mix) => numberIn(node, mix, type, rig.version) !== 0);
+}
+
+/** What a constraint does, and the other bones that this depends on. */
+function apply(posing: Posing, skin: Skin | undefined): { reads: readonly Bone[]; solved: Solved } {
+	const {
+		rig,
+		world,
+		constraint: { kind, node },
+	} = posing;
+	if (kind === "slider") return { reads: [], solved: undefined };
+	const name = (node.member("target") ?? node.member("source") ?? node.member("slot"))?.string;
+	const slot = kind === "path" ? rig.slots.get(name) : undefined;
+	const target = kind === "path" ? slot?.bone : rig.bones.get(name);
+	if (!target || (target.skinOnly && !(skin && bonesActivatedBy(skin, rig).has(target)))) return IDLE;
+	if (!slot) return { reads: [target], solved: (kind === "ik" ? solveIk : solveTransform)(posing, target) };
+
+	const key = slot.node.member("attachment")?.string ?? "";
+	const path =
+		skin?.attachments.get(slot.name)?.get(key) ?? attachmentAt(rig, { skin: DEFAULT_SKIN, slot: slot.name, key });
+	if (path?.kind !== "path") return IDLE;
+	const shape = shapeOf(rig, path, undefined, world);
+	const reads = shape?.vertices.flatMap(({ pulls }) => pulls.flatMap(({ bone }) => rig.bones.get(bone) ?? [])) ?? [];
+	return { reads: [...new Set([target, ...reads])], solved: shape && solvePath(posing, target, shape) };
+}
+
+const IDLE = { reads: [], solved: new Map<Bone, LocalPose>() };
