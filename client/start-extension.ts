@@ -4,6 +4,7 @@ import { registerCheckWorkspace } from "./check-workspace";
 import { registerConfigCommands } from "./config-commands";
 import { registerCopy } from "./copy/register-copy";
 import { type ClientFactory, LanguageServer } from "./language-server";
+import { registerNewRig } from "./new-rig/register-new-rig";
 import { registerOpenSample } from "./open-sample";
 import { registerPreview } from "./preview/register-preview";
 import { registerRefactor } from "./refactor/register-refactor";
@@ -27,6 +28,7 @@ export function startExtension(context: ExtensionContext, newClient: ClientFacto
 		registerOpenSample(context),
 		registerRefactor(languageServer),
 		registerCopy(languageServer),
+		registerNewRig(languageServer),
 	);
 	registerPreview(context, languageServer);
 }

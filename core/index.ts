@@ -13,11 +13,12 @@ export * as refactoring from "./facade/refactoring";
 export { RigAnalysis } from "./facade/rig-analysis";
 export { sceneOf } from "./facade/scene-of";
 
-// Whole texts, for scripts: edited by intents, or laid out.
+// Whole texts, for scripts: made from images, edited by intents, or laid out.
 
 export { formatText } from "./features/format-document";
 export { mergeRigs } from "./merge/merge-rigs";
-export { applyIntents } from "./refactor/apply-intents";
+export { createRig, type NewRigImage } from "./new-rig/create-rig";
+export { applyIntents, applyIntentsInSteps } from "./refactor/apply-intents";
 export { copyAnimations } from "./refactor/copy/copy-animations";
 export { describeIntents } from "./refactor/describe-intents";
 
@@ -36,6 +37,7 @@ export type { AtlasUser, CheckOptions } from "./rules/rule";
 
 export type { AlphaSample, AtlasArt, LooseArt, NoArt, PageImage } from "./atlas/art";
 export type { Atlas, AtlasPage } from "./atlas/atlas";
+export type { ImageRequest, RegionImage, RegionImages } from "./atlas/region-image";
 export * as atlases from "./facade/atlases";
 
 // A zip that holds rigs and their art, unpacked in memory.

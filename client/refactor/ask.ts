@@ -10,7 +10,11 @@ export async function ask(question: Question): Promise<PartialIntent | undefined
 			description: plainText(description),
 			sketch,
 		}));
-		return (await window.showQuickPick(items, { placeHolder: question.prompt, matchOnDescription: true }))?.sketch;
+		const { prompt: placeHolder, several } = question;
+		if (several === undefined)
+			return (await window.showQuickPick(items, { placeHolder, matchOnDescription: true }))?.sketch;
+		const picked = await window.showQuickPick(items, { placeHolder, matchOnDescription: true, canPickMany: true });
+		return picked?.[0] && { ...picked[0].sketch, [several]: picked.flatMap(({ sketch }) => sketch[several]) };
 	}
 	const { prompt, expects, field, sketch } = question;
 	const validateInput = (text: string): string | undefined =>

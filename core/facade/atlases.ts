@@ -13,6 +13,7 @@ export {
 export { isForeignAtlas as isForeign } from "../atlas/damage";
 export { isPremultiplied } from "../atlas/is-premultiplied";
 export { parseAtlas as parse } from "../atlas/parse-atlas";
+export { authoredSize, findRegion, regionImage } from "../atlas/region-image";
 export { checkAtlas as check, dependsOnUsers } from "../rules/check-atlas";
 
 /** The pages whose images `check` needs to be told of. */

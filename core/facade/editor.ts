@@ -1,4 +1,5 @@
 import type { Art } from "../atlas/art";
+import { authoredSize } from "../atlas/region-image";
 import { memoised } from "../base/memoised";
 import { summariseAnimation } from "../features/animation-summary";
 import { findSwatches, spellColor } from "../features/colors";
@@ -27,8 +28,10 @@ export { matcherFor } from "../features/symbols/search-symbols";
 
 /** What the value at a position means, in Markdown, and the region whose picture goes with it. */
 export const hover = onRig(hoverAt);
-/** What may be typed at a position. The art adds the names of its regions. */
-export const completions = onRig((rig, position: number, art: Art) => complete(rig, position, regionsOf(art)));
+/** What may be typed at a position. The art adds the names of its regions, and `looseSizes` the sizes of loose images. */
+export const completions = onRig((rig, position: number, art: Art, looseSizes?: Regions) =>
+	complete(rig, position, looseSizes ?? regionsOf(art)),
+);
 /** The labels that show inside a span of the text, such as the vertex that a deform offset starts at. */
 export const inlayHints = onRig(findInlayHints);
 
@@ -78,6 +81,6 @@ export function format(analysis: RigAnalysis, within?: Span): TextEdit[] {
 
 const regionsOf = memoised((art: Art): Regions => {
 	if (art.kind === "loose") return new Map([...art.files.keys()].map((name) => [name, undefined]));
-	const regions = art.kind === "atlas" ? [...art.atlas.regions] : [];
-	return new Map(regions.map(([name, it]) => [name, { width: it.originalWidth, height: it.originalHeight }]));
+	if (art.kind === "none") return new Map();
+	return new Map([...art.atlas.regions.keys()].map((name) => [name, authoredSize(art.atlas, name)]));
 });

@@ -1,13 +1,15 @@
 import { clipOf, copyOffers } from "../refactor/copy/clip";
 import { pasteOutlook } from "../refactor/copy/paste-animation";
 import { nextStep, offersAt } from "../refactor/offers";
-import { refactor, refactorInStages } from "../refactor/refactor";
+import { imagesNeeded as findImagesNeeded, refactor, refactorInStages } from "../refactor/refactor";
 import { onRig } from "./rig-analysis";
 
 /** The refactorings that suit a span of the text. */
 export const offers = onRig(offersAt);
 /** The intent that a partly given one has become, or the next question to ask. */
 export const complete = onRig(nextStep);
+/** The images that `plan` must be given for an intent, if any. */
+export const imagesNeeded = onRig(findImagesNeeded);
 /** The edits that carry out an intent, with their side effects; or why it is refused. */
 export const plan = onRig(refactor);
 /** As `plan`, but it yields between its stages, so that a server can answer other requests. */

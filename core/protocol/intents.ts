@@ -36,6 +36,8 @@ export type Question = ChoiceQuestion | InputQuestion;
 export interface ChoiceQuestion {
 	readonly prompt: string;
 	readonly choices: readonly Choice[];
+	/** A client may let the user pick several. It then joins the arrays that their sketches have in this field. */
+	readonly several?: string;
 }
 
 export interface Choice {

@@ -132,6 +132,11 @@ export interface Requests {
 		params: { readonly uri: string; readonly base64: string };
 		result: boolean;
 	};
+	/** A rig for a folder of images or an atlas. The client writes it. `source` and `output` are URIs. */
+	"rigscope/newRig": {
+		params: { readonly source: string; readonly output?: string; readonly version?: FormatVersion };
+		result: NewRig | Refusal;
+	};
 	"rigscope/checkWorkspace": {
 		params: Record<string, never>;
 		result: WorkspaceSummary;
@@ -141,6 +146,15 @@ export interface Requests {
 		params: { readonly uris: readonly string[] };
 		result: null;
 	};
+}
+
+export interface NewRig {
+	/** Where it is to be saved. A file may be there already. */
+	readonly uri: string;
+	readonly text: string;
+	readonly version: FormatVersion;
+	/** For people: what was left out, and what else they should know. */
+	readonly notes: readonly string[];
 }
 
 /** What a rig is checked for. */

@@ -48,10 +48,10 @@ export function nextStep(
 		const expects = schema.type === "number" ? "number" : schema.type === "array" ? "numbers" : "text";
 		return { question: { prompt, expects, field, sketch: partial } };
 	}
-	const { prompt, options } = list;
+	const { prompt, options, several } = list;
 	if (options.length === 0) return { refusal: `${prompt} The rig has none to choose from.` };
 	const choices = options.map(({ value, ...shown }) => ({ ...shown, sketch: { ...partial, [field]: value } }));
-	return { question: { prompt, choices } };
+	return { question: { prompt, choices, ...(several && { several: field }) } };
 }
 
 const ASKING = { ask: v.optional(v.array(v.string())), topic: v.optional(v.string()) };

@@ -1,3 +1,4 @@
+import type { ImageRequest, RegionImages } from "../atlas/region-image";
 import type { IntentResult } from "../protocol/intents";
 import type { VersionedIntent } from "../protocol/picture-intents";
 import type { TextEdit } from "../protocol/problem";
@@ -9,15 +10,21 @@ import { readIntent } from "./read-intent";
 import { runAtOnce, type Staged } from "./staged";
 
 /** The text edits that do what an intent asks, or the reason why there are none. The rig is left as it is. */
-export function refactor(rig: Rig, intent: unknown): IntentResult {
-	return runAtOnce(refactorInStages(rig, intent));
+export function refactor(rig: Rig, intent: unknown, images?: RegionImages): IntentResult {
+	return runAtOnce(refactorInStages(rig, intent, images));
 }
 
-export function* refactorInStages(rig: Rig, intent: unknown): Staged<IntentResult> {
-	const result = yield* plan(rig, intent);
+export function* refactorInStages(rig: Rig, intent: unknown, images?: RegionImages): Staged<IntentResult> {
+	const result = yield* plan(rig, intent, images);
 	if ("refusal" in result || result.edits.length === 0) return result;
 	yield;
 	return repeatInTheWay(rig, result.edits) ?? (yield* checkEdits(rig, result));
+}
+
+/** The images to read before an intent is carried out. Most need none. */
+export function imagesNeeded(rig: Rig, intent: unknown): ImageRequest | undefined {
+	const read = readIntent(intent);
+	return "refusal" in read ? undefined : read.refactoring.imagesNeeded?.(rig, read.fields);
 }
 
 /**
@@ -30,7 +37,7 @@ export function previewEdits(rig: Rig, version: number | null, drag: VersionedIn
 	return "refusal" in result ? [] : result.edits;
 }
 
-function* plan(rig: Rig, intent: unknown): Staged<IntentResult> {
+function* plan(rig: Rig, intent: unknown, images?: RegionImages): Staged<IntentResult> {
 	const read = readIntent(intent);
 	if ("refusal" in read) return read;
 	const [fault] = rig.json.errors;
@@ -41,6 +48,6 @@ function* plan(rig: Rig, intent: unknown): Staged<IntentResult> {
 			refusal: `Rigscope edits Spine ${OLDEST_VERSION} to ${NEWEST_VERSION}, and this file is ${basis === "too-old" ? "older" : "newer"}.${old ? " Upgrade it first." : ""}`,
 		};
 	}
-	const planned = read.refactoring.plan(rig, read.fields);
+	const planned = read.refactoring.plan(rig, read.fields, images);
 	return "next" in planned ? yield* planned : planned;
 }

@@ -1,4 +1,5 @@
 import type * as v from "valibot";
+import type { ImageRequest, RegionImages } from "../atlas/region-image";
 import type { FieldsOf } from "../protocol/intent-fields";
 import type { IntentResult, Refusal } from "../protocol/intents";
 import type { Subject } from "../protocol/subject";
@@ -32,8 +33,10 @@ export interface Refactoring<Kind extends string = string, Fields = Record<strin
 	readonly topics?: Readonly<Record<string, string>>;
 	/** Whether `plan` is also given a rig of 3.5 to 3.7, of which little can be read as it stands. */
 	readonly takesOldVersions?: true;
+	/** What `plan` must know of the art. The caller reads that first, since core reads no file. */
+	readonly imagesNeeded?: (rig: Rig, intent: Fields) => ImageRequest | undefined;
 	/** The edits for a valid intent, on a rig with no syntax error. Slow work is a generator, so that it can be cancelled. */
-	readonly plan: (rig: Rig, intent: Fields) => IntentResult | Staged<IntentResult>;
+	readonly plan: (rig: Rig, intent: Fields, images?: RegionImages) => IntentResult | Staged<IntentResult>;
 }
 
 /** Gives the functions of a refactoring their types from its schema. */
@@ -70,6 +73,8 @@ export interface CursorContext {
 export interface PickList<Value> {
 	readonly prompt: string;
 	readonly options: readonly Option<Value>[];
+	/** Each value is an array, and the user may pick several, which are joined. */
+	readonly several?: boolean;
 }
 
 export interface Option<Value> {

@@ -11,6 +11,8 @@ import { pasteAnimation } from "./copy/paste-animation";
 import { deletePart } from "./delete/delete-part";
 import { downgrade } from "./downgrade/downgrade";
 import { addVertex } from "./mesh/add-vertex";
+import { bindMesh } from "./mesh/bind/bind-mesh";
+import { regionToMesh } from "./mesh/from-region/region-to-mesh";
 import { removeVertex } from "./mesh/remove-vertex";
 import { duplicatePart } from "./parts/duplicate-part";
 import { renamePart } from "./parts/rename-part";
@@ -32,6 +34,8 @@ const ALL = [
 	downgrade,
 	addVertex,
 	removeVertex,
+	regionToMesh,
+	bindMesh,
 	retime,
 	reverseAnimation,
 	mirrorAnimation,

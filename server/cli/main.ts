@@ -121,7 +121,7 @@ program
 	.addOption(rigOutputOption())
 	.action(async (file, { output, to }) => {
 		const { rewriteRig } = await import("./rewrite-rig");
-		await rewriteRig(file, output, to ? [{ kind: "upgrade", to }] : [], "by name");
+		await rewriteRig(file, output, to ? [{ kind: "upgrade", to }] : [], { form: "by name" });
 	});
 
 program
@@ -130,10 +130,24 @@ program
 	.argument("[file]", 'a JSON or binary skeleton, or "-" for standard input')
 	.argument("[intents...]", "each a JSON object or an array of them, or @FILE to read one")
 	.addOption(rigOutputOption().makeOptionMandatory(false))
+	.addOption(atlasOption())
 	.addOption(new Option("--list", "print every intent with its fields").conflicts("output"))
-	.action(async (file, intents, { list, output }) => {
+	.action(async (file, intents, { list, output, atlas }) => {
 		if (list) process.stdout.write((await import("./edit/list-intents")).listIntents());
-		else await (await import("./edit/run-edit")).runEdit(file, intents, output);
+		else await (await import("./edit/run-edit")).runEdit(file, intents, output, atlas);
+	});
+
+program
+	.command("new")
+	.description("start a rig from a folder of images, or from an atlas")
+	.argument("<source>", "the folder or the atlas")
+	.option("-o, --output <file>", 'the file to write, or "-" for standard output (default: named after the source)')
+	.option("--runtime <version>", "the Spine version to write (default: the project's, or the newest)", parseRuntime)
+	.option("--no-sequences", "give numbered frames a slot each")
+	.option("--force", "replace the file if it exists")
+	.action(async (source, options) => {
+		const { runNew } = await import("./run-new");
+		await runNew(source, options);
 	});
 
 program

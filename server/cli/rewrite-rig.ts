@@ -1,4 +1,4 @@
-import { applyIntents } from "../../core";
+import { applyIntentsInSteps } from "../../core";
 import { CommandError } from "./command-error";
 import { subjectOf } from "./report-path";
 import { printSideEffects, readRigFile, writeRigFile } from "./rig-file";
@@ -8,10 +8,16 @@ export async function rewriteRig(
 	path: string,
 	output: string,
 	intents: readonly unknown[],
-	form?: "by name",
+	{ form, atlas }: { readonly form?: "by name"; readonly atlas?: string | undefined } = {},
 ): Promise<void> {
 	const file = await readRigFile(path);
-	const result = applyIntents(file.text, intents);
+	const work = applyIntentsInSteps(file.text, intents);
+	let step = work.next();
+	if (!step.done) {
+		const readImages = await (await import("./edit/image-reader")).imageReader(file, atlas);
+		while (!step.done) step = work.next(await readImages(step.value));
+	}
+	const result = step.value;
 	if ("refusal" in result) throw new CommandError(`${subjectOf(path)}: ${result.refusal}`);
 	await writeRigFile(output, result.text, file, form);
 	printSideEffects(result.sideEffects);

@@ -6,6 +6,7 @@ import { COPIED_KEYS, PASTING } from "../../core/protocol/copying";
 import { FORMAT_VERSIONS } from "../../core/protocol/version";
 import { readOptions, readSkeleton } from "./arguments";
 import { applyFix, check } from "./check";
+import { imageReader } from "./image-reader";
 import { merge } from "./merge";
 import type * as Public from "./public-types";
 
@@ -16,8 +17,10 @@ const CONVERT_OPTIONS = v.strictObject({ to: v.optional(v.picklist(FORMAT_VERSIO
 export function edit(
 	text: Public.RigInput,
 	intents: Public.Intent | readonly Public.Intent[],
+	options?: Public.EditOptions,
 ): Public.Edited | Public.Refusal {
-	return rewrite(text, (body) => applyIntents(body, [intents].flat()));
+	const readImages = imageReader(options);
+	return rewrite(text, (body) => applyIntents(body, [intents].flat(), readImages));
 }
 
 export function convert(text: Public.RigInput, options?: Public.ConvertOptions): Public.Edited | Public.Refusal {

@@ -15,14 +15,16 @@ export type Intent =
 			readonly to: "3.8" | "4.0" | "4.1" | "4.2" | "4.3";
 	  }
 	| {
-			/** Splits an edge or a triangle of a mesh. The mesh keeps its shape in every pose. */
+			/** Splits an edge or a triangle of a mesh. No other vertex moves in any pose, and edges nearby are turned where they would leave a sliver. */
 			readonly kind: "addVertex";
 			/** The mesh, or a linked mesh that shares it. */
 			readonly mesh: { skin: string, slot: string, key: string };
 			/** The two vertices of an edge, or the three of a triangle, counted from 0. */
 			readonly between: number[];
-			/** How near it lies to each of those. Without them, in the middle. */
+			/** How near it lies to each of those. Without them, in the middle, or on a side of a triangle that is too thin for that. */
 			readonly shares?: number[];
+			/** Turns no edge, so that every pose stays exactly, though slivers may be left. */
+			readonly keepEdges?: boolean;
 	  }
 	| {
 			/** Removes a vertex of a mesh, and closes the hole. No other vertex moves. */
@@ -31,6 +33,28 @@ export type Intent =
 			readonly mesh: { skin: string, slot: string, key: string };
 			/** The vertex, counted from 0. */
 			readonly vertex: number;
+	  }
+	| {
+			/** Turns a region attachment into a mesh: a grid, or the outline of its image. The picture stays as it was. */
+			readonly kind: "regionToMesh";
+			/** The region attachment. */
+			readonly region: { skin: string, slot: string, key: string };
+			/** A grid, unless this asks for the outline of the image's pixels. */
+			readonly shape?: "grid" | "outline";
+			/** How many cells across. In an outline, the cells space the vertices. */
+			readonly columns?: number;
+			/** How many cells down. Where either is left out the cells are about square, with 4 along the longer side if both are. */
+			readonly rows?: number;
+	  }
+	| {
+			/** Weights each vertex of a mesh to the nearest of some bones. The setup pose and the deform keys look as they did. */
+			readonly kind: "bindMesh";
+			/** The mesh, or a linked mesh that shares it. */
+			readonly mesh: { skin: string, slot: string, key: string };
+			/** The bones to bind it to, in place of any that it has. */
+			readonly bones: string[];
+			/** The most bones for one vertex. Without it, 4. */
+			readonly maxInfluences?: number;
 	  }
 	| {
 			/** Scales the time of an animation, or of a span of it. Keys after the span move along with its end. */
@@ -201,7 +225,7 @@ export type Intent =
 			readonly at?: number;
 			/** This rig's names for parts of the source. A `to` of null leaves a part out, and `slot` limits the entry of an attachment to one slot of the source. */
 			readonly map?: { kind?: "bone" | "slot" | "skin" | "attachment" | "event" | "ik" | "transform" | "path" | "physics" | "slider", slot?: string, from: string, to: string | null }[];
-			/** True refuses the paste when any keys would be left out. */
+			/** True refuses the paste when any keys would be left out, or lose something in this version. */
 			readonly strict?: boolean;
 	  }
 	| {

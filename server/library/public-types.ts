@@ -11,7 +11,11 @@ export declare function check(text: RigInput, options?: CheckOptions): CheckResu
 export declare function applyFix(text: RigInput, fix: Fix): string;
 
 /** Carries out an intent, or several in turn, all or none. The rest of the text keeps its layout. */
-export declare function edit(text: RigInput, intents: Intent | readonly Intent[]): Edited | Refusal;
+export declare function edit(
+	text: RigInput,
+	intents: Intent | readonly Intent[],
+	options?: EditOptions,
+): Edited | Refusal;
 
 /** The rig in a later version of the format. */
 export declare function convert(text: RigInput, options?: ConvertOptions): Edited | Refusal;
@@ -61,6 +65,14 @@ export interface CheckOptions {
 	readonly engines?: readonly ("js" | "csharp" | "cpp")[];
 	/** Severities, by rule code. */
 	readonly rules?: Readonly<Record<string, Severity | "off">>;
+}
+
+/** The rig's art, which only `regionToMesh` looks at. */
+export interface EditOptions {
+	/** The text of the rig's atlas, so that a mesh keeps off the pixels that were stripped from its region. */
+	readonly atlas?: string;
+	/** For an outline. By page name, or with no atlas by region name. */
+	readonly images?: RenderOptions["images"];
 }
 
 export interface CheckResult {

@@ -64,7 +64,7 @@ export async function findSurroundings(
 	return { configFile, config, asked, art: art ?? { kind: "none" }, otherAtlases, runtime, engines, failure };
 }
 
-async function runtimeInUse(
+export async function runtimeInUse(
 	overrides: Overrides,
 	config: Config,
 	folder: URI,

@@ -9,6 +9,7 @@ import type { Span } from "../../protocol/problem";
 import type { FormatVersion } from "../../protocol/version";
 import { attachmentsInSlot } from "../../rig/attachments";
 import { attachmentAround } from "../../rig/packed-number";
+import { imageOf } from "../../rig/regions";
 import { nounOf, type Rig } from "../../rig/rig";
 import { describeField, describeType } from "../hover/describe-field";
 import { type Cursor, cursorAt, isClosedString, otherMember } from "./cursor";
@@ -156,7 +157,18 @@ function member(
 
 function writerAt(context: Context): SnippetWriter {
 	const { rig } = context;
-	return new SnippetWriter(rig.version, (owner, field) => startingValue(rig, context, owner, field));
+	return new SnippetWriter(
+		rig.version,
+		(owner, field) => sizeOfImage(context, field) ?? startingValue(rig, context, owner, field),
+	);
+}
+
+/** The `width` or the `height` of the image that the attachment at the cursor draws. */
+function sizeOfImage({ rig, container, regions }: Context, { name }: Field): number | undefined {
+	if (name !== "width" && name !== "height") return undefined;
+	const attachment = attachmentAround(rig, container);
+	const [region] = (attachment && imageOf(attachment)?.regions) ?? [];
+	return region === undefined ? undefined : regions.get(region)?.[name];
 }
 
 function values(outer: ValueType, context: Context): Suggestion[] {

@@ -6,7 +6,12 @@ import { STANDARD_INPUT, subjectOf } from "../report-path";
 import { rewriteRig } from "../rewrite-rig";
 
 /** `rigscope edit`. Each argument is JSON or `@FILE`, and holds one intent or an array of them. */
-export async function runEdit(file: string | undefined, args: readonly string[], output?: string): Promise<void> {
+export async function runEdit(
+	file: string | undefined,
+	args: readonly string[],
+	output?: string,
+	atlas?: string,
+): Promise<void> {
 	if (file === undefined || args.length === 0) {
 		throw new CommandError("edit needs a file and at least one intent; rigscope edit --list shows the intents");
 	}
@@ -16,7 +21,7 @@ export async function runEdit(file: string | undefined, args: readonly string[],
 	}
 	const intents: unknown[] = [];
 	for (const [index, arg] of args.entries()) intents.push(await readIntents(arg, index));
-	await rewriteRig(file, output, intents.flat());
+	await rewriteRig(file, output, intents.flat(), { atlas });
 }
 
 async function readIntents(arg: string, index: number): Promise<unknown> {

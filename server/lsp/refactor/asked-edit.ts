@@ -7,6 +7,7 @@ import { offeredFix } from "../offered-fix";
 import type { OpenDocument } from "../open-document";
 import { spanOf } from "../ranges";
 import { type Session, stopIfCancelled } from "../session";
+import { readImagesFor } from "./read-images-for";
 
 export type EditParams = Requests["rigscope/edit"]["params"];
 
@@ -40,7 +41,11 @@ export class AskedEdit {
 				? params
 				: refactoring.complete(rig, params.sketch, params.range && spanOf(params.range, source));
 		if (!("intent" in completed)) return completed;
-		const work = refactoring.planInStages(rig, completed.intent);
+		const request = refactoring.imagesNeeded(rig, completed.intent);
+		const images = request && (await readImagesFor(open.uri, rig, request, this.session));
+		this.stopIfVoid();
+		if (images && "refusal" in images) return images;
+		const work = refactoring.planInStages(rig, completed.intent, images);
 		let stage = work.next();
 		for (; !stage.done; stage = work.next()) await this.pause();
 		const result = stage.value;

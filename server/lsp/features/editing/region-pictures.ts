@@ -1,11 +1,11 @@
 import { encode } from "fast-png";
 import { type URI, Utils } from "vscode-uri";
-import { atlases, editor } from "../../../../core";
+import { editor } from "../../../../core";
 import { toBase64 } from "../../../../core/base/base64";
 import type { Pixels } from "../../../../core/protocol/pixels";
 import type { FoundArt } from "../../../project/find-art";
-import { pageUri } from "../../../project/read-atlas";
 import { readImage } from "../../../project/read-image";
+import { sourceOfRegion } from "../../../project/read-regions";
 import { FileGate } from "../../file-gate";
 import type { Session } from "../../session";
 
@@ -17,10 +17,10 @@ export class RegionPictures {
 	constructor(private readonly session: Session) {}
 
 	async dataUri(rig: URI, art: FoundArt, name: string): Promise<string | undefined> {
-		const source = sourceOf(art, name);
+		const source = sourceOfRegion(art, name);
 		const page = source && (await this.read(rig, source.file));
 		const whole = page && { x: 0, y: 0, width: page.width, height: page.height, degrees: 0 };
-		const small = whole && editor.thumbnail(page, source.cutout ?? whole, source.premultiplied);
+		const small = whole && editor.thumbnail(page, source.packed?.region ?? whole, source.premultiplied);
 		return small && `data:image/png;base64,${toBase64(encode(small))}`;
 	}
 
@@ -46,27 +46,3 @@ export class RegionPictures {
 }
 
 const MOST_PIXELS = 4096 * 4096;
-
-interface Source {
-	readonly file: URI;
-	/** Absent for a loose image, which is shown whole. */
-	readonly cutout?: editor.Cutout;
-	readonly premultiplied: boolean;
-}
-
-function sourceOf(art: FoundArt, name: string): Source | undefined {
-	if (art.kind === "none") return undefined;
-	if (art.kind === "loose") {
-		const path = art.files.get(name);
-		return path === undefined ? undefined : { file: Utils.joinPath(art.uri, path), premultiplied: false };
-	}
-	const cutout = art.atlas.regions.get(name);
-	const page = cutout && art.atlas.pages.find(({ regions }) => regions.includes(cutout));
-	return (
-		page && {
-			file: pageUri(art.uri, page.name.text),
-			cutout,
-			premultiplied: atlases.isPremultiplied(page, art.fileName),
-		}
-	);
-}

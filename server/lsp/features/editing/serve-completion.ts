@@ -8,6 +8,7 @@ import {
 	TextEdit,
 } from "vscode-languageserver";
 import { editor, preview } from "../../../../core";
+import { readLooseSizes } from "../../../project/read-regions";
 import { rangeOf } from "../../ranges";
 import type { Session } from "../../session";
 import { artOf, rigHandler, whileUnchanged } from "./rig-handler";
@@ -23,7 +24,9 @@ export function serveCompletion(session: Session): ServerCapabilities {
 			// A key typed while the art is read voids the request, and only attachments name regions.
 			const needsArt = preview.subjectAt(document, offset).pointer.startsWith("/skins/");
 			const art = needsArt ? await whileUnchanged(session, open, artOf(session, document, open)) : undefined;
-			const found = editor.completions(document, offset, art ?? { kind: "none" });
+			const sizes =
+				art?.kind === "loose" ? await whileUnchanged(session, open, readLooseSizes(art, session.files)) : undefined;
+			const found = editor.completions(document, offset, art ?? { kind: "none" }, sizes);
 			if (!found) return null;
 			const range = rangeOf(found, open.source);
 			const commaAt = found.missingComma === undefined ? undefined : open.source.positionAt(found.missingComma);
