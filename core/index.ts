@@ -6,7 +6,9 @@
 
 // A rig. Make a RigAnalysis of its text. `check` it, or hand it to `sceneOf` for a runtime to pose, to `editor` for
 // hovers and their like, to `preview` for the way between text and picture, and to `refactoring` for an intent's edits.
+// `conversion` has what a change of version needs besides its intent: baking, and the atlas's layout.
 
+export * as conversion from "./facade/conversion";
 export * as editor from "./facade/editor";
 export * as preview from "./facade/preview";
 export * as refactoring from "./facade/refactoring";

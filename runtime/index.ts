@@ -12,6 +12,7 @@ export { PHYSICS_TIME_LIMIT, type Poser } from "./poser";
 
 // Comparing. `diffRigs` plays two loaded rigs side by side, and `listDifferences` words the result for people.
 
+export { type Measurement, measureConversion, type Sighting } from "./bake/measure-conversion";
 export { type DiffOptions, diffRigs, diffWithNothing } from "./diff/diff-rigs";
 export type { DiffSide } from "./diff/diff-side";
 export { listDifferences } from "./diff/list-differences";

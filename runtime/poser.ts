@@ -1,4 +1,5 @@
 import type { Played } from "../core/protocol/played";
+import type { SampleRequest, Samples } from "../core/protocol/samples";
 import type { Scene } from "../core/protocol/scene";
 import type { AttachmentAddress } from "../core/protocol/subject";
 import type { Cost, CostRequest } from "./costs/cost";
@@ -30,6 +31,8 @@ export interface Poser {
 	): readonly Frame[];
 	/** Plays every frame, for the played rules. A throw is one more thing seen. `onFrame` comes before each frame. */
 	watch(request: WatchRequest, onFrame?: () => void): Played;
+	/** What some probes read through every animation, for baking. */
+	sample(request: SampleRequest): Samples;
 	timelines(animation: string): readonly TimelineDescription[];
 	keyedValues(animation: string): readonly KeyedValues[];
 	/** Everything outside the animations that a game can name or read. Attachments are those of `skins` alone. */

@@ -1,7 +1,9 @@
 import type { Played } from "../core/protocol/played";
+import type { SampleRequest, Samples } from "../core/protocol/samples";
 import type { Scene } from "../core/protocol/scene";
 import type { AttachmentAddress } from "../core/protocol/subject";
 import type { Adapter, SkeletonInstance } from "./adapters/adapter";
+import { sampleRig } from "./bake/sample-rig";
 import { captureFrame } from "./capture-frame";
 import type { Cost, CostRequest } from "./costs/cost";
 import { measureCosts } from "./costs/measure-costs";
@@ -100,6 +102,10 @@ export class ScenePoser implements Poser {
 
 	watch(request: WatchRequest, onFrame?: () => void): Played {
 		return watchAnimation(this.#rig, request, onFrame);
+	}
+
+	sample(request: SampleRequest): Samples {
+		return sampleRig(this.#rig, request);
 	}
 
 	timelines(animation: string): readonly TimelineDescription[] {

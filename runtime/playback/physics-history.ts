@@ -57,13 +57,13 @@ interface Checkpoint {
 	readonly constraints: readonly object[];
 }
 
-const STEP = 1 / 60;
+export const STEP = 1 / 60;
 const CHECKPOINT_STEPS = 30;
 /** A time within this part of a step from a step's end, as 0.2333 is from 14/60, counts as that end. */
 const ON_STEP = 0.01;
 const SHORTEST_CONSTRAINT_STEP = 1 / 10_000;
 
-function advance(player: Player, time: number, delta: number, since: number = time): void {
+export function advance(player: Player, time: number, delta: number, since: number = time): void {
 	player.apply(time, since);
 	player.skeleton.clock.time += delta;
 	player.skeleton.updateWorld(true);

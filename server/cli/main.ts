@@ -119,9 +119,13 @@ program
 	.argument("<file>", 'a JSON or binary skeleton, or "-" for standard input')
 	.option("--to <version>", "the Spine version to write, such as 4.2 (default: its own)", parseRuntime)
 	.addOption(rigOutputOption())
-	.action(async (file, { output, to }) => {
-		const { rewriteRig } = await import("./rewrite-rig");
-		await rewriteRig(file, output, to ? [{ kind: "upgrade", to }] : [], { form: "by name" });
+	.option("--bake", "turn physics, sliders and other motion that the older version lacks into keys")
+	.option("--no-measure", "do not compare the poses after a downgrade")
+	.option("--atlas-output <file>", "also write the rig's atlas, in that version's layout")
+	.addOption(atlasOption())
+	.action(async (file, options) => {
+		const { runConvert } = await import("./convert/run-convert");
+		await runConvert(file, options);
 	});
 
 program

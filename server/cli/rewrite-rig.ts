@@ -3,12 +3,12 @@ import { CommandError } from "./command-error";
 import { subjectOf } from "./report-path";
 import { printSideEffects, readRigFile, writeRigFile } from "./rig-file";
 
-/** `edit`, `convert` and `retime`: writes the edited rig, and its side effects to standard error. */
+/** `edit` and `retime`: writes the edited rig, and its side effects to standard error. */
 export async function rewriteRig(
 	path: string,
 	output: string,
 	intents: readonly unknown[],
-	{ form, atlas }: { readonly form?: "by name"; readonly atlas?: string | undefined } = {},
+	{ atlas }: { readonly atlas?: string | undefined } = {},
 ): Promise<void> {
 	const file = await readRigFile(path);
 	const work = applyIntentsInSteps(file.text, intents);
@@ -19,6 +19,6 @@ export async function rewriteRig(
 	}
 	const result = step.value;
 	if ("refusal" in result) throw new CommandError(`${subjectOf(path)}: ${result.refusal}`);
-	await writeRigFile(output, result.text, file, form);
+	await writeRigFile(output, result.text, file);
 	printSideEffects(result.sideEffects);
 }

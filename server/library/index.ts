@@ -3,16 +3,14 @@
 import * as v from "valibot";
 import { applyIntents, binary, copyAnimations, formatText, RigAnalysis } from "../../core";
 import { COPIED_KEYS, PASTING } from "../../core/protocol/copying";
-import { FORMAT_VERSIONS } from "../../core/protocol/version";
 import { readOptions, readSkeleton } from "./arguments";
 import { applyFix, check } from "./check";
+import { convert } from "./convert";
 import { imageReader } from "./image-reader";
 import { merge } from "./merge";
 import type * as Public from "./public-types";
 
-export { applyFix, check, merge };
-
-const CONVERT_OPTIONS = v.strictObject({ to: v.optional(v.picklist(FORMAT_VERSIONS)) });
+export { applyFix, check, convert, merge };
 
 export function edit(
 	text: Public.RigInput,
@@ -21,11 +19,6 @@ export function edit(
 ): Public.Edited | Public.Refusal {
 	const readImages = imageReader(options);
 	return rewrite(text, (body) => applyIntents(body, [intents].flat(), readImages));
-}
-
-export function convert(text: Public.RigInput, options?: Public.ConvertOptions): Public.Edited | Public.Refusal {
-	const { to } = readOptions(CONVERT_OPTIONS, options);
-	return edit(text, to ? { kind: "upgrade", to } : []);
 }
 
 const COPY_OPTIONS = v.strictObject({ ...COPIED_KEYS.entries, ...PASTING.entries });

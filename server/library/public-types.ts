@@ -17,8 +17,10 @@ export declare function edit(
 	options?: EditOptions,
 ): Edited | Refusal;
 
-/** The rig in a later version of the format. */
-export declare function convert(text: RigInput, options?: ConvertOptions): Edited | Refusal;
+/** With `bake` or `measure`, a conversion plays the rig in the official runtimes, and so gives a promise. */
+export declare function convert(text: RigInput, options: PlayedConvertOptions): Promise<Converted | Refusal>;
+/** The rig in another version of the format, later or older. */
+export declare function convert(text: RigInput, options?: ConvertOptions): Converted | Refusal;
 
 /** A binary skeleton's JSON. Refused, with the byte position, when it is damaged. */
 export declare function decode(bytes: Uint8Array): Formatted | Refusal;
@@ -118,6 +120,40 @@ export interface Fix {
 export interface ConvertOptions {
 	/** Without it, the version stays. */
 	readonly to?: SpineVersion;
+	/** The text of an atlas, to convert its layout too. */
+	readonly atlas?: string;
+}
+
+/**
+ * `bake` turns physics, sliders and whatever else the older version would move differently into keys. `measure` compares
+ * the poses before and after, as a call with `bake` does too unless it is false.
+ */
+export type PlayedConvertOptions = ConvertOptions &
+	({ readonly bake: boolean; readonly measure?: boolean } | { readonly measure: boolean });
+
+export interface Converted extends Edited {
+	/** The text of the atlas, if one was given. */
+	readonly atlas?: string;
+	/** The largest pose difference, if it was measured. */
+	readonly difference?: ConversionDifference;
+}
+
+export interface ConversionDifference extends Sighting {
+	/** How far a vertex or a bone is from where it was, in world units. */
+	readonly distance: number;
+	/** Such as `slot "cape"`. Null when nothing moved. */
+	readonly part: string | null;
+	/** The first of each kind of difference that is no move, such as another colour. */
+	readonly changes: readonly (Sighting & { readonly message: string })[];
+	/** All this for people; its wording may change. */
+	readonly message: string;
+}
+
+export interface Sighting {
+	/** Null for the setup pose. */
+	readonly animation: string | null;
+	readonly time: number;
+	readonly skins: readonly string[];
 }
 
 /** The fields of the intent `pasteAnimation`. Without any, every animation is copied. */

@@ -59,7 +59,11 @@ export function caveatsOf38(rig: Rig, { from }: Route): Loss[] {
 		const oneMove = [differ("mixX", "mixY"), 'now has one mix for x and y: that of "mixX"'] as const;
 		if (constraint.kind === "path") {
 			const isSkipped = isNegative("mixX") && values("mixRotate").some((value) => value <= 0);
-			return lossesOf(constraint, [oneMove, [isSkipped, "now does nothing while no mix is above 0"]]);
+			return lossesOf(constraint, [
+				oneMove,
+				[isSkipped, "now does nothing while no mix is above 0"],
+				...pathCaveats(rig, constraint),
+			]);
 		}
 		const isLocal = flagIsSet(constraint, "local");
 		const copiesShear = isLocal && !flagIsSet(constraint, "relative") && values("mixShearY").some(Boolean);
@@ -74,6 +78,25 @@ export function caveatsOf38(rig: Rig, { from }: Route): Loss[] {
 			],
 		]);
 	});
+}
+
+function pathCaveats(rig: Rig, constraint: Constraint): [boolean, string][] {
+	const { node } = constraint;
+	const isMode = (field: string, mode: string): boolean => node.member(field)?.string?.toLowerCase() === mode;
+	const paths = [...attachmentsInSlot(rig, node.member("target")?.string ?? "").values()].flat();
+	const isRemeasured = paths.some((it) => it.kind === "path" && it.node.member("constantSpeed")?.boolean !== false);
+	const isEven =
+		["percent", "proportional"].some((mode) => isMode("spacingMode", mode)) && !isMode("rotateMode", "chainscale");
+	const bones = bonesOf(rig, constraint);
+	const isSpaced =
+		node.numberOr("spacing", 0) !== 0 || keyedBy(rig, constraint).some(({ kind }) => kind.name === "spacing");
+	return [
+		[isMode("positionMode", "fixed") && isRemeasured, 'now scales its "fixed" position as the path stretches'],
+		[
+			!isEven && isSpaced && bones.slice(0, -1).some((bone) => bone.node.numberOr("length", 0) === 0),
+			"now leaves no space after a bone that has no length",
+		],
+	];
 }
 
 function transformCaveats(rig: Rig, constraint: Constraint, to: Route["to"]): [boolean, string][] {

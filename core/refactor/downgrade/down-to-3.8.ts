@@ -9,15 +9,18 @@ import { patchMembers } from "../patch-json";
 import { bonesOf, isEver } from "../upgrade/constrained-bones";
 import { holdFirstShear } from "../upgrade/shear-mixes";
 import { caveatsOf38, keyedBy } from "./caveats";
+import { putOffUndoneConstraints } from "./constraint-turns";
 import { mergeTimelines } from "./merge-timelines";
 import { putInAnimations, removalOf } from "./put-all";
 import { toSingleCurves } from "./single-curves";
 import { type Loss, lossOf, type StepDown } from "./step-down";
+import { straightenStretchedChains } from "./stretched-chains";
 
 export const DOWN_TO_3_8: StepDown = {
 	caveats: caveatsOf38,
 	passes: [
-		dropUnplayedTimelines,
+		(rig, losses) => [...dropUnplayedTimelines(rig, losses), ...putOffUndoneConstraints(rig, losses)],
+		straightenStretchedChains,
 		(rig, losses, route) => [
 			...holdFirstShear(rig, route),
 			...spaceByPercent(rig, losses),

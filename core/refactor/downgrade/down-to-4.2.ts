@@ -24,12 +24,8 @@ export const DOWN_TO_4_2: StepDown = {
 		dropInexpressibleTransforms,
 		detachLinks,
 		mergeDrawOrderFolders,
-		(rig, losses) => [
-			...propertiesToMixes(rig),
-			...writeOutDefaults(rig),
-			...replaceScaleModes(rig, losses),
-			...dropClippingModes(rig, losses),
-		],
+		(rig, losses) => [...propertiesToMixes(rig), ...replaceScaleModes(rig, losses), ...dropClippingModes(rig, losses)],
+		writeOutDefaults,
 		splitConstraints,
 	],
 	laterCaveats: reposedBones,
@@ -65,7 +61,7 @@ function replaceScaleModes(rig: Rig, losses: Loss[]): TextEdit[] {
 		if (kind === "ik" && mode === "uniform") return patchMembers(node, { scaleY: undefined, uniform: true });
 		if (mode !== "none")
 			losses.push(lossOf(constraint, `loses its "scaleY" of ${quote(mode)}, and scales only along x`));
-		return [];
+		return node.member("scaleY") ? patchMembers(node, { scaleY: undefined }) : [];
 	});
 }
 

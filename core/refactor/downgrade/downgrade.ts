@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { isAtLeast } from "../../format/versions";
 import { type FieldsOf, field } from "../../protocol/intent-fields";
-import type { IntentResult } from "../../protocol/intents";
-import { FORMAT_VERSIONS } from "../../protocol/version";
+import type { IntentResult, Refusal } from "../../protocol/intents";
+import { FORMAT_VERSIONS, type FormatVersion } from "../../protocol/version";
 import type { Rig } from "../../rig/rig";
 import { brokenAt } from "../broken-at";
 import { Draft } from "../draft";
@@ -10,6 +10,7 @@ import { defineRefactoring, type Offer } from "../refactoring";
 import type { Staged } from "../staged";
 import { hidesTheMeaning } from "../upgrade/upgrade";
 import { runStepsDown } from "./run-steps-down";
+import type { Loss } from "./step-down";
 
 const SCHEMA = v.object({
 	to: field(v.picklist(FORMAT_VERSIONS), "The older version to reach."),
@@ -37,15 +38,21 @@ function downgradesOf({ version }: Rig): Offer<Fields>[] {
 }
 
 function* plan(rig: Rig, { to }: Fields): Staged<IntentResult> {
-	if (!isAtLeast(rig.version, to)) return { refusal: `This is a Spine ${rig.version} file, so ${to} is an upgrade.` };
-	const broken = brokenAt(rig, [rig.json.root], hidesTheMeaning);
-	if (broken) return broken;
-	const draft = new Draft(rig);
-	const losses = yield* runStepsDown(draft, to);
-	if ("refusal" in losses) return losses;
+	const result = yield* downgradedDraft(rig, to);
+	if ("refusal" in result) return result;
+	const { draft, losses } = result;
 	const advice = losses.some(({ bakeable }) => bakeable) ? [BAKING_ADVICE] : [];
 	const sideEffects = [...losses.map(({ message }) => message), ...advice];
 	return { title: `Downgrade to Spine ${to}`, edits: draft.edits, sideEffects };
 }
 
-export const BAKING_ADVICE = '"rigscope convert --bake" keeps the motion that is lost here, as keys.';
+export function* downgradedDraft(rig: Rig, to: FormatVersion): Staged<{ draft: Draft; losses: Loss[] } | Refusal> {
+	if (!isAtLeast(rig.version, to)) return { refusal: `This is a Spine ${rig.version} file, so ${to} is an upgrade.` };
+	const broken = brokenAt(rig, [rig.json.root], hidesTheMeaning);
+	if (broken) return broken;
+	const draft = new Draft(rig);
+	const losses = yield* runStepsDown(draft, to);
+	return "refusal" in losses ? losses : { draft, losses };
+}
+
+export const BAKING_ADVICE = '"rigscope convert --bake" can keep lost motion as keys.';

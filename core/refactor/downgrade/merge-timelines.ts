@@ -5,21 +5,13 @@ import type { TimelineKind } from "../../format/types";
 import type { JsonNode } from "../../json/json-node";
 import type { JsonValue } from "../../json/plain-value";
 import type { TextEdit } from "../../protocol/problem";
+import type { Point } from "../../protocol/samples";
 import type { FormatVersion } from "../../protocol/version";
 import { channelValue, type Handles, valueAlong } from "../../rig/curves";
 import type { Rig } from "../../rig/rig";
 import { tidy, tidyTime } from "../../rig/tidy";
 import { type Timeline, timelinesOf } from "../../rig/timelines";
-import {
-	cornersOf,
-	type Point,
-	plainKey,
-	roundedWithin,
-	simplified,
-	timesBetween,
-	toleranceOf,
-	unionOf,
-} from "./plain-keys";
+import { cornersOf, plainKey, roundedWithin, simplified, timesBetween, toleranceOf, unionOf } from "./plain-keys";
 import { type Put, putAll } from "./put-all";
 import { allNames, type Loss } from "./step-down";
 

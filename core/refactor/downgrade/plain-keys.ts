@@ -2,14 +2,9 @@ import { clamped, rounded } from "../../base/numbers";
 import { fieldMeantBy } from "../../format/fields";
 import type { Channel, TimelineKind } from "../../format/types";
 import type { JsonValue } from "../../json/plain-value";
+import type { Point } from "../../protocol/samples";
 import type { FormatVersion } from "../../protocol/version";
 import { CURVE_PIECES, cubic, type Handles } from "../../rig/curves";
-
-/** The values of a timeline's channels at one time. */
-export interface Point {
-	readonly time: number;
-	readonly values: readonly number[];
-}
 
 /** A key as the editor would write it, without the fields that have their default. */
 export function plainKey(

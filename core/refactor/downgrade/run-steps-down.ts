@@ -14,7 +14,7 @@ import type { Rig } from "../../rig/rig";
 import type { Draft } from "../draft";
 import type { Staged } from "../staged";
 import { dormantMembers } from "../upgrade/foreign-members";
-import { stateVersion } from "../upgrade/run-steps";
+import { removalOf, stateVersion } from "../upgrade/run-steps";
 import { DOWN_TO_3_8 } from "./down-to-3.8";
 import { DOWN_TO_4_0 } from "./down-to-4.0";
 import { DOWN_TO_4_1 } from "./down-to-4.1";
@@ -36,8 +36,7 @@ export function* runStepsDown(draft: Draft, target: FormatVersion): Staged<Loss[
 		const refusal = step.refusal?.(draft.rig);
 		if (refusal) return refusal;
 		const dormant = dormantMembers(draft.rig, version);
-		const removal = `is removed: ${draft.rig.version} ignores it, but ${version} would not.`;
-		for (const { pointer } of dormant) losses.push({ message: `${quote(pointer)} ${removal}` });
+		for (const member of dormant) losses.push({ message: removalOf(member, draft.rig.version, version) });
 		draft.apply(removeChildren(dormant));
 		for (const caveat of step.caveats?.(draft.rig, route) ?? []) losses.push(caveat);
 		for (const pass of step.passes) {

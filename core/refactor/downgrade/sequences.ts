@@ -177,7 +177,7 @@ function timeOfStep({ time, delay }: SequenceKey, step: number): number {
 	return Math.fround(round) >= exact ? round : tidyTime(exact * (1 + 2 ** -23));
 }
 
-function setupFrameOf(attachment: Attachment): number {
+export function setupFrameOf(attachment: Attachment): number {
 	const { setup = 0, count = 1 } = sequenceOf(attachment) ?? {};
 	return clamped(setup, 0, count - 1);
 }

@@ -5,11 +5,12 @@ import type { JsonNode } from "../../json/json-node";
 import { printJson } from "../../json/print-json";
 import { layoutBeside } from "../../json/print-layout";
 import type { TextEdit } from "../../protocol/problem";
+import type { Point } from "../../protocol/samples";
 import { channelValue, type Handles, SHARE_LIMITS, valueAlong } from "../../rig/curves";
 import type { Rig } from "../../rig/rig";
 import { tidy } from "../../rig/tidy";
 import { type Key, labelOf, type Timeline, timelinesOf } from "../../rig/timelines";
-import { cornersOf, type Point, plainKey, roundedWithin, simplified, timesBetween, toleranceOf } from "./plain-keys";
+import { cornersOf, plainKey, roundedWithin, simplified, timesBetween, toleranceOf } from "./plain-keys";
 import type { Loss } from "./step-down";
 
 /**

@@ -47,7 +47,7 @@ function upgradesOf({ version, header }: Rig): Offer<Fields>[] {
 function* plan(rig: Rig, { to }: Fields): Staged<IntentResult> {
 	if (!isAtLeast(to, rig.version) && !rig.header.formats.includes(to)) {
 		return {
-			refusal: `This is a Spine ${rig.version} file, and Rigscope does not downgrade. Export it for ${to} from the Spine editor.`,
+			refusal: `This is a Spine ${rig.version} file, and an upgrade does not downgrade. Use "downgrade" to reach ${to}.`,
 		};
 	}
 	const known = inKnownFormat(rig);

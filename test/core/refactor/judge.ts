@@ -36,8 +36,8 @@ export function accepted(text: string, result, intent) {
 	expect(result.refusal, JSON.stringify(intent)).toBeUndefined();
 	const edited = applyEdits(text, result.edits);
 	const [before, after] = [problemsOf(text), problemsOf(edited)];
-	// An upgrade may settle what only an older engine failed on.
-	const kept = intent.kind === "upgrade" ? before.filter((message) => after.includes(message)) : before;
+	// Another version may settle what only some engines failed on.
+	const kept = /^(up|down)grade$/.test(intent.kind) ? before.filter((message) => after.includes(message)) : before;
 	expect(after, JSON.stringify(intent)).toEqual(kept);
 	return { ...result, text: edited, json: JSON.parse(edited) };
 }

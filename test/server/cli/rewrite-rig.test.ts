@@ -28,10 +28,7 @@ test("both ends may be a pipe", () => {
 });
 
 test.each([
-	[
-		["convert", "rig.json", "--to", "4.0"],
-		/^rigscope: rig.json: This is a Spine 4.1 file, and Rigscope does not downgrade/,
-	],
+	[["convert", "rig.json", "--to", "3.8", "--atlas-output", "out.atlas"], /has no atlas beside it/],
 	[["convert", "rig.json", "--to", "5"], /Use one of 3.8/],
 	[["convert", "other.json", "--to", "4.2"], /not a Spine skeleton/],
 	[["retime", "rig.json", "--animation", "b", "--scale", "2"], /no animation "b"/],

@@ -1,0 +1,68 @@
+import { itemAt } from "../adapters/item-at";
+import { askBoth, type DiffSide, type Pair } from "../diff/diff-side";
+import { FrameComparer } from "../diff/frame-comparer";
+import { chooseOutfits } from "../diff/outfits";
+import { sampleTimes } from "../diff/sample-times";
+
+/** Where something was seen. No animation is the setup pose. */
+export interface Sighting {
+	readonly animation: string | null;
+	readonly time: number;
+	readonly skins: readonly string[];
+}
+
+export interface Measurement extends Sighting {
+	/** The farthest that a vertex or a bone is from where it was, in world units. */
+	readonly distance: number;
+	/** Whose move that is: `slot "cape"` or `bone "arm"`. Null when nothing moved. */
+	readonly part: string | null;
+	/** The first of each kind of difference that is no move, such as another colour. */
+	readonly changes: readonly (Sighting & { readonly message: string })[];
+}
+
+/**
+ * Plays a rig and its conversion side by side, in every skin. Unlike a diff, it asks only what is seen, since nearly
+ * every key may be written in another way.
+ */
+export async function measureConversion(sides: Pair<DiffSide>, physics: boolean): Promise<Measurement> {
+	const rigs = await askBoth(sides, ({ poser }) => poser.call("describe"));
+	const { outfits } = await chooseOutfits(sides, rigs);
+	const comparer = new FrameComparer(0);
+	const changes = new Map<string, Measurement["changes"][number]>();
+	let largest: Omit<Measurement, "changes"> = { distance: 0, part: null, animation: null, time: 0, skins: [] };
+	for (const animation of [null, ...rigs[0].animations.map(({ name }) => name)]) {
+		const times = animation === null ? [0] : await timesIn(animation, sides[0], physics);
+		for (const skins of outfits) {
+			for (let first = 0; first < times.length; first += FRAMES_A_BATCH) {
+				const batch = times.slice(first, first + FRAMES_A_BATCH);
+				const request = { animation: animation ?? undefined, skins, physics };
+				const [olds, news] = await askBoth(sides, ({ poser }) => poser.call("frames", request, batch));
+				for (const [index, time] of batch.entries()) {
+					const { move, boneMove, findings } = comparer.compare([itemAt(olds, index), itemAt(news, index)]);
+					const sighting = { animation, time, skins };
+					if (move && move.size > largest.distance) {
+						largest = { ...sighting, distance: move.size, part: `slot "${move.slot}"` };
+					}
+					if (boneMove && boneMove.size > largest.distance) {
+						largest = { ...sighting, distance: boneMove.size, part: `bone "${boneMove.name}"` };
+					}
+					for (const { kind, message } of findings) if (!changes.has(kind)) changes.set(kind, { ...sighting, message });
+				}
+			}
+		}
+	}
+	return { ...largest, changes: [...changes.values()] };
+}
+
+/** This bounds the memory that frames take. */
+const FRAMES_A_BATCH = 16;
+/** Every other step of the simulation, which has no pose of its own between them. */
+const PHYSICS_SAMPLES_A_SECOND = 30;
+
+async function timesIn(animation: string, { poser }: DiffSide, physics: boolean): Promise<number[]> {
+	if (physics) {
+		const count = Math.floor((await poser.call("duration", animation)) * PHYSICS_SAMPLES_A_SECOND) + 1;
+		return Array.from({ length: count }, (_, index) => index / PHYSICS_SAMPLES_A_SECOND);
+	}
+	return sampleTimes((await poser.call("timelines", animation)).flatMap(({ keyTimes }) => keyTimes));
+}
