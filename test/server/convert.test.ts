@@ -107,11 +107,8 @@ test("the command writes the rig and its atlas, and prints the losses and the la
 	const run = runCli(folder, "convert rig.json --to 3.8 -o old.json --atlas-output old.atlas".split(" "));
 	const expected = convert(text, { to: "3.8", atlas });
 	expect(run.status).toBe(0);
-	expect(["old.json", "old.atlas"].map((it) => folder.read(it))).toEqual([
-		expected.text,
-		expected.atlas,
-	]);
+	expect(["old.json", "old.atlas"].map((it) => folder.read(it))).toEqual([expected.text, expected.atlas]);
 	expect(run.stderr).toMatch(
-		/no sequences[^]*premultiplied[^]*\nnote: The largest pose difference, without physics, is [1-9][\d.]* units: /,
+		/no sequences.*premultiplied.*\nnote: The largest pose difference, without physics, is [1-9][\d.]* units: /s,
 	);
 });

@@ -17,7 +17,13 @@ export interface Reach {
 	readonly touched: readonly Bone[];
 }
 
-export const reachOf = memoised((constraint: Constraint, rig: Rig): Reach => {
+export function reachOf(constraint: Constraint, rig: Rig): Reach {
+	return reaches(rig)(constraint);
+}
+
+const reaches = memoised((rig: Rig) => memoised((constraint: Constraint) => findReach(constraint, rig)));
+
+function findReach(constraint: Constraint, rig: Rig): Reach {
 	const { kind, node } = constraint;
 	const named = (...fields: string[]): Bone[] => fields.flatMap((it) => rig.bones.get(node.member(it)?.string) ?? []);
 	if (kind === "physics") return { moved: named("bone"), touched: named("bone") };
@@ -27,7 +33,7 @@ export const reachOf = memoised((constraint: Constraint, rig: Rig): Reach => {
 		moved,
 		touched: [...moved, ...(kind === "path" ? bonesOfPath(rig, constraint) : named("target", "source", "bone"))],
 	};
-});
+}
 
 /** Whether `bone` is `top`, or hangs from it. */
 export function isAtOrUnder(bone: Bone | undefined, top: Bone): boolean {
