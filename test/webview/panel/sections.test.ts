@@ -312,10 +312,10 @@ describe("the atlas view", () => {
 		const atlas = `${blockAtlas()}corner\nbounds: 4, 4, 4, 4\nalias\nbounds: 0, 0, 8, 8\n`;
 		const panel = await open({ files: { ...blockFiles(rig), "rig.atlas": atlas }, view: { section: "atlas" } });
 		await tryImage(panel, "red", stripes(["blue"]));
-		await panel.expectText("Image on trial", /also changes "alias".*overlaps "corner", only what its meshes draw/);
+		await panel.expectText("Image on trial", /also changes "alias".*overlaps "corner", so only what its meshes draw/);
 		const { data } = await writtenBack(panel);
 		const colorAt = (x: number, y: number) => [...data.subarray((y * 56 + x) * 4).subarray(0, 3)];
-		expect([colorAt(1, 1), colorAt(7, 3), colorAt(6, 6)]).toEqual([COLORS.blue, COLORS.blue, COLORS.red]);
+		expect([colorAt(1, 1), colorAt(6, 0), colorAt(6, 6)]).toEqual([COLORS.blue, COLORS.blue, COLORS.red]);
 	});
 
 	test("tries a loose image, and says why a file that is no image cannot be tried", async () => {

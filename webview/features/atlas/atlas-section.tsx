@@ -17,14 +17,7 @@ import "./atlas.css";
 export function atlasFeature(session: RigSession): Feature {
 	const state = new AtlasState(session);
 	return {
-		sections: [
-			{
-				id: "atlas",
-				title: "Atlas",
-				Content: (props) => <AtlasSection {...props} state={state} />,
-				badge: () => (state.tried.trial.value ? 1 : 0),
-			},
-		],
+		sections: [{ id: "atlas", title: "Atlas", Content: (props) => <AtlasSection {...props} state={state} /> }],
 		Bar: () => <TrialBar tried={state.tried} />,
 	};
 }

@@ -10,7 +10,7 @@ import type { RigSession } from "../../state/rig-session";
 import type { Size } from "../../state/viewport";
 import { readPixels } from "./read-pixels";
 import { applyPatch, type RegionPatch, stretchedRegion, trimmed } from "./region-patch";
-import { neighboursPixels, sharersOf } from "./shared-pixels";
+import { sharersOf, undrawnPixels } from "./shared-pixels";
 
 /** A page with another image in one of its regions. */
 export interface PaintedPage {
@@ -42,10 +42,9 @@ export async function paintRegion(session: RigSession, rig: LoadedRig, trial: Re
 	const { pixels, notes } = await fitted(await session.call("readTrialImage", null), trial.imageName, region);
 	const { twins, neighbours } = sharersOf(said, regions);
 	const uvs = neighbours.length > 0 ? await meshTriangles(session, trial.region) : undefined;
-	const around = neighbours.map((neighbour) => stretchedRegion(neighbour, saidSize, size));
-	const kept = uvs && neighboursPixels(region, around, uvs);
+	const kept = uvs && undrawnPixels(region, uvs);
 	if (twins.length > 0) notes.push(`It also changes ${named(twins)}, packed into the same pixels.`);
-	if (kept) notes.push(`Where it overlaps ${named(neighbours)}, only what its meshes draw is replaced.`);
+	if (kept) notes.push(`It overlaps ${named(neighbours)}, so only what its meshes draw is replaced.`);
 	else if (neighbours.length > 0) notes.push(`It overlaps ${named(neighbours)}, which may change too.`);
 
 	const patch = { region, pixels: page.premultiplied ? premultiply(pixels) : pixels, kept };
@@ -87,10 +86,22 @@ async function resized(file: Uint8Array<ArrayBuffer>, { width, height }: Size): 
 		resizeQuality: "high",
 	});
 	try {
-		return unpremultiply(readPixels(image));
+		return bled(unpremultiply(readPixels(image)));
 	} finally {
 		image.close();
 	}
+}
+
+/** Gives each clear pixel the colour of a visible one beside it, as a packer does. Filtering would mix in its black. */
+function bled(pixels: Pixels): Pixels {
+	const { width, data } = pixels;
+	const beside = [-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1];
+	for (let pixel = 0; pixel < data.length / 4; pixel++) {
+		if (data[pixel * 4 + 3]) continue;
+		const step = beside.find((step) => data[(pixel + step) * 4 + 3]);
+		if (step) data.copyWithin(pixel * 4, (pixel + step) * 4, (pixel + step) * 4 + 3);
+	}
+	return pixels;
 }
 
 /** Undefined unless meshes alone draw the region. */

@@ -15,18 +15,13 @@ export interface RegionPatch {
 /** In place. What lies off the page is passed over. */
 export function applyPatch(page: Pixels, { region, pixels, kept }: RegionPatch): Pixels {
 	for (let pixel = 0; pixel < region.width * region.height; pixel++) {
-		const [x, y] = placeOnPage(region, pixel);
+		const [right, down] = packedPlace(region, pixel % region.width, Math.floor(pixel / region.width));
+		const [x, y] = [region.x + right, region.y + down];
 		if (kept?.[pixel] || x < 0 || y < 0 || x >= page.width || y >= page.height) continue;
 		const to = (y * page.width + x) * 4;
 		for (let channel = 0; channel < 4; channel++) page.data[to + channel] = pixels.data[pixel * 4 + channel] ?? 0;
 	}
 	return page;
-}
-
-/** `pixel` counts through the upright, trimmed region row by row. */
-export function placeOnPage(region: RegionLayout, pixel: number): [number, number] {
-	const [right, down] = packedPlace(region, pixel % region.width, Math.floor(pixel / region.width));
-	return [region.x + right, region.y + down];
 }
 
 /** A region on an image of another size than the atlas says, which the runtimes stretch to fit. 0 stands for no size. */

@@ -1,7 +1,6 @@
 import { packedSize, type RegionLayout } from "../../../core/protocol/region-layout";
 import type { RegionDescription } from "../../../runtime/description";
 import { polygons } from "../../stage/overlays/shapes";
-import { placeOnPage } from "./region-patch";
 
 /**
  * The other regions that have some of a region's rectangle. A packer gives equal images one place, which makes them
@@ -21,12 +20,8 @@ export function sharersOf(
 	return { twins: sharers.filter(isTwin), neighbours: sharers.filter((other) => !isTwin(other)) };
 }
 
-/** A patch's `kept`: the pixels in a neighbour's rectangle that the region's own mesh triangles do not touch. */
-export function neighboursPixels(
-	region: RegionLayout,
-	neighbours: readonly RegionLayout[],
-	triangleUvs: readonly number[],
-): Uint8Array {
+/** A patch's `kept`: the pixels that the triangles of the region's own meshes do not touch. */
+export function undrawnPixels(region: RegionLayout, triangleUvs: readonly number[]): Uint8Array {
 	const { width, height, originalWidth, originalHeight, offsetX, offsetY } = region;
 	const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
 	if (!context) throw new Error("The region is too large to draw.");
@@ -42,12 +37,7 @@ export function neighboursPixels(
 		context.stroke(triangle);
 	}
 	const drawn = context.getImageData(0, 0, width, height).data;
-	const rectangles = neighbours.map(edgesOf);
-	return new Uint8Array(width * height).map((_, pixel) => {
-		if (drawn[pixel * 4 + 3]) return 0;
-		const [x, y] = placeOnPage(region, pixel);
-		return Number(rectangles.some(({ left, right, top, bottom }) => x >= left && x < right && y >= top && y < bottom));
-	});
+	return new Uint8Array(width * height).map((_, pixel) => (drawn[pixel * 4 + 3] ? 0 : 1));
 }
 
 function edgesOf(region: RegionLayout): Record<"left" | "right" | "top" | "bottom", number> {
