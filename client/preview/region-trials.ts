@@ -80,7 +80,7 @@ export class RegionTrials {
 		// This also refuses a file that is not part of the rig's art.
 		const old = await source.readArt(page.uri);
 		const question = `Replace the region ${quote(region)} in ${fileName(file)} with ${imageName}?`;
-		const detail = [...page.notes, "The rest of the page stays as it is. The next export from Spine replaces it."];
+		const detail = [...page.notes, "The rest of the page stays as it is. A new export from Spine will overwrite this."];
 		if (!(await window.showWarningMessage(question, { modal: true, detail: detail.join("\n") }, "Write Back"))) return;
 		await this.replace(file, page.oldChecksum, page.bytes);
 		await this.remember(source.uri, undefined);

@@ -1,4 +1,5 @@
 import { type MessageOptions, Range, TextEdit, Uri, ViewColumn, WorkspaceEdit, window, workspace } from "vscode";
+import { fileBehind } from "../../core/protocol/binary-uri";
 import type { PlannedEdit, Refusal } from "../../core/protocol/intents";
 import type { RangeEdit, Requests } from "../../core/protocol/requests";
 import { plainText } from "../plain-text";
@@ -14,6 +15,8 @@ export type EditParams = Requests["rigscope/edit"]["params"];
  */
 export async function runEdit(server: RigServer, params: EditParams): Promise<Refusal | undefined> {
 	const { textDocument } = params;
+	// VS Code would change the text of a file in a zip, and then neither mark it as changed nor save it.
+	if (workspace.fs.isWritableFileSystem(fileBehind(Uri.parse(textDocument.uri)).scheme) === false) return READ_ONLY;
 	const result = await withProgress("Working out the edit", (token) => server.request("rigscope/edit", params, token));
 	if (result === "cancelled") return undefined;
 	if (!result) return MOVED_ON;
@@ -39,6 +42,7 @@ export async function runEdit(server: RigServer, params: EditParams): Promise<Re
 }
 
 export const MOVED_ON: Refusal = { refusal: "The file has changed since this edit was asked for, so it was not made." };
+const READ_ONLY: Refusal = { refusal: "This file is read-only, so it cannot be edited. Edit a copy of it." };
 const MOST_SHOWN = 20;
 
 async function isAccepted({ title, sideEffects }: PlannedEdit<RangeEdit>): Promise<boolean> {

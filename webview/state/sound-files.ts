@@ -30,10 +30,9 @@ export function soundFiles(session: SessionScope): SoundFiles {
 
 function decode(source: SceneSound, session: SessionScope): SoundFile {
 	const decoded = signal<Answer<AudioBuffer>>({});
-	// An offline context decodes without opening the audio device.
 	void session
 		.call("readArt", { uri: source.uri })
-		.then((bytes) => new OfflineAudioContext(2, 1, 48_000).decodeAudioData(bytes.slice().buffer))
+		.then(decodeBytes)
 		.then(
 			(value) => ({ value }),
 			(error) => ({ failure: errorMessage(error) }),
@@ -42,4 +41,15 @@ function decode(source: SceneSound, session: SessionScope): SoundFile {
 			decoded.value = answer;
 		});
 	return { ...source, decoded };
+}
+
+/** A sound is decoded whole. Either size is about a quarter of an hour of stereo, which then takes 350 MB. */
+const MOST_MEBIBYTES = { wav: 160, compressed: 16 };
+
+function decodeBytes(bytes: Uint8Array<ArrayBuffer>): Promise<AudioBuffer> {
+	const kind = String.fromCharCode(...bytes.subarray(8, 12)) === "WAVE" ? "wav" : "compressed";
+	const most = MOST_MEBIBYTES[kind];
+	if (bytes.length > most * 2 ** 20) throw new Error(`It is over the limit of ${most} MiB.`);
+	// An offline context decodes without opening the audio device.
+	return new OfflineAudioContext(2, 1, 48_000).decodeAudioData(bytes.slice().buffer);
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { zipSync } from "fflate/browser";
 import * as vscode from "vscode";
 import { bundleUri } from "../../../client/bundle/bundle-uri";
+import { runEdit } from "../../../client/refactor/run-edit";
 import { inWorkspace, test, until } from "./harness";
 
 const { fs } = vscode.workspace;
@@ -26,4 +27,6 @@ test("a zip's skeleton is previewed, and is checked against the atlas beside it"
 	);
 	await assert.rejects(async () => fs.readFile(vscode.Uri.joinPath(rig, "../../../lantern-fox/lantern-fox.json")));
 	await assert.rejects(async () => fs.writeFile(rig, new Uint8Array()));
+	const refused = await runEdit(undefined, { textDocument: { uri: rig.toString(), version: 1 }, fix: "any" });
+	assert.match(refused.refusal, /read-only/);
 });
