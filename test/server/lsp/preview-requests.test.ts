@@ -1,4 +1,4 @@
-import { symlinkSync } from "node:fs";
+import { chmodSync, statSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { DEFORM, FLAG_ATLAS, flagRig, png } from "../flag-rig";
 import { scratchFolder } from "../scratch-folder";
@@ -110,4 +110,15 @@ test("a binary skeleton gets the atlas for its regions, or any while they are un
 		banner,
 		undefined,
 	]);
+});
+
+test("a local file is replaced whole with its mode kept, and any other is left to the client", async () => {
+	const folder = scratchFolder({ "page.png": "old" });
+	chmodSync(folder.path("page.png"), 0o640);
+	const before = statSync(folder.path("page.png"));
+	const server = await startServer(folder);
+	const replace = (uri) => server.request("rigscope/replaceFile", { uri, base64: btoa("new") });
+	expect([await replace("vscode-vfs:/page.png"), await replace(folder.uri("page.png"))]).toEqual([false, true]);
+	const after = statSync(folder.path("page.png"));
+	expect([folder.read("page.png"), after.mode, after.ino === before.ino]).toEqual(["new", before.mode, false]);
 });
