@@ -42,8 +42,10 @@ export class ByteReader implements Wire {
 
 	expect(count: number, size: number): void {
 		const left = this.length - this.position;
-		if (count >= 0 && count * size <= left) return;
-		throw new Misfit(`it announces ${counted(count, "item")}, and the file ends ${counted(left, "byte")} later`);
+		const fits = count >= 0 && count * size <= left;
+		if (fits && count <= MOST_ITEMS) return;
+		const why = fits ? `Rigscope reads up to ${MOST_ITEMS}` : `the file ends ${counted(left, "byte")} later`;
+		throw new Misfit(`it announces ${counted(count, "item")}, and ${why}`);
 	}
 
 	total(body: () => number): void {
@@ -115,4 +117,6 @@ export class ByteReader implements Wire {
 	}
 }
 
+/** An item of one byte may take many in memory. */
+const MOST_ITEMS = 4_000_000;
 const MOST_ARGUMENTS = 4096;

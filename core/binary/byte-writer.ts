@@ -1,4 +1,4 @@
-import { lowestBit, Misfit, type Wire } from "./wire";
+import { lowestBit, Misfit, MOST_BYTES, type Wire } from "./wire";
 
 export class ByteWriter implements Wire {
 	position = 0;
@@ -84,7 +84,7 @@ export class ByteWriter implements Wire {
 
 	private take(size: number): number {
 		if (this.position + size > this.bytes.length) {
-			if (this.bytes.length >= MOST_BYTES) throw new Misfit(`the binary would be over ${MOST_BYTES / 2 ** 20} MB`);
+			if (this.bytes.length >= MOST_BYTES) throw new Misfit(`the binary would be over ${MOST_BYTES / 2 ** 20} MiB`);
 			const larger = new Uint8Array(this.bytes.length * 2);
 			larger.set(this.bytes);
 			this.bytes = larger;
@@ -94,5 +94,3 @@ export class ByteWriter implements Wire {
 		return this.position - size;
 	}
 }
-
-const MOST_BYTES = 128 * 2 ** 20;

@@ -1,13 +1,14 @@
 import { escapeSegment } from "../base/pointer";
 import { printable } from "../base/wording";
-import { binaryEditorVersion, formatOfEditor, NAMES_NO_VERSION } from "../sniff/binary-version";
+import { keepShapeOf } from "../json/keep-shape-of";
+import { binaryEditorVersion, formatOfEditor } from "../sniff/binary-version";
 import { ByteReader } from "./byte-reader";
 import { BINARY_VERSIONS, type BinaryVersion, EDITIONS } from "./editions";
 import { JsonSink, type Key } from "./json-sink";
 import { skeleton } from "./layout/skeleton";
-import { TOO_MUCH_TEXT } from "./text-buffer";
+import { TextBuffer, TOO_MUCH_TEXT } from "./text-buffer";
 import { Transcoder } from "./transcoder";
-import { Misfit } from "./wire";
+import { Misfit, MOST_BYTES } from "./wire";
 
 export interface Decoded {
 	/** JSON of the binary's own version, as the editor would export it. */
@@ -20,7 +21,7 @@ export interface BinaryFault {
 	readonly position: number;
 	/** What was being read: "the header", or a pointer into the JSON form. */
 	readonly part: string;
-	/** A whole sentence, with the position and the part in it. */
+	/** A whole sentence. For damage, it has the position and the part in it. */
 	readonly message: string;
 }
 
@@ -32,11 +33,15 @@ export function decode(bytes: Uint8Array): Decoded | { readonly fault: BinaryFau
 		const known = `Rigscope reads those from ${BINARY_VERSIONS[0]} to ${BINARY_VERSIONS.at(-1)}`;
 		const message = written
 			? `This binary skeleton is from Spine ${written}; ${known}.`
-			: NAMES_NO_VERSION.replace(/\.$/, " in the header, at byte 0.");
+			: "This is not a Spine binary skeleton, or its start is damaged: it names no Spine version in the header, at byte 0.";
 		return { fault: { position: 0, part: "the header", message } };
 	}
+	if (bytes.length > MOST_BYTES) {
+		const message = `This binary skeleton is too large: Rigscope reads up to ${MOST_BYTES / 2 ** 20} MiB.`;
+		return { fault: { position: MOST_BYTES, part: "the file", message } };
+	}
 	const reader = new ByteReader(bytes);
-	const sink = new JsonSink(bytes.length);
+	const sink = new JsonSink();
 	try {
 		skeleton(new Transcoder(EDITIONS[version], reader, undefined, sink), written);
 		reader.expectEnd();
@@ -58,3 +63,6 @@ function describePart(path: readonly Key[]): string {
 }
 
 const LONGEST_NAME = 80;
+
+keepShapeOf(new Transcoder(EDITIONS["4.2"], new ByteReader(new Uint8Array()), undefined, new JsonSink()));
+keepShapeOf(new TextBuffer());

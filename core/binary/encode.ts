@@ -49,7 +49,6 @@ function write(rig: Rig, strings: readonly string[], nonessential: boolean): Wri
 	const io = new Transcoder(EDITIONS[rig.version], writer, source, undefined);
 	io.nonessential = nonessential;
 	for (const string of strings) io.strings.add(string);
-	if (rig.json.errors.some(({ kind }) => kind === "comment")) source.lose("A binary holds no comments.");
 	try {
 		skeleton(io, editorVersion(rig, source));
 		return { io, writer, source };

@@ -1,4 +1,22 @@
 import { staysOnOneLine } from "../json/print-layout";
+import {
+	ARRAY,
+	CELL,
+	FIRST,
+	FLOAT,
+	FLOAT_SIZE,
+	FLOATS,
+	FLOATS_BEFORE,
+	KIND,
+	LAST,
+	LITERAL,
+	NEXT,
+	OBJECT,
+	PARENT,
+	PRINTED,
+	STRING,
+	VALUE_SIZE,
+} from "./cells";
 import { MOST_TEXT, TextBuffer, TOO_MUCH_TEXT } from "./text-buffer";
 import { Misfit } from "./wire";
 
@@ -9,30 +27,27 @@ export type Container = "object" | "array";
 /**
  * The JSON that a binary is decoded to. It cannot be printed as it comes: members come in another order, and a key's
  * curve, which decides its layout, comes after the next key. So each value is first a few integers in one array.
+ * One sink may be in use at a time.
  */
 export class JsonSink {
 	/** The container that values go into. */
 	place = 0;
-	private cells: Int32Array;
+	private cells = FIRST_CELLS.fill(0, 0, CELL);
 	private used = CELL;
 	private readonly keys: Key[] = [""];
 	private readonly texts: string[] = [];
-	private floats: Float32Array;
+	private floats = FIRST_FLOATS;
+	private bits = new Int32Array();
 	private floatCount = 0;
 	/** Where the floats start that belong to no value yet. */
 	private pending = 0;
 	/** Roughly how long the text will be. */
 	private size = 0;
 
-	/** `byteCount` is the size of the binary, from which to guess how much room to make. */
-	constructor(byteCount: number) {
-		this.cells = new Int32Array(CELL * (64 + (byteCount >> 4)));
-		this.floats = new Float32Array(64 + Math.min(byteCount / 3, MOST_TEXT / FLOAT_SIZE));
-	}
-
 	open(key: Key, kind: Container): void {
 		const cell = this.make(key, kind === "object" ? OBJECT : ARRAY, 0, 0);
 		this.cells[cell + PARENT] = this.place;
+		this.cells[cell + FLOATS_BEFORE] = this.floatCount;
 		this.place = cell;
 	}
 
@@ -83,6 +98,17 @@ export class JsonSink {
 		for (const cell of sorted) if (cell !== 0) this.append(cell);
 	}
 
+	/** Says that the open skin or animation is complete. In a large rig it is printed now, and its room is used again. */
+	finish(): void {
+		const { place, cells } = this;
+		if (this.used < FIRST_CELLS.length / 2 && this.floatCount < FIRST_FLOATS.length / 2) return;
+		cells[place + FIRST] = this.texts.push(this.printed(place, 1).toString()) - 1;
+		cells[place + KIND] = PRINTED;
+		this.used = place + CELL;
+		this.size += (this.floatCount - this.get(place, FLOATS_BEFORE)) * FLOAT_SIZE;
+		this.floatCount = this.pending = this.get(place, FLOATS_BEFORE);
+	}
+
 	/** The keys that lead to `place`. */
 	get path(): Key[] {
 		const path: Key[] = [];
@@ -92,10 +118,16 @@ export class JsonSink {
 
 	/** In the Spine editor's layout. */
 	toString(): string {
-		const out = new TextBuffer();
-		this.printContainer(0, 0, out);
-		out.line(0);
+		const out = this.printed(0, 0);
+		out.ascii("\n");
 		return out.toString();
+	}
+
+	private printed(container: number, depth: number): TextBuffer {
+		const out = new TextBuffer();
+		this.bits = new Int32Array(this.floats.buffer);
+		this.printContainer(container, depth, out);
+		return out;
 	}
 
 	private printContainer(container: number, depth: number, out: TextBuffer): void {
@@ -104,24 +136,18 @@ export class JsonSink {
 		let length = 0;
 		let holdsContainer = false;
 		for (let cell = first; cell !== 0 && !holdsContainer; cell = this.get(cell, NEXT), length++) {
-			holdsContainer = this.get(cell, KIND) <= FLOATS;
+			holdsContainer = this.get(cell, KIND) <= PRINTED;
 		}
 		const onOneLine = staysOnOneLine(isObject ? "object" : "array", length, holdsContainer);
 		// The editor does not indent the members of the root.
 		const inner = container === 0 ? 0 : depth + 1;
 		out.code(isObject ? 0x7b : 0x5b);
 		for (let cell = first; cell !== 0; cell = this.get(cell, NEXT)) {
-			if (cell !== first) out.code(0x2c);
-			if (onOneLine) out.code(0x20);
-			else out.line(inner);
-			if (isObject) {
-				out.quoted(this.keyOf(cell) as string);
-				out.pair(COLON_SPACE);
-			}
+			out.gap(cell !== first, onOneLine, inner);
+			if (isObject) out.name(this.keyOf(cell) as string);
 			this.print(cell, inner, out);
 		}
-		if (!onOneLine) out.line(depth);
-		else if (length > 0) out.code(0x20);
+		if (length > 0) out.gap(false, onOneLine, depth);
 		out.code(isObject ? 0x7d : 0x5d);
 	}
 
@@ -129,14 +155,15 @@ export class JsonSink {
 		const kind = this.get(cell, KIND);
 		const first = this.get(cell, FIRST);
 		const last = this.get(cell, LAST);
-		if (kind === FLOAT) out.floats(this.floats, first, last);
+		if (kind === FLOAT) out.floats(this.floats, this.bits, first, last);
 		else if (kind === STRING) out.quoted(this.texts[first] ?? "");
 		else if (kind === LITERAL) out.ascii(this.texts[first] ?? "");
+		else if (kind === PRINTED) out.verbatim(this.texts[first] ?? "");
 		else if (kind !== FLOATS) this.printContainer(cell, depth, out);
 		else if (first === last) out.ascii("[]");
 		else {
 			out.ascii("[ ");
-			out.floats(this.floats, first, last);
+			out.floats(this.floats, this.bits, first, last);
 			out.ascii(" ]");
 		}
 	}
@@ -154,7 +181,7 @@ export class JsonSink {
 		cells[cell + KIND] = kind;
 		cells[cell + FIRST] = first;
 		cells[cell + LAST] = last;
-		this.keys.push(key);
+		this.keys[cell / CELL] = key;
 		this.used = cell + CELL;
 		return cell;
 	}
@@ -176,23 +203,6 @@ export class JsonSink {
 	}
 }
 
-// The parts of a cell. FIRST and LAST are a container's children, the ends of a run of floats, or an index in `texts`.
-const KIND = 0;
-const FIRST = 1;
-const LAST = 2;
-const NEXT = 3;
-/** An open container is not yet among its parent's children. */
-const PARENT = 4;
-const CELL = 5;
-
-// The kinds of cell, containers first.
-const OBJECT = 0;
-const ARRAY = 1;
-const FLOATS = 2;
-const FLOAT = 3;
-const STRING = 4;
-const LITERAL = 5;
-
-const COLON_SPACE = 0x3a20;
-const VALUE_SIZE = 12;
-const FLOAT_SIZE = 6;
+// Fresh memory costs as much as filling it, so every sink starts with these, which are enough for most rigs.
+const FIRST_CELLS = new Int32Array(CELL * 2 ** 16);
+const FIRST_FLOATS = new Float32Array(2 ** 18);

@@ -1,5 +1,5 @@
-import { BACKSLASH, QUOTE } from "../json/characters";
-import { FLOAT_ROOM, printFloat32 } from "./float32";
+import { BACKSLASH, COLON, COMMA, QUOTE, SPACE } from "../json/characters";
+import { FLOAT_ROOM, printFloats } from "./print-floats";
 import { Misfit } from "./wire";
 
 /** The most characters that a binary may decode to. */
@@ -26,57 +26,57 @@ export class TextBuffer {
 		this.at = at + 1;
 	}
 
-	/** Two characters of ASCII, the first in the high byte. */
-	pair(codes: number): void {
-		const at = this.room(2);
-		VIEW.setUint16(at, codes);
-		this.at = at + 2;
+	/** What comes before a value or a closing bracket: a comma or none, then a space, or a line with up to 12 tabs. */
+	gap(hasComma: boolean, onOneLine: boolean, tabs: number): void {
+		let at = this.room(16);
+		const view = VIEW;
+		if (hasComma) view.setUint8(at++, COMMA);
+		view.setInt32(at, onOneLine ? 0x20090909 : 0x0a090909);
+		view.setInt32(at + 4, 0x09090909);
+		view.setInt32(at + 8, 0x09090909);
+		view.setUint8(at + 12, 0x09);
+		this.at = at + 1 + (onOneLine ? 0 : tabs);
 	}
 
-	/** A line break, and up to 12 tabs. */
-	line(depth: number): void {
-		const at = this.room(16);
-		BYTES[at] = 0x0a;
-		VIEW.setInt32(at + 1, FOUR_TABS);
-		VIEW.setInt32(at + 5, FOUR_TABS);
-		VIEW.setInt32(at + 9, FOUR_TABS);
-		this.at = at + 1 + depth;
+	/** A member's name, with its colon and a space. */
+	name(name: string): void {
+		this.quoted(name);
+		VIEW.setUint16(this.at, (COLON << 8) | SPACE);
+		this.at += 2;
 	}
 
 	/** Any text, as a JSON string. */
 	quoted(text: string): void {
 		const { length } = text;
 		if (length < LONGEST_COPIED) {
-			const at = this.room(length + 2);
+			const at = this.room(length + 4);
+			const bytes = BYTES;
 			let index = 0;
 			for (; index < length; index++) {
 				const code = text.charCodeAt(index);
 				if (code < 0x20 || code > 0x7e || code === QUOTE || code === BACKSLASH) break;
-				BYTES[at + 1 + index] = code;
+				bytes[at + 1 + index] = code;
 			}
 			if (index === length) {
-				BYTES[at] = BYTES[at + 1 + length] = QUOTE;
+				bytes[at] = bytes[at + 1 + length] = QUOTE;
 				this.at = at + length + 2;
 				return;
 			}
 		}
-		this.flush();
-		this.keep(JSON.stringify(text));
+		this.verbatim(JSON.stringify(text));
 	}
 
-	/** Floats, with a comma and a space between them. */
-	floats(values: Float32Array, start: number, end: number): void {
-		let { at } = this;
-		for (let index = start; index < end; index++) {
-			if (at > SIZE - FLOAT_ROOM) {
-				this.at = at;
-				at = this.flush();
-			}
-			at = printFloat32(values[index] ?? 0, VIEW, at);
-			VIEW.setUint16(at, COMMA_SPACE);
-			at += 2;
+	verbatim(text: string): void {
+		this.flush();
+		this.keep(text);
+	}
+
+	/** At least one float, with a comma and a space between them. `bits` is a view of the same memory. */
+	floats(floats: Float32Array, bits: Int32Array, start: number, end: number): void {
+		for (let from = start; from < end; from += 64) {
+			this.at = printFloats(floats, bits, from, Math.min(from + 64, end), VIEW, this.room(64 * FLOAT_ROOM));
 		}
-		this.at = at - 2;
+		this.at -= 2;
 	}
 
 	toString(): string {
@@ -104,10 +104,8 @@ export class TextBuffer {
 // Node and browsers both have this, but the language itself does not.
 declare const TextDecoder: new () => { decode(bytes: Uint8Array): string };
 
-const SIZE = 65_536;
+const SIZE = 2 ** 20;
 const BYTES = new Uint8Array(SIZE);
 const VIEW = new DataView(BYTES.buffer);
 const DECODER = new TextDecoder();
 const LONGEST_COPIED = 1024;
-const FOUR_TABS = 0x09090909;
-const COMMA_SPACE = 0x2c20;

@@ -27,6 +27,8 @@ export interface Wire {
 /** Ends a decoding or an encoding. Its message is a clause: "the file ends there". */
 export class Misfit extends Error {}
 
+export const MOST_BYTES = 64 * 2 ** 20;
+
 export function lowestBit(mask: number): number {
 	return 31 - Math.clz32(mask & -mask);
 }

@@ -1,6 +1,3 @@
-export const NAMES_NO_VERSION =
-	"This is not a Spine binary skeleton, or its start is damaged: it names no Spine version.";
-
 /** The editor version that a binary skeleton names; null for any other file. */
 export function binaryEditorVersion(bytes: Uint8Array): string | null {
 	// The version follows a hash, which is 8 bytes from 4.0 on, and a string before.

@@ -22,7 +22,7 @@ export interface AttachmentContext {
 	skin: string;
 	slot: string;
 	key: string;
-	/** What is left to do for each link once all skins have their names. */
+	/** What is left to do for each link to a later skin, once that has its name. */
 	readonly links: (() => void)[];
 	linkedSlots(mesh: AttachmentContext): readonly string[];
 }
@@ -125,12 +125,12 @@ function linkedmesh(io: Transcoder, flags: number, { slot, links }: AttachmentCo
 	else {
 		const { place } = io;
 		const skin = io.wire.count(io.indexOf(io.skins, source?.take("skin")?.string || "default"), 0);
-		links.push(() =>
-			io.revisit(place, () => {
-				putText(io, "skin", io.named(io.skins, skin), "default");
-				io.sink?.sort(IMAGE_ORDER);
-			}),
-		);
+		const name = (): void => {
+			putText(io, "skin", io.named(io.skins, skin), "default");
+			io.sink?.sort(IMAGE_ORDER);
+		};
+		if (skin < io.skins.all.length) name();
+		else links.push(() => io.revisit(place, name));
 	}
 	io.required(sharedText(io, edition.linksAcrossSlots ? "source" : "parent"));
 	booleanOrFlag(io, flags, 128, inherits, true);

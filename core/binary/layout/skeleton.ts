@@ -39,6 +39,7 @@ export function skeleton(io: Transcoder, editorVersion: string): void {
 			(name) => {
 				io.animations.add(name);
 				animation(io, eventValues);
+				io.sink?.finish();
 			},
 		),
 	);

@@ -21,6 +21,7 @@ export function skins(io: Transcoder): void {
 			io.open(edition.skinParts ? index : name, "object", node);
 			io.skins.add(name, index++);
 			context.skin = name;
+			const waiting = context.links.length;
 			if (edition.skinParts) {
 				putText(io, "name", io.source?.text("name") ?? name, null);
 				if (slotCount === undefined) skinParts(io);
@@ -30,6 +31,7 @@ export function skins(io: Transcoder): void {
 				io.close(!edition.numericHash);
 				io.sink?.sort(ORDER);
 			} else attachments(io, context, slotCount);
+			if (context.links.length === waiting) io.sink?.finish();
 			io.close();
 		};
 		const slotCount = wire.count(first?.member("attachments")?.length ?? 0);
