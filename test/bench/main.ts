@@ -1,10 +1,11 @@
-// `npm run bench [-- analysis editing refactoring merge command-line playing seeking open-and-close]`
+// `npm run bench [-- analysis editing refactoring merge command-line playing binary seeking open-and-close]`
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { parseAtlas } from "../../core/atlas/parse-atlas";
 import { analysisRow } from "./analysis";
+import { binaryRow } from "./binary";
 import { commandLineRow } from "./command-line";
 import { editingRow } from "./editing";
 import { grown, minified, sourceRigs, withOneLongAnimation } from "./grown-rigs";
@@ -38,6 +39,11 @@ const BENCHMARKS = {
 		"`check --play`, in times a process that steps the same frames in the official runtime.",
 		playingRow,
 		playedRigs,
+	],
+	binary: [
+		"Decoding a binary, in times the official binary reader.",
+		binaryRow,
+		[...plainRigs, ...playedRigs.filter(({ name }) => !name.startsWith("one"))],
 	],
 	seeking: ["The steps of a seek with physics.", seekingRow, plainRigs],
 	"open-and-close": ["The server's memory in MB, after cycles of opening and closing a rig.", openAndCloseRow],

@@ -5,23 +5,11 @@ import { expect, test } from "vitest";
 import { applyIntents, RigAnalysis, sceneOf } from "../../core";
 import { inProject } from "../../scripts/project-root";
 import { officialRig } from "../runtime/official";
+import { distanceFromRecording } from "./distance-from-recording";
 
 const VERSIONS = inProject("../shared/versions");
 const recordings = globSync("3.[67]/*/*.poses.json", { cwd: VERSIONS }).sort();
 if (recordings.length === 0) throw new Error(`There are no exports in ${VERSIONS}.`);
-
-/** How far a vertex of the rig is, at most, from where the runtime of its old version put it. */
-function distanceFrom(shots, rig) {
-	const distances = shots.flatMap(({ animation, time, skin, slots }) => {
-		// The recordings hold only what is drawn.
-		const posed = rig.pose(animation, time, skin).slots.filter(({ region }) => region);
-		const shown = (list) => list.map((slot) => [slot.name, slot.attachment, slot.vertices.length]);
-		expect(shown(posed), `${animation} at ${time} in ${skin}`).toEqual(shown(slots));
-		return slots.map((slot, at) => Math.max(...slot.vertices.map((it, i) => Math.abs(it - posed[at].vertices[i]))));
-	});
-	expect(distances).not.toHaveLength(0);
-	return Math.max(...distances);
-}
 
 test.each(recordings.map((name) => name.replace(".poses.json", "")))("%s keeps its poses", (name) => {
 	const read = (extension) => readFileSync(join(VERSIONS, name + extension));
@@ -30,10 +18,10 @@ test.each(recordings.map((name) => name.replace(".poses.json", "")))("%s keeps i
 
 	const { text } = applyIntents(original, [{ kind: "upgrade", to: "4.2" }]);
 	expect(new RigAnalysis(text).check().problems.filter(({ severity }) => severity !== "hint")).toEqual([]);
-	expect(distanceFrom(shots, officialRig("4.2", text, null))).toBeLessThan(0.5);
+	expect(distanceFromRecording(shots, officialRig("4.2", text, null))).toBeLessThan(0.5);
 
 	const { scene } = sceneOf(new RigAnalysis(original));
 	const animations = Object.fromEntries(scene.animations.map(({ name, json }) => [name, JSON.parse(json)]));
 	const previewed = officialRig(scene.version, { ...JSON.parse(scene.setup), animations }, null);
-	expect(distanceFrom(shots, previewed)).toBeLessThan(0.5);
+	expect(distanceFromRecording(shots, previewed)).toBeLessThan(0.5);
 });
