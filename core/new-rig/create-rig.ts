@@ -24,16 +24,20 @@ export interface NewRigOptions {
 export function createRig(images: readonly NewRigImage[], { version, imageFolder, sequences }: NewRigOptions): string {
 	const sorted = images.toSorted((one, other) => BY_NAME.compare(one.name, other.name));
 	const hasSequences = ATTACHMENT.variants.get("region")?.fields[version].has("sequence");
-	const parts: readonly Part[] = sequences && hasSequences ? joinSequences(sorted) : sorted;
+	const joined: readonly Part[] = sequences && hasSequences ? joinSequences(sorted) : sorted;
+	const names = new Set(joined.map(({ name }) => name));
+	const unused = (name: string): string => (names.has(name) ? unused(`${name}_`) : name);
+	// The JavaScript runtimes keep attachments in plain objects, which swallow this key.
+	const parts = joined.map((part) =>
+		part.name === "__proto__" ? { path: part.name, ...part, name: unused("proto") } : part,
+	);
 	const gap = Math.ceil(parts.reduce((most, { width, height }) => Math.max(most, width, height), 0) * GAP_SHARE);
 	const boxes = parts.map((part) => ({ part, w: part.width + gap, h: part.height + gap, x: 0, y: 0 }));
 	// It sorts the array that it is given.
 	const packed = potpack([...boxes]);
 	const [width, height] = [packed.w - gap, packed.h - gap];
 
-	const names = new Set(parts.map(({ name }) => name));
-	let root = "root";
-	while (names.has(root)) root += "_";
+	const root = unused("root");
 	const bones = boxes.map(({ part, x, y }) => ({
 		name: part.name,
 		parent: root,
@@ -73,9 +77,10 @@ const GAP_SHARE = 0.05;
 const FRAME_SECONDS = 0.1;
 
 function regionOf({ width, height, path, sequence }: Part): JsonValue {
-	if (!sequence) return { width, height };
+	const region = { ...(path !== undefined && { path }), width, height };
+	if (!sequence) return region;
 	const { count, start, digits } = sequence;
-	return { ...(path !== undefined && { path }), width, height, sequence: { count, start, digits } };
+	return { ...region, sequence: { count, start, digits } };
 }
 
 /** Plays each frame once, so that all of them can be seen. */

@@ -12,7 +12,7 @@ export interface NewRigImage {
 /** What one slot shows. */
 export interface Part extends NewRigImage {
 	readonly sequence?: Sequence;
-	/** What the frames' names start with, where that is not `name`. */
+	/** Its region, or what its frames' names start with, where that is not `name`. */
 	readonly path?: string;
 }
 

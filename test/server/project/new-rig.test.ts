@@ -35,7 +35,7 @@ async function plan(folder, source: string, options = {}) {
 test.each(FORMAT_VERSIONS)(
 	"a %s rig from a folder checks clean, and shows each image apart at its size",
 	async (version) => {
-		const names = ["root", "<b> é", "parts/arm1", "parts/arm2", "fx/fire_08", "fx/fire_09", "fx/fire_10"];
+		const names = ["root", "__proto__", "<b> é", "parts/arm1", "parts/arm2", "fx/fire_08", "fx/fire_09", "fx/fire_10"];
 		const files = names.map((name, at) => [
 			`art/${name}.png`,
 			name.startsWith("fx") ? png(9, 9) : png(10 + at * 7, 40 - at),
@@ -45,11 +45,11 @@ test.each(FORMAT_VERSIONS)(
 		expect([uri, json.skeleton.images, problems]).toEqual([folder.uri("art.json"), "./art/", []]);
 		expect(notes).toEqual(['Left out "bad": the file cannot be read as an image.']);
 		expect(formatText(text).text).toBe(text);
-		expect(regions["parts/arm2"]).toEqual({ width: 31, height: 37 });
+		expect(regions["parts/arm2"]).toEqual({ width: 38, height: 36 });
 
 		const rig = play(text);
 		const { slots } = rig.pose(undefined, 0);
-		expect(slots).toHaveLength(version > "4.0" ? 5 : 7);
+		expect(slots).toHaveLength(version > "4.0" ? 6 : 8);
 		const overlapping = slots.filter(({ vertices: one }) =>
 			slots.some(
 				({ vertices: other }) =>
