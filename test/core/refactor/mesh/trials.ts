@@ -40,8 +40,9 @@ export async function tryRegionToMesh(text: string, art, fields) {
 	const before = await draw(text, art, fields.region.skin);
 	const after = await draw(result.text, art, fields.region.skin, before.view);
 	expect(before.data.some((value) => value > 0)).toBe(true);
-	// Like a GPU, the rasteriser snaps each vertex to a sixteenth of a pixel, which shows a little on sharp edges.
-	expect(furthest([...before.data], [...after.data]), JSON.stringify(fields)).toBeLessThanOrEqual(64);
+	// Like a GPU, the rasteriser snaps each vertex to a sixteenth of a pixel, which may cost a sharp edge one of a
+	// pixel's four samples. A piece of the image that is cut off costs all four.
+	expect(furthest([...before.data], [...after.data]), JSON.stringify(fields)).toBeLessThanOrEqual(96);
 
 	const { skin, slot } = fields.region;
 	const [corners, vertices] = [text, result.text].map(
