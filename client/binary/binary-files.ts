@@ -40,9 +40,9 @@ export class BinaryFiles implements FileSystemProvider {
 
 	async stat(uri: Uri): Promise<FileStat> {
 		const file = fileBehind(uri);
-		if (!isBinaryName(file.path)) return workspace.fs.stat(file);
-		this.follow(uri);
 		const status = await workspace.fs.stat(file);
+		if (!(status.type & FileType.File)) return status;
+		this.follow(uri);
 		return {
 			...status,
 			// VS Code warns before it saves over a newer file only when the size differs, and a new export's often does not.

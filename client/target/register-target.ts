@@ -47,7 +47,8 @@ function activeRig(): TextDocument | undefined {
 	return document && isRigDocument(document) ? document : undefined;
 }
 
-function versionText({ version, runtime }: Target): string {
+function versionText({ version: format, stated, runtime }: Target): string {
+	const version = stated ?? format;
 	return runtime === null || runtime === version ? version : `${runtime} (file is ${version})`;
 }
 

@@ -33,6 +33,11 @@ export class RigAnalysis {
 		return this[DOCUMENT].rig.version;
 	}
 
+	/** The version that the header names, such as "3.6", which need not be a format that Rigscope knows. */
+	get statedVersion(): string | undefined {
+		return this[DOCUMENT].rig.header.stated;
+	}
+
 	/** `skeleton.images`. The editor writes "" for a project with no such folder. */
 	get imageFolder(): string | undefined {
 		return this[DOCUMENT].rig.header.images;

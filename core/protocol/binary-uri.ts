@@ -19,7 +19,7 @@ export function isBinaryName(name: string): boolean {
  * taking it for a binary again, and the query keeps the file's scheme.
  */
 export function textUriOf<Uri extends UriLike<Uri>>(file: Uri): Uri {
-	if (!isBinaryName(file.path)) return file;
+	if (!isBinaryName(file.path) || file.scheme === BINARY_SCHEME) return file;
 	const query = file.scheme === "file" && file.query === "" ? "" : `${file.scheme}:${file.query}`;
 	return file.with({ scheme: BINARY_SCHEME, path: `${file.path}.json`, query });
 }

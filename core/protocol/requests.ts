@@ -161,6 +161,8 @@ export interface NewRig {
 export interface Target {
 	/** The rig's own. */
 	readonly version: FormatVersion;
+	/** The version that its header names, when that is too old or too new to be `version`. */
+	readonly stated?: string;
 	/** The version that the config or a package.json names. */
 	readonly runtime: string | null;
 	/** Those that the config names. */

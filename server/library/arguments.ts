@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { type Atlas, atlases, RigAnalysis } from "../../core";
+import { type Atlas, atlases, RigAnalysis, sniff, type TextEncoding } from "../../core";
 import { quote } from "../../core/base/wording";
 import type { Refusal } from "../../core/protocol/intents";
 import { decodeRig } from "../files/decode-rig";
@@ -15,18 +15,31 @@ export function readText(text: unknown, subject = "The text"): { mark: string; b
 }
 
 /** A rig comes as its text, or as the bytes of its file. Only a damaged binary is refused. */
-export function readInput(input: unknown, subject = "The text"): { mark: string; body: string } | Refusal {
+export function readInput(input: unknown, subject = "The text"): RigInputText | Refusal {
 	// `instanceof` fails for an array that was made in another frame or context.
 	if (!ArrayBuffer.isView(input)) return readText(input, subject);
-	const file = decodeRig(new Uint8Array(input.buffer, input.byteOffset, input.byteLength), "any.skel");
-	return "refusal" in file ? file : { mark: file.encoding === "utf-8-bom" ? "\uFEFF" : "", body: file.text };
+	// With no name to go by, whatever is not text is taken for a binary.
+	const file = decodeRig(new Uint8Array(input.buffer, input.byteOffset, input.byteLength), ".skel");
+	if ("refusal" in file) return file;
+	return { mark: file.encoding === "utf-8-bom" ? "\uFEFF" : "", body: file.text, encoding: file.encoding };
 }
 
-export function readSkeleton(text: unknown, subject = "The text"): ReturnType<typeof readInput> {
-	const read = readInput(text, subject);
+/** For the functions that give a refusal in place of an exception. */
+export function readSkeleton(input: unknown, subject = "The text"): RigInputText | Refusal {
+	const read = readInput(input, subject);
 	if ("refusal" in read) return { refusal: read.refusal };
+	// Its garbled letters would be lost in the result.
+	if (read.encoding === "wide" || read.encoding === "not-utf-8")
+		return { refusal: `${subject} ${sniff.ENCODING_FAULTS[read.encoding]}` };
 	const reason = whyNoSkeleton(read.body);
 	return reason ? { refusal: `${subject} ${reason}.` } : read;
+}
+
+export interface RigInputText {
+	readonly mark: string;
+	readonly body: string;
+	/** Known only of bytes. */
+	readonly encoding?: TextEncoding;
 }
 
 export function readRig(input: unknown, subject = "The text"): RigAnalysis {

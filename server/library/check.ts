@@ -32,7 +32,7 @@ export function check(input: RigInput, options?: CheckOptions): CheckResult {
 		...shared,
 		art,
 		runtime: config.runtime && { version: config.runtime, source: "option" },
-		encoding: read.mark ? "utf-8-bom" : "utf-8",
+		encoding: read.encoding ?? (read.mark ? "utf-8-bom" : "utf-8"),
 	});
 	const atlasSource = new SourceText(art?.atlas.text ?? "");
 	const inAtlas = art

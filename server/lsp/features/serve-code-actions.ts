@@ -62,8 +62,10 @@ async function codeActions(
 
 	const { start, end } = spanOf(range, open.source);
 	const here = checked.problems.filter((problem) => problem.start <= end && start <= problem.end);
+	const wantsFixes = isAskedFor(CodeActionKind.QuickFix) ?? true;
+	const upgrades = wantsFixes ? upgradeFixes(here, open, session) : [];
 	return [
-		...((isAskedFor(CodeActionKind.QuickFix) ?? true)
+		...(wantsFixes
 			? [
 					...quickFixes(
 						here.filter(({ fixes }) => fixes.length > 0),
@@ -71,13 +73,13 @@ async function codeActions(
 						open,
 						session,
 					),
-					...upgradeFixes(here, open, session),
+					...upgrades,
 					...(await ignoreActions(here, open, session)),
 				]
 			: []),
 		// Some refactoring suits nearly every place, and a light bulb on every line would hide those of the fixes.
 		...((isAskedFor(CodeActionKind.RefactorRewrite) ?? context.triggerKind !== CodeActionTriggerKind.Automatic)
-			? refactorActions(open, { start, end }, session)
+			? refactorActions(open, { start, end }, session).filter(({ title }) => !upgrades.some((it) => it.title === title))
 			: []),
 		// Editors ask for quick fixes at every move of the cursor, and this one takes several checks to work out.
 		...(isAskedFor(FIX_ALL) ? fixAllSafe(checked, open, session) : []),

@@ -17,6 +17,7 @@ export function serveTarget(session: Session): ServerCapabilities {
 		const { runtime, engines, configFile } = await findSurroundings(open.file, rig, session.files);
 		return {
 			version: rig.version,
+			...(rig.statedVersion !== rig.version && { stated: rig.statedVersion }),
 			runtime: runtime?.version ?? null,
 			engines: engines.named ?? [],
 			project: engines.project ?? null,

@@ -40,6 +40,17 @@ describe("check", () => {
 		});
 	});
 
+	test("--fix rewrites a binary as a binary", async () => {
+		const art = { "flag.atlas": FLAG_ATLAS.replace("\nflag\n", "\nflog\n"), "flag.png": png() };
+		const folder = scratchFolder({ "flag.skel": BINARY, ...art });
+		expect(await checked(folder, ["flag.skel"], { fix: true, unsafeFixes: true })).toMatchObject({
+			status: 0,
+			problems: [],
+		});
+		const { defaultSkin } = readOfficially("4.2", bytesOf(folder, "flag.skel"), null);
+		expect(defaultSkin.getAttachment(0, "flag").path).toBe("flog");
+	});
+
 	test.each([
 		["cut short", DAMAGED, /byte \d+/],
 		["without its start", BINARY.slice(12), /byte \d+/],
@@ -126,6 +137,7 @@ test("the library takes the bytes of a file wherever it takes text", async () =>
 	);
 	expect((await diff(Buffer.from(JSON_RIG), BINARY)).differs).toBe(false);
 	expect(check(Buffer.from(flagRig({ keys: [OVERFLOWING_KEY] }))).problems[0].pointer).toBe(`${DEFORM}/0/offset`);
+	expect(edit(Buffer.from(JSON_RIG.replaceAll("root", "ré"), "latin1"), RETIME).refusal).toContain("not valid UTF-8");
 	expect(check(DAMAGED).problems).toMatchObject([{ code: "unreadable-binary" }]);
 	expect(decode(DAMAGED).refusal).toMatch(/byte \d+/);
 	await expect(pose(DAMAGED)).rejects.toThrow(/byte \d+/);

@@ -174,7 +174,7 @@ test("the warning on a file of 3.7 offers each upgrade as a quick fix", async ()
 	const server = await startServer(scratchFolder({ "old.json": old }), { capabilities: ACTING });
 	await server.open("old.json");
 	const range = { start: { line: 0, character: 27 }, end: { line: 0, character: 27 } };
-	const context = { diagnostics: [], only: ["quickfix"] };
+	const context = { diagnostics: [] };
 	const actions = await server.request("textDocument/codeAction", {
 		textDocument: server.id("old.json"),
 		range,
