@@ -1,6 +1,7 @@
 import { type Connection, ResponseError } from "vscode-languageserver";
 import { URI } from "vscode-uri";
 import { fromBase64 } from "../../core/base/base64";
+import { isBinaryName } from "../../core/protocol/binary-uri";
 import type { FileRequests } from "../../core/protocol/requests";
 import {
 	FileError,
@@ -52,7 +53,8 @@ export class EditorFileSystem implements FileSystem {
 		uri: URI,
 		part?: Omit<FileRequests["rigscope/readFile"]["params"], "uri">,
 	): Promise<NonNullable<FileRequests[Method]["result"]> | undefined> {
-		if (!hasNeighbours(uri)) return undefined;
+		// Nothing looks for a binary skeleton beside a rig, so one that is asked for is the file that the query names.
+		if (!hasNeighbours(uri) && !isBinaryName(uri.path)) return undefined;
 		try {
 			const params = { uri: keyOf(uri), ...part };
 			return (await this.connection.sendRequest<FileRequests[Method]["result"]>(method, params)) ?? undefined;

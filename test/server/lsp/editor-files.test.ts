@@ -1,10 +1,16 @@
 import { expect, test } from "vitest";
 import { CancellationTokenSource, LSPErrorCodes, ResponseError } from "vscode-languageserver";
+import { encode } from "../../../server/library";
 import { FLAG_ATLAS, flagRig, OVERFLOWING_KEY, png } from "../flag-rig";
 import { scratchFolder } from "../scratch-folder";
 import { PULLING, startServer } from "./start-server";
 
-const FILES = { "/flag.json": flagRig(), "/flag.atlas": FLAG_ATLAS.replace("flag\n", "banner\n"), "/flag.png": png() };
+const FILES = {
+	"/flag.json": flagRig(),
+	"/flag.atlas": FLAG_ATLAS.replace("flag\n", "banner\n"),
+	"/flag.png": png(),
+	"/flag.skel": encode(flagRig()).bytes,
+};
 
 /** A server whose workspace is `memory:/`, which only its client can read. Each answer waits for `beforeAnswer`. */
 function startOnMemory(beforeAnswer = (_method) => {}) {
@@ -38,6 +44,13 @@ test("a URI whose query names the file has no neighbours", async () => {
 	await server.open("flag.json?ref=HEAD", "spine-json", flagRig({ keys: [OVERFLOWING_KEY] }));
 	expect(await codesOf(server, "flag.json?ref=HEAD")).toEqual(["deform-overflow"]);
 	expect(server.all("rigscope/stat")).toEqual([]);
+});
+
+test("a binary skeleton of another commit is read through the client", async () => {
+	const server = await startOnMemory();
+	const textDocument = { uri: "rigscope-skel:/flag.skel.json?memory:ref=HEAD", version: null };
+	const { scene, art } = await server.request("rigscope/scene", { textDocument, skins: [], animations: [] });
+	expect([scene.animationNames, art.atlas]).toEqual([["wave"], null]);
 });
 
 test("the client's reason for not reading a file is shown", async () => {
