@@ -29,6 +29,8 @@ export async function refactoringRow({ text }) {
 		{
 			parse: () => JSON.parse(text),
 			retime: edit({ kind: "retime", animation, scale: 2 }),
+			reverse: edit({ kind: "reverseAnimation", animation }),
+			mirror: edit({ kind: "mirrorAnimation", animation }),
 			"add a vertex": edit({ kind: "addVertex", mesh, between: [0, 1] }),
 			"insert a bone": edit({ kind: "insertBone", name: "new", parent: bones[0], child: bones[1] }),
 			"delete a bone": edit({ kind: "delete", part: { kind: "bone", name: bones[Math.floor(bones.length * 0.7)] } }),

@@ -158,7 +158,8 @@ function habitsAround({ key, field, value }: Spike, { kind, keys }: Timeline): H
 			habits.largest = Math.max(habits.largest, size);
 			habits.usualDecimals = Math.max(habits.usualDecimals, decimalsOf(size));
 			if (name !== field) continue;
-			habits.onSameAxis++;
+			// Two keys that hold one value are one sign of a habit.
+			if (keys[other.index - 1]?.node.numberOr(name, 0) !== other.node.numberOr(name, 0)) habits.onSameAxis++;
 			habits.hasTenth ||= Math.abs((size * 10) / Math.abs(value) - 1) < 1e-5;
 		}
 	}
