@@ -22,6 +22,6 @@ test.each(trials.RUNS > 1 ? names : oneOfEach)("an animation of %s poses as mean
 	for (let run = 0; run < trials.RUNS && animations.size > 0; run++) {
 		const animation = choose([...animations]);
 		animations.delete(animation);
-		trials.tryEach(trials.withOnly(json, animation), animation, choose);
+		trials.tryEach(trials.withOnly(json, animation), animation, choose, oneOfEach.indexOf(name));
 	}
 });

@@ -128,7 +128,7 @@ function mirror(scope: Scope, counterparts: Counterparts, { estimate, timelines 
 		),
 		...noticeOn(
 			deforms ?? [],
-			(which) => `No mesh mirrors that of ${which} vertex for vertex, so those keys stay as they are.`,
+			(which) => `The keys of ${which} stay as they are, since no mesh is their mirror image vertex for vertex.`,
 		),
 		...noticeOn(
 			estimated,

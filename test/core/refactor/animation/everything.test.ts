@@ -21,6 +21,7 @@ describe.each(FORMAT_VERSIONS)("the %s rig that uses everything", (version) => {
 	test.each(share)("poses as meant after each edit of %s", (animation) => {
 		const choose = chooser(FORMAT_VERSIONS.indexOf(version) * 100 + names.indexOf(animation));
 		const text = trials.withOnly(json, animation);
-		for (let run = 0; run < trials.RUNS; run++) trials.tryEach(text, animation, choose);
+		for (let run = 0; run < trials.RUNS; run++)
+			trials.tryEach(text, animation, choose, version === "4.3" ? undefined : names.indexOf(animation));
 	});
 });

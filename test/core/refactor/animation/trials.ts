@@ -112,14 +112,19 @@ export function tryRemoveKeys(text, animation, tolerance) {
 	return Number(/\d+/.exec(thinned.title));
 }
 
-export function tryEach(text, animation, choose) {
-	tryReverse(text, animation);
-	tryMirrorTwice(text, animation, { pairs: "front/rear, front/back", flip: choose([true, true, false]) });
-	tryShift(text, animation, choose([-0.63, -0.5, -0.21, 0.3]));
-	tryWrap(text, animation, choose([-0.37, 0.25, 0.5, 0.83]));
-	tryCloseLoop(text, animation, choose([undefined, 0.25]));
-	tryStrength(text, animation);
-	tryRemoveKeys(text, animation, choose([0, 2, 30]));
+/** With a `turn`, and no FUZZ_RUNS, only two of the edits are tried, so that they take turns over many animations. */
+export function tryEach(text, animation, choose, turn?) {
+	const all = [
+		() => tryReverse(text, animation),
+		() => tryShift(text, animation, choose([-0.63, -0.5, -0.21, 0.3])),
+		() => tryCloseLoop(text, animation, choose([undefined, 0.25])),
+		() => tryMirrorTwice(text, animation, { pairs: "front/rear, front/back", flip: choose([true, true, false]) }),
+		() => tryWrap(text, animation, choose([-0.37, 0.25, 0.5, 0.83])),
+		() => tryStrength(text, animation),
+		() => tryRemoveKeys(text, animation, choose([0, 2, 30])),
+	];
+	const isInTurn = (_, at) => turn === undefined || RUNS > 1 || [0, 3].includes((at + turn) % all.length);
+	for (const trial of all.filter(isInTurn)) trial();
 }
 
 /** The rig with no animation that this one does not need, since each would be checked after every edit. */
