@@ -4,6 +4,7 @@ import { errorMessage } from "../../core/base/error-message";
 import { fileBehind } from "../../core/protocol/binary-uri";
 import type { CallHandlers, HostMessage, PanelMessage } from "../../core/protocol/panel-messages";
 import type { CompareSource } from "../../core/protocol/review-calls";
+import type { OpenMerge } from "../merge/open-merge";
 import { plainText } from "../plain-text";
 import type { RigServer } from "../rig-server";
 import { Comparison } from "./compare/comparison";
@@ -93,6 +94,7 @@ export class PreviewPanel {
 		view.onDidDispose(() => {
 			this.isReady = false;
 			listeners.dispose();
+			this.comparison.dispose();
 			this.exporter.abandon();
 			this.cursor.dispose();
 			this.trials.dispose();
@@ -134,6 +136,11 @@ export class PreviewPanel {
 		return this.comparison.choose(source);
 	}
 
+	showMerge(merge: OpenMerge): void {
+		this.showSection("compare");
+		this.comparison.follow(merge);
+	}
+
 	toggleLock(): void {
 		if (this.isLocked === null) return;
 		this.isLocked = !this.isLocked;
@@ -156,6 +163,7 @@ export class PreviewPanel {
 
 	private readonly handlers: CallHandlers = {
 		...this.comparison.handlers,
+		settleConflict: (choice) => this.cursor.whileStill(() => this.comparison.handlers.settleConflict(choice)),
 		...this.exporter.handlers,
 		...this.trials.handlers,
 		scene: (selection) => this.source.scene(selection),

@@ -15,6 +15,7 @@ import { isZipName } from "../../core/sniff/is-zip";
 import { registerBinaries } from "../binary/register-binaries";
 import { BundleFiles } from "../bundle/bundle-files";
 import { BUNDLE_SCHEME } from "../bundle/bundle-uri";
+import { registerMerge } from "../merge/register-merge";
 import type { RigServer } from "../rig-server";
 import { isRigDocument } from "../skeleton-detector";
 import { UnfinishedExports } from "./export/unfinished-exports";
@@ -46,6 +47,7 @@ export function registerPreview(context: ExtensionContext, server: RigServer): v
 		commands.registerCommand("rigscope.togglePreviewLock", () => previews.withCurrent((panel) => panel.toggleLock())),
 		commands.registerCommand("rigscope.compareWithHead", (uri) => previews.forRig(uri)?.compareWith("head")),
 		commands.registerCommand("rigscope.compareWithFile", (uri) => previews.forRig(uri)?.compareWith("file")),
+		registerMerge(context, server, (merge) => previews.open(merge.document.uri).showMerge(merge)),
 		commands.registerCommand("rigscope.export", (uri) => previews.forRig(uri)?.showSection("export")),
 		commands.registerCommand("rigscope.preview.save", () => previews.withCurrent((panel) => panel.save())),
 		commands.registerCommand("rigscope.preview.undo", () => previews.withCurrent((panel) => panel.stepHistory("undo"))),

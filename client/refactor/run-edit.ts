@@ -1,7 +1,7 @@
 import { type MessageOptions, Range, TextEdit, Uri, ViewColumn, WorkspaceEdit, window, workspace } from "vscode";
 import { fileBehind } from "../../core/protocol/binary-uri";
 import type { PlannedEdit, Refusal } from "../../core/protocol/intents";
-import type { RangeEdit, Requests } from "../../core/protocol/requests";
+import type { Requests } from "../../core/protocol/requests";
 import { plainText } from "../plain-text";
 import type { RigServer } from "../rig-server";
 import { ask } from "./ask";
@@ -45,7 +45,7 @@ export const MOVED_ON: Refusal = { refusal: "The file has changed since this edi
 const READ_ONLY: Refusal = { refusal: "This file is read-only, so it cannot be edited. Edit a copy of it." };
 const MOST_SHOWN = 20;
 
-async function isAccepted({ title, sideEffects }: PlannedEdit<RangeEdit>): Promise<boolean> {
+export async function isAccepted({ title, sideEffects }: Omit<PlannedEdit, "edits">): Promise<boolean> {
 	if (sideEffects.length === 0) return true;
 	const lines = sideEffects.map((sentence) => `• ${plainText(sentence)}`);
 	if (lines.length <= MOST_SHOWN) return confirm(`${title}?`, { modal: true, detail: lines.join("\n") });
@@ -59,7 +59,7 @@ async function confirm(question: string, options: MessageOptions): Promise<boole
 	return (await window.showWarningMessage(plainText(question), options, "Apply")) !== undefined;
 }
 
-async function apply(uri: Uri, edits: TextEdit[]): Promise<Refusal | undefined> {
+export async function apply(uri: Uri, edits: TextEdit[]): Promise<Refusal | undefined> {
 	const edit = new WorkspaceEdit();
 	edit.set(uri, edits);
 	return (await workspace.applyEdit(edit))

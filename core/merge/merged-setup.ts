@@ -8,7 +8,7 @@ import { geometryOwner } from "../rig/links";
 import type { Rig } from "../rig/rig";
 import { layoutOf } from "../rig/vertices";
 import { isSameOrder } from "./merge-order";
-import { type Path, placeOfPath } from "./places";
+import type { Path } from "./places";
 import { isSpeltAlike } from "./spelt-alike";
 
 /**
@@ -55,7 +55,7 @@ export class MergedSetup {
 
 	/** The way for an attachment's deform keys from one rig to another. Nothing where they stay as they are. */
 	carry(from: Source, to: Source | "merged", address: AttachmentAddress): Carry | undefined {
-		const id = placeOfPath([from, to, address.skin, address.slot, address.key]);
+		const id = JSON.stringify([from, to, address]);
 		if (!this.carries.has(id)) {
 			this.carries.set(id, carryAt(this.rigs[from], to === "merged" ? this.rig : this.rigs[to], address));
 		}

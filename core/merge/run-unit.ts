@@ -14,11 +14,10 @@ const RUN = ["offset", "vertices"];
 
 /** What a deform key does to its mesh. It is carried onto the mesh that the merge kept. */
 export function runUnit(pass: Pass, spot: Spot, address: AttachmentAddress): Unit {
+	const known: Partial<Record<Source, number[]>> = {};
 	const displacementsIn = (source: Source): number[] | undefined => {
-		const node = spot.nodes[source];
-		const deform = node?.parent && deformOf(node.parent, pass.rigs[source]);
-		const key = deform?.keys[Number(node?.key)];
-		return key && deform?.layout && displacementsOf(key, deform.layout);
+		known[source] ??= displacementsOfKey(spot.nodes[source], pass.rigs[source]);
+		return known[source];
 	};
 	const isSame = (one: Source, other: Source): boolean => {
 		if (isWrittenAlike(spot, RUN, one, other)) return true;
@@ -27,10 +26,8 @@ export function runUnit(pass: Pass, spot: Spot, address: AttachmentAddress): Uni
 		const forth = pass.setup.carry(one, other, address);
 		if (!forth) return isEach(first, second, (a, b) => pass.isSameNumber(a, b, [one, other]));
 		// Only the way to the mesh with fewer vertices estimates nothing.
-		const back = pass.setup.carry(other, one, address);
-		return (
-			isEach(forth.displacements(first), second, isNear) || isEach(back?.displacements(second) ?? [], first, isNear)
-		);
+		if (isEach(forth.displacements(first), second, isNear)) return true;
+		return isEach(pass.setup.carry(other, one, address)?.displacements(second) ?? [], first, isNear);
 	};
 	const merge = (): Members => {
 		const side = pass.choose(spot, isSame, () => fittingSide(pass, spot, RUN));
@@ -41,6 +38,12 @@ export function runUnit(pass: Pass, spot: Spot, address: AttachmentAddress): Uni
 		return pass.writer.printed(spot, trimmedRun(carry.displacements(own), carry.vertexCount));
 	};
 	return { names: RUN, isSame, merge };
+}
+
+function displacementsOfKey(node: JsonNode | undefined, rig: Rig): number[] | undefined {
+	const deform = node?.parent && deformOf(node.parent, rig);
+	const key = deform?.keys[Number(node?.key)];
+	return key && deform?.layout && displacementsOf(key, deform.layout);
 }
 
 const deformOf = memoised((keys: JsonNode, rig: Rig) => {

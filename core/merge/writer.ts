@@ -1,3 +1,4 @@
+import { JsonDocument } from "../json/json-document";
 import type { JsonNode } from "../json/json-node";
 import type { JsonValue } from "../json/plain-value";
 import { printJson } from "../json/print-json";
@@ -90,9 +91,19 @@ export class Writer {
 
 const BONE_DEPTH = 2;
 
-/** As the first bone shows it. Only an attachment is sure to be near an array of numbers. */
-function layoutOf({ json, bones, skins }: Rig): Layout {
-	const layout = layoutBeside(bones.all[0]?.node ?? json.root);
+/** As the bones show it, and a mesh for its arrays. They are cut out first, which spares finding every line of the text. */
+function layoutOf({ json: { root, source }, skins }: Rig): Layout {
+	const [members, bones] = [root.members(), root.member("bones")];
 	const mesh = skins.all.flatMap(({ attachmentList }) => attachmentList.find(({ kind }) => kind === "mesh") ?? [])[0];
-	return mesh ? { ...layout, small: { ...layout.small, array: layoutBeside(mesh.node).small.array } } : layout;
+	const sample = new JsonDocument(
+		[
+			source.slice(root.start, members[0]?.fullSpan.start ?? root.end),
+			bones ? source.slice(bones.fullSpan.start, bones.end) : '"bones": []',
+			`,"mesh": ${mesh?.node.text ?? "{}"}`,
+			source.slice(members.at(-1)?.end ?? root.end, root.end),
+		].join(""),
+	).root;
+	const layout = layoutBeside(sample.member("bones")?.item(0) ?? sample);
+	const arrays = mesh && sample.member("mesh");
+	return arrays ? { ...layout, small: { ...layout.small, array: layoutBeside(arrays).small.array } } : layout;
 }

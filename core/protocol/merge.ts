@@ -24,6 +24,9 @@ export interface Settlement {
 	readonly prefer?: Side | undefined;
 }
 
+/** A rig's JSON, or the bytes of its file. */
+export type RigContent = { readonly text: string } | { readonly base64: string };
+
 export interface Merged {
 	/** A rig that loads. It has our side at each open conflict. */
 	readonly text: string;

@@ -3,6 +3,7 @@ import type { ConfigChange } from "./config";
 import type { Clip, CopiedKeys, CopyOffer, PasteOutlook } from "./copying";
 import type { Engine, ProjectKind } from "./engine";
 import type { Intent, IntentResult, PartialIntent, Question, Refusal } from "./intents";
+import type { Merged, RigContent, Settlement, Three } from "./merge";
 import type { KeyCurve } from "./picture-intents";
 import type { PlacedProblems } from "./placed-problem";
 import type { Played } from "./played";
@@ -116,6 +117,11 @@ export interface Requests {
 	"rigscope/art": {
 		params: ArtQuery;
 		result: SceneAssets;
+	};
+	/** A three-way merge of skeletons that need be in no document. An empty `base` stands for none. */
+	"rigscope/merge": {
+		params: Three<RigContent> & Settlement & { readonly labels?: Three<string> };
+		result: Merged | Refusal;
 	};
 	/** Null for a document that is not an open skeleton. */
 	"rigscope/target": {

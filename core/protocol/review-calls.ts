@@ -1,3 +1,4 @@
+import type { Conflict, Side } from "./merge";
 import type { SceneResult } from "./scene";
 
 /** The panel's calls for an export. Nothing of one is in its place until `finishExport`. */
@@ -22,10 +23,27 @@ export interface CompareCalls {
 	/** Chooses the other rig, or with null none. A `compare` message follows if that went well. */
 	compareWith: { params: CompareSource | null; result: unknown };
 	comparedRig: { params: null; result: SceneResult };
+	/** Takes one side at a conflict of the merge on show, or with null at all that are open. A `compare` message follows. */
+	settleConflict: { params: { readonly place: string | null; readonly side: Side }; result: unknown };
 }
 
 export type CompareSource = "head" | "file";
 
+/** A merge that is being settled. The rig to compare with has the other side at each of its conflicts. */
+export interface ShownMerge {
+	/** What the user knows the two sides as. */
+	readonly names: Readonly<Record<Side, string>>;
+	readonly conflicts: readonly ShownConflict[];
+}
+
+export interface ShownConflict extends Pick<Conflict, "pointer" | "place" | "message"> {
+	/** The start of what each side has there, or null. */
+	readonly values: Readonly<Record<Side, string | null>>;
+	/** Null while it is open. */
+	readonly side: Side | null;
+}
+
 export type ReviewMessage =
 	/** `label` names the other rig for people; null ends the comparison. */
-	{ readonly type: "compare"; readonly label: string | null } | { readonly type: "section"; readonly id: string };
+	| { readonly type: "compare"; readonly label: string | null; readonly merge?: ShownMerge }
+	| { readonly type: "section"; readonly id: string };

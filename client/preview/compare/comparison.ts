@@ -1,23 +1,27 @@
-import { type Uri, window, workspace } from "vscode";
+import { type Disposable, type Uri, window } from "vscode";
 import { toBase64 } from "../../../core/base/base64";
 import { errorMessage } from "../../../core/base/error-message";
 import type { CallHandlers } from "../../../core/protocol/panel-messages";
 import type { CompareCalls, CompareSource, ReviewMessage } from "../../../core/protocol/review-calls";
-import { IS_LFS_POINTER, isLfsPointer } from "../../../core/sniff/lfs-pointer";
-import { folderOf } from "../../bundle/bundle-uri";
+import type { OpenMerge } from "../../merge/open-merge";
 import { plainText } from "../../plain-text";
 import type { RigServer } from "../../rig-server";
 import { fileName } from "../file-name";
-import { readHead } from "./read-head";
+import { GitFile } from "./git-file";
+import { type OtherRig, pickRigFile } from "./pick-rig-file";
 
-interface OtherRig {
+interface Chosen {
+	/** The URI of the rig that it was chosen for. */
+	readonly of: string;
 	readonly label: string;
-	readonly bytes: Uint8Array;
+	readonly read: () => Promise<Uint8Array>;
+	readonly merge?: OpenMerge;
 }
 
-/** What one panel compares its rig with. The other rig is read once, when it is chosen. */
+/** What one panel compares its rig with: a rig that is read once, when it is chosen, or the other side of a merge. */
 export class Comparison {
-	private chosen: (OtherRig & { readonly of: string }) | undefined;
+	private chosen: Chosen | undefined;
+	private following: Disposable | undefined;
 
 	constructor(
 		private readonly rig: () => Uri,
@@ -28,15 +32,20 @@ export class Comparison {
 	readonly handlers: CallHandlers<CompareCalls> = {
 		compareWith: (source) => this.choose(source),
 		comparedRig: async () => {
-			const { bytes } = this.other ?? {};
+			const bytes = await this.other?.read();
 			const result = bytes && (await this.server().request("rigscope/sceneOfFile", { base64: toBase64(bytes) }));
 			return result ?? { refusal: "The comparison has ended." };
+		},
+		settleConflict: async ({ place, side }) => {
+			await this.other?.merge?.settle(place, side).catch((error) => {
+				void window.showWarningMessage(plainText(`Rigscope cannot settle that. ${errorMessage(error)}`));
+			});
 		},
 	};
 
 	/** Tells a page, which may be a new one, what its rig is compared with. */
 	announce(): void {
-		this.post({ type: "compare", label: this.other?.label ?? null });
+		this.post({ type: "compare", label: this.other?.label ?? null, merge: this.other?.merge?.shown });
 	}
 
 	async choose(source: CompareSource | null): Promise<void> {
@@ -44,29 +53,36 @@ export class Comparison {
 		try {
 			const other = source === null ? undefined : await readOther(rig, source);
 			if (source !== null && !other) return;
-			this.chosen = other && { ...other, of: rig.toString() };
-			this.announce();
+			this.show(other && { of: rig.toString(), label: other.label, read: async () => other.bytes });
 		} catch (error) {
 			void window.showWarningMessage(plainText(`Rigscope cannot compare. ${errorMessage(error)}`));
 		}
 	}
 
-	private get other(): OtherRig | undefined {
+	follow(merge: OpenMerge): void {
+		const read = async (): Promise<Uint8Array> => new TextEncoder().encode(await merge.withOtherSides());
+		this.show({ of: this.rig().toString(), label: "the other side", read, merge });
+	}
+
+	dispose(): void {
+		this.following?.dispose();
+	}
+
+	private show(chosen: Chosen | undefined): void {
+		this.following?.dispose();
+		this.following = chosen?.merge?.onDidChange(() => this.announce());
+		this.chosen = chosen;
+		this.announce();
+	}
+
+	private get other(): Chosen | undefined {
 		return this.chosen?.of === this.rig().toString() ? this.chosen : undefined;
 	}
 }
 
 async function readOther(rig: Uri, source: CompareSource): Promise<OtherRig | undefined> {
-	if (source === "head") return { label: "HEAD", bytes: await readHead(rig) };
-	const picked = await window.showOpenDialog({
-		title: `Compare ${fileName(rig)} with`,
-		openLabel: "Compare",
-		defaultUri: folderOf(rig),
-		filters: { "Spine skeletons": ["json", "skel", "bytes", "txt"], "All files": ["*"] },
-	});
-	const file = picked?.[0];
-	if (!file) return undefined;
-	const bytes = await workspace.fs.readFile(file);
-	if (isLfsPointer(bytes)) throw new Error(`${fileName(file)} ${IS_LFS_POINTER}.`);
-	return { label: fileName(file), bytes };
+	if (source === "file") return pickRigFile(rig, `Compare ${fileName(rig)} with`, "Compare");
+	const bytes = await (await GitFile.of(rig)).read("HEAD");
+	if (!bytes) throw new Error(`${fileName(rig)} is not in HEAD.`);
+	return { label: "HEAD", bytes };
 }

@@ -17,6 +17,7 @@ import { serveBinaries } from "./serve-binaries";
 import { serveCodeActions } from "./serve-code-actions";
 import { serveCommands } from "./serve-commands";
 import { serveDiagnostics } from "./serve-diagnostics";
+import { serveMerge } from "./serve-merge";
 import { serveNewRig } from "./serve-new-rig";
 import { servePreview } from "./serve-preview";
 import { serveSync } from "./serve-sync";
@@ -33,6 +34,7 @@ export const FEATURES: readonly Feature[] = [
 	serveBinaries,
 	serveTarget,
 	serveRefactor,
+	serveMerge,
 	serveCopying,
 	serveNewRig,
 	serveHover,

@@ -9,6 +9,7 @@ import { drawGhostOutlines } from "../../stage/ghosts";
 import type { RigSession, SessionProps } from "../../state/rig-session";
 import type { Feature } from "../feature";
 import { Comparison, type Differences } from "./comparison";
+import { ConflictList, headingOf, openConflicts, SettleAllButtons } from "./conflict-list";
 import { ghostOf } from "./ghost";
 import { goToDifference } from "./go-to-difference";
 import "./compare.css";
@@ -18,8 +19,11 @@ const MOST_LISTED = 50;
 export function compareFeature(session: RigSession): Feature {
 	const comparison = new Comparison(session);
 	const ghost = ghostOf(comparison);
-	const { differences } = comparison;
-	const badge = (): number => (differences.value ? entriesOf(differences.value).length : 0);
+	const { differences, merge } = comparison;
+	const badge = (): number => {
+		if (merge.value) return openConflicts(merge.value).length;
+		return differences.value ? entriesOf(differences.value).length : 0;
+	};
 	return {
 		sections: [{ id: "compare", title: "Compare", badge, Content: () => <CompareSection comparison={comparison} /> }],
 		ghost,
@@ -40,23 +44,42 @@ export function compareFeature(session: RigSession): Feature {
 function CompareSection({ comparison }: { readonly comparison: Comparison }): JSX.Element {
 	const { session, progress, showsGhost, failure } = comparison;
 	const [other, found] = [comparison.other.value, comparison.differences.value];
+	const merge = comparison.merge.value;
 	const compareWith = (source: CompareSource | null): void => void session.call("compareWith", source);
 	return (
 		<>
 			<div class="bar">
-				<h2 class="spacer ellipsis">{other ? `Compared with ${other.label}` : "Compare with"}</h2>
+				<h2 class="spacer ellipsis">
+					{merge ? headingOf(merge) : other ? `Compared with ${other.label}` : "Compare with"}
+				</h2>
 				{progress.value !== null && <progress class="comparing" aria-label="Comparing" value={progress.value} />}
-				<button type="button" class="text-button" aria-label="Compare with HEAD" onClick={() => compareWith("head")}>
-					HEAD
-				</button>
-				<button type="button" class="text-button" aria-label="Compare with a file" onClick={() => compareWith("file")}>
-					A File…
-				</button>
+				{merge ? (
+					<SettleAllButtons session={session} merge={merge} />
+				) : (
+					<>
+						<button
+							type="button"
+							class="text-button"
+							aria-label="Compare with HEAD"
+							onClick={() => compareWith("head")}
+						>
+							HEAD
+						</button>
+						<button
+							type="button"
+							class="text-button"
+							aria-label="Compare with a file"
+							onClick={() => compareWith("file")}
+						>
+							A File…
+						</button>
+					</>
+				)}
 				{other && (
 					<>
 						<IconButton
 							icon="layers"
-							label="Ghost of the old pose"
+							label={merge ? "Ghost of the other side" : "Ghost of the old pose"}
 							pressed={showsGhost.value}
 							onClick={() => {
 								showsGhost.value = !showsGhost.value;
@@ -68,6 +91,7 @@ function CompareSection({ comparison }: { readonly comparison: Comparison }): JS
 			</div>
 			<div class="scrolling differences">
 				{!other && <p class="empty">See what moves differently from the last commit, or from another file.</p>}
+				{merge && <ConflictList session={session} merge={merge} />}
 				{failure.value && <p class="empty">{failure.value}</p>}
 				{found && <DifferenceList session={session} found={found} />}
 			</div>

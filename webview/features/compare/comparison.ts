@@ -1,6 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import * as v from "valibot";
 import { errorMessage } from "../../../core/base/error-message";
+import type { ShownMerge } from "../../../core/protocol/review-calls";
 import type { Scene, SceneResult } from "../../../core/protocol/scene";
 import { diffRigs } from "../../../runtime/diff/diff-rigs";
 import type { RigDiff } from "../../../runtime/diff/rig-diff";
@@ -17,6 +18,8 @@ export interface Differences extends RigDiff {
 export class Comparison {
 	/** The old rig. */
 	readonly other = signal<ComparedRig | null>(null);
+	/** The merge that is being settled, when that is what the comparison is for. */
+	readonly merge = signal<ShownMerge | undefined>(undefined);
 	readonly showsGhost = this.session.remember("ghost", true, v.boolean());
 	/** The share that is done of the comparison under way; null when there is none. */
 	readonly progress = signal<number | null>(null);
@@ -41,7 +44,8 @@ export class Comparison {
 	readonly failure = computed(() => this.answer.value.failure);
 
 	constructor(readonly session: RigSession) {
-		session.on("compare", ({ label }) => {
+		session.on("compare", ({ label, merge }) => {
+			this.merge.value = merge;
 			const read = (): Promise<SceneResult> =>
 				session.call("comparedRig", null).catch((error) => ({ refusal: errorMessage(error) }));
 			this.other.value = label === null ? null : { label, content: read() };

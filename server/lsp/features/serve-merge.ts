@@ -1,0 +1,24 @@
+import type { ServerCapabilities } from "vscode-languageserver";
+import { mergeRigs } from "../../../core";
+import { fromBase64 } from "../../../core/base/base64";
+import { MERGE_LABELS, SOURCES } from "../../../core/protocol/merge";
+import { decodeRig } from "../../files/decode-rig";
+import { whyNoSkeleton } from "../../project/why-no-skeleton";
+import type { Session } from "../session";
+
+export function serveMerge(session: Session): ServerCapabilities {
+	session.onRequest("rigscope/merge", ({ labels = MERGE_LABELS, settle, prefer, ...contents }) => {
+		const texts = { base: "", ours: "", theirs: "" };
+		for (const source of SOURCES) {
+			const content = contents[source];
+			const read = "text" in content ? { ...content, encoding: "utf-8" } : decodeRig(fromBase64(content.base64));
+			if ("refusal" in read) return { refusal: `${labels[source]}: ${read.refusal}` };
+			const isGarbled = read.encoding === "not-utf-8" || read.encoding === "wide";
+			const reason = isGarbled ? "is not valid UTF-8 or UTF-16" : whyNoSkeleton(read.text);
+			if (reason && (source !== "base" || read.text !== "")) return { refusal: `${labels[source]} ${reason}.` };
+			texts[source] = read.text;
+		}
+		return mergeRigs(texts, { labels, settle, prefer });
+	});
+	return {};
+}
