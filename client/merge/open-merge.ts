@@ -74,20 +74,7 @@ export class OpenMerge {
 
 	/** With null, all that are open. Settlements happen in the order asked. */
 	settle(place: string | null, side: Side): Promise<void> {
-		const task = async (): Promise<void> => {
-			const [text, version, { unedited }] = [this.document.getText(), this.document.version, this.stage];
-			const settle = Object.fromEntries(this.stage.merged.settled.map((it) => [it.place, it.side]));
-			const merged = await this.merge(
-				place === null ? { settle, prefer: side } : { settle: { ...settle, [place]: side } },
-			);
-			if (!merged) return;
-			// What the user has typed since is one more side to merge.
-			const contents = { base: { text: unedited }, ours: { text }, theirs: { text: merged.text } };
-			const labels = { ...this.job.labels, ours: "This file" };
-			const isEdited = text !== withLineBreaksOf(this.document, unedited);
-			const wanted = isEdited ? await requestMerge(this.server, { ...contents, labels, prefer: "theirs" }) : merged;
-			if (wanted) await this.write(wanted.text, merged, version);
-		};
+		const task = (): Promise<void> => this.settleNow(place, side);
 		const done = this.lastTask.then(task, task);
 		this.lastTask = done;
 		return done;
@@ -106,6 +93,23 @@ export class OpenMerge {
 		const text = this.document.getText();
 		const stage = this.stages.findLast((it) => it.text === text);
 		if (stage && stage !== this.stage) this.enter(stage);
+	}
+
+	private async settleNow(place: string | null, side: Side): Promise<void> {
+		const [text, version, stage] = [this.document.getText(), this.document.version, this.stage];
+		const settle = Object.fromEntries(stage.merged.settled.map((it) => [it.place, it.side]));
+		const settledFor = (chosen: Side): Promise<Merged | undefined> =>
+			this.merge(place === null ? { settle, prefer: chosen } : { settle: { ...settle, [place]: chosen } });
+		const merged = await settledFor(side);
+		if (!merged) return;
+		if (text === withLineBreaksOf(this.document, stage.unedited)) return this.write(merged.text, merged, version);
+		// The user has edited the text, perhaps at this very conflict. So the choice is merged in, as a change from its opposite.
+		const base = stage.unedited === stage.merged.text ? (await settledFor(otherSide(side)))?.text : stage.unedited;
+		if (base === undefined) return;
+		const contents = { base: { text: base }, ours: { text }, theirs: { text: merged.text } };
+		const labels = { ...this.job.labels, ours: "This file" };
+		const wanted = await requestMerge(this.server, { ...contents, labels, prefer: "theirs" });
+		if (wanted) await this.write(wanted.text, merged, version);
 	}
 
 	private merge(settlement: Settlement): Promise<Merged | undefined> {

@@ -1,7 +1,6 @@
 import { commands, Disposable, type ExtensionContext, type TextDocument, Uri, window, workspace } from "vscode";
 import { toBase64 } from "../../core/base/base64";
 import { errorMessage } from "../../core/base/error-message";
-import { counted } from "../../core/base/wording";
 import { fileBehind } from "../../core/protocol/binary-uri";
 import type { RigContent, Three } from "../../core/protocol/merge";
 import { plainText } from "../plain-text";
@@ -26,18 +25,16 @@ export function registerMerge(
 		const { version } = document;
 		const merge = await OpenMerge.start(document, job, server);
 		if (!merge) return undefined;
-		const { length } = merge.shown.conflicts;
-		merges.delete(document);
-		if (length > 0) {
+		if (merge.shown.conflicts.length > 0) {
 			merges.set(document, merge);
 			show(merge);
+		} else {
+			merges.delete(document);
+			const isIdle = document.version === version;
+			void window.showInformationMessage(
+				isIdle ? "There is nothing new to merge into this file." : "Merged, with no conflicts.",
+			);
 		}
-		const outcome =
-			length > 0
-				? `Merged, with ${counted(length, "conflict")} to settle in the preview.`
-				: "Merged, with no conflicts.";
-		const isIdle = length === 0 && document.version === version;
-		void window.showInformationMessage(isIdle ? "This file has all of those changes already." : outcome);
 		return merge;
 	};
 

@@ -1,3 +1,4 @@
+import { memoised } from "../base/memoised";
 import type { TimelineKind } from "../format/types";
 import { JsonDocument } from "../json/json-document";
 import type { JsonNode } from "../json/json-node";
@@ -60,9 +61,16 @@ function isUndisturbed(key: Spot, next: Spot | undefined): boolean {
 }
 
 function leadsTo(key: Spot, next: Spot | undefined, source: Source): boolean {
-	const following = key.nodes[source]?.next;
+	const following = keyAfter(key.nodes[source]);
 	return next ? following?.is(next.nodes[source]) === true : !following;
 }
+
+function keyAfter(key: JsonNode | undefined): JsonNode | undefined {
+	return key?.parent && keysOf(key.parent)[Number(key.key) + 1];
+}
+
+/** A node finds the next only by counting from the first. */
+const keysOf = memoised((timeline: JsonNode) => timeline.items());
 
 /** The way from a key to the next. */
 interface Segment {
@@ -132,7 +140,7 @@ class Curves {
 	}
 
 	private of({ nodes }: Spot, source: Source): Segment | undefined {
-		const [key, next] = [nodes[source], nodes[source]?.next];
+		const [key, next] = [nodes[source], keyAfter(nodes[source])];
 		return key && next && this.between(key, next);
 	}
 }

@@ -29,12 +29,13 @@ export function mergeRigs(texts: Three<string>, options: MergeOptions = {}): Mer
 	const used = new Set<string>();
 	const choiceAt = (place: string): Side | undefined => {
 		const [own, byPointer] = [atAndAbove(place), atAndAbove(pointers.get(place) ?? place)];
-		const names = own.flatMap((name, at) => [name, byPointer[at] ?? name]).filter((name) => choices.has(name));
+		const names = own.flatMap((name, at) => [byPointer[at] ?? name, name]).filter((name) => choices.has(name));
 		for (const name of names) used.add(name);
-		const nearest = names.at(-2) === place ? place : names.at(-1);
+		const nearest = names.at(-1);
 		return nearest === undefined ? prefer : choices.get(nearest);
 	};
 	const merged = mergeSettled(inputs, choiceAt);
+	// A conflict may go with the settling of another, and was still no mistake to name.
 	for (const { place } of shown) choiceAt(place);
 	const unused = [...choices.keys()].find((name) => !used.has(name));
 	const idle = unused === undefined ? [] : [`There is no conflict at ${quote(unused)} to settle.`];

@@ -21,9 +21,7 @@ export function ConflictList({ session, merge }: MergeProps): JSX.Element {
 				<ConflictRow key={conflict.place} session={session} merge={merge} conflict={conflict} />
 			))}
 			{listed.length < conflicts.length && <p class="empty">{`And ${conflicts.length - listed.length} more.`}</p>}
-			<p class="empty">
-				{`The picture has ${merge.names.ours} at each open conflict. The ghost has the other side, and differs so:`}
-			</p>
+			<p class="empty">The picture has the upper side of each open conflict, and the ghost has the other.</p>
 		</>
 	);
 }
