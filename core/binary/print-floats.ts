@@ -10,7 +10,8 @@ export const FLOAT_ROOM = 32;
  *
  * A float is scaled by the power of ten that makes the gap between it and its neighbours 1 to 10 wide. That gap then
  * holds at most one multiple of ten, which is the shortest form; failing that, the nearest whole number is. Digits are
- * written four at a time and with few branches, since a rig's floats are too varied for a processor to predict.
+ * written four at a time and with few branches, since a rig's floats are too varied for a processor to predict. Each
+ * `| 0` spares a check for overflow.
  */
 export function printFloats(
 	floats: Float32Array,
@@ -22,67 +23,68 @@ export function printFloats(
 ): number {
 	const fourDigits = FOUR_DIGITS;
 	const byExponent = BY_EXPONENT;
-	let at = start;
+	const least = LEAST_EXPONENT;
+	const most = MOST_EXPONENT;
+	const leastOfEight = LEAST_WITH_EIGHT_DECIMALS;
+	let at = start | 0;
 	for (let index = from; index < to; index++) {
 		const pattern = bits[index] as number;
 		const size = Math.abs(floats[index] as number);
 		out.setUint8(at, MINUS);
-		at += pattern >>> 31;
+		at = (at - (pattern >> 31)) | 0;
 		const whole = size | 0;
-		const row = (pattern >>> 21) & 0x3fc;
-		const scale = byExponent[row] as number;
-		if (scale === 0) at = printRare(size, out, at);
+		const exponent = ((pattern >>> 23) & 0xff) - 127;
+		if ((exponent < least && size !== 0) || exponent > most)
+			at = printTiny(size, out, at) ?? printSlowly(size, out, at);
 		else {
-			const length = 1 + ((9 - whole) >>> 31) + ((99 - whole) >>> 31) + ((999 - whole) >>> 31);
-			out.setInt32(at, (fourDigits[whole] as number) << (32 - 8 * length));
-			at += length;
+			const length = (1 - ((9 - whole) >> 31) - ((99 - whole) >> 31) - ((999 - whole) >> 31)) | 0;
+			out.setInt32(at, (fourDigits[whole] as number) << -(length << 3));
+			at = (at + length) | 0;
 			if (whole !== size) {
-				const scaled = (size - whole) * scale;
-				const tens = ((scaled * 0.1 + 0.5) | 0) * 10;
+				const row = (exponent - least) << 2;
+				const scaled = (size - whole) * (byExponent[row] as number);
 				const ones = (scaled + 0.5) | 0;
-				const tensFit = (Math.abs(tens - scaled) * (byExponent[row + 1] as number)) | 0;
-				const digits = ones + ((tens - ones) & ((tensFit - 1) >> 31));
-				at = printFraction(digits * (byExponent[row + 2] as number), out, at);
+				const tens = Math.imul((scaled * 0.1 + 0.5) | 0, 10);
+				const gapsAway = (Math.abs(tens - scaled) * (byExponent[row + 1] as number)) | 0;
+				const digits = ((ones + ((tens - ones) & ((gapsAway - 1) >> 31))) | 0) * (byExponent[row + 2] as number);
+				at = exponent >= leastOfEight ? printEight(digits | 0, out, at) : printTwelve(digits, out, at);
 			}
 		}
 		out.setUint16(at, (COMMA << 8) | SPACE);
-		at += 2;
+		at = (at + 2) | 0;
 	}
 	return at;
 }
 
-/** The point, and twelve digits up to the last that is not 0. */
-function printFraction(digits: number, out: DataView, at: number): number {
-	const high = ((digits + 0.5) * 1e-8) | 0;
-	const rest = (digits - high * 1e8) | 0;
-	const middle = (rest / 10_000) | 0;
-	const low = rest - middle * 10_000;
-	const first = FOUR_DIGITS[high] as number;
-	const second = FOUR_DIGITS[middle] as number;
+/** The point, and eight digits up to the last that is not 0. */
+function printEight(digits: number, out: DataView, at: number): number {
+	const high = (digits / 10_000) | 0;
+	const low = (digits - Math.imul(high, 10_000)) | 0;
+	const fourDigits = FOUR_DIGITS;
+	const first = fourDigits[high] as number;
+	const second = fourDigits[low] as number;
 	out.setUint8(at, DOT);
-	out.setInt32(at + 1, first);
-	out.setInt32(at + 5, second);
-	if (low !== 0) {
-		const third = FOUR_DIGITS[low] as number;
-		out.setInt32(at + 9, third);
-		return at + 9 + digitsKept(third);
-	}
-	const hasSecond = (0 - middle) >> 31;
-	return at + 1 + (hasSecond & 4) + digitsKept((second & hasSecond) | (first & ~hasSecond));
+	out.setInt32((at + 1) | 0, first);
+	out.setInt32((at + 5) | 0, second);
+	const hasSecond = (0 - low) >> 31;
+	return (at + 1 + (hasSecond & 4) + digitsKept((second & hasSecond) | (first & ~hasSecond))) | 0;
+}
+
+/** The same for twelve digits. */
+function printTwelve(digits: number, out: DataView, at: number): number {
+	const high = ((digits + 0.5) * 1e-4) | 0;
+	const low = (digits - high * 1e4) | 0;
+	const end = printEight(high, out, at);
+	if (low === 0) return end;
+	const third = FOUR_DIGITS[low] as number;
+	out.setInt32(at + 9, third);
+	return at + 9 + digitsKept(third);
 }
 
 /** How many of four digits come before the zeros at their end. Not all may be 0. */
 function digitsKept(ascii: number): number {
 	const values = ascii & 0x0f0f0f0f;
 	return 1 + (Math.clz32(values & -values) >> 3);
-}
-
-function printRare(size: number, out: DataView, start: number): number {
-	if (size === 0) {
-		out.setUint8(start, ZERO);
-		return start + 1;
-	}
-	return printTiny(size, out, start) ?? printSlowly(size, out, start);
 }
 
 /** With an exponent, as in 1.5e-7. The editor's sums leave many such in deform keys. */
@@ -98,7 +100,7 @@ function printTiny(size: number, out: DataView, start: number): number | undefin
 	const unit = POWERS[places] as number;
 	const fraction = (digits % unit) * (POWERS[12 - places] as number);
 	out.setUint8(start, ZERO + Math.floor(digits / unit));
-	const at = fraction === 0 ? start + 1 : printFraction(fraction, out, start + 1);
+	const at = fraction === 0 ? start + 1 : printTwelve(fraction, out, start + 1);
 	const exponent = decimals - places;
 	const length = exponent > 9 ? 2 : 1;
 	out.setUint16(at, (LOWER_E << 8) | MINUS);
@@ -120,12 +122,19 @@ function decimalsAt(exponent: number): number {
 /** Those that a double holds exactly. */
 const POWERS = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
-/** Four numbers for each exponent: the scale, one over half the scaled gap, and what pads the digits to twelve. */
-const BY_EXPONENT = new Float64Array(4 * 256);
-// Below these, scaling is not exact; above them, a float has more than four digits before its point.
-for (let exponent = -16; exponent <= 12; exponent++) {
+// Below these, scaling is not exact; above them, a float may have more than four digits before its point.
+const LEAST_EXPONENT = -16;
+const MOST_EXPONENT = 12;
+const LEAST_WITH_EIGHT_DECIMALS = -3;
+
+/** A row of four for each exponent: the scale, one over half the scaled gap, and what pads the digits to 8 or 12. */
+const BY_EXPONENT = new Float64Array(4 * (MOST_EXPONENT - LEAST_EXPONENT + 1));
+for (let exponent = LEAST_EXPONENT; exponent <= MOST_EXPONENT; exponent++) {
 	const scale = POWERS[decimalsAt(exponent)] as number;
-	BY_EXPONENT.set([scale, 2 ** (24 - exponent) / scale, 1e12 / scale], 4 * (exponent + 127));
+	BY_EXPONENT.set(
+		[scale, 2 ** (24 - exponent) / scale, (exponent >= LEAST_WITH_EIGHT_DECIMALS ? 1e8 : 1e12) / scale],
+		4 * (exponent - LEAST_EXPONENT),
+	);
 }
 
 /** "0000" to "9999" in ASCII. */
