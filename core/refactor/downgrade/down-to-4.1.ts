@@ -1,5 +1,6 @@
 import { groupBy } from "../../base/group-by";
 import { quote } from "../../base/wording";
+import { removeChildren } from "../../json/edits";
 import type { TextEdit } from "../../protocol/problem";
 import { inheritOf, inheritsNormally } from "../../rig/inherit";
 import type { Rig } from "../../rig/rig";
@@ -12,8 +13,13 @@ import { allNames, type Loss, lossOf, type StepDown } from "./step-down";
 
 export const DOWN_TO_4_1: StepDown = {
 	caveats: caveatsOf41,
-	passes: [dropConstraintsOf("physics"), dropIdleChains, dropInheritKeys],
+	passes: [dropConstraintsOf("physics"), dropGlobalPhysicsKeys, dropIdleChains, dropInheritKeys],
 };
+
+/** Those that name no constraint, and so have outlasted them all. */
+function dropGlobalPhysicsKeys({ animations }: Rig): TextEdit[] {
+	return removeChildren(animations.all.flatMap(({ node }) => node.member("physics") ?? []));
+}
 
 /** In 4.2 an IK constraint of two bones does nothing unless both inherit normally. In 4.1 it would begin to. */
 function dropIdleChains(rig: Rig, losses: Loss[]): TextEdit[] {

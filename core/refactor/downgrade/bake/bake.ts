@@ -36,7 +36,7 @@ export function bake(rig: Rig, { probes, constraints, physics }: BakePlan, { set
 
 	const removed = [...groupBy(constraints, ({ kind }) => kind)].map(
 		([kind, own]) =>
-			`Each ${nounOf(kind)} of these is baked into keys, and removed: ${allNames(own.map(({ name }) => name))}.`,
+			`These ${nounOf(kind)}s are baked into keys, and removed: ${allNames(own.map(({ name }) => name))}.`,
 	);
 	const bones = allNames(rests.flatMap((rest) => rest?.bone.name ?? []));
 	return {
