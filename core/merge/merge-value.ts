@@ -78,17 +78,19 @@ function mergeChildren(pass: Pass, given: Spot): string | undefined {
 	const side = templateOf(pass, spot, children);
 	const container = spot.nodes[side];
 	if (!container || (entries.length === 0 && goesWhenEmpty(spot, children))) return undefined;
-	const ordered = String(spot.path) === "bones" ? parentsFirst(entries) : entries;
+	const ordered = spot.path.length === 1 && spot.path[0] === "bones" ? parentsFirst(entries) : entries;
 	return pass.writer.refilled(side, container, children[side], ordered, spot.path.length);
 }
 
 function orderOf(pass: Pass, spot: Spot, children: Children): readonly string[] {
 	const orders = eachOf(children, (byId) => [...byId.keys()]);
 	if (spot.winner) return orderOfSide(orders, spot.winner);
-	// No other order shows in a pose.
-	const shows = ["slots", "constraints"].includes(String(spot.path));
-	const message = `Both sides put the ${spot.path} in another order.`;
-	return mergeOrder(orders, () => (shows ? pass.conflict(spot, message, orders) : pass.writer.lead));
+	return mergeOrder(orders, () => {
+		const section = String(spot.path);
+		// No other order shows in a pose.
+		if (section !== "slots" && section !== "constraints") return pass.writer.lead;
+		return pass.conflict(spot, `Both sides put the ${section} in another order.`, orders);
+	});
 }
 
 /** A carried deform key may need an `offset` that neither side has. It goes where the editor writes it. */

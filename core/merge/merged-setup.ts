@@ -55,7 +55,7 @@ export class MergedSetup {
 
 	/** The way for an attachment's deform keys from one rig to another. Nothing where they stay as they are. */
 	carry(from: Source, to: Source | "merged", address: AttachmentAddress): Carry | undefined {
-		const id = JSON.stringify([from, to, address]);
+		const id = [from, to, address.skin, address.slot, address.key].join("\0");
 		if (!this.carries.has(id)) {
 			this.carries.set(id, carryAt(this.rigs[from], to === "merged" ? this.rig : this.rigs[to], address));
 		}

@@ -62,23 +62,25 @@ export class Writer {
 	): string {
 		const { source, kind } = container;
 		const space = this.layout.compact ? "" : " ";
-		const gaps = new Map<string, { readonly gap: string; readonly label: string }>();
+		// From the end of the child before, so with the comma and the name.
+		const leadIns = new Map<string, string>();
 		let end = container.start + 1;
 		for (const [id, child] of old) {
-			const { start } = child.fullSpan;
-			gaps.set(id, { gap: source.slice(end, start), label: source.slice(start, child.start) });
+			leadIns.set(id, source.slice(end, child.start));
 			end = child.end;
 		}
-		const [first, second] = gaps.values();
-		const opening = first?.gap ?? "";
-		const separator = second?.gap ?? `,${opening || space}`;
+		const [first, second] = leadIns.values();
+		const opening = GAP.exec(first ?? "")?.[0] ?? "";
+		const separator = second === undefined ? `,${opening || space}` : GAP.exec(second)?.[0];
 		const pieces = children.map(([id, text], index) => {
-			const own = gaps.get(id);
-			const gap = index === 0 ? opening : own && own !== first ? own.gap : separator;
-			return gap + (own?.label ?? (kind === "object" ? `${JSON.stringify(id)}:${space}` : "")) + text;
+			const own = leadIns.get(id);
+			const isInPlace = index === 0 ? own === first : own !== first;
+			if (own !== undefined && isInPlace) return own + text;
+			const label = own?.replace(GAP, "") ?? (kind === "object" ? `${JSON.stringify(id)}:${space}` : "");
+			return (index === 0 ? opening : separator) + label + text;
 		});
 		const [open, close] = kind === "object" ? ["{", "}"] : ["[", "]"];
-		if (children.length === 0 && first) return open + close;
+		if (children.length === 0 && old.size > 0) return open + close;
 		return this.fitted(side, open + pieces.join("") + source.slice(end, container.end), depth);
 	}
 
@@ -89,6 +91,7 @@ export class Writer {
 	}
 }
 
+const GAP = /^[\s,]*/;
 const BONE_DEPTH = 2;
 
 /** As the bones show it, and a mesh for its arrays. They are cut out first, which spares finding every line of the text. */

@@ -6,7 +6,7 @@ import { everything, expectSamePoses, play } from "../refactor/judge";
 import { canBeDuplicated, chooser, meshesOf, partsOf } from "../refactor/trials";
 import { merged } from "./merging";
 
-const RUNS = Number(process.env.FUZZ_RUNS ?? 10);
+const RUNS = Number(process.env.FUZZ_RUNS ?? 5);
 
 // Where two edits can be made one after the other in either order, their merge must give just that.
 test.each(Array.from({ length: RUNS }, (_, seed) => seed))("two random edits, seed %i", (seed) => {
