@@ -3,6 +3,7 @@ import { build, type Metafile } from "esbuild";
 import { inProject } from "../project-root";
 import { type TargetName, targetNames, targets } from "./targets";
 import { thirdPartyNotices } from "./third-party-notices";
+import { writeCli } from "./write-cli";
 import { writeLibraryTypes } from "./write-library-types";
 
 export interface BuildMode {
@@ -25,18 +26,15 @@ export function buildTargets(names: readonly TargetName[], mode: BuildMode): Pro
 async function buildTarget(name: TargetName, { release }: BuildMode): Promise<Metafile> {
 	// Chunks are named by their content, so the last build's would pile up.
 	if (name === "cli" || name === "library") await rm(inProject(targets[name].outdir), { recursive: true, force: true });
-	const { metafile } = await build({
-		...targets[name],
-		metafile: true,
-		sourcemap: !release,
+	const style = {
+		// The command line's chunks are transformed once more, and their maps with them.
+		sourcemap: !release && (name === "cli" ? ("inline" as const) : true),
 		// Names are kept, so that a stack trace in a bug report can be read.
 		minifySyntax: release,
 		minifyWhitespace: release,
-	});
-	if (name === "cli") await writeFile(inProject("dist/cli.js"), cliLauncher, { mode: 0o755 });
+	};
+	const { metafile, outputFiles = [] } = await build({ ...targets[name], ...style, metafile: true });
+	if (name === "cli") await writeCli(outputFiles, style);
 	if (name === "library") await writeLibraryTypes();
 	return metafile;
 }
-
-/** Valid both as CommonJS and as an ES module, so it runs whatever the nearest package.json says. */
-const cliLauncher = '#!/usr/bin/env node\nimport("./cli/main.mjs");\n';

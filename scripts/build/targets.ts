@@ -19,8 +19,6 @@ export const nodeOptions: BuildOptions = {
 	external: ["vscode"],
 	loader: { ".wasm": "file" },
 	assetNames: "[name]",
-	// Its build for Node brings a decoder for every code page. Node's own does for UTF-8 and UTF-16, and loads for free.
-	alias: { "@exodus/bytes/encoding-browser.js": "./node_modules/@exodus/bytes/encoding-browser.browser.js" },
 };
 
 export const browserOptions: BuildOptions = {
@@ -40,7 +38,7 @@ const posesFromModules: Plugin = {
 
 /** Everything in dist/, by the name that `npm run build -- NAME` takes. */
 export const targets = {
-	// esbuild splits only ES modules, and splitting is what keeps the runtimes and LSP out of `check`.
+	// Splitting keeps the runtimes and LSP out of `check`. `writeCli` writes the chunks.
 	cli: {
 		...nodeOptions,
 		entryPoints: { main: "server/cli/main.ts", "play-process": "server/cli/check/play-process.ts" },
@@ -48,11 +46,7 @@ export const targets = {
 		format: "esm",
 		splitting: true,
 		plugins: [narrowFacades],
-		outExtension: { ".js": ".mjs" },
-		// The CommonJS packages in the bundle still call `require` for Node's own modules.
-		banner: {
-			js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
-		},
+		write: false,
 	},
 	// One build serves Node and the browser. Splitting keeps the runtimes out until something is posed.
 	library: {

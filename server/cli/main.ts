@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { parseColor } from "../../core/base/color";
 import { printable } from "../../core/base/wording";
@@ -209,7 +211,7 @@ program
 	.option("--clientProcessId <id>", "end when this process does")
 	.action(async () => {
 		const { serveOnNode } = await import("../lsp/serve-on-node");
-		serveOnNode(new URL("../../docs/rules.md", import.meta.url));
+		serveOnNode(pathToFileURL(join(__dirname, "../../docs/rules.md")));
 	});
 
 // A reader such as `head` may leave before the report ends.

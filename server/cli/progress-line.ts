@@ -2,14 +2,14 @@ import { printable } from "../../core/base/wording";
 
 /** One line on a terminal that says how far a long run has come. A pipe, and a short run, never see it. */
 export class ProgressLine {
-	private nextDraw = performance.now() + QUIET_MILLISECONDS;
+	private nextDraw = Date.now() + QUIET_MILLISECONDS;
 	private drawn = false;
 
 	constructor(private readonly stream: Pick<NodeJS.WriteStream, "isTTY" | "columns" | "write">) {}
 
 	show(text: string): void {
-		if (!this.stream.isTTY || performance.now() < this.nextDraw) return;
-		this.nextDraw = performance.now() + REDRAW_MILLISECONDS;
+		if (!this.stream.isTTY || Date.now() < this.nextDraw) return;
+		this.nextDraw = Date.now() + REDRAW_MILLISECONDS;
 		this.drawn = true;
 		this.stream.write(`${ERASE_LINE}${printable(text).slice(0, (this.stream.columns || 80) - 1)}`);
 	}

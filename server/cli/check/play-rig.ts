@@ -1,4 +1,5 @@
 import { type ChildProcess, fork } from "node:child_process";
+import { join } from "node:path";
 import { type RigAnalysis, sceneOf } from "../../../core";
 import type { Played } from "../../../core/protocol/played";
 import type { Scene } from "../../../core/protocol/scene";
@@ -21,7 +22,7 @@ export class RigPlayer {
 	private child: ChildProcess | undefined;
 
 	constructor(
-		private readonly script: URL = new URL("./play-process.mjs", import.meta.url),
+		private readonly script: string = join(__dirname, "play.cjs"),
 		private readonly limits: PlayLimits = LIMITS,
 	) {
 		// It starts while the first rig is read.

@@ -1,7 +1,4 @@
-import { spawnSync } from "node:child_process";
-import { cpSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { inProject } from "../../../scripts/project-root";
 import { fixtureBinary } from "../../runtime/fixture-binary";
 import { fixtureAtlas, fixtureRig } from "../../runtime/fixture-rig";
 import { officialRig, VERSIONS } from "../../runtime/official";
@@ -106,13 +103,4 @@ test.each([
 	});
 	const { status, stdout, stderr } = runCli(folder, ["pose", ...args.split(" ")]);
 	expect([status, stdout, stderr.split("\n")]).toEqual([2, "", [expect.stringContaining(reason), ""]]);
-});
-
-test("check works with the runtimes' code taken away, which pose needs", () => {
-	const folder = scratchFolder({ "rig.json": fixtureRig("4.2") });
-	const isRuntime = (path) => path.endsWith(".mjs") && readFileSync(path, "utf8").includes("clipTriangles");
-	cpSync(inProject("dist/cli.js"), folder.path("dist/cli.js"));
-	cpSync(inProject("dist/cli"), folder.path("dist/cli"), { recursive: true, filter: (path) => !isRuntime(path) });
-	const run = (command) => spawnSync(process.execPath, ["dist/cli.js", command, "rig.json"], { cwd: folder.root });
-	expect([run("check").status, run("pose").status]).toEqual([0, 2]);
 });

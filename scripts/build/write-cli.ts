@@ -1,0 +1,41 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { type BuildOptions, build, type OutputFile, transform } from "esbuild";
+import { inProject } from "../project-root";
+import { nodeOptions } from "./targets";
+
+/**
+ * esbuild splits only ES modules, and Node 20 can cache the compiled code only of scripts. So each chunk is written as
+ * a script that gives a CommonJS function, for server/cli/launch to run.
+ */
+export async function writeCli(outputs: readonly OutputFile[], style: Style): Promise<void> {
+	await mkdir(inProject("dist/cli"), { recursive: true });
+	await Promise.all([
+		...outputs.map(async ({ path, contents, text }) =>
+			writeFile(path, path.endsWith(".js") ? await asScript(text, style) : contents),
+		),
+		build({ ...nodeOptions, ...style, entryPoints: ["server/cli/launch/launch.ts"], outfile: "dist/cli/launch.cjs" }),
+		writeFile(inProject("dist/cli.js"), COMMAND, { mode: 0o755 }),
+		writeFile(inProject("dist/cli/play.cjs"), 'require("./launch.cjs").launch("play-process.js", "play-process");\n'),
+	]);
+}
+
+type Style = Pick<BuildOptions, "sourcemap" | "minifySyntax" | "minifyWhitespace">;
+
+async function asScript(module: string, style: Style): Promise<string> {
+	const { code } = await transform(module, {
+		...style,
+		format: "cjs",
+		target: nodeOptions.target,
+		supported: { "dynamic-import": false },
+		banner: '(function (module, require, __dirname) { "use strict";',
+		footer: "})",
+	});
+	return code;
+}
+
+/** Valid both as CommonJS and as an ES module, so it runs whatever the nearest package.json says. */
+const COMMAND = `#!/usr/bin/env node
+const start = ({ launch }) => launch("main.js", /^[a-z]+$/.exec(process.argv[2] ?? "")?.[0] ?? "help");
+if (typeof require === "function") start(require("./cli/launch.cjs"));
+else import("./cli/launch.cjs").then(start);
+`;
