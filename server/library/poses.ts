@@ -14,6 +14,8 @@ import { readAtlas, readOptions, readRig } from "./arguments";
 import { IMAGE, pixelsOf } from "./page-pixels";
 import type * as Public from "./public-types";
 
+export { convertRig } from "../posing/convert-rig";
+
 const AMOUNT = v.pipe(v.number(), v.finite(), v.minValue(0));
 const COUNT = v.pipe(AMOUNT, v.integer());
 
