@@ -71,7 +71,7 @@ function isBookkeeping({ path, field }: Spot): boolean {
 	return field?.name === "order" || (path[0] === "skeleton" && WRITTEN_BY_EXPORT.has(field?.name ?? ""));
 }
 
-const WRITTEN_BY_EXPORT = new Set(["hash", "spine", "stringTable", "x", "y", "width", "height"]);
+const WRITTEN_BY_EXPORT = new Set(["hash", "spine", "stringTable", "unusedStrings", "x", "y", "width", "height"]);
 
 /** The value that a runtime ends up with. */
 function meaningOf({ nodes, type, field, path }: Spot, source: Source): JsonValue | undefined {

@@ -55,6 +55,12 @@ const HEADER = object("header", [
 		"The order of the names in the binary that Rigscope read this from, so that it can write the same bytes. No runtime reads it, and it is safe to delete.",
 		EDITOR_ONLY,
 	),
+	field(
+		"unusedStrings",
+		list(TEXT),
+		"The names in that binary that nothing in it uses. No runtime reads it, and it is safe to delete.",
+		EDITOR_ONLY,
+	),
 ]);
 
 const VISIBLE = flag("visible", "Whether the editor shows it.", { ...EDITOR_ONLY, default: true, since: "4.2" });
