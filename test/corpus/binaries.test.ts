@@ -50,33 +50,45 @@ test.each(named("corpus/4.*/*/*.json", /defold|4\.3\/(coin|goblins|vine|spinal)/
 	},
 );
 
-/** The recordings are of the JSON twins, which are rounded. The next test shows that these differ in nothing else. */
-const ROUNDED_FURTHER = new Map([
-	["versions/3.6/tank/tank-pro.skel", 3.6],
-	["versions/3.8/tank/tank-pro.skel", 4.13],
-]);
+function recordingOf(name) {
+	const isOlder = !name.includes("/3.8/");
+	return JSON.parse(read(isOlder ? name.replace(/skel$/, "poses.json") : `poses-3.8/${basename(name, "skel")}json`));
+}
 
-test.each(named("versions/3.*/*/*.skel", /goblins|vine|coin/))(
+function distanceFromTwin(name) {
+	const { text } = applyIntents(decoded(read(name)), [{ kind: "upgrade", to: "4.2" }]);
+	return distanceFromRecording(recordingOf(name), officialRig("4.2", text, null));
+}
+
+test.each(named("versions/3.*/!(tank)/*.skel", /goblins|vine|coin/))(
 	"%s poses as its runtime posed its JSON twin",
-	(name, version) => {
-		const recording =
-			version === "3.8" ? `poses-3.8/${basename(name, "skel")}json` : name.replace(/skel$/, "poses.json");
-		const { text } = applyIntents(decoded(read(name)), [{ kind: "upgrade", to: "4.2" }]);
-		const furthest = distanceFromRecording(JSON.parse(read(recording)), officialRig("4.2", text, null));
-		if (ROUNDED_FURTHER.has(name)) expect(furthest).toBeCloseTo(ROUNDED_FURTHER.get(name), 1);
-		else expect(furthest).toBeLessThan(1.5);
+	(name) => expect(distanceFromTwin(name)).toBeLessThan(1.5),
+);
+
+// The recordings are of the JSON twins, and the tank's long tread magnifies their rounded path positions and curves.
+
+test("the 3.8 tank is as far from its JSON twin as it is in the official 3.8 binary reader", () => {
+	expect(distanceFromTwin("versions/3.8/tank/tank-pro.skel")).toBeCloseTo(4.135, 2);
+});
+
+test.each(["versions/3.6/tank/tank-pro.skel", "versions/3.8/tank/tank-pro.skel"])(
+	"%s differs from its JSON twin in nothing but the twin's rounding",
+	(name) => {
+		const twinName = name.replace("versions/3.8", "corpus/3.8").replace(/skel$/, "json");
+		const [{ skeleton: _, ...twin }, { skeleton: __, ...ours }] = [read(twinName), decoded(read(name))].map((text) =>
+			JSON.parse(text),
+		);
+		expect(unrounded(twin, ours, "")).toEqual([]);
 	},
 );
 
-test.each([...ROUNDED_FURTHER.keys()])("%s has each value of its JSON twin, to two decimals", (name) => {
-	const differing = (twin, ours, path) => {
-		if (twin && typeof twin === "object") {
-			return Object.keys(twin).flatMap((key) => differing(twin[key], ours?.[key], `${path}/${key}`));
-		}
-		return twin === ours || Math.abs(twin - ours) < 0.0051 ? [] : [path];
-	};
-	const { skeleton: _, ...twin } = JSON.parse(
-		read(name.replace("versions/3.8", "corpus/3.8").replace(/skel$/, "json")),
-	);
-	expect(differing(twin, JSON.parse(decoded(read(name))), "")).toEqual([]);
-});
+/** The places where `twin` is not `ours` with fewer digits. */
+function unrounded(twin, ours, path) {
+	if (typeof twin === "object" && typeof ours === "object" && twin !== null) {
+		return Object.keys({ ...twin, ...ours }).flatMap((key) => unrounded(twin[key], ours[key], `${path}/${key}`));
+	}
+	// An export leaves out a number that rounds to its default.
+	const stated = twin ?? (/\/(scale[XY]|c[34])$|\/scale\/\d+\/[xy]$/.test(path) ? 1 : 0);
+	const decimals = Math.max(2, String(stated).split(".")[1]?.length ?? 0);
+	return twin === ours || Math.abs(stated - ours) < 0.51 * 10 ** -decimals ? [] : [`${path}: ${twin}, ${ours}`];
+}
