@@ -23,6 +23,7 @@ export { createRig, type NewRigImage } from "./new-rig/create-rig";
 export { applyIntents, applyIntentsInSteps } from "./refactor/apply-intents";
 export { copyAnimations } from "./refactor/copy/copy-animations";
 export { describeIntents } from "./refactor/describe-intents";
+export type { Origin } from "./rig/rig";
 
 // A binary skeleton is one more spelling of the JSON: `decode` gives its text, and `encode` the bytes of an analysis.
 

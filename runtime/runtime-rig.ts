@@ -19,7 +19,7 @@ export class RuntimeRig {
 	readonly constraints: readonly Constraint[];
 	readonly #addresses = new Map<object, AttachmentAddress>();
 	readonly #slotIndices: ReadonlyMap<string, number>;
-	#edited = new Map<string, { readonly json: string; readonly animation: Animation }>();
+	#edited = new Map<string, SceneAnimation & { readonly animation: Animation }>();
 
 	constructor(
 		readonly adapter: Adapter,
@@ -42,9 +42,10 @@ export class RuntimeRig {
 	/** Replaces the animations that came apart from the setup, and reads only those whose text is new. */
 	setAnimations(animations: readonly SceneAnimation[]): void {
 		this.#edited = new Map(
-			animations.map(({ name, json }) => {
-				const known = this.#edited.get(name);
-				return [name, known?.json === json ? known : { json, animation: this.#readAnimation(name, json) }];
+			animations.map((given) => {
+				const known = this.#edited.get(given.name);
+				const isSame = known?.json === given.json && known.playsEveryShearMix === given.playsEveryShearMix;
+				return [given.name, isSame ? known : { ...given, animation: this.#readAnimation(given) }];
 			}),
 		);
 	}
@@ -99,8 +100,8 @@ export class RuntimeRig {
 		return this.adapter.createSkeleton(this.data, skins);
 	}
 
-	#readAnimation(name: string, json: string): Animation {
-		this.adapter.readAnimation(json, name, this.data);
+	#readAnimation(animation: SceneAnimation): Animation {
+		this.adapter.readAnimation(animation, this.data);
 		return itemAt(this.data.animations.splice(-1), 0);
 	}
 }

@@ -3,6 +3,7 @@ import type { RigDocument } from "../document/rig-document";
 import type { Refusal } from "../protocol/intents";
 import { NEWEST_VERSION, OLDEST_VERSION } from "../protocol/version";
 import { fixFirst } from "../refactor/broken-at";
+import { shearsThatDependOnForm } from "../refactor/upgrade/shear-mixes";
 import type { Rig } from "../rig/rig";
 import { checkRig } from "../rules/check-rig";
 import { formatOfEditor, isEditorVersion } from "../sniff/binary-version";
@@ -35,7 +36,9 @@ export function encodeDocument(document: RigDocument): Encoded | Refusal {
 	const trial = write(rig, [], true);
 	if ("refusal" in trial) return trial;
 	const written = write(rig, arrangeStrings(rig.json.root, [...trial.io.usedStrings]), trial.io.foundNonessential);
-	return "refusal" in written ? written : { bytes: written.writer.written(), losses: written.source.losses() };
+	if ("refusal" in written) return written;
+	const playedOtherwise = rig.origin.isBinary ? [] : shearsThatDependOnForm(rig);
+	return { bytes: written.writer.written(), losses: [...written.source.losses(), ...playedOtherwise] };
 }
 
 interface Written {

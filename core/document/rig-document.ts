@@ -1,17 +1,19 @@
 import { JsonDocument } from "../json/json-document";
 import type { TextEdit } from "../protocol/problem";
 import { readRig } from "../rig/read-rig";
-import type { Rig } from "../rig/rig";
+import type { Origin, Rig } from "../rig/rig";
 import { updateAfter } from "../rig/update-rig";
 import type { SourceText } from "../text/source-text";
 
 /** A skeleton file that is being edited. Its rig is read when asked for, and only as far as an edit has changed it. */
 export class RigDocument {
 	readonly json: JsonDocument;
+	private readonly origin: Origin;
 	private current: Rig | undefined;
 
-	constructor(text: string) {
+	constructor(text: string, { isBinary }: Origin = {}) {
 		this.json = new JsonDocument(text);
+		this.origin = { isBinary };
 	}
 
 	get source(): SourceText {
@@ -20,7 +22,7 @@ export class RigDocument {
 
 	/** Good until the next edit. */
 	get rig(): Rig {
-		this.current ??= readRig(this.json);
+		this.current ??= readRig(this.json, this.origin);
 		return this.current;
 	}
 

@@ -1,6 +1,7 @@
 import { type Encoded, encodeDocument } from "../binary/encode";
 import type { Refusal } from "../protocol/intents";
-import { DOCUMENT, type RigAnalysis } from "./rig-analysis";
+import { shearsThatDependOnForm } from "../refactor/upgrade/shear-mixes";
+import { DOCUMENT, onRig, type RigAnalysis } from "./rig-analysis";
 
 export { type BinaryFault, type Decoded, decode } from "../binary/decode";
 export type { BinaryVersion } from "../binary/editions";
@@ -11,3 +12,6 @@ export type { Loss } from "../binary/json-source";
 export function encode(analysis: RigAnalysis): Encoded | Refusal {
 	return encodeDocument(analysis[DOCUMENT]);
 }
+
+/** For people: what a binary's rig plays differently once it is saved as JSON. */
+export const lossesAsJson = onRig((rig) => shearsThatDependOnForm(rig).map(({ message }) => message));

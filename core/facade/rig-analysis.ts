@@ -4,7 +4,7 @@ import type { Played } from "../protocol/played";
 import type { TextEdit } from "../protocol/problem";
 import type { FormatVersion } from "../protocol/version";
 import { regionNames } from "../rig/regions";
-import type { Rig } from "../rig/rig";
+import type { Origin, Rig } from "../rig/rig";
 import { checkRig } from "../rules/check-rig";
 import { judgeMotion, unjudgedLength } from "../rules/find-slips";
 import { judgePlayed } from "../rules/judge-played";
@@ -19,13 +19,17 @@ export const DOCUMENT = Symbol("document");
 export class RigAnalysis {
 	readonly [DOCUMENT]: RigDocument;
 
-	constructor(text: string) {
-		this[DOCUMENT] = new RigDocument(text);
+	constructor(text: string, origin?: Origin) {
+		this[DOCUMENT] = new RigDocument(text, origin);
 	}
 
 	/** The text as it is now, which the spans in every answer refer to. */
 	get source(): SourceText {
 		return this[DOCUMENT].source;
+	}
+
+	get origin(): Origin {
+		return this[DOCUMENT].rig.origin;
 	}
 
 	/** The format version that the rig is read as. */

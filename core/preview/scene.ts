@@ -2,11 +2,12 @@ import { memoised } from "../base/memoised";
 import { RigDocument } from "../document/rig-document";
 import type { TextEdit } from "../protocol/problem";
 import { openingSkin, type SceneResult, type SceneSelection } from "../protocol/scene";
-import { OLD_VERSIONS, POSED_BY, type RuntimeVersion } from "../protocol/version";
+import { OLD_VERSIONS, POSED_BY, type RuntimeVersion, TRAITS } from "../protocol/version";
 import { Draft } from "../refactor/draft";
 import { runAtOnce } from "../refactor/staged";
 import { inKnownFormat, oldCaveats } from "../refactor/upgrade/old-versions";
 import { runSteps } from "../refactor/upgrade/run-steps";
+import { playedFirstShear } from "../refactor/upgrade/shear-mixes";
 import { withEditsInAnimation } from "../refactor/with-edits-in-animation";
 import { attachmentsInSlot } from "../rig/attachments";
 import type { Declarations } from "../rig/declarations";
@@ -44,6 +45,7 @@ export function buildScene(
 	const safe = "refusal" in own || rig.version === version ? own : upgradedTo(version, own);
 	if ("refusal" in safe) return safe;
 	const versionNotice = noticeOf(document.rig.header, rig, version);
+	const playsEveryShearMix = TRAITS.holdsFirstShearMix[version] && !playedFirstShear(document.rig, rig.version);
 	const asked = [...new Set(selection.animations)].flatMap((name) => (name && rig.animations.get(name)) || []);
 	return {
 		scene: {
@@ -53,6 +55,7 @@ export function buildScene(
 			animations: asked.map((animation) => ({
 				name: animation.name,
 				json: safe.rig.animations.get(animation.name)?.node.text ?? "{}",
+				...(playsEveryShearMix && { playsEveryShearMix }),
 				...(selection.timelines && { timelines: timelineRows(rig, animation, findings) }),
 			})),
 			skinNames: [...rig.skins.names()],

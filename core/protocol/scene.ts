@@ -27,6 +27,8 @@ export interface Scene {
 export interface SceneAnimation {
 	readonly name: string;
 	readonly json: string;
+	/** The file plays each key's own shear mix, though this version's reader of JSON would hold the first. */
+	readonly playsEveryShearMix?: boolean;
 	/** Only when asked for. */
 	readonly timelines?: readonly TimelineRow[];
 }

@@ -1,6 +1,7 @@
 import type { ImageRequest, RegionImages } from "../atlas/region-image";
 import { RigDocument } from "../document/rig-document";
 import type { Refusal } from "../protocol/intents";
+import type { Origin } from "../rig/rig";
 import { applyEdits } from "../text/apply-edits";
 import { refuseUnknownField } from "./read-intent";
 import { imagesNeeded, refactor } from "./refactor";
@@ -10,8 +11,9 @@ export function applyIntents(
 	original: string,
 	intents: readonly unknown[],
 	readImages?: (request: ImageRequest) => RegionImages,
+	origin?: Origin,
 ): EditedText | Refusal {
-	const work = applyIntentsInSteps(original, intents);
+	const work = applyIntentsInSteps(original, intents, origin);
 	let step = work.next();
 	while (!step.done) step = work.next(readImages?.(step.value));
 	return step.value;
@@ -21,11 +23,12 @@ export function applyIntents(
 export function* applyIntentsInSteps(
 	original: string,
 	intents: readonly unknown[],
+	origin?: Origin,
 ): Generator<ImageRequest, EditedText | Refusal, RegionImages | undefined> {
 	let text = original;
 	const sideEffects: string[] = [];
 	for (const [index, intent] of intents.entries()) {
-		const { rig } = new RigDocument(text);
+		const { rig } = new RigDocument(text, origin);
 		const request = imagesNeeded(rig, intent);
 		const result = refuseUnknownField(intent) ?? refactor(rig, intent, request && (yield request));
 		if ("refusal" in result) return intents.length > 1 ? { refusal: `Intent ${index + 1}: ${result.refusal}` } : result;

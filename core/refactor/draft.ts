@@ -1,6 +1,6 @@
 import { RigDocument } from "../document/rig-document";
 import type { TextEdit } from "../protocol/problem";
-import type { Rig } from "../rig/rig";
+import type { Origin, Rig } from "../rig/rig";
 import { applyEdits } from "../text/apply-edits";
 import { composeEdits } from "../text/compose-edits";
 
@@ -8,16 +8,18 @@ import { composeEdits } from "../text/compose-edits";
 export class Draft {
 	private current: Rig | undefined;
 	private text: string;
+	private readonly origin: Origin;
 	private readonly passes: (readonly TextEdit[])[] = [];
 
 	constructor(original: Rig) {
 		this.current = original;
+		this.origin = original.origin;
 		this.text = original.json.source.toString();
 	}
 
 	/** After a pass that changed anything, this costs a scan of the whole text. */
 	get rig(): Rig {
-		this.current ??= new RigDocument(this.text).rig;
+		this.current ??= new RigDocument(this.text, this.origin).rig;
 		return this.current;
 	}
 

@@ -8,15 +8,16 @@ import { partsOf } from "./animation-parts";
 import { Declarations, type Declared, isReadable } from "./declarations";
 import { readHeader } from "./header";
 import { readSkin } from "./read-skin";
-import type { Bone, Constraint, Rig, Slot } from "./rig";
+import type { Bone, Constraint, Origin, Rig, Slot } from "./rig";
 
-export function readRig(json: JsonDocument): Rig {
+export function readRig(json: JsonDocument, origin: Origin = {}): Rig {
 	const { root } = json;
 	const header = readHeader(root);
 	const version = header.formats.at(-1) ?? NEWEST_VERSION;
 	return {
 		json,
 		header,
+		origin,
 		version,
 		outline: {},
 		reshapings: new Map(),

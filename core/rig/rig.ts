@@ -10,6 +10,7 @@ import type { Header } from "./header";
 export interface Rig {
 	readonly json: JsonDocument;
 	readonly header: Header;
+	readonly origin: Origin;
 	/** The format that it is read as. */
 	readonly version: FormatVersion;
 	/** The same object until an edit changes what one part of the setup means to another: a name, a kind, a link. */
@@ -24,6 +25,12 @@ export interface Rig {
 	readonly skins: Declarations<Skin>;
 	readonly events: Declarations<Declared>;
 	readonly animations: Declarations<Animation>;
+}
+
+/** What a rig's text cannot tell of the file that holds it. */
+export interface Origin {
+	/** The text is the JSON form of a binary, so a game loads it with another reader. */
+	readonly isBinary?: boolean | undefined;
 }
 
 export interface Bone extends Declared {

@@ -1,3 +1,4 @@
+import type { SceneAnimation } from "../../core/protocol/scene";
 import type { RuntimeVersion } from "../../core/protocol/version";
 import type { FrameConstraint } from "../frame";
 import type {
@@ -24,7 +25,7 @@ export interface Adapter {
 	readAtlas(text: string): Atlas;
 	readJson(json: string, regions: RegionFinder): SkeletonData;
 	/** Appends the animation to `data.animations`. */
-	readAnimation(json: string, name: string, data: SkeletonData): void;
+	readAnimation(animation: SceneAnimation, data: SkeletonData): void;
 	constraints(data: SkeletonData): readonly Constraint[];
 	/** The constraint that a timeline keys, as an index into `constraints`; -1 when it keys no single one. */
 	constraintOf(timeline: Timeline, data: SkeletonData): number;

@@ -1,10 +1,13 @@
 import type * as Spine from "spine-core-4.2";
+import type { SceneAnimation } from "../../core/protocol/scene";
 import type { RuntimeVersion } from "../../core/protocol/version";
 import type { ConstraintKind } from "../frame";
 import type { Adapter, Constraint, SkeletonInstance } from "./adapter";
 import { ClassicSkeleton, type ClassicSpine } from "./classic-skeleton";
+import { itemAt } from "./item-at";
 import { timelineKind } from "./kinds";
 import { limitDigits } from "./limit-digits";
+import { restoreShearMixes } from "./restore-shear-mixes";
 import type { Atlas, RegionFinder, SkeletonData, Timeline } from "./spine-objects";
 
 /** Adapts spine-core 4.0, 4.1 and 4.2, in which bones and slots hold their own pose. */
@@ -29,9 +32,11 @@ export class ClassicAdapter implements Adapter {
 		return new this.#spine.SkeletonJson(this.#loader(regions)).readSkeletonData(json);
 	}
 
-	readAnimation(json: string, name: string, data: Spine.SkeletonData): void {
+	readAnimation({ json, name, playsEveryShearMix }: SceneAnimation, data: Spine.SkeletonData): void {
 		const reader = new this.#spine.SkeletonJson(this.#loader(new this.#spine.TextureAtlas("")));
-		reader.readAnimation(JSON.parse(json), name, data);
+		const body = JSON.parse(json);
+		reader.readAnimation(body, name, data);
+		if (playsEveryShearMix) restoreShearMixes(this.#spine, itemAt(data.animations, data.animations.length - 1), body);
 	}
 
 	get classes(): object {

@@ -1,4 +1,5 @@
 import * as spine from "spine-core-4.3";
+import type { SceneAnimation } from "../../core/protocol/scene";
 import type { Adapter, Constraint, SkeletonInstance } from "./adapter";
 import { limitDigits } from "./limit-digits";
 import { PosedSkeleton } from "./posed-skeleton";
@@ -17,7 +18,7 @@ export class PosedAdapter implements Adapter {
 		return new spine.SkeletonJson(loaderOf(regions)).readSkeletonData(json);
 	}
 
-	readAnimation(json: string, name: string, data: spine.SkeletonData): void {
+	readAnimation({ json, name }: SceneAnimation, data: spine.SkeletonData): void {
 		new spine.SkeletonJson(loaderOf(new spine.TextureAtlas(""))).readAnimation(JSON.parse(json), name, data);
 	}
 

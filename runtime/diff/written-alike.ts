@@ -1,4 +1,4 @@
-import type { Scene } from "../../core/protocol/scene";
+import type { Scene, SceneAnimation } from "../../core/protocol/scene";
 
 /** The parts of two rigs that must pose alike. Most changes touch one animation or skin, which spares posing the rest. */
 export interface WrittenAlike {
@@ -21,7 +21,9 @@ export function writtenAlike(before: Scene, after: Scene): WrittenAlike {
 	return {
 		outfit: (skins) => sameBase && !skins.some((skin) => differing.has(skin)),
 		animation: (name) => {
-			const [one = "null", other = "null"] = [old.animations.get(name), now.animations.get(name)];
+			const [first, second] = [old.animations.get(name), now.animations.get(name)];
+			const [one = "null", other = "null"] = [first?.json, second?.json];
+			if (first?.playsEveryShearMix !== second?.playsEveryShearMix && one.includes('"transform"')) return false;
 			return one === other || JSON.stringify(JSON.parse(one)) === JSON.stringify(JSON.parse(other));
 		},
 	};
@@ -31,7 +33,7 @@ export function writtenAlike(before: Scene, after: Scene): WrittenAlike {
 interface Parts {
 	readonly base: string;
 	readonly skins: ReadonlyMap<string, string>;
-	readonly animations: ReadonlyMap<string, string>;
+	readonly animations: ReadonlyMap<string, SceneAnimation>;
 }
 
 interface WrittenSetup {
@@ -49,6 +51,6 @@ function partsOf({ setup, animations }: Scene): Parts {
 		// The editor rewrites the header in every export, and only its reference scale bears on a pose.
 		base: JSON.stringify([skeleton?.referenceScale, rest]),
 		skins: byName,
-		animations: new Map(animations.map(({ name, json }) => [name, json])),
+		animations: new Map(animations.map((animation) => [animation.name, animation])),
 	};
 }

@@ -26,8 +26,8 @@ export interface PosableOptions {
 /** Only what the rules say cannot break a runtime is loaded. */
 export async function openPosable(input: string, options: PosableOptions = {}): Promise<PosableFile> {
 	const { file, bytes, disk } = await readPosableInput(input, options);
-	const { text, encoding } = refuseWide(decodeSkeleton(file, bytes));
-	const document = new RigAnalysis(text);
+	const { text, encoding, isBinary } = refuseWide(decodeSkeleton(file, bytes));
+	const document = new RigAnalysis(text, { isBinary });
 	const rig = await posableJson(reportPath(uriOfPath(file)), document, options.selection);
 	const { regions, imageFolder } = preview.artQuery(document);
 	const needs = { regions: () => new Set(regions), imageFolder };

@@ -52,7 +52,7 @@ export async function openRig(
 ): Promise<OpenedRig> {
 	const uri = uriOfPath(path);
 	const file = decodeSkeleton(path, bytes);
-	const document = new RigAnalysis(file.text);
+	const document = new RigAnalysis(file.text, file);
 	const surroundings = await openSurroundings(path, document, options, cache);
 	return { ...surroundings, path: reportPath(uri), uri, file, document };
 }

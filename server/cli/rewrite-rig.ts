@@ -11,7 +11,7 @@ export async function rewriteRig(
 	{ atlas }: { readonly atlas?: string | undefined } = {},
 ): Promise<void> {
 	const file = await readRigFile(path);
-	const work = applyIntentsInSteps(file.text, intents);
+	const work = applyIntentsInSteps(file.text, intents, file);
 	let step = work.next();
 	if (!step.done) {
 		const readImages = await (await import("./edit/image-reader")).imageReader(file, atlas);

@@ -1,4 +1,5 @@
 import { realpath } from "node:fs/promises";
+import { binary, RigAnalysis } from "../../core";
 import { printable } from "../../core/base/wording";
 import { encodeRig } from "../files/encode-rig";
 import { CommandError } from "./command-error";
@@ -21,11 +22,12 @@ export async function readRigFile(path: string, bytes?: Uint8Array): Promise<Rig
 export async function writeRigFile(output: string, text: string, like: RigFile, form?: "by name"): Promise<void> {
 	const isBinary = !form && (await isSameFile(output, like.path)) ? like.isBinary : isBinaryOutput(output);
 	if (!isBinary) {
-		return writeOutput(output, like.isBinary ? Buffer.from(text) : reencodedOrThrow(like.path, like.bytes, like, text));
+		await writeOutput(output, like.isBinary ? Buffer.from(text) : reencodedOrThrow(like.path, like.bytes, like, text));
+		return printSideEffects(like.isBinary ? binary.lossesAsJson(new RigAnalysis(text)) : []);
 	}
 	// Its garbled letters would be written as they were read.
 	if (like.encoding === "not-utf-8") reencodedOrThrow(like.path, like.bytes, like, text);
-	const encoded = encodeRig(text, like.isBinary ? like.bytes : undefined);
+	const encoded = encodeRig(text, like, like.isBinary ? like.bytes : undefined);
 	if ("refusal" in encoded) throw new CommandError(`${subjectOf(output)}: not written: ${encoded.refusal}`);
 	await writeOutput(output, encoded.bytes);
 	printSideEffects(encoded.losses);

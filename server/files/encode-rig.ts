@@ -1,4 +1,4 @@
-import { binary, formatText, RigAnalysis } from "../../core";
+import { binary, formatText, type Origin, RigAnalysis } from "../../core";
 import type { Refusal } from "../../core/protocol/intents";
 
 export interface EncodedRig {
@@ -8,9 +8,9 @@ export interface EncodedRig {
 }
 
 /** A rig's JSON as a binary. While it says the same as the binary that it came from, that is kept byte for byte. */
-export function encodeRig(text: string, original?: Uint8Array): EncodedRig | Refusal {
+export function encodeRig(text: string, origin: Origin = {}, original?: Uint8Array): EncodedRig | Refusal {
 	if (original && holds(original, text)) return { bytes: original, losses: [] };
-	const encoded = binary.encode(new RigAnalysis(text));
+	const encoded = binary.encode(new RigAnalysis(text, origin));
 	if ("refusal" in encoded) return encoded;
 	return { bytes: encoded.bytes, losses: encoded.losses.map(({ message, pointer }) => `${message} ${pointer}`.trim()) };
 }

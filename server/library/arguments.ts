@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { type Atlas, atlases, RigAnalysis, sniff, type TextEncoding } from "../../core";
+import { type Atlas, atlases, type Origin, RigAnalysis, sniff, type TextEncoding } from "../../core";
 import { quote } from "../../core/base/wording";
 import type { Refusal } from "../../core/protocol/intents";
 import { decodeRig } from "../files/decode-rig";
@@ -21,7 +21,12 @@ export function readInput(input: unknown, subject = "The text"): RigInputText | 
 	// With no name to go by, whatever is not text is taken for a binary.
 	const file = decodeRig(new Uint8Array(input.buffer, input.byteOffset, input.byteLength), ".skel");
 	if ("refusal" in file) return file;
-	return { mark: file.encoding === "utf-8-bom" ? "\uFEFF" : "", body: file.text, encoding: file.encoding };
+	return {
+		mark: file.encoding === "utf-8-bom" ? "\uFEFF" : "",
+		body: file.text,
+		encoding: file.encoding,
+		isBinary: file.isBinary,
+	};
 }
 
 /** For the functions that give a refusal in place of an exception. */
@@ -35,7 +40,7 @@ export function readSkeleton(input: unknown, subject = "The text"): RigInputText
 	return reason ? { refusal: `${subject} ${reason}.` } : read;
 }
 
-export interface RigInputText {
+export interface RigInputText extends Origin {
 	readonly mark: string;
 	readonly body: string;
 	/** Known only of bytes. */
@@ -48,7 +53,7 @@ export function readRig(input: unknown, subject = "The text"): RigAnalysis {
 	const { body } = read;
 	const reason = whyNoSkeleton(body);
 	if (reason) throw new Error(`${subject} ${reason}.`);
-	return new RigAnalysis(body);
+	return new RigAnalysis(body, read);
 }
 
 export function readAtlas(text: string): Atlas {

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { applyIntents, conversion, RigAnalysis } from "../../core";
+import { applyIntents, binary, conversion, RigAnalysis } from "../../core";
 import { FORMAT_VERSIONS } from "../../core/protocol/version";
 import { readAtlas, readOptions, readSkeleton } from "./arguments";
 import type * as Public from "./public-types";
@@ -21,18 +21,19 @@ export function convert(text: Public.RigInput, options?: Public.ConvertOptions):
 	const read = readSkeleton(text);
 	if ("refusal" in read) return plays ? Promise.resolve(read) : read;
 	const { mark, body } = read;
-	const analysis = new RigAnalysis(body);
+	const analysis = new RigAnalysis(body, read);
 	const to = asked ?? analysis.version;
 	const finish = (rig: Result): Result => {
 		if ("refusal" in rig) return rig;
 		const art = atlas && conversion.atlas(atlas, to);
 		if (art && "refusal" in art) return art;
-		const sideEffects = [...rig.sideEffects, ...(art?.losses ?? [])];
+		const asJson = read.isBinary ? binary.lossesAsJson(new RigAnalysis(rig.text)) : [];
+		const sideEffects = [...rig.sideEffects, ...asJson, ...(art?.losses ?? [])];
 		return { ...rig, text: mark + rig.text, sideEffects, ...(art && { atlas: art.text }) };
 	};
-	if (!plays) return finish(applyIntents(body, asked ? [conversion.intentFor(analysis, asked)] : []));
+	if (!plays) return finish(applyIntents(body, asked ? [conversion.intentFor(analysis, asked)] : [], undefined, read));
 	// What poses is imported only now.
-	return import("../posing/convert-rig")
+	return import("./poses")
 		.then(({ convertRig }) => convertRig("The rig", analysis, { to: asked, bake, measure: measure ?? true }))
 		.then(finish);
 }

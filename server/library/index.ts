@@ -1,7 +1,7 @@
 /** The package `rigscope`. public-types.ts documents each function. Nothing here reads a file or needs Node. */
 
 import * as v from "valibot";
-import { applyIntents, binary, copyAnimations, formatText, RigAnalysis } from "../../core";
+import { applyIntents, binary, copyAnimations, formatText, type Origin, RigAnalysis } from "../../core";
 import { COPIED_KEYS, PASTING } from "../../core/protocol/copying";
 import { readOptions, readSkeleton } from "./arguments";
 import { applyFix, check } from "./check";
@@ -18,7 +18,7 @@ export function edit(
 	options?: Public.EditOptions,
 ): Public.Edited | Public.Refusal {
 	const readImages = imageReader(options);
-	return rewrite(text, (body) => applyIntents(body, [intents].flat(), readImages));
+	return rewrite(text, (body, origin) => applyIntents(body, [intents].flat(), readImages, origin));
 }
 
 const COPY_OPTIONS = v.strictObject({ ...COPIED_KEYS.entries, ...PASTING.entries });
@@ -44,7 +44,7 @@ export function decode(bytes: Uint8Array): Public.Formatted | Public.Refusal {
 
 export function encode(text: Public.RigInput): Public.Encoded | Public.Refusal {
 	const read = readSkeleton(text);
-	return "refusal" in read ? read : binary.encode(new RigAnalysis(read.body));
+	return "refusal" in read ? read : binary.encode(new RigAnalysis(read.body, read));
 }
 
 export function format(text: Public.RigInput): Public.Formatted | Public.Refusal {
@@ -74,10 +74,10 @@ export async function render(text: Public.RigInput, options?: Public.RenderOptio
 
 function rewrite<Result extends Public.Formatted>(
 	text: Public.RigInput,
-	change: (body: string) => Result | Public.Refusal,
+	change: (body: string, origin: Origin) => Result | Public.Refusal,
 ): Result | Public.Refusal {
 	const read = readSkeleton(text);
 	if ("refusal" in read) return read;
-	const result = change(read.body);
+	const result = change(read.body, read);
 	return "refusal" in result ? result : { ...result, text: read.mark + result.text };
 }

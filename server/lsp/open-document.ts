@@ -1,7 +1,7 @@
 import type { TextDocumentContentChangeEvent, TextDocumentItem } from "vscode-languageserver";
 import { URI, Utils } from "vscode-uri";
-import { CONFIG_FILE_NAME, RigAnalysis, SourceText, sniff, type TextEncoding } from "../../core";
-import { fileBehind } from "../../core/protocol/binary-uri";
+import { CONFIG_FILE_NAME, type Origin, RigAnalysis, SourceText, sniff, type TextEncoding } from "../../core";
+import { BINARY_SCHEME, fileBehind, isBinaryName } from "../../core/protocol/binary-uri";
 import type { TextEdit } from "../../core/protocol/problem";
 import { isBinaryRig } from "../files/decode-rig";
 import type { FileSystem } from "../files/file-system";
@@ -45,11 +45,15 @@ export class OpenDocument {
 		return Utils.basename(this.uri) === CONFIG_FILE_NAME;
 	}
 
+	get origin(): Origin {
+		return { isBinary: this.uri.scheme === BINARY_SCHEME && isBinaryName(this.file.path) };
+	}
+
 	/** Undefined when the text is no skeleton. */
 	get rig(): RigAnalysis | undefined {
 		if (!this.sniffed && this.content instanceof SourceText && !this.isAtlas) {
 			const text = this.content.toString();
-			if (this.isDeclaredRig || sniff.isSkeleton(text)) this.content = new RigAnalysis(text);
+			if (this.isDeclaredRig || sniff.isSkeleton(text)) this.content = new RigAnalysis(text, this.origin);
 		}
 		this.sniffed = true;
 		return this.content instanceof RigAnalysis ? this.content : undefined;

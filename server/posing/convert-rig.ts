@@ -26,19 +26,22 @@ export async function convertRig(
 	analysis: RigAnalysis,
 	request: ConvertRequest,
 ): Promise<ConvertedRig | Refusal> {
-	const [{ to }, text] = [request, analysis.source.toString()];
+	const [{ to }, { origin }, text] = [request, analysis, analysis.source.toString()];
 	const plan = request.bake && to ? conversion.planBake(analysis, to) : undefined;
 	const sampled = plan && (await load(path, analysis));
 	const samples = plan && sampled?.withPoser((poser) => poser.sample(plan));
 	const baked = plan && samples ? conversion.bake(analysis, plan, samples) : { text, sideEffects: [] };
-	const result = applyIntents(baked.text, to ? [conversion.intentFor(analysis, to)] : []);
+	const result = applyIntents(baked.text, to ? [conversion.intentFor(analysis, to)] : [], undefined, origin);
 	if ("refusal" in result) return result;
 	const losses = result.sideEffects.filter((it) => !request.bake || it !== conversion.BAKING_ADVICE);
 	const converted = { text: result.text, sideEffects: [...baked.sideEffects, ...losses] };
 	if (!request.measure) return converted;
 
 	try {
-		const [before, after] = [sampled ?? (await load(path, analysis)), await load(path, new RigAnalysis(result.text))];
+		const [before, after] = [
+			sampled ?? (await load(path, analysis)),
+			await load(path, new RigAnalysis(result.text, origin)),
+		];
 		const physics = plan?.physics ?? false;
 		const measured = await measureConversion([diffSideOf(before), diffSideOf(after)], physics);
 		return { ...converted, difference: { ...measured, message: describe(measured, physics) } };

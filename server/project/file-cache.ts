@@ -1,7 +1,7 @@
 import { type URI, Utils } from "vscode-uri";
 import { fileBehind } from "../../core/protocol/binary-uri";
 import type { Refusal } from "../../core/protocol/intents";
-import { decodeRig } from "../files/decode-rig";
+import { decodeRig, type RigText } from "../files/decode-rig";
 import type { FileSystem, FolderEntry } from "../files/file-system";
 import { keyOf } from "../files/paths";
 import { decodeText, type TextFile } from "../files/text-file";
@@ -63,7 +63,7 @@ export class FileCache {
 	}
 
 	/** As `readText`, but a binary skeleton gives its JSON, under its own URI or under that of its text. */
-	async readRig(uri: URI): Promise<TextFile | Refusal | undefined> {
+	async readRig(uri: URI): Promise<TextFile | RigText | Refusal | undefined> {
 		const open = this.editor?.openFile(uri);
 		if (open) return open;
 		const file = fileBehind(uri);

@@ -4,12 +4,12 @@ import { capitalised, quote } from "../../base/wording";
 import { numberIn } from "../../format/fields";
 import { PATH_CONSTRAINT, TRANSFORM_CONSTRAINT } from "../../format/table/constraints";
 import { SKELETON } from "../../format/table/skeleton";
-import { TRAITS } from "../../protocol/version";
 import { allAttachments, attachmentsInSlot, describeAttachment } from "../../rig/attachments";
 import type { Constraint, Rig } from "../../rig/rig";
 import type { Timeline } from "../../rig/timelines";
 import { timelinesUnder } from "../timelines-under";
 import { bonesOf, isEver, reposedBoneCaveats } from "../upgrade/constrained-bones";
+import { playedFirstShear } from "../upgrade/shear-mixes";
 import type { Route } from "../upgrade/step";
 import { flagIsSet, isEverPartial } from "../upgrade/transform-mixes";
 import { allNames, type Loss, lossesOf } from "./step-down";
@@ -73,7 +73,7 @@ export function caveatsOf38(rig: Rig, { from }: Route): Loss[] {
 			[!isLocal && isNegative("mixScaleX"), "now ignores its scale mix while that is below 0"],
 			[copiesShear, "no longer copies a local shear"],
 			[
-				TRAITS.holdsFirstShearMix[from] && changesShearMix(rig, constraint),
+				playedFirstShear(rig, from) && changesShearMix(rig, constraint),
 				"now has the first key's shear mix in every key, since the JavaScript runtimes 4.0 to 4.2 hold that one",
 			],
 		]);
@@ -123,7 +123,7 @@ function transformCaveats(rig: Rig, constraint: Constraint, to: Route["to"]): [b
 			"now adds another shear while its source points between 90° and 180°",
 		],
 		[
-			shears.length > 0 && TRAITS.holdsFirstShearMix[to] && changesShearMix(rig, constraint),
+			shears.length > 0 && playedFirstShear(rig, to) && changesShearMix(rig, constraint),
 			"keeps its shear mix keys, but the JavaScript runtimes 4.0 to 4.2 hold the first of each timeline",
 		],
 	];

@@ -3,7 +3,7 @@ import { numberIn } from "../../format/fields";
 import { replaceValue } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { TextEdit } from "../../protocol/problem";
-import { TRAITS } from "../../protocol/version";
+import { type FormatVersion, TRAITS } from "../../protocol/version";
 import type { Rig } from "../../rig/rig";
 import type { Timeline } from "../../rig/timelines";
 import { setNumber, setNumbers } from "../set-numbers";
@@ -12,7 +12,7 @@ import { flagIsSet, transformTimelines } from "./transform-mixes";
 
 /** Writes the first key's shear mix into every key, if that is what the rig played. */
 export function holdFirstShear(rig: Rig, { from }: Route): TextEdit[] {
-	return (TRAITS.holdsFirstShearMix[from] ? changingShears(rig) : []).flatMap(({ timeline, mixes: [first = 1] }) =>
+	return (playedFirstShear(rig, from) ? changingShears(rig) : []).flatMap(({ timeline, mixes: [first = 1] }) =>
 		timeline.keys.flatMap(({ node, curve }) => [
 			...setNumber(node, "mixShearY", first, 1),
 			...changeHandles(curve, () => first),
@@ -21,12 +21,28 @@ export function holdFirstShear(rig: Rig, { from }: Route): TextEdit[] {
 }
 
 export function shearCaveats(rig: Rig, { from, to }: Route): string[] {
-	if (TRAITS.holdsFirstShearMix[from] === TRAITS.holdsFirstShearMix[to]) return [];
-	return changingShears(rig).map(({ timeline: { node, target }, mixes }) => {
-		const keyed = `Animation ${quote(node.parent?.parent?.name ?? "")} keys the shear mix of ${quote(target[0] ?? "")} as ${mixes.join(", ")}`;
-		const outcome = TRAITS.holdsFirstShearMix[from] ? " That is now in every key, and its curves are flat." : "";
-		return `${keyed}, but the JavaScript runtimes 4.0 to 4.2 hold the first value.${outcome}`;
-	});
+	const wasHeld = playedFirstShear(rig, from);
+	if (wasHeld === playedFirstShear(rig, to)) return [];
+	const outcome = wasHeld ? " That is now in every key, and its curves are flat." : " A binary plays every key.";
+	return changingShears(rig).map((shear) => `${describeHeld(shear)}${outcome}`);
+}
+
+/** The timelines that play one way from a rig's JSON, and another from its binary. */
+export function shearsThatDependOnForm(rig: Rig): { pointer: string; message: string }[] {
+	return (TRAITS.holdsFirstShearMix[rig.version] ? changingShears(rig) : []).map((shear) => ({
+		pointer: shear.timeline.node.pointer,
+		message: `${describeHeld(shear)} From a binary they play every key, so the two pose differently there.`,
+	}));
+}
+
+/** Only the readers of JSON have the fault. */
+export function playedFirstShear({ origin }: Rig, version: FormatVersion): boolean {
+	return TRAITS.holdsFirstShearMix[version] && !origin.isBinary;
+}
+
+function describeHeld({ timeline: { node, target }, mixes }: ChangingShear): string {
+	const keyed = `Animation ${quote(node.parent?.parent?.name ?? "")} keys the shear mix of ${quote(target[0] ?? "")} as ${mixes.join(", ")}`;
+	return `${keyed}, but the JavaScript runtimes 4.0 to 4.2 hold the first value when they read JSON.`;
 }
 
 /** In world space, TransformConstraint up to 4.2 skips the shear unless its mix is above 0. 4.3 applies any mix. */
@@ -41,7 +57,12 @@ export function silenceNegativeShear(rig: Rig): TextEdit[] {
 	return [...inValues, ...keys.flatMap(({ curve }) => changeHandles(curve, (mix) => Math.max(mix, 0)))];
 }
 
-function changingShears(rig: Rig): { timeline: Timeline; mixes: number[] }[] {
+interface ChangingShear {
+	readonly timeline: Timeline;
+	readonly mixes: readonly number[];
+}
+
+function changingShears(rig: Rig): ChangingShear[] {
 	return transformTimelines(rig)
 		.map((timeline) => ({
 			timeline,

@@ -31,7 +31,7 @@ export async function fixFile(
 
 /** A fix keeps every value, so a binary that would lose one is left as it is. */
 function asBinary(uri: URI, text: string): Uint8Array {
-	const encoded = encodeRig(text);
+	const encoded = encodeRig(text, { isBinary: true });
 	if ("refusal" in encoded) throw new FileError(uri, `not fixed, as an error would be left: ${encoded.refusal}`);
 	if (encoded.losses[0])
 		throw new FileError(uri, `not fixed, as a binary cannot hold the result: ${encoded.losses[0]}`);

@@ -26,7 +26,7 @@ export async function runConvert(path: string, options: ConvertOptions): Promise
 		throw new CommandError("--atlas-output must differ from the skeleton's input and output");
 	}
 	const file = await readRigFile(path);
-	const analysis = new RigAnalysis(file.text);
+	const analysis = new RigAnalysis(file.text, file);
 	const { to = analysis.version } = options;
 	const atlas = atlasOutput === undefined ? undefined : await convertedAtlas(path, analysis, to, options);
 	const goesDown = conversion.intentFor(analysis, to).kind === "downgrade";

@@ -11,7 +11,7 @@ export function serveBinaries(session: Session): ServerCapabilities {
 		return "refusal" in decoded ? { refusal: decoded.refusal } : { text: decoded.text };
 	});
 	session.onRequest("rigscope/encode", ({ text, replaces }) => {
-		const encoded = encodeRig(text, replaces === undefined ? undefined : fromBase64(replaces));
+		const encoded = encodeRig(text, { isBinary: true }, replaces === undefined ? undefined : fromBase64(replaces));
 		return "refusal" in encoded ? encoded : { base64: toBase64(encoded.bytes), losses: encoded.losses };
 	});
 	return {};

@@ -1,6 +1,6 @@
 import { LSPErrorCodes, ResponseError, type ServerCapabilities } from "vscode-languageserver";
 import { URI } from "vscode-uri";
-import { preview, RigAnalysis, sceneOf, sniff } from "../../../core";
+import { type Origin, preview, RigAnalysis, sceneOf, sniff } from "../../../core";
 import { fromBase64 } from "../../../core/base/base64";
 import { fileBehind } from "../../../core/protocol/binary-uri";
 import type { Refusal } from "../../../core/protocol/intents";
@@ -107,9 +107,9 @@ export function servePreview(session: Session): ServerCapabilities {
 	return {};
 }
 
-function rigIn(file: TextFile | Refusal): RigAnalysis | Refusal {
+function rigIn(file: (TextFile & Origin) | Refusal): RigAnalysis | Refusal {
 	if ("refusal" in file) return { refusal: file.refusal };
-	return sniff.isSkeleton(file.text) ? new RigAnalysis(file.text) : NO_SKELETON;
+	return sniff.isSkeleton(file.text) ? new RigAnalysis(file.text, file) : NO_SKELETON;
 }
 
 const NO_SKELETON: Refusal = { refusal: "This file is not a Spine skeleton." };
@@ -125,7 +125,7 @@ class LastGoodTexts {
 			return undefined;
 		}
 		const last = this.texts.get(open);
-		if (last) last.rig ??= new RigAnalysis(last.source.toString());
+		if (last) last.rig ??= new RigAnalysis(last.source.toString(), open.origin);
 		return last?.rig;
 	}
 }

@@ -20,9 +20,10 @@ test.each(FORMAT_VERSIONS)("a %s rig that uses everything comes back as it was",
 	const { text } = everything(version);
 	const { bytes, losses } = encoded(text);
 	const back = decoded(bytes);
-	expect(losses.map(({ pointer }) => pointer)).toEqual(
-		version === "3.8" ? [] : ["/skeleton/hash", "/animations/slots/slots/additive/alpha/1/value"],
-	);
+	expect(losses.map(({ pointer }) => pointer)).toEqual([
+		...(version === "3.8" ? [] : ["/skeleton/hash", "/animations/slots/slots/additive/alpha/1/value"]),
+		...(TRAITS.holdsFirstShearMix[version] ? ["/animations/constraints/transform/follow"] : []),
+	]);
 	expect(errorsAndWarnings(back)).toEqual([]);
 	expect(formatText(back).text).toBe(back);
 	expect(encoded(back).losses).toEqual([]);
@@ -154,6 +155,18 @@ test("the string table keeps its order and its repeats, and one that is out of d
 	expect(JSON.parse(decoded(encoded(withTable(order)).bytes)).skeleton.stringTable).toEqual(order);
 	const { bytes, losses } = encoded(withTable([99, -1, 0.5, 2]));
 	expect(losses).toEqual([]);
+	expect(officialDifferences("4.2", encoded(smallRigWith({})).bytes, bytes)).toEqual([]);
+});
+
+test("the string table keeps the names that nothing uses, in their places", () => {
+	const header = { stringTable: [-1, 0, 1, -2, 2, 3, 4], unusedStrings: ["background", "sketch"] };
+	const text = smallRigWith({
+		"/skeleton/stringTable": header.stringTable,
+		"/skeleton/unusedStrings": header.unusedStrings,
+	});
+	const { bytes, losses } = encoded(text);
+	expect([losses, errorsAndWarnings(decoded(bytes))]).toEqual([[], []]);
+	expect(JSON.parse(decoded(bytes)).skeleton).toMatchObject(header);
 	expect(officialDifferences("4.2", encoded(smallRigWith({})).bytes, bytes)).toEqual([]);
 });
 

@@ -116,8 +116,8 @@ describe("a rewritten rig", () => {
 	test("keeps the bytes that it came from while only white space differs", () => {
 		const original = Uint8Array.from(BINARY);
 		const { text } = decode(original);
-		expect(encodeRig(`${text.replaceAll("\n", "\r\n").replaceAll("\t", "  ")}\n`, original).bytes).toBe(original);
-		expect(encodeRig(text.replaceAll("wave", "wa ve"), original).bytes).not.toEqual(original);
+		expect(encodeRig(`${text.replaceAll("\n", "\r\n").replaceAll("\t", "  ")}\n`, {}, original).bytes).toBe(original);
+		expect(encodeRig(text.replaceAll("wave", "wa ve"), {}, original).bytes).not.toEqual(original);
 	});
 });
 
