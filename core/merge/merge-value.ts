@@ -37,15 +37,16 @@ function soleWinner(pass: Pass, spot: Spot): Side | undefined {
 function takenWhole(pass: Pass, spot: Spot): Side | undefined {
 	if (spot.merged || pass.isForcedInside(spot)) return undefined;
 	const { nodes, path, winner } = spot;
-	const { lead, isMixed } = pass.writer;
+	const { lead, isMixed, isRelaid } = pass.writer;
 	const other = otherSide(lead);
 	const fits = (side: Side): boolean => pass.setup.fits(side, path);
 	if (winner) return fits(winner) ? winner : undefined;
-	// Laying out anew loses spellings, so it is kept to small pieces.
-	const isSmall = path.length >= SMALL_PIECE_DEPTH;
+	if (nodes.ours?.text === nodes.theirs?.text && fits(lead)) return lead;
 	if (!isMixed && nodes[lead]?.text === nodes.base?.text && fits(other)) return other;
 	if (fits(lead) && isSpeltAlike(nodes.base, nodes[other])) return lead;
-	return isMixed && isSmall && fits(other) && isSpeltAlike(nodes.base, nodes[lead]) ? other : undefined;
+	// The lead's new layout is no change to keep. Laying the other's out anew loses spellings, so that is for small pieces.
+	const mayReplace = isMixed ? path.length >= SMALL_PIECE_DEPTH : isRelaid;
+	return mayReplace && fits(other) && isSpeltAlike(nodes.base, nodes[lead]) ? other : undefined;
 }
 
 /** That of an attachment, and of a bone's timeline. */

@@ -12,6 +12,8 @@ export class Writer {
 	readonly lead: Side;
 	/** True when a piece of the other side must be laid out anew. */
 	readonly isMixed: boolean;
+	/** True when the result has another layout than the base. */
+	readonly isRelaid: boolean;
 	private readonly layout: Layout;
 
 	constructor(rigs: Three<Rig>) {
@@ -19,6 +21,7 @@ export class Writer {
 		const { base, ours, theirs } = eachOf(layouts, ({ small, ...rest }) => JSON.stringify([rest, small.object]));
 		this.lead = ours === base && theirs !== base ? "theirs" : "ours";
 		this.isMixed = ours !== theirs;
+		this.isRelaid = ours !== base || theirs !== base;
 		this.layout = layouts[this.lead];
 	}
 
