@@ -1,6 +1,7 @@
 import type { Played } from "../core/protocol/played";
 import type { SampleRequest, Samples } from "../core/protocol/samples";
 import type { Scene } from "../core/protocol/scene";
+import type { SceneDifference } from "../core/protocol/split-scene";
 import type { AttachmentAddress } from "../core/protocol/subject";
 import type { Cost, CostRequest } from "./costs/cost";
 import type { ArtFit, EventKey, RigDescription, SequenceStrip, TimelineDescription } from "./description";
@@ -14,6 +15,8 @@ export interface Poser {
 	 * If the runtime throws, the last scene stays loaded.
 	 */
 	load(scene: Scene, atlas: string | null): void;
+	/** The same for a scene that comes as a difference. It throws when that is not since the scene that is loaded. */
+	loadDifference(difference: SceneDifference, atlas: string | null): void;
 	describe(): RigDescription;
 	/** One for each page of the atlas. */
 	pages(): readonly PageSampling[];

@@ -1,11 +1,12 @@
 import type { SceneAnimation } from "../core/protocol/scene";
+import type { SplitAnimation } from "../core/protocol/split-scene";
 import type { AttachmentAddress } from "../core/protocol/subject";
 import type { Adapter, Constraint, SkeletonInstance } from "./adapters/adapter";
-import { itemAt } from "./adapters/item-at";
 import { attachmentKind } from "./adapters/kinds";
 import { setupValue } from "./adapters/setup-value";
 import type { Animation, Attachment, SkeletonData } from "./adapters/spine-objects";
 import type { AttachmentKind } from "./frame";
+import { PiecedAnimation } from "./pieced-animation";
 import type { Regions } from "./regions";
 
 /** An attachment, and the index of its slot. */
@@ -19,7 +20,7 @@ export class RuntimeRig {
 	readonly constraints: readonly Constraint[];
 	readonly #addresses = new Map<object, AttachmentAddress>();
 	readonly #slotIndices: ReadonlyMap<string, number>;
-	#edited = new Map<string, SceneAnimation & { readonly animation: Animation }>();
+	#edited = new Map<string, PiecedAnimation>();
 
 	constructor(
 		readonly adapter: Adapter,
@@ -39,15 +40,22 @@ export class RuntimeRig {
 		return fps > 0 ? fps : 30;
 	}
 
-	/** Replaces the animations that came apart from the setup, and reads only those whose text is new. */
-	setAnimations(animations: readonly SceneAnimation[]): void {
+	/**
+	 * Replaces the animations that came apart from the setup, and reads only the timelines whose text is new since
+	 * `earlier`, the rig that had them last.
+	 */
+	setAnimations(animations: readonly (SceneAnimation | SplitAnimation)[], earlier: RuntimeRig = this): void {
 		this.#edited = new Map(
-			animations.map((given) => {
-				const known = this.#edited.get(given.name);
-				const isSame = known?.json === given.json && known.playsEveryShearMix === given.playsEveryShearMix;
-				return [given.name, isSame ? known : { ...given, animation: this.#readAnimation(given) }];
+			animations.map((it) => {
+				const pieces = "json" in it ? [{ pointer: "", json: it.json }] : it.pieces;
+				return [it.name, new PiecedAnimation({ ...it, pieces }, this.adapter, this.data, earlier.#edited.get(it.name))];
 			}),
 		);
+	}
+
+	/** An animation that came apart from the setup. */
+	pieced(name: string): PiecedAnimation | undefined {
+		return this.#edited.get(name);
 	}
 
 	/** An animation that a slider plays is in the setup, and may also have come apart from it. */
@@ -74,11 +82,6 @@ export class RuntimeRig {
 		return this.#edited.get(name)?.animation ?? this.data.animations.find((animation) => animation.name === name);
 	}
 
-	/** The JSON of an animation that came apart from the setup. */
-	animationJson(name: string): string | undefined {
-		return this.#edited.get(name)?.json;
-	}
-
 	findAttachment(address: AttachmentAddress): SlotAttachment | undefined {
 		const slot = this.#slotIndices.get(address.slot) ?? -1;
 		const attachment = this.data.skins.find(({ name }) => name === address.skin)?.attachments[slot]?.[address.key];
@@ -98,10 +101,5 @@ export class RuntimeRig {
 	createSkeleton(skinNames: readonly string[]): SkeletonInstance {
 		const skins = skinNames.flatMap((name) => this.data.skins.find((skin) => skin.name === name) ?? []);
 		return this.adapter.createSkeleton(this.data, skins);
-	}
-
-	#readAnimation(animation: SceneAnimation): Animation {
-		this.adapter.readAnimation(animation, this.data);
-		return itemAt(this.data.animations.splice(-1), 0);
 	}
 }

@@ -1,6 +1,7 @@
 import type { Played } from "../core/protocol/played";
 import type { SampleRequest, Samples } from "../core/protocol/samples";
 import type { Scene } from "../core/protocol/scene";
+import { applyDifference, type SceneDifference, type SplitScene } from "../core/protocol/split-scene";
 import type { AttachmentAddress } from "../core/protocol/subject";
 import type { Adapter, SkeletonInstance } from "./adapters/adapter";
 import { sampleRig } from "./bake/sample-rig";
@@ -28,19 +29,20 @@ import { watchAnimation } from "./watch/watch-animation";
 /** Every pose is made on a new skeleton, so nothing of one request can reach the next. */
 export class ScenePoser implements Poser {
 	readonly #adapter: Adapter;
-	#loaded?: { readonly atlas: string | null; readonly rig: RuntimeRig };
+	#loaded?: { readonly atlas: string | null; readonly rig: RuntimeRig; readonly split?: SplitScene };
 	#physics?: { readonly motionKey: string; readonly history: PhysicsHistory };
 
 	constructor(adapter: Adapter) {
 		this.#adapter = adapter;
 	}
 
-	load({ setup, animations }: Scene, atlas: string | null): void {
-		const last = this.#loaded;
-		const rig = last?.rig.setupJson === setup && last.atlas === atlas ? last.rig : this.#readSetup(setup, atlas);
-		rig.setAnimations(animations);
-		this.#loaded = { atlas, rig };
-		this.#physics = undefined;
+	load(scene: Scene, atlas: string | null): void {
+		this.#loaded = { atlas, rig: this.#rigOf(scene, atlas) };
+	}
+
+	loadDifference(difference: SceneDifference, atlas: string | null): void {
+		const split = applyDifference(this.#loaded?.split, difference);
+		this.#loaded = { atlas, rig: this.#rigOf(split, atlas), split };
 	}
 
 	describe(): RigDescription {
@@ -143,6 +145,15 @@ export class ScenePoser implements Poser {
 	get #rig(): RuntimeRig {
 		if (!this.#loaded) throw new Error("No scene has been loaded.");
 		return this.#loaded.rig;
+	}
+
+	#rigOf({ setup, animations }: Scene | SplitScene, atlas: string | null): RuntimeRig {
+		const last = this.#loaded;
+		const rig = last?.rig.setupJson === setup && last.atlas === atlas ? last.rig : this.#readSetup(setup, atlas);
+		rig.setAnimations(animations, last?.rig);
+		if (rig === last?.rig) this.#physics?.history.forgetWhatChanged();
+		else this.#physics = undefined;
+		return rig;
 	}
 
 	#readSetup(setup: string, atlas: string | null): RuntimeRig {

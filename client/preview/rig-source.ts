@@ -1,9 +1,8 @@
 import { Uri, workspace } from "vscode";
 import { fileBehind } from "../../core/protocol/binary-uri";
-import type { PanelCalls, PanelScene } from "../../core/protocol/panel-messages";
+import type { PanelCalls } from "../../core/protocol/panel-messages";
 import type { PlacedProblems } from "../../core/protocol/placed-problem";
-import type { SceneArt } from "../../core/protocol/requests";
-import type { SceneSelection } from "../../core/protocol/scene";
+import type { Requests, SceneArt } from "../../core/protocol/requests";
 import type { RigServer } from "../rig-server";
 import { pickAtlas } from "./pick-atlas";
 import type { RigMemory } from "./rig-memory";
@@ -27,11 +26,14 @@ export class RigSource {
 		return fileBehind(this.uri);
 	}
 
-	async scene(selection: SceneSelection): Promise<PanelScene | null> {
+	async scene<Method extends "rigscope/scene" | "rigscope/sceneDifference">(
+		method: Method,
+		selection: PanelCalls["sceneDifference"]["params"],
+	): Promise<Requests[Method]["result"] | null> {
 		const { atlas } = this.memory.get(this.uri);
 		// No version means the newest text, or the file on disk when it is not open or is too large for VS Code to share.
 		const textDocument = { uri: this.uri.toString(), version: null };
-		const result = await this.server.request("rigscope/scene", { ...selection, textDocument, atlas });
+		const result = await this.server.request(method, { ...selection, textDocument, atlas });
 		this.art = result?.art ?? this.art;
 		return result ?? null;
 	}

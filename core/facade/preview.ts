@@ -1,13 +1,16 @@
 import { placeProblems } from "../preview/place-problems";
 import { reveal } from "../preview/reveal";
+import { buildSplitScene } from "../preview/split-scene";
+import type { TextEdit } from "../protocol/problem";
 import type { ArtQuery } from "../protocol/requests";
+import type { SceneSelection } from "../protocol/scene";
 import { describeCurves } from "../refactor/picture/key-curves";
 import { previewEdits } from "../refactor/refactor";
 import { inKnownFormat } from "../refactor/upgrade/old-versions";
 import { locate } from "../rig/locate";
 import { regionNames } from "../rig/regions";
 import type { Rig } from "../rig/rig";
-import { onRig } from "./rig-analysis";
+import { DOCUMENT, onRig, type RigAnalysis } from "./rig-analysis";
 
 export { findFix } from "../preview/place-problems";
 
@@ -30,6 +33,15 @@ export const artQuery = onRig(
 		sounds: (rig.json.resolve("/events")?.members() ?? []).flatMap((event) => event.member("audio")?.string || []),
 	}),
 );
+
+/** As `sceneOf`, with long animations in pieces that an edit elsewhere leaves alone. */
+export function splitSceneOf(
+	analysis: RigAnalysis,
+	selection: SceneSelection,
+	edits?: readonly TextEdit[],
+): ReturnType<typeof buildSplitScene> {
+	return buildSplitScene(analysis[DOCUMENT], selection, edits);
+}
 
 /** The skins of an old rig can be read only through its upgrade. */
 function withSkinsRead(rig: Rig): Rig {

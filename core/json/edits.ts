@@ -1,11 +1,30 @@
 import type { Span, TextEdit } from "../protocol/problem";
 import type { SourceText } from "../text/source-text";
+import { skipSpaces } from "./characters";
 import type { JsonNode } from "./json-node";
+import { endOfNumber } from "./number-reader";
 
 // Each of these touches only what it must, and copies its separators from the text around it.
 
 export function replaceValue(node: JsonNode, json: string): TextEdit {
 	return { start: node.start, end: node.end, text: json };
+}
+
+/** One edit to an array of numbers with no comment in it. Those that stay keep their spelling. Nothing when all do. */
+export function mapNumbers(array: JsonNode, change: (value: number, index: number) => number): TextEdit | undefined {
+	const { text, start: base } = array;
+	let [written, from, copied, at, index] = ["", -1, 0, 0, 0];
+	for (const value of array.numbers()) {
+		const start = skipSpaces(text, at + 1);
+		const end = endOfNumber(text, start);
+		const changed = change(value, index++);
+		at = skipSpaces(text, end);
+		if (changed === value) continue;
+		if (from < 0) from = copied = start;
+		written += text.slice(copied, start) + changed;
+		copied = end;
+	}
+	return from < 0 ? undefined : { start: base + from, end: base + copied, text: written };
 }
 
 export function renameMember(member: JsonNode, name: string): TextEdit {

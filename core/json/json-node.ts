@@ -128,6 +128,11 @@ export class JsonNode implements Span {
 		return count;
 	}
 
+	/** True for an object with a member that a later one of the same name hides. */
+	get hidesMembers(): boolean {
+		return this.kind === "object" && this.children(true).length > this.length;
+	}
+
 	/** True for an array with nothing but numbers in it, or nothing at all. */
 	get isNumberArray(): boolean {
 		const kind = this.placement.tape.kind(this.entry);

@@ -1,7 +1,8 @@
 import { memoised } from "../base/memoised";
 import { RigDocument } from "../document/rig-document";
+import type { Refusal } from "../protocol/intents";
 import type { TextEdit } from "../protocol/problem";
-import { openingSkin, type SceneResult, type SceneSelection } from "../protocol/scene";
+import { openingSkin, type Scene, type SceneAnimation, type SceneResult, type SceneSelection } from "../protocol/scene";
 import { OLD_VERSIONS, POSED_BY, type RuntimeVersion, TRAITS } from "../protocol/version";
 import { Draft } from "../refactor/draft";
 import { runAtOnce } from "../refactor/staged";
@@ -12,10 +13,10 @@ import { withEditsInAnimation } from "../refactor/with-edits-in-animation";
 import { attachmentsInSlot } from "../rig/attachments";
 import type { Declarations } from "../rig/declarations";
 import type { Header } from "../rig/header";
-import type { Rig, Skin } from "../rig/rig";
-import { skeletonText } from "../rig/skeleton-text";
+import type { Animation, Rig, Skin } from "../rig/rig";
+import { type RigParts, skeletonText } from "../rig/skeleton-text";
 import { findFaults } from "../rules/find-faults";
-import { isBreaking } from "../rules/finding";
+import { type Finding, isBreaking } from "../rules/finding";
 import { leaveOutWhatBreaks, type SafeRig } from "./leave-out-what-breaks";
 import { neededParts, sliderAnimations } from "./needed-parts";
 import { timelineRows } from "./timeline-rows";
@@ -29,41 +30,75 @@ export function buildScene(
 	selected?: SceneSelection,
 	edits: readonly TextEdit[] = [],
 ): SceneResult {
+	const source = sceneSource(document, selected, edits, withEditsInAnimation);
+	if ("refusal" in source) return source;
+	const safe = makeSafe(source, source.needed);
+	if ("refusal" in safe) return safe;
+	const animations = source.asked.map((animation) => ({
+		name: animation.name,
+		json: safe.rig.animations.get(animation.name)?.node.text ?? "{}",
+		...source.reading,
+		...(selected?.timelines && { timelines: timelineRows(source.rig, animation, source.findings) }),
+	}));
+	return { scene: { ...sceneAround(source, safe), animations } };
+}
+
+/** What a scene is made from. */
+export interface SceneSource {
+	/** As the file has it. */
+	readonly header: Header;
+	readonly rig: Rig;
+	/** Those that `rig` does not have yet. */
+	readonly editsLeft: readonly TextEdit[];
+	readonly findings: readonly Finding[];
+	readonly asked: readonly Animation[];
+	readonly needed: RigParts;
+	/** How a runtime is to read each animation. */
+	readonly reading: Pick<SceneAnimation, "playsEveryShearMix">;
+}
+
+export function sceneSource(
+	document: RigDocument,
+	selected: SceneSelection | undefined,
+	edits: readonly TextEdit[],
+	withEdits: (rig: Rig, edits: readonly TextEdit[]) => Rig | undefined,
+): SceneSource | Refusal {
 	const refusal = refusalOf(document.rig);
 	if (refusal !== undefined) return { refusal };
 	const known = inKnownFormat(document.rig);
 	if ("refusal" in known) return known;
+	const { header } = document.rig;
 	// Edits refer to the text as it is written.
-	const edited = document.rig.header.old ? known.rig : withEditsInAnimation(document.rig, edits);
+	const edited = header.old ? known.rig : withEdits(document.rig, edits);
 	const [rig, editsLeft] = edited ? [edited, []] : [document.rig, edits];
 	const selection = selected ?? { skins: [...rig.skins.names()], animations: [...rig.animations.names()] };
-	const findings = findFaults(rig, {});
-	const parts = neededParts(rig, selection);
+	const asked = [...new Set(selection.animations)].flatMap((name) => (name && rig.animations.get(name)) || []);
+	const mustRestore = TRAITS.holdsFirstShearMix[POSED_BY[rig.version]] && !playedFirstShear(document.rig, rig.version);
+	const reading = mustRestore ? { playsEveryShearMix: true } : {};
+	return { header, rig, editsLeft, reading, findings: findFaults(rig, {}), asked, needed: neededParts(rig, selection) };
+}
+
+/** The parts without what would break a runtime, in the format of the one that poses them. */
+export function makeSafe({ rig, editsLeft, findings }: SceneSource, parts: RigParts): SafeRig | Refusal {
 	const isSafe = editsLeft.length === 0 && !findings.some(isBreaking);
 	const own = isSafe ? { rig, parts, leftOut: [] } : leaveOutWhatBreaks(rig, parts, editsLeft);
 	const version = POSED_BY[rig.version];
-	const safe = "refusal" in own || rig.version === version ? own : upgradedTo(version, own);
-	if ("refusal" in safe) return safe;
-	const versionNotice = noticeOf(document.rig.header, rig, version);
-	const playsEveryShearMix = TRAITS.holdsFirstShearMix[version] && !playedFirstShear(document.rig, rig.version);
-	const asked = [...new Set(selection.animations)].flatMap((name) => (name && rig.animations.get(name)) || []);
+	return "refusal" in own || rig.version === version ? own : upgradedTo(version, own);
+}
+
+/** All of a scene but its animations. */
+export function sceneAround({ header, rig }: SceneSource, safe: SafeRig): Omit<Scene, "animations"> {
+	const version = POSED_BY[rig.version];
+	const versionNotice = noticeOf(header, rig, version);
 	return {
-		scene: {
-			version,
-			...(versionNotice && { versionNotice }),
-			setup: skeletonText(safe.rig, { ...safe.parts, animations: sliderAnimations(safe.rig) }),
-			animations: asked.map((animation) => ({
-				name: animation.name,
-				json: safe.rig.animations.get(animation.name)?.node.text ?? "{}",
-				...(playsEveryShearMix && { playsEveryShearMix }),
-				...(selection.timelines && { timelines: timelineRows(rig, animation, findings) }),
-			})),
-			skinNames: [...rig.skins.names()],
-			animationNames: [...rig.animations.names()].filter((name) => name !== ""),
-			openingSkin: openingSkinOf(rig.skins, rig),
-			fps: rig.header.fps,
-			leftOut: safe.leftOut,
-		},
+		version,
+		...(versionNotice && { versionNotice }),
+		setup: skeletonText(safe.rig, { ...safe.parts, animations: sliderAnimations(safe.rig) }),
+		skinNames: [...rig.skins.names()],
+		animationNames: [...rig.animations.names()].filter((name) => name !== ""),
+		openingSkin: openingSkinOf(rig.skins, rig),
+		fps: rig.header.fps,
+		leftOut: safe.leftOut,
 	};
 }
 

@@ -1,6 +1,7 @@
+import { groupBy } from "../base/group-by";
+import { memoised } from "../base/memoised";
 import { lastAtOrBefore } from "../base/numbers";
 import { JsonNode } from "../json/json-node";
-import type { Span } from "../protocol/problem";
 import type { TimelineRow } from "../protocol/scene";
 import type { AttachmentAddress } from "../protocol/subject";
 import { addressOf, attachmentAt } from "../rig/attachments";
@@ -8,30 +9,73 @@ import { heirsOf } from "../rig/links";
 import { describeTimeline } from "../rig/locate";
 import type { Animation, Rig } from "../rig/rig";
 import { frameAfter, readSequenceTimeline, type SequenceTimeline } from "../rig/sequence";
-import { ancestry, attachmentAddressOf, durationOf, type Timeline, timelinesOf } from "../rig/timelines";
+import { attachmentAddressOf, durationOf, type Key, type Timeline, timelinesOf } from "../rig/timelines";
 import { isWorthTelling } from "../rules/check-rig";
 import { type Finding, severityOf } from "../rules/finding";
 
+/** The rows of a part are the same objects for as long as its text and its faults stay the same. */
 export function timelineRows(rig: Rig, animation: Animation, findings: readonly Finding[]): TimelineRow[] {
-	// During a drag, the edited animation has a text of its own.
-	const isInSameText = ({ report: { at } }: Finding): boolean =>
-		(at instanceof JsonNode ? at : rig.json).source === animation.node.source;
 	const faults = findings
-		.filter((finding) => isInSameText(finding) && severityOf(finding) !== "hint" && isWorthTelling(finding, rig))
-		.map(({ report }) => report.at.start)
-		.sort((a, b) => a - b);
-	const faultsIn = ({ start, end }: Span): number =>
-		lastAtOrBefore(faults, end - 1) - lastAtOrBefore(faults, start - 1);
-	const startsWithFault = ({ start }: JsonNode): boolean => faultsIn({ start, end: start + 1 }) > 0;
-	const timelines = timelinesOf(rig, animation);
-	const duration = durationOf(timelines);
-	return timelines.map((timeline) => ({
-		...describeTimeline(timeline),
-		problemKeys: timeline.keys.filter(({ node }) => faultsIn(node) > 0).map(({ index }) => index),
-		broken: faults.length > 0 && ancestry(timeline.node).slice(2).some(startsWithFault),
-		...(timeline.kind.name === "deform" && { deforms: deformedBy(rig, timeline) }),
-		...(timeline.kind.name === "sequence" && { frames: frameChanges(readSequenceTimeline(rig, timeline), duration) }),
+		.filter((finding) => severityOf(finding) !== "hint" && isWorthTelling(finding, rig))
+		.map(({ report }) => report.at);
+	// During a drag, the edited parts have a text of their own.
+	const startsBySource = new Map(
+		Array.from(
+			groupBy(faults, (at) => (at instanceof JsonNode ? at : rig.json).source),
+			([source, own]) => [source, Float64Array.from(own, ({ start }) => start).sort()],
+		),
+	);
+	const parts = (animation.parts ?? [animation]).map(({ node }) => {
+		const starts = startsBySource.get(node.source);
+		const inside = starts?.subarray(lastAtOrBefore(starts, node.start) + 1, lastAtOrBefore(starts, node.end - 1) + 1);
+		return rowsOfPart(rig, node, inside ?? []);
+	});
+	const duration = parts.reduce((longest, { end }) => Math.max(longest, end), 0);
+	const faulted = new Set(faults.flatMap((at) => (at instanceof JsonNode ? pointerOf(at) : [])));
+	const depth = faulted.size > 0 ? animation.node.pointer.length : Number.POSITIVE_INFINITY;
+	const isBroken = (pointer: string): boolean =>
+		pointer.length > depth && (faulted.has(pointer) || isBroken(pointer.slice(0, pointer.lastIndexOf("/"))));
+	return parts.flatMap(({ rows }) =>
+		rows.map(({ row, sequence }) => {
+			const whole = sequence ? { ...row, frames: frameChanges(readSequenceTimeline(rig, sequence), duration) } : row;
+			return isBroken(row.pointer) ? { ...whole, broken: true } : whole;
+		}),
+	);
+}
+
+const pointerOf = memoised((node: JsonNode) => node.pointer);
+
+/** What can be told of a part without the rest of its animation. */
+interface PartRows {
+	/** Where in the part its faults start. */
+	readonly faults: string;
+	/** The time of its last key. */
+	readonly end: number;
+	readonly rows: readonly { readonly row: TimelineRow; readonly sequence: Timeline | undefined }[];
+}
+
+/** A part keeps its node until it, or the rig's outline, is edited. */
+const keptRows = new WeakMap<JsonNode, PartRows>();
+
+function rowsOfPart(rig: Rig, node: JsonNode, faultStarts: ArrayLike<number>): PartRows {
+	const faults = faultStarts.length > 0 ? Array.from(faultStarts, (start) => start - node.start).join() : "";
+	const kept = keptRows.get(node);
+	if (kept?.faults === faults) return kept;
+	const hasFault = ({ node: { start, end } }: Key): boolean =>
+		lastAtOrBefore(faultStarts, end - 1) > lastAtOrBefore(faultStarts, start - 1);
+	const timelines = timelinesOf(rig, { node });
+	const rows = timelines.map((timeline) => ({
+		row: {
+			...describeTimeline(timeline),
+			problemKeys: faults ? timeline.keys.filter(hasFault).map(({ index }) => index) : [],
+			broken: false,
+			...(timeline.kind.name === "deform" && { deforms: deformedBy(rig, timeline) }),
+		},
+		sequence: timeline.kind.name === "sequence" ? timeline : undefined,
 	}));
+	const made = { faults, end: durationOf(timelines), rows };
+	keptRows.set(node, made);
+	return made;
 }
 
 /** More steps than this could not be told apart on any screen. */

@@ -10,6 +10,10 @@ import type { RevealTarget, Subject } from "./subject";
 export interface PanelCalls extends CompareCalls, EditingCalls, ExportCalls, TrialCalls {
 	/** Null when the text has moved on, in which case a `changed` message follows. */
 	scene: { params: SceneSelection; result: PanelScene | null };
+	sceneDifference: {
+		params: SceneSelection & { readonly since?: string };
+		result: Requests["rigscope/sceneDifference"]["result"] | null;
+	};
 	/** Null when the text has moved on, as for `scene`. */
 	problems: { params: null; result: PlacedProblems | null };
 	/** What a runtime saw in a scene of that version of the text. True when the rig's problems may have changed. */

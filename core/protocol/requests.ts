@@ -8,6 +8,7 @@ import type { KeyCurve } from "./picture-intents";
 import type { PlacedProblems } from "./placed-problem";
 import type { Played } from "./played";
 import type { SceneResult, SceneSelection } from "./scene";
+import type { SceneDifference } from "./split-scene";
 import type { RevealTarget, Subject } from "./subject";
 import type { FormatVersion } from "./version";
 
@@ -47,19 +48,21 @@ export interface Requests {
 		);
 		result: Range | null;
 	};
+	/** As `rigscope/scene`, for a client that keeps the last scene. */
+	"rigscope/sceneDifference": {
+		params: Requests["rigscope/scene"]["params"] & {
+			/** The id of the scene that the client has. */
+			readonly since?: string;
+		};
+		result: ({ readonly difference: SceneDifference } | Refusal) & SceneContext;
+	};
 	"rigscope/scene": {
 		params: SceneSelection & {
 			readonly textDocument: DocumentVersion;
 			/** The URI of an atlas that the user picked, in place of the rig's own. */
 			readonly atlas?: string;
 		};
-		result: SceneResult &
-			SceneAssets & {
-				/** Null for a file that is not open. */
-				readonly documentVersion: number | null;
-				/** Why the text gives no scene, when `scene` is of the last good text. */
-				readonly outdated?: string;
-			};
+		result: SceneResult & SceneContext;
 	};
 	"rigscope/problems": {
 		params: { readonly textDocument: DocumentVersion };
@@ -191,6 +194,13 @@ export interface ArtQuery {
 	readonly soundFolder?: string;
 	/** The events' `audio`. */
 	readonly sounds?: readonly string[];
+}
+
+export interface SceneContext extends SceneAssets {
+	/** Null for a file that is not open. */
+	readonly documentVersion: number | null;
+	/** Why the text gives no scene, when the answer is of the last good text. */
+	readonly outdated?: string;
 }
 
 export interface SceneAssets {

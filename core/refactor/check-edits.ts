@@ -9,14 +9,14 @@ import { applyEdits } from "../text/apply-edits";
 import { isError } from "./broken-at";
 import type { Staged } from "./staged";
 import { inKnownFormat } from "./upgrade/old-versions";
-import { withEditsInAnimation } from "./with-edits-in-animation";
+import { withEditsInParts } from "./with-edits-in-animation";
 
 /** Checks the rig that the edits would leave. A new error refuses them, and a new warning is told beforehand. */
 export function* checkEdits(rig: Rig, planned: PlannedEdit): Staged<IntentResult> {
 	const { edits } = planned;
 	// Where the version was inferred, an edit to an animation may change it, and with it the meaning of everything.
 	const edited =
-		(rig.header.basis === "stated" && withEditsInAnimation(rig, edits)) ||
+		(rig.header.basis === "stated" && withEditsInParts(rig, edits)) ||
 		new RigDocument(applyEdits(rig.json.source.toString(), edits)).rig;
 	yield;
 	// The faults of an old rig show only once it is in a format that the rules know.

@@ -1,22 +1,33 @@
 import { placeInside } from "../format/place-of";
 import { ANIMATION } from "../format/table/animation";
 import type { ValueType } from "../format/types";
-import { LARGE_SECTION } from "../json/json-document";
 import type { JsonNode } from "../json/json-node";
+import { LARGE_SECTION } from "../json/placed-scan";
 import type { FormatVersion } from "../protocol/version";
 import type { AnimationPart } from "./rig";
 import { ancestry } from "./timelines";
 
 /** Nothing for an animation of ordinary length, which is quicker to check whole. */
 export function partsOf(animation: JsonNode, version: FormatVersion): AnimationPart[] | undefined {
-	if (animation.end - animation.start <= LARGE_SECTION) return undefined;
-	const inside = (node: JsonNode, type: ValueType): AnimationPart[] =>
-		node.members().flatMap((member) => {
-			const inner = placeInside(type, member, version)?.type;
-			if (inner?.kind === "map") return inside(member, inner);
-			return inner?.kind === "object" || inner?.kind === "list" ? { node: member, type: inner } : [];
-		});
-	return inside(animation, ANIMATION);
+	return animation.end - animation.start > LARGE_SECTION ? partsIn(animation, version) : undefined;
+}
+
+/** In the order of the text. Nothing when a name on the way to them is written twice, so that a place is ambiguous. */
+export function partsIn(animation: JsonNode, version: FormatVersion): AnimationPart[] | undefined {
+	const parts: AnimationPart[] = [];
+	const gather = (node: JsonNode, type: ValueType): boolean =>
+		node.kind !== "object" ||
+		(!node.hidesMembers &&
+			node.members().every((member) => {
+				const inner = placeInside(type, member, version)?.type;
+				if (isPart(inner)) parts.push({ node: member, type: inner });
+				return inner?.kind !== "map" || gather(member, inner);
+			}));
+	return gather(animation, ANIMATION) ? parts : undefined;
+}
+
+export function isPart(type: ValueType | undefined): type is ValueType & { readonly kind: "object" | "list" } {
+	return type?.kind === "object" || type?.kind === "list";
 }
 
 /** The parts once `section` has been scanned again: only those that it is in, or that are in it, are new. */
@@ -24,12 +35,26 @@ export function partsAfterEdit(
 	parts: readonly AnimationPart[] | undefined,
 	section: JsonNode,
 	version: FormatVersion,
-): AnimationPart[] | undefined {
-	const edited = `${section.pointer}/`;
-	const isUntouched = (path: string): boolean => !path.startsWith(edited) && !edited.startsWith(path);
-	const before = new Map(parts?.map((part) => [part.node.pointer, part]));
-	return partsOf(ancestry(section)[1] ?? section, version)?.map((part) => {
-		const { pointer } = part.node;
-		return (isUntouched(`${pointer}/`) && before.get(pointer)) || part;
-	});
+): readonly AnimationPart[] | undefined {
+	const [, animation = section, ...line] = ancestry(section);
+	if (!parts || line.length === 0) return partsOf(animation, version);
+	for (const node of line) {
+		const index = parts.findIndex((part) => isSamePlace(part.node, node));
+		const edited = parts[index];
+		if (edited) return parts.with(index, { node, type: edited.type });
+	}
+	const before = new Map(parts.map((part) => [part.node.pointer, part]));
+	return partsOf(animation, version)?.map(
+		(part) => (!section.contains(part.node) && before.get(part.node.pointer)) || part,
+	);
+}
+
+/** Whether two nodes have one pointer. They may be of different texts. */
+export function isSamePlace(one: JsonNode | undefined, other: JsonNode | undefined): boolean {
+	return one && other ? one.key === other.key && isSamePlace(one.parent, other.parent) : one === other;
+}
+
+/** An animation in a text of its own, under the pointer that it has in a rig. */
+export function textOfAnimation(name: string, body: string): string {
+	return `{"animations":{${JSON.stringify(name)}:${body}}}`;
 }

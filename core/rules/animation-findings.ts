@@ -1,6 +1,5 @@
 import { memoised } from "../base/memoised";
 import { ANIMATION } from "../format/table/animation";
-import { isOneOf } from "../format/walk-format";
 import type { JsonNode } from "../json/json-node";
 import { segmentsOf } from "../rig/curves";
 import { readDeform } from "../rig/deform";
@@ -25,7 +24,7 @@ export const animationFindings = memoised((animation: Animation, rig: Rig, onRea
 		const checked = checkPart({ node, type: ANIMATION }, rig, (timelines) => onRead?.(animation, rig, timelines));
 		return [...runner.findings, ...findingsOf(checked, rig)];
 	}
-	runner.walk(node, ANIMATION, isOneOf(parts));
+	runner.walk(node, ANIMATION, (_, type) => type !== ANIMATION);
 	return [...runner.findings, ...parts.flatMap((part) => partFindings(part, rig))];
 });
 

@@ -2,7 +2,7 @@ import { memoised } from "../base/memoised";
 import { ATTACHMENT } from "../format/table/attachments";
 import { SKELETON, SKIN } from "../format/table/skeleton";
 import { isAnimation, isOneOf } from "../format/walk-format";
-import { LARGE_SECTION } from "../json/json-document";
+import { LARGE_SECTION } from "../json/placed-scan";
 import type { Attachment, Rig, Skin } from "../rig/rig";
 import { readTriangles } from "../rig/triangles";
 import { readVertices } from "../rig/vertices";

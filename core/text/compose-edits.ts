@@ -20,6 +20,17 @@ export function composeEdits(first: readonly TextEdit[], second: readonly TextEd
 	return composed;
 }
 
+/** The same edits in order, joined so that no two share a position. */
+export function joinTouching(edits: readonly TextEdit[]): TextEdit[] {
+	const joined: TextEdit[] = [];
+	for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+		const last = joined.at(-1);
+		if (last?.end !== edit.start) joined.push(edit);
+		else joined[joined.length - 1] = { start: last.start, end: edit.end, text: last.text + edit.text };
+	}
+	return joined;
+}
+
 /** A stretch of the text between the two steps, and how much each step lengthened the text there. */
 interface Change extends Span {
 	readonly grewFirst: number;

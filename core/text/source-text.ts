@@ -42,9 +42,12 @@ export class SourceText {
 
 	slice(start: number, end: number): string {
 		if (this.whole !== undefined) return this.whole.slice(Math.max(start, 0), end);
-		const first = this.chunkAt(start);
-		const base = this.chunkStart(first);
-		return this.joinChunks(first, this.chunkAt(end)).slice(Math.max(start - base, 0), end - base);
+		let text = "";
+		for (let index = this.chunkAt(start); index < this.chunks.length && this.chunkStart(index) < end; index++) {
+			const base = this.chunkStart(index);
+			text += this.chunks[index]?.text.slice(Math.max(start - base, 0), end - base);
+		}
+		return text;
 	}
 
 	replace({ start, end, text }: TextEdit): void {

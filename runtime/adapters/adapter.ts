@@ -25,7 +25,7 @@ export interface Adapter {
 	readAtlas(text: string): Atlas;
 	readJson(json: string, regions: RegionFinder): SkeletonData;
 	/** Appends the animation to `data.animations`. */
-	readAnimation(animation: SceneAnimation, data: SkeletonData): void;
+	readAnimation(animation: ParsedAnimation, data: SkeletonData): void;
 	constraints(data: SkeletonData): readonly Constraint[];
 	/** The constraint that a timeline keys, as an index into `constraints`; -1 when it keys no single one. */
 	constraintOf(timeline: Timeline, data: SkeletonData): number;
@@ -33,6 +33,11 @@ export interface Adapter {
 	readonly classes: object;
 	/** `skins` are combined in order, over the default skin. */
 	createSkeleton(data: SkeletonData, skins: readonly Skin[]): SkeletonInstance;
+}
+
+export interface ParsedAnimation extends Pick<SceneAnimation, "name" | "playsEveryShearMix"> {
+	/** Its parsed JSON, or some of it. */
+	readonly body: object;
 }
 
 export interface Constraint extends Omit<FrameConstraint, "acts"> {

@@ -1,8 +1,7 @@
 import type * as Spine from "spine-core-4.2";
-import type { SceneAnimation } from "../../core/protocol/scene";
 import type { RuntimeVersion } from "../../core/protocol/version";
 import type { ConstraintKind } from "../frame";
-import type { Adapter, Constraint, SkeletonInstance } from "./adapter";
+import type { Adapter, Constraint, ParsedAnimation, SkeletonInstance } from "./adapter";
 import { ClassicSkeleton, type ClassicSpine } from "./classic-skeleton";
 import { itemAt } from "./item-at";
 import { timelineKind } from "./kinds";
@@ -32,9 +31,8 @@ export class ClassicAdapter implements Adapter {
 		return new this.#spine.SkeletonJson(this.#loader(regions)).readSkeletonData(json);
 	}
 
-	readAnimation({ json, name, playsEveryShearMix }: SceneAnimation, data: Spine.SkeletonData): void {
+	readAnimation({ body, name, playsEveryShearMix }: ParsedAnimation, data: Spine.SkeletonData): void {
 		const reader = new this.#spine.SkeletonJson(this.#loader(new this.#spine.TextureAtlas("")));
-		const body = JSON.parse(json);
 		reader.readAnimation(body, name, data);
 		if (playsEveryShearMix) restoreShearMixes(this.#spine, itemAt(data.animations, data.animations.length - 1), body);
 	}

@@ -1,6 +1,5 @@
 import * as spine from "spine-core-4.3";
-import type { SceneAnimation } from "../../core/protocol/scene";
-import type { Adapter, Constraint, SkeletonInstance } from "./adapter";
+import type { Adapter, Constraint, ParsedAnimation, SkeletonInstance } from "./adapter";
 import { limitDigits } from "./limit-digits";
 import { PosedSkeleton } from "./posed-skeleton";
 import type { Atlas, RegionFinder, SkeletonData, Timeline } from "./spine-objects";
@@ -18,8 +17,8 @@ export class PosedAdapter implements Adapter {
 		return new spine.SkeletonJson(loaderOf(regions)).readSkeletonData(json);
 	}
 
-	readAnimation({ json, name }: SceneAnimation, data: spine.SkeletonData): void {
-		new spine.SkeletonJson(loaderOf(new spine.TextureAtlas(""))).readAnimation(JSON.parse(json), name, data);
+	readAnimation({ body, name }: ParsedAnimation, data: spine.SkeletonData): void {
+		new spine.SkeletonJson(loaderOf(new spine.TextureAtlas(""))).readAnimation(body, name, data);
 	}
 
 	constraints(data: spine.SkeletonData): readonly Constraint[] {

@@ -51,8 +51,7 @@ const DEFAULT_SOUND: Sound = { volume: 1, balance: 0 };
 function soundReader(rig: RuntimeRig, animation: string): (event: SpineEvent, index: number) => Sound {
 	if (rig.setupJson === null) return ({ volume, balance }) => ({ volume, balance });
 	const setup: WrittenSetup = JSON.parse(rig.setupJson);
-	const json = rig.animationJson(animation);
-	const written: WrittenAnimation | undefined = json ? JSON.parse(json) : setup.animations?.[animation];
+	const written: WrittenAnimation | undefined = rig.pieced(animation)?.writtenEvents() ?? setup.animations?.[animation];
 	return (event, index) => {
 		const { volume, balance } = { ...DEFAULT_SOUND, ...setup.events?.[event.data.name], ...written?.events?.[index] };
 		return { volume, balance };

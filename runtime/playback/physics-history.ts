@@ -1,5 +1,6 @@
 import type { SkeletonInstance } from "../adapters/adapter";
 import { itemAt } from "../adapters/item-at";
+import type { PiecedAnimation } from "../pieced-animation";
 import type { RuntimeRig } from "../runtime-rig";
 import { type Motion, Player } from "./player";
 
@@ -11,10 +12,22 @@ export class PhysicsHistory {
 	readonly #rig: RuntimeRig;
 	readonly #motion: Motion;
 	readonly #checkpoints: Checkpoint[] = [];
+	/** The animation as it was when the checkpoints were made. */
+	#played: PiecedAnimation | undefined;
 
 	constructor(rig: RuntimeRig, motion: Motion) {
 		this.#rig = rig;
 		this.#motion = motion;
+		this.#played = this.#animation;
+	}
+
+	/** Call it when the rig has been given other animations. It keeps the checkpoints from before the first changed key. */
+	forgetWhatChanged(): void {
+		const [before, now] = [this.#played, this.#animation];
+		const isAlone = !this.#motion.crossfade && !this.#motion.layers?.length;
+		const sameUntil = before && now && isAlone ? now.playsAlikeUntil(before) : 0;
+		this.#checkpoints.splice(Math.max(0, Math.ceil((sameUntil - STEP) / (STEP * CHECKPOINT_STEPS))));
+		this.#played = now;
 	}
 
 	/** Brings a new player of the same motion to its world pose at `time`. */
@@ -31,6 +44,10 @@ export class PhysicsHistory {
 		this.#replay(player, checkpoint, lastStep - 1);
 		const remainder = time - (lastStep - 1) * STEP;
 		advance(player, time, remainder > STEP * (1 - ON_STEP) ? STEP : remainder, (lastStep - 1) * STEP);
+	}
+
+	get #animation(): PiecedAnimation | undefined {
+		return this.#rig.pieced(this.#motion.animation ?? "");
 	}
 
 	#replay(player: Player, checkpoint: number, lastStep: number): void {

@@ -58,6 +58,37 @@ export function withOneLongAnimation(text, megabytes) {
 	return flat(JSON.stringify({ ...rig, animations: { long: longest } }));
 }
 
+/** The rig with one animation, nearly all of which is the deform keys of its largest mesh. */
+export function withOneLongDeform(text, megabytes) {
+	const rig = JSON.parse(text);
+	const meshes = Object.entries(rig.skins[0].attachments).flatMap(([slot, attachments]) =>
+		Object.entries(attachments).flatMap(([key, { uvs }]) => (uvs ? { slot, key, length: uvs.length } : [])),
+	);
+	const [{ slot, key, length }] = meshes.sort((a, b) => b.length - a.length);
+	const deform = Array.from({ length: (megabytes * 1e6) / (length * 8.4) }, (_, frame) => ({
+		time: Number((frame / 30).toFixed(4)),
+		vertices: Array.from({ length }, (_, at) => Number((5 * Math.sin(frame / 9 + at / 50)).toFixed(5))),
+	}));
+	const bones = { [rig.bones[1].name]: { rotate: [{ value: 1 }, { time: 1, value: 5 }] } };
+	const attachments = { [rig.skins[0].name]: { [slot]: { [key]: { deform } } } };
+	return flat(JSON.stringify({ ...rig, animations: { long: { bones, attachments } } }));
+}
+
+/** The rig with 2,000 more bones, and one animation that has two timelines for each. */
+export function withManyTimelines(text, megabytes) {
+	const rig = JSON.parse(text);
+	const added = Array.from({ length: 2000 }, (_, at) => ({ name: `extra${at}`, parent: rig.bones[0].name, x: at + 1 }));
+	const keys = (field, phase) =>
+		Array.from({ length: (megabytes * 1e6) / added.length / 2 / 29 }, (_, frame) => ({
+			time: Number((frame / 30).toFixed(4)),
+			[field]: Number((20 * Math.sin(frame / 9 + phase)).toFixed(3)),
+		}));
+	const bones = Object.fromEntries(
+		added.map(({ name, x }) => [name, { rotate: keys("value", x), translate: keys("x", x) }]),
+	);
+	return flat(JSON.stringify({ ...rig, bones: [...rig.bones, ...added], animations: { long: { bones } } }));
+}
+
 export function minified(text) {
 	return flat(JSON.stringify(JSON.parse(text)));
 }

@@ -8,7 +8,7 @@ import { analysisRow } from "./analysis";
 import { binaryRow } from "./binary";
 import { commandLineRow } from "./command-line";
 import { editingRow } from "./editing";
-import { grown, minified, sourceRigs, withOneLongAnimation } from "./grown-rigs";
+import { grown, minified, sourceRigs, withManyTimelines, withOneLongAnimation, withOneLongDeform } from "./grown-rigs";
 import { printTable } from "./measure";
 import { mergingRow } from "./merging";
 import { openAndCloseRow } from "./open-and-close";
@@ -26,13 +26,19 @@ const grownRigs = [
 	),
 	{ ...sources[0], name: "one 10 MB animation", make: () => withOneLongAnimation(sources[0].text, 10) },
 ];
+/** Other ways for one animation to be huge. */
+const editedRigs = [
+	...grownRigs,
+	{ ...sources[0], name: "one 10 MB deform timeline", make: () => withOneLongDeform(sources[0].text, 10) },
+	{ ...sources[0], name: "one 10 MB animation of short timelines", make: () => withManyTimelines(sources[0].text, 10) },
+];
 const playedRigs = grownRigs.filter(({ name }) => /MB$/.test(name));
 const plainRigs = sources.map(({ name, text, atlas }) => ({ name, atlas, make: () => text }));
 
 const BENCHMARKS = {
 	analysis: ["Full analysis, in P. Memory kept beyond the text, in sizes of the file.", analysisRow],
-	editing: ["After a keystroke, in P, at an LSP client.", editingRow],
-	refactoring: ["An edit from the picture or a command, in P.", refactoringRow],
+	editing: ["After a keystroke, in P, at an LSP client.", editingRow, editedRigs],
+	refactoring: ["An edit from the picture or a command, in P.", refactoringRow, editedRigs],
 	merge: ["A merge, in P.", mergingRow, grownRigs.filter(({ name }) => name.includes("20 MB"))],
 	"command-line": ["The command line, in times a process that only parses.", commandLineRow],
 	playing: [

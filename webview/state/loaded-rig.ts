@@ -1,6 +1,6 @@
-import { errorMessage } from "../../core/base/error-message";
 import type { SceneArt, SceneAssets, SceneAtlas } from "../../core/protocol/requests";
-import type { Scene, SceneSelection, TimelineRow } from "../../core/protocol/scene";
+import type { SceneSelection, TimelineRow } from "../../core/protocol/scene";
+import type { SplitScene } from "../../core/protocol/split-scene";
 import type { RuntimeVersion } from "../../core/protocol/version";
 import type { ArtFit, EventKey } from "../../runtime/description";
 import { looseAtlas } from "../../runtime/drawing/loose-atlas";
@@ -8,10 +8,11 @@ import type { PageSampling } from "../../runtime/frame";
 import type { callHost } from "../host";
 import type { PoserWorker } from "../worker/poser-worker";
 import type { Page } from "./pages";
+import { SceneRelay } from "./scene-relay";
 
 /** A rig in a runtime. */
 export interface RigContent extends SceneAssets {
-	readonly scene: Omit<Scene, "setup" | "animations">;
+	readonly scene: SplitScene;
 	readonly poser: PoserWorker;
 	/** The version of the text that it shows. Only a document that is open has one. */
 	readonly documentVersion?: number | null;
@@ -41,20 +42,17 @@ export async function loadRig(
 	{ call }: { readonly call: typeof callHost },
 	selection: SceneSelection,
 	poserFor: PoserSource,
+	relay = new SceneRelay(),
 ): Promise<RigContent | null> {
-	const result = await call("scene", selection);
+	const result = await call("sceneDifference", { ...selection, since: relay.since });
 	if (result === null) return null;
 	if ("refusal" in result) throw new Error(result.refusal);
-	const { setup: _, animations, ...scene } = result.scene;
 	const { art, budgets, documentVersion, outdated } = result;
+	const scene = relay.receive(result.difference);
 	const atlas = atlasOf(art);
 	const poser = await poserFor(scene.version);
-	try {
-		await poser.call("load", result.scene, atlas?.text ?? null);
-	} catch (error) {
-		throw new Error(`The Spine ${scene.version} runtime could not load this rig. ${errorMessage(error)}`);
-	}
-	const timelines = new Map(animations.map(({ name, timelines = [] }) => [name, timelines]));
+	await relay.send(scene, atlas?.text ?? null, poser);
+	const timelines = new Map(scene.animations.map(({ name, timelines }) => [name, timelines]));
 	return { scene, poser, art, budgets, atlas, timelines, documentVersion, outdated };
 }
 

@@ -39,7 +39,11 @@ export function playLive(session: LiveSession): void {
 
 async function play(session: LiveSession, request: WatchRequest, job: AbortSignal): Promise<void> {
 	const { animation, skins = [] } = request;
-	const content = await session.loader.loadFor(job, { skins, animations: animation === null ? [] : [animation] });
+	const { loader } = session;
+	const shown = loader.ready.peek();
+	const content = await (shown && !shown.selection.trial
+		? loader.copyFor(job, shown)
+		: loader.loadFor(job, { skins, animations: animation === null ? [] : [animation] }));
 	if (typeof content?.documentVersion !== "number" || content.outdated) return;
 	const played = await content.poser
 		.call("watch", request)

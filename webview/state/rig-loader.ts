@@ -7,11 +7,13 @@ import type { PoserWorker } from "../worker/poser-worker";
 import { type LoadedRig, loadRig, type RigContent } from "./loaded-rig";
 import { loadPages, releasePages } from "./pages";
 import { outdatedNotice, rigNotices } from "./rig-notices";
+import { SceneRelay } from "./scene-relay";
 import type { Question, SessionScope } from "./session-scope";
 
 /** Keeps the session's `rig` loaded with the skins and animations that are wanted. */
 export class RigLoader {
 	private poser: PoserWorker | undefined;
+	private readonly relay = new SceneRelay();
 
 	// Selections are compared as text, so that an equal one asks for nothing.
 	private readonly wantedText = computed(() => JSON.stringify(this.wanted.value));
@@ -43,6 +45,13 @@ export class RigLoader {
 		return loadRig(this.scope, selection, (version) => this.scope.host.posers.startFor(job, version));
 	}
 
+	/** The same for a rig that is loaded already, which need not be asked for again. */
+	async copyFor(job: AbortSignal, rig: RigContent): Promise<RigContent> {
+		const poser = await this.scope.host.posers.startFor(job, rig.scene.version);
+		await new SceneRelay().send(rig.scene, rig.atlas?.text ?? null, poser);
+		return { ...rig, poser };
+	}
+
 	/** A plan for `query`: a question about all of the rig's skins, and perhaps all its animations. */
 	askWholeRig<Value>(
 		parts: "skins" | "skins and animations",
@@ -66,7 +75,7 @@ export class RigLoader {
 	private async load(): Promise<void> {
 		const { scope } = this;
 		const selection = this.wanted.value;
-		const content = await loadRig(scope, selection, (version) => this.poserFor(version));
+		const content = await loadRig(scope, selection, (version) => this.poserFor(version), this.relay);
 		if (content === null) return;
 		const durations = new Map<string, number>();
 		const events = new Map<string, readonly EventKey[]>();

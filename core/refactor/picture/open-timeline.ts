@@ -1,3 +1,4 @@
+import { memoised } from "../../base/memoised";
 import { ANIMATION } from "../../format/table/animation";
 import type { TimelineKind, ValueType } from "../../format/types";
 import type { JsonNode } from "../../json/json-node";
@@ -21,7 +22,20 @@ export interface OpenTimeline extends KeyList {
 }
 
 /** The timeline that a pointer leads to, or into. */
-export function openTimeline(rig: Rig, pointer: string): (OpenTimeline & { readonly timeline: Timeline }) | Refusal {
+export function openTimeline(rig: Rig, pointer: string): Opened {
+	const opened = openedIn(rig);
+	const known = opened.get(pointer) ?? readForEditing(rig, pointer);
+	if (opened.size < MOST_KEPT) opened.set(pointer, known);
+	return known;
+}
+
+type Opened = (OpenTimeline & { readonly timeline: Timeline }) | Refusal;
+
+/** Each step of a drag opens the same few timelines of the same rig. */
+const openedIn = memoised((_: Rig) => new Map<string, Opened>());
+const MOST_KEPT = 8;
+
+function readForEditing(rig: Rig, pointer: string): Opened {
 	const node = rig.json.resolve(pointer);
 	const timeline = node && timelineAround(rig, node);
 	if (!timeline) return { refusal: `There is no key or timeline at ${pointer}.` };

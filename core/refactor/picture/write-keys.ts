@@ -14,14 +14,15 @@ import { easesProgress, endsOf, type KeyList, type ListedKey } from "./key-list"
 /** Turns the written keys, which `list` was read from, into `keys`. A key that changes places takes its text along. */
 export function writeKeys(written: JsonNode, list: KeyList, keys: readonly ListedKey[]): TextEdit[] {
 	const order = fieldOrder(list);
-	const staying = keysThatStay(keys);
+	const stays = whichStay(keys);
 	const inPlace: TextEdit[][] = [];
 	const children = keys.map((key, index): JsonNode | string => {
+		if (key.origin?.timeNode && stays[index] && isAsRead(list, key, keys[index + 1])) return key.origin.node;
 		const changes = changesTo(list, keys, key, index);
 		if (!key.origin) return printInside(written, withoutRemoved(changes, order), index);
 		const { node } = key.origin;
 		const edits = Object.keys(changes).length > 0 ? patchMembers(node, changes, order) : [];
-		if (!staying.has(key)) return editedText(node, edits);
+		if (!stays[index]) return editedText(node, edits);
 		inPlace.push(edits);
 		return node;
 	});
@@ -37,21 +38,25 @@ export function fieldOrder({ kind, version }: KeyList): string[] {
 	return [...kind.key.fields[version].keys()];
 }
 
+/** Nearly all keys of a long timeline are, and need no comparing. */
+function isAsRead({ keys }: KeyList, key: ListedKey, next: ListedKey | undefined): boolean {
+	const index = key.origin?.index ?? -1;
+	return key === keys[index] && next === keys[index + 1];
+}
+
 /** Those whose time is unchanged, and those that moved without passing any that stay. */
-function keysThatStay(keys: readonly ListedKey[]): Set<ListedKey> {
-	const nextFixed: number[] = [];
+function whichStay(keys: readonly ListedKey[]): boolean[] {
+	const nextFixed = new Float64Array(keys.length);
 	keys.reduceRight((later, { origin, time }, index) => {
 		nextFixed[index] = later;
 		return origin?.time === time ? origin.index : later;
 	}, Number.POSITIVE_INFINITY);
 	let last = -1;
-	return new Set(
-		keys.filter(({ origin }, index) => {
-			const stays = origin !== undefined && origin.index > last && origin.index < (nextFixed[index] ?? 0);
-			if (stays) last = origin.index;
-			return stays;
-		}),
-	);
+	return keys.map(({ origin }, index) => {
+		const stays = origin !== undefined && origin.index > last && origin.index < (nextFixed[index] ?? 0);
+		if (stays) last = origin.index;
+		return stays;
+	});
 }
 
 /** To the members of the key that `key` was read from, for it to stand at `index` of `keys`. */

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { counted, quote } from "../../base/wording";
+import { mapNumbers, replaceValue, setMember } from "../../json/edits";
 import { type FieldsOf, field, nameOf, POSITIVE, SECONDS } from "../../protocol/intent-fields";
 import type { IntentResult } from "../../protocol/intents";
 import type { TextEdit } from "../../protocol/problem";
@@ -7,11 +8,12 @@ import type { Rig } from "../../rig/rig";
 import { readSequenceTimeline } from "../../rig/sequence";
 import { tidyTime } from "../../rig/tidy";
 import { durationOf, labelOf, type Timeline, timelinesOf } from "../../rig/timelines";
+import { joinTouching } from "../../text/compose-edits";
 import { brokenAt } from "../broken-at";
 import { Draft } from "../draft";
 import { noSuch, someNames } from "../names";
 import { type CursorContext, defineRefactoring, type Offer } from "../refactoring";
-import { setNumber, setNumbers } from "../set-numbers";
+import { setNumber } from "../set-numbers";
 import { rescaleSliders, slidersPlaying } from "./rescale-sliders";
 
 const SCHEMA = v.object({
@@ -68,17 +70,25 @@ function plan(rig: Rig, intent: Fields): IntentResult {
 	const title = `Retime ${quote(animation.name)}`;
 	if (scale === 1) return { title, edits: [], sideEffects: [] };
 	const warp = warpOf(scale, from, to < duration ? to : Number.POSITIVE_INFINITY);
-	const draft = new Draft(rig);
-	draft.apply(timelines.flatMap((it) => [...moveKeys(it, warp), ...rescaleDelays(rig, it, warp, duration)]));
+	const edits: TextEdit[] = [];
+	for (const timeline of timelines) {
+		for (const edit of moveKeys(timeline, warp)) edits.push(edit);
+		for (const edit of rescaleDelays(rig, timeline, warp, duration)) edits.push(edit);
+	}
 	const isWhole = from === 0 && to >= duration;
 	const sliders = slidersPlaying(rig, animation.name);
-	if (isWhole && sliders.length > 0) draft.apply(rescaleSliders(draft.rig, animation.name, scale));
-	if (isWhole) return { title, edits: draft.edits, sideEffects: [] };
+	if (isWhole && sliders.length > 0) {
+		const draft = new Draft(rig);
+		draft.apply(edits);
+		draft.apply(rescaleSliders(draft.rig, animation.name, scale));
+		return { title, edits: draft.edits, sideEffects: [] };
+	}
+	if (isWhole) return { title, edits: joinTouching(edits), sideEffects: [] };
 	const sideEffects = [
 		...[from, to].flatMap((border) => straddlers(timelines, border, duration)),
 		...sliders.map(({ name }) => `Slider ${quote(name)} plays this animation, and still asks for the old times.`),
 	];
-	return { title, edits: draft.edits, sideEffects };
+	return { title, edits: joinTouching(edits), sideEffects };
 }
 
 interface Warp {
@@ -104,16 +114,20 @@ function warpOf(scale: number, from: number, to: number): Warp {
 
 /** A handle keeps its share of its segment, and so the ease its shape. In 3.8 it is written as that share already. */
 function moveKeys({ keys }: Timeline, warp: Warp): TextEdit[] {
-	return keys.flatMap(({ node, index, time, curve }) => {
+	const edits: TextEdit[] = [];
+	for (const { node, index, time, timeNode, curve } of keys) {
 		const stretch = warp.over(time, keys[index + 1]?.time ?? time);
 		const moved = warp.at(time);
-		if (moved === time && stretch === 1) return [];
-		const handles = curve?.numbers().map((it, at) => (at % 2 === 0 ? tidyTime(moved + (it - time) * stretch) : it));
-		return [
-			...(moved === time ? [] : setNumber(node, "time", tidyTime(moved))),
-			...(curve?.isNumberArray && handles ? setNumbers(curve, handles) : []),
-		];
-	});
+		if (moved === time && stretch === 1) continue;
+		const written = moved === time ? time : tidyTime(moved);
+		if (written !== time)
+			edits.push(timeNode ? replaceValue(timeNode, `${written}`) : setMember(node, "time", `${written}`));
+		const handles =
+			curve?.isNumberArray &&
+			mapNumbers(curve, (it, at) => (at % 2 === 0 ? tidyTime(moved + (it - time) * stretch) : it));
+		if (handles) edits.push(handles);
+	}
+	return edits;
 }
 
 function rescaleDelays(rig: Rig, timeline: Timeline, warp: Warp, duration: number): TextEdit[] {

@@ -1,27 +1,28 @@
-import { LSPErrorCodes, ResponseError, type ServerCapabilities } from "vscode-languageserver";
+import { type CancellationToken, LSPErrorCodes, ResponseError, type ServerCapabilities } from "vscode-languageserver";
 import { URI } from "vscode-uri";
 import { type Origin, preview, RigAnalysis, sceneOf, sniff } from "../../../core";
 import { fromBase64 } from "../../../core/base/base64";
 import { fileBehind } from "../../../core/protocol/binary-uri";
 import type { Refusal } from "../../../core/protocol/intents";
-import type { DocumentVersion } from "../../../core/protocol/requests";
-import type { SceneResult } from "../../../core/protocol/scene";
+import type { DocumentVersion, Requests, SceneContext } from "../../../core/protocol/requests";
 import { decodeRig } from "../../files/decode-rig";
 import { FileError } from "../../files/file-system";
 import { keyOf } from "../../files/paths";
 import type { TextFile } from "../../files/text-file";
 import { findSurroundings } from "../../project/find-surroundings";
 import { checkDocument, checkRigAt } from "../check-document";
+import { LastGoodTexts, type SceneBuilder } from "../last-good-texts";
 import { offeredFix } from "../offered-fix";
-import type { OpenDocument } from "../open-document";
 import { rangeOf } from "../ranges";
 import { sceneAssets } from "../scene-assets";
+import { SentScenes } from "../sent-scenes";
 import { type Session, stopIfCancelled } from "../session";
 
 /** The requests behind the preview: from a place to its subject, back again, and the scene to pose. */
 export function servePreview(session: Session): ServerCapabilities {
 	const savedRig = new SavedRig(session);
 	const lastGood = new LastGoodTexts();
+	const sent = new SentScenes();
 	const rigOrRefusal = async (textDocument: DocumentVersion): Promise<RigAnalysis | Refusal> => {
 		const saved = session.document(textDocument.uri) ? NO_SKELETON : await savedRig.read(URI.parse(textDocument.uri));
 		return "refusal" in saved ? (session.documentAt(textDocument)?.rig ?? saved) : saved;
@@ -42,7 +43,11 @@ export function servePreview(session: Session): ServerCapabilities {
 		return document && span ? rangeOf(span, document.source) : null;
 	});
 
-	session.onRequest("rigscope/scene", async ({ textDocument, atlas, trial, fix, orLastGood, ...selection }, token) => {
+	const sceneFor = async <Built extends object>(
+		{ textDocument, atlas, trial, fix, orLastGood, ...selection }: Requests["rigscope/scene"]["params"],
+		token: CancellationToken,
+		build: SceneBuilder<Built>,
+	): Promise<(Built | Refusal) & SceneContext> => {
 		await session.inbox.catchUp();
 		stopIfCancelled(token);
 		const toFix = fix && session.documentAt({ ...textDocument, version: fix.version });
@@ -53,13 +58,26 @@ export function servePreview(session: Session): ServerCapabilities {
 		const documentVersion = open?.version ?? null;
 		const edits = fixed && "edits" in fixed ? fixed.edits : rig && preview.dragEdits(rig, documentVersion, trial);
 		// The scene comes first, since the text may change while the disk is read.
-		const current = "refusal" in document ? document : sceneOf(document, selection, edits);
-		const earlier = orLastGood && open ? lastGood.standInFor(open, current) : undefined;
-		const result =
-			earlier && "refusal" in current ? { ...sceneOf(earlier, selection), outdated: current.refusal } : current;
-		const shown = earlier ?? rig;
-		const query = { uri: textDocument.uri, atlas, regions: [], ...(shown && preview.artQuery(shown)) };
+		const current = "refusal" in document ? document : build(document, selection, edits);
+		const keeps = orLastGood && open;
+		const earlier = keeps && "refusal" in current ? lastGood.standIn(open, selection, build) : undefined;
+		const art = earlier?.art ?? (rig && preview.artQuery(rig));
+		if (keeps && !("refusal" in current)) {
+			lastGood.keep(open, edits?.length ? undefined : { selection, build, built: current, art });
+		}
+		const result = earlier && "refusal" in current ? { ...earlier.built, outdated: current.refusal } : current;
+		const query = { uri: textDocument.uri, atlas, regions: [], ...art };
 		return { ...result, documentVersion, ...(await sceneAssets(query, session)) };
+	};
+
+	session.onRequest("rigscope/scene", (params, token) => sceneFor(params, token, sceneOf));
+
+	session.onRequest("rigscope/sceneDifference", async ({ since, ...params }, token) => {
+		const result = await sceneFor(params, token, preview.splitSceneOf);
+		if ("refusal" in result) return result;
+		const { scene, ...context } = result;
+		const owner = session.document(params.textDocument.uri) ?? savedRig;
+		return { difference: sent.differenceSince(since, scene, owner), ...context };
 	});
 
 	session.onRequest("rigscope/problems", async ({ textDocument }) => {
@@ -113,22 +131,6 @@ function rigIn(file: (TextFile & Origin) | Refusal): RigAnalysis | Refusal {
 }
 
 const NO_SKELETON: Refusal = { refusal: "This file is not a Spine skeleton." };
-
-/** For each open document, the last text that gave a scene. It is read again only while the document gives none. */
-class LastGoodTexts {
-	private readonly texts = new WeakMap<OpenDocument, { readonly source: OpenDocument["source"]; rig?: RigAnalysis }>();
-
-	/** Keeps the document's text if it gave a scene, and otherwise returns the rig that was kept. */
-	standInFor(open: OpenDocument, result: SceneResult): RigAnalysis | undefined {
-		if ("scene" in result) {
-			this.texts.set(open, { source: open.source.copy() });
-			return undefined;
-		}
-		const last = this.texts.get(open);
-		if (last) last.rig ??= new RigAnalysis(last.source.toString(), open.origin);
-		return last?.rig;
-	}
-}
 
 /** The last rig that was asked for and is not open, such as one too large for the editor. */
 class SavedRig {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseAtlas } from "../../../core/atlas/parse-atlas";
 import { RigDocument } from "../../../core/document/rig-document";
-import { LARGE_SECTION } from "../../../core/json/json-document";
+import { LARGE_SECTION } from "../../../core/json/placed-scan";
 import { allAttachments } from "../../../core/rig/attachments";
 import { checkRig } from "../../../core/rules/check-rig";
 import { FLAG, FLAG_DEFORM } from "../../../core/rules/example-places";

@@ -139,6 +139,7 @@ export class PanelHost {
 
 	readonly answers = {
 		scene: (selection) => this.request("scene", selection),
+		sceneDifference: (selection) => this.request("sceneDifference", selection),
 		problems: () => this.request("problems", {}).catch(() => null),
 		played: ({ version, played }) =>
 			this.server.sendRequest("rigscope/played", { textDocument: { uri: this.uri, version }, played }),

@@ -1,0 +1,109 @@
+import type { Span, TextEdit } from "../protocol/problem";
+import type { SourceText } from "../text/source-text";
+import type { Placement } from "./json-node";
+import { type Scan, scanSection } from "./scanner";
+import { ARRAY, REPLACED } from "./tape";
+
+/** In a section longer than this, the containers inside it are sections too. */
+export const LARGE_SECTION = 100_000;
+
+/**
+ * A scan that stays as it is through edits. An edited section gets a scan of its own, and the positions around it are
+ * shifted when they are read.
+ */
+export class PlacedScan {
+	readonly placement: Placement;
+	/** By the entry that each replaces. */
+	private readonly sections = new Map<number, Section>();
+
+	constructor(
+		readonly scan: Scan,
+		source: SourceText,
+		/** For a section: how many containers are around it, and where it now starts. */
+		private readonly place?: { readonly depth: number; start(): number },
+	) {
+		this.placement = {
+			tape: scan.tape,
+			source,
+			toDocument: place ? (position) => place.start() + this.shifted(position) : (position) => this.shifted(position),
+			replacement: (entry) => this.sections.get(entry)?.placed.placement,
+		};
+	}
+
+	/** Scans the section around an edit that the source has just had. Nothing when no section holds it. */
+	takeEdit(edit: TextEdit): { readonly start: number; readonly depth: number } | undefined {
+		const around = this.sectionAround(edit);
+		if (!around) return undefined;
+		const { entry, depth } = around;
+		const { tape, source, toDocument } = this.placement;
+		const original = { start: tape.start(entry), end: tape.end(entry) };
+		const [start, end] = [toDocument(original.start), toDocument(original.end)];
+		const growth = edit.text.length - (edit.end - edit.start);
+		const known = this.sections.get(entry);
+		const inner = known && end - start > LARGE_SECTION && known.placed.takeEdit(edit);
+		if (inner) {
+			known.growth += growth;
+			return inner;
+		}
+		const scan = (known || this.sections.size < MOST_SECTIONS) && scanSection(source.slice(start, end + growth), depth);
+		if (!scan) return undefined;
+		for (const other of this.sections.keys())
+			if (other > entry && other < tape.after(entry)) this.sections.delete(other);
+		tape.mark(entry, REPLACED);
+		this.sections.set(entry, {
+			original,
+			growth: scan.tape.text.length - (original.end - original.start),
+			placed: new PlacedScan(scan, source, { depth, start: () => toDocument(original.start) }),
+		});
+		return { start, depth };
+	}
+
+	/** Gathers something that each scan lists, leaving out what was found in sections since replaced. */
+	collect<T>(
+		listOf: (scan: Scan) => readonly T[],
+		positionOf: (item: T) => number,
+		moved: (item: T, place: Placement["toDocument"]) => T,
+	): T[] {
+		const sections = [...this.sections.values()];
+		const isCurrent = (position: number): boolean =>
+			sections.every(({ original }) => position <= original.start || position >= original.end);
+		return [
+			...listOf(this.scan)
+				.filter((item) => isCurrent(positionOf(item)))
+				.map((item) => moved(item, this.placement.toDocument)),
+			...sections.flatMap(({ placed }) => placed.collect(listOf, positionOf, moved)),
+		];
+	}
+
+	private shifted(position: number): number {
+		let shifted = position;
+		if (this.sections.size === 0) return shifted;
+		for (const { original, growth } of this.sections.values()) if (original.end <= position) shifted += growth;
+		return shifted;
+	}
+
+	/** The section that has the whole edit between its brackets. */
+	private sectionAround(edit: Span): { readonly entry: number; readonly depth: number } | undefined {
+		const { tape, toDocument } = this.placement;
+		let section: { entry: number; depth: number } | undefined;
+		for (let entry = 0, depth = (this.place?.depth ?? 0) + 1; ; depth++) {
+			const end = tape.after(entry);
+			for (entry++; entry < end && toDocument(tape.end(entry)) <= edit.end; ) entry = tape.after(entry);
+			if (entry >= end || tape.kind(entry) > ARRAY || toDocument(tape.start(entry)) >= edit.start) return section;
+			if (depth < SECTION_DEPTH) continue;
+			section = { entry, depth };
+			if (tape.has(entry, REPLACED) || tape.end(entry) - tape.start(entry) <= LARGE_SECTION) return section;
+		}
+	}
+}
+
+const SECTION_DEPTH = 2;
+/** Reading a position costs a step for each replaced section, so past this many the text around them is scanned again. */
+const MOST_SECTIONS = 64;
+
+interface Section {
+	/** In the scan around it. */
+	readonly original: Span;
+	growth: number;
+	readonly placed: PlacedScan;
+}

@@ -1,0 +1,224 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { RigDocument } from "../../core/document/rig-document";
+import { insertMember, removeChildren, renameMember, reorderChildren, replaceValue } from "../../core/json/edits";
+import { LARGE_SECTION } from "../../core/json/placed-scan";
+import { buildScene } from "../../core/preview/scene";
+import { buildSplitScene } from "../../core/preview/split-scene";
+import { differenceBetween } from "../../core/protocol/split-scene";
+import { FORMAT_VERSIONS, POSED_BY } from "../../core/protocol/version";
+import { applyEdits } from "../../core/text/apply-edits";
+import { loadPoser } from "../../runtime";
+import { SentScenes } from "../../server/lsp/sent-scenes";
+import { SceneRelay } from "../../webview/state/scene-relay";
+import { smallRig } from "../support/small-rig";
+
+const SELECTION = { skins: [], animations: ["wave"], timelines: true };
+const pad = (length) => ({ PAD: length });
+
+/** White space makes the animation, some timelines and some keys long enough to be split, at little cost. */
+function longRig(version) {
+	const rig = smallRig(version);
+	const angle = version === "3.8" ? "angle" : "value";
+	const keys = (count, of, padding = 0) =>
+		Array.from({ length: count }, (_, at) => ({ time: at / 2, ...of(at), ...(padding && pad(padding)) }));
+	const eased = (at, channels) => {
+		const handles = [at / 2 + 0.1, 0.2, at / 2 + 0.3, 0.9];
+		return at % 3 !== 2 && { curve: version === "3.8" ? 0.25 : Array(channels).fill(handles).flat() };
+	};
+	const deform = (padding) => keys(6, (at) => ({ offset: 2, vertices: [at * 3, 9], ...eased(at, 1) }), padding);
+	const deforms = { flag: deform(20_000), sail: deform(0) };
+	const under = (timeline) => (version >= "4.1" ? { deform: timeline } : timeline);
+	rig.bones.push({ name: "7", parent: "tip" }, { name: "a/b", parent: "tip", x: 9 });
+	rig.events.clap = { audio: "clap.wav" };
+	rig.animations.wave = {
+		events: keys(2, (at) => ({ name: "clap", volume: at / 2 })),
+		bones: {
+			goal: {
+				translate: keys(8, (at) => ({ x: at * 9, y: -at, ...eased(at, 2) }), 15_000),
+				...(version !== "3.8" && { translatex: keys(3, (at) => ({ value: at * 20 })) }),
+			},
+			"a/b": { rotate: keys(7, (at) => ({ [angle]: at * 25, ...(at === 2 && { curve: "stepped" }) }), 9_000) },
+			7: { scale: keys(3, (at) => ({ x: 1 + at })) },
+		},
+		slots: { cloth: { attachment: keys(3, (at) => ({ name: at === 1 ? "sail" : "flag" })) } },
+		ik: { aim: keys(4, (at) => ({ mix: 1 - at / 8 })) },
+		[version >= "4.1" ? "attachments" : "deform"]: {
+			default: { cloth: { flag: under(deforms.flag), sail: under(deforms.sail) } },
+		},
+		[version === "3.8" ? "draworder" : "drawOrder"]: [{ time: 1, offsets: [{ slot: "cloth", offset: 1 }] }],
+	};
+	const sway = { name: "sway", bone: "a/b", x: 1, rotate: 1 };
+	if (version === "4.2") rig.physics = [{ ...sway, order: 1 }];
+	if (version === "4.3") rig.constraints.push({ type: "physics", ...sway });
+	return JSON.stringify(rig).replace(/,"PAD":(\d+)/g, (_, length) => " ".repeat(Number(length)));
+}
+
+/** The server, the panel and its worker, with all that crosses between them copied as it is in the product. */
+async function startPreview(version) {
+	const preview = {
+		document: new RigDocument(longRig(version)),
+		sent: new SentScenes(),
+		relay: new SceneRelay(),
+		async restartWorker() {
+			const poser = await loadPoser(POSED_BY[version]);
+			preview.poser = poser;
+			preview.worker = { call: async (method, ...args) => poser[method](...structuredClone(args)) };
+		},
+		ask(edits) {
+			const { scene, refusal } = buildSplitScene(preview.document, SELECTION, edits);
+			const difference = scene && preview.sent.differenceSince(preview.relay.since, scene, preview);
+			return JSON.parse(JSON.stringify({ difference, refusal }));
+		},
+		async show(edits = []) {
+			const { difference, refusal } = preview.ask(edits);
+			if (refusal) return { refused: true };
+			const scene = preview.relay.receive(difference);
+			await preview.relay.send(scene, null, preview.worker);
+			return { ...seenIn(preview.poser, scene), difference };
+		},
+	};
+	await preview.restartWorker();
+	return preview;
+}
+
+function seenIn(poser, { setup, leftOut, animations }) {
+	return {
+		setup: JSON.parse(setup),
+		leftOut: leftOut.map(({ pointer }) => pointer).sort(),
+		rows: animations[0]?.timelines,
+		timelines: poser.timelines("wave"),
+		values: poser.keyedValues("wave"),
+		events: poser.events("wave"),
+		duration: poser.duration("wave"),
+		frames: [0.7, 2.2].map((time) => poser.pose({ animation: "wave", time, skins: [] }).frame),
+	};
+}
+
+async function seenAfresh(text) {
+	const { scene } = buildScene(new RigDocument(text), SELECTION);
+	if (!scene) return { refused: true };
+	const poser = await loadPoser(scene.version);
+	poser.load(scene, null);
+	return seenIn(poser, scene);
+}
+
+const within = (node) => node.children().flatMap((child) => [child, ...within(child)]);
+const NAMES = ["pole", "hat", "nobody", "rotate", "shear", "fx", "3", "bones", "torn"];
+
+/** Each takes a pick among some nodes, and a number. */
+const EDITS = {
+	value: (pick, n) => [
+		replaceValue(
+			pick((it) => it.kind === "number" && it.name !== "time"),
+			`${n % 7}`,
+		),
+	],
+	time: (pick, n) => [
+		replaceValue(
+			pick((it) => it.name === "time"),
+			`${(n % 40) / 10}`,
+		),
+	],
+	spoil: (pick, n) => [replaceValue(pick(Boolean), ['"x"', "[]", "{}", "null", "1 /* c */", "1."][n % 6])],
+	remove: (pick) => removeChildren([pick((it) => it.length > 0)]),
+	rename: (pick, n) => [
+		renameMember(
+			pick((it) => it.length > 0 && it.nameSpan),
+			NAMES[n % NAMES.length],
+		),
+	],
+	reorder(pick) {
+		const children = pick((it) => it.length > 1 && it.children()[0].length > 0).children();
+		return reorderChildren(children, children.toReversed());
+	},
+	add(pick, n) {
+		const object = pick((it) => it.kind === "object" && it.nameSpan);
+		const keys = `[{ "x": ${n % 9} }, { "time": 1, "x": 5 }]`;
+		return [insertMember(object, NAMES[n % NAMES.length], object.name === "bones" ? `{ "shear": ${keys} }` : keys, 0)];
+	},
+	key(pick) {
+		const { end, text } = pick((it) => it.member("time"));
+		return [{ start: end, end, text: `,${text.replace(/(?<="time":)[\d.]+/, (time) => +time + 0.125)}` }];
+	},
+};
+
+const steps = fc.array(
+	fc.record({
+		kind: fc.constantFrom("value", "value", ...Object.keys(EDITS)),
+		place: fc.nat(),
+		number: fc.nat(),
+		section: fc.constantFrom(...Array(9).fill("/animations/wave"), "/bones", "/skins"),
+		fate: fc.constantFrom("kept", "kept", "undone", "undone", "tried"),
+		mishap: fc.constantFrom(...Array(6).fill("none"), "answer lost", "server restarted", "worker restarted"),
+	}),
+	{ minLength: 6, maxLength: 10 },
+);
+
+describe.each(FORMAT_VERSIONS)("a long %s animation that travels as differences", (version) => {
+	test("poses as a fresh load does, after any series of edits", { timeout: 3_600_000 }, async () => {
+		const property = fc.asyncProperty(steps, async (series) => {
+			const preview = await startPreview(version);
+			const { document } = preview;
+			const expectFresh = async (edits = []) => {
+				const { difference: _, ...seen } = await preview.show(edits);
+				const fresh = await seenAfresh(applyEdits(document.source.copy().toString(), edits));
+				// The rows of a trial that is more than a clean edit to one animation are those of the text.
+				if (edits.length > 0) seen.rows = fresh.rows = undefined;
+				if (JSON.stringify(seen) !== JSON.stringify(fresh)) expect(seen).toEqual(fresh);
+			};
+			await preview.show();
+			for (const { kind, place, number, section, fate, mishap } of series) {
+				const nodes = within(document.json.resolve(section) ?? document.json.root);
+				const pick = (suits) => {
+					const suitable = nodes.filter(suits);
+					return suitable[place % suitable.length] ?? document.json.resolve("/events/clap");
+				};
+				const edits = EDITS[kind](pick, number).sort((a, b) => b.start - a.start);
+				const isClean = kind !== "spoil" && section === "/animations/wave";
+				if (fate === "tried" && isClean)
+					for (const step of [EDITS[kind](pick, number + 1), edits]) await expectFresh(step);
+				const undo = edits.map(({ start, end, text }) => {
+					const old = document.source.slice(start, end);
+					document.edit({ start, end, text });
+					return { start, end: start + text.length, text: old };
+				});
+				if (mishap === "answer lost") preview.ask();
+				if (mishap === "server restarted") preview.sent = new SentScenes();
+				if (mishap === "worker restarted") await preview.restartWorker();
+				await expectFresh();
+				if (fate === "kept" && document.json.errors.length === 0) continue;
+				for (const edit of undo.reverse()) document.edit(edit);
+				if (fate === "undone") await expectFresh();
+			}
+		});
+		await fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 2), endOnFailure: true });
+	});
+
+	test.each([
+		["clean", undefined],
+		["beside a broken timeline", "/animations/wave/ik/aim/1/mix"],
+	])("sends a fraction of one timeline for a changed key, %s", async (_, broken) => {
+		const preview = await startPreview(version);
+		const put = (pointer, json) => preview.document.edit(replaceValue(preview.document.json.resolve(pointer), json));
+		if (broken) put(broken, '"x"');
+		const first = await preview.show();
+		expect(JSON.stringify(first.difference).length).toBeGreaterThan(2 * LARGE_SECTION);
+		put("/animations/wave/bones/goal/translate/2/y", "77");
+		const { difference, frames, leftOut } = await preview.show();
+		expect(JSON.stringify(difference).length).toBeLessThan(LARGE_SECTION / 2);
+		expect(frames).not.toEqual(first.frames);
+		expect(leftOut).toEqual(broken ? ["/animations/wave/ik/aim"] : []);
+	});
+});
+
+test("a difference from another scene is refused, and the next one is whole", async () => {
+	const preview = await startPreview("4.2");
+	const { difference: _, ...shown } = await preview.show();
+	const late = preview.ask().difference;
+	const scene = preview.relay.receive(preview.ask().difference);
+	expect(() => preview.relay.receive(late)).toThrow("another scene");
+	expect(() => preview.poser.loadDifference(differenceBetween(scene, scene), null)).toThrow("another scene");
+	const { difference, ...again } = await preview.show();
+	expect([difference.since, again]).toEqual([undefined, shown]);
+});
