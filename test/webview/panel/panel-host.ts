@@ -38,7 +38,7 @@ export class PanelHost {
 	constructor(
 		private readonly deliver: (json: string) => unknown,
 		private readonly server: MessageConnection,
-		path: string,
+		private readonly path: string,
 		text: string,
 		public savedView: SavedView,
 	) {
