@@ -1,4 +1,4 @@
-import { applyIntents, mergeRigs } from "../../core";
+import { applyIntents, formatText, mergeRigs } from "../../core";
 import { handEdited } from "../support/hand-edited";
 import { newExport } from "../support/new-export";
 import { bestTimes } from "./measure";
@@ -8,7 +8,9 @@ export async function mergingRow({ text: base }) {
 	const edited = (intent) => applyIntents(base, [intent]).text;
 	const { animations, bones } = JSON.parse(base);
 	const retimed = edited({ kind: "retime", animation: Object.keys(animations).at(-1), scale: 2 });
-	const exported = newExport(base, 1).text;
+	// The helpers write a number on each line, which would make the sides nearly twice the base's size.
+	const asExported = (text) => (base.includes("\n") ? formatText(text).text : text);
+	const exported = asExported(newExport(base, 1).text);
 	const merge = (ours, theirs) => () => {
 		const { refusal, conflicts } = mergeRigs({ base, ours, theirs });
 		if (refusal || conflicts.length > 0) throw new Error(refusal ?? conflicts[0].message);
@@ -21,7 +23,7 @@ export async function mergingRow({ text: base }) {
 				edited({ kind: "insertBone", name: "new", parent: bones[0].name, child: bones[1].name }),
 			),
 			"an edit and a new export": merge(retimed, exported),
-			"edits everywhere and a new export": merge(handEdited(base, 1), exported),
+			"edits everywhere and a new export": merge(asExported(handEdited(base, 1)), exported),
 		},
 		2,
 	);
