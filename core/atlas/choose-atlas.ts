@@ -57,7 +57,8 @@ export function isNamedLike(atlasFileName: string, rigFileName: string): boolean
 	return rig.startsWith(stem) && !/\p{Letter}/u.test(rig.charAt(stem.length));
 }
 
-function stemOf(fileName: string): string {
+/** What twins have in common. */
+export function stemOf(fileName: string): string {
 	return foldedName(baseName(fileName)).replace(/[-_. ]pma$/, "");
 }
 

@@ -9,6 +9,7 @@ export {
 	isNamedLike,
 	isNamesake,
 	isTwin,
+	stemOf,
 } from "../atlas/choose-atlas";
 export { isForeignAtlas as isForeign } from "../atlas/damage";
 export { isPremultiplied } from "../atlas/is-premultiplied";

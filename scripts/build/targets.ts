@@ -36,12 +36,16 @@ const posesFromModules: Plugin = {
 	setup: (build) => build.onResolve({ filter: /^\.\/poses$/ }, () => ({ path: "./library/poses.mjs", external: true })),
 };
 
+/** What `check` starts beside itself. */
+export const CLI_HELPERS: readonly string[] = ["play-process", "check-thread"];
+
 /** Everything in dist/, by the name that `npm run build -- NAME` takes. */
 export const targets = {
 	// Splitting keeps the runtimes and LSP out of `check`. `writeCli` writes the chunks.
 	cli: {
 		...nodeOptions,
-		entryPoints: { main: "server/cli/main.ts", "play-process": "server/cli/check/play-process.ts" },
+		entryPoints: ["server/cli/main.ts", ...CLI_HELPERS.map((name) => `server/cli/check/${name}.ts`)],
+		entryNames: "[name]",
 		outdir: "dist/cli",
 		format: "esm",
 		splitting: true,

@@ -1,7 +1,8 @@
 import { mkdir, writeFile } from "node:fs/promises";
+import { basename } from "node:path";
 import { type BuildOptions, build, type OutputFile, transform } from "esbuild";
 import { inProject } from "../project-root";
-import { nodeOptions } from "./targets";
+import { CLI_HELPERS, nodeOptions } from "./targets";
 
 /**
  * esbuild splits only ES modules, and Node 20 can cache the compiled code only of scripts. So each chunk is written as
@@ -11,23 +12,28 @@ export async function writeCli(outputs: readonly OutputFile[], style: Style): Pr
 	await mkdir(inProject("dist/cli"), { recursive: true });
 	await Promise.all([
 		...outputs.map(async ({ path, contents, text }) =>
-			writeFile(path, path.endsWith(".js") ? await asScript(text, style) : contents),
+			writeFile(path, path.endsWith(".js") ? await asScript(text, basename(path), style) : contents),
 		),
 		build({ ...nodeOptions, ...style, entryPoints: ["server/cli/launch/launch.ts"], outfile: "dist/cli/launch.cjs" }),
 		writeFile(inProject("dist/cli.js"), COMMAND, { mode: 0o755 }),
-		writeFile(inProject("dist/cli/play.cjs"), 'require("./launch.cjs").launch("play-process.js", "play-process");\n'),
+		...CLI_HELPERS.map((name) =>
+			writeFile(inProject(`dist/cli/${name}.cjs`), `require("./launch.cjs").launch("${name}.js", "${name}");\n`),
+		),
 	]);
 }
 
 type Style = Pick<BuildOptions, "sourcemap" | "minifySyntax" | "minifyWhitespace">;
 
-async function asScript(module: string, style: Style): Promise<string> {
+async function asScript(module: string, name: string, style: Style): Promise<string> {
+	const ownUrl = `const importMetaUrl = require("node:url").pathToFileURL(__dirname + "/${name}").href;`;
 	const { code } = await transform(module, {
 		...style,
 		format: "cjs",
 		target: nodeOptions.target,
 		supported: { "dynamic-import": false },
-		banner: '(function (module, require, __dirname) { "use strict";',
+		define: { "import.meta.url": "importMetaUrl" },
+		logOverride: { "empty-import-meta": "error" },
+		banner: `(function (module, require, __dirname) { "use strict"; ${module.includes("import.meta") ? ownUrl : ""}`,
 		footer: "})",
 	});
 	return code;

@@ -2,7 +2,7 @@ import type { URI } from "vscode-uri";
 import { RigAnalysis, sniff } from "../../core";
 import type { Engine } from "../../core/protocol/engine";
 import { decodeRig, type RigText, type UnreadableBinary } from "../files/decode-rig";
-import { nodeFileSystem } from "../files/node-file-system";
+import { blockingFileSystem } from "../files/node-file-system";
 import type { ArtNeeds } from "../project/art-needs";
 import type { ConfigFile } from "../project/config-file";
 import { FileCache } from "../project/file-cache";
@@ -75,7 +75,7 @@ export async function openSurroundings(
 	path: string,
 	needs: ArtNeeds,
 	options: OpenOptions,
-	cache: FileCache = new FileCache(nodeFileSystem),
+	cache: FileCache = new FileCache(blockingFileSystem),
 ): Promise<Surroundings> {
 	const atlas = options.atlas === undefined ? undefined : uriOfPath(options.atlas);
 	const overrides = { atlas, runtime: options.runtime, engines: options.engine, hasNoFolder: path === STANDARD_INPUT };

@@ -1,12 +1,12 @@
 import { MAX_FILE_BYTES, OVER_THE_LIMIT } from "../files/file-system";
-import { nodeFileSystem } from "../files/node-file-system";
+import { blockingFileSystem } from "../files/node-file-system";
 import { CommandError } from "./command-error";
 import { STANDARD_INPUT, subjectOf, uriOfPath } from "./report-path";
 
 /** Reads a file, or standard input. */
 export async function readInput(path: string): Promise<Uint8Array> {
 	if (path === STANDARD_INPUT) return readStream(path, process.stdin);
-	const bytes = await nodeFileSystem.read(uriOfPath(path));
+	const bytes = await blockingFileSystem.read(uriOfPath(path));
 	if (!bytes) throw new CommandError(`${subjectOf(path)}: no such file or folder`);
 	return bytes;
 }

@@ -1,7 +1,7 @@
 import { formatText } from "../../core";
 import { printable } from "../../core/base/wording";
 import { isBinaryRig } from "../files/decode-rig";
-import { nodeFileSystem } from "../files/node-file-system";
+import { blockingFileSystem } from "../files/node-file-system";
 import { replaceFile } from "../files/replace-file";
 import { FileCache } from "../project/file-cache";
 import { findInputs } from "./check/find-inputs";
@@ -16,7 +16,7 @@ export async function runFormat(givenPaths: readonly string[], { check = false, 
 	const paths = givenPaths.length > 0 ? givenPaths : ["."];
 	const changedByPath = new Map<string, boolean>();
 	const failures = new Set<string>();
-	for await (const input of findInputs(paths, new FileCache(nodeFileSystem), skipOthers)) {
+	for await (const input of findInputs(paths, new FileCache(blockingFileSystem), skipOthers)) {
 		if (input instanceof Error) failures.add(failureMessage(input));
 		else if (!changedByPath.has(input.path)) {
 			try {

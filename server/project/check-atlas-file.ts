@@ -25,12 +25,13 @@ export async function checkAtlasFile(
 	const engines = await findEngines(Utils.dirname(uri), configFile?.config, cache, chosenEngines);
 	// Reading the rigs is slow, and only a few faults depend on them.
 	const options = { severities: configFile?.config.severities, engines, encoding: found.encoding };
-	const needsUsers = atlases.check(found, options).problems.some(atlases.dependsOnUsers);
+	const alone = atlases.check(found, options);
+	const needsUsers = alone.problems.some(atlases.dependsOnUsers);
 	const users = needsUsers ? [...knownUsers, ...(await findAtlasUsers(found, configFile, cache))] : [];
 	const allOptions = { ...options, users, ignore: configFile?.ignoredIn(uri), baseline };
 	return {
 		source,
-		...atlases.check(found, allOptions),
+		...(alone.problems.length === 0 ? alone : atlases.check(found, allOptions)),
 		recheck: (text) => atlases.check({ ...found, atlas: atlases.parse(text) }, allOptions).problems,
 	};
 }

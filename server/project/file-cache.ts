@@ -87,6 +87,11 @@ export class FileCache {
 		return Date.now() - this.clearedAt;
 	}
 
+	/** Frees what was made of one file. It is read again if it is needed. */
+	forget(uri: URI): void {
+		this.values.delete(keyOf(uri));
+	}
+
 	clear(): void {
 		this.values.clear();
 		this.clearedAt = Date.now();

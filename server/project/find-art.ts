@@ -1,5 +1,6 @@
 import { type URI, Utils } from "vscode-uri";
 import { atlases, type NoArt, sniff } from "../../core";
+import { groupBy } from "../../core/base/group-by";
 import { memoised } from "../../core/base/memoised";
 import { FileError, type FolderEntry } from "../files/file-system";
 import type { ArtNeeds } from "./art-needs";
@@ -14,8 +15,9 @@ export type FoundArt = FoundAtlas | FoundImages | NoArt;
 export async function findArt(rig: URI, needs: ArtNeeds, cache: FileCache): Promise<FoundArt> {
 	const folder = Utils.dirname(rig);
 	const rigName = Utils.basename(rig);
-	const all = await atlasesIn(folder, cache);
-	const namesakes = all.filter((uri) => atlases.isNamesake(Utils.basename(uri), rigName));
+	const { all, byStem } = await indexAtlases(folder, cache);
+	const twins = byStem.get(atlases.stemOf(rigName)) ?? [];
+	const namesakes = twins.filter((uri) => atlases.isNamesake(Utils.basename(uri), rigName));
 	for (const uris of [namesakes, all]) {
 		const { candidates, failures } = await readAtlases(uris, cache);
 		const chosen = atlases.choose(rigName, needs.regions(), candidates);
@@ -38,30 +40,42 @@ export async function findOtherAtlases(
 	if (needs.regions().size === 0) return [];
 	const folder = Utils.dirname(rig);
 	const own = art.kind === "atlas" ? art.fileName : Utils.basename(rig);
-	const rigNames = skeletonBaseNames((await cache.list(folder)) ?? []);
-	const uris = (await atlasesIn(folder, cache)).filter((uri) => {
-		const name = Utils.basename(uri);
-		return name !== own && (atlases.isTwin(name, own) || !rigNames.has(sniff.foldedName(sniff.baseName(name))));
-	});
+	const { byStem, unclaimed } = await indexAtlases(folder, cache);
+	const uris = [...new Set([...unclaimed, ...(byStem.get(atlases.stemOf(own)) ?? [])])]
+		.filter((uri) => Utils.basename(uri) !== own)
+		.sort((a, b) => (a.path < b.path ? -1 : 1));
 	const { candidates } = await readAtlases(uris, cache);
 	return atlases.chooseOthers(Utils.basename(rig), needs.regions(), art, candidates);
 }
 
-const skeletonBaseNames = memoised(
-	(entries: readonly FolderEntry[]) =>
-		new Set(
-			entries
-				.filter(({ name }) => sniff.mayBeSkeletonName(name))
-				.map(({ name }) => sniff.foldedName(sniff.baseName(name))),
-		),
-);
+export async function atlasesIn(folder: URI, cache: FileCache): Promise<readonly URI[]> {
+	return (await indexAtlases(folder, cache)).all;
+}
 
-export async function atlasesIn(folder: URI, cache: FileCache): Promise<URI[]> {
-	const entries = (await cache.list(folder)) ?? [];
-	return entries
+/** So that each of a thousand rigs in one folder need not go through all the names. */
+interface AtlasIndex {
+	readonly all: readonly URI[];
+	readonly byStem: ReadonlyMap<string, readonly URI[]>;
+	/** Those that are named after no rig. */
+	readonly unclaimed: readonly URI[];
+}
+
+async function indexAtlases(folder: URI, cache: FileCache): Promise<AtlasIndex> {
+	return indexOfListing((await cache.list(folder)) ?? [], folder);
+}
+
+const indexOfListing = memoised((entries: readonly FolderEntry[], folder: URI): AtlasIndex => {
+	const baseOf = (name: string): string => sniff.foldedName(sniff.baseName(name));
+	const rigs = new Set(entries.filter(({ name }) => sniff.mayBeSkeletonName(name)).map(({ name }) => baseOf(name)));
+	const all = entries
 		.filter(({ kind, name }) => kind === "file" && sniff.isAtlasName(name))
 		.map(({ name }) => Utils.joinPath(folder, name));
-}
+	return {
+		all,
+		byStem: groupBy(all, (uri) => atlases.stemOf(Utils.basename(uri))),
+		unclaimed: all.filter((uri) => !rigs.has(baseOf(Utils.basename(uri)))),
+	};
+});
 
 /** Another engine's atlas is neither a candidate nor a failure. */
 async function readAtlases(

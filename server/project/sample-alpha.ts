@@ -7,7 +7,7 @@ const ENOUGH = 2_000;
 /** Of pixels, however few of them are partly clear. */
 const MOST_BYTES = 2 ** 20;
 /** Inflated at a time. A blank page grows a thousandfold. */
-const PIECE = 1024;
+const PIECE = 4096;
 /** What lossy compression may add to a premultiplied colour. */
 const NOISE = 16;
 

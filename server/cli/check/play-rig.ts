@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { type RigAnalysis, sceneOf } from "../../../core";
 import type { Played } from "../../../core/protocol/played";
 import type { Scene } from "../../../core/protocol/scene";
+import { POSED_BY } from "../../../core/protocol/version";
 import type { PlayMessage } from "./play-process";
 
 export interface PlayLimits {
@@ -22,7 +23,7 @@ export class RigPlayer {
 	private child: ChildProcess | undefined;
 
 	constructor(
-		private readonly script: string = join(__dirname, "play.cjs"),
+		private readonly script: string = join(__dirname, "play-process.cjs"),
 		private readonly limits: PlayLimits = LIMITS,
 	) {
 		// It starts while the first rig is read.
@@ -31,9 +32,11 @@ export class RigPlayer {
 
 	/** Plays all of a rig, and notes what was seen in its analysis. */
 	async play(analysis: RigAnalysis): Promise<void> {
+		this.child?.send(POSED_BY[analysis.version]);
 		const result = sceneOf(analysis);
-		if ("scene" in result) await this.playScene(result.scene, (played) => analysis.notePlayed(played));
-		else analysis.notePlayed({ animation: null, observations: [{ kind: "notPlayed", reason: result.refusal }] });
+		const note = (played: Played): boolean => analysis.notePlayed(played);
+		if ("scene" in result) await Promise.all([this.playScene(result.scene, note), judgeMotionMeanwhile(analysis)]);
+		else note({ animation: null, observations: [{ kind: "notPlayed", reason: result.refusal }] });
 	}
 
 	/** Tells of the setup pose, and then of each animation unless the setup pose failed. */
@@ -47,8 +50,9 @@ export class RigPlayer {
 		} while (left.length > 0);
 	}
 
+	/** Lets the process end by itself, so that it can store its compiled code. */
 	end(): void {
-		this.child?.kill("SIGKILL");
+		if (this.child?.connected) this.child.disconnect();
 		this.child = undefined;
 	}
 
@@ -56,6 +60,8 @@ export class RigPlayer {
 		const execArgv = [`--max-old-space-size=${this.limits.heapMegabytes}`];
 		const child = fork(this.script, {
 			execArgv,
+			// It opens no connection, and reading these would double the time that Node takes to start.
+			env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
 			serialization: "advanced",
 			stdio: ["ignore", "ignore", "ignore", "ipc"],
 		});
@@ -76,7 +82,10 @@ export class RigPlayer {
 			const stop = (failure?: string): void => {
 				clearTimeout(watchdog);
 				child.removeAllListeners("message").removeAllListeners("close");
-				if (finished <= scene.animations.length) this.end();
+				if (finished <= scene.animations.length) {
+					child.kill("SIGKILL");
+					this.child = undefined;
+				}
 				resolve({ finished, failure });
 			};
 			const watchdog = setTimeout(() => stop(`hung: it gave no answer for ${seconds} seconds`), seconds * 1000);
@@ -96,3 +105,15 @@ export class RigPlayer {
 		});
 	}
 }
+
+/** A scene does not wait for this part of a check. It is done in slices, so that the player's messages get through. */
+async function judgeMotionMeanwhile(analysis: RigAnalysis): Promise<void> {
+	const steps = analysis.judgeMotion();
+	for (let isDone = false; !isDone; ) {
+		await new Promise(setImmediate);
+		for (const end = Date.now() + SLICE_MILLISECONDS; !isDone && Date.now() < end; )
+			isDone = steps.next().done === true;
+	}
+}
+
+const SLICE_MILLISECONDS = 2;

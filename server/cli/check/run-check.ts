@@ -4,6 +4,7 @@ import { CommandError, throwFirstOf } from "../command-error";
 import { ProgressLine } from "../progress-line";
 import { reportPath, STANDARD_INPUT, uriOfPath } from "../report-path";
 import type { BaselineFile } from "./baseline-file";
+import { CheckResults, type Outcome } from "./check-results";
 import { CheckRun, type RunOptions } from "./check-run";
 import { countProblems, type FileReport } from "./file-report";
 import { findInputs, type Input } from "./find-inputs";
@@ -14,8 +15,6 @@ import { formatText } from "./format-text";
 
 export interface CheckFlags extends RunOptions {
 	readonly format: keyof typeof FORMATS;
-	readonly baseline?: string;
-	readonly updateBaseline?: boolean;
 	readonly skipOthers?: boolean;
 	readonly fold: boolean;
 	readonly maxWarnings?: number;
@@ -54,8 +53,9 @@ async function openBaseline({ baseline, updateBaseline = false }: CheckFlags): P
 	return undefined;
 }
 
-async function checkPaths(paths: readonly string[], flags: CheckFlags, baseline?: BaselineFile): Promise<CheckRun> {
-	const run = new CheckRun(flags, baseline);
+async function checkPaths(paths: readonly string[], flags: CheckFlags, baseline?: BaselineFile): Promise<CheckResults> {
+	const results = new CheckResults(baseline);
+	const run = new CheckRun(flags, baseline, (outcome) => results.add(outcome));
 	const progress = new ProgressLine(process.stderr);
 	try {
 		const inputs: Input[] = [];
@@ -64,15 +64,47 @@ async function checkPaths(paths: readonly string[], flags: CheckFlags, baseline?
 			else inputs.push(found);
 			progress.show(`Looking for skeletons: ${inputs.length} files`);
 		}
-		for (const [index, input] of inputs.entries()) {
-			progress.show(`Checking ${index + 1} of ${inputs.length}: ${reportPath(uriOfPath(input.path))}`);
-			await run.check(input);
+		const showProgress = (done: number): void => {
+			const next = inputs[done];
+			if (next) progress.show(`Checking ${done + 1} of ${inputs.length}: ${reportPath(uriOfPath(next.path))}`);
+		};
+		const count = await threadCountFor(inputs, flags);
+		if (count > 1) {
+			const { checkInThreads } = await import("./check-in-threads");
+			const tell = (outcomes: readonly Outcome[], done: number): void => {
+				for (const outcome of outcomes) results.add(outcome);
+				showProgress(done);
+			};
+			await checkInThreads(
+				inputs.filter((input) => !run.hasSeen(input)),
+				flags,
+				baseline,
+				tell,
+				{ count },
+			);
+		} else {
+			for (const [done, input] of inputs.entries()) {
+				showProgress(done);
+				await run.check(input);
+			}
 		}
 		await run.finish();
 	} finally {
 		progress.clear();
 	}
-	return run;
+	return results;
+}
+
+/** Each thread must optimise the code anew, which takes as long as checking this many exports. */
+const INPUTS_FOR_A_THREAD = 300;
+const MOST_THREADS = 6;
+
+async function threadCountFor(inputs: readonly Input[], { fix, play, atlas }: CheckFlags): Promise<number> {
+	const worthwhile = Math.min(Math.floor(inputs.length / INPUTS_FOR_A_THREAD), MOST_THREADS);
+	// A fix to an atlas bears on the next rig, one player serves all, and a given atlas is checked against all its rigs.
+	if (worthwhile < 2 || fix || play || atlas !== undefined) return 1;
+	if (inputs.some(({ path }) => path === STANDARD_INPUT)) return 1;
+	return Math.min(worthwhile, (await import("node:os")).availableParallelism());
 }
 
 function exitCodeOf(reports: readonly FileReport[], maxWarnings: number): number {

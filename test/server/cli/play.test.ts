@@ -22,7 +22,7 @@ test("only --play finds NaN, in each file, at the severity that the config sets"
 
 /** The rules keep all that is known to break a runtime out of a scene, so these are made by hand. */
 async function failuresIn(setup, animations, seconds) {
-	const player = new RigPlayer(inProject("dist/cli/play.cjs"), { seconds, heapMegabytes: 64 });
+	const player = new RigPlayer(inProject("dist/cli/play-process.cjs"), { seconds, heapMegabytes: 64 });
 	onTestFinished(() => player.end());
 	const scene = {
 		version: "4.2",
