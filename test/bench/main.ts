@@ -1,4 +1,4 @@
-// `npm run bench [-- analysis editing refactoring merge command-line playing binary seeking open-and-close]`
+// `npm run bench [-- analysis editing refactoring merge command-line folder playing binary seeking open-and-close]`
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,6 +8,7 @@ import { analysisRow } from "./analysis";
 import { binaryRow } from "./binary";
 import { commandLineRow } from "./command-line";
 import { editingRow } from "./editing";
+import { folderRow } from "./folder";
 import { grown, minified, sourceRigs, withManyTimelines, withOneLongAnimation, withOneLongDeform } from "./grown-rigs";
 import { printTable } from "./measure";
 import { mergingRow } from "./merging";
@@ -40,7 +41,12 @@ const BENCHMARKS = {
 	editing: ["After a keystroke, in P, at an LSP client.", editingRow, editedRigs],
 	refactoring: ["An edit from the picture or a command, in P.", refactoringRow, editedRigs],
 	merge: ["A merge, in P.", mergingRow, grownRigs.filter(({ name }) => name.includes("20 MB"))],
-	"command-line": ["The command line, in times a process that only parses.", commandLineRow],
+	"command-line": [
+		"The command line, in times a process that only parses.",
+		commandLineRow,
+		[...plainRigs, ...grownRigs],
+	],
+	folder: ["A folder, in times a process that only parses.", folderRow, [{ ...plainRigs[0], name: "1,000 exports" }]],
 	playing: [
 		"`check --play`, in times a process that steps the same frames in the official runtime.",
 		playingRow,

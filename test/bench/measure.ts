@@ -1,4 +1,12 @@
+import { spawnSync } from "node:child_process";
+
 const ROUNDS = 5;
+
+/** Runs Node to its end, which must be a success. */
+export function runNode(args, options = {}) {
+	const { status } = spawnSync(process.execPath, args, { stdio: "ignore", ...options });
+	if (status !== 0) throw new Error(`node ${args.join(" ")} exited with ${status}`);
+}
 
 /** Each job's best time in milliseconds. They take turns, so that a busy moment does not fall on one alone. */
 export async function bestTimes(jobs, rounds = ROUNDS) {

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import * as spine from "spine-core-4.2";
 import { RigAnalysis, sceneOf } from "../../core";
@@ -7,7 +6,7 @@ import { Regions } from "../../runtime/regions";
 import { RuntimeRig } from "../../runtime/runtime-rig";
 import { outfitsThatMatter } from "../../runtime/watch/outfits-that-matter";
 import { inProject } from "../../scripts/project-root";
-import { bestTimes } from "./measure";
+import { bestTimes, runNode } from "./measure";
 
 /** What a game does for each frame, short of clipping and drawing. */
 const STEP_OFFICIALLY = `
@@ -39,14 +38,10 @@ for (const [name, skins] of JSON.parse(read("outfits"))) {
 /** The whole `rigscope check --play` process, against one that loads the rig and steps it in the same outfits. */
 export async function playingRow({ text, path }) {
 	writeFileSync(path.replace(/json$/, "outfits"), JSON.stringify(outfitsOf(text)));
-	const node =
-		(...args) =>
-		() =>
-			execFileSync(process.execPath, args, { stdio: "ignore", cwd: inProject(".") });
 	const { step, play } = await bestTimes(
 		{
-			step: node("--input-type=module", "-e", STEP_OFFICIALLY, path),
-			play: node(inProject("dist/cli.js"), "check", "--play", path),
+			step: () => runNode(["--input-type=module", "-e", STEP_OFFICIALLY, path], { cwd: inProject(".") }),
+			play: () => runNode([inProject("dist/cli.js"), "check", "--play", path]),
 		},
 		3,
 	);
