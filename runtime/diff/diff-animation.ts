@@ -1,14 +1,16 @@
+import { groupBy } from "../../core/base/group-by";
 import { rounded } from "../../core/base/numbers";
 import type { AttachmentAddress } from "../../core/protocol/subject";
 import { itemAt } from "../adapters/item-at";
-import type { EventKey } from "../description";
 import { shortestDecimal } from "../inspect/key-times";
 import { idOf } from "../parts";
+import { diffEvents } from "./diff-events";
 import { isRewrittenByUpgrades, type PartsDiff } from "./diff-parts";
 import { askBoth, type DiffSide, type Pair } from "./diff-side";
 import { diffTimelines, type TimelineEdit } from "./diff-timelines";
 import type { FrameComparer } from "./frame-comparer";
-import type { Change, PoseDiff } from "./rig-diff";
+import { oneInEachSlot } from "./outfits";
+import type { PoseDiff } from "./rig-diff";
 import { SAME_INSTANT, sampleTimes } from "./sample-times";
 import { Tally } from "./tally";
 import type { WrittenAlike } from "./written-alike";
@@ -27,7 +29,7 @@ export interface DiffPlan {
 
 export async function diffAnimation(animation: string, plan: DiffPlan): Promise<PoseDiff> {
 	const { sides, comparer, alike, parts, physics, batchSize } = plan;
-	const outfits = plan.outfits.filter((skins) => !alike.animation(animation) || !alike.outfit(skins));
+	const outfits = alike.animation(animation) ? plan.outfits.filter((skins) => !alike.outfit(skins)) : plan.outfits;
 	if (outfits.length === 0) return new Tally(comparer.tolerance).result([]);
 
 	const landmarks = await askBoth(sides, (side) => landmarksOf(animation, side));
@@ -53,8 +55,8 @@ export async function diffAnimation(animation: string, plan: DiffPlan): Promise<
 		const message = `lasts ${rounded(after)} s, was ${rounded(before)} s`;
 		tally.addChange({ kind: "duration", time: after, message });
 	}
-	const [olds, news] = await askBoth(sides, ({ poser }) => poser.call("events", animation));
-	for (const change of eventChanges(olds, news)) tally.addChange(change);
+	const events = await askBoth(sides, ({ poser }) => poser.call("events", animation));
+	for (const change of diffEvents(events)) tally.addChange(change);
 
 	const keyed = await askBoth(sides, async ({ poser }) =>
 		// The timelines of a part that came or went go without saying.
@@ -63,8 +65,11 @@ export async function diffAnimation(animation: string, plan: DiffPlan): Promise<
 	const sameVersion = sides[0].version === sides[1].version;
 	const edits = diffTimelines(keyed).filter((edit) => sameVersion || !isRewrittenByUpgrades(edit));
 	// A game can show an attachment that the animation keys but does not show.
-	for (const { skin = "", slot = "", attachment: key } of edits) {
-		if (key !== undefined && !tally.differs) await play([skin], [{ skin, slot, key }]);
+	const attachments = edits.flatMap(({ skin = "", slot = "", attachment: key }) =>
+		key === undefined ? [] : { skin, slot, key },
+	);
+	for (const [skin, inSkin] of groupBy(attachments, ({ skin }) => skin)) {
+		for (const forced of oneInEachSlot(inSkin)) if (!tally.differs) await play([skin], forced);
 	}
 	const unseen = tally.differs ? undefined : edits.find(mattersUnseen);
 	if (unseen) tally.addChange({ kind: "keys", time: unseen.time, message: "poses alike, but keys other values" });
@@ -94,35 +99,4 @@ async function landmarksOf(animation: string, { poser }: DiffSide): Promise<numb
 		...timelines.flatMap(({ keyTimes }) => keyTimes),
 		...strips.flatMap(({ frames }) => frames.map(({ time }) => time)),
 	];
-}
-
-function* eventChanges(before: readonly EventKey[], after: readonly EventKey[]): Generator<Change> {
-	const [gone, come] = [withoutMatches(before, after), withoutMatches(after, before)];
-	for (const event of come) {
-		const old = gone.findIndex((other) => isSameFiring(event, other));
-		if (old >= 0) gone.splice(old, 1);
-		const what = old >= 0 ? "has other values" : "now fires";
-		yield { kind: "events", time: event.time, message: `event "${event.name}" ${what}` };
-	}
-	for (const { time, name } of gone) yield { kind: "events", time, message: `event "${name}" no longer fires` };
-}
-
-function withoutMatches(events: readonly EventKey[], others: readonly EventKey[]): EventKey[] {
-	const unused = [...others];
-	return events.filter((event) => {
-		const match = unused.findIndex((other) => isSameFiring(event, other) && hasSameValues(event, other));
-		if (match >= 0) unused.splice(match, 1);
-		return match < 0;
-	});
-}
-
-function isSameFiring(one: EventKey, other: EventKey): boolean {
-	return one.name === other.name && Math.abs(one.time - other.time) <= SAME_INSTANT;
-}
-
-function hasSameValues(one: EventKey, other: EventKey): boolean {
-	return (
-		(["int", "string", "audio"] as const).every((field) => one[field] === other[field]) &&
-		(["float", "volume", "balance"] as const).every((field) => rounded(one[field]) === rounded(other[field]))
-	);
 }

@@ -75,13 +75,15 @@ const MOST_PARTS_A_BATCH = 12_000;
 
 /** No runtime sees what would break it, so a part that is broken in one rig alone may show nowhere else. By animation. */
 function leftOutChanges([before, after]: Pair<DiffSide>): ReadonlyMap<string | null, Change[]> {
-	const onlyIn = (side: DiffSide, other: DiffSide, words: string): [string | null, Change][] =>
-		side.scene.leftOut
-			.filter(({ what }) => !other.scene.leftOut.some((it) => it.what === what))
+	const onlyIn = (side: DiffSide, other: DiffSide, words: string): [string | null, Change][] => {
+		const inOther = new Set(other.scene.leftOut.map(({ what }) => what));
+		return side.scene.leftOut
+			.filter(({ what }) => !inOther.has(what))
 			.map(({ what, pointer }) => {
 				const [section, name = null] = pointerSegments(pointer);
 				return [section === "animations" ? name : null, { kind: "broken", message: `${what} ${words}` }];
 			});
+	};
 	const all = [...onlyIn(after, before, "is broken"), ...onlyIn(before, after, "was broken")];
 	return new Map([...groupBy(all, ([name]) => name)].map(([name, found]) => [name, found.map(([, it]) => it)]));
 }

@@ -1,10 +1,9 @@
 import { groupBy } from "../../core/base/group-by";
-import type { AttachmentAddress } from "../../core/protocol/subject";
 import type { RigDescription } from "../description";
 import { attachmentPart, idOf } from "../parts";
 import type { DiffPlan } from "./diff-animation";
 import { type Pair, poseBoth } from "./diff-side";
-import { sharedSkins } from "./outfits";
+import { oneInEachSlot, sharedSkins } from "./outfits";
 import type { PoseDiff } from "./rig-diff";
 import { Tally } from "./tally";
 
@@ -32,17 +31,4 @@ export async function diffSetup(rigs: Pair<RigDescription>, plan: DiffPlan): Pro
 	}
 	tally.addDeclared(parts.changes);
 	return tally.result(parts.edits);
-}
-
-/** As few sets as will hold all the attachments, with no two of a set in one slot. */
-function oneInEachSlot(attachments: readonly AttachmentAddress[]): AttachmentAddress[][] {
-	const sets: AttachmentAddress[][] = [];
-	const counts = new Map<string, number>();
-	for (const { skin, slot, key } of attachments) {
-		const count = counts.get(slot) ?? 0;
-		counts.set(slot, count + 1);
-		sets[count] ??= [];
-		sets[count].push({ skin, slot, key });
-	}
-	return sets;
 }

@@ -1,6 +1,7 @@
 import { lastAtOrBefore } from "../../core/base/numbers";
 import type { FrameSlot } from "../frame";
 import type { Pair } from "./diff-side";
+import { cellAt, cellsNear, Unmatched } from "./unmatched";
 
 /** Which vertex of an attachment in the old rig is which in the new. */
 export interface VertexMatch {
@@ -76,16 +77,24 @@ function pairsByUv(before: Float32Array, after: Float32Array): VertexMatch["pair
 	const isAt = (old: number, now: number): boolean =>
 		!(Math.abs((before[old * 2] ?? 0) - (after[now * 2] ?? 0)) > UV_TOLERANCE) &&
 		!(Math.abs((before[old * 2 + 1] ?? 0) - (after[now * 2 + 1] ?? 0)) > UV_TOLERANCE);
-	const unused = new Set(Array(before.length / 2).keys());
+	const [oldCount, count] = [before.length / 2, after.length / 2];
 	const pairs: [number, number][] = [];
-	for (let now = 0; now < after.length / 2; now++) {
-		// The unused come in order, so a mesh that was not renumbered finds each vertex at the first try.
-		for (const old of unused) {
-			if (!isAt(old, now)) continue;
-			pairs.push([old, now]);
-			unused.delete(old);
-			break;
-		}
+	// Most meshes were not renumbered.
+	for (let vertex = 0; vertex < Math.min(oldCount, count) && isAt(vertex, vertex); vertex++)
+		pairs.push([vertex, vertex]);
+	if (pairs.length === count) return pairs;
+
+	const uvOf = (uvs: Float32Array, vertex: number): number[] => [...uvs.subarray(vertex * 2, vertex * 2 + 2)];
+	const unmatched = new Unmatched([...Array(oldCount).keys()].slice(pairs.length), (old) =>
+		uvOf(before, old)
+			.map((value) => cellAt(value, UV_TOLERANCE))
+			.join(),
+	);
+	for (let now = pairs.length; now < count; now++) {
+		const [columns = [], rows = []] = uvOf(after, now).map((value) => cellsNear(value, UV_TOLERANCE));
+		const cells = columns.flatMap((column) => rows.map((row) => `${column},${row}`));
+		const old = unmatched.take(cells, (vertex) => isAt(vertex, now));
+		if (old !== undefined) pairs.push([old, now]);
 	}
 	return pairs;
 }

@@ -1,3 +1,4 @@
+import type { AttachmentAddress } from "../../core/protocol/subject";
 import type { RigDescription } from "../description";
 import type { Frame } from "../frame";
 import { packOutfits } from "../playback/pack-outfits";
@@ -36,6 +37,19 @@ export async function chooseOutfits(sides: Pair<DiffSide>, rigs: Pair<RigDescrip
 export function sharedSkins([before, after]: Pair<RigDescription>): string[] {
 	const known = new Set(before.skins);
 	return after.skins.filter((skin) => skin !== "default" && known.has(skin));
+}
+
+/** As few sets as will hold all the attachments, with no two of a set in one slot. */
+export function oneInEachSlot(attachments: readonly AttachmentAddress[]): AttachmentAddress[][] {
+	const sets: AttachmentAddress[][] = [];
+	const counts = new Map<string, number>();
+	for (const { skin, slot, key } of attachments) {
+		const count = counts.get(slot) ?? 0;
+		counts.set(slot, count + 1);
+		sets[count] ??= [];
+		sets[count].push({ skin, slot, key });
+	}
+	return sets;
 }
 
 function hasPhysics({ constraints }: Frame): boolean {

@@ -1,3 +1,4 @@
+import { groupBy } from "../../core/base/group-by";
 import type { Scene, SceneAnimation } from "../../core/protocol/scene";
 
 /** The parts of two rigs that must pose alike. Most changes touch one animation or skin, which spares posing the rest. */
@@ -13,10 +14,11 @@ export function writtenAlike(before: Scene, after: Scene): WrittenAlike {
 	const differing = new Set([...old.skins.keys(), ...now.skins.keys()]);
 	for (const [name, json] of now.skins) if (old.skins.get(name) === json) differing.delete(name);
 	// A linked mesh takes its vertices from another skin. The loop also visits the skins that it adds.
-	for (const source of differing) {
-		const link = `"skin":${JSON.stringify(source)}`;
-		for (const [name, json] of now.skins) if (!differing.has(name) && json.includes(link)) differing.add(name);
-	}
+	const links = [...now.skins].flatMap(([name, json]) =>
+		Array.from(json.matchAll(LINK), ([, source]) => ({ name, source })),
+	);
+	const linksTo = groupBy(links, ({ source }) => source);
+	for (const source of differing) for (const { name } of linksTo.get(JSON.stringify(source)) ?? []) differing.add(name);
 	const sameBase = old.base === now.base && !differing.has("default");
 	return {
 		outfit: (skins) => sameBase && !skins.some((skin) => differing.has(skin)),
@@ -28,6 +30,9 @@ export function writtenAlike(before: Scene, after: Scene): WrittenAlike {
 		},
 	};
 }
+
+/** It captures the name of the skin, with its quotes. */
+const LINK = /"skin":("(?:[^"\\]|\\.)*")/g;
 
 /** Each is JSON. The order of members is kept, since a runtime applies them in it. */
 interface Parts {
