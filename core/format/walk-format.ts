@@ -115,7 +115,7 @@ class Walk {
 			case "list":
 				if (this.skip?.(node, type)) return;
 				if (kind !== "array") break;
-				for (const item of node.items()) this.value(item, type.item, field);
+				for (const item of this.itemsToSee(node, type.item)) this.value(item, type.item, field);
 				return;
 			case "map":
 				if (kind !== "object") break;
@@ -144,6 +144,12 @@ class Walk {
 		const leftOut = kind === "null" && field?.nullable && field.type === type;
 		if (leftOut) this.blank("null", node, type, field);
 		else if (kind !== "invalid") visitor.wrongKind?.({ node, type, field });
+	}
+
+	/** Most keys need no field, and have only members whose kind says all. */
+	private itemsToSee(list: JsonNode, item: ValueType): readonly JsonNode[] {
+		const mayBePlain = item.kind === "object" && item.requiredFields.length + item.fieldsForEngines.length === 0;
+		return mayBePlain ? list.itemsOtherThan(item.plainMembers[this.version]) : list.items();
 	}
 
 	private blank(how: Exclude<Blank, "absent">, node: JsonNode, type: ValueType, field: Field): void {

@@ -3,7 +3,8 @@ import type { Span } from "../protocol/problem";
 import type { SourceText } from "../text/source-text";
 import { skipSpaces } from "./characters";
 import { readLooseToken } from "./loose-tokens";
-import { endOfNumber, NumberReader } from "./number-reader";
+import { endOfNumber, readNumber, readNumbers } from "./number-reader";
+import { NOT_PACKED, unpackDecimal } from "./packed-decimal";
 import type { PlainMembers } from "./plain-members";
 import {
 	ARRAY,
@@ -67,7 +68,7 @@ export class JsonNode implements Span {
 		if (!this.parent || typeof this.key !== "string") return undefined;
 		const { placement } = this.parent;
 		const start = placement.tape.nameStart(this.entryInParent);
-		const { end } = readLooseToken(placement.tape.text, start);
+		const end = endOfName(placement.tape.text, start, this.key);
 		return { start: placement.toDocument(start), end: placement.toDocument(end) };
 	}
 
@@ -109,7 +110,7 @@ export class JsonNode implements Span {
 
 	get number(): number | undefined {
 		const { tape } = this.placement;
-		return tape.kind(this.entry) === NUMBER ? numberReader.one(tape.text, tape.start(this.entry)) : undefined;
+		return tape.kind(this.entry) === NUMBER ? numberAt(tape, this.entry) : undefined;
 	}
 
 	get boolean(): boolean | undefined {
@@ -149,7 +150,7 @@ export class JsonNode implements Span {
 	numbers(limit = Number.POSITIVE_INFINITY): number[] {
 		const { tape } = this.placement;
 		if (tape.kind(this.entry) === NUMBERS) {
-			return numberReader.many(tape.text, tape.start(this.entry), Math.min(limit, tape.packedLength(this.entry)));
+			return readNumbers(tape.text, tape.start(this.entry), Math.min(limit, tape.packedLength(this.entry)));
 		}
 		return this.items()
 			.slice(0, limit)
@@ -172,7 +173,7 @@ export class JsonNode implements Span {
 		if (tape.kind(this.entry) !== OBJECT) return absent;
 		for (let child = this.entry + 1, end = tape.after(this.entry); child < end; child = tape.after(child)) {
 			if (tape.name(child) !== name || tape.has(child, SHADOWED)) continue;
-			return tape.kind(child) === NUMBER ? numberReader.one(tape.text, tape.start(child)) : Number.NaN;
+			return tape.kind(child) === NUMBER ? numberAt(tape, child) : Number.NaN;
 		}
 		return absent;
 	}
@@ -192,6 +193,21 @@ export class JsonNode implements Span {
 			const member = this.child(child, tape.name(child));
 			if (others) others.push(member);
 			else others = [member];
+		}
+		return others ?? NONE;
+	}
+
+	/** The items, but for the objects with none but plain members. It makes no node for those. */
+	itemsOtherThan(plain: PlainMembers): readonly JsonNode[] {
+		const { tape } = this.placement;
+		if (tape.kind(this.entry) !== ARRAY) return this.items();
+		let others: JsonNode[] | undefined;
+		for (let child = this.entry + 1, index = 0, end = tape.after(this.entry); child < end; index++) {
+			if (!plain.fill(tape, child)) {
+				others ??= [];
+				others.push(this.child(child, index));
+			}
+			child = tape.after(child);
 		}
 		return others ?? NONE;
 	}
@@ -289,8 +305,18 @@ export class JsonNode implements Span {
 
 const KINDS: readonly JsonKind[] = ["object", "array", "array", "string", "number", "boolean", "null", "invalid"];
 const NONE: readonly JsonNode[] = [];
-const numberReader = new NumberReader();
 const unpackedArrays = new WeakMap<Placement, Map<number, Placement>>();
+
+function endOfName(text: string, start: number, name: string): number {
+	const end = start + name.length + 2;
+	const isPlain = text[start] === '"' && text[end - 1] === '"' && text.startsWith(name, start + 1);
+	return isPlain ? end : readLooseToken(text, start).end;
+}
+
+function numberAt(tape: Tape, entry: number): number {
+	const packed = tape.packedValue(entry);
+	return packed === NOT_PACKED ? readNumber(tape.text, tape.start(entry)) : unpackDecimal(packed);
+}
 
 /** Gives each number of a packed array an entry of its own. */
 function unpack(placement: Placement, entry: number): Placement {

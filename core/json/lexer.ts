@@ -24,8 +24,10 @@ export class Lexer {
 	at = 0;
 	/** Whether the end of some token was a guess. */
 	guessed = false;
+	/** For the tape, of the last plain value: how many numbers an array held, or a number's digits. */
+	extent = 0;
 	readonly names = new NameTable();
-	private readonly bytes: Uint8Array;
+	readonly bytes: Uint8Array;
 	private readonly numbers: NumberScanner;
 	private inConflict = false;
 
@@ -50,59 +52,70 @@ export class Lexer {
 	/** Steps over a member's name, and gives its id. */
 	name(): number {
 		const { bytes, at: start } = this;
-		if (byteAt(bytes, start) === QUOTE) {
-			let hash = 0;
-			let at = start + 1;
-			let code = byteAt(bytes, at);
-			for (; isPlain(code) && code !== NOT_ASCII; code = byteAt(bytes, ++at)) hash = (Math.imul(hash, 31) + code) | 0;
-			if (code === QUOTE && endsToken(byteAt(bytes, at + 1))) {
-				this.at = at + 1;
-				return this.names.idAt(this.text, bytes, start + 1, at, hash);
-			}
-		}
+		const id = this.plainName(start);
+		if (id >= 0 && endsToken(byteAt(bytes, this.at))) return id;
+		this.at = start;
 		const { value, fault } = this.loose();
 		if (!fault && byteAt(bytes, start) !== QUOTE) this.report(unquotedName(value, start));
 		return this.names.idOf(value);
 	}
 
+	/** The same for a name at `start` that is ASCII between two quotes; otherwise -1. */
+	plainName(start: number): number {
+		const { bytes } = this;
+		if (byteAt(bytes, start) !== QUOTE) return -1;
+		let hash = 0;
+		let at = start + 1;
+		let code = byteAt(bytes, at);
+		for (; isPlain(code) && code !== NOT_ASCII; code = byteAt(bytes, ++at)) hash = (Math.imul(hash, 31) + code) | 0;
+		if (code !== QUOTE) return -1;
+		this.at = at + 1;
+		return this.names.idAt(this.text, bytes, start + 1, at, hash);
+	}
+
 	/** Steps over a value that is no container, and gives its kind and flags. */
 	scalar(): number {
 		const { bytes, at: start, numbers } = this;
-		if (byteAt(bytes, start) === QUOTE) {
-			let at = start + 1;
-			while (isPlain(byteAt(bytes, at))) at++;
-			if (byteAt(bytes, at) !== QUOTE || !endsToken(byteAt(bytes, at + 1))) {
-				return STRING | ESCAPED | (this.loose().fault ? DAMAGED : 0);
-			}
-			this.at = at + 1;
-			return STRING;
-		}
-		numbers.large = false;
-		const end = numbers.number(start);
-		if (end >= 0 && (endsToken(byteAt(bytes, end)) || end === this.text.length)) {
-			this.at = end;
-			return numbers.large ? NUMBER | LARGE : NUMBER;
-		}
+		const plain = this.plainScalar(start);
+		if (plain >= 0) return plain;
+		if (byteAt(bytes, start) === QUOTE) return STRING | ESCAPED | (this.loose().fault ? DAMAGED : 0);
 		const { value, fault } = this.loose();
 		if (fault) return STRING | ESCAPED | DAMAGED;
-		if (this.at === end) return NUMBER | LARGE;
+		if (this.at === numbers.number(start)) return NUMBER | LARGE;
 		if (value === "true" || value === "false") return BOOLEAN;
 		if (value === "null") return NULL;
 		this.report(notAValue(value, this.text, start));
 		return INVALID | DAMAGED;
 	}
 
-	/** Steps over the array at hand if it holds only numbers, and gives its kind and flags; otherwise -1. */
-	numberArray(): number {
-		this.numbers.large = false;
-		const end = this.numbers.array(this.at);
-		if (end < 0) return -1;
+	/** The same for a number at `start`, or a string with no escapes; otherwise -1. */
+	plainScalar(start: number): number {
+		const { bytes, numbers } = this;
+		if (byteAt(bytes, start) === QUOTE) {
+			let at = start + 1;
+			while (isPlain(byteAt(bytes, at))) at++;
+			if (byteAt(bytes, at) !== QUOTE || !endsToken(byteAt(bytes, at + 1))) return -1;
+			this.at = at + 1;
+			this.extent = 0;
+			return STRING;
+		}
+		numbers.large = false;
+		const end = numbers.packedNumber(start);
+		if (end < 0 || (!endsToken(byteAt(bytes, end)) && end !== this.text.length)) return -1;
 		this.at = end;
-		return this.numbers.large ? NUMBERS | LARGE : NUMBERS;
+		this.extent = numbers.packed;
+		return numbers.large ? NUMBER | LARGE : NUMBER;
 	}
 
-	get numberArrayLength(): number {
-		return this.numbers.count;
+	/** Steps over the array at `start` if it holds only numbers, and gives its kind and flags; otherwise -1. */
+	numberArray(start: number): number {
+		const { numbers } = this;
+		numbers.large = false;
+		const end = numbers.array(start);
+		if (end < 0) return -1;
+		this.at = end;
+		this.extent = numbers.count;
+		return numbers.large ? NUMBERS | LARGE : NUMBERS;
 	}
 
 	private skipTrivia(code: number): boolean {

@@ -1,45 +1,49 @@
 import { codeAt, DOT, isDigit, LOWER_E, MINUS, PLUS, ZERO } from "./characters";
 
-/** Works out the values of numbers that are known to be well formed, exactly as `JSON.parse` does. */
-export class NumberReader {
-	private at = 0;
+// These work out the values of numbers that are known to be well formed, exactly as `JSON.parse` does.
 
-	one(text: string, start: number): number {
-		let at = start;
-		let code = text.charCodeAt(at);
-		const negative = code === MINUS;
-		if (negative) code = text.charCodeAt(++at);
+export function readNumber(text: string, start: number): number {
+	return Number(text.slice(start, endOfNumber(text, start)));
+}
+
+/** The first `count` numbers of the array at `start`. */
+export function readNumbers(text: string, start: number, count: number): number[] {
+	const values: number[] = count <= BLANKS.length ? BLANKS.slice(0, count) : [];
+	for (let index = 0, at = start; index < count; index++) {
+		let code = text.charCodeAt(++at);
+		// Only spaces and a comma lie between two numbers, and all of those come before the minus sign.
+		while (code < MINUS) code = text.charCodeAt(++at);
+		const first = at;
+		const isNegative = code === MINUS;
+		if (isNegative) code = text.charCodeAt(++at);
 		let digits = 0;
 		let divisor = 1;
-		for (; isDigit(code); code = codeAt(text, ++at)) digits = digits * 10 + (code - ZERO);
+		for (; isDigit(code); code = text.charCodeAt(++at)) digits = digits * 10 + (code - ZERO);
 		if (code === DOT) {
-			for (code = codeAt(text, ++at); isDigit(code); code = codeAt(text, ++at)) {
+			for (code = text.charCodeAt(++at); isDigit(code); code = text.charCodeAt(++at)) {
 				digits = digits * 10 + (code - ZERO);
 				divisor *= 10;
 			}
 		}
-		// Up to 15 digits, both operands are exact, so the one division rounds as a full parse would.
-		if ((code | 0x20) !== LOWER_E && at - start <= 15) {
-			this.at = at;
-			return (negative ? -digits : digits) / divisor;
+		let power = 0;
+		if ((code | 0x20) === LOWER_E) {
+			const end = endOfNumber(text, at);
+			power = Number(text.slice(at + 1, end));
+			at = end;
 		}
-		this.at = endOfNumber(text, at);
-		return Number(text.slice(start, this.at));
+		// Up to 15 digits, and up to 1e22, both operands are exact, so the one division rounds as a full parse would.
+		if (power < 0) divisor *= POWERS_OF_TEN[-power] ?? Number.POSITIVE_INFINITY;
+		const isExact = at - first <= 15 && power <= 0 && divisor <= 1e22;
+		values[index] = isExact ? (isNegative ? -digits : digits) / divisor : readNumber(text, first);
 	}
-
-	/** The first `count` numbers of the array at `start`. */
-	many(text: string, start: number, count: number): number[] {
-		const values = new Array<number>(count);
-		this.at = start;
-		for (let index = 0; index < count; index++) {
-			let next = this.at + 1;
-			// Only spaces and a comma lie between two numbers, and all of those come before the minus sign.
-			while (text.charCodeAt(next) < MINUS) next++;
-			values[index] = this.one(text, next);
-		}
-		return values;
-	}
+	return values;
 }
+
+/** `new Array(count)` may have holes, and so V8 boxes each number that is read from one. */
+const BLANKS = Array.from({ length: 256 }, () => 0.5);
+
+/** Exports write numbers such as 3.0E-5 for the vertices that a deform leaves where they are. */
+const POWERS_OF_TEN = [1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9];
 
 /** The end of the well-formed number that `from` is in. */
 export function endOfNumber(text: string, from: number): number {

@@ -1,4 +1,4 @@
-import { BOOLEAN, LARGE, NUMBER, NUMBERS, STRING, type Tape } from "./tape";
+import { BOOLEAN, LARGE, NUMBER, NUMBERS, OBJECT, REPLACED, STRING, type Tape } from "./tape";
 
 /** A value that its kind says all about. No number in it reaches 1e9. */
 export type PlainKind = keyof typeof KINDS;
@@ -6,6 +6,9 @@ export type PlainKind = keyof typeof KINDS;
 /** The members that a reader has no need to see, when they have one of the kinds given for their name. */
 export class PlainMembers {
 	private readonly kindBits = new Map<string, number>();
+	/** By the low bits of a name's id, the name that was asked for last and its kinds. This is quicker than the map. */
+	private readonly recentNames = new Array<string>(RECENT_SIZE).fill("");
+	private readonly recentBits = new Uint8Array(RECENT_SIZE);
 
 	constructor(kindsByName: Iterable<readonly [string, readonly PlainKind[]]>) {
 		for (const [name, kinds] of kindsByName) {
@@ -17,8 +20,26 @@ export class PlainMembers {
 	}
 
 	includes(tape: Tape, member: number): boolean {
-		return ((this.kindBits.get(tape.name(member)) ?? 0) & (1 << tape.kind(member))) !== 0 && !tape.has(member, LARGE);
+		const name = tape.name(member);
+		const slot = tape.nameId(member) & (RECENT_SIZE - 1);
+		if (this.recentNames[slot] !== name) {
+			this.recentNames[slot] = name;
+			this.recentBits[slot] = this.kindBits.get(name) ?? 0;
+		}
+		return ((this.recentBits[slot] ?? 0) & (1 << tape.kind(member))) !== 0 && !tape.has(member, LARGE);
+	}
+
+	/** Whether an entry is an object with no other members than these. */
+	fill(tape: Tape, entry: number): boolean {
+		if (tape.kind(entry) !== OBJECT || tape.has(entry, REPLACED)) return false;
+		// A plain member is one entry.
+		for (let member = entry + 1, end = tape.after(entry); member < end; member++) {
+			if (!this.includes(tape, member)) return false;
+		}
+		return true;
 	}
 }
+
+const RECENT_SIZE = 64;
 
 const KINDS = { number: NUMBER, numbers: NUMBERS, string: STRING, boolean: BOOLEAN };

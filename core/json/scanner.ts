@@ -1,4 +1,3 @@
-import type { Span } from "../protocol/problem";
 import { BracketGuide, type OpenContainer } from "./bracket-guide";
 import {
 	BYTE_ORDER_MARK,
@@ -13,10 +12,10 @@ import {
 	OPEN_SQUARE,
 } from "./characters";
 import { keepShapeOf } from "./keep-shape-of";
-import { Lexer } from "./lexer";
+import { NO_NAME, PlainScanner } from "./plain-scanner";
 import * as fault from "./punctuation-faults";
 import type { RepeatedMember, SyntaxFault } from "./syntax-fault";
-import { ARRAY, DAMAGED, INVALID, NAME_SHIFT, OBJECT, SHADOWED, Tape } from "./tape";
+import { ARRAY, DAMAGED, INVALID, NAME_SHIFT, OBJECT, SHADOWED, type Tape } from "./tape";
 import { decimalComma } from "./word-faults";
 
 export interface Scan {
@@ -43,36 +42,22 @@ export function scanSection(text: string, depth: number): Scan | undefined {
 
 /** Past this, the text is not JSON with mistakes in it. */
 const MAX_FAULTS = 200_000;
-const NO_NAME = -1;
 const NO_COMMA = -1;
 
 /** Not recursive, so that no nesting can overflow the stack. With no guide, it stops at the first unmatched bracket. */
-class Scanner {
+class Scanner extends PlainScanner {
 	private bracketsMatch = true;
-	private readonly lexer: Lexer;
-	private readonly tape: Tape;
 	private readonly faults: SyntaxFault[] = [];
-	private readonly repeats: RepeatedMember[] = [];
-	/** The entries of the containers that are open, outermost first. */
-	private readonly open = new Int32Array(fault.MAX_DEPTH);
-	private depth = 0;
 	private stopped = false;
-	/** Whether a comma or a closer must come next. */
-	private afterValue = false;
 	/** The comma since the last value. */
 	private comma = NO_COMMA;
-	private lastEnd = 0;
-	/** By name id, the member with that name that was met last on closing an object, and that object. */
-	private readonly lastWithName: number[] = [];
-	private readonly lastOwner: number[] = [];
 
 	constructor(
-		private readonly text: string,
-		private readonly baseDepth: number,
+		text: string,
+		baseDepth: number,
 		private readonly guide?: BracketGuide,
 	) {
-		this.lexer = new Lexer(text, (found) => this.report(found));
-		this.tape = new Tape(text, this.lexer.names.names, text.length >> 4);
+		super(text, baseDepth);
 	}
 
 	scan(): Scan {
@@ -84,7 +69,10 @@ class Scanner {
 		const isSurrounded = this.guide !== undefined && this.skipLeadingText();
 		if (this.guide?.startsMidway(this.nextToken)) this.lostBeginning();
 		else this.value(0, NO_NAME);
-		while (this.depth > 0 && !this.stopped) this.step();
+		while (this.depth > 0 && !this.stopped) {
+			if (!this.guide && this.comma === NO_COMMA) this.takeWhatIsPlain();
+			if (this.depth > 0) this.step();
+		}
 		if (!this.stopped && lexer.peek() !== END) {
 			this.report(
 				isSurrounded && !this.text.includes('"', lexer.at)
@@ -182,9 +170,9 @@ class Scanner {
 		this.afterValue = true;
 		if (code === OPEN_CURLY) this.opener(head | OBJECT, nameStart, start + 1);
 		else if (code === OPEN_SQUARE) {
-			const packed = lexer.numberArray();
+			const packed = lexer.numberArray(start);
 			if (packed < 0) this.opener(head | ARRAY, nameStart, start + 1);
-			else tape.push(head | packed, nameStart, start, lexer.at, lexer.numberArrayLength);
+			else tape.push(head | packed, nameStart, start, lexer.at, lexer.extent);
 		} else if (code === COMMA || code === CLOSE_CURLY || code === CLOSE_SQUARE || code === END) {
 			this.damage(fault.malformed(Math.max(this.lastEnd - 1, 0), "Expected a value."));
 			tape.push(head | INVALID | DAMAGED, nameStart, this.lastEnd, this.lastEnd, 0);
@@ -255,41 +243,9 @@ class Scanner {
 		this.close(end);
 	}
 
-	private close(end: number): void {
-		const entry = this.top;
-		this.depth--;
-		this.tape.close(entry, end);
-		if (this.tape.kind(entry) === OBJECT) this.shadowRepeatedMembers(entry);
-	}
-
-	/** `JSON.parse` keeps the last of two members with one name. */
-	private shadowRepeatedMembers(object: number): void {
-		const { tape, lastOwner, lastWithName } = this;
-		while (lastOwner.length < tape.names.length) {
-			lastOwner.push(-1);
-			lastWithName.push(-1);
-		}
-		for (let member = object + 1; member < tape.length; member = tape.after(member)) {
-			if (tape.has(member, SHADOWED)) continue;
-			const id = tape.nameId(member);
-			if (lastOwner[id] === object) {
-				const earlier = lastWithName[id] ?? member;
-				tape.mark(earlier, SHADOWED);
-				const spanOf = (entry: number): Span => ({ start: tape.nameStart(entry), end: tape.end(entry) });
-				this.repeats.push({ name: tape.name(member), earlier: spanOf(earlier), later: spanOf(member) });
-			}
-			lastOwner[id] = object;
-			lastWithName[id] = member;
-		}
-	}
-
 	private get nextToken(): number {
 		this.lexer.peek();
 		return this.lexer.at;
-	}
-
-	private get top(): number {
-		return this.open[this.depth - 1] ?? 0;
 	}
 
 	private innermost(): OpenContainer {
@@ -305,7 +261,7 @@ class Scanner {
 		this.report(found);
 	}
 
-	private report(found: SyntaxFault): void {
+	protected report(found: SyntaxFault): void {
 		if (this.faults.length < MAX_FAULTS) this.faults.push(found);
 		else if (!this.stopped) {
 			this.faults.push(fault.tooManyFaults(found.start));

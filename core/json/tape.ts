@@ -105,6 +105,22 @@ export class Tape {
 		return this.cell(entry, 4);
 	}
 
+	/** A `NUMBER` entry's value, if it is short enough: see `packed-decimal.ts`. */
+	packedValue(entry: number): number {
+		return this.cell(entry, 4);
+	}
+
+	/** False when no two members of a closed object have one name. It tells only 32 names apart. */
+	mayRepeatNames(object: number): boolean {
+		let met = 0;
+		for (let member = object + 1, end = this.cell(object, 4); member < end; member = this.after(member)) {
+			const bit = 1 << this.nameId(member);
+			if (met & bit) return true;
+			met |= bit;
+		}
+		return false;
+	}
+
 	/** The entry after this one and all its descendants. */
 	after(entry: number): number {
 		return this.kind(entry) <= ARRAY ? this.cell(entry, 4) : entry + 1;

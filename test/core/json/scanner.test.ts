@@ -43,6 +43,8 @@ test("reads every number exactly as JSON.parse does", () => {
 			const text = `[ ${numbers.join(" , ")} ]`;
 			const { root } = new JsonDocument(text);
 			expect(root.numbers()).toEqual(JSON.parse(text));
+			// Beside a string, each is scanned by itself.
+			expect(new JsonDocument(`["",${text.slice(1)}`).root.numbers().slice(1)).toEqual(JSON.parse(text));
 			expect(root.items().map((item) => item.text)).toEqual(numbers);
 		}),
 		{ seed: 1, numRuns: 500 },
