@@ -37,8 +37,10 @@ export function otherOffsets(fit: RunFit, others: readonly Run[], anywhere: bool
 	const misfit = written >= 0 && written <= last ? fit.misfitAt(written) : 0;
 	const doubt = Math.log(1 + last / 2) + (written === 0 ? 0 : ODD_SLIP);
 	const toBeat = (offset: number): number => misfit - (slips.includes(offset) ? 0 : doubt);
-	const beatsBy = (offset: number, margin: number): boolean =>
-		fit.misfitAt(offset, toBeat(offset) - margin) < toBeat(offset) - margin;
+	const beatsBy = (offset: number, margin: number): boolean => {
+		const ceiling = toBeat(offset) - margin;
+		return fit.misfitAt(offset, ceiling) < ceiling;
+	};
 	// Nearly every run is where it was meant to be, which shows long before the other offsets are fully weighed.
 	if (least !== undefined && !tried.some((offset) => beatsBy(offset, least))) return [];
 	const ranked = tried

@@ -50,7 +50,7 @@ export class Motion {
 
 	/** Those of the slot itself, and of its attachments. */
 	timelinesOfSlot(slot: string): readonly Timeline[] {
-		this.bySlot ??= groupBy(this.timelines, ({ group, target }) => target[group === "slots" ? 0 : 1]);
+		this.bySlot ??= groupBy(this.timelines, slotOf);
 		return this.bySlot.get(slot) ?? [];
 	}
 
@@ -82,6 +82,11 @@ export class Motion {
 	mayBeStretched(bone: Bone): boolean {
 		return stretchedBones(this.rig.bones, this.rig).has(bone);
 	}
+}
+
+function slotOf({ group, target }: Timeline): string | undefined {
+	if (group === "slots") return target[0];
+	return target.length > 1 ? target[1] : undefined;
 }
 
 const KEYED_FIELDS = new Map<string, readonly Exclude<keyof LocalPose, "inherit">[]>([

@@ -39,8 +39,9 @@ export function hasImage({ kind }: Attachment): boolean {
 	return kind === "region" || kind === "mesh" || kind === "linkedmesh";
 }
 
-const attachmentsBySlot = memoised((skins: Declarations<Skin>) =>
-	groupBy(allAttachments({ skins }), ({ slot }) => slot),
-);
+const slotOf = ({ slot }: Attachment): string => slot;
+const keyOf = ({ key }: Attachment): string => key;
 
-const byKey = memoised((attachments: readonly Attachment[]) => groupBy(attachments, ({ key }) => key));
+const attachmentsBySlot = memoised((skins: Declarations<Skin>) => groupBy(allAttachments({ skins }), slotOf));
+
+const byKey = memoised((attachments: readonly Attachment[]) => groupBy(attachments, keyOf));

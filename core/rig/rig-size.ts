@@ -1,5 +1,5 @@
 import { memoised } from "../base/memoised";
-import { allAttachments } from "./attachments";
+import type { JsonNode } from "../json/json-node";
 import type { Declarations } from "./declarations";
 import type { Bone, Rig } from "./rig";
 
@@ -18,8 +18,12 @@ const sizeBySetup = memoised((bones: Declarations<Bone>, rig: Rig) => {
 		reach.push(start);
 		size = Math.max(size, start + (node.numberOr("length", 0) || 0));
 	}
-	for (const node of [rig.json.root.member("skeleton"), ...allAttachments(rig).map((it) => it.node)]) {
-		size = Math.max(size, node?.numberOr("width", 0) || 0, node?.numberOr("height", 0) || 0);
+	for (const { attachmentList } of rig.skins.all) {
+		for (const { node } of attachmentList) size = Math.max(size, longerSideOf(node));
 	}
-	return size;
+	return Math.max(size, longerSideOf(rig.json.root.member("skeleton")));
 });
+
+function longerSideOf(node: JsonNode | undefined): number {
+	return Math.max(node?.numberOr("width", 0) || 0, node?.numberOr("height", 0) || 0);
+}

@@ -62,11 +62,24 @@ const checkPart = keptUnderOutline(
 function showTimeline(runner: RigRunner, rig: Rig, timeline: Timeline): void {
 	const { kind } = timeline;
 	runner.show("timeline", timeline);
-	for (const segment of segmentsOf(timeline, rig.version)) runner.show("segment", segment);
+	if (!isInOrder(timeline)) runner.show("unorderedTimeline", timeline);
+	for (const segment of segmentsOf(timeline, rig.version)) {
+		if (segment.handles) runner.show("bezierSegment", segment);
+		else if (segment.curve.string !== "stepped") runner.show("otherSegment", segment);
+	}
 	if (kind.name === "sequence") runner.show("sequence", readSequenceTimeline(rig, timeline));
 	else if (kind.name === "drawOrder" || kind.name === "drawOrderFolder") {
 		for (const change of readDrawOrder(rig, timeline)) runner.show("drawOrder", change);
 	}
+}
+
+function isInOrder({ keys }: Timeline): boolean {
+	let before = -Number.MIN_VALUE;
+	for (const { time } of keys) {
+		if (!(time > before)) return false;
+		before = time;
+	}
+	return true;
 }
 
 function checkDeform(timeline: Timeline, rig: Rig): CheckedDeform {

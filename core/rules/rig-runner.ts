@@ -19,24 +19,26 @@ export class RigRunner extends RuleRunner<RigSubjects, RuleContext> {
 
 	/** Shows the rules what a walk of the format meets, apart from the containers to `skip`. */
 	walk(node: JsonNode, type: ValueType, skip?: Skip): void {
-		walkFormat(node, type, this.rig.version, this.visitor, skip);
+		walkFormat(node, type, this.rig.version, this.visitor(), skip);
 	}
 
-	private readonly visitor: FormatVisitor = {
-		unknownMember: (met) => this.show("unknownMember", met),
-		foreignMember: (met) => this.show("foreignMember", met),
-		missingMember: (met) => this.show("missingMember", met),
-		wrongKind: (met) => this.show("wrongKind", met),
-		wrongVariant: (met) => this.show("wrongVariant", met),
-		unknownChoice: (met) => this.show("unknownChoice", met),
-		outOfRange: (met) => this.show("outOfRange", met),
-		largeNumber: (met) => this.show("largeNumber", met),
-		color: (met) => this.show("color", met),
-		absentForEngine: (met) => this.show("absentForEngine", met),
-		nullForEngine: (met) => this.show("nullForEngine", met),
-		emptyForEngine: (met) => this.show("emptyForEngine", met),
-		name: (met) => this.showName(met),
-	};
+	private visitor(): FormatVisitor {
+		return {
+			unknownMember: (met) => this.show("unknownMember", met),
+			foreignMember: (met) => this.show("foreignMember", met),
+			missingMember: (met) => this.show("missingMember", met),
+			wrongKind: (met) => this.show("wrongKind", met),
+			wrongVariant: (met) => this.show("wrongVariant", met),
+			unknownChoice: (met) => this.show("unknownChoice", met),
+			outOfRange: (met) => this.show("outOfRange", met),
+			largeNumber: (met) => this.show("largeNumber", met),
+			color: (met) => this.show("color", met),
+			absentForEngine: (met) => this.show("absentForEngine", met),
+			nullForEngine: (met) => this.show("nullForEngine", met),
+			emptyForEngine: (met) => this.show("emptyForEngine", met),
+			name: (met) => this.showName(met),
+		};
+	}
 
 	private showName(use: NameUse): void {
 		const { name, type } = use;

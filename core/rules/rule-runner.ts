@@ -23,7 +23,7 @@ export function indexByHook<Subjects, Context>(
 export class RuleRunner<Subjects, Context extends Reporter> {
 	readonly findings: Finding[] = [];
 	private readonly context: Context;
-	private readonly failed = new Set<RuleInfo>();
+	private failed: readonly RuleInfo[] = [];
 	private current: RuleInfo = ruleFailed;
 
 	constructor(
@@ -39,8 +39,9 @@ export class RuleRunner<Subjects, Context extends Reporter> {
 			try {
 				check(subject, this.context);
 			} catch (error) {
-				if (!this.failed.has(rule)) this.findings.push({ rule: ruleFailed, report: failureOf(rule, error) });
-				this.failed.add(rule);
+				if (this.failed.includes(rule)) continue;
+				this.findings.push({ rule: ruleFailed, report: failureOf(rule, error) });
+				this.failed = [...this.failed, rule];
 			}
 		}
 	}

@@ -84,8 +84,12 @@ export interface RigSubjects extends Omit<FormatEvents, "name" | "foreignCurve">
 	triangles: Triangles;
 	animation: Animation;
 	timeline: Timeline;
-	/** Each key that has a curve and a key after it. */
-	segment: Segment;
+	/** One whose times do not rise from key to key, or start below 0. */
+	unorderedTimeline: Timeline;
+	/** Each key that has a key after it, and a curve that is a 4.x array of the right length. */
+	bezierSegment: Segment;
+	/** The same for any other curve, but for "stepped". */
+	otherSegment: Segment;
 	deform: DeformTimeline;
 	sequence: SequenceTimeline;
 	drawOrder: DrawOrderChange;

@@ -1,7 +1,9 @@
 import { memoised } from "../base/memoised";
 import { ATTACHMENT } from "../format/table/attachments";
 import { SKELETON, SKIN } from "../format/table/skeleton";
+import type { ValueType } from "../format/types";
 import { isAnimation, isOneOf } from "../format/walk-format";
+import type { JsonNode } from "../json/json-node";
 import { LARGE_SECTION } from "../json/placed-scan";
 import type { Attachment, Rig, Skin } from "../rig/rig";
 import { readTriangles } from "../rig/triangles";
@@ -14,16 +16,15 @@ import { RigRunner } from "./rig-runner";
 export const setupFindings = memoised((_bones: Rig["bones"], rig: Rig): Finding[] => {
 	const runner = new RigRunner(rig);
 	const skins = rig.skins.all.filter(({ node }) => node.kind === "object");
-	const isSkin = isOneOf(skins);
-	runner.walk(
-		rig.json.root,
-		SKELETON,
-		(node, type) => isAnimation(node, type) || (type === SKIN && isSkin(node, type)),
-	);
+	runner.walk(rig.json.root, SKELETON, isCheckedApart);
 	runner.show("setup", rig);
 	for (const constraint of rig.constraints) runner.show("constraint", constraint);
 	return [...runner.findings, ...skins.flatMap((skin) => skinFindings(skin, rig))];
 });
+
+function isCheckedApart(node: JsonNode, type: ValueType): boolean {
+	return isAnimation(node, type) || (type === SKIN && node.kind === "object");
+}
 
 const skinFindings = keptUnderOutline(
 	({ node, attachmentList }: Skin, rig: Rig): Finding[] => {

@@ -19,7 +19,7 @@ export const curveHandleOutsideSegment: Rule = {
 		good: '[ { "curve": [ 0.25, 0, 0.75, 1 ] }, { "time": 1 } ]',
 	},
 	check: {
-		segment(segment, { rig, report }): void {
+		bezierSegment(segment, { rig, report }): void {
 			if (!hasStrayHandle(segment)) return;
 			const { kind, key, next, curve, handles = [] } = segment;
 			const stray = [handles[0], handles[2]].find(

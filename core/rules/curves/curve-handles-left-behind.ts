@@ -20,7 +20,7 @@ export const curveHandlesLeftBehind: Rule = {
 		good: '[ { "curve": [ 0.25, 0, 0.75, 10 ] }, { "time": 1, "value": 10 } ]',
 	},
 	check: {
-		segment(segment, { rig, report }): void {
+		bezierSegment(segment, { rig, report }): void {
 			const { key, next, handles } = segment;
 			if (!handles || handles[0] < key.time || !(key.time < next.time)) return;
 			// Most curves have handles as far from the one key as from the other.

@@ -26,7 +26,7 @@ export const curveInFractions: Rule = {
 		good: '[ { "time": 2, "curve": [ 2.5, 0, 3.5, 30 ] }, { "time": 4, "value": 30 } ]',
 	},
 	check: {
-		segment(segment, { rig: { version }, report }): void {
+		bezierSegment(segment, { rig: { version }, report }): void {
 			const { key, next, handles } = segment;
 			if (!handles || !isEase(handles) || !(key.time < next.time)) return;
 			const isEarly = handles[0] < key.time - HANDLE_ROUNDING;

@@ -5,7 +5,7 @@ import { type FormatVersion, TRAITS } from "../../protocol/version";
 import type { Segment } from "../../rig/curves";
 import { CURVE_PIECES, channelValue, cubic, fractionalHandles, SHARE_LIMITS } from "../../rig/curves";
 import { FLAG_DEFORM } from "../example-places";
-import type { Rule } from "../rule";
+import type { Rule, RuleContext } from "../rule";
 
 export const curveOvershoots: Rule = {
 	code: "curve-overshoots",
@@ -18,19 +18,19 @@ export const curveOvershoots: Rule = {
 		bad: '[ { "curve": [ 0.25, 0, 0.75, 9 ] }, { "time": 1 } ]',
 		good: '[ { "curve": [ 0.25, 0, 0.75, 1 ] }, { "time": 1 } ]',
 	},
-	check: {
-		segment(segment, { rig: { version }, report }): void {
-			const at = TRAITS.absoluteCurves[version] ? inArray(segment) : inFields(segment, version);
-			if (!at) return;
-			const excess = excessOf(segment);
-			report({
-				at,
-				severity: excess > 2 ? "warning" : excess > 1 ? "suspicion" : "hint",
-				message: `This handle is ${at.number}, where 1 means the next key; the pose overshoots by ${rounded(excess, 1)} times the change.`,
-			});
-		},
-	},
+	check: { bezierSegment: reportOvershoot, otherSegment: reportOvershoot },
 };
+
+function reportOvershoot(segment: Segment, { rig: { version }, report }: RuleContext): void {
+	const at = TRAITS.absoluteCurves[version] ? inArray(segment) : inFields(segment, version);
+	if (!at) return;
+	const excess = excessOf(segment);
+	report({
+		at,
+		severity: excess > 2 ? "warning" : excess > 1 ? "suspicion" : "hint",
+		message: `This handle is ${at.number}, where 1 means the next key; the pose overshoots by ${rounded(excess, 1)} times the change.`,
+	});
+}
 
 /** How far the curve itself goes beyond its keys, as a multiple of the change between them. It never reaches a handle. */
 function excessOf({ key, curve }: Segment): number {
@@ -47,9 +47,9 @@ function inFields({ kind, key, next, curve }: Segment, version: FormatVersion): 
 }
 
 /** Taking an item unpacks the whole array, so that waits until there is a fault. */
-function inArray({ kind, curve }: Segment): JsonNode | undefined {
+function inArray({ kind, curve, handles }: Segment): JsonNode | undefined {
 	if (kind.name !== "deform" || curve.length !== 4) return undefined;
-	const [, y1, , y2] = curve.numbers();
+	const [, y1, , y2] = handles ?? curve.numbers();
 	if (overshoots(y1)) return curve.item(1);
 	return overshoots(y2) ? curve.item(3) : undefined;
 }

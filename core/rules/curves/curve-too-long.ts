@@ -15,7 +15,7 @@ export const curveTooLong: Rule = {
 		good: '[ { "curve": [ 0.2, 0, 0.8, 1 ] }, { "time": 1 } ]',
 	},
 	check: {
-		segment({ kind, curve }, { report }): void {
+		otherSegment({ kind, curve }, { report }): void {
 			const needed = kind.channels.length * 4;
 			if (curve.length <= needed || curve.kind !== "array") return;
 			report({

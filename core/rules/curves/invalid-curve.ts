@@ -17,7 +17,7 @@ export const invalidCurve: Rule = {
 	why: "The runtime reads numbers that are not there, and the pose is NaN until the next key.",
 	example: { at: FLAG_DEFORM, bad: '[ { "curve": "linear" }, { "time": 1 } ]', good: '[ {}, { "time": 1 } ]' },
 	check: {
-		segment(segment, { rig: { version }, report }): void {
+		otherSegment(segment, { rig: { version }, report }): void {
 			const { curve } = segment;
 			if (curve.kind === "array") {
 				const fault = !TRAITS.absoluteCurves[version] && curve.length > 0 ? undefined : faultInArray(segment, version);

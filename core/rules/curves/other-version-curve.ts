@@ -19,7 +19,7 @@ export const otherVersionCurve: Rule = {
 		good: '[ { "curve": [ 0.5, 0, 1.5, 30 ] }, { "time": 2, "value": 30 } ]',
 	},
 	check: {
-		segment(segment, { rig, report }): void {
+		otherSegment(segment, { rig, report }): void {
 			const { version } = rig;
 			const { curve } = segment;
 			if (!TRAITS.absoluteCurves[version] && curve.kind === "array" && curve.length > 0) {

@@ -15,7 +15,7 @@ export const keyTimeMissing: Rule = {
 		good: '[ { "time": 0.5 }, { "time": 1, "vertices": [ 4, 9 ] } ]',
 	},
 	check: {
-		timeline({ kind, keys }, { rig: { version }, report }): void {
+		unorderedTimeline({ kind, keys }, { rig: { version }, report }): void {
 			for (const { node, index, time, timeNode } of keys) {
 				const before = timeNode || time !== 0 ? undefined : keys[index - 1]?.time;
 				if (before === undefined || before < 0 || (before === 0 && kind.name === "events")) continue;

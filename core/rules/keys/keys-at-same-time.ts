@@ -9,7 +9,7 @@ export const keysAtSameTime: Rule = {
 	why: "The later one wins, in an instant jump. That may be meant.",
 	example: { at: FLAG_DEFORM, bad: '[ { "time": 1 }, { "time": 1 } ]', good: '[ { "time": 1 }, { "time": 2 } ]' },
 	check: {
-		timeline({ kind, keys }, { report }): void {
+		unorderedTimeline({ kind, keys }, { report }): void {
 			if (kind.name === "events") return;
 			for (const { index, time, timeNode } of keys) {
 				if (!timeNode || index === 0 || keys[index - 1]?.time !== time) continue;

@@ -18,7 +18,7 @@ export const keysOutOfOrder: Rule = {
 		good: '[ {}, { "time": 0.5 }, { "time": 1 } ]',
 	},
 	check: {
-		timeline(timeline, { rig, report }): void {
+		unorderedTimeline(timeline, { rig, report }): void {
 			const { kind, keys, node } = timeline;
 			for (const { index, time, timeNode } of keys) {
 				const previous = index > 0 ? keys[index - 1] : undefined;

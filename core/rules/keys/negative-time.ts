@@ -9,7 +9,7 @@ export const negativeTime: Rule = {
 	why: "An animation starts at 0, so the key itself is never shown.",
 	example: { at: `${FLAG_DEFORM}/0`, bad: '{ "time": -0.5 }', good: '{ "time": 0.5 }' },
 	check: {
-		timeline({ keys }, { report }): void {
+		unorderedTimeline({ keys }, { report }): void {
 			for (const { time, timeNode } of keys) {
 				if (timeNode && time < 0)
 					report({

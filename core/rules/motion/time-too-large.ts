@@ -35,7 +35,7 @@ export const timeTooLarge: Rule = {
 				});
 			}
 		},
-		segment({ key, next, handles }, { rig, report }): void {
+		bezierSegment({ key, next, handles }, { rig, report }): void {
 			if (!handles || next.time / 10 < handles[2] - HANDLE_ROUNDING || next.time / 10 <= key.time) return;
 			const [x1, , x2] = handles;
 			const divisor = POWERS_OF_TEN.findLast((it) => next.time / it >= x2 - HANDLE_ROUNDING);
