@@ -2,7 +2,7 @@ import { fieldMeantBy } from "../format/fields";
 import type { Channel, ObjectType } from "../format/types";
 import { indentAt, insertMember, removeChildren, replaceValue } from "../json/edits";
 import type { JsonNode } from "../json/json-node";
-import { printJson } from "../json/print-json";
+import { printChildren } from "../json/print-json";
 import { EDITOR_LAYOUT, type Layout } from "../json/print-layout";
 import type { TextEdit } from "../protocol/problem";
 import { type FormatVersion, TRAITS } from "../protocol/version";
@@ -24,7 +24,7 @@ export function convertKeys(
 	const valueIn = (channel: Channel, { node, index }: Key): number | undefined =>
 		channel.field === undefined || channel.component !== undefined
 			? channelValue(channel, kind, node, version)
-			: numberMeant(node, channel.field, kind.key, version) - (turns[index] ?? 0) * 360;
+			: numberMeant(node, channel.field, kind.key, version) - (turns.at(index) ?? 0) * 360;
 
 	const convertCurve = (key: Key): TextEdit[] => {
 		const [handles, next] = [fractionalHandles(key), keys[key.index + 1]];
@@ -33,43 +33,49 @@ export function convertKeys(
 		if (!next) return removeChildren([key.curve, ...handleFields(key)]);
 		const numbers = absoluteCurve(handles, kind, key, next, valueIn);
 		if (!numbers.every(Number.isFinite)) return [];
-		// A key that is written on one line stays on one.
-		const { small } = layout.small.array === "broken" && !key.node.text.includes("\n") ? EDITOR_LAYOUT : layout;
-		const curve = printJson(numbers.map(tidy), {
-			...layout,
-			small,
-			indent: indentAt(key.node.source, key.curve.start),
-		});
+		const curve = printNumbers(numbers.map(tidy), key.curve, layout);
 		return [replaceValue(key.curve, curve), ...removeChildren(handleFields(key))];
 	};
 
-	return keys.flatMap((key) => [
-		...renameMembers(key.node, kind.key, version),
-		...(TRAITS.absoluteCurves[version] && kind.channels.length > 0 ? convertCurve(key) : []),
-		...takeOffTurns(key.node, kind.key, turns[key.index] ?? 0),
-		...(kind.name === "transform" ? keepScaleMixForY(key.node, kind.key, version) : []),
-	]);
+	const hasCurves = TRAITS.absoluteCurves[version] && kind.channels.length > 0;
+	const edits: TextEdit[] = [];
+	for (const key of keys) {
+		for (const edit of renameMembers(key.node, kind.key, version)) edits.push(edit);
+		if (hasCurves && key.curve) edits.push(...convertCurve(key));
+		const turned = turns.at(key.index);
+		if (turned) edits.push(takeOffTurns(key.node, kind.key, turned));
+		if (kind.name === "transform") edits.push(...keepScaleMixForY(key.node, kind.key, version));
+	}
+	return edits;
+}
+
+function printNumbers(numbers: readonly number[], curve: JsonNode, layout: Layout): string {
+	const print = (chosen: Layout): string => printChildren("array", numbers.map(String), true, chosen);
+	if (layout.small.array !== "broken") return print(layout);
+	// A key that is written on one line stays on one.
+	const { small } = curve.parent?.text.includes("\n") ? layout : EDITOR_LAYOUT;
+	return print({ ...layout, small, indent: indentAt(curve.source, curve.start) });
 }
 
 /** For each key, the whole turns that 3.8 leaves out on the way to it, since it turns a bone the short way. */
 export function turnsLeftOut({ kind, keys }: Timeline): number[] {
 	if (kind.name !== "rotate") return [];
 	// The runtime compares float32 angles, and takes exactly half a turn clockwise.
-	const angleOf = ({ node }: Key): number => Math.fround(memberInAnySpelling(node, "value", kind.key)?.number ?? 0);
+	const angles = keys.map(({ node }) => Math.fround(memberInAnySpelling(node, "value", kind.key)?.number ?? 0));
+	const angleOf = ({ index }: Key): number => angles[index] ?? 0;
 	let turns = 0;
 	return keys.map((key) => {
-		const before = keys[key.index - 1];
+		const before = key.index > 0 ? keys[key.index - 1] : undefined;
 		const turnsThere = before && before.time < key.time && before.curve?.string !== "stepped";
 		turns = turnsThere ? turns + Math.floor((angleOf(key) - angleOf(before)) / 360 + 0.5) : 0;
 		return turns;
 	});
 }
 
-function takeOffTurns(key: JsonNode, type: ObjectType, turns: number): TextEdit[] {
-	if (turns === 0) return [];
+function takeOffTurns(key: JsonNode, type: ObjectType, turns: number): TextEdit {
 	const angle = memberInAnySpelling(key, "value", type);
 	const json = String(tidy((angle?.number ?? 0) - turns * 360));
-	return [angle ? replaceValue(angle, json) : insertMember(key, "value", json)];
+	return angle ? replaceValue(angle, json) : insertMember(key, "value", json);
 }
 
 /** `scaleMix` served both axes, which needs saying where the mix for y no longer follows the one for x. */

@@ -7,10 +7,12 @@ import { type FormatVersion, OLDEST_VERSION } from "../protocol/version";
 
 /** Gives each member of an object the name that `version` has for it, unless that name is taken. */
 export function renameMembers(object: JsonNode, type: ObjectType, version: FormatVersion): TextEdit[] {
-	return object.membersOtherThan(type.plainMembers[version]).flatMap((member) => {
+	const edits: TextEdit[] = [];
+	for (const member of object.membersOtherThan(type.plainMembers[version])) {
 		const name = fieldMeantBy(type, member.name, version)?.name;
-		return name === undefined || object.member(name) ? [] : [renameMember(member, name)];
-	});
+		if (name !== undefined && !object.member(name)) edits.push(renameMember(member, name));
+	}
+	return edits;
 }
 
 /** The member for the field that is now called `name`, under that name or the one that it had. */

@@ -74,7 +74,7 @@ export function fractionalHandles({ node, curve }: Key): Handles | undefined {
 
 /** The members that hold the rest of a 3.8 curve. */
 export function handleFields({ node }: Key): JsonNode[] {
-	return node.members().filter(({ name }) => /^c[234]$/.test(name));
+	return node.members().filter(({ name }) => name === "c2" || name === "c3" || name === "c4");
 }
 
 /** The 4.x curve, in seconds and in each channel's values, that gives the same ease from `key` to `next`. */

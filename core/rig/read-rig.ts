@@ -10,9 +10,10 @@ import { readHeader } from "./header";
 import { readSkin } from "./read-skin";
 import type { Bone, Constraint, Origin, Rig, Slot } from "./rig";
 
-export function readRig(json: JsonDocument, origin: Origin = {}): Rig {
+/** With `format`, it is read as that, whatever its header says. */
+export function readRig(json: JsonDocument, origin: Origin = {}, format?: FormatVersion): Rig {
 	const { root } = json;
-	const header = readHeader(root);
+	const header = format ? { ...readHeader(root), formats: [format] } : readHeader(root);
 	const version = header.formats.at(-1) ?? NEWEST_VERSION;
 	return {
 		json,

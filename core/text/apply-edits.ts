@@ -1,13 +1,23 @@
 import type { TextEdit } from "../protocol/problem";
 
-/** Insertions at one place keep their order. Throws on edits that overlap, since any result would damage the file. */
 export function applyEdits(text: string, edits: readonly TextEdit[]): string {
 	const parts: string[] = [];
 	let copied = 0;
-	for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-		if (edit.start < copied) throw new Error(`Two edits overlap at character ${edit.start}.`);
+	for (const edit of inTextOrder(edits)) {
 		parts.push(text.slice(copied, edit.start), edit.text);
 		copied = edit.end;
 	}
-	return parts.join("") + text.slice(copied);
+	parts.push(text.slice(copied));
+	return parts.join("");
+}
+
+/** Insertions at one place keep their order. Throws on edits that overlap, since any result would damage the file. */
+export function inTextOrder(edits: readonly TextEdit[]): TextEdit[] {
+	const sorted = edits.toSorted((a, b) => a.start - b.start || a.end - b.end);
+	let reached = 0;
+	for (const { start, end } of sorted) {
+		if (start < reached) throw new Error(`Two edits overlap at character ${start}.`);
+		reached = end;
+	}
+	return sorted;
 }

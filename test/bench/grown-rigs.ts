@@ -4,12 +4,11 @@ import { JsonDocument } from "../../core/json/json-document";
 import { applyEdits } from "../../core/text/apply-edits";
 import { inProject } from "../../scripts/project-root";
 
-const CORPUS = inProject("../shared/corpus/4.2");
-
 /** Real exports where they are at hand, and otherwise our own sample. */
-export function sourceRigs() {
-	const bases = existsSync(CORPUS)
-		? { raptor: [`${CORPUS}/raptor/raptor`, "-pro"], goblins: [`${CORPUS}/goblins/goblins`, "-pro"] }
+export function sourceRigs(version = "4.2") {
+	const corpus = inProject(`../shared/corpus/${version}`);
+	const bases = existsSync(corpus)
+		? { raptor: [`${corpus}/raptor/raptor`, "-pro"], goblins: [`${corpus}/goblins/goblins`, "-pro"] }
 		: { fox: [inProject("examples/lantern-fox/lantern-fox"), ""] };
 	return Object.entries(bases).map(([name, [base, edition]]) => ({
 		name,

@@ -1,4 +1,4 @@
-// `npm run bench [-- analysis editing refactoring merge command-line folder playing binary seeking open-and-close]`
+// `npm run bench [-- analysis editing refactoring upgrade merge command-line folder playing binary seeking open-and-close]`
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -16,6 +16,7 @@ import { openAndCloseRow } from "./open-and-close";
 import { playingRow } from "./playing";
 import { refactoringRow } from "./refactoring";
 import { seekingRow } from "./seeking";
+import { upgradedRigs, upgradingRow } from "./upgrading";
 
 const sources = sourceRigs();
 const grownRigs = [
@@ -40,6 +41,7 @@ const BENCHMARKS = {
 	analysis: ["Full analysis, in P. Memory kept beyond the text, in sizes of the file.", analysisRow],
 	editing: ["After a keystroke, in P, at an LSP client.", editingRow, editedRigs],
 	refactoring: ["An edit from the picture or a command, in P.", refactoringRow, editedRigs],
+	upgrade: ["An upgrade from 3.8 to 4.3, in P.", upgradingRow, upgradedRigs()],
 	merge: ["A merge, in P.", mergingRow, grownRigs.filter(({ name }) => name.includes("20 MB"))],
 	"command-line": [
 		"The command line, in times a process that only parses.",

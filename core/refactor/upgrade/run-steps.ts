@@ -26,14 +26,17 @@ export function* runSteps(draft: Draft, target: FormatVersion, old?: OldVersion)
 		yield;
 		const dormant = dormantMembers(draft.rig, version);
 		for (const member of dormant) caveats.add(removalOf(member, draft.rig.version, version));
-		draft.apply(removeChildren(dormant));
+		draft.amend(removeChildren(dormant));
 		const step = STEPS[version];
 		for (const caveat of step.caveats?.(draft.rig, route) ?? []) caveats.add(caveat);
 		for (const pass of step.passes) {
-			draft.apply(pass(draft.rig, route));
+			draft.amend(pass(draft.rig, route));
 			yield;
 		}
-		draft.apply([...renameFields(draft.rig, version), ...stateVersion(draft.rig, version)]);
+		const isLast = version === target;
+		// An edit to the header has the whole text scanned again, so it waits for the last step.
+		draft.amend([...renameFields(draft.rig, version), ...(isLast ? stateVersion(draft.rig, version) : [])]);
+		draft.readAs(version);
 	}
 	return [...caveats];
 }

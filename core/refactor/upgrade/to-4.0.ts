@@ -16,8 +16,13 @@ export const TO_4_0: Step = {
 };
 
 function removeUnreadCurves(rig: Rig): TextEdit[] {
-	const timelines = rig.animations.all.flatMap((animation) => timelinesOf(rig, animation));
-	return removeChildren(timelines.flatMap(({ kind, keys }) => (kind.channels.length > 0 ? keys.flatMap(unread) : [])));
+	const curves: JsonNode[] = [];
+	for (const animation of rig.animations.all) {
+		for (const { kind, keys } of timelinesOf(rig, animation)) {
+			if (kind.channels.length > 0) for (const key of keys) curves.push(...unread(key));
+		}
+	}
+	return removeChildren(curves);
 }
 
 /** 3.8 reads a curve's other handles only beside a number, and plays an empty array as linear. */
@@ -27,8 +32,12 @@ function unread(key: Key): JsonNode[] {
 }
 
 function convertTimelines(rig: Rig): TextEdit[] {
-	return rig.animations.all.flatMap((animation) => {
+	const edits: TextEdit[] = [];
+	for (const animation of rig.animations.all) {
 		const layout = layoutBeside(animation.node);
-		return timelinesOf(rig, animation).flatMap((it) => convertKeys(it, "4.0", layout, turnsLeftOut(it)));
-	});
+		for (const timeline of timelinesOf(rig, animation)) {
+			for (const edit of convertKeys(timeline, "4.0", layout, turnsLeftOut(timeline))) edits.push(edit);
+		}
+	}
+	return edits;
 }
