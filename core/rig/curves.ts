@@ -119,7 +119,7 @@ export function valueAt(
 	const next = keys[key.index + 1];
 	if (!next || key.curve?.string === "stepped") return from;
 	let to = channelValue(channel, kind, next.node, version) ?? 1;
-	if (kind.name === "rotate" && TRAITS.shortWayRotation[version]) to -= 360 * Math.ceil((to - from) / 360 - 0.5);
+	if (kind.name === "rotate" && TRAITS.shortWayRotation[version]) to -= 360 * Math.round((to - from) / 360);
 	const share = Math.max(0, (time - key.time) / (next.time - key.time));
 	const fractions = TRAITS.absoluteCurves[version] ? undefined : fractionalHandles(key);
 	if (fractions) return from + (to - from) * valueAlong({ from: 0, to: 1, handles: fractions }, share);

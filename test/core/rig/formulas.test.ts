@@ -3,13 +3,14 @@ import { describe, expect, test } from "vitest";
 import { RigDocument } from "../../../core/document/rig-document";
 import { SEQUENCE_MODES } from "../../../core/format/table/animation";
 import { timelineRows } from "../../../core/preview/timeline-rows";
-import { valueAlong } from "../../../core/rig/curves";
+import { valueAlong, valueAt } from "../../../core/rig/curves";
 import { displacementsOf, readDeform } from "../../../core/rig/deform";
 import { timelinesOf } from "../../../core/rig/timelines";
 import { SPARK, SPARK_KEYS } from "../../../core/rules/example-places";
 import { loadOfficially } from "../../fixtures/play-officially";
 import { officialRuntimes } from "../../runtime/official";
 import { smallRigWith } from "../../support/small-rig";
+import { edit } from "../refactor/judge";
 
 const REGIONS = ["flag", "sail", "torn", "spark", ...Array.from({ length: 9 }, (_, frame) => `spark${frame + 1}`)];
 const ATLAS = `page.png\nsize: 8, 8\n${REGIONS.map((name) => `${name}\nbounds: 0, 0, 8, 8\n`).join("")}`;
@@ -112,4 +113,13 @@ describe.each(["4.0", "4.1", "4.2", "4.3"])("%s", (version) => {
 			{ seed: 1, numRuns: 120 },
 		);
 	});
+});
+
+test.each([180, -180, 540])("a 3.8 step of %i° turns clockwise, as its upgrade does", (angle) => {
+	const text = smallRigWith({ "/animations/wave/bones/pole/rotate": [{}, { time: 1, angle }] }, "3.8");
+	const halfway = [text, edit(text, { kind: "upgrade", to: "4.0" }).text].map((it) => {
+		const { rig } = new RigDocument(it);
+		return valueAt(timelinesOf(rig, rig.animations.get("wave"))[0], 0, 0.5, rig.version);
+	});
+	expect(halfway).toEqual([-90, -90]);
 });
