@@ -122,7 +122,8 @@ function isSlip(spike: Spike, timeline: Timeline, motion: Motion, rig: Rig): boo
 	// Keys often repeat a value, and three digits seldom agree by chance.
 	if (hasTenth && !isRound(value)) return true;
 	if (size <= 2 * beside) return false;
-	if (size > 5 * largest && onSameAxis >= 2 && usualDecimals >= 2) return true;
+	// Among numbers of two decimals, one whose point has slipped has fewer.
+	if (size > 5 * largest && onSameAxis >= 2 && usualDecimals >= 2 && (decimals !== 2 || usualDecimals > 2)) return true;
 	const rigSize = sizeOf(rig) || Number.POSITIVE_INFINITY;
 
 	const leavesTheRig = size > 5 * largest && size > (largest > 0 ? 2 : 4) * rigSize;

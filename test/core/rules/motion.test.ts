@@ -300,6 +300,16 @@ describe("curves", () => {
 		expect(afterFix({ [ROTATE]: keys }, ROTATE).map(({ curve }) => curve)).toEqual([...curves, undefined]);
 	});
 
+	test("keys that were shifted off their frames are not taken for moved ones", () => {
+		const keys = [
+			{ time: 0.183, value: 14.11, curve: [0.353789, 13.92, 0.369192, 4.54] },
+			{ time: 0.483, value: 4.56, curve: [0.635942, 4.59, 0.712428, 14.2] },
+			{ time: 0.816333, value: 14.13, curve: [0.869204, 14.1, 0.89658, 14.03] },
+			{ time: 0.949667, value: 11.97 },
+		];
+		expect(found({ [ROTATE]: keys })).toEqual([]);
+	});
+
 	test("a retimed animation is one problem", () => {
 		const changes = { [ROTATE]: eased(0, 0.5, 1), [`${TRANSLATE}x`]: eased(0, 0.5, 1) };
 		expect(found(changes)).toEqual(['suspicion curve-handle-outside-segment "wave"']);
@@ -342,4 +352,16 @@ test("an edit to one timeline changes the verdict on another, as a fresh analysi
 	});
 	expect(analysis.check().problems).toEqual(problemsIn(analysis.source.toString()));
 	expect(analysis.check().problems).toEqual([]);
+});
+
+test("a wide step out and back has lost no decimal point while it has as many decimals as its neighbours", () => {
+	const step = (x) => ({
+		[TRANSLATE]: [
+			{ x: 9.97, y: 0.82 },
+			{ time: 0.2, x },
+			{ time: 0.3, x: 9.97, y: 0.82 },
+		],
+	});
+	expect(codes(step(-69.06))).toEqual([]);
+	expect(codes(step(-69.1))).toEqual(["suspicion move-too-large"]);
 });
