@@ -55,7 +55,8 @@ export const deformMissesOtherSkin: Rule = {
 				...(copies.length === 0 && { severity: "hint", effect: "harmless" }),
 				message: `Skin ${quote(missed.skin.name)} has its own mesh ${quote(key)}${others}, which these keys miss; a linked mesh would follow them.`,
 				related: { at: missed.node, message: "The other skin's mesh." },
-				fix: () => copyKeys(timeline, group, copies.length > 0 ? copies : [missed]),
+				fix: () =>
+					copyKeys(timeline, group, copies.length > 0 ? copies : isNumberedLike(missed, attachment) ? [missed] : []),
 			});
 		},
 	},
@@ -80,6 +81,15 @@ const meshesByLength = memoised((fillers: readonly Attachment[], rig: Rig) =>
 	groupBy(fillers, (it) => (it.kind === "mesh" ? layoutOf(rig, it)?.deformLength : undefined)),
 );
 
+/** Whether each vertex is at about the same spot of both images. Otherwise the same numbers would move other spots. */
+function isNumberedLike(mesh: Attachment, other: Attachment): boolean {
+	const [uvs = [], others = []] = [mesh, other].map(({ node }) => node.member("uvs")?.numbers());
+	return uvs.length === others.length && uvs.every((value, at) => Math.abs(value - (others[at] ?? 0)) < SAME_SPOT);
+}
+
+/** As a share of the image. */
+const SAME_SPOT = 0.1;
+
 /** The slot and the key, and from 4.1 "deform". */
 function pathBelowSkin({ node }: Timeline): string[] {
 	return node.path.slice(4).map(String);
@@ -89,7 +99,8 @@ function pathBelowSkin({ node }: Timeline): string[] {
 const MOST_COPIED = 20_000;
 
 function copyKeys(timeline: Timeline, group: JsonNode, meshes: readonly Attachment[]): Fix | undefined {
-	if (meshes.length > MOST_COPIES || timeline.node.end - timeline.node.start > MOST_COPIED) return undefined;
+	if (meshes.length === 0 || meshes.length > MOST_COPIES) return undefined;
+	if (timeline.node.end - timeline.node.start > MOST_COPIED) return undefined;
 	const additions = meshes.map(({ skin }) => {
 		let [container, path] = [group, [skin.name, ...pathBelowSkin(timeline)]];
 		for (let inner = group.member(skin.name); inner?.kind === "object"; inner = inner.member(path[0] ?? "")) {

@@ -23,6 +23,15 @@ describe("deform-misses-other-skin", () => {
 		expect(JSON.parse(fixed(changes, at.replace("SKIN", "spring"), version))).toEqual(keys);
 	});
 
+	test("offers the same numbers only to a mesh whose vertices are in the same order", () => {
+		const fixesFor = (uvs) =>
+			problemsIn(
+				smallRigWith({ "/skins/1/attachments/cloth/flag": { ...flag, uvs, triangles: [0, 1, 3, 1, 2, 3] } }),
+			).map(({ code, fixes }) => [code, fixes.length]);
+		expect(fixesFor(flag.uvs)).toEqual([["deform-misses-other-skin", 1]]);
+		expect(fixesFor([...flag.uvs.slice(2), ...flag.uvs.slice(0, 2)])).toEqual([["deform-misses-other-skin", 0]]);
+	});
+
 	test("leaves alone another skin's mesh that is cut differently", () => {
 		const other = twoSkins({ ...flag, triangles: [0, 1, 3, 1, 2, 3] });
 		expect(found({ ...other, "/animations/wave/attachments/winter/cloth/cape/deform": keys })).toEqual([]);
