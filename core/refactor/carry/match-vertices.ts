@@ -23,12 +23,20 @@ export function matchVertices(source: Shape, target: Shape): Share[][] {
 				weightedSum(shares, (share) => source.vertices[share.vertex]?.world ?? vertex.world),
 			),
 		);
-		const corner = blend.find(({ weight }) => weight > ALL_BUT_ROUNDING);
-		return corner ? [{ vertex: corner.vertex, weight: 1 }] : blend;
+		// Rounding may have hidden a twin from `twinsOf`.
+		const nearest = blend.reduce((most, share) => (share.weight > most.weight ? share : most), {
+			vertex: -1,
+			weight: 0,
+		});
+		const corner = source.vertices[nearest.vertex];
+		const isTwin = corner && distance(pointOf(corner), pointOf(vertex)) < (hasUvs ? SAME_UV : SAME_POSITION);
+		return isTwin ? [{ ...nearest, weight: 1 }] : blend;
 	});
 }
 
-const ALL_BUT_ROUNDING = 0.9999;
+/** A tenth of a pixel in an image of 1000. */
+const SAME_UV = 0.0001;
+const SAME_POSITION = 0.02;
 
 /** What a vertex can be known by. */
 interface Marks {

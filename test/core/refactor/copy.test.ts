@@ -206,6 +206,17 @@ describe("deform keys", () => {
 		expect(furthest(flagIn(edit(target, pasting(source, rest)).text), flagIn(source))).toBeLessThan(0.01);
 	});
 
+	test("are exact on a mesh that was only rounded another way", () => {
+		const mesh = (u, x) => ({
+			"/skins/0/attachments/cloth/flag/uvs": [0, 0.1, u, 0.1, u, 0, 0, 0],
+			"/skins/0/attachments/cloth/flag/vertices": [0, -20, x, -20, x, 20, 0, 20],
+		});
+		const source = smallRigWith(mesh(0.05004, 100.01));
+		const { json, sideEffects } = edit(smallRigWith({ ...mesh(0.05, 100), "/animations": {} }), pasting(source, rest));
+		expect(json.animations.rest).toEqual(JSON.parse(source).animations.rest);
+		expect(sideEffects).toEqual([]);
+	});
+
 	test("tell the two sides of a seam apart", () => {
 		const mesh = (order) => ({
 			type: "mesh",
