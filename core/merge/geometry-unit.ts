@@ -12,7 +12,7 @@ const NAMES = [...WITHOUT_BONES, "vertices"];
 /** The shape of a mesh, a path, a box or a clipping polygon. New numbers for its vertices or its bones are no change. */
 export function geometryUnit(pass: Pass, spot: Spot): Unit {
 	const isSame = (one: Source, other: Source): boolean => {
-		if (isNumberedAlike(pass, spot, one, other)) return true;
+		if (isNumberedAlike(pass, spot, one, other) || differsOnlyByRounding(pass, spot, one, other)) return true;
 		const shape = describeShape(pass, spot, one);
 		return shape !== undefined && shape === describeShape(pass, spot, other);
 	};
@@ -33,15 +33,37 @@ function verticesOf({ rigs }: Pass, { path, nodes }: Spot, source: Source): Vert
 
 function isNumberedAlike(pass: Pass, spot: Spot, one: Source, other: Source): boolean {
 	if (!isWrittenAlike(spot, WITHOUT_BONES, one, other)) return false;
-	const [first, second] = [one, other].map((source) => {
-		const vertices = verticesOf(pass, spot, source);
-		const named: (number | string | undefined)[] | undefined = vertices?.weights?.slice();
-		if (!vertices || !named) return undefined;
-		for (const { at, bone } of influencesOf(vertices)) named[at] = pass.rigs[source].bones.all[bone]?.name;
-		return named;
-	});
+	const [first, second] = [one, other].map((source) => weightsByName(pass, spot, source));
 	if (!first || !second) return isWrittenAlike(spot, ["vertices"], one, other);
 	return first.length === second.length && first.every((value, at) => value === second[at]);
+}
+
+/** As between a JSON export and its binary, which may also lack the `edges`. */
+function differsOnlyByRounding(pass: Pass, spot: Spot, one: Source, other: Source): boolean {
+	if (pass.areRoundedAlike(one, other)) return false;
+	const [first = [], second = []] = [one, other].map((source) => {
+		const node = spot.nodes[source];
+		const numbersOf = (name: string): readonly number[] => node?.member(name)?.numbers() ?? [];
+		const vertices = weightsByName(pass, spot, source) ?? numbersOf("vertices");
+		return [
+			String(node?.member("closed")?.boolean === true),
+			vertices,
+			numbersOf("uvs"),
+			numbersOf("triangles"),
+		].flat();
+	});
+	const isSame = (value: unknown, at: number): boolean =>
+		value === second[at] || pass.isSameNumber(Number(value), Number(second[at]), [one, other]);
+	return first.length === second.length && first.every(isSame);
+}
+
+/** The `vertices` of a weighted shape, with each bone's name in place of its index. */
+function weightsByName(pass: Pass, spot: Spot, source: Source): (number | string | undefined)[] | undefined {
+	const vertices = verticesOf(pass, spot, source);
+	const named: (number | string | undefined)[] | undefined = vertices?.weights?.slice();
+	if (!vertices || !named) return undefined;
+	for (const { at, bone } of influencesOf(vertices)) named[at] = pass.rigs[source].bones.all[bone]?.name;
+	return named;
 }
 
 /** The same text for the same shape, however its vertices are numbered. Triangles keep their order, which can show. */

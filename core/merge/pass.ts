@@ -13,7 +13,8 @@ import type { Writer } from "./writer";
 export interface Inputs {
 	readonly rigs: Three<Rig>;
 	readonly version: FormatVersion;
-	readonly isConverted: Three<boolean>;
+	/** Equal for two rigs whose numbers were rounded in the same way. */
+	readonly rounding: Three<string>;
 	readonly writer: Writer;
 }
 
@@ -81,11 +82,14 @@ export class Pass {
 		return this.sideAt(place);
 	}
 
-	/** The runtimes hold float32. An export has two decimals, where our conversion of an older one has more. */
+	/** The runtimes hold float32. */
 	isSameNumber(one: number, other: number, sources: readonly [Source, Source]): boolean {
-		const { isConverted } = this.inputs;
-		if (isConverted[sources[0]] !== isConverted[sources[1]]) return Math.abs(one - other) < EXPORT_ROUNDING;
-		return Math.fround(one) === Math.fround(other);
+		if (this.areRoundedAlike(...sources)) return Math.fround(one) === Math.fround(other);
+		return Math.abs(one - other) < EXPORT_ROUNDING;
+	}
+
+	areRoundedAlike(one: Source, other: Source): boolean {
+		return this.inputs.rounding[one] === this.inputs.rounding[other];
 	}
 }
 

@@ -1,14 +1,13 @@
 import { rounded } from "../base/numbers";
-import { escapeSegment } from "../base/pointer";
+import { pointerOf } from "../base/pointer";
 import type { JsonNode } from "../json/json-node";
 import { ancestry } from "../rig/timelines";
 
 /** The way to a value by names and times, which is the same in every rig that has it. */
 export type Path = readonly string[];
 
-export function placeOfPath(path: Path): string {
-	return path.map((id) => `/${escapeSegment(id)}`).join("");
-}
+/** A place is written as a pointer is. */
+export const placeOfPath: (path: Path) => string = pointerOf;
 
 /** It ends at an array of numbers, whose items have no names. */
 export function pathOf(node: JsonNode): Path {

@@ -1,7 +1,8 @@
+import { rounded } from "../base/numbers";
 import { RigDocument } from "../document/rig-document";
 import { isAtLeast } from "../format/versions";
 import type { Refusal } from "../protocol/intents";
-import { SIDES, SOURCES, type Source, type Three } from "../protocol/merge";
+import { MERGE_LABELS, SIDES, SOURCES, type Source, type Three } from "../protocol/merge";
 import { type FormatVersion, NEWEST_VERSION, OLDEST_VERSION } from "../protocol/version";
 import { fixFirst, isError, repeatInTheWay } from "../refactor/broken-at";
 import { runAtOnce } from "../refactor/staged";
@@ -29,7 +30,7 @@ export function readRigs(texts: Three<string>, labels: Three<string>): Three<Rig
 		const other = rigs.base.bones.all.length > 0 ? "base" : "ours";
 		if (areRelated(rigs[side], rigs[other])) continue;
 		const reason = "few of their bones, slots, attachments and animations have the same names";
-		return { refusal: `${labels[side]} and ${labels[other]} are not versions of one rig: ${reason}.` };
+		return { refusal: `${labels[side]} and ${inSentence(labels[other])} are not versions of one rig: ${reason}.` };
 	}
 	if (rigs.ours.header.old && rigs.theirs.header.old) {
 		return { refusal: `Both sides are older than Spine ${OLDEST_VERSION}. Upgrade one of them first.` };
@@ -42,6 +43,11 @@ export function readRigs(texts: Three<string>, labels: Three<string>): Three<Rig
 		if (report) return { refusal: `${labels[side]}: ${fixFirst(rigs[side], report.at, messageOf(report)).refusal}` };
 	}
 	return rigs;
+}
+
+/** A label may be a file's name, whose letters must stay as they are. */
+function inSentence(label: string): string {
+	return Object.values(MERGE_LABELS).includes(label) ? label.toLowerCase() : label;
 }
 
 function unreadable(rig: Rig): Refusal | undefined {
@@ -92,7 +98,17 @@ export function inOneVersion(
 		notices.push(`${labels[source]} is upgraded from Spine ${rig.header.old ?? rig.version} to ${version}.`);
 		for (const sentence of result.sideEffects) notices.push(sentence);
 	}
-	return { rigs: converted, version, isConverted, writer: new Writer(converted), notices };
+	// An upgrade works out numbers, such as handles, that an export would have rounded.
+	const rounding = eachOf(rigs, (rig, source) => String([isConverted[source], hasAllDigits(rig)]));
+	return { rigs: converted, version, rounding, writer: new Writer(converted), notices };
+}
+
+/** A binary has every digit of its floats, and so has JSON from 4.3 on. Older JSON has two decimals. */
+function hasAllDigits({ bones }: Rig): boolean {
+	const fractions = bones.all
+		.flatMap(({ node }) => ["x", "y", "rotation", "length"].map((name) => node.numberOr(name, 0)))
+		.filter((value) => !Number.isInteger(value));
+	return fractions.filter((value) => value !== rounded(value, 2)).length * 2 > fractions.length;
 }
 
 function oldestFormat({ header, version }: Rig): FormatVersion {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
-import { mergeRigs } from "../../core";
+import { binary, mergeRigs } from "../../core";
 import { merged } from "../core/merge/merging";
 import { expectSamePoses, play } from "../core/refactor/judge";
 import { changed, handEdited } from "../support/hand-edited";
@@ -51,7 +51,26 @@ test("hand edits to a 3.8 rig go onto the artist's export for 4.3", () => {
 	expect(play(text).data.findAnimation("stroll").duration).toBe(1);
 });
 
+test("the rounding of a JSON export is no change from its binary", () => {
+	const json = read("4.2/goblins/goblins-pro.json");
+	const { text: decoded } = binary.decode(readFileSync(join(CORPUS, "4.2/goblins/goblins-pro.skel")));
+	const edited = changed(json, ({ bones, skins, animations }) => {
+		bones[1].x += 3;
+		skins[0].attachments["left-hand-item"].spear.vertices[2] += 7;
+		animations.walk.attachments.default["right-hand-item"].dagger.deform[1].vertices[0] += 8;
+	});
+	const ontoBinary = merged(json, edited, decoded);
+	expect(ontoBinary.conflicts).toEqual([]);
+	expect(ontoBinary.json.bones[1].x).toBe(JSON.parse(edited).bones[1].x);
+	expect(ontoBinary.json.skins[0].attachments["left-hand-item"].spear.vertices).toEqual(
+		JSON.parse(edited).skins[0].attachments["left-hand-item"].spear.vertices,
+	);
+	expect(merged(decoded, json, newExport(json, 1).text).conflicts).toEqual([]);
+	const disputed = changed(decoded, ({ bones }) => Object.assign(bones[1], { x: 9 }));
+	expect(merged(json, edited, disputed).places).toEqual(["/bones/hip/x"]);
+});
+
 test("a rig is not merged with another, even one that has it for a rider", () => {
 	const [base, other] = [read("4.2/spineboy/spineboy-pro.json"), read("4.2/raptor/raptor-pro.json")];
-	expect(mergeRigs({ base, ours: base, theirs: other }).refusal).toMatch(/^Their rig and The base are not versions/);
+	expect(mergeRigs({ base, ours: base, theirs: other }).refusal).toMatch(/^Their rig and the base are not versions/);
 });

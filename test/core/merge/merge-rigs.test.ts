@@ -223,8 +223,8 @@ describe("refusals", () => {
 		[/^Their rig: Fix the problem at line \d+ first. There is no bone "nobody"/, { theirs: orphaned }],
 		[/has "length" twice/, { ours: BASE.replace('"length": 60', '"length": 60, "length": 61') }],
 		[/merges Spine 3.8 to 4.3, and this is 5.0/, { theirs: BASE.replace("4.2.43", "5.0.1") }],
-		[/^Their rig and The base are not versions of one rig/, { theirs: everything("4.2") }],
-		[/^Their rig and Our rig are not versions of one rig/, { base: "", theirs: everything("4.2") }],
+		[/^Their rig and the base are not versions of one rig/, { theirs: everything("4.2") }],
+		[/^Their rig and our rig are not versions of one rig/, { base: "", theirs: everything("4.2") }],
 	])("%s", (reason, texts) => {
 		expect(mergeRigs({ base: BASE, ours: BASE, theirs: BASE, ...texts }).refusal).toMatch(reason);
 	});
