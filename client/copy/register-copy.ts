@@ -1,4 +1,4 @@
-import { commands, Disposable, env, type TextEditor, window } from "vscode";
+import { commands, Disposable, env, type TextEditor, UIKind, window } from "vscode";
 import type { Clip } from "../../core/protocol/copying";
 import type { Refusal } from "../../core/protocol/intents";
 import { plainText } from "../plain-text";
@@ -21,7 +21,7 @@ export function registerCopy(server: RigServer): Disposable {
 			return undefined;
 		}),
 		registerInEditor("rigscope.pasteAnimation", async (editor) => {
-			const clip = clipIn(await env.clipboard.readText()) ?? lastCopied;
+			const clip = await clipToPaste(lastCopied);
 			return clip ? paste(server, editor, clip) : { refusal: 'Run "Rigscope: Copy Animation" first.' };
 		}),
 	);
@@ -53,6 +53,15 @@ async function copy(server: RigServer, editor: TextEditor): Promise<Clip | Refus
 }
 
 const NOT_COPIED: Refusal = { refusal: "The file has changed, so nothing was copied." };
+
+/** Where a browser denies the clipboard, VS Code answers only once its own error message is closed. */
+function clipToPaste(lastCopied: Clip | undefined): PromiseLike<Clip | undefined> {
+	const read = env.clipboard.readText().then((text) => clipIn(text) ?? lastCopied);
+	if (!lastCopied || env.uiKind !== UIKind.Web) return read;
+	return Promise.race([read, new Promise<Clip>((resolve) => setTimeout(resolve, CLIPBOARD_WAIT_MS, lastCopied))]);
+}
+
+const CLIPBOARD_WAIT_MS = 2000;
 
 function clipIn(text: string): Clip | undefined {
 	try {

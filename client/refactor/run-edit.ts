@@ -1,4 +1,16 @@
-import { type MessageOptions, Range, TextEdit, Uri, ViewColumn, WorkspaceEdit, window, workspace } from "vscode";
+import {
+	type MessageOptions,
+	Range,
+	Selection,
+	type TextDocument,
+	TextEdit,
+	TextEditorRevealType,
+	Uri,
+	ViewColumn,
+	WorkspaceEdit,
+	window,
+	workspace,
+} from "vscode";
 import { fileBehind } from "../../core/protocol/binary-uri";
 import type { PlannedEdit, Refusal } from "../../core/protocol/intents";
 import type { Requests } from "../../core/protocol/requests";
@@ -38,7 +50,20 @@ export async function runEdit(server: RigServer, params: EditParams): Promise<Re
 		return undefined;
 	}
 	if (!(await isAccepted(result))) return undefined;
-	return hasMovedOn() ? MOVED_ON : apply(document.uri, edits);
+	const refused = hasMovedOn() ? MOVED_ON : await apply(document.uri, edits);
+	if (!refused && result.reveal !== undefined) await moveCursor(server, document, result.reveal);
+	return refused;
+}
+
+/** The preview follows the cursor, and so shows what the edit has made. */
+async function moveCursor(server: RigServer, document: TextDocument, pointer: string): Promise<void> {
+	const textDocument = { uri: document.uri.toString(), version: document.version };
+	const range = await server.request("rigscope/reveal", { textDocument, pointer });
+	const editor = window.activeTextEditor;
+	if (!range || editor?.document !== document) return;
+	const { line, character } = range.start;
+	editor.selection = new Selection(line, character, line, character);
+	editor.revealRange(editor.selection, TextEditorRevealType.InCenterIfOutsideViewport);
 }
 
 export const MOVED_ON: Refusal = { refusal: "The file has changed since this edit was asked for, so it was not made." };

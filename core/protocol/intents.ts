@@ -16,6 +16,8 @@ export interface PlannedEdit<Edit = TextEdit> {
 	readonly edits: readonly Edit[];
 	/** A sentence for each thing that goes or changes beyond what was asked. To be shown before the edits apply. */
 	readonly sideEffects: readonly string[];
+	/** Where to put the cursor afterwards, as a pointer, when what the edit makes may be far from it. */
+	readonly reveal?: string;
 }
 
 export interface Refusal {

@@ -57,6 +57,16 @@ export type Intent =
 			readonly maxInfluences?: number;
 	  }
 	| {
+			/** Gives a mesh the deform keys of another, such as its like in another skin. Their vertices may differ. */
+			readonly kind: "copyDeform";
+			/** The mesh that has the deform keys. */
+			readonly from: { skin: string, slot: string, key: string };
+			/** The mesh to give them to, in any skin. */
+			readonly to: { skin: string, slot: string, key: string };
+			/** The animation whose keys to copy. Without it, every one. */
+			readonly animation?: string;
+	  }
+	| {
 			/** Scales the time of an animation, or of a span of it. Keys after the span move along with its end. */
 			readonly kind: "retime";
 			/** The animation to retime. */
@@ -227,16 +237,6 @@ export type Intent =
 			readonly map?: { kind?: "bone" | "slot" | "skin" | "attachment" | "event" | "ik" | "transform" | "path" | "physics" | "slider", slot?: string, from: string, to: string | null }[];
 			/** True refuses the paste when any keys would be left out, or lose something in this version. */
 			readonly strict?: boolean;
-	  }
-	| {
-			/** Gives a mesh the deform keys of another, such as its like in another skin. Their vertices may differ. */
-			readonly kind: "copyDeform";
-			/** The mesh that has the deform keys. */
-			readonly from: { skin: string, slot: string, key: string };
-			/** The mesh to give them to, in any skin. */
-			readonly to: { skin: string, slot: string, key: string };
-			/** The animation whose keys to copy. Without it, every one. */
-			readonly animation?: string;
 	  }
 	| {
 			/** Moves vertices of an attachment, in a deform key. */

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { escapeSegment, pointerSegments } from "../../base/pointer";
+import { pointerOf, pointerSegments } from "../../base/pointer";
 import { counted, quote } from "../../base/wording";
 import { editedText } from "../../json/edited-text";
 import { insertChildren, memberText } from "../../json/edits";
@@ -84,6 +84,7 @@ export function* rework(
 			title: `${subject} into ${quote(intent.name)}`,
 			edits: asCopy(animation, edits, intent.name),
 			sideEffects,
+			reveal: pointerOf(["animations", intent.name]),
 		};
 	}
 	const sliders = edits.length === 0 ? [] : slidersPlaying(rig, animation.name);
@@ -95,10 +96,6 @@ export function* rework(
 export function noticeOn(tracks: readonly Track[], sentence: (timelines: string) => string): string[] {
 	if (tracks.length === 0) return [];
 	return [sentence(`${counted(tracks.length, "timeline")} (${someNames(tracks.map(labelOfTrack))})`)];
-}
-
-export function pointerOf(path: readonly string[]): string {
-	return path.map((name) => `/${escapeSegment(name)}`).join("");
 }
 
 /** The pointers to a timeline and to all that holds it, from the outside in. */

@@ -99,7 +99,7 @@ function plan(rig: Rig, intent: Fields): IntentResult {
 		edits: writeAt(rig.json.root, placed),
 		sideEffects: [
 			...(replaced.length > 0 ? [`This replaces its own deform keys in ${someNames(replaced)}.`] : []),
-			...(carry.notice ? [carry.notice] : []),
+			...(carry.notice ? ["The meshes differ, so the keys are interpolated by each vertex's place in the image."] : []),
 		],
 	};
 }

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { groupBy } from "../../base/group-by";
+import { pointerOf } from "../../base/pointer";
 import { quote } from "../../base/wording";
 import { placeOf } from "../../format/place-of";
 import { plainValue } from "../../json/plain-value";
@@ -68,6 +69,7 @@ function* plan(rig: Rig, fields: PasteFields): Staged<IntentResult> {
 			...translator.notices,
 			...losses,
 		],
+		reveal: placed[0] && pointerOf(placed[0].path),
 	};
 }
 

@@ -36,6 +36,7 @@ test("selected keys are pasted into a rig of another version, with a bone mapped
 			{ time: 3, value: 40 },
 			{ time: 4, value: 9 },
 		]);
+		assert.match(document.lineAt(vscode.window.activeTextEditor.selection.active).text, /"rotate"/);
 		await run("undo");
 		await until(vscode.workspace.onDidChangeTextDocument, () => document.getText() === before);
 	});

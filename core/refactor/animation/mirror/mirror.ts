@@ -128,7 +128,8 @@ function mirror(scope: Scope, counterparts: Counterparts, { estimate, timelines 
 		),
 		...noticeOn(
 			deforms ?? [],
-			(which) => `The keys of ${which} stay as they are, since no mesh is their mirror image vertex for vertex.`,
+			(which) =>
+				`The keys of ${which} stay as they are, since no mesh is their mirror image vertex for vertex. Mirror Animation can estimate them instead.`,
 		),
 		...noticeOn(
 			estimated,
