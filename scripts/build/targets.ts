@@ -17,6 +17,7 @@ export const nodeOptions: BuildOptions = {
 	format: "cjs",
 	target: "node20",
 	external: ["vscode"],
+	resolveExtensions: [".node.ts", ".tsx", ".ts", ".js", ".json"],
 	loader: { ".wasm": "file" },
 	assetNames: "[name]",
 };

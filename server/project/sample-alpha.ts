@@ -1,13 +1,11 @@
-import { Unzlib } from "fflate/browser";
 import type { AlphaSample } from "../../core";
 import { pngChunks } from "../../core/base/png-chunks";
+import { inflateStart } from "./inflate-start";
 
 /** Enough partly clear pixels to judge by. */
 const ENOUGH = 2_000;
 /** Of pixels, however few of them are partly clear. */
 const MOST_BYTES = 2 ** 20;
-/** Inflated at a time. A blank page grows a thousandfold. */
-const PIECE = 4096;
 /** What lossy compression may add to a premultiplied colour. */
 const NOISE = 16;
 
@@ -39,21 +37,11 @@ const RGBA = 6;
 
 /** Image libraries decode a whole page, which takes longer than all the rest of a check. */
 function* rowsOf(compressed: readonly Uint8Array[], rowLength: number): Generator<Uint8Array> {
-	const inflated = new Uint8Array(MOST_BYTES);
-	let [filled, next] = [0, 0];
-	const inflater = new Unzlib((bytes) => {
-		inflated.set(bytes.subarray(0, Math.max(0, MOST_BYTES - filled)), filled);
-		filled = Math.min(MOST_BYTES, filled + bytes.length);
-	});
+	const inflated = inflateStart(compressed, MOST_BYTES);
 	let above: Uint8Array = new Uint8Array(rowLength);
-	for (const data of compressed) {
-		for (let at = 0; at < data.length && filled < MOST_BYTES; at += PIECE) {
-			inflater.push(data.subarray(at, at + PIECE));
-			for (; next + rowLength < filled; next += rowLength + 1) {
-				above = unfiltered(inflated.subarray(next + 1, next + 1 + rowLength), above, inflated[next] ?? 0);
-				yield above;
-			}
-		}
+	for (let next = 0; next + rowLength < inflated.length; next += rowLength + 1) {
+		above = unfiltered(inflated.subarray(next + 1, next + 1 + rowLength), above, inflated[next] ?? 0);
+		yield above;
 	}
 }
 
