@@ -14,8 +14,20 @@ export function existsIn({ since, until }: VersionRange, version: FormatVersion)
 	return (since === undefined || isAtLeast(version, since)) && (until === undefined || isAtLeast(until, version));
 }
 
-export function byVersion<T>(make: (version: FormatVersion) => T): Record<FormatVersion, T> {
-	return Object.fromEntries(FORMAT_VERSIONS.map((version) => [version, make(version)])) as Record<FormatVersion, T>;
+/** Each value is made when it is first asked for, since most processes see one version. The record cannot be listed. */
+export function byVersion<T>(make: (version: FormatVersion) => T): Readonly<Record<FormatVersion, T>> {
+	return Object.assign(Object.create(UNMADE), { make });
+}
+
+const UNMADE = {};
+for (const version of FORMAT_VERSIONS) {
+	Object.defineProperty(UNMADE, version, {
+		get(): unknown {
+			const value = this.make(version);
+			Object.defineProperty(this, version, { value });
+			return value;
+		},
+	});
 }
 
 /** "3.8", "4.1 and later", "4.2 and earlier". */
