@@ -1,6 +1,6 @@
 import { constants, inflateSync } from "node:zlib";
 
-/** More than one byte of a stream can add to what it holds. */
+/** A byte of a stream holds at most about a thousand, so some start of it falls within this. */
 const SLACK = 2 ** 20;
 
 /** Node's builds take this for inflate-start.ts. Until it is optimised, fflate takes longer than a whole check. */

@@ -95,16 +95,18 @@ async function checkPaths(paths: readonly string[], flags: CheckFlags, baseline?
 	return results;
 }
 
-/** Each thread must optimise the code anew, which takes as long as checking this many exports. */
-const INPUTS_FOR_A_THREAD = 300;
+/** V8 optimises the code anew for each thread, which keeps another core busy for as long as 400 exports take. */
+const INPUTS_FOR_A_THREAD = { withTwoCores: 300, withOne: 1000 };
 const MOST_THREADS = 6;
 
 async function threadCountFor(inputs: readonly Input[], { fix, play, atlas }: CheckFlags): Promise<number> {
-	const worthwhile = Math.min(Math.floor(inputs.length / INPUTS_FOR_A_THREAD), MOST_THREADS);
+	const { withTwoCores, withOne } = INPUTS_FOR_A_THREAD;
+	if (inputs.length < 2 * withTwoCores || inputs.some(({ path }) => path === STANDARD_INPUT)) return 1;
 	// A fix to an atlas bears on the next rig, one player serves all, and a given atlas is checked against all its rigs.
-	if (worthwhile < 2 || fix || play || atlas !== undefined) return 1;
-	if (inputs.some(({ path }) => path === STANDARD_INPUT)) return 1;
-	return Math.min(worthwhile, (await import("node:os")).availableParallelism());
+	if (fix || play || atlas !== undefined) return 1;
+	const cores = (await import("node:os")).availableParallelism();
+	const worthwhile = Math.max(Math.min(inputs.length / withTwoCores, cores / 2), inputs.length / withOne);
+	return Math.floor(Math.min(worthwhile, cores, MOST_THREADS));
 }
 
 function exitCodeOf(reports: readonly FileReport[], maxWarnings: number): number {
