@@ -23,7 +23,7 @@ export class JsonDocument {
 	}
 
 	get root(): JsonNode {
-		return new JsonNode(this.scanned.placement, 0, undefined, 0, 0);
+		return new JsonNode(this.scanned, 0, undefined, 0, 0);
 	}
 
 	/** Syntax errors, in the order of the text. */

@@ -159,23 +159,16 @@ export class JsonNode implements Span {
 
 	/** Of two members with one name the last counts, here and in `members`, as it does for `JSON.parse`. */
 	member(name: string): JsonNode | undefined {
-		const { tape } = this.placement;
-		if (tape.kind(this.entry) !== OBJECT) return undefined;
-		for (let child = this.entry + 1, end = tape.after(this.entry); child < end; child = tape.after(child)) {
-			if (tape.name(child) === name && !tape.has(child, SHADOWED)) return this.child(child, name);
-		}
-		return undefined;
+		const child = this.placement.tape.member(this.entry, name);
+		return child < 0 ? undefined : this.child(child, name);
 	}
 
 	/** A member's number, without making a node for it: `absent` when there is no such member, NaN when it is no number. */
 	numberOr(name: string, absent: number): number {
 		const { tape } = this.placement;
-		if (tape.kind(this.entry) !== OBJECT) return absent;
-		for (let child = this.entry + 1, end = tape.after(this.entry); child < end; child = tape.after(child)) {
-			if (tape.name(child) !== name || tape.has(child, SHADOWED)) continue;
-			return tape.kind(child) === NUMBER ? numberAt(tape, child) : Number.NaN;
-		}
-		return absent;
+		const child = tape.member(this.entry, name);
+		if (child < 0) return absent;
+		return tape.kind(child) === NUMBER ? numberAt(tape, child) : Number.NaN;
 	}
 
 	/** None unless this is an object. */
@@ -328,5 +321,10 @@ function unpack(placement: Placement, entry: number): Placement {
 		at = endOfNumber(text, start);
 		tape.push(NUMBER | LARGE, -1, start, at, 0);
 	}
-	return { ...placement, tape };
+	return {
+		tape,
+		source: placement.source,
+		toDocument: (position) => placement.toDocument(position),
+		replacement: () => undefined,
+	};
 }

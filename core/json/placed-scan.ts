@@ -2,7 +2,7 @@ import type { Span, TextEdit } from "../protocol/problem";
 import type { SourceText } from "../text/source-text";
 import type { Placement } from "./json-node";
 import { type Scan, scanSection } from "./scanner";
-import { ARRAY, REPLACED } from "./tape";
+import { ARRAY, REPLACED, type Tape } from "./tape";
 
 /** In a section longer than this, the containers inside it are sections too. */
 export const LARGE_SECTION = 100_000;
@@ -11,23 +11,26 @@ export const LARGE_SECTION = 100_000;
  * A scan that stays as it is through edits. An edited section gets a scan of its own, and the positions around it are
  * shifted when they are read.
  */
-export class PlacedScan {
-	readonly placement: Placement;
+export class PlacedScan implements Placement {
+	readonly tape: Tape;
 	/** By the entry that each replaces. */
 	private readonly sections = new Map<number, Section>();
 
 	constructor(
 		readonly scan: Scan,
-		source: SourceText,
+		readonly source: SourceText,
 		/** For a section: how many containers are around it, and where it now starts. */
 		private readonly place?: { readonly depth: number; start(): number },
 	) {
-		this.placement = {
-			tape: scan.tape,
-			source,
-			toDocument: place ? (position) => place.start() + this.shifted(position) : (position) => this.shifted(position),
-			replacement: (entry) => this.sections.get(entry)?.placed.placement,
-		};
+		this.tape = scan.tape;
+	}
+
+	toDocument(position: number): number {
+		return (this.place?.start() ?? 0) + this.shifted(position);
+	}
+
+	replacement(entry: number): Placement | undefined {
+		return this.sections.get(entry)?.placed;
 	}
 
 	/** Scans the section around an edit that the source has just had. Nothing when no section holds it. */
@@ -35,9 +38,9 @@ export class PlacedScan {
 		const around = this.sectionAround(edit);
 		if (!around) return undefined;
 		const { entry, depth } = around;
-		const { tape, source, toDocument } = this.placement;
+		const { tape, source } = this;
 		const original = { start: tape.start(entry), end: tape.end(entry) };
-		const [start, end] = [toDocument(original.start), toDocument(original.end)];
+		const [start, end] = [this.toDocument(original.start), this.toDocument(original.end)];
 		const growth = edit.text.length - (edit.end - edit.start);
 		const known = this.sections.get(entry);
 		const inner = known && end - start > LARGE_SECTION && known.placed.takeEdit(edit);
@@ -53,7 +56,7 @@ export class PlacedScan {
 		this.sections.set(entry, {
 			original,
 			growth: scan.tape.text.length - (original.end - original.start),
-			placed: new PlacedScan(scan, source, { depth, start: () => toDocument(original.start) }),
+			placed: new PlacedScan(scan, source, { depth, start: () => this.toDocument(original.start) }),
 		});
 		return { start, depth };
 	}
@@ -70,7 +73,7 @@ export class PlacedScan {
 		return [
 			...listOf(this.scan)
 				.filter((item) => isCurrent(positionOf(item)))
-				.map((item) => moved(item, this.placement.toDocument)),
+				.map((item) => moved(item, (position) => this.toDocument(position))),
 			...sections.flatMap(({ placed }) => placed.collect(listOf, positionOf, moved)),
 		];
 	}
@@ -84,12 +87,12 @@ export class PlacedScan {
 
 	/** The section that has the whole edit between its brackets. */
 	private sectionAround(edit: Span): { readonly entry: number; readonly depth: number } | undefined {
-		const { tape, toDocument } = this.placement;
+		const { tape } = this;
 		let section: { entry: number; depth: number } | undefined;
 		for (let entry = 0, depth = (this.place?.depth ?? 0) + 1; ; depth++) {
 			const end = tape.after(entry);
-			for (entry++; entry < end && toDocument(tape.end(entry)) <= edit.end; ) entry = tape.after(entry);
-			if (entry >= end || tape.kind(entry) > ARRAY || toDocument(tape.start(entry)) >= edit.start) return section;
+			for (entry++; entry < end && this.toDocument(tape.end(entry)) <= edit.end; ) entry = tape.after(entry);
+			if (entry >= end || tape.kind(entry) > ARRAY || this.toDocument(tape.start(entry)) >= edit.start) return section;
 			if (depth < SECTION_DEPTH) continue;
 			section = { entry, depth };
 			if (tape.has(entry, REPLACED) || tape.end(entry) - tape.start(entry) <= LARGE_SECTION) return section;

@@ -110,6 +110,18 @@ export class Tape {
 		return this.cell(entry, 4);
 	}
 
+	/** The entry of an object's member, or -1. The rules ask this more than all else, so it reads each head only once. */
+	member(object: number, name: string): number {
+		const { cells, names } = this;
+		if (this.kind(object) !== OBJECT) return -1;
+		for (let entry = object + 1, end = this.cell(object, 4); entry < end; ) {
+			const head = cells[entry * STRIDE] ?? 0;
+			if (names[head >>> NAME_SHIFT] === name && (head & SHADOWED) === 0) return entry;
+			entry = (head & KIND_MASK) <= ARRAY ? (cells[entry * STRIDE + 4] ?? end) : entry + 1;
+		}
+		return -1;
+	}
+
 	/** False when no two members of a closed object have one name. It tells only 32 names apart. */
 	mayRepeatNames(object: number): boolean {
 		let met = 0;

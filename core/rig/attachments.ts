@@ -24,6 +24,11 @@ export function allAttachments({ skins }: Pick<Rig, "skins">): Attachment[] {
 	return all;
 }
 
+/** Those of every skin. */
+export const clipsIn = memoised((skins: Declarations<Skin>) => allAttachments({ skins }).filter(isClip));
+
+const isClip = ({ kind }: Attachment): boolean => kind === "clipping";
+
 /** What all the skins together put in a slot, by key. */
 export function attachmentsInSlot(rig: Rig, slot: string): ReadonlyMap<string, readonly Attachment[]> {
 	const fillers = attachmentsBySlot(rig.skins).get(slot);

@@ -107,9 +107,10 @@ function stepInto(
 	version: FormatVersion,
 ): Whereabouts | undefined {
 	const place = placeInside(type, child, version);
-	return (
-		place && { type: place.type, group: group ?? child.name, target: place.name ? [...target, child.name] : target }
-	);
+	if (!place) return undefined;
+	// Most targets are one name, and a spread takes room for 17.
+	const named = !place.name ? target : target.length === 0 ? [child.name] : [...target, child.name];
+	return { type: place.type, group: group ?? child.name, target: named };
 }
 
 function readTimeline(node: JsonNode, kind: TimelineKind, { group = "", target }: Whereabouts): Timeline {

@@ -141,11 +141,12 @@ export const ATTACHMENT: UnionType = {
 
 function variantOf(node: JsonNode): string | undefined {
 	const type = node.member("type");
-	if (type && type.string !== "mesh" && type.string !== "linkedmesh") return type.string;
+	const stated = type?.string;
+	if (type && stated !== "mesh" && stated !== "linkedmesh") return stated;
 	// SkeletonJson.readAttachment tells a link from a mesh by whether it names a source, whichever type it has.
 	const source = node.member("parent") ?? node.member("source");
 	const namesSource = source !== undefined && source.kind !== "null" && source.string !== "";
 	const hasUvs = node.member("uvs") !== undefined;
 	if (namesSource && (type || !hasUvs)) return "linkedmesh";
-	return hasUvs ? "mesh" : (type?.string ?? "region");
+	return hasUvs ? "mesh" : (stated ?? "region");
 }

@@ -3,7 +3,7 @@ import { quote } from "../../base/wording";
 import type { Motion } from "../../motion/motion";
 import type { Moment } from "../../protocol/problem";
 import { TRAITS } from "../../protocol/version";
-import { allAttachments, attachmentsInSlot, DEFAULT_SKIN } from "../../rig/attachments";
+import { attachmentsInSlot, clipsIn, DEFAULT_SKIN } from "../../rig/attachments";
 import { keyInForce } from "../../rig/curves";
 import type { Declarations } from "../../rig/declarations";
 import { type DrawOrderChange, readDrawOrder } from "../../rig/draw-order";
@@ -39,11 +39,7 @@ export const clipInsideClip: Rule = {
 
 const clippingSlots = memoised(
 	(skins: Declarations<Skin>, { slots }: Rig): ReadonlySet<Slot> =>
-		new Set(
-			allAttachments({ skins })
-				.filter(({ kind }) => kind === "clipping")
-				.flatMap(({ slot }) => slots.get(slot) ?? []),
-		),
+		new Set(clipsIn(skins).flatMap(({ slot }) => slots.get(slot) ?? [])),
 );
 
 function setupKeyOf({ node }: Slot): string | undefined {

@@ -1,5 +1,5 @@
 import { memoised } from "../../base/memoised";
-import { describeAttachment } from "../../rig/attachments";
+import { clipsIn, describeAttachment } from "../../rig/attachments";
 import type { Declarations } from "../../rig/declarations";
 import type { Rig, Skin } from "../../rig/rig";
 import type { Rule } from "../rule";
@@ -44,12 +44,10 @@ function mayBeClipped(rig: Rig, slot: string): boolean {
 
 /** In the setup order. */
 const clippedRanges = memoised((skins: Declarations<Skin>, { slots }: Rig) =>
-	skins.all
-		.flatMap((skin) => skin.attachmentList.filter(({ kind }) => kind === "clipping"))
-		.map(({ slot, node }) => {
-			const first = slots.get(slot)?.index ?? 0;
-			const last = slots.get(node.member("end")?.string)?.index ?? first;
-			// One that ends on its own slot, or before it, never ends.
-			return [first, last > first ? last : Number.POSITIVE_INFINITY] as const;
-		}),
+	clipsIn(skins).map(({ slot, node }) => {
+		const first = slots.get(slot)?.index ?? 0;
+		const last = slots.get(node.member("end")?.string)?.index ?? first;
+		// One that ends on its own slot, or before it, never ends.
+		return [first, last > first ? last : Number.POSITIVE_INFINITY] as const;
+	}),
 );
