@@ -4,12 +4,9 @@ import type { JsonNode } from "./json-node";
 
 /** A value as it would be written after those of the edits that lie within it. */
 export function editedText(node: JsonNode, edits: readonly TextEdit[]): string {
-	const { start, end } = node;
-	const own = edits.filter((edit) => isWithin(edit, { start, end }));
-	return applyEdits(
-		node.text,
-		own.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start })),
-	);
+	const span = { start: node.start, end: node.end };
+	const own = edits.filter((edit) => isWithin(edit, span));
+	return applyEdits(node.text, own, span.start);
 }
 
 export function isWithin(inner: Span, outer: Span): boolean {

@@ -1,3 +1,5 @@
+import { memoised } from "../base/memoised";
+import { lastAtOrBefore } from "../base/numbers";
 import { escapeSegment } from "../base/pointer";
 import type { Span } from "../protocol/problem";
 import type { SourceText } from "../text/source-text";
@@ -31,6 +33,7 @@ export interface Placement {
 	toDocument(position: number): number;
 	/** The newer scan of an entry that is marked as replaced. */
 	replacement(entry: number): Placement | undefined;
+	replacedEntries(): Iterable<number>;
 }
 
 /**
@@ -210,6 +213,41 @@ export class JsonNode implements Span {
 		return this.placement.tape.kind(this.entry) === OBJECT ? [] : this.children();
 	}
 
+	/**
+	 * As `items().map(read)`, for a `read` that looks at nothing but its item. In a long array that is being edited, the
+	 * results for the items that no edit has touched are the same objects as last time.
+	 */
+	mapItems<Result>(read: (item: JsonNode, index: number) => Result): Result[] {
+		const { placement, entry } = this;
+		const edited = this.editedInLongArray();
+		if (edited.length === 0) return this.items().map(read);
+		const kept = keptItems(placement)(read);
+		let known = kept.get(entry);
+		if (!known) {
+			const items = this.items();
+			known = {
+				entries: Int32Array.from(items, (item) => item.entryInParent),
+				results: items.map(read),
+				scanned: new Map(),
+			};
+			kept.set(entry, known);
+		}
+		for (const inner of edited) {
+			const index = lastAtOrBefore(known.entries, inner);
+			const item = this.child(known.entries[index] ?? inner, index);
+			// An item that was scanned whole, and has had no edit inside that scan, is as it was then.
+			const isKnown = item.is(known.scanned.get(index)) && item.entry === 0 && !hasReplaced(item.placement);
+			if (!isKnown) known.results[index] = read(item, index);
+			known.scanned.set(index, item);
+		}
+		return known.results.slice() as Result[];
+	}
+
+	/** Whether `mapItems` keeps its results. */
+	get keepsItems(): boolean {
+		return this.editedInLongArray().length > 0;
+	}
+
 	item(index: number): JsonNode | undefined {
 		const { tape } = this.placement;
 		if (tape.kind(this.entry) !== NUMBERS) {
@@ -287,6 +325,13 @@ export class JsonNode implements Span {
 		return new JsonNode(replacement ?? placement, replacement ? 0 : entry, this, key, entry);
 	}
 
+	private editedInLongArray(): readonly number[] {
+		const { placement, entry } = this;
+		const end = placement.tape.after(entry);
+		if (end - entry <= LONG_ARRAY || placement.tape.kind(entry) !== ARRAY) return NONE;
+		return [...placement.replacedEntries()].filter((it) => it > entry && it < end);
+	}
+
 	private unpacked(): Placement {
 		const { placement, entry } = this;
 		const cache = unpackedArrays.get(placement) ?? new Map<number, Placement>();
@@ -297,7 +342,10 @@ export class JsonNode implements Span {
 }
 
 const KINDS: readonly JsonKind[] = ["object", "array", "array", "string", "number", "boolean", "null", "invalid"];
-const NONE: readonly JsonNode[] = [];
+const NONE: readonly never[] = [];
+/** In entries. */
+const LONG_ARRAY = 1_000;
+const keptItems = memoised((_: Placement) => memoised((_read: object) => new Map<number, KeptItems>()));
 const unpackedArrays = new WeakMap<Placement, Map<number, Placement>>();
 
 function endOfName(text: string, start: number, name: string): number {
@@ -309,6 +357,17 @@ function endOfName(text: string, start: number, name: string): number {
 function numberAt(tape: Tape, entry: number): number {
 	const packed = tape.packedValue(entry);
 	return packed === NOT_PACKED ? readNumber(tape.text, tape.start(entry)) : unpackDecimal(packed);
+}
+
+interface KeptItems {
+	readonly entries: Int32Array;
+	readonly results: unknown[];
+	/** By index: the edited items that the results are of. */
+	readonly scanned: Map<number, JsonNode>;
+}
+
+function hasReplaced(placement: Placement): boolean {
+	return [...placement.replacedEntries()].length > 0;
 }
 
 /** Gives each number of a packed array an entry of its own. */
@@ -326,5 +385,6 @@ function unpack(placement: Placement, entry: number): Placement {
 		source: placement.source,
 		toDocument: (position) => placement.toDocument(position),
 		replacement: () => undefined,
+		replacedEntries: () => NONE,
 	};
 }

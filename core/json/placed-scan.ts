@@ -33,6 +33,10 @@ export class PlacedScan implements Placement {
 		return this.sections.get(entry)?.placed;
 	}
 
+	replacedEntries(): Iterable<number> {
+		return this.sections.keys();
+	}
+
 	/** Scans the section around an edit that the source has just had. Nothing when no section holds it. */
 	takeEdit(edit: TextEdit): { readonly start: number; readonly depth: number } | undefined {
 		const around = this.sectionAround(edit);

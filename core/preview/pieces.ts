@@ -17,16 +17,21 @@ const PIECE_LENGTH = 16_000;
 /** A key itself decides whether a run ends with it, so that a new key does not shift every later run. */
 function runsOf(list: JsonNode): string[] {
 	const runs: string[] = [];
-	const keys = list.items();
-	let from: number | undefined;
+	const keys = list.mapItems(measure);
+	let [first, length]: [JsonNode | undefined, number] = [undefined, 0];
 	for (const key of keys) {
-		const { start, end } = key;
-		from ??= start;
-		const lot = Math.abs(Math.sin(key.numberOr("time", 1)) * 1e5) % 1;
-		if (lot * PIECE_LENGTH < end - start || end - from > 8 * PIECE_LENGTH || key === keys.at(-1)) {
-			runs.push(`[${list.source.slice(from, end)}]`);
-			from = undefined;
+		first ??= key.node;
+		length += key.length;
+		if (key.endsRun || length > 8 * PIECE_LENGTH || key === keys.at(-1)) {
+			runs.push(`[${list.source.slice(first.start, key.node.end)}]`);
+			[first, length] = [undefined, 0];
 		}
 	}
 	return runs;
+}
+
+function measure(node: JsonNode): { readonly node: JsonNode; readonly length: number; readonly endsRun: boolean } {
+	const length = node.end - node.start;
+	const lot = Math.abs(Math.sin(node.numberOr("time", 1)) * 1e5) % 1;
+	return { node, length, endsRun: lot * PIECE_LENGTH < length };
 }

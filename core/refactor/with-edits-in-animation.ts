@@ -7,7 +7,7 @@ import type { TextEdit } from "../protocol/problem";
 import { isSamePlace, partsIn, textOfAnimation } from "../rig/animation-parts";
 import type { Animation, AnimationPart, Rig } from "../rig/rig";
 import { withEditedAnimation } from "../rig/update-rig";
-import { editBetween } from "../text/edit-between";
+import { editsBetween } from "../text/edits-between";
 
 /**
  * The rig that edits within one animation would leave, at the cost of that animation alone. Nothing for other edits, or
@@ -42,7 +42,7 @@ export function withEditsInParts(rig: Rig, edits: readonly TextEdit[], read = re
 export function withTrialInParts(rig: Rig, edits: readonly TextEdit[]): Rig | undefined {
 	return withEditsInParts(rig, edits, (animation, body) => {
 		const [last, text] = [lastTrials.get(animation), textOfAnimation(animation.name, body)];
-		last?.json.edit(editBetween(last.text, text));
+		if (last) for (const edit of editsBetween(last.text, text)) last.json.edit(edit);
 		const json = last?.json ?? new JsonDocument(text);
 		lastTrials.set(animation, { json, text });
 		return json;

@@ -114,7 +114,7 @@ function stepInto(
 }
 
 function readTimeline(node: JsonNode, kind: TimelineKind, { group = "", target }: Whereabouts): Timeline {
-	return { kind, node, group, target, keys: node.items().map(readKey) };
+	return { kind, node, group, target, keys: node.mapItems(readKey) };
 }
 
 export function readKey(node: JsonNode, index: number): Key {

@@ -1,7 +1,6 @@
 import { memoised } from "../base/memoised";
 import { ANIMATION } from "../format/table/animation";
 import type { JsonNode } from "../json/json-node";
-import { segmentsOf } from "../rig/curves";
 import { readDeform } from "../rig/deform";
 import { readDrawOrder } from "../rig/draw-order";
 import { geometryOwner } from "../rig/links";
@@ -11,6 +10,7 @@ import { type Timeline, timelineAround, timelinesOf } from "../rig/timelines";
 import type { Finding } from "./finding";
 import { keptUnderOutline, standAlone } from "./kept-findings";
 import { RigRunner } from "./rig-runner";
+import { showSegments } from "./show-segments";
 
 /** Is handed the timelines of an animation that had to be read whole, which saves reading them twice. */
 export type OnRead = (animation: Animation, rig: Rig, timelines: readonly Timeline[]) => void;
@@ -63,10 +63,7 @@ function showTimeline(runner: RigRunner, rig: Rig, timeline: Timeline): void {
 	const { kind } = timeline;
 	runner.show("timeline", timeline);
 	if (!isInOrder(timeline)) runner.show("unorderedTimeline", timeline);
-	for (const segment of segmentsOf(timeline, rig.version)) {
-		if (segment.handles) runner.show("bezierSegment", segment);
-		else if (segment.curve.string !== "stepped") runner.show("otherSegment", segment);
-	}
+	showSegments(runner, rig, timeline);
 	if (kind.name === "sequence") runner.show("sequence", readSequenceTimeline(rig, timeline));
 	else if (kind.name === "drawOrder" || kind.name === "drawOrderFolder") {
 		for (const change of readDrawOrder(rig, timeline)) runner.show("drawOrder", change);

@@ -1,11 +1,12 @@
 import type { TextEdit } from "../protocol/problem";
 
-export function applyEdits(text: string, edits: readonly TextEdit[]): string {
+/** `base` is where the text starts, when it is a slice of the one that the edits refer to. */
+export function applyEdits(text: string, edits: readonly TextEdit[], base = 0): string {
 	const parts: string[] = [];
 	let copied = 0;
 	for (const edit of inTextOrder(edits)) {
-		parts.push(text.slice(copied, edit.start), edit.text);
-		copied = edit.end;
+		parts.push(text.slice(copied, edit.start - base), edit.text);
+		copied = edit.end - base;
 	}
 	parts.push(text.slice(copied));
 	return parts.join("");

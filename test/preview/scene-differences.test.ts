@@ -7,11 +7,12 @@ import { buildScene } from "../../core/preview/scene";
 import { buildSplitScene } from "../../core/preview/split-scene";
 import { differenceBetween } from "../../core/protocol/split-scene";
 import { FORMAT_VERSIONS, POSED_BY } from "../../core/protocol/version";
+import { checkRig } from "../../core/rules/check-rig";
 import { applyEdits } from "../../core/text/apply-edits";
 import { loadPoser } from "../../runtime";
 import { SentScenes } from "../../server/lsp/sent-scenes";
 import { SceneRelay } from "../../webview/state/scene-relay";
-import { smallRig } from "../support/small-rig";
+import { smallRig, smallRigWith } from "../support/small-rig";
 
 const SELECTION = { skins: [], animations: ["wave"], timelines: true };
 const pad = (length) => ({ PAD: length });
@@ -55,9 +56,9 @@ function longRig(version) {
 }
 
 /** The server, the panel and its worker, with all that crosses between them copied as it is in the product. */
-async function startPreview(version) {
+async function startPreview(version, text = longRig(version)) {
 	const preview = {
-		document: new RigDocument(longRig(version)),
+		document: new RigDocument(text),
 		sent: new SentScenes(),
 		relay: new SceneRelay(),
 		async restartWorker() {
@@ -210,6 +211,30 @@ describe.each(FORMAT_VERSIONS)("a long %s animation that travels as differences"
 		expect(frames).not.toEqual(first.frames);
 		expect(leftOut).toEqual(broken ? ["/animations/wave/ik/aim"] : []);
 	});
+});
+
+test("a timeline of many keys is checked and posed as a fresh one, key after key", { timeout: 3_600_000 }, async () => {
+	const key = (at) => `{ "time": ${at}, "value": ${at % 7}, "curve": [${at}.25, 2, ${at}.75, 3] }${" ".repeat(250)}`;
+	const keys = Array.from({ length: 400 }, (_, at) => key(at));
+	const text = smallRigWith({ "/animations/wave/bones/goal/translatex": `[${keys}]` });
+	const edit = fc.tuple(
+		fc.constantFrom(0, 1, 2, 3, 4, 5, 200, 398, 399),
+		fc.constantFrom("time", "value", "curve/0", "curve/1", "curve/2"),
+		fc.constantFrom("0.5", "2.5", "4", "900", '"x"'),
+	);
+	const property = fc.asyncProperty(fc.array(edit, { minLength: 8 }), async (series) => {
+		const preview = await startPreview("4.2", text);
+		const { document } = preview;
+		for (const [index, field, json] of series) {
+			const node = document.json.resolve(`/animations/wave/bones/goal/translatex/${index}/${field}`);
+			document.edit(replaceValue(node, json));
+			const now = document.source.copy().toString();
+			const { difference: _, ...seen } = await preview.show();
+			expect(JSON.stringify(seen)).toBe(JSON.stringify(await seenAfresh(now)));
+			expect(JSON.stringify(checkRig(document))).toBe(JSON.stringify(checkRig(new RigDocument(now))));
+		}
+	});
+	await fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 2), endOnFailure: true });
 });
 
 test("a difference from another scene is refused, and the next one is whole", async () => {

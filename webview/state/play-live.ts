@@ -2,6 +2,7 @@ import { computed, type ReadonlySignal, type Signal } from "@preact/signals";
 import { errorMessage } from "../../core/base/error-message";
 import type { Played } from "../../core/protocol/played";
 import type { WatchRequest } from "../../runtime/poser";
+import type { PoserWorker } from "../worker/poser-worker";
 import type { RigLoader } from "./rig-loader";
 import type { SessionScope } from "./session-scope";
 
@@ -40,16 +41,18 @@ export function playLive(session: LiveSession): void {
 async function play(session: LiveSession, request: WatchRequest, job: AbortSignal): Promise<void> {
 	const { animation, skins = [] } = request;
 	const { loader } = session;
+	const watch = (poser: PoserWorker): Promise<Played> =>
+		poser
+			.call("watch", request)
+			.catch((error) => ({ animation, observations: [{ kind: "failure", what: `failed. ${errorMessage(error)}` }] }));
 	const shown = loader.ready.peek();
-	const content = await (shown && !shown.selection.trial
-		? loader.copyFor(job, shown)
-		: loader.loadFor(job, { skins, animations: animation === null ? [] : [animation] }));
+	// During a drag, the rig on show is not that of the text.
+	const content =
+		shown && !shown.selection.trial
+			? shown
+			: await loader.loadFor(job, { skins, animations: animation === null ? [] : [animation] });
 	if (typeof content?.documentVersion !== "number" || content.outdated) return;
-	const played = await content.poser
-		.call("watch", request)
-		.catch(
-			(error): Played => ({ animation, observations: [{ kind: "failure", what: `failed. ${errorMessage(error)}` }] }),
-		);
+	const played = await (content === shown ? loader.askAside(job, shown, watch) : watch(content.poser));
 	if (job.aborted) return;
 	if (await session.call("played", { version: content.documentVersion, played })) session.playedRevision.value++;
 }

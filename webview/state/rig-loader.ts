@@ -13,6 +13,7 @@ import type { Question, SessionScope } from "./session-scope";
 /** Keeps the session's `rig` loaded with the skins and animations that are wanted. */
 export class RigLoader {
 	private poser: PoserWorker | undefined;
+	private idle: { readonly poser: PoserWorker; readonly relay: SceneRelay } | undefined;
 	private readonly relay = new SceneRelay();
 
 	// Selections are compared as text, so that an equal one asks for nothing.
@@ -45,11 +46,36 @@ export class RigLoader {
 		return loadRig(this.scope, selection, (version) => this.scope.host.posers.startFor(job, version));
 	}
 
-	/** The same for a rig that is loaded already, which need not be asked for again. */
-	async copyFor(job: AbortSignal, rig: RigContent): Promise<RigContent> {
-		const poser = await this.scope.host.posers.startFor(job, rig.scene.version);
-		await new SceneRelay().send(rig.scene, rig.atlas?.text ?? null, poser);
-		return { ...rig, poser };
+	/**
+	 * Puts a question about a loaded rig to a second worker, which `job` ends if it has not answered by then. One that
+	 * has answered is kept, so that the next question loads only what has changed.
+	 */
+	async askAside<Value>(
+		job: AbortSignal,
+		rig: RigContent,
+		ask: (poser: PoserWorker) => Promise<Value>,
+	): Promise<Value> {
+		const { idle } = this;
+		this.idle = undefined;
+		const isUsable = idle?.poser.alive && idle.poser.version === rig.scene.version;
+		if (!isUsable) idle?.poser.end();
+		const { poser, relay } = isUsable
+			? idle
+			: { poser: await this.scope.host.posers.startFor(this.scope.ended, rig.scene.version), relay: new SceneRelay() };
+		const end = (): void => poser.end();
+		job.addEventListener("abort", end);
+		try {
+			job.throwIfAborted();
+			await relay.send(rig.scene, rig.atlas?.text ?? null, poser);
+			const answer = await ask(poser);
+			this.idle = { poser, relay };
+			return answer;
+		} catch (error) {
+			end();
+			throw error;
+		} finally {
+			job.removeEventListener("abort", end);
+		}
 	}
 
 	/** A plan for `query`: a question about all of the rig's skins, and perhaps all its animations. */

@@ -1,10 +1,11 @@
 import * as v from "valibot";
 import { counted, quote } from "../../base/wording";
+import { editedText } from "../../json/edited-text";
 import { mapNumbers, replaceValue, setMember } from "../../json/edits";
 import { type FieldsOf, field, nameOf, POSITIVE, SECONDS } from "../../protocol/intent-fields";
 import type { IntentResult } from "../../protocol/intents";
 import type { TextEdit } from "../../protocol/problem";
-import type { Rig } from "../../rig/rig";
+import type { Animation, Rig } from "../../rig/rig";
 import { readSequenceTimeline } from "../../rig/sequence";
 import { tidyTime } from "../../rig/tidy";
 import { durationOf, labelOf, type Timeline, timelinesOf } from "../../rig/timelines";
@@ -63,18 +64,22 @@ function plan(rig: Rig, intent: Fields): IntentResult {
 	if (from >= to) return { refusal: "The span must end after it starts." };
 	const broken = brokenAt(rig, [animation.node]);
 	if (broken) return broken;
-	const timelines = timelinesOf(rig, animation);
-	const duration = durationOf(timelines);
+	// A long animation is read part by part, since holding all its keys costs more.
+	const parts = animation.parts ?? [animation];
+	const duration = durationFor(rig, animation, intent);
 	if (from > 0 && from >= duration) return { refusal: `The animation ends at ${duration} s, before the span starts.` };
 
 	const title = `Retime ${quote(animation.name)}`;
 	if (scale === 1) return { title, edits: [], sideEffects: [] };
 	const warp = warpOf(scale, from, to < duration ? to : Number.POSITIVE_INFINITY);
-	const edits: TextEdit[] = [];
-	for (const timeline of timelines) {
-		for (const edit of moveKeys(timeline, warp)) edits.push(edit);
-		for (const edit of rescaleDelays(rig, timeline, warp, duration)) edits.push(edit);
-	}
+	const edits = parts.flatMap((part) => {
+		const own = timelinesOf(rig, part).flatMap((it) =>
+			moveKeys(it, warp).concat(rescaleDelays(rig, it, warp, duration)),
+		);
+		return animation.parts && own.length > MOST_EDITS_IN_A_PART
+			? replaceValue(part.node, editedText(part.node, own))
+			: own;
+	});
 	const isWhole = from === 0 && to >= duration;
 	const sliders = slidersPlaying(rig, animation.name);
 	if (isWhole && sliders.length > 0) {
@@ -84,12 +89,21 @@ function plan(rig: Rig, intent: Fields): IntentResult {
 		return { title, edits: draft.edits, sideEffects: [] };
 	}
 	if (isWhole) return { title, edits: joinTouching(edits), sideEffects: [] };
+	const timelines = timelinesOf(rig, animation);
 	const sideEffects = [
 		...[from, to].flatMap((border) => straddlers(timelines, border, duration)),
 		...sliders.map(({ name }) => `Slider ${quote(name)} plays this animation, and still asks for the old times.`),
 	];
 	return { title, edits: joinTouching(edits), sideEffects };
 }
+
+/** Finding it reads every key. Only a span, or a sequence that plays on after its last key, depends on it. */
+function durationFor(rig: Rig, animation: Animation, { from, to }: Fields): number {
+	const hasSequence = animation.parts?.some(({ node }) => node.member("sequence")) ?? true;
+	return from || to !== undefined || hasSequence ? durationOf(timelinesOf(rig, animation)) : 0;
+}
+
+const MOST_EDITS_IN_A_PART = 50;
 
 interface Warp {
 	/** Where a time goes. */
