@@ -73,9 +73,8 @@ function plan(rig: Rig, intent: Fields): IntentResult {
 	if (scale === 1) return { title, edits: [], sideEffects: [] };
 	const warp = warpOf(scale, from, to < duration ? to : Number.POSITIVE_INFINITY);
 	const edits = parts.flatMap((part) => {
-		const own = timelinesOf(rig, part).flatMap((it) =>
-			moveKeys(it, warp).concat(rescaleDelays(rig, it, warp, duration)),
-		);
+		const lists = timelinesOf(rig, part).map((it) => moveKeys(it, warp).concat(rescaleDelays(rig, it, warp, duration)));
+		const own = lists.reduce((all, list) => all.concat(list), []);
 		return animation.parts && own.length > MOST_EDITS_IN_A_PART
 			? replaceValue(part.node, editedText(part.node, own))
 			: own;
@@ -134,12 +133,16 @@ function moveKeys({ keys }: Timeline, warp: Warp): TextEdit[] {
 		const moved = warp.at(time);
 		if (moved === time && stretch === 1) continue;
 		const written = moved === time ? time : tidyTime(moved);
-		if (written !== time)
-			edits.push(timeNode ? replaceValue(timeNode, `${written}`) : setMember(node, "time", `${written}`));
 		const handles =
 			curve?.isNumberArray &&
 			mapNumbers(curve, (it, at) => (at % 2 === 0 ? tidyTime(moved + (it - time) * stretch) : it));
+		const timeEdit =
+			written !== time && (timeNode ? replaceValue(timeNode, `${written}`) : setMember(node, "time", `${written}`));
+		// Edits in the order of the text are much quicker to apply.
+		const isTimeFirst = timeEdit && handles && timeEdit.start < handles.start;
+		if (isTimeFirst) edits.push(timeEdit);
 		if (handles) edits.push(handles);
+		if (timeEdit && !isTimeFirst) edits.push(timeEdit);
 	}
 	return edits;
 }
