@@ -15,8 +15,7 @@ export function formatDocument(json: JsonDocument, within: Span = { start: 0, en
 	const text = json.source.toString();
 	const formatter = new Formatter(text, layoutBeside(json.root).lineBreak, within);
 	formatter.value(json.root, "");
-	const { edits } = formatter;
-	return edits.length > MOST_EDITS ? [{ start: 0, end: text.length, text: applyEdits(text, edits) }] : edits;
+	return formatter.finish();
 }
 
 /** A whole text in that layout, or the syntax error that stands in the way. */
@@ -35,7 +34,10 @@ const MOST_EDITS = 5_000;
 const COMMENT_OR_MARK = /\/\/[^\r\n]*|\/\*[\s\S]*?\*\/|[,:]/g;
 
 class Formatter {
-	readonly edits: TextEdit[] = [];
+	private edits: TextEdit[] = [];
+	/** The new text up to `copied`. The edits of a large file would take twenty times its size, so they are applied early. */
+	private readonly laidOut: string[] = [];
+	private copied = 0;
 
 	constructor(
 		private readonly text: string,
@@ -49,6 +51,12 @@ class Formatter {
 		const numbers = node.isNumberArray ? this.text.slice(start + 1, end - 1).trim() : "";
 		if (numbers !== "" && !numbers.includes("/")) this.put(start, end, `[ ${numbers.replace(/\s*,\s*/g, ", ")} ]`);
 		else this.container(node, kind, indent);
+	}
+
+	finish(): TextEdit[] {
+		if (this.laidOut.length === 0) return this.edits;
+		this.applyUpTo(this.text.length);
+		return [{ start: 0, end: this.text.length, text: this.laidOut.join("") }];
 	}
 
 	private container(node: JsonNode, kind: "object" | "array", indent: string): void {
@@ -98,5 +106,14 @@ class Formatter {
 	private put(start: number, end: number, text: string): void {
 		const isAskedFor = start >= this.within.start && end <= this.within.end;
 		if (isAskedFor && this.text.slice(start, end) !== text) this.edits.push({ start, end, text });
+		if (this.edits.length > MOST_EDITS) this.applyUpTo(end);
+	}
+
+	private applyUpTo(end: number): void {
+		const { copied } = this;
+		const edits = this.edits.map((edit) => ({ start: edit.start - copied, end: edit.end - copied, text: edit.text }));
+		this.laidOut.push(applyEdits(this.text.slice(copied, end), edits));
+		this.edits = [];
+		this.copied = end;
 	}
 }
