@@ -31,11 +31,13 @@ export function listKeys(kind: TimelineKind, version: FormatVersion, written: re
 	const plain = written.map((origin): ListedKey => {
 		const values = kind.channels.map((channel) => channelValue(channel, kind, origin.node, version) ?? 0);
 		const curve = origin.curve?.string === "stepped" ? "stepped" : "linear";
-		return { origin, time: origin.time, values, curve, changes: {} };
+		return { origin, time: origin.time, values, curve, changes: NO_CHANGES };
 	});
 	const list = { kind, version, keys: plain };
 	return { ...list, keys: plain.map((key, index) => ({ ...key, curve: readBezier(list, index) ?? key.curve })) };
 }
+
+const NO_CHANGES: Changes = {};
 
 /** True when one curve, from 0 to 1, eases all of a key's values. */
 export function easesProgress({ kind, version }: KeyList): boolean {
@@ -100,9 +102,9 @@ function readBezier(list: KeyList, index: number): ChannelCurve[] | undefined {
 	const numbers = key.origin.curve.numbers();
 	const shareOf = (seconds: number): number =>
 		next.time > key.time ? (seconds - key.time) / (next.time - key.time) : 0;
-	return endsOf(list, key, next).map((ends, channel) => {
-		const [x1 = key.time, y1 = ends.from, x2 = next.time, y2 = ends.to] = numbers.slice(channel * 4, channel * 4 + 4);
-		return { ...ends, handles: [shareOf(x1), y1, shareOf(x2), y2] };
+	return endsOf(list, key, next).map(({ name, from, to }, channel) => {
+		const [x1 = key.time, y1 = from, x2 = next.time, y2 = to] = numbers.slice(channel * 4, channel * 4 + 4);
+		return { name, from, to, handles: [shareOf(x1), y1, shareOf(x2), y2] };
 	});
 }
 

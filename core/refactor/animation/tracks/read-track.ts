@@ -19,14 +19,16 @@ export function readTrack(rig: Rig, timeline: Timeline): Track {
 	const list = listKeys(kind, rig.version, timeline.keys);
 	const fields = heldFields(list);
 	const sequenceKeys = kind.name === "sequence" ? readSequenceTimeline(rig, timeline).keys : [];
-	const keys = list.keys.map((key, index): TrackKey => {
-		const source = key.origin?.node ?? node;
+	// A spread with one more member would give each key a hidden class of its own, which takes more memory than the key.
+	const keys = list.keys.map(({ origin, time, values, curve, changes }, index): TrackKey => {
+		const source = origin?.node ?? node;
 		const held = readHeld(source, fields);
+		const key = { origin, time, values, curve, changes, held, run: undefined };
 		const playing = sequenceKeys[index];
 		if (playing) return { ...key, held: { ...held, delay: playing.mode === "hold" ? undefined : playing.delay } };
-		if (kind.name !== "deform") return { ...key, held };
+		if (kind.name !== "deform") return key;
 		const run = { offset: source.numberOr("offset", 0), numbers: source.member("vertices")?.numbers() ?? [] };
-		return { ...key, held, run };
+		return { ...key, run };
 	});
 	const written = turnsShortWay(list) ? withWholeTurns(keys) : keys;
 	return { ...newTrack(rig, kind, pathOf(timeline)), timeline, keys: written, written };
@@ -39,6 +41,7 @@ export function newTrack(rig: Rig, kind: TimelineKind, path: readonly string[]):
 
 /** Null and an empty list say no more than a member that is left out. */
 function readHeld(node: JsonNode | undefined, fields: readonly Field[]): Changes {
+	if (fields.length === 0) return NOTHING.held;
 	const members = fields.map(({ name, default: absent }) => {
 		const member = node?.member(name);
 		const isBlank = !member || member.kind === "null" || (member.kind === "array" && member.length === 0);
