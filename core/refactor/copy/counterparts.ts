@@ -10,6 +10,9 @@ import { nearestName } from "../../text/nearest-name";
 
 type DeclaredKind = Exclude<MappedKind, "attachment">;
 
+/** Each missing part is compared with every name of its kind, so later ones get no suggestions. */
+const MOST_SUGGESTED = 200;
+
 /** Finds the target's part for each of the source's, by its name or by the user's map, and notes those that have none. */
 export class Counterparts {
 	private readonly mapped: ReadonlyMap<string, string | null>;
@@ -67,7 +70,7 @@ export class Counterparts {
 	private lacks(part: Omit<MissingPart, "candidates">, names: Iterable<string>): undefined {
 		const id = idOf(part.kind, part.name, part.slot);
 		if (this.lacking.has(id)) return;
-		const candidates = [...names];
+		const candidates = this.lacking.size < MOST_SUGGESTED ? [...names] : [];
 		// A part that was renamed is among those that the source does not have.
 		const isNew = (name: string): boolean =>
 			part.kind === "attachment"
