@@ -195,6 +195,8 @@ export interface CheckOptions {
 	readonly syntax?: boolean;
 	/** False when nobody will read the fixes, which are then not worked out. */
 	readonly fixes?: boolean;
+	/** Lists this many problems, where that is more than the usual cap. */
+	readonly mostProblems?: number;
 	/** "judged" leaves out the motion of the animations that `judgeMotion` has not got through yet. */
 	readonly motion?: "all" | "judged";
 }

@@ -19,7 +19,7 @@ export interface CheckResult {
 }
 
 /** What the user has asked not to be told, or to be told otherwise. */
-export type Leniency = Pick<CheckOptions, "severities" | "ignore" | "baseline" | "fixes">;
+export type Leniency = Pick<CheckOptions, "severities" | "ignore" | "baseline" | "fixes" | "mostProblems">;
 
 type PointerAt = (at: Report["at"]) => string | null;
 
@@ -44,12 +44,13 @@ export function toProblems(findings: readonly Finding[], options: Leniency, poin
 	};
 	const hiding = tell(findings.filter(({ report }) => report.hidesOthers)).slice(0, 1);
 	const told = hiding.length > 0 ? hiding : tell(findings.filter(({ report }) => !report.hidesOthers));
+	const cap = Math.max(MAX_PROBLEMS, options.mostProblems ?? 0);
 	const problems = told
-		.slice(0, MAX_PROBLEMS)
+		.slice(0, cap)
 		.map(({ finding, level }) => guardedProblem(finding, level, pointerAt, options))
 		.sort((a, b) => a.start - b.start);
 	const omittedBySeverity = { error: 0, warning: 0, hint: 0 };
-	for (const { level } of told.slice(MAX_PROBLEMS)) omittedBySeverity[level === "suspicion" ? "hint" : level]++;
+	for (const { level } of told.slice(cap)) omittedBySeverity[level === "suspicion" ? "hint" : level]++;
 	return { problems, omitted: told.length - problems.length, omittedBySeverity, baselined };
 }
 

@@ -21,9 +21,13 @@ export function checkRigFile(
 	return {
 		source: document.source,
 		...document.check(options),
-		recheck: (text) => new RigAnalysis(text).check(options).problems,
+		recheck: (text) =>
+			new RigAnalysis(text).check({ ...options, mostProblems: Math.floor(text.length / TEXT_PER_FIX) }).problems,
 	};
 }
+
+/** Each pass of fixes checks the whole text, so with a fixed cap their time would grow with the square of its size. */
+const TEXT_PER_FIX = 50;
 
 /** A garbled atlas would seem to lack regions. The fault is its own, and is reported there. */
 function isGarbled({ atlas, encoding }: AtlasFile): boolean {
