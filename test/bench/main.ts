@@ -1,4 +1,4 @@
-// `npm run bench [-- analysis editing refactoring upgrade merge command-line folder playing binary seeking open-and-close]`
+// `npm run bench [-- analysis editing refactoring upgrade merge command-line folder playing binary seeking open-and-close growth]`
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,6 +10,7 @@ import { commandLineRow } from "./command-line";
 import { editingRow } from "./editing";
 import { folderRow } from "./folder";
 import { grown, minified, sourceRigs, withManyTimelines, withOneLongAnimation, withOneLongDeform } from "./grown-rigs";
+import { growthRows } from "./growth";
 import { printTable } from "./measure";
 import { mergingRow } from "./merging";
 import { openAndCloseRow } from "./open-and-close";
@@ -83,6 +84,9 @@ async function runBenchmarks(chosen) {
 			if (row) rows.push({ rig: name, ...row });
 		}
 		if (rows.length > 0) printTable(title, rows);
+	}
+	if (chosen.length === 0 || chosen.includes("growth")) {
+		printTable("Each command under a heap of 512 MB, at 2 MB and at 20 MB.", growthRows(folder));
 	}
 }
 
