@@ -2,6 +2,7 @@ import { DEFAULT_CONFIG, preview, RigAnalysis, sniff } from "../../core";
 import { printable } from "../../core/base/wording";
 import type { SceneSelection } from "../../core/protocol/scene";
 import type { FileSystem } from "../files/file-system";
+import type { Job } from "../files/memory-limit";
 import { type PosableRig, posableJson } from "../posing/posable-rig";
 import { FileCache } from "../project/file-cache";
 import type { Surroundings } from "../project/find-surroundings";
@@ -19,6 +20,8 @@ export interface PosableOptions {
 	readonly selection?: SceneSelection;
 	/** False reads nothing but the rig: no art, and no config. */
 	readonly art?: boolean;
+	/** Whose limit of size applies. */
+	readonly job?: Job;
 	/** The input, when it has been read already. */
 	readonly bytes?: Uint8Array;
 }
@@ -26,7 +29,7 @@ export interface PosableOptions {
 /** Only what the rules say cannot break a runtime is loaded. */
 export async function openPosable(input: string, options: PosableOptions = {}): Promise<PosableFile> {
 	const { file, bytes, disk } = await readPosableInput(input, options);
-	const { text, encoding, isBinary } = refuseWide(decodeSkeleton(file, bytes));
+	const { text, encoding, isBinary } = refuseWide(decodeSkeleton(file, bytes, options.job ?? "pose"));
 	const document = new RigAnalysis(text, { isBinary });
 	const rig = await posableJson(reportPath(uriOfPath(file)), document, options.selection);
 	const { regions, imageFolder } = preview.artQuery(document);

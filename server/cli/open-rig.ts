@@ -2,6 +2,7 @@ import type { URI } from "vscode-uri";
 import { RigAnalysis, sniff } from "../../core";
 import type { Engine } from "../../core/protocol/engine";
 import { decodeRig, type RigText, type UnreadableBinary } from "../files/decode-rig";
+import { type Job, whyTooLarge } from "../files/memory-limit";
 import { blockingFileSystem } from "../files/node-file-system";
 import type { ArtNeeds } from "../project/art-needs";
 import type { ConfigFile } from "../project/config-file";
@@ -28,6 +29,7 @@ export interface RigFile extends RigText {
 
 export interface OpenOptions {
 	readonly atlas?: string | undefined;
+	readonly fix?: boolean;
 	readonly runtime?: string | undefined;
 	readonly engine?: readonly Engine[] | undefined;
 }
@@ -51,18 +53,25 @@ export async function openRig(
 	cache: FileCache,
 ): Promise<OpenedRig> {
 	const uri = uriOfPath(path);
-	const file = decodeSkeleton(path, bytes);
+	const file = decodeSkeleton(path, bytes, options.fix ? "fix" : "check");
 	const document = new RigAnalysis(file.text, file);
 	const surroundings = await openSurroundings(path, document, options, cache);
 	return { ...surroundings, path: reportPath(uri), uri, file, document };
 }
 
-export function decodeSkeleton(path: string, bytes: Uint8Array): RigFile {
+export function decodeSkeleton(path: string, bytes: Uint8Array, job: Job): RigFile {
+	requireRoom(path, whyTooLarge(job, bytes.length));
 	const file = decodeRig(bytes, path);
 	if ("refusal" in file) throw new UnreadableBinaryError(path, file);
+	// A binary's JSON is several times its size.
+	requireRoom(path, whyTooLarge(job, file.text.length));
 	const reason = whyNoSkeleton(file.text, path);
 	if (reason) throw new NotSkeletonError(`${subjectOf(path)} ${reason}`);
 	return { ...file, path, bytes };
+}
+
+export function requireRoom(path: string, whyNot: string | undefined): void {
+	if (whyNot) throw new CommandError(`${subjectOf(path)} ${whyNot}`);
 }
 
 /** For the commands that need a rig's content, and have no report to name its encoding in. */

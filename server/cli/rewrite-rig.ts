@@ -1,5 +1,7 @@
 import { applyIntentsInSteps } from "../../core";
+import { whyTooLargeToEdit } from "../files/memory-limit";
 import { CommandError } from "./command-error";
+import { requireRoom } from "./open-rig";
 import { subjectOf } from "./report-path";
 import { printSideEffects, readRigFile, writeRigFile } from "./rig-file";
 
@@ -10,7 +12,8 @@ export async function rewriteRig(
 	intents: readonly unknown[],
 	{ atlas }: { readonly atlas?: string | undefined } = {},
 ): Promise<void> {
-	const file = await readRigFile(path);
+	const file = await readRigFile(path, "edit");
+	requireRoom(path, whyTooLargeToEdit(intents, file.text.length));
 	const work = applyIntentsInSteps(file.text, intents, file);
 	let step = work.next();
 	if (!step.done) {

@@ -2,6 +2,7 @@ import { realpath } from "node:fs/promises";
 import { binary, RigAnalysis } from "../../core";
 import { printable } from "../../core/base/wording";
 import { encodeRig } from "../files/encode-rig";
+import type { Job } from "../files/memory-limit";
 import { CommandError } from "./command-error";
 import { decodeSkeleton, type RigFile, refuseWide } from "./open-rig";
 import { readInput } from "./read-input";
@@ -11,8 +12,8 @@ import { isBinaryOutput, reencodedOrThrow, writeOutput } from "./write-output";
 export type { RigFile };
 
 /** Reads a rig, JSON or binary, for a command that needs its content, or throws the reason why it cannot. */
-export async function readRigFile(path: string, bytes?: Uint8Array): Promise<RigFile> {
-	return refuseWide(decodeSkeleton(path, bytes ?? (await readInput(path))));
+export async function readRigFile(path: string, job: Job, bytes?: Uint8Array): Promise<RigFile> {
+	return refuseWide(decodeSkeleton(path, bytes ?? (await readInput(path)), job));
 }
 
 /**

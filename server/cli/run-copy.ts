@@ -21,7 +21,7 @@ export async function runCopy(sourcePath: string, targetPath: string, options: C
 		throw new CommandError("only one of the two skeletons can come from standard input");
 	}
 	const fields = { ...rest, animations, timelines, map: map.map(parseMapping) };
-	const [source, target] = [await readRigFile(sourcePath), await readRigFile(targetPath)];
+	const [source, target] = [await readRigFile(sourcePath, "copy"), await readRigFile(targetPath, "copy")];
 	const result = copyAnimations(source.text, target.text, fields);
 	if ("refusal" in result) {
 		throw new CommandError(`${subjectOf(result.side === "source" ? sourcePath : targetPath)}: ${result.refusal}`);

@@ -35,7 +35,7 @@ export async function runFormat(givenPaths: readonly string[], { check = false, 
 async function formatFile(path: string, check: boolean): Promise<boolean> {
 	const bytes = await readInput(path);
 	if (isBinaryRig(bytes, path)) throw new NotSkeletonError(`${subjectOf(path)} is a binary file, which has no layout`);
-	const file = refuseWide(decodeSkeleton(path, bytes));
+	const file = refuseWide(decodeSkeleton(path, bytes, "format"));
 	const result = formatText(file.text);
 	if ("refusal" in result) throw new CommandError(`${subjectOf(path)}: ${result.refusal}`);
 	const changed = result.text !== file.text;

@@ -1,5 +1,6 @@
 import { binary, formatText, type Origin, RigAnalysis } from "../../core";
 import type { Refusal } from "../../core/protocol/intents";
+import { refuseTooLarge } from "./memory-limit";
 
 export interface EncodedRig {
 	readonly bytes: Uint8Array;
@@ -9,6 +10,8 @@ export interface EncodedRig {
 
 /** A rig's JSON as a binary. While it says the same as the binary that it came from, that is kept byte for byte. */
 export function encodeRig(text: string, origin: Origin = {}, original?: Uint8Array): EncodedRig | Refusal {
+	const tooLarge = refuseTooLarge("encode", text.length);
+	if (tooLarge) return tooLarge;
 	if (original && holds(original, text)) return { bytes: original, losses: [] };
 	const encoded = binary.encode(new RigAnalysis(text, origin));
 	if ("refusal" in encoded) return encoded;

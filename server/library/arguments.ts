@@ -3,6 +3,7 @@ import { type Atlas, atlases, type Origin, RigAnalysis, sniff, type TextEncoding
 import { quote } from "../../core/base/wording";
 import type { Refusal } from "../../core/protocol/intents";
 import { decodeRig } from "../files/decode-rig";
+import { type Job, whyTooLarge } from "../files/memory-limit";
 import { whyNoSkeleton } from "../project/why-no-skeleton";
 
 /** Node leaves a file's byte order mark in its text. Positions count from after it, as the command line's do. */
@@ -30,13 +31,13 @@ export function readInput(input: unknown, subject = "The text"): RigInputText | 
 }
 
 /** For the functions that give a refusal in place of an exception. */
-export function readSkeleton(input: unknown, subject = "The text"): RigInputText | Refusal {
+export function readSkeleton(input: unknown, job: Job, subject = "The text"): RigInputText | Refusal {
 	const read = readInput(input, subject);
 	if ("refusal" in read) return { refusal: read.refusal };
 	// Its garbled letters would be lost in the result.
 	if (read.encoding === "wide" || read.encoding === "not-utf-8")
 		return { refusal: `${subject} ${sniff.ENCODING_FAULTS[read.encoding]}` };
-	const reason = whyNoSkeleton(read.body);
+	const reason = whyTooLarge(job, read.body.length) ?? whyNoSkeleton(read.body);
 	return reason ? { refusal: `${subject} ${reason}.` } : read;
 }
 
@@ -47,11 +48,11 @@ export interface RigInputText extends Origin {
 	readonly encoding?: TextEncoding;
 }
 
-export function readRig(input: unknown, subject = "The text"): RigAnalysis {
+export function readRig(input: unknown, job: Job, subject = "The text"): RigAnalysis {
 	const read = readInput(input, subject);
 	if ("refusal" in read) throw new Error(read.refusal);
 	const { body } = read;
-	const reason = whyNoSkeleton(body);
+	const reason = whyTooLarge(job, body.length) ?? whyNoSkeleton(body);
 	if (reason) throw new Error(`${subject} ${reason}.`);
 	return new RigAnalysis(body, read);
 }

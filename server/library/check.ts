@@ -24,7 +24,7 @@ export function check(input: RigInput, options?: CheckOptions): CheckResult {
 			atlasProblems: [],
 		};
 	}
-	const rig = readRig(read.body);
+	const rig = readRig(read.body, "check");
 	const art: AtlasArt | undefined =
 		atlas === undefined ? undefined : { kind: "atlas", fileName: "atlas", atlas: readAtlas(atlas), images: new Map() };
 	const shared = { severities: config.severities, engines: { named: config.engines } };

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { applyIntents, binary, conversion, RigAnalysis } from "../../core";
 import { FORMAT_VERSIONS } from "../../core/protocol/version";
+import { refuseTooLargeToEdit } from "../files/memory-limit";
 import { readAtlas, readOptions, readSkeleton } from "./arguments";
 import type * as Public from "./public-types";
 
@@ -18,7 +19,7 @@ export function convert(text: Public.RigInput, options?: Public.ConvertOptions):
 export function convert(text: Public.RigInput, options?: Public.ConvertOptions): Result | Promise<Result> {
 	const { to: asked, atlas, bake, measure } = readOptions(OPTIONS, options);
 	const plays = bake !== undefined || measure !== undefined;
-	const read = readSkeleton(text);
+	const read = readSkeleton(text, asked ? "upgrade" : "check");
 	if ("refusal" in read) return plays ? Promise.resolve(read) : read;
 	const { mark, body } = read;
 	const analysis = new RigAnalysis(body, read);
@@ -31,7 +32,10 @@ export function convert(text: Public.RigInput, options?: Public.ConvertOptions):
 		const sideEffects = [...rig.sideEffects, ...asJson, ...(art?.losses ?? [])];
 		return { ...rig, text: mark + rig.text, sideEffects, ...(art && { atlas: art.text }) };
 	};
-	if (!plays) return finish(applyIntents(body, asked ? [conversion.intentFor(analysis, asked)] : [], undefined, read));
+	if (!plays) {
+		const intents = asked ? [conversion.intentFor(analysis, asked)] : [];
+		return refuseTooLargeToEdit(intents, body.length) ?? finish(applyIntents(body, intents, undefined, read));
+	}
 	// What poses is imported only now.
 	return import("./poses")
 		.then(({ convertRig }) => convertRig("The rig", analysis, { to: asked, bake, measure: measure ?? true }))

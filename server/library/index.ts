@@ -3,6 +3,7 @@
 import * as v from "valibot";
 import { applyIntents, binary, copyAnimations, formatText, type Origin, RigAnalysis } from "../../core";
 import { COPIED_KEYS, PASTING } from "../../core/protocol/copying";
+import { type Job, refuseTooLargeToEdit } from "../files/memory-limit";
 import { readOptions, readSkeleton } from "./arguments";
 import { applyFix, check } from "./check";
 import { convert } from "./convert";
@@ -18,7 +19,12 @@ export function edit(
 	options?: Public.EditOptions,
 ): Public.Edited | Public.Refusal {
 	const readImages = imageReader(options);
-	return rewrite(text, (body, origin) => applyIntents(body, [intents].flat(), readImages, origin));
+	const all = [intents].flat();
+	return rewrite<Public.Edited>(
+		text,
+		"edit",
+		(body, origin) => refuseTooLargeToEdit(all, body.length) ?? applyIntents(body, all, readImages, origin),
+	);
 }
 
 const COPY_OPTIONS = v.strictObject({ ...COPIED_KEYS.entries, ...PASTING.entries });
@@ -29,9 +35,9 @@ export function copy(
 	options?: Public.CopyOptions,
 ): Public.Edited | Public.Refusal {
 	const fields = readOptions(COPY_OPTIONS, options);
-	const from = readSkeleton(source, "The source");
+	const from = readSkeleton(source, "copy", "The source");
 	if ("refusal" in from) return from;
-	return rewrite<Public.Edited>(target, (body) => {
+	return rewrite<Public.Edited>(target, "copy", (body) => {
 		const result = copyAnimations(from.body, body, fields);
 		return "refusal" in result ? { refusal: `In the ${result.side}: ${result.refusal}` } : result;
 	});
@@ -39,16 +45,16 @@ export function copy(
 
 export function decode(bytes: Uint8Array): Public.Formatted | Public.Refusal {
 	if (!ArrayBuffer.isView(bytes)) throw new TypeError("A binary skeleton must be a Uint8Array, such as a Buffer.");
-	return rewrite(bytes, (text) => ({ text }));
+	return rewrite(bytes, "check", (text) => ({ text }));
 }
 
 export function encode(text: Public.RigInput): Public.Encoded | Public.Refusal {
-	const read = readSkeleton(text);
+	const read = readSkeleton(text, "encode");
 	return "refusal" in read ? read : binary.encode(new RigAnalysis(read.body, read));
 }
 
 export function format(text: Public.RigInput): Public.Formatted | Public.Refusal {
-	return rewrite(text, formatText);
+	return rewrite(text, "format", formatText);
 }
 
 // What poses is imported when it is first called, and then loads only the runtime of the rig's version.
@@ -74,9 +80,10 @@ export async function render(text: Public.RigInput, options?: Public.RenderOptio
 
 function rewrite<Result extends Public.Formatted>(
 	text: Public.RigInput,
+	job: Job,
 	change: (body: string, origin: Origin) => Result | Public.Refusal,
 ): Result | Public.Refusal {
-	const read = readSkeleton(text);
+	const read = readSkeleton(text, job);
 	if ("refusal" in read) return read;
 	const result = change(read.body, read);
 	return "refusal" in result ? result : { ...result, text: read.mark + result.text };

@@ -14,9 +14,12 @@ export function merge(
 	options?: Public.MergeOptions,
 ): Public.Merged | Public.Refusal {
 	const settlement = readOptions(OPTIONS, options);
-	const base = baseInput?.length === 0 ? { mark: "", body: "" } : readSkeleton(baseInput, MERGE_LABELS.base);
+	const base = baseInput?.length === 0 ? { mark: "", body: "" } : readSkeleton(baseInput, "merge", MERGE_LABELS.base);
 	if ("refusal" in base) return base;
-	const [ours, theirs] = [readSkeleton(ourInput, MERGE_LABELS.ours), readSkeleton(theirInput, MERGE_LABELS.theirs)];
+	const [ours, theirs] = [
+		readSkeleton(ourInput, "merge", MERGE_LABELS.ours),
+		readSkeleton(theirInput, "merge", MERGE_LABELS.theirs),
+	];
 	if ("refusal" in ours) return ours;
 	if ("refusal" in theirs) return theirs;
 	const result = mergeRigs({ base: base.body, ours: ours.body, theirs: theirs.body }, settlement);

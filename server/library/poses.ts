@@ -76,8 +76,8 @@ export async function diff(
 	given?: Public.DiffOptions,
 ): Promise<Public.Diff> {
 	const options = readOptions(v.strictObject({ tolerance: v.optional(AMOUNT) }), given);
-	const before = await posableJson("The old rig", readRig(oldText, "The old text"));
-	const after = await posableJson("The new rig", readRig(newText, "The new text"));
+	const before = await posableJson("The old rig", readRig(oldText, "diff", "The old text"));
+	const after = await posableJson("The new rig", readRig(newText, "diff", "The new text"));
 	for (const rig of [before, after]) rig.useAtlas(null);
 	const result = await diffRigs([diffSideOf(before), diffSideOf(after)], options);
 	const leftOut = [before, after].flatMap(({ path, notes }) => notes.map((note) => `${path}: ${note}`));
@@ -86,7 +86,7 @@ export async function diff(
 
 async function openForPose(text: Public.RigInput, options: PoseOptions, atlas?: string): Promise<PosableRig> {
 	const selection = selectionFor(options);
-	const rig = await posableJson("The rig", readRig(text), selection);
+	const rig = await posableJson("The rig", readRig(text, "pose"), selection);
 	requireNames(rig.path, rig, selection);
 	rig.useAtlas(atlas ?? null);
 	return rig;

@@ -1,10 +1,11 @@
 import type { URI } from "vscode-uri";
 import { type CheckOptions, type RigAnalysis, SourceText } from "../../core";
 import { fileBehind } from "../../core/protocol/binary-uri";
+import type { Refusal } from "../../core/protocol/intents";
 import type { Problem } from "../../core/protocol/problem";
 import { checkAtlasFile } from "../project/check-atlas-file";
 import { checkRigFile } from "../project/check-rig-file";
-import { type CheckedFile, withoutProblems } from "../project/checked-file";
+import { type CheckedFile, withOneProblem, withoutProblems } from "../project/checked-file";
 import { ConfigFile } from "../project/config-file";
 import type { FileCache } from "../project/file-cache";
 import { findSurroundings, type Surroundings } from "../project/find-surroundings";
@@ -29,12 +30,16 @@ export async function checkDocument(
 		const checked = await session.files.get(uri, checkCompanion);
 		return isCurrent() ? { ...checked, companions: [] } : undefined;
 	}
-	if (!rig) return { ...withoutProblems(open.source), companions: [] };
+	if (!rig) return open.tooLarge ? notChecked(open.tooLarge) : { ...withoutProblems(open.source), companions: [] };
 
 	if (motion === "all" && isMotionSlow(rig) && !(await judgeMotion(open, rig, session))) return undefined;
 	const [surroundings, encoding] = await Promise.all([findSurroundings(uri, rig, session.files), open.encoding()]);
 	const syntax = !session.options.syntaxCheckedLanguages?.includes(open.languageId);
 	return isCurrent() ? checkRigAt(uri, rig, surroundings, { encoding, syntax, motion, fixes }) : undefined;
+}
+
+export function notChecked({ refusal }: Refusal): CheckedDocument {
+	return { ...withOneProblem("file-too-large", "warning", refusal), companions: [] };
 }
 
 export function checkRigAt(

@@ -3,12 +3,13 @@ import { RigAnalysis, sniff } from "../../core";
 import { BINARY_SCHEME, fileBehind, isBinaryName, textUriOf } from "../../core/protocol/binary-uri";
 import { isBinaryRig } from "../files/decode-rig";
 import { FileError } from "../files/file-system";
+import { refuseTooLarge } from "../files/memory-limit";
 import { foldersUpFrom, keyOf, pathWithin } from "../files/paths";
 import { type CheckedFile, unreadableBinary } from "../project/checked-file";
 import { ConfigFile, SETTINGS_FILES } from "../project/config-file";
 import { findSurroundings } from "../project/find-surroundings";
 import { isSearched, walkFolder } from "../project/walk-folder";
-import { type CheckedDocument, checkCompanion, checkRigAt } from "./check-document";
+import { type CheckedDocument, checkCompanion, checkRigAt, notChecked } from "./check-document";
 import type { Session } from "./session";
 import { toDiagnostics } from "./to-diagnostics";
 
@@ -129,8 +130,12 @@ export class ClosedFiles {
 		let checked: CheckedDocument | undefined;
 		if (file && "refusal" in file) checked = { ...unreadableBinary(file), companions: [] };
 		else if (file && sniff.isSkeleton(file.text)) {
-			const rig = new RigAnalysis(file.text);
-			checked = checkRigAt(uri, rig, await findSurroundings(uri, rig, files), { encoding: file.encoding });
+			const tooLarge = refuseTooLarge("check", file.text.length);
+			if (tooLarge) checked = notChecked(tooLarge);
+			else {
+				const rig = new RigAnalysis(file.text);
+				checked = checkRigAt(uri, rig, await findSurroundings(uri, rig, files), { encoding: file.encoding });
+			}
 		}
 		if (checked) files.dependOn(fileBehind(uri));
 		this.showRig(uri, checked);

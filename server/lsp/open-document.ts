@@ -2,9 +2,11 @@ import type { TextDocumentContentChangeEvent, TextDocumentItem } from "vscode-la
 import { URI, Utils } from "vscode-uri";
 import { CONFIG_FILE_NAME, type Origin, RigAnalysis, SourceText, sniff, type TextEncoding } from "../../core";
 import { BINARY_SCHEME, fileBehind, isBinaryName } from "../../core/protocol/binary-uri";
+import type { Refusal } from "../../core/protocol/intents";
 import type { TextEdit } from "../../core/protocol/problem";
 import { isBinaryRig } from "../files/decode-rig";
 import type { FileSystem } from "../files/file-system";
+import { refuseTooLarge } from "../files/memory-limit";
 import { decodeText } from "../files/text-file";
 import { spanOf } from "./ranges";
 
@@ -17,6 +19,8 @@ export class OpenDocument {
 	readonly file: URI;
 	readonly languageId: string;
 	version: number;
+	/** Why `rig` is undefined, when the text is a skeleton all the same. */
+	tooLarge: Refusal | undefined;
 	private content: SourceText | RigAnalysis;
 	private sniffed = false;
 	private savedEncoding: Promise<TextEncoding> | undefined;
@@ -53,7 +57,9 @@ export class OpenDocument {
 	get rig(): RigAnalysis | undefined {
 		if (!this.sniffed && this.content instanceof SourceText && !this.isAtlas) {
 			const text = this.content.toString();
-			if (this.isDeclaredRig || sniff.isSkeleton(text)) this.content = new RigAnalysis(text, this.origin);
+			const isRig = this.isDeclaredRig || sniff.isSkeleton(text);
+			this.tooLarge = isRig ? refuseTooLarge("check", text.length) : undefined;
+			if (isRig && !this.tooLarge) this.content = new RigAnalysis(text, this.origin);
 		}
 		this.sniffed = true;
 		return this.content instanceof RigAnalysis ? this.content : undefined;

@@ -4,6 +4,7 @@ import { listed, quote } from "../../core/base/wording";
 import type { Refusal } from "../../core/protocol/intents";
 import type { FormatVersion } from "../../core/protocol/version";
 import { type Measurement, measureConversion, type Sighting } from "../../runtime";
+import { refuseTooLargeToEdit } from "../files/memory-limit";
 import { InputError } from "./input-error";
 import { diffSideOf, type PosableRig, posableJson } from "./posable-rig";
 
@@ -27,11 +28,14 @@ export async function convertRig(
 	request: ConvertRequest,
 ): Promise<ConvertedRig | Refusal> {
 	const [{ to }, { origin }, text] = [request, analysis, analysis.source.toString()];
+	const intents = to ? [conversion.intentFor(analysis, to)] : [];
+	const tooLarge = refuseTooLargeToEdit(intents, text.length);
+	if (tooLarge) return tooLarge;
 	const plan = request.bake && to ? conversion.planBake(analysis, to) : undefined;
 	const sampled = plan && (await load(path, analysis));
 	const samples = plan && sampled?.withPoser((poser) => poser.sample(plan));
 	const baked = plan && samples ? conversion.bake(analysis, plan, samples) : { text, sideEffects: [] };
-	const result = applyIntents(baked.text, to ? [conversion.intentFor(analysis, to)] : [], undefined, origin);
+	const result = applyIntents(baked.text, intents, undefined, origin);
 	if ("refusal" in result) return result;
 	const losses = result.sideEffects.filter((it) => !request.bake || it !== conversion.BAKING_ADVICE);
 	const converted = { text: result.text, sideEffects: [...baked.sideEffects, ...losses] };

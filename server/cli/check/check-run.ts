@@ -23,7 +23,6 @@ import type { FixableFile } from "./fix-file";
 import type { RigPlayer } from "./play-rig";
 
 export interface RunOptions extends OpenOptions {
-	readonly fix?: boolean;
 	readonly unsafeFixes?: boolean;
 	readonly play?: boolean;
 	readonly binaries?: boolean;

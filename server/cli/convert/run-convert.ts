@@ -25,7 +25,7 @@ export async function runConvert(path: string, options: ConvertOptions): Promise
 	if (atlasOutput !== undefined && [path, output].some((it) => resolve(it) === resolve(atlasOutput))) {
 		throw new CommandError("--atlas-output must differ from the skeleton's input and output");
 	}
-	const file = await readRigFile(path);
+	const file = await readRigFile(path, options.to ? "upgrade" : "encode");
 	const analysis = new RigAnalysis(file.text, file);
 	const { to = analysis.version } = options;
 	const atlas = atlasOutput === undefined ? undefined : await convertedAtlas(path, analysis, to, options);

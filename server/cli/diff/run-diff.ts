@@ -55,7 +55,11 @@ async function openSide(file: string): Promise<PosableFile | undefined> {
 	if (NO_FILE.test(file)) return undefined;
 	// A shell's <(git show HEAD:rig.json) is a pipe, which no other command would read.
 	const isPipe = file !== STANDARD_INPUT && (await stat(file).catch(() => undefined))?.isFIFO();
-	return openPosable(file, { art: false, bytes: isPipe ? await readStream(file, createReadStream(file)) : undefined });
+	return openPosable(file, {
+		job: "diff",
+		art: false,
+		bytes: isPipe ? await readStream(file, createReadStream(file)) : undefined,
+	});
 }
 
 async function compare(before?: PosableFile, after?: PosableFile, options?: DiffOptions): Promise<RigDiff> {

@@ -1,6 +1,8 @@
 import { errorMessage } from "../../../core/base/error-message";
+import { whyTooLarge } from "../../files/memory-limit";
 import { decodeText } from "../../files/text-file";
 import { CommandError } from "../command-error";
+import { requireRoom } from "../open-rig";
 import { readInput } from "../read-input";
 import { STANDARD_INPUT, subjectOf } from "../report-path";
 import { rewriteRig } from "../rewrite-rig";
@@ -24,9 +26,15 @@ export async function runEdit(
 	await rewriteRig(file, output, intents.flat(), { atlas });
 }
 
+async function readText(path: string): Promise<string> {
+	const bytes = await readInput(path);
+	requireRoom(path, whyTooLarge("edit", bytes.length));
+	return decodeText(bytes).text;
+}
+
 async function readIntents(arg: string, index: number): Promise<unknown> {
 	const path = arg.startsWith("@") ? arg.slice(1) : undefined;
-	const json = path === undefined ? arg : decodeText(await readInput(path)).text;
+	const json = path === undefined ? arg : await readText(path);
 	try {
 		return JSON.parse(json);
 	} catch (error) {

@@ -69,7 +69,7 @@ function settlementOf(flags: MergeFlags): Record<string, Side> {
 
 async function readSide(path: string, label: string, bytes?: Uint8Array): Promise<RigFile> {
 	try {
-		const file = await readRigFile(path, bytes);
+		const file = await readRigFile(path, "merge", bytes);
 		// Its garbled letters would be merged as they were read.
 		if (file.encoding === "not-utf-8") reencodedOrThrow(path, file.bytes, file, file.text);
 		return file;

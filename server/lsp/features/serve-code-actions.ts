@@ -10,6 +10,7 @@ import {
 import { combineFixes, fixAll } from "../../../core";
 import { REQUIRE_NAMES } from "../../../core/protocol/config";
 import type { Problem, TextEdit } from "../../../core/protocol/problem";
+import { whyTooLarge } from "../../files/memory-limit";
 import { type CheckedDocument, checkDocument } from "../check-document";
 import { ignoreActions, requireActions } from "../config-actions";
 import type { OpenDocument } from "../open-document";
@@ -110,7 +111,7 @@ function quickFixes(here: Problem[], checked: CheckedDocument, open: OpenDocumen
 }
 
 function fixAllSafe(checked: CheckedDocument, open: OpenDocument, session: Session): CodeAction[] {
-	if (!checked.problems.some(({ fixes }) => fixes[0]?.safe)) return [];
+	if (!checked.problems.some(({ fixes }) => fixes[0]?.safe) || whyTooLarge("fix", open.source.length)) return [];
 	const { edits } = fixAll(open.source.toString(), checked.recheck);
 	return [{ title: "Fix all problems that have a safe fix", kind: FIX_ALL, edit: workspaceEdit(edits, open, session) }];
 }

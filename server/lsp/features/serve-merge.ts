@@ -3,6 +3,7 @@ import { mergeRigs } from "../../../core";
 import { fromBase64 } from "../../../core/base/base64";
 import { MERGE_LABELS, SOURCES } from "../../../core/protocol/merge";
 import { decodeRig } from "../../files/decode-rig";
+import { refuseTooLarge } from "../../files/memory-limit";
 import { whyNoSkeleton } from "../../project/why-no-skeleton";
 import type { Session } from "../session";
 
@@ -13,6 +14,8 @@ export function serveMerge(session: Session): ServerCapabilities {
 			const content = contents[source];
 			const read = "text" in content ? { ...content, encoding: "utf-8" } : decodeRig(fromBase64(content.base64));
 			if ("refusal" in read) return { refusal: `${labels[source]}: ${read.refusal}` };
+			const tooLarge = refuseTooLarge("merge", read.text.length, labels[source]);
+			if (tooLarge) return tooLarge;
 			const isGarbled = read.encoding === "not-utf-8" || read.encoding === "wide";
 			const reason = isGarbled ? "is not valid UTF-8 or UTF-16" : whyNoSkeleton(read.text);
 			if (reason && (source !== "base" || read.text !== "")) return { refusal: `${labels[source]} ${reason}.` };

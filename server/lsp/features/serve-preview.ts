@@ -7,6 +7,7 @@ import type { Refusal } from "../../../core/protocol/intents";
 import type { DocumentVersion, Requests, SceneContext } from "../../../core/protocol/requests";
 import { decodeRig } from "../../files/decode-rig";
 import { FileError } from "../../files/file-system";
+import { refuseTooLarge } from "../../files/memory-limit";
 import { keyOf } from "../../files/paths";
 import type { TextFile } from "../../files/text-file";
 import { findSurroundings } from "../../project/find-surroundings";
@@ -25,7 +26,9 @@ export function servePreview(session: Session): ServerCapabilities {
 	const sent = new SentScenes();
 	const rigOrRefusal = async (textDocument: DocumentVersion): Promise<RigAnalysis | Refusal> => {
 		const saved = session.document(textDocument.uri) ? NO_SKELETON : await savedRig.read(URI.parse(textDocument.uri));
-		return "refusal" in saved ? (session.documentAt(textDocument)?.rig ?? saved) : saved;
+		if (!("refusal" in saved)) return saved;
+		const open = session.documentAt(textDocument);
+		return open?.rig ?? open?.tooLarge ?? saved;
 	};
 	const rigAt = async (textDocument: DocumentVersion): Promise<RigAnalysis | undefined> => {
 		const rig = await rigOrRefusal(textDocument);
@@ -127,7 +130,8 @@ export function servePreview(session: Session): ServerCapabilities {
 
 function rigIn(file: (TextFile & Origin) | Refusal): RigAnalysis | Refusal {
 	if ("refusal" in file) return { refusal: file.refusal };
-	return sniff.isSkeleton(file.text) ? new RigAnalysis(file.text, file) : NO_SKELETON;
+	if (!sniff.isSkeleton(file.text)) return NO_SKELETON;
+	return refuseTooLarge("pose", file.text.length) ?? new RigAnalysis(file.text, file);
 }
 
 const NO_SKELETON: Refusal = { refusal: "This file is not a Spine skeleton." };

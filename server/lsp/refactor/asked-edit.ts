@@ -3,6 +3,7 @@ import { applyEdits, refactoring, type SourceText } from "../../../core";
 import type { IntentResult, Question, Refusal } from "../../../core/protocol/intents";
 import type { TextEdit } from "../../../core/protocol/problem";
 import type { Requests } from "../../../core/protocol/requests";
+import { refuseTooLargeToEdit } from "../../files/memory-limit";
 import { offeredFix } from "../offered-fix";
 import type { OpenDocument } from "../open-document";
 import { spanOf } from "../ranges";
@@ -41,6 +42,8 @@ export class AskedEdit {
 				? params
 				: refactoring.complete(rig, params.sketch, params.range && spanOf(params.range, source));
 		if (!("intent" in completed)) return completed;
+		const tooLarge = refuseTooLargeToEdit([completed.intent], source.length);
+		if (tooLarge) return tooLarge;
 		const request = refactoring.imagesNeeded(rig, completed.intent);
 		const images = request && (await readImagesFor(open.uri, rig, request, this.session));
 		this.stopIfVoid();

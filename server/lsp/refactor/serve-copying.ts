@@ -1,5 +1,6 @@
 import type { ServerCapabilities } from "vscode-languageserver";
 import { refactoring } from "../../../core";
+import { refuseTooLargeToEdit } from "../../files/memory-limit";
 import { spanOf } from "../ranges";
 import type { Session } from "../session";
 import { NO_SKELETON } from "./asked-edit";
@@ -16,7 +17,8 @@ export function serveCopying(session: Session): ServerCapabilities {
 	});
 	session.onRequest("rigscope/pasteOutlook", ({ textDocument, intent }) => {
 		const rig = session.documentAt(textDocument)?.rig;
-		return rig ? refactoring.outlookOfPaste(rig, intent) : NO_SKELETON;
+		if (!rig) return NO_SKELETON;
+		return refuseTooLargeToEdit([intent], rig.source.length) ?? refactoring.outlookOfPaste(rig, intent);
 	});
 	return {};
 }

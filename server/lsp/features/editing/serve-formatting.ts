@@ -2,11 +2,14 @@ import {
 	type DocumentFormattingParams,
 	DocumentFormattingRequest,
 	DocumentRangeFormattingRequest,
+	LSPErrorCodes,
 	type Range,
+	ResponseError,
 	type ServerCapabilities,
 	type TextEdit,
 } from "vscode-languageserver";
 import { editor, type RigAnalysis } from "../../../../core";
+import { refuseTooLarge } from "../../../files/memory-limit";
 import { rangeEditOf, spanOf } from "../../ranges";
 import type { Session } from "../../session";
 import { rigHandler } from "./rig-handler";
@@ -33,5 +36,7 @@ export function serveFormatting(session: Session): ServerCapabilities {
 
 function format({ range }: DocumentFormattingParams & { range?: Range }, rig: RigAnalysis): TextEdit[] {
 	const { source } = rig;
+	const tooLarge = !range && refuseTooLarge("format", source.length);
+	if (tooLarge) throw new ResponseError(LSPErrorCodes.RequestFailed, tooLarge.refusal);
 	return editor.format(rig, range && spanOf(range, source)).map((edit) => rangeEditOf(edit, source));
 }
