@@ -7,7 +7,7 @@ import { locatorFor, type Share } from "../../carry/locate";
 import { distance, type Shape, shapeOf, type Vertex } from "../../carry/shape";
 import { alongAxes } from "../../picture/axes";
 import { numberAt, type Track } from "../tracks/track";
-import type { Counterparts } from "./counterparts";
+import type { MirroredParts } from "./mirrored-parts";
 import { mirrorOf } from "./symmetry";
 
 /**
@@ -16,7 +16,7 @@ import { mirrorOf } from "./symmetry";
  */
 export function mirrorAttachment(
 	track: Track,
-	counterparts: Counterparts,
+	counterparts: MirroredParts,
 	estimated: Track[] | undefined,
 ): Track | undefined {
 	const { rig } = counterparts;

@@ -5,10 +5,10 @@ import { kindAt } from "../../picture/open-timeline";
 import { fromTheStart } from "../tracks/cut";
 import { newTrack } from "../tracks/read-track";
 import { mapValues, type Track } from "../tracks/track";
-import type { Counterparts } from "./counterparts";
+import type { MirroredParts } from "./mirrored-parts";
 import { alignmentOf, symmetryOf } from "./symmetry";
 
-export function mirrorConstraint(track: Track, counterparts: Counterparts): Track {
+export function mirrorConstraint(track: Track, counterparts: MirroredParts): Track {
 	const [group, name = ""] = track.path;
 	const moved = { ...track, path: track.path.with(1, counterparts.ofKeyed(group as ConstraintKind, name)) };
 	if (track.kind.name === "wind" && counterparts.reflects) return mapValues(moved, ([wind = 0]) => [-wind]);
@@ -22,7 +22,7 @@ export function mirrorConstraint(track: Track, counterparts: Counterparts): Trac
 }
 
 /** Empty tracks for the IK constraints that have no keys, but whose counterparts must bend against their setup pose. */
-export function unkeyedBends(tracks: readonly Track[], counterparts: Counterparts): Track[] {
+export function unkeyedBends(tracks: readonly Track[], counterparts: MirroredParts): Track[] {
 	const { rig } = counterparts;
 	const keyed = new Set(tracks.map(({ path: [group, name] }) => (group === "ik" ? name : undefined)));
 	return rig.constraintsByKind.ik.all.flatMap((ik) => {
@@ -35,7 +35,7 @@ export function unkeyedBends(tracks: readonly Track[], counterparts: Counterpart
  * A chain bends as seen from the parent of its first bone. Where the two chains are not mirror images, each keeps the
  * bend of its setup pose, and only a key that departs from that is carried over.
  */
-function bendOf(ik: Constraint, counterparts: Counterparts): { flips: boolean; needsKey: boolean } {
+function bendOf(ik: Constraint, counterparts: MirroredParts): { flips: boolean; needsKey: boolean } {
 	const { rig } = counterparts;
 	const other = rig.constraintsByKind.ik.get(counterparts.of("ik", ik.name)) ?? ik;
 	const [bends, otherBends] = [ik, other].map(({ node }) => node.member("bendPositive")?.boolean ?? true);

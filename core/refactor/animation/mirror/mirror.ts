@@ -14,7 +14,7 @@ import { pathOf, type Track } from "../tracks/track";
 import { mirrorAttachment } from "./attachments";
 import { losesShape, mirrorBone } from "./bones";
 import { mirrorConstraint, unkeyedBends } from "./constraints";
-import { Counterparts } from "./counterparts";
+import { MirroredParts } from "./mirrored-parts";
 import { sidesOf, type WordPair } from "./sides";
 import { mirrorDrawOrder, mirrorSlot } from "./slots";
 import { symmetryOf } from "./symmetry";
@@ -52,7 +52,7 @@ export const mirrorAnimation = defineRefactoring({
 	plan(rig, intent) {
 		const pairs = readPairs(intent.pairs ?? "");
 		if ("refusal" in pairs) return pairs;
-		const counterparts = new Counterparts(rig, sidesOf(pairs), intent.flip ?? true);
+		const counterparts = new MirroredParts(rig, sidesOf(pairs), intent.flip ?? true);
 		return rework(
 			rig,
 			intent,
@@ -84,7 +84,7 @@ function readPairs(text: string): WordPair[] | Refusal {
 	return pairs;
 }
 
-function mirror(scope: Scope, counterparts: Counterparts, { estimate, timelines }: Fields): Outcome {
+function mirror(scope: Scope, counterparts: MirroredParts, { estimate, timelines }: Fields): Outcome {
 	const { rig } = scope;
 	// A timeline changes places with its counterpart, so choosing one chooses both.
 	const chosen = new Set(scope.tracks.map(({ path }) => pairOf(path, counterparts)));
@@ -147,7 +147,7 @@ function mirror(scope: Scope, counterparts: Counterparts, { estimate, timelines 
 	return { tracks, alsoReplaced, sideEffects };
 }
 
-function mirrorTrack(track: Track, counterparts: Counterparts, estimated: Track[] | undefined): Track | undefined {
+function mirrorTrack(track: Track, counterparts: MirroredParts, estimated: Track[] | undefined): Track | undefined {
 	const [group = ""] = track.path;
 	if (group === "slots") return mirrorSlot(track, counterparts);
 	if (group === "attachments" || group === "deform") return mirrorAttachment(track, counterparts, estimated);
@@ -167,7 +167,7 @@ function tracksLeft(mirrored: ReadonlyMap<Track, Track | undefined>): Set<Track>
 }
 
 /** The same for a timeline and for any that it may change places with. */
-function pairOf([group = "", ...names]: readonly string[], counterparts: Counterparts): string {
+function pairOf([group = "", ...names]: readonly string[], counterparts: MirroredParts): string {
 	const either = (kind: "bone" | "slot" | ConstraintKind, name = ""): string[] =>
 		[name, counterparts.of(kind, name)].sort();
 	if (group === "bones") return JSON.stringify([group, either("bone", names[0]), names[1]?.replace(/[xy]$/, "")]);

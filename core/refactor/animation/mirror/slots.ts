@@ -2,10 +2,10 @@ import { readDrawOrder } from "../../../rig/draw-order";
 import { keyedOrder } from "../../slots/draw-orders";
 import { fromTheStart } from "../tracks/cut";
 import type { Track } from "../tracks/track";
-import type { Counterparts } from "./counterparts";
+import type { MirroredParts } from "./mirrored-parts";
 
 /** Nothing when the slot's counterpart cannot play it. */
-export function mirrorSlot(track: Track, counterparts: Counterparts): Track | undefined {
+export function mirrorSlot(track: Track, counterparts: MirroredParts): Track | undefined {
 	const [, slot = ""] = track.path;
 	const other = counterparts.ofKeyed("slot", slot);
 	const moved = { ...track, path: track.path.with(1, other) };
@@ -24,7 +24,7 @@ export function mirrorSlot(track: Track, counterparts: Counterparts): Track | un
 }
 
 /** Each slot is drawn where its counterpart was, from the start. Nothing for a folder that has only one of a pair. */
-export function mirrorDrawOrder(track: Track, counterparts: Counterparts): Track | undefined {
+export function mirrorDrawOrder(track: Track, counterparts: MirroredParts): Track | undefined {
 	const { rig } = counterparts;
 	const { timeline } = track;
 	const folder = track.kind.name === "drawOrderFolder" ? timeline?.node.parent?.member("slots")?.items() : undefined;

@@ -4,7 +4,7 @@ import { determinant, product, setupPoseOf, worldTransformOf } from "../../../ri
 import { inheritOf } from "../../../rig/inherit";
 import type { Bone, Rig } from "../../../rig/rig";
 import { WORLD_AXES } from "../../picture/axes";
-import type { Counterparts } from "./counterparts";
+import type { MirroredParts } from "./mirrored-parts";
 
 /** How a bone's keys turn into those of its counterpart. The counterpart's symmetry undoes it. */
 export interface Symmetry {
@@ -20,7 +20,7 @@ export interface Symmetry {
 	readonly shear: number;
 }
 
-export function symmetryOf(counterparts: Counterparts, bone: Bone): Symmetry {
+export function symmetryOf(counterparts: MirroredParts, bone: Bone): Symmetry {
 	const { rig } = counterparts;
 	const other = rig.bones.get(counterparts.of("bone", bone.name)) ?? bone;
 	const mirror = mirrorOf(counterparts);
@@ -54,7 +54,7 @@ export function symmetryOf(counterparts: Counterparts, bone: Bone): Symmetry {
 	};
 }
 
-export function mirrorOf({ reflects }: Counterparts): Axes {
+export function mirrorOf({ reflects }: MirroredParts): Axes {
 	return reflects ? { ...WORLD_AXES, a: -1 } : WORLD_AXES;
 }
 

@@ -5,8 +5,8 @@ import type { LocalPose } from "../../../rig/bone-transform";
 import type { Bone } from "../../../rig/rig";
 import { distance, type Shape } from "../../carry/shape";
 import { UNSEEN } from "../plane";
+import { measurePath } from "./measure-path";
 import { angleOf, fromWorld, type Posing, partsOf, type Solved, shortWay } from "./posing";
-import { trackOf } from "./track";
 
 /** `carrier` is the bone of the path's slot. */
 export function solvePath(posing: Posing, carrier: Bone, path: Shape): Solved {
@@ -21,7 +21,7 @@ export function solvePath(posing: Posing, carrier: Bone, path: Shape): Solved {
 	const [spacingMode, rotateMode] = [mode("spacingMode", "length"), mode("rotateMode", "tangent")];
 	const [spacing, mixRotate, mixX] = [read("spacing"), read("mixRotate"), read("mixX")];
 	const mixY = node.member("mixY")?.number ?? mixX;
-	const track = trackOf(path, rig.version);
+	const measured = measurePath(path, rig.version);
 
 	const links = bones.map((bone) => {
 		const pose = partsOf(world(bone));
@@ -32,14 +32,15 @@ export function solvePath(posing: Posing, carrier: Bone, path: Shape): Solved {
 	const spanning = rotateMode === "tangent" ? links.slice(0, -1) : links;
 	const totalReach = spanning.reduce((sum, { reach }) => sum + reach, 0);
 	const steps = spanning.map(({ pose, length, reach }) => {
-		if (spacingMode === "percent") return spacing * track.length;
-		if (spacingMode === "proportional") return length > 0 ? (spacing * track.length * reach) / totalReach : Number.NaN;
+		if (spacingMode === "percent") return spacing * measured.length;
+		if (spacingMode === "proportional")
+			return length > 0 ? (spacing * measured.length * reach) / totalReach : Number.NaN;
 		if (length === 0) return spacing;
 		const step = (spacingMode === "length" ? length + spacing : spacing) * pose.scaleX;
 		return spacingMode === "length" && TRAITS.pathStepsStopAtZero[rig.version] ? Math.max(0, step) : step;
 	});
-	const position = read("position") * (mode("positionMode", "percent") === "percent" ? track.length : 1);
-	const spots = [position, ...steps].map(track.advance);
+	const position = read("position") * (mode("positionMode", "percent") === "percent" ? measured.length : 1);
+	const spots = [position, ...steps].map(measured.advance);
 
 	const { a, b, c, d } = world(carrier);
 	const offset = read("rotation") * (a * d > b * c ? 1 : -1);

@@ -4,7 +4,7 @@ import { type Attachment, declarationsOf, type Rig } from "../../../rig/rig";
 import type { Sides } from "./sides";
 
 /** What stands for each part of a rig on the other side. Every part is its counterpart's counterpart. */
-export class Counterparts {
+export class MirroredParts {
 	/** The names that were asked for, have a word for a side, and have no counterpart. */
 	readonly unpaired = new Set<string>();
 

@@ -6,7 +6,7 @@ import { distance, type Shape } from "../../carry/shape";
 import { angleOf } from "./posing";
 
 /** A path, measured as roughly as the runtimes measure it. */
-export interface Track {
+export interface MeasuredPath {
 	readonly length: number;
 	/** The spot a step further along. As in the runtimes, the search for it starts where the last one ended. */
 	readonly advance: (step: number) => Spot;
@@ -23,7 +23,7 @@ type Curve = readonly [Vector, Vector, Vector, Vector];
 const CHORDS_TO_MEASURE = 4;
 const CHORDS_TO_PLACE = 10;
 
-export function trackOf({ attachment: { node }, vertices }: Shape, version: FormatVersion): Track {
+export function measurePath({ attachment: { node }, vertices }: Shape, version: FormatVersion): MeasuredPath {
 	const isClosed = node.member("closed")?.boolean === true;
 	const isSteady = node.member("constantSpeed")?.boolean !== false;
 	const vertexAt = (index: number): Vector => vertices.at(index % vertices.length)?.world ?? { x: 0, y: 0 };
