@@ -57,9 +57,9 @@ function howToCut(): PickList<boolean> {
 	return { prompt: "What becomes of a curve that is cut?", options };
 }
 
-function shift({ tracks }: Scope, { by, smooth }: Fields): Outcome | Refusal {
+function shift({ tracks, instant }: Scope, { by, smooth }: Fields): Outcome | Refusal {
 	const end = tracks.reduce((latest, { keys }) => Math.max(latest, keys.at(-1)?.time ?? 0), 0);
-	if (by === 0) return { tracks, sideEffects: [] };
+	if (Math.abs(by) < instant) return { tracks, sideEffects: [] };
 	if (by > 0) return { tracks: tracks.map((it) => delayed(it, by)), duration: exactTime(end + by), sideEffects: [] };
 	if (-by > end) return { refusal: `The keys end at ${end} s, so a shift by ${by} s would leave nothing.` };
 	const isLost = ({ time }: TrackKey): boolean => time < -by - SAME_KEY;

@@ -306,3 +306,8 @@ test("the code actions on a timeline's name are for that timeline, and the palet
 	const { question } = nextStep(rig, { ...REVERSE, animation: "go", ask: ["timelines"] });
 	expect(question.choices).toMatchObject([{ label: "bones / a/b / rotate", sketch: { timelines } }]);
 });
+
+test("a shift that no runtime could tell from none changes nothing", () => {
+	const text = smallRigWith({ "/animations/wave/bones/pole/rotate": [{}, { time: 1, value: 9 }] });
+	expect(attempt(text, { kind: "shiftAnimation", animation: "wave", by: 1e-9 }).edits).toEqual([]);
+});
