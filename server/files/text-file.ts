@@ -1,3 +1,4 @@
+import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import { sniff, type TextEncoding } from "../../core";
 
 /** A file's text, which never starts with a byte order mark, and how it was stored. */
@@ -8,19 +9,13 @@ export interface TextFile {
 
 /** Reads bytes as the web's standard does: as their byte order mark says, or else as UTF-8. */
 export function decodeText(bytes: Uint8Array): TextFile {
-	const text = new TextDecoder(markedEncodingOf(bytes)).decode(bytes);
+	const text = legacyHookDecode(bytes);
 	return { text, encoding: encodingOf(bytes, text) };
-}
-
-function markedEncodingOf([first, second, third]: Uint8Array): "utf-8" | "utf-16le" | "utf-16be" | undefined {
-	if (first === 0xff && second === 0xfe) return "utf-16le";
-	if (first === 0xfe && second === 0xff) return "utf-16be";
-	return first === 0xef && second === 0xbb && third === 0xbf ? "utf-8" : undefined;
 }
 
 function encodingOf(bytes: Uint8Array, text: string): TextEncoding {
 	if (sniff.isWideText(text)) return "wide";
-	const mark = markedEncodingOf(bytes);
+	const mark = getBOMEncoding(bytes);
 	if ((mark ?? "utf-8") === "utf-8" && text.includes("\uFFFD") && !isUtf8(bytes)) return "not-utf-8";
 	return mark ? `${mark}-bom` : "utf-8";
 }
