@@ -5,7 +5,8 @@ export class Unmatched<Item> {
 	readonly #cells: ReadonlyMap<string, { readonly item: Item; readonly place: number }[]>;
 
 	constructor(items: readonly Item[], cellOf: (item: Item) => string) {
-		const placed = items.map((item, place) => ({ item, place }));
+		// The earliest comes last, where taking it moves no other.
+		const placed = items.map((item, place) => ({ item, place })).reverse();
 		this.#cells = groupBy(placed, ({ item }) => cellOf(item));
 	}
 
@@ -13,7 +14,7 @@ export class Unmatched<Item> {
 	take(cells: readonly string[], fits: (item: Item) => boolean): Item | undefined {
 		const candidates = cells.flatMap((id) => {
 			const cell = this.#cells.get(id) ?? [];
-			const at = cell.findIndex(({ item }) => fits(item));
+			const at = cell.findLastIndex(({ item }) => fits(item));
 			const found = cell[at];
 			return found ? { ...found, cell, at } : [];
 		});

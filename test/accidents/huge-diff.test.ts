@@ -19,7 +19,7 @@ function crowdedRig(x) {
 		events: { tick: {} },
 		animations: {
 			slide: {
-				bones: { root: { translate: [{}, { time: 0.4, x }] } },
+				bones: { root: { translate: [{}, { time: 0.3, x }] } },
 				events: many((index) => ({ name: "tick", int: index * x + x })),
 			},
 		},
@@ -33,6 +33,6 @@ test("diff compares 20,000 slots that moved, and as many events, under a 512 MB 
 	vi.unstubAllEnvs();
 	expect({ status, stderr }).toEqual({ status: 1, stderr: "" });
 	const [slide] = JSON.parse(stdout).animations;
-	expect(slide).toMatchObject({ maxDistance: 5, time: 0.4, cause: { name: "root", timeline: "translate" } });
+	expect(slide).toMatchObject({ maxDistance: 5, time: 0.3, cause: { name: "root", timeline: "translate" } });
 	expect(slide.changes.filter(({ message }) => message === 'event "tick" has other values')).toHaveLength(20_000);
 }, 120_000);
