@@ -7,6 +7,7 @@ import type { Host } from "./host";
  */
 export class Inbox implements MessageStrategy {
 	private latest: Promise<unknown> = Promise.resolve();
+	private readonly urgent = new Set<Promise<unknown>>();
 
 	constructor(
 		private readonly receiver: MessageStrategy,
@@ -17,6 +18,21 @@ export class Inbox implements MessageStrategy {
 		// A request waits a turn, in which its cancellation is decoded if that is right behind it.
 		this.latest = this.latest.then(() => Message.isRequest(message) && this.nextTurn());
 		return this.latest.then(() => this.receiver.handleMessage(message, next));
+	}
+
+	/** Holds back whoever calls `giveWay` until `answer` has settled. It must not wait for one of them. */
+	hurry<Answer>(answer: Promise<Answer>): Promise<Answer> {
+		this.urgent.add(answer);
+		return answer.finally(() => this.urgent.delete(answer));
+	}
+
+	/** For work in the background, whose slices would otherwise fill each pause of an urgent answer. */
+	async giveWay(): Promise<void> {
+		await this.catchUp();
+		while (this.urgent.size > 0) {
+			await Promise.allSettled(this.urgent);
+			await this.catchUp();
+		}
 	}
 
 	/** Lets the edits that have already arrived be applied, so that work on an older text can be dropped unstarted. */

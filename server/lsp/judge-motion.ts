@@ -28,7 +28,7 @@ async function inSlices(open: OpenDocument, rig: RigAnalysis, session: Session):
 	const { version, uri } = open;
 	const steps = rig.judgeMotion();
 	for (;;) {
-		await session.inbox.catchUp();
+		await session.inbox.giveWay();
 		if (open.version !== version || session.document(uri) !== open) return false;
 		for (const end = Date.now() + SLICE_MS; Date.now() < end; ) if (steps.next().done) return true;
 	}

@@ -56,7 +56,7 @@ export async function editingRow({ text, atlas, path }) {
 	};
 }
 
-/** The last digit of a number in the longest rotate or deform timeline, of the largest of the animations in the middle of the file. */
+/** The last digit of a number in the longest rotate or deform timeline of a large animation in the middle of the file. */
 function placeToType(rig) {
 	const middle = rig.animations.all.slice(rig.animations.all.length >> 1).slice(0, 5);
 	const [animation] = middle.sort((a, b) => b.node.text.length - a.node.text.length);

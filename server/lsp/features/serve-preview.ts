@@ -76,7 +76,9 @@ export function servePreview(session: Session): ServerCapabilities {
 	session.onRequest("rigscope/scene", (params, token) => sceneFor(params, token, sceneOf));
 
 	session.onRequest("rigscope/sceneDifference", async ({ since, ...params }, token) => {
-		const result = await sceneFor(params, token, preview.splitSceneOf);
+		const answer = sceneFor(params, token, preview.splitSceneOf);
+		// A fix is looked for among all the problems, so it needs the work in the background.
+		const result = await (params.fix ? answer : session.inbox.hurry(answer));
 		if ("refusal" in result) return result;
 		const { scene, ...context } = result;
 		const owner = session.document(params.textDocument.uri) ?? savedRig;
