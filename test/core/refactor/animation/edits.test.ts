@@ -3,6 +3,7 @@ import { nextStep, offersAt } from "../../../../core/refactor/offers";
 import { checkRig } from "../../../../core/rules/check-rig";
 import { loopDoesNotClose } from "../../../../core/rules/motion/loop-does-not-close";
 import { applyEdits } from "../../../../core/text/apply-edits";
+import { smallRigWith } from "../../../support/small-rig";
 import { attempt, documentOf, edit, everything, play } from "../judge";
 import { chooser } from "../trials";
 import * as trials from "./trials";
