@@ -32,13 +32,16 @@ import { watchFile } from "../watch-file";
 export class BinaryFiles implements FileSystemProvider {
 	private readonly changed = new EventEmitter<FileChangeEvent[]>();
 	readonly onDidChangeFile = this.changed.event;
-	/** Both are by the URI of the text. */
+	/** These are by the URI of the text. */
 	private readonly watchers = new Map<string, Disposable>();
 	private readonly lossesTold = new Map<string, string>();
+	/** Save As first makes its target empty, and reads it. No binary is empty, so these exist only here until saved. */
+	private readonly blank = new Set<string>();
 
 	constructor(private readonly server: RigServer) {}
 
 	async stat(uri: Uri): Promise<FileStat> {
+		if (await this.isBlank(uri)) return { type: FileType.File, ctime: 0, mtime: 0, size: 0 };
 		const file = fileBehind(uri);
 		const status = await workspace.fs.stat(file);
 		if (!(status.type & FileType.File)) return status;
@@ -52,6 +55,7 @@ export class BinaryFiles implements FileSystemProvider {
 	}
 
 	async readFile(uri: Uri): Promise<Uint8Array> {
+		if (await this.isBlank(uri)) return new Uint8Array();
 		const file = fileBehind(uri);
 		const bytes = await workspace.fs.readFile(file);
 		if (!isBinaryName(file.path) || isJsonRig(bytes)) return bytes;
@@ -64,9 +68,11 @@ export class BinaryFiles implements FileSystemProvider {
 		const file = fileBehind(uri);
 		const original = await workspace.fs.readFile(file).then(undefined, () => undefined);
 		if (!isBinaryName(file.path) || (original && isJsonRig(original))) return workspace.fs.writeFile(file, content);
+		if (!original && content.length === 0) return void this.blank.add(uri.toString());
 		const replaces = original && toBase64(original);
 		const { base64, losses } = await this.ask("rigscope/encode", { text: new TextDecoder().decode(content), replaces });
 		if (base64 !== replaces) await replaceFile(file, fromBase64(base64), this.server);
+		this.blank.delete(uri.toString());
 		void this.tell(uri, losses);
 	}
 
@@ -96,10 +102,14 @@ export class BinaryFiles implements FileSystemProvider {
 		for (const watcher of this.watchers.values()) watcher.dispose();
 	}
 
+	private async isBlank(uri: Uri): Promise<boolean> {
+		return this.blank.has(uri.toString()) && !(await exists(fileBehind(uri)));
+	}
+
 	private follow(uri: Uri): void {
 		if (this.watchers.has(uri.toString())) return;
 		const tell = async (): Promise<void> => {
-			const isThere = await workspace.fs.stat(fileBehind(uri)).then(Boolean, () => false);
+			const isThere = await exists(fileBehind(uri));
 			// Only "created" both reloads a text and takes back a "deleted", which an export may have caused on its way.
 			this.changed.fire([{ uri, type: isThere ? FileChangeType.Created : FileChangeType.Deleted }]);
 		};
@@ -131,6 +141,10 @@ export class BinaryFiles implements FileSystemProvider {
 }
 
 const A_PRIME = 9973;
+
+async function exists(file: Uri): Promise<boolean> {
+	return workspace.fs.stat(file).then(Boolean, () => false);
+}
 
 /** JSON gets saved under a binary's name too, and then stays JSON. */
 export function isJsonRig(bytes: Uint8Array): boolean {

@@ -1,5 +1,5 @@
 import { Disposable, TabInputCustom, type Uri, type WebviewPanel, window, workspace } from "vscode";
-import { BINARY_SCHEME, textUriOf } from "../../core/protocol/binary-uri";
+import { BINARY_SCHEME, fileBehind, textUriOf } from "../../core/protocol/binary-uri";
 import { OLD_VERSIONS, OLDEST_VERSION } from "../../core/protocol/version";
 import { binaryEditorVersion } from "../../core/sniff/binary-version";
 import { plainText } from "../plain-text";
@@ -21,20 +21,24 @@ export function registerBinaries(server: RigServer, showPreview: (view: WebviewP
 	return Disposable.from(
 		files,
 		workspace.registerFileSystemProvider(BINARY_SCHEME, files, { isCaseSensitive: true }),
-		editor(AS_PREVIEW, (file, view) => showPreview(view, textUriOf(file))),
+		editor(AS_PREVIEW, (file, view) => showPreview(view, textUriOf(fileBehind(file)))),
 		// Only a custom editor can claim a file's name, so this one hands over to the text editor.
 		editor(AS_JSON, async (file, view) => {
 			// The preview stays for a side of a diff, and for a damaged file: it says why, and follows the next export.
-			if (!(await handOver(file, view).catch(() => false))) showPreview(view, textUriOf(file));
+			if (!(await handOver(file, view).catch(() => false))) showPreview(view, textUriOf(fileBehind(file)));
 		}),
 	);
 }
 
-async function handOver(file: Uri, view: WebviewPanel): Promise<boolean> {
+async function handOver(opened: Uri, view: WebviewPanel): Promise<boolean> {
+	// After Save As, a binary's name is opened in the scheme of the texts.
+	const file = fileBehind(opened);
 	const bytes = await workspace.fs.readFile(file);
 	const tab = window.tabGroups.all
 		.flatMap(({ tabs }) => tabs)
-		.find(({ input }) => input instanceof TabInputCustom && input.viewType === AS_JSON && `${input.uri}` === `${file}`);
+		.find(
+			({ input }) => input instanceof TabInputCustom && input.viewType === AS_JSON && `${input.uri}` === `${opened}`,
+		);
 	if (!tab) return false;
 	const document = await workspace.openTextDocument(isJsonRig(bytes) ? file : textUriOf(file));
 	const place = { viewColumn: tab.group.viewColumn, preview: tab.isPreview, preserveFocus: !tab.group.isActive };

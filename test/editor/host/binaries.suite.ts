@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as vscode from "vscode";
 import { binary, RigAnalysis } from "../../../core";
+import { textUriOf } from "../../../core/protocol/binary-uri";
 import { readOfficially } from "../../runtime/official";
 import { FLAG_ATLAS, flagRig } from "../../server/flag-rig";
 import { inWorkspace, test, until } from "./harness";
@@ -38,4 +39,18 @@ test("a .skel opens as JSON, follows a new export, and is saved as a binary unle
 	assert(await document.save());
 	const [timeline] = readOfficially("4.2", await onDisk(), null).findAnimation("wave").timelines;
 	assert.deepEqual([...timeline.vertices[0]], [0, 0, 9, 0, 10, 11, 0, 9]);
+});
+
+test("a new binary can be saved in the steps of Save As, and is never empty on disk", async () => {
+	const file = inWorkspace("binary/copy.skel");
+	const target = textUriOf(file);
+	await fs.writeFile(target, new Uint8Array());
+	const document = await vscode.workspace.openTextDocument(target);
+	await assert.rejects(async () => fs.stat(file));
+
+	const edit = new vscode.WorkspaceEdit();
+	edit.insert(target, new vscode.Position(0, 0), binary.decode(exported(2)).text);
+	await vscode.workspace.applyEdit(edit);
+	assert(await document.save());
+	assert.deepEqual(new Uint8Array(await fs.readFile(file)), exported(2));
 });
