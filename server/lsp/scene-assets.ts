@@ -23,7 +23,7 @@ import type { Session } from "./session";
 /** The files that the preview may load for a rig. A rig or an atlas can name any path, so each must pass the FileGate. */
 export async function sceneAssets(query: ArtQuery, session: Session): Promise<SceneAssets> {
 	const { files } = session;
-	const rig = fileBehind(URI.parse(query.uri));
+	const rig = inWorkingTree(fileBehind(URI.parse(query.uri)));
 	const folder = Utils.dirname(rig);
 	const regions = new Set(query.regions);
 	const needs = { regions: () => regions, imageFolder: query.imageFolder };
@@ -45,6 +45,11 @@ export async function sceneAssets(query: ArtQuery, session: Session): Promise<Sc
 		sounds: await sceneSounds(folder, query, gate),
 	};
 	return { art, budgets: found.config.budgets };
+}
+
+/** The old side of git's view of a change has no folder to look in, so it is drawn with today's art. */
+function inWorkingTree(rig: URI): URI {
+	return rig.scheme === "git" ? rig.with({ scheme: "file", query: "" }) : rig;
 }
 
 async function sceneAtlas(found: FoundAtlas, gate: FileGate): Promise<SceneAtlas> {

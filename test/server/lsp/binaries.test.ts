@@ -23,7 +23,7 @@ test.each([
 	]);
 });
 
-test("a binary that is not open has a scene and art under either URI, and a damaged one says where", async () => {
+test("a binary that is not open has a scene and art under either URI, as has its commit, and a damaged one says where", async () => {
 	const files = { "flag.skel": BINARY, "cut.skel": BINARY.slice(0, 70), "flag.atlas": FLAG_ATLAS, "flag.png": png() };
 	const folder = scratchFolder(files);
 	const server = await startServer(folder);
@@ -37,6 +37,10 @@ test("a binary that is not open has a scene and art under either URI, and a dama
 		});
 	}
 	expect((await sceneOf(folder.uri("cut.skel"))).refusal).toMatch(/byte \d+/);
+
+	const committed = textUriOf(file.with({ scheme: "git", query: '{"ref":"HEAD"}' }));
+	const { art } = await server.request("rigscope/art", { uri: `${committed}`, regions: ["flag"] });
+	expect(art.atlas.text).toBe(FLAG_ATLAS);
 });
 
 test("a check of the workspace takes in the binaries that their config asks for", async () => {
