@@ -1,3 +1,4 @@
+import { CLOSE_CURLY, CLOSE_SQUARE, OPEN_CURLY, OPEN_SQUARE, SPACE } from "../json/characters";
 import { staysOnOneLine } from "../json/print-layout";
 import {
 	ARRAY,
@@ -34,7 +35,7 @@ export class JsonSink {
 	place = 0;
 	private cells = FIRST_CELLS.fill(0, 0, CELL);
 	private used = CELL;
-	private readonly keys: Key[] = [""];
+	private keys = FIRST_KEYS;
 	private readonly texts: string[] = [];
 	private floats = FIRST_FLOATS;
 	private bits = new Int32Array();
@@ -141,30 +142,30 @@ export class JsonSink {
 		const onOneLine = staysOnOneLine(isObject ? "object" : "array", length, holdsContainer);
 		// The editor does not indent the members of the root.
 		const inner = container === 0 ? 0 : depth + 1;
-		out.code(isObject ? 0x7b : 0x5b);
+		out.code(isObject ? OPEN_CURLY : OPEN_SQUARE);
 		for (let cell = first; cell !== 0; cell = this.get(cell, NEXT)) {
 			out.gap(cell !== first, onOneLine, inner);
 			if (isObject) out.name(this.keyOf(cell) as string);
 			this.print(cell, inner, out);
 		}
 		if (length > 0) out.gap(false, onOneLine, depth);
-		out.code(isObject ? 0x7d : 0x5d);
+		out.code(isObject ? CLOSE_CURLY : CLOSE_SQUARE);
 	}
 
 	private print(cell: number, depth: number, out: TextBuffer): void {
 		const kind = this.get(cell, KIND);
 		const first = this.get(cell, FIRST);
 		const last = this.get(cell, LAST);
-		if (kind === FLOAT) out.floats(this.floats, this.bits, first, last);
+		if (kind === FLOAT) out.float(this.floats, this.bits, first);
 		else if (kind === STRING) out.quoted(this.texts[first] ?? "");
 		else if (kind === LITERAL) out.ascii(this.texts[first] ?? "");
 		else if (kind === PRINTED) out.verbatim(this.texts[first] ?? "");
 		else if (kind !== FLOATS) this.printContainer(cell, depth, out);
 		else if (first === last) out.ascii("[]");
 		else {
-			out.ascii("[ ");
+			out.pair(OPEN_SQUARE, SPACE);
 			out.floats(this.floats, this.bits, first, last);
-			out.ascii(" ]");
+			out.pair(SPACE, CLOSE_SQUARE);
 		}
 	}
 
@@ -176,6 +177,7 @@ export class JsonSink {
 			const larger = new Int32Array(cell * 2);
 			larger.set(this.cells);
 			this.cells = larger;
+			this.keys = this.keys.slice();
 		}
 		const { cells } = this;
 		cells[cell + KIND] = kind;
@@ -195,7 +197,7 @@ export class JsonSink {
 	}
 
 	private get(cell: number, part: number): number {
-		return this.cells[cell + part] ?? 0;
+		return this.cells[cell + part] as number;
 	}
 
 	private keyOf(cell: number): Key {
@@ -205,4 +207,5 @@ export class JsonSink {
 
 // Fresh memory costs as much as filling it, so every sink starts with these, which are enough for most rigs.
 const FIRST_CELLS = new Int32Array(CELL * 2 ** 16);
+const FIRST_KEYS: Key[] = [""];
 const FIRST_FLOATS = new Float32Array(2 ** 18);

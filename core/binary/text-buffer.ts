@@ -26,23 +26,46 @@ export class TextBuffer {
 		this.at = at + 1;
 	}
 
-	/** What comes before a value or a closing bracket: a comma or none, then a space, or a line with up to 12 tabs. */
+	/** Two of them. */
+	pair(first: number, second: number): void {
+		const at = this.room(2);
+		VIEW.setUint16(at, (first << 8) | second);
+		this.at = at + 2;
+	}
+
+	/** What comes before a value or a closing bracket: a comma or none, then a space, or a line with up to 11 tabs. */
 	gap(hasComma: boolean, onOneLine: boolean, tabs: number): void {
 		let at = this.room(16);
 		const view = VIEW;
 		if (hasComma) view.setUint8(at++, COMMA);
-		view.setInt32(at, onOneLine ? 0x20090909 : 0x0a090909);
+		if (onOneLine) {
+			view.setUint8(at, SPACE);
+			this.at = at + 1;
+			return;
+		}
+		view.setInt32(at, 0x0a090909);
 		view.setInt32(at + 4, 0x09090909);
 		view.setInt32(at + 8, 0x09090909);
-		view.setUint8(at + 12, 0x09);
-		this.at = at + 1 + (onOneLine ? 0 : tabs);
+		this.at = at + 1 + tabs;
 	}
 
-	/** A member's name, with its colon and a space. */
+	/** A member's name, with its colon and a space. Most are the same few, whose bytes are copied eight at a time. */
 	name(name: string): void {
+		const row = (name.charCodeAt(0) + 5 * name.length) & (RECENT_NAMES.length - 1);
+		const at = this.room(ROW_BYTES);
+		const end = at + name.length + 4;
+		if (RECENT_NAMES[row] === name) {
+			VIEW.setFloat64(at, RECENT_BYTES[2 * row] as number, true);
+			VIEW.setFloat64(at + 8, RECENT_BYTES[2 * row + 1] as number, true);
+			this.at = end;
+			return;
+		}
 		this.quoted(name);
-		VIEW.setUint16(this.at, (COLON << 8) | SPACE);
-		this.at += 2;
+		this.pair(COLON, SPACE);
+		if (this.at !== end || end - at > ROW_BYTES) return;
+		RECENT_NAMES[row] = name;
+		RECENT_BYTES[2 * row] = VIEW.getFloat64(at, true);
+		RECENT_BYTES[2 * row + 1] = VIEW.getFloat64(at + 8, true);
 	}
 
 	/** Any text, as a JSON string. */
@@ -69,6 +92,10 @@ export class TextBuffer {
 	verbatim(text: string): void {
 		this.flush();
 		this.keep(text);
+	}
+
+	float(floats: Float32Array, bits: Int32Array, index: number): void {
+		this.at = printFloats(floats, bits, index, index + 1, VIEW, this.room(FLOAT_ROOM)) - 2;
 	}
 
 	/** At least one float, with a comma and a space between them. `bits` is a view of the same memory. */
@@ -109,3 +136,8 @@ const BYTES = new Uint8Array(SIZE);
 const VIEW = new DataView(BYTES.buffer);
 const DECODER = new TextDecoder();
 const LONGEST_COPIED = 1024;
+
+const ROW_BYTES = 16;
+const RECENT_NAMES = new Array<string | undefined>(128).fill(undefined);
+/** Eight bytes of ASCII are never a NaN, so a double keeps them as they are. */
+const RECENT_BYTES = new Float64Array(2 * RECENT_NAMES.length);

@@ -19,8 +19,15 @@ export async function binaryRow({ text, atlas }) {
 	const { official, decode } = await bestTimes(
 		{ official: repeated(() => reader.readSkeletonData(bytes)), decode: repeated(() => binary.decode(bytes)) },
 		9,
+		cpuTime,
 	);
 	return { "binary, KB": bytes.length / 1000, "official reader, ms": official / turns, decode: decode / official };
+}
+
+/** In milliseconds. Unlike the clock, it stands still while another process has the core. */
+function cpuTime() {
+	const { user, system } = process.cpuUsage();
+	return (user + system) / 1000;
 }
 
 function atlasOf(text) {

@@ -9,14 +9,14 @@ export function runNode(args, options = {}) {
 }
 
 /** Each job's best time in milliseconds. They take turns, so that a busy moment does not fall on one alone. */
-export async function bestTimes(jobs, rounds = ROUNDS) {
+export async function bestTimes(jobs, rounds = ROUNDS, now = () => performance.now()) {
 	const best = {};
 	for (let round = 0; round < rounds; round++) {
 		for (const [name, job] of Object.entries(jobs)) {
 			globalThis.gc();
-			const start = performance.now();
+			const start = now();
 			await job();
-			best[name] = Math.min(best[name] ?? Number.POSITIVE_INFINITY, performance.now() - start);
+			best[name] = Math.min(best[name] ?? Number.POSITIVE_INFINITY, now() - start);
 		}
 	}
 	return best;
