@@ -135,6 +135,12 @@ test("a large rig, which is printed part by part, gives the same text", () => {
 	expect(formatText(back).text === back).toBe(true);
 });
 
+test("names that look alike to the printer stay apart", () => {
+	const names = ["walk", "wall", "walk ", 'wa"k', "wälk", "walk-and-run", "walk-and-ran", "walk-and-runs", "\n"];
+	const { bytes } = encoded(smallRigWith({ "/animations": Object.fromEntries(names.map((name) => [name, {}])) }));
+	for (const text of [decoded(bytes), decoded(bytes)]) expect(Object.keys(JSON.parse(text).animations)).toEqual(names);
+});
+
 test("-0 stays -0, and a default is left out", () => {
 	const back = decoded(encoded(smallRigWith({ "/bones/1/x": "-0", "/bones/1/y": "0", "/bones/1/scaleX": "1" })).bytes);
 	expect(back).toContain('{ "name": "pole", "parent": "root", "length": 60, "x": -0 }');
