@@ -3,8 +3,8 @@ import { binary, RigAnalysis } from "../../../core";
 import { readOfficially } from "../../runtime/official";
 import { EVERY_ENGINE } from "../../support/engines";
 
-export function encoded(text) {
-	const result = binary.encode(new RigAnalysis(text));
+export function encoded(text, origin?) {
+	const result = binary.encode(new RigAnalysis(text, origin));
 	expect(result.refusal).toBeUndefined();
 	return result;
 }

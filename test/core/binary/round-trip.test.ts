@@ -26,7 +26,7 @@ test.each(FORMAT_VERSIONS)("a %s rig that uses everything comes back as it was",
 	]);
 	expect(errorsAndWarnings(back)).toEqual([]);
 	expect(formatText(back).text).toBe(back);
-	expect(encoded(back).losses).toEqual([]);
+	expect(encoded(back, { isBinary: true }).losses).toEqual([]);
 	expect(sameBytes(encoded(back).bytes, bytes)).toBe(true);
 	expectSamePoses(play(text), play(back.replace("0.5019608", "0.5")));
 });
