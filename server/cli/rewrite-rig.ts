@@ -1,5 +1,5 @@
 import { applyIntentsInSteps } from "../../core";
-import { whyTooLargeToEdit } from "../files/memory-limit";
+import { jobOf, whyTooLargeToEdit } from "../files/memory-limit";
 import { CommandError } from "./command-error";
 import { requireRoom } from "./open-rig";
 import { subjectOf } from "./report-path";
@@ -12,7 +12,7 @@ export async function rewriteRig(
 	intents: readonly unknown[],
 	{ atlas }: { readonly atlas?: string | undefined } = {},
 ): Promise<void> {
-	const file = await readRigFile(path, "edit");
+	const file = await readRigFile(path, jobOf(intents));
 	requireRoom(path, whyTooLargeToEdit(intents, file.text.length));
 	const work = applyIntentsInSteps(file.text, intents, file);
 	let step = work.next();

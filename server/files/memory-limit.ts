@@ -10,7 +10,7 @@ const JOBS = {
 	pose: { megabytes: 50, name: "posing", trustsDefaultHeap: true },
 	diff: { megabytes: 25, name: "a comparison", trustsDefaultHeap: true },
 	edit: { megabytes: 40, name: "an edit", trustsDefaultHeap: true },
-	upgrade: { megabytes: 28, name: "a conversion", trustsDefaultHeap: true },
+	upgrade: { megabytes: 25, name: "a conversion", trustsDefaultHeap: true },
 	format: { megabytes: 60, name: "formatting" },
 	encode: { megabytes: 50, name: "writing a binary" },
 	rework: { megabytes: 24, name: "reworking an animation" },
@@ -49,8 +49,7 @@ export function refuseTooLarge(job: Job, length: number, subject = "This rig"): 
 /** The first of some intents, which have not been validated yet, that would not fit. */
 export function whyTooLargeToEdit(intents: readonly unknown[], length: number): string | undefined {
 	for (const intent of intents) {
-		const { kind, source }: { kind?: unknown; source?: unknown } = Object(intent);
-		const job = JOB_BY_INTENT.get(kind) ?? "edit";
+		const [job, { source }] = [jobOf([intent]), Object(intent)];
 		const pasted = typeof source === "string" ? whyTooLarge(job, source.length) : undefined;
 		const reason = whyTooLarge(job, length) ?? (pasted && `cannot take the paste, whose source ${pasted}`);
 		if (reason) return reason;
@@ -61,6 +60,12 @@ export function whyTooLargeToEdit(intents: readonly unknown[], length: number): 
 export function refuseTooLargeToEdit(intents: readonly unknown[], length: number): Refusal | undefined {
 	const reason = whyTooLargeToEdit(intents, length);
 	return reason === undefined ? undefined : { refusal: `This rig ${reason}.` };
+}
+
+/** The one with the lowest limit, so that a refusal names a heap that is enough for all. */
+export function jobOf(intents: readonly unknown[]): Job {
+	const jobs = intents.map((intent) => JOB_BY_INTENT.get(Object(intent).kind) ?? "edit");
+	return jobs.reduce((lowest, job) => (JOBS[job].megabytes < JOBS[lowest].megabytes ? job : lowest), "edit");
 }
 
 const JOB_BY_INTENT = new Map<unknown, Job>([

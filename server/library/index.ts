@@ -3,7 +3,7 @@
 import * as v from "valibot";
 import { applyIntents, binary, copyAnimations, formatText, type Origin, RigAnalysis } from "../../core";
 import { COPIED_KEYS, PASTING } from "../../core/protocol/copying";
-import { type Job, refuseTooLargeToEdit } from "../files/memory-limit";
+import { type Job, jobOf, refuseTooLargeToEdit } from "../files/memory-limit";
 import { readOptions, readSkeleton } from "./arguments";
 import { applyFix, check } from "./check";
 import { convert } from "./convert";
@@ -22,7 +22,7 @@ export function edit(
 	const all = [intents].flat();
 	return rewrite<Public.Edited>(
 		text,
-		"edit",
+		jobOf(all),
 		(body, origin) => refuseTooLargeToEdit(all, body.length) ?? applyIntents(body, all, readImages, origin),
 	);
 }

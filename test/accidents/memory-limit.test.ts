@@ -20,7 +20,7 @@ test.each([
 	[8, "formatting", ["format", "rig.json"]],
 	[3, "a merge", ["merge", "rig.json", "rig.json", "rig.json", ...OUT]],
 	[2, "copying animations", ["copy", "rig.json", "rig.json", "--all", ...OUT]],
-	[2, "a (downgrade|conversion)", ["convert", "rig.json", "--to", "3.8", ...OUT]],
+	[2, "a conversion", ["convert", "rig.json", "--to", "3.8", ...OUT]],
 ])("%i MB is refused for %s, in one line and with nothing written", (megabytes, job, args) => {
 	const folder = scratchFolder({ "rig.json": rigOf(megabytes) });
 	const { status, stderr } = runCli(folder, args);
@@ -30,7 +30,7 @@ test.each([
 });
 
 test("the heap that a refusal names is enough", () => {
-	const folder = scratchFolder({ "rig.json": rigOf(2) });
+	const folder = scratchFolder({ "rig.json": rigOf(3) });
 	const edit = () => runCli(folder, ["edit", "rig.json", JSON.stringify(REVERSE), ...OUT]);
 	const [, advice] = /for reworking an animation: .* NODE_OPTIONS=(\S+)/.exec(edit().stderr);
 	vi.stubEnv("NODE_OPTIONS", advice);

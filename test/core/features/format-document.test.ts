@@ -30,6 +30,13 @@ test.each(['{"a":[1 2]}', '{"a":{"b":1,}}', '{"a":{', '{"a":"b}'])("%s is left a
 	expect(format(text)).toBe(text);
 });
 
+test("a large text is laid out alike, in one edit", () => {
+	const keys = Array.from({ length: 4_000 }, (_, time) => time);
+	const text = ` {"keys":[${keys.map((time) => `{"time":${time}}`)}]}\n`;
+	expect(formatDocument(new JsonDocument(text))).toHaveLength(1);
+	expect(format(text)).toBe(` {\n"keys": [\n${keys.map((time) => `\t{ "time": ${time} }`).join(",\n")}\n]\n}\n`);
+});
+
 test("a range is formatted alone", () => {
 	expect(format('{"a":[1,2],"b":[3,4]}', { start: 5, end: 10 })).toBe('{"a":[ 1, 2 ],"b":[3,4]}');
 });
