@@ -56,10 +56,14 @@ async function codeActions(
 	session: Session,
 ): Promise<CodeAction[]> {
 	const open = session.document(textDocument.uri);
-	const checked = open && (await checkDocument(open, session));
-	if (!open || !checked) return [];
 	const isAskedFor = (kind: string): boolean | undefined =>
 		context.only?.some((only) => `${kind}.`.startsWith(`${only}.`));
+	// The Refactor menu needs no problems, and so does not wait for a check.
+	if (open && context.only?.length === 1 && isAskedFor(CodeActionKind.RefactorRewrite)) {
+		return refactorActions(open, spanOf(range, open.source), session);
+	}
+	const checked = open && (await checkDocument(open, session));
+	if (!open || !checked) return [];
 
 	const { start, end } = spanOf(range, open.source);
 	const here = checked.problems.filter((problem) => problem.start <= end && start <= problem.end);
