@@ -37,9 +37,10 @@ export function readDeform(rig: Rig, timeline: Timeline): DeformTimeline {
 export function displacementsOf(key: DeformKey, { deformLength }: VertexLayout): number[] {
 	const displacements = new Array<number>(deformLength).fill(0);
 	if (key.runLength === 0 || !Number.isInteger(key.offset)) return displacements;
-	for (const [index, value] of (key.run?.numbers() ?? []).entries()) {
-		const at = key.offset + index;
+	let at = key.offset;
+	for (const value of key.run?.numbers() ?? []) {
 		if (at >= 0 && at < deformLength) displacements[at] = value;
+		at++;
 	}
 	return displacements;
 }
