@@ -6,7 +6,8 @@ export function printJson(value: JsonValue, layout: Layout = EDITOR_LAYOUT): str
 	if (typeof value === "number" && !Number.isFinite(value)) throw new Error(`JSON has no number ${value}.`);
 	if (!isContainer(value)) return JSON.stringify(value);
 	// Vertices are most of a large rig.
-	if (Array.isArray(value) && value.every(Number.isFinite)) return printChildren("array", value.map(String), true, layout);
+	if (Array.isArray(value) && value.every(Number.isFinite))
+		return printChildren("array", value.map(String), true, layout);
 	const inner = deeper(layout);
 	const kind = Array.isArray(value) ? "array" : "object";
 	const children = Array.isArray(value)
