@@ -184,3 +184,10 @@ test("the warning on a file of 3.7 offers each upgrade as a quick fix", async ()
 	expect(upgrades.map(({ title }) => title.slice(-3))).toEqual(["3.8", "4.0", "4.1", "4.2", "4.3"]);
 	expect(upgrades[0]).toMatchObject({ kind: "quickfix", diagnostics: [{ code: "unsupported-version" }] });
 });
+
+test("the Refactor menu on a deform key starts with what is for that timeline", async () => {
+	const { actionsAt } = await serving({ refactorCommand: "refactor" });
+	const [first, ...others] = await actionsAt('"deform": [', { only: ["refactor"] });
+	expect(first.title).toBe("Copy these deform keys to another mesh…");
+	expect(others.map(({ title }) => title)).toContainEqual(expect.stringMatching(/^Reverse/));
+});
