@@ -26,7 +26,7 @@ export const deformMissesOtherSkin: Rule = {
 		good: '{ "type": "linkedmesh", "parent": "flag" }',
 	},
 	check: {
-		deform({ timeline, attachment, layout, keys }, { rig, report }): void {
+		deformInMotion({ timeline, attachment, layout, keys }, { rig, report }): void {
 			if (attachment?.kind !== "mesh" || !layout) return;
 			const { skin, slot, key } = attachment;
 			const fillers = attachmentsInSlot(rig, slot).get(key) ?? [];

@@ -8,7 +8,7 @@ import { checkRig } from "../../../core/rules/check-rig";
 import { FLAG, FLAG_DEFORM } from "../../../core/rules/example-places";
 import { applyEdits } from "../../../core/text/apply-edits";
 import { everything } from "../../fixtures/everything";
-import { smallRigWith } from "../../support/small-rig";
+import { smallRig, smallRigWith } from "../../support/small-rig";
 
 const typed = fc.constantFrom(...'{}[]",:-19x', "", "", "//", "\n", '"time": 9, ', '}, "new": {');
 const edits = fc.array(fc.tuple(fc.nat(), fc.constantFrom(0, 0, 1, 1, 3, 400), typed), { minLength: 1, maxLength: 5 });
@@ -136,6 +136,21 @@ test("a deform key that fitted is checked again when its mesh loses a vertex", (
 	const triangle = '"type": "mesh", "uvs": [0, 0, 1, 0, 0, 1], "triangles": [0, 1, 2], "vertices": [0, 0, 9, 0, 0, 9]';
 	document.edit({ start: start + 1, end: end - 1, text: triangle });
 	expect(checkRig(document).problems.map(({ code }) => code)).toContain("deform-overflow");
+});
+
+test("in a very long animation, keys are said to miss another skin's mesh once that mesh's own keys are gone", () => {
+	const { cloth } = smallRig().skins[0].attachments;
+	const keyed = `{ "cloth": { "flag": { "deform": [ { "vertices": [ 1, 1 ] } ]${" ".repeat(LARGE_SECTION)}} } }`;
+	const document = new RigDocument(
+		smallRigWith({
+			"/skins/2": { name: "copy", attachments: { cloth: { flag: cloth.flag } } },
+			"/animations/wave": `{ "attachments": { "default": ${keyed}, "copy": ${keyed} } }`,
+		}),
+	);
+	const messages = () => String(checkRig(document).problems.map(({ message }) => message));
+	expect(messages()).not.toContain('Skin "copy" has its own mesh');
+	document.edit({ ...document.json.resolve("/animations/wave/attachments/copy/cloth/flag/deform").fullSpan, text: "" });
+	expect(messages()).toContain('Skin "copy" has its own mesh');
 });
 
 test("an edit in one animation leaves the rest of the rig as it was read", () => {
