@@ -1,10 +1,11 @@
 import { type URI, Utils } from "vscode-uri";
 import { RigAnalysis, sniff } from "../../core";
 import { BINARY_SCHEME, fileBehind, isBinaryName, textUriOf } from "../../core/protocol/binary-uri";
-import { isBinaryRig } from "../files/decode-rig";
+import { isBinaryRig, type UnreadableBinary } from "../files/decode-rig";
 import { FileError } from "../files/file-system";
 import { refuseTooLarge } from "../files/memory-limit";
 import { foldersUpFrom, keyOf, pathWithin } from "../files/paths";
+import type { TextFile } from "../files/text-file";
 import { type CheckedFile, unreadableBinary } from "../project/checked-file";
 import { ConfigFile, SETTINGS_FILES } from "../project/config-file";
 import { findSurroundings } from "../project/find-surroundings";
@@ -127,19 +128,20 @@ export class ClosedFiles {
 	private async check(uri: URI): Promise<CheckedDocument | undefined> {
 		const { files } = this.session;
 		const file = await (uri.scheme === BINARY_SCHEME ? files.readRig(uri) : files.readText(uri));
-		let checked: CheckedDocument | undefined;
-		if (file && "refusal" in file) checked = { ...unreadableBinary(file), companions: [] };
-		else if (file && sniff.isSkeleton(file.text)) {
-			const tooLarge = refuseTooLarge("check", file.text.length);
-			if (tooLarge) checked = notChecked(tooLarge);
-			else {
-				const rig = new RigAnalysis(file.text);
-				checked = checkRigAt(uri, rig, await findSurroundings(uri, rig, files), { encoding: file.encoding });
-			}
-		}
-		if (checked) files.dependOn(fileBehind(uri));
+		const isRig = file && ("refusal" in file || sniff.isSkeleton(file.text));
+		// Before the art is read, so that a save in the meantime is not missed.
+		if (isRig) files.dependOn(fileBehind(uri));
+		const checked = isRig ? await this.checkRig(uri, file) : undefined;
 		this.showRig(uri, checked);
 		return checked;
+	}
+
+	private async checkRig(uri: URI, file: TextFile | UnreadableBinary): Promise<CheckedDocument> {
+		if ("refusal" in file) return { ...unreadableBinary(file), companions: [] };
+		const tooLarge = refuseTooLarge("check", file.text.length);
+		if (tooLarge) return notChecked(tooLarge);
+		const rig = new RigAnalysis(file.text);
+		return checkRigAt(uri, rig, await findSurroundings(uri, rig, this.session.files), { encoding: file.encoding });
 	}
 
 	private showRig(uri: URI, checked: CheckedDocument | undefined): void {
