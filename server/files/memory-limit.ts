@@ -1,4 +1,5 @@
 import type { Refusal } from "../../core/protocol/intents";
+import { heapLimit } from "./heap-limit";
 
 /**
  * The most JSON, in MB, that each job takes under a heap of 512 MB: about three quarters of the minified export that
@@ -87,13 +88,7 @@ const DEFAULT_HEAP = 2048;
 /** V8 counts this in its limit, and `--max-old-space-size` does not. */
 const YOUNG_GENERATION = 48;
 
-/** The library has one build for Node and the browser, so it cannot import `node:v8`. A browser tells no limit. */
 function heapMegabytes(): number {
-	const { process } = globalThis as { process?: { getBuiltinModule?(id: "v8"): V8 } };
-	const limit = process?.getBuiltinModule?.("v8").getHeapStatistics().heap_size_limit;
+	const limit = heapLimit();
 	return limit === undefined ? 2 * DEFAULT_HEAP : Math.round(limit / 2 ** 20) - YOUNG_GENERATION;
-}
-
-interface V8 {
-	getHeapStatistics(): { heap_size_limit: number };
 }

@@ -12,7 +12,7 @@ export default async function buildOnce({ name, vitest }: TestProject): Promise<
 	const mode = { release: true };
 	const root = vitest.getRootProject();
 	if (!root.getProvidedContext().isBuilt) {
-		await (name === "unit" ? buildTargets(["cli", "server"], mode) : buildAll(mode));
+		await (name === "unit" ? buildTargets(["cli", "server", "library-cjs"], mode) : buildAll(mode));
 		root.provide("isBuilt", name !== "unit");
 	}
 	if (name !== "editor") return;

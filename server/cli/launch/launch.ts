@@ -33,7 +33,7 @@ export function launch(entry: string, task: string): void {
 const LONG_RUN_MILLISECONDS = 3000;
 
 /** Modules of Node that every command imports and few call, and that take milliseconds to load. */
-const SELDOM_USED: ReadonlySet<string> = new Set(["node:child_process", "node:fs/promises"]);
+const SELDOM_USED: ReadonlySet<string> = new Set(["node:child_process", "node:fs/promises", "node:v8"]);
 
 function onFirstUse(id: string): object {
 	return new Proxy({}, { get: (_, name) => require(id)[name] });
