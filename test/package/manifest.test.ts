@@ -4,7 +4,7 @@ import { activationEvents, contributes } from "../../package.json";
 test("the palette offers a command only where it applies", () => {
 	const conditional = new Set(contributes.menus.commandPalette.map(({ command }) => command));
 	const everywhere = contributes.commands.map(({ command }) => command).filter((id) => !conditional.has(id));
-	expect(everywhere).toEqual(["rigscope.showRule", "rigscope.openSample"]);
+	expect(everywhere).toEqual(["rigscope.showRule", "rigscope.newRig", "rigscope.openSample"]);
 });
 
 test.each(Object.entries(contributes.configuration.properties))("%s is described", (_, setting) => {
