@@ -144,7 +144,7 @@ test("in a very long animation, keys are said to miss another skin's mesh once t
 	const document = new RigDocument(
 		smallRigWith({
 			"/skins/2": { name: "copy", attachments: { cloth: { flag: cloth.flag } } },
-			"/animations/wave": `{ "attachments": { "default": ${keyed}, "copy": ${keyed} } }`,
+			"/animations": `{ "wave": { "attachments": { "default": ${keyed}, "copy": ${keyed} } } }`,
 		}),
 	);
 	const messages = () => String(checkRig(document).problems.map(({ message }) => message));

@@ -106,7 +106,7 @@ async function openPreview() {
 	const nextScene = () => new Promise<void>((resolve) => (onScene = resolve));
 	const spy = spyOn(vscode.window, "createWebviewPanel", (made: vscode.WebviewPanel) => {
 		panel = made;
-		spyOn(made.webview, "postMessage", (_, [message]) => message.reply?.r?.scene && onScene());
+		spyOn(made.webview, "postMessage", (_, [message]) => message.reply?.r?.difference && onScene());
 	});
 	await Promise.all([nextScene(), vscode.commands.executeCommand("rigscope.openPreview")]);
 	spy.dispose();
