@@ -11,12 +11,10 @@ import { otherVersionField } from "./version/other-version-field";
 export function findFaults(rig: Rig, options: CheckOptions, onRead?: OnRead): Finding[] {
 	const file = new RigRunner(rig);
 	file.show("file", options);
-	const parts = [file.findings, setupFindings(rig.bones, rig)];
+	const findings = [...file.findings, ...setupFindings(rig.bones, rig)];
 	for (const animation of rig.animations.all) {
-		const found = animationFindings(animation, rig, onRead);
-		if (found.length > 0) parts.push(found);
+		for (const finding of animationFindings(animation, rig, onRead)) findings.push(finding);
 	}
-	const findings = parts.flat();
 	const summary = new RigRunner(rig);
 	const misspelt = findings.filter(({ rule }) => rule === otherVersionField || rule === otherVersionCurve).length;
 	if (misspelt > 0) summary.show("otherVersionFindings", misspelt);

@@ -22,6 +22,15 @@ export function judgeMotion(open: OpenDocument, rig: RigAnalysis, session: Sessi
 	return run.isDone;
 }
 
+/** The same, once typing has paused. Until then it would only hold up each keystroke's errors and its picture. */
+export async function judgeMotionInPause(open: OpenDocument, rig: RigAnalysis, session: Session): Promise<boolean> {
+	const { version } = open;
+	await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+	return open.version === version && judgeMotion(open, rig, session);
+}
+
+const PAUSE_MS = 100;
+
 const runs = new WeakMap<RigAnalysis, { readonly version: number; readonly isDone: Promise<boolean> }>();
 
 async function inSlices(open: OpenDocument, rig: RigAnalysis, session: Session): Promise<boolean> {

@@ -24,6 +24,8 @@ export async function startServer(uri, text) {
 		textDocument: { uri, version, languageId: "spine-json", text },
 	});
 	await diagnostics();
+	// This waits until the motion has been judged too.
+	await connection.sendRequest("rigscope/problems", { textDocument: { uri, version } });
 	return {
 		type(range, typed) {
 			const textDocument = { uri, version: ++version };

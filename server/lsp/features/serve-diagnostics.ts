@@ -9,7 +9,7 @@ import { URI } from "vscode-uri";
 import { checkDocument } from "../check-document";
 import { checkWorkspace } from "../check-workspace";
 import { ClosedFiles } from "../closed-files";
-import { isMotionSlow, judgeMotion } from "../judge-motion";
+import { isMotionSlow, judgeMotionInPause } from "../judge-motion";
 import type { OpenDocument } from "../open-document";
 import type { Session } from "../session";
 import { toDiagnostics } from "../to-diagnostics";
@@ -38,7 +38,7 @@ export function serveDiagnostics(session: Session): ServerCapabilities {
 		if (!checked || document.version !== version) return undefined;
 		closedFiles.setCompanions(document.uri, checked.companions);
 		if (isPartial)
-			session.inBackground("Judging motion", async () => (await judgeMotion(document, rig, session)) && again());
+			session.inBackground("Judging motion", async () => (await judgeMotionInPause(document, rig, session)) && again());
 		return toDiagnostics(checked, document.id, session);
 	};
 	return session.client.capabilities.textDocument?.diagnostic ? servePulls(session, diagnose) : push(session, diagnose);
