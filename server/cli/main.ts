@@ -238,7 +238,7 @@ function atlasOption(): Option {
 }
 
 function skipOthersOption(): Option {
-	return new Option("--skip-others", "for hooks: pass over named files that are no skeletons, or that are excluded");
+	return new Option("--skip-others", "for hooks: pass over named files that are not skeletons, or that are excluded");
 }
 
 function rigOutputOption(): Option {
