@@ -37,16 +37,19 @@ export function readSetup(
 	root: JsonNode,
 	version: FormatVersion,
 ): Pick<Rig, "bones" | "slots" | "constraints" | "constraintsByKind" | "events"> {
-	const bones = readList<Bone>(root, "bones", version, (declared, earlier) => ({
-		...declared,
+	// No spread here: V8 would give every bone and slot a shape of its own, which slows all that reads them.
+	const bones = readList<Bone>(root, "bones", version, ({ name, node }, earlier) => ({
+		name,
+		node,
 		index: earlier.all.length,
-		parent: earlier.get(declared.node.member("parent")?.string),
-		skinOnly: isSkinOnly(declared.node),
+		parent: earlier.get(node.member("parent")?.string),
+		skinOnly: isSkinOnly(node),
 	}));
-	const slots = readList<Slot>(root, "slots", version, (declared, earlier) => ({
-		...declared,
+	const slots = readList<Slot>(root, "slots", version, ({ name, node }, earlier) => ({
+		name,
+		node,
 		index: earlier.all.length,
-		bone: bones.get(declared.node.member("bone")?.string),
+		bone: bones.get(node.member("bone")?.string),
 	}));
 	const events = readMap(root, "events", version, (declared) => declared);
 	return { bones, slots, ...readConstraints(root, version), events };

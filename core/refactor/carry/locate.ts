@@ -17,14 +17,14 @@ export function locatorFor(
 	faces: readonly (readonly number[])[],
 ): (point: Vector, cost?: (blend: readonly Share[]) => number) => Share[] {
 	const pointOf = (vertex: number): Vector => points[vertex] ?? { x: 0, y: 0 };
-	const root = treeOf(faces.map((face) => ({ ...boundsOf(face.map(pointOf)), face })));
+	const root = treeOf(faces.map((face) => boxAround(face.map(pointOf), face)));
 	return (point, cost = () => 0) => {
 		let best = { blend: [] as Share[], gap: Number.POSITIVE_INFINITY };
 		let ties = 0;
 		const waiting = [root];
 		for (let box = waiting.pop(); box && ties < MOST_TIES; box = waiting.pop()) {
 			if (gapTo(box, point) > best.gap + AS_NEAR) continue;
-			waiting.push(...(box.halves ?? []).toSorted((one, other) => gapTo(other, point) - gapTo(one, point)));
+			waiting.push(...box.halves.toSorted((one, other) => gapTo(other, point) - gapTo(one, point)));
 			if (!box.face) continue;
 			const blend = nearestOn(box.face, pointOf, point);
 			const gap = gapOf(blend, pointOf, point);
@@ -43,25 +43,36 @@ const MOST_TIES = 32;
 interface Box {
 	readonly least: Vector;
 	readonly most: Vector;
-	readonly face?: readonly number[];
-	readonly halves?: readonly Box[];
+	readonly face: readonly number[] | undefined;
+	readonly halves: readonly Box[];
 }
 
 function treeOf(boxes: readonly Box[]): Box {
-	const bounds = boundsOf(boxes.flatMap(({ least, most }) => [least, most]));
-	if (boxes.length <= 2) return { ...bounds, halves: boxes };
-	const axis = bounds.most.x - bounds.least.x > bounds.most.y - bounds.least.y ? "x" : "y";
-	const sorted = boxes.toSorted(
-		(one, other) => one.least[axis] + one.most[axis] - other.least[axis] - other.most[axis],
-	);
+	const [lows, highs] = [boxes.map((box) => box.least), boxes.map((box) => box.most)];
+	const [least, most] = [extremeOf(lows, Math.min), extremeOf(highs, Math.max)];
+	if (boxes.length <= 2) return { least, most, face: undefined, halves: boxes };
+	const axis = most.x - least.x > most.y - least.y ? "x" : "y";
+	const sorted = boxes.toSorted(ALONG[axis]);
 	const middle = sorted.length >> 1;
-	return { ...bounds, halves: [treeOf(sorted.slice(0, middle)), treeOf(sorted.slice(middle))] };
+	return { least, most, face: undefined, halves: [treeOf(sorted.slice(0, middle)), treeOf(sorted.slice(middle))] };
 }
 
-function boundsOf(points: readonly Vector[]): Box {
-	const extreme = (pick: (one: number, other: number) => number): Vector =>
-		points.reduce((far, { x, y }) => ({ x: pick(far.x, x), y: pick(far.y, y) }), points[0] ?? { x: 0, y: 0 });
-	return { least: extreme(Math.min), most: extreme(Math.max) };
+const ALONG = {
+	x: (one: Box, other: Box): number => one.least.x + one.most.x - other.least.x - other.most.x,
+	y: (one: Box, other: Box): number => one.least.y + one.most.y - other.least.y - other.most.y,
+};
+
+function boxAround(points: readonly Vector[], face: readonly number[]): Box {
+	return { least: extremeOf(points, Math.min), most: extremeOf(points, Math.max), face, halves: [] };
+}
+
+function extremeOf(points: readonly Vector[], pick: (one: number, other: number) => number): Vector {
+	let { x, y } = points[0] ?? { x: 0, y: 0 };
+	for (const point of points) {
+		x = pick(x, point.x);
+		y = pick(y, point.y);
+	}
+	return { x, y };
 }
 
 function gapTo({ least, most }: Box, point: Vector): number {
