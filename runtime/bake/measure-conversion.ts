@@ -1,8 +1,10 @@
 import { itemAt } from "../adapters/item-at";
+import type { RigDescription } from "../description";
 import { askBoth, type DiffSide, type Pair } from "../diff/diff-side";
 import { FrameComparer } from "../diff/frame-comparer";
 import { chooseOutfits } from "../diff/outfits";
 import { sampleTimes } from "../diff/sample-times";
+import { poseCost } from "./pose-cost";
 
 /** Where something was seen. No animation is the setup pose. */
 export interface Sighting {
@@ -18,6 +20,8 @@ export interface Measurement extends Sighting {
 	readonly part: string | null;
 	/** The first of each kind of difference that is no move, such as another colour. */
 	readonly changes: readonly (Sighting & { readonly message: string })[];
+	/** The animations that were too large to compare at all their times. */
+	readonly thinned: readonly string[];
 }
 
 /**
@@ -29,9 +33,17 @@ export async function measureConversion(sides: Pair<DiffSide>, physics: boolean)
 	const { outfits } = await chooseOutfits(sides, rigs);
 	const comparer = new FrameComparer(0);
 	const changes = new Map<string, Measurement["changes"][number]>();
-	let largest: Omit<Measurement, "changes"> = { distance: 0, part: null, animation: null, time: 0, skins: [] };
+	const thinned: string[] = [];
+	let largest: Omit<Measurement, "changes" | "thinned"> = {
+		distance: 0,
+		part: null,
+		animation: null,
+		time: 0,
+		skins: [],
+	};
 	for (const animation of [null, ...rigs[0].animations.map(({ name }) => name)]) {
-		const times = animation === null ? [0] : await timesIn(animation, sides[0], physics);
+		const { times, isThinned } = animation === null ? SETUP : await timesIn(animation, sides[0], rigs[0], physics);
+		if (animation !== null && isThinned) thinned.push(animation);
 		for (const skins of outfits) {
 			for (let first = 0; first < times.length; first += FRAMES_A_BATCH) {
 				const batch = times.slice(first, first + FRAMES_A_BATCH);
@@ -51,7 +63,7 @@ export async function measureConversion(sides: Pair<DiffSide>, physics: boolean)
 			}
 		}
 	}
-	return { ...largest, changes: [...changes.values()] };
+	return { ...largest, changes: [...changes.values()], thinned };
 }
 
 /** This bounds the memory that frames take. */
@@ -59,10 +71,26 @@ const FRAMES_A_BATCH = 16;
 /** Every other step of the simulation, which has no pose of its own between them. */
 const PHYSICS_SAMPLES_A_SECOND = 30;
 
-async function timesIn(animation: string, { poser }: DiffSide, physics: boolean): Promise<number[]> {
-	if (physics) {
-		const count = Math.floor((await poser.call("duration", animation)) * PHYSICS_SAMPLES_A_SECOND) + 1;
-		return Array.from({ length: count }, (_, index) => index / PHYSICS_SAMPLES_A_SECOND);
-	}
-	return sampleTimes((await poser.call("timelines", animation)).flatMap(({ keyTimes }) => keyTimes));
+/** For one animation in one outfit, in the units of `poseCost`. */
+const MOST_WORK = 1_000_000;
+
+interface Times {
+	readonly times: readonly number[];
+	readonly isThinned: boolean;
+}
+
+const SETUP: Times = { times: [0], isThinned: false };
+
+async function timesIn(animation: string, { poser }: DiffSide, rig: RigDescription, physics: boolean): Promise<Times> {
+	const keys = (await poser.call("timelines", animation)).flatMap(({ keyTimes }) => keyTimes);
+	const all = physics ? stepsIn(await poser.call("duration", animation)) : sampleTimes(keys);
+	const most = Math.max(FRAMES_A_BATCH, Math.floor(MOST_WORK / poseCost(rig, keys.length)));
+	if (all.length <= most) return { times: all, isThinned: false };
+	const stride = (all.length - 1) / (most - 1);
+	return { times: Array.from({ length: most }, (_, at) => itemAt(all, Math.round(at * stride))), isThinned: true };
+}
+
+function stepsIn(duration: number): number[] {
+	const count = Math.floor(duration * PHYSICS_SAMPLES_A_SECOND) + 1;
+	return Array.from({ length: count }, (_, index) => index / PHYSICS_SAMPLES_A_SECOND);
 }

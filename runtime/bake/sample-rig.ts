@@ -8,6 +8,7 @@ import { advance, PhysicsHistory, STEP } from "../playback/physics-history";
 import { Player } from "../playback/player";
 import { PHYSICS_TIME_LIMIT } from "../poser";
 import type { RuntimeRig } from "../runtime-rig";
+import { poseCost } from "./pose-cost";
 import { readerOf, toleranceAt } from "./probes";
 
 /** What the probes read in the setup pose, and through every animation. */
@@ -15,6 +16,9 @@ export function sampleRig(rig: RuntimeRig, { probes, physics }: SampleRequest): 
 	const animations = rig.animations();
 	const tooLong = animations.find(({ duration }) => duration > PHYSICS_TIME_LIMIT);
 	if (tooLong) throw new Error(`Animation "${tooLong.name}" is over ${PHYSICS_TIME_LIMIT} seconds, too long to bake.`);
+	const tooLarge = probes.length > 0 && animations.find((animation) => workOf(rig, animation) > MOST_WORK);
+	if (tooLarge)
+		throw new Error(`Animation "${tooLarge.name}" has too many frames and keys to bake in a rig of this size.`);
 	const sways = ({ kind }: Probe): boolean => physics && kind === "bone";
 	// Probes that need the same skeleton share it.
 	const groups = groupBy(probes, (it) => JSON.stringify([it.skins, "attachment" in it && it.attachment, sways(it)]));
@@ -36,6 +40,14 @@ export function sampleRig(rig: RuntimeRig, { probes, physics }: SampleRequest): 
 		setup: tracksIn().map((track) => itemAt(track, 0).values),
 		animations: animations.map((animation) => ({ name: animation.name, tracks: tracksIn(animation) })),
 	};
+}
+
+/** For one animation, in the units of `poseCost`. */
+const MOST_WORK = 20_000_000;
+
+function workOf({ data }: RuntimeRig, animation: Animation): number {
+	const keys = animation.timelines.flatMap(keyTimes);
+	return distinct([...stepsOf(animation), ...keys]).length * poseCost(data, keys.length);
 }
 
 interface Stage {

@@ -18,7 +18,7 @@ export interface ConvertRequest {
 export interface ConvertedRig {
 	readonly text: string;
 	readonly sideEffects: readonly string[];
-	readonly difference?: Measurement & { readonly message: string };
+	readonly difference?: Omit<Measurement, "thinned"> & { readonly message: string };
 }
 
 /** A conversion with the parts that need a runtime: baking before it, and measuring after. `path` is for messages. */
@@ -47,8 +47,8 @@ export async function convertRig(
 			await load(path, new RigAnalysis(result.text, origin)),
 		];
 		const physics = plan?.physics ?? false;
-		const measured = await measureConversion([diffSideOf(before), diffSideOf(after)], physics);
-		return { ...converted, difference: { ...measured, message: describe(measured, physics) } };
+		const { thinned, ...measured } = await measureConversion([diffSideOf(before), diffSideOf(after)], physics);
+		return { ...converted, difference: { ...measured, message: describe(measured, thinned, physics) } };
 	} catch (error) {
 		if (!(error instanceof InputError)) throw error;
 		return {
@@ -64,12 +64,15 @@ async function load(path: string, analysis: RigAnalysis): Promise<PosableRig> {
 	return rig;
 }
 
-function describe(measured: Measurement, physics: boolean): string {
+function describe(measured: Omit<Measurement, "thinned">, thinned: readonly string[], physics: boolean): string {
 	const distance = rounded(measured.distance, 3);
 	const where = distance > 0 ? `: ${measured.part} ${placeOf(measured)}` : "";
 	return [
 		`The largest pose difference, ${physics ? "with" : "without"} physics, is ${distance} units${where}.`,
 		...measured.changes.map((change) => `Also, ${change.message} ${placeOf(change)}.`),
+		...(thinned.length > 0
+			? [`To bound the work, only some frames of ${listed(thinned.map(quote), "and")} were compared.`]
+			: []),
 	].join(" ");
 }
 

@@ -112,3 +112,24 @@ test("the command writes the rig and its atlas, and prints the losses and the la
 		/no sequences.*premultiplied.*\nnote: The largest pose difference, without physics, is [1-9][\d.]* units: /s,
 	);
 });
+
+describe("an animation with a great many keys", () => {
+	const keyed = (count, changes = {}) =>
+		smallRigWith({
+			...changes,
+			"/animations/wave/bones/pole/rotate": Array.from({ length: count }, (_, at) => ({ time: at / 200 })),
+		});
+
+	test("is measured at some of its frames, and says so", async () => {
+		const [few, many] = await Promise.all(
+			[100, 8000].map((count) => convert(keyed(count), { to: "4.1", measure: true })),
+		);
+		expect(few.difference.message).not.toMatch(/only some frames/);
+		expect(many.difference.message).toMatch(/is 0 units.*only some frames of "wave" were compared/);
+	});
+
+	test("is refused before it is baked", async () => {
+		const text = keyed(45_000, { "/physics": [{ name: "sway", order: 1, bone: "goal", x: 1 }] });
+		await expect(convert(text, { to: "4.1", bake: true })).rejects.toThrow(/"wave" has too many frames and keys/);
+	});
+});
