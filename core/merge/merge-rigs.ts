@@ -1,6 +1,7 @@
 import { quote } from "../base/wording";
 import type { Refusal } from "../protocol/intents";
 import { type Conflict, MERGE_LABELS, type Merged, type Settlement, type Side, type Three } from "../protocol/merge";
+import type { Origin } from "../rig/rig";
 import { mergeSoundly } from "./merge-soundly";
 import type { Inputs } from "./pass";
 import { Places } from "./places";
@@ -9,12 +10,13 @@ import { inOneVersion, readRigs } from "./read-inputs";
 export interface MergeOptions extends Settlement {
 	/** What messages call the three. */
 	readonly labels?: Three<string>;
+	readonly origins?: Three<Origin | undefined>;
 }
 
 /** One rig with the changes that each of two made to `base`, or why there is none. `base` may be empty. */
 export function mergeRigs(texts: Three<string>, options: MergeOptions = {}): Merged | Refusal {
-	const { labels = MERGE_LABELS, settle = {}, prefer } = options;
-	const rigs = readRigs(texts, labels);
+	const { labels = MERGE_LABELS, origins, settle = {}, prefer } = options;
+	const rigs = readRigs(texts, labels, origins);
 	if ("refusal" in rigs) return rigs;
 	const { base, ours, theirs } = texts;
 	if (ours === base || theirs === base || ours === theirs) {
@@ -28,6 +30,7 @@ export function mergeRigs(texts: Three<string>, options: MergeOptions = {}): Mer
 	const pointers = new Map(shown.map(({ place, pointer }) => [place, pointer]));
 	const used = new Set<string>();
 	const choiceAt = (place: string): Side | undefined => {
+		if (choices.size === 0) return prefer;
 		const [own, byPointer] = [atAndAbove(place), atAndAbove(pointers.get(place) ?? place)];
 		const names = own.flatMap((name, at) => [byPointer[at] ?? name, name]).filter((name) => choices.has(name));
 		for (const name of names) used.add(name);

@@ -8,7 +8,7 @@ import { fixFirst, isError, repeatInTheWay } from "../refactor/broken-at";
 import { runAtOnce } from "../refactor/staged";
 import { upgrade } from "../refactor/upgrade/upgrade";
 import { allAttachments } from "../rig/attachments";
-import type { Rig } from "../rig/rig";
+import type { Origin, Rig } from "../rig/rig";
 import { messageOf } from "../rules/finding";
 import { applyEdits } from "../text/apply-edits";
 import { newFaults } from "./new-faults";
@@ -17,10 +17,14 @@ import { eachOf } from "./spot";
 import { Writer } from "./writer";
 
 /** The three rigs, or why they cannot be merged. An empty base is a rig with nothing in it. */
-export function readRigs(texts: Three<string>, labels: Three<string>): Three<Rig> | Refusal {
+export function readRigs(
+	texts: Three<string>,
+	labels: Three<string>,
+	origins?: Three<Origin | undefined>,
+): Three<Rig> | Refusal {
 	const rigs = eachOf(
 		texts,
-		(text, source) => new RigDocument(source === "base" && !/\S/.test(text) ? "{}" : text).rig,
+		(text, source) => new RigDocument(source === "base" && !/\S/.test(text) ? "{}" : text, origins?.[source]).rig,
 	);
 	for (const source of SOURCES) {
 		const refused = unreadable(rigs[source]);

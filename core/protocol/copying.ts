@@ -58,6 +58,9 @@ export const PASTING = v.object({
 
 export const PASTE_ANIMATION = v.object({
 	source: field(v.string(), "The JSON text of the skeleton to copy from. It may be of another version."),
+	sourceIsBinary: v.optional(
+		field(v.boolean(), "True when `source` is the JSON form of a binary, which plays a keyed shear mix otherwise."),
+	),
 	...COPIED_KEYS.entries,
 	...PASTING.entries,
 });
@@ -65,7 +68,11 @@ export const PASTE_ANIMATION = v.object({
 export type PasteFields = FieldsOf<typeof PASTE_ANIMATION>;
 
 /** Copied keys, as the intent that pastes them. Its `source` has only the animations that it needs. */
-export type Clip = { readonly kind: "pasteAnimation"; readonly source: string } & CopiedKeys & {
+export type Clip = {
+	readonly kind: "pasteAnimation";
+	readonly source: string;
+	readonly sourceIsBinary?: boolean;
+} & CopiedKeys & {
 		readonly animations: readonly string[];
 	};
 

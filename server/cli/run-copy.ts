@@ -22,7 +22,7 @@ export async function runCopy(sourcePath: string, targetPath: string, options: C
 	}
 	const fields = { ...rest, animations, timelines, map: map.map(parseMapping) };
 	const [source, target] = [await readRigFile(sourcePath, "copy"), await readRigFile(targetPath, "copy")];
-	const result = copyAnimations(source.text, target.text, fields);
+	const result = copyAnimations(source.text, target.text, fields, { source, target });
 	if ("refusal" in result) {
 		throw new CommandError(`${subjectOf(result.side === "source" ? sourcePath : targetPath)}: ${result.refusal}`);
 	}

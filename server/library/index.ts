@@ -37,8 +37,8 @@ export function copy(
 	const fields = readOptions(COPY_OPTIONS, options);
 	const from = readSkeleton(source, "copy", "The source");
 	if ("refusal" in from) return from;
-	return rewrite<Public.Edited>(target, "copy", (body) => {
-		const result = copyAnimations(from.body, body, fields);
+	return rewrite<Public.Edited>(target, "copy", (body, origin) => {
+		const result = copyAnimations(from.body, body, fields, { source: from, target: origin });
 		return "refusal" in result ? { refusal: `In the ${result.side}: ${result.refusal}` } : result;
 	});
 }

@@ -221,6 +221,8 @@ export type Intent =
 			readonly kind: "pasteAnimation";
 			/** The JSON text of the skeleton to copy from. It may be of another version. */
 			readonly source: string;
+			/** True when `source` is the JSON form of a binary, which plays a keyed shear mix otherwise. */
+			readonly sourceIsBinary?: boolean;
 			/** The source's animations to copy. Without it, all. */
 			readonly animations?: string[];
 			/** Only the timelines at or under these paths in each animation, such as "bones/hip" or "bones/hip/rotate". */

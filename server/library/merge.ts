@@ -14,7 +14,10 @@ export function merge(
 	options?: Public.MergeOptions,
 ): Public.Merged | Public.Refusal {
 	const settlement = readOptions(OPTIONS, options);
-	const base = baseInput?.length === 0 ? { mark: "", body: "" } : readSkeleton(baseInput, "merge", MERGE_LABELS.base);
+	const base =
+		baseInput?.length === 0
+			? { mark: "", body: "", isBinary: false }
+			: readSkeleton(baseInput, "merge", MERGE_LABELS.base);
 	if ("refusal" in base) return base;
 	const [ours, theirs] = [
 		readSkeleton(ourInput, "merge", MERGE_LABELS.ours),
@@ -22,7 +25,10 @@ export function merge(
 	];
 	if ("refusal" in ours) return ours;
 	if ("refusal" in theirs) return theirs;
-	const result = mergeRigs({ base: base.body, ours: ours.body, theirs: theirs.body }, settlement);
+	const result = mergeRigs(
+		{ base: base.body, ours: ours.body, theirs: theirs.body },
+		{ ...settlement, origins: { base, ours, theirs } },
+	);
 	const { mark } = ours.mark === base.mark ? theirs : ours;
 	return "refusal" in result ? result : { ...result, text: mark + result.text };
 }

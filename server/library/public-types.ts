@@ -157,7 +157,7 @@ export interface Sighting {
 }
 
 /** The fields of the intent `pasteAnimation`. Without any, every animation is copied. */
-export type CopyOptions = Omit<Extract<Intent, { kind: "pasteAnimation" }>, "kind" | "source">;
+export type CopyOptions = Omit<Extract<Intent, { kind: "pasteAnimation" }>, "kind" | "source" | "sourceIsBinary">;
 
 export interface Formatted {
 	readonly text: string;

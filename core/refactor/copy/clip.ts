@@ -8,7 +8,7 @@ import type { Refusal } from "../../protocol/intents";
 import type { Span } from "../../protocol/problem";
 import { OLDEST_VERSION } from "../../protocol/version";
 import { locate } from "../../rig/locate";
-import type { Animation, Rig } from "../../rig/rig";
+import type { Animation, Origin, Rig } from "../../rig/rig";
 import { skeletonText } from "../../rig/skeleton-text";
 import { ancestry, type Timeline, timelineAround, timelinesOf } from "../../rig/timelines";
 import { suggesting } from "../../rules/did-you-mean";
@@ -48,12 +48,20 @@ export function clipOf(rig: Rig, keys: CopiedKeys): Clip | Refusal {
 	const parts = { skins: rig.skins.all, animations: [...new Set([...copied, ...playedBySliders(rig)])] };
 	const source = skeletonText(rig, parts, removeChildren(unwanted));
 	const { timelines, from, to } = keys;
-	return { kind: "pasteAnimation", animations: names, timelines, from, to, source };
+	return {
+		kind: "pasteAnimation",
+		animations: names,
+		timelines,
+		from,
+		to,
+		source,
+		...(rig.origin.isBinary && { sourceIsBinary: true }),
+	};
 }
 
 /** The same for a source that is only text. */
-export function clipOfText(text: string, keys: CopiedKeys): Clip | Refusal {
-	return clipOf(new RigDocument(text.replace(/^\uFEFF/, "")).rig, keys);
+export function clipOfText(text: string, keys: CopiedKeys, origin?: Origin): Clip | Refusal {
+	return clipOf(new RigDocument(text.replace(/^\uFEFF/, ""), origin).rig, keys);
 }
 
 /** A rig does not load without these. */

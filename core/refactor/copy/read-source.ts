@@ -17,10 +17,11 @@ export function* readSource(
 	version: FormatVersion,
 ): Staged<(Converted & { readonly animations: readonly Animation[] }) | Refusal> {
 	if (!isSkeleton(fields.source)) return { refusal: "This text is not the JSON of a Spine skeleton." };
-	const clip = clipOfText(fields.source, fields);
+	const origin = { isBinary: fields.sourceIsBinary };
+	const clip = clipOfText(fields.source, fields, origin);
 	if ("refusal" in clip) return clip;
 	yield;
-	const { rig: clipped } = new RigDocument(clip.source);
+	const { rig: clipped } = new RigDocument(clip.source, origin);
 	const converted = yield* inVersion(clipped, version);
 	if ("refusal" in converted) return converted;
 	const { rig, losses } = converted;
@@ -29,7 +30,7 @@ export function* readSource(
 
 	// The setup stays behind, so what it would lose by itself matters only where a keyed constraint goes with it.
 	const setup = skeletonText(clipped, { skins: clipped.skins.all, animations: playedBySliders(clipped) });
-	const alone = yield* inVersion(new RigDocument(setup).rig, version);
+	const alone = yield* inVersion(new RigDocument(setup, origin).rig, version);
 	const ofSetup = new Set("losses" in alone ? alone.losses : []);
 	const dropped = CONSTRAINT_KINDS.flatMap((kind) =>
 		clip.animations

@@ -38,7 +38,7 @@ export async function runMerge(paths: readonly [string, string, string], flags: 
 	const [ours, theirs] = [await readSide(paths[1], labels.ours), await readSide(paths[2], labels.theirs)];
 	const merge = (rest: Side | undefined): Merged => {
 		const texts = { base: base?.text ?? "", ours: ours.text, theirs: theirs.text };
-		const result = mergeRigs(texts, { labels, settle, prefer: rest });
+		const result = mergeRigs(texts, { labels, origins: { base, ours, theirs }, settle, prefer: rest });
 		if ("refusal" in result) throw new CommandError(result.refusal);
 		return result;
 	};

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { runConvert } from "../../../server/cli/convert/run-convert";
-import { convert, decode, diff, edit, encode, pose } from "../../../server/library";
+import { convert, copy, decode, diff, edit, encode, merge, pose } from "../../../server/library";
 import { officialRig } from "../../runtime/official";
 import { scratchFolder } from "../scratch-folder";
 
@@ -55,6 +55,15 @@ test("a binary keeps its motion in another version", async () => {
 	const { text, difference } = await convert(BYTES, { to: "3.8", measure: true });
 	expect(await posed(text)).toEqual(motion);
 	expect(difference.distance).toBeLessThan(0.1);
+});
+
+test("a binary keeps its motion when a copy or a merge takes it to another version", () => {
+	const motion = close(played("4.2", BYTES));
+	const still = JSON.stringify({ ...JSON.parse(TEXT), animations: { rest: {} } });
+	const newer = convert(still, { to: "4.3" }).text;
+	expect(played("4.3", copy(BYTES, newer).text)).toEqual(motion);
+	expect(played("4.3", merge(encode(still).bytes, BYTES, newer).text)).toEqual(motion);
+	expect(played("4.3", copy(TEXT, newer).text)).toEqual(played("4.3", convert(TEXT, { to: "4.3" }).text));
 });
 
 test("the change of pose is told in both directions, and only when the form changes", async () => {
