@@ -15,7 +15,7 @@ export interface Rig {
 	readonly version: FormatVersion;
 	/** The same object until an edit changes what one part of the setup means to another: a name, a kind, a link. */
 	readonly outline: object;
-	/** By slot: how often, under this outline, the triangles or the vertex layout of an attachment have changed. */
+	/** By slot: how often, under this outline, the vertex layout of an attachment has changed. */
 	readonly reshapings: ReadonlyMap<string, number>;
 	readonly bones: Declarations<Bone>;
 	readonly slots: Declarations<Slot>;

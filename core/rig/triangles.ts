@@ -1,7 +1,5 @@
-import { memoised } from "../base/memoised";
 import type { JsonNode } from "../json/json-node";
-import type { Attachment } from "./rig";
-import { ownLayout, type Vertices } from "./vertices";
+import type { Vertices } from "./vertices";
 
 export interface Triangles {
 	readonly vertices: Vertices;
@@ -23,8 +21,3 @@ export function readTriangles(vertices: Vertices): Triangles | undefined {
 		stray: indices.findIndex((index) => !Number.isInteger(index) || index < 0 || index >= vertexCount),
 	};
 }
-
-/** The same for two attachments on which the same deform keys mean the same. One may have been moved or fitted to another image. */
-export const shapeOf = memoised((attachment: Attachment) =>
-	JSON.stringify([attachment.node.member("triangles")?.numbers(), ownLayout(attachment)]),
-);

@@ -5,7 +5,7 @@ import { readSetup } from "./read-rig";
 import { readSkin } from "./read-skin";
 import type { Attachment, Bone, Rig } from "./rig";
 import { ancestry } from "./timelines";
-import { shapeOf } from "./triangles";
+import { ownLayout } from "./vertices";
 
 /** Is given the section that an edit made the scanner read again. Undefined when the whole rig must be read anew. */
 type Update = (section: JsonNode) => Rig | undefined;
@@ -48,7 +48,7 @@ function boneUpdate(rig: Rig, { node, index }: Bone): Update {
 
 function attachmentUpdate(rig: Rig, attachment: Attachment): Update {
 	const { skin, slot, node } = attachment;
-	const [outline, shape] = [outlineOf(node), shapeOf(attachment)];
+	const [outline, layout] = [outlineOf(node), JSON.stringify(ownLayout(attachment))];
 	const [start, followedBy] = [node.start, rig.json.source.length - node.end];
 	return (section) => {
 		const [, skinNode = section] = ancestry(section);
@@ -61,7 +61,7 @@ function attachmentUpdate(rig: Rig, attachment: Attachment): Update {
 		const keepsOutline = keepsSpan && edited.kind === attachment.kind && outlineOf(edited.node) === outline;
 		if (!keepsOutline || newSkin.complete !== skin.complete) return undefined;
 		const reshapings =
-			shapeOf(edited) === shape
+			JSON.stringify(ownLayout(edited)) === layout
 				? rig.reshapings
 				: new Map(rig.reshapings).set(slot, (rig.reshapings.get(slot) ?? 0) + 1);
 		return { ...withSetupReadAgain(rig), skins: rig.skins.map((old) => (old === skin ? newSkin : old)), reshapings };

@@ -59,7 +59,7 @@ export const imageUses = memoised((skins: Declarations<Skin>): Use[] => {
 	return uses;
 });
 
-export const imageUsesIn = memoised(({ attachmentList }: Skin): Use[] =>
+const imageUsesIn = memoised(({ attachmentList }: Skin): Use[] =>
 	attachmentList.flatMap((attachment) => {
 		const image = imageOf(attachment);
 		return image ? [{ attachment, image }] : [];

@@ -10,8 +10,7 @@ import { attachmentsInSlot, DEFAULT_SKIN } from "../../rig/attachments";
 import { perSetup } from "../../rig/per-setup";
 import type { Attachment, Rig } from "../../rig/rig";
 import { ancestry, type Timeline } from "../../rig/timelines";
-import { shapeOf } from "../../rig/triangles";
-import { layoutOf } from "../../rig/vertices";
+import { layoutOf, ownLayout } from "../../rig/vertices";
 import type { Rule } from "../rule";
 
 export const deformMissesOtherSkin: Rule = {
@@ -79,6 +78,11 @@ const meshesByShape = memoised((fillers: readonly Attachment[]) =>
 
 const meshesByLength = memoised((fillers: readonly Attachment[], rig: Rig) =>
 	groupBy(fillers, (it) => (it.kind === "mesh" ? layoutOf(rig, it)?.deformLength : undefined)),
+);
+
+/** The same for two meshes on which the same keys mean the same. A copy may have been moved or fitted to another image. */
+const shapeOf = memoised((mesh: Attachment) =>
+	JSON.stringify([mesh.node.member("triangles")?.numbers(), ownLayout(mesh)]),
 );
 
 /** Whether each vertex is at about the same spot of both images. Otherwise the same numbers would move other spots. */
