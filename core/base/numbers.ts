@@ -19,3 +19,8 @@ export function lastAtOrBefore(values: ArrayLike<number>, limit: number): number
 	}
 	return low - 1;
 }
+
+/** A vector's direction, in degrees. */
+export function angleOf(x: number, y: number): number {
+	return (Math.atan2(y, x) * 180) / Math.PI;
+}

@@ -9,6 +9,13 @@ export function subtreeOf(rig: Rig, top: Bone): Set<Bone> {
 	return subtree;
 }
 
+/** A bone and all those above it. */
+export function lineOf(bone: Bone): Bone[] {
+	const line: Bone[] = [];
+	for (let above: Bone | undefined = bone; above; above = above.parent) line.push(above);
+	return line;
+}
+
 /**
  * A bone's setup transform in the space of another, before constraints. Nothing when one of them does not inherit
  * normally, or when the other is scaled to nothing.

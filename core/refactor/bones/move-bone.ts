@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { angleOf } from "../../base/numbers";
 import { quote } from "../../base/wording";
 import { setMember } from "../../json/edits";
 import { type FieldsOf, field, nameOf } from "../../protocol/intent-fields";
@@ -100,8 +101,8 @@ function rehang(rig: Rig, bone: Bone, parent: Bone): TextEdit[] | Refusal {
 	const { a, b, c, d, x, y } = local;
 	const signX = (node.member("scaleX")?.number ?? 1) < 0 ? -1 : 1;
 	const signY = a * d - b * c < 0 ? -signX : signX;
-	const rotation = degreesOf(a * signX, c * signX) - (node.member("shearX")?.number ?? 0);
-	const shearY = degreesOf(b * signY, d * signY) - 90 - rotation;
+	const rotation = angleOf(a * signX, c * signX) - (node.member("shearX")?.number ?? 0);
+	const shearY = angleOf(b * signY, d * signY) - 90 - rotation;
 	return [
 		setMember(node, "parent", JSON.stringify(parent.name)),
 		...setNumber(node, "rotation", tidy(rotation)),
@@ -111,8 +112,4 @@ function rehang(rig: Rig, bone: Bone, parent: Bone): TextEdit[] | Refusal {
 		...setNumber(node, "scaleY", tidy(Math.hypot(b, d) * signY), 1),
 		...setNumber(node, "shearY", tidy(shearY - 360 * Math.round(shearY / 360))),
 	];
-}
-
-function degreesOf(x: number, y: number): number {
-	return (Math.atan2(y, x) * 180) / Math.PI;
 }

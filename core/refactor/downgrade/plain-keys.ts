@@ -1,4 +1,5 @@
-import { clamped, rounded } from "../../base/numbers";
+import { hexByte } from "../../base/color";
+import { rounded } from "../../base/numbers";
 import { fieldMeantBy } from "../../format/fields";
 import type { Channel, TimelineKind } from "../../format/types";
 import type { JsonValue } from "../../json/plain-value";
@@ -83,10 +84,4 @@ export function timesBetween(start: number, end: number, times: readonly number[
 
 function slopesBetween(from: Point, to: Point): number[] {
 	return to.values.map((value, channel) => (value - (from.values[channel] ?? 0)) / (to.time - from.time));
-}
-
-function hexByte(share: number): string {
-	return Math.round(clamped(share, 0, 1) * 255)
-		.toString(16)
-		.padStart(2, "0");
 }

@@ -1,6 +1,7 @@
 import { orderOf } from "../../rig/constraint-order";
 import { inheritsNormally } from "../../rig/inherit";
 import type { Bone, Constraint, Rig } from "../../rig/rig";
+import { lineOf } from "../bones/hierarchy";
 import { someNames } from "../names";
 import { flagIsSet, mixValues } from "./transform-mixes";
 
@@ -38,11 +39,4 @@ export function reposedBoneCaveats(rig: Rig): string[] {
 	return [
 		`A bone that two constraints move in turn may be posed differently while it is sheared, mirrored or not inheriting normally. Look over ${names}.`,
 	];
-}
-
-/** A bone and all those above it. */
-export function lineOf(bone: Bone): Bone[] {
-	const line: Bone[] = [];
-	for (let above: Bone | undefined = bone; above; above = above.parent) line.push(above);
-	return line;
 }

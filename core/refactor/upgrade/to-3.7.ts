@@ -1,8 +1,9 @@
 import { quote } from "../../base/wording";
 import type { JsonNode } from "../../json/json-node";
 import type { Rig } from "../../rig/rig";
+import { lineOf } from "../bones/hierarchy";
 import { timelinesUnder } from "../timelines-under";
-import { bonesOf, isEver, lineOf } from "./constrained-bones";
+import { bonesOf, isEver } from "./constrained-bones";
 import { fixedPositionCaveats, hasMode } from "./path-spacing";
 import type { OldStep } from "./step";
 import { flagIsSet, mixValues } from "./transform-mixes";

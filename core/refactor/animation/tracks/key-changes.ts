@@ -1,4 +1,4 @@
-import { clamped } from "../../../base/numbers";
+import { hexByte } from "../../../base/color";
 import { fieldMeantBy } from "../../../format/fields";
 import type { JsonValue } from "../../../json/plain-value";
 import { TRAITS } from "../../../protocol/version";
@@ -40,7 +40,7 @@ function shapeChanges({ kind, version, count }: Track, key: TrackKey, was: Track
 	const valueIn = (name: string): number => tidy(key.values[kind.channels.findIndex((it) => it.field === name)] ?? 0);
 	for (const [at, { field: name = "", component }] of kind.channels.entries()) {
 		const field = fieldMeantBy(kind.key, name, version);
-		if (component !== undefined) changes[name] = `${changes[name] ?? ""}${hexOf(key.values[at] ?? 0)}`;
+		if (component !== undefined) changes[name] = `${changes[name] ?? ""}${hexByte(key.values[at] ?? 0)}`;
 		else if (field) {
 			const [value, written] = [valueIn(name), key.origin?.node.member(field.name)];
 			const absent = field.defaultsTo === undefined ? field.default : valueIn(field.defaultsTo);
@@ -49,12 +49,6 @@ function shapeChanges({ kind, version, count }: Track, key: TrackKey, was: Track
 		}
 	}
 	return changes;
-}
-
-function hexOf(component: number): string {
-	return Math.round(clamped(component, 0, 1) * 255)
-		.toString(16)
-		.padStart(2, "0");
 }
 
 /** To be shown a sequence's keys in order, since one without a delay takes that of the key before. */

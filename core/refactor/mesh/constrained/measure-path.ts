@@ -1,9 +1,8 @@
-import { clamped, lastAtOrBefore } from "../../../base/numbers";
+import { angleOf, clamped, lastAtOrBefore } from "../../../base/numbers";
 import type { Vector } from "../../../protocol/picture-intents";
 import { type FormatVersion, TRAITS } from "../../../protocol/version";
 import { cubic } from "../../../rig/curves";
 import { distance, type Shape } from "../../carry/shape";
-import { angleOf } from "./posing";
 
 /** A path, measured as roughly as the runtimes measure it. */
 export interface MeasuredPath {

@@ -1,3 +1,4 @@
+import { angleOf } from "../../../base/numbers";
 import { type Pose, poseFrom } from "../../../motion/motion";
 import type { WorldTransform } from "../../../protocol/world-transform";
 import { type LocalPose, worldTransformOf } from "../../../rig/bone-transform";
@@ -16,11 +17,6 @@ export interface Posing {
 /** The pose that a constraint gives each of its bones. Undefined for a case that is not worked out here. */
 export type Solved = ReadonlyMap<Bone, LocalPose> | undefined;
 
-/** In degrees. */
-export function angleOf(x: number, y: number): number {
-	return (Math.atan2(y, x) * 180) / Math.PI;
-}
-
 /** The same turn, the short way round. */
 export function shortWay(degrees: number): number {
 	return degrees - 360 * Math.round(degrees / 360);
@@ -37,13 +33,6 @@ export function fromWorld({ local }: Posing, placed: ReadonlyMap<Bone, LocalPose
 		solved.set(bone, own);
 	}
 	return solved;
-}
-
-/** A bone, and those above it. */
-export function lineOf(bone: Bone): Bone[] {
-	const line: Bone[] = [];
-	for (let next: Bone | undefined = bone; next; next = next.parent) line.push(next);
-	return line;
 }
 
 /** The pose that gives this transform to a bone with no parent. */

@@ -7,7 +7,8 @@ import { TRAITS } from "../../../protocol/version";
 import type { LocalPose } from "../../../rig/bone-transform";
 import type { Bone } from "../../../rig/rig";
 import { toWorld } from "../../../rig/setup-pose";
-import { fromWorld, lineOf, type Posing, partsOf, type Solved, shortWay } from "./posing";
+import { lineOf } from "../../bones/hierarchy";
+import { fromWorld, type Posing, partsOf, type Solved, shortWay } from "./posing";
 
 type Property = (typeof BONE_PROPERTIES)[number];
 
