@@ -1,9 +1,4 @@
-import { isSpace } from "./characters";
-
-/** What `asciiView` puts after the last character. */
-const PAST_END = 0;
-/** What it puts for every character outside ASCII. */
-export const NOT_ASCII = 0x80;
+import { CARRIAGE_RETURN, LINE_FEED, NOT_ASCII, PAST_END, SPACE, TAB } from "./characters";
 
 /**
  * The text as one byte for each UTF-16 unit, which the scanner reads twice as fast as the string. The byte after the
@@ -20,14 +15,11 @@ export function asciiView(text: string): Uint8Array {
 	return bytes;
 }
 
-export function byteAt(bytes: Uint8Array, at: number): number {
-	return bytes[at] ?? PAST_END;
-}
-
 export function skipSpaceBytes(bytes: Uint8Array, from: number): number {
-	let at = from;
-	while (isSpace(byteAt(bytes, at))) at++;
-	return at;
+	for (let at = from; ; at++) {
+		const code = bytes[at] ?? PAST_END;
+		if (code > SPACE || (code !== SPACE && code !== TAB && code !== LINE_FEED && code !== CARRIAGE_RETURN)) return at;
+	}
 }
 
 const BLOCK = 65_536;

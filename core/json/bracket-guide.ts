@@ -11,7 +11,7 @@ import {
 	skipSpaces,
 } from "./characters";
 import { mayStartTrivia, readLooseToken, readTrivia } from "./loose-tokens";
-import { ARRAY, OBJECT } from "./tape";
+import { ARRAY, OBJECT } from "./tape-layout";
 
 /** A container that the scanner is inside. */
 export interface OpenContainer {

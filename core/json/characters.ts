@@ -1,6 +1,6 @@
-const TAB = 0x09;
+export const TAB = 0x09;
 export const LINE_FEED = 0x0a;
-const CARRIAGE_RETURN = 0x0d;
+export const CARRIAGE_RETURN = 0x0d;
 export const SPACE = 0x20;
 export const QUOTE = 0x22;
 export const APOSTROPHE = 0x27;
@@ -10,7 +10,7 @@ export const MINUS = 0x2d;
 export const DOT = 0x2e;
 export const SLASH = 0x2f;
 export const ZERO = 0x30;
-const NINE = 0x39;
+export const NINE = 0x39;
 export const COLON = 0x3a;
 export const LESS_THAN = 0x3c;
 export const EQUALS = 0x3d;
@@ -23,6 +23,11 @@ export const OPEN_CURLY = 0x7b;
 export const BAR = 0x7c;
 export const CLOSE_CURLY = 0x7d;
 export const BYTE_ORDER_MARK = 0xfeff;
+
+/** What `asciiView` puts after the last character. */
+export const PAST_END = 0;
+/** What it puts for every character outside ASCII. */
+export const NOT_ASCII = 0x80;
 
 /** What `codeAt` gives past the end of the text. */
 export const END = -1;

@@ -4,24 +4,11 @@ import { escapeSegment } from "../base/pointer";
 import type { Span } from "../protocol/problem";
 import type { SourceText } from "../text/source-text";
 import { skipSpaces } from "./characters";
+import { endOfNumber } from "./end-of-number";
 import { readLooseToken } from "./loose-tokens";
-import { endOfNumber, readNumber, readNumbers } from "./number-reader";
-import { NOT_PACKED, unpackDecimal } from "./packed-decimal";
 import type { PlainMembers } from "./plain-members";
-import {
-	ARRAY,
-	BOOLEAN,
-	DAMAGED,
-	ESCAPED,
-	LARGE,
-	NUMBER,
-	NUMBERS,
-	OBJECT,
-	REPLACED,
-	SHADOWED,
-	STRING,
-	Tape,
-} from "./tape";
+import { Tape } from "./tape";
+import { ARRAY, BOOLEAN, DAMAGED, ESCAPED, LARGE, NUMBER, NUMBERS, OBJECT, REPLACED, SHADOWED } from "./tape-layout";
 
 /** "invalid" stands where a value belongs and the text is none. */
 export type JsonKind = "object" | "array" | "string" | "number" | "boolean" | "null" | "invalid";
@@ -41,6 +28,8 @@ export interface Placement {
  * leaves a node valid, with its span moved along.
  */
 export class JsonNode implements Span {
+	readonly kind: JsonKind;
+
 	constructor(
 		private readonly placement: Placement,
 		private readonly entry: number,
@@ -48,10 +37,8 @@ export class JsonNode implements Span {
 		/** Its name in an object, or its index in an array. */
 		readonly key: string | number,
 		private readonly entryInParent: number,
-	) {}
-
-	get kind(): JsonKind {
-		return KINDS[this.placement.tape.kind(this.entry)] ?? "invalid";
+	) {
+		this.kind = KINDS[placement.tape.kind(entry)] ?? "invalid";
 	}
 
 	get name(): string {
@@ -104,16 +91,15 @@ export class JsonNode implements Span {
 	}
 
 	get string(): string | undefined {
+		if (this.kind !== "string") return undefined;
 		const { tape } = this.placement;
-		if (tape.kind(this.entry) !== STRING) return undefined;
 		const start = tape.start(this.entry);
 		if (tape.has(this.entry, ESCAPED)) return readLooseToken(tape.text, start).value;
 		return tape.text.slice(start + 1, tape.end(this.entry) - 1);
 	}
 
 	get number(): number | undefined {
-		const { tape } = this.placement;
-		return tape.kind(this.entry) === NUMBER ? numberAt(tape, this.entry) : undefined;
+		return this.kind === "number" ? this.placement.tape.number(this.entry) : undefined;
 	}
 
 	get boolean(): boolean | undefined {
@@ -124,12 +110,7 @@ export class JsonNode implements Span {
 	/** How many members or items it has. */
 	get length(): number {
 		const { tape } = this.placement;
-		if (tape.kind(this.entry) === NUMBERS) return tape.packedLength(this.entry);
-		let count = 0;
-		for (let child = this.entry + 1, end = tape.after(this.entry); child < end; child = tape.after(child)) {
-			if (!tape.has(child, SHADOWED)) count++;
-		}
-		return count;
+		return tape.kind(this.entry) === NUMBERS ? tape.numberCount(this.entry) : tape.childCount(this.entry);
 	}
 
 	/** True for an object with a member that a later one of the same name hides. */
@@ -152,9 +133,7 @@ export class JsonNode implements Span {
 	/** An array's items as numbers, with NaN for any that is none; at most `limit` of them. */
 	numbers(limit = Number.POSITIVE_INFINITY): number[] {
 		const { tape } = this.placement;
-		if (tape.kind(this.entry) === NUMBERS) {
-			return readNumbers(tape.text, tape.start(this.entry), Math.min(limit, tape.packedLength(this.entry)));
-		}
+		if (tape.kind(this.entry) === NUMBERS) return tape.numbersOf(this.entry, limit);
 		return this.items()
 			.slice(0, limit)
 			.map((item) => item.number ?? Number.NaN);
@@ -170,19 +149,18 @@ export class JsonNode implements Span {
 	numberOr(name: string, absent: number): number {
 		const { tape } = this.placement;
 		const child = tape.member(this.entry, name);
-		if (child < 0) return absent;
-		return tape.kind(child) === NUMBER ? numberAt(tape, child) : Number.NaN;
+		return child < 0 ? absent : tape.number(child);
 	}
 
 	/** None unless this is an object. */
 	members(): JsonNode[] {
-		return this.placement.tape.kind(this.entry) === OBJECT ? this.children() : [];
+		return this.kind === "object" ? this.children() : [];
 	}
 
 	/** The members that are not plain. It makes no node for the others, which in a rig are nearly all. */
 	membersOtherThan(plain: PlainMembers): readonly JsonNode[] {
 		const { tape } = this.placement;
-		if (tape.kind(this.entry) !== OBJECT) return NONE;
+		if (this.kind !== "object") return NONE;
 		let others: JsonNode[] | undefined;
 		for (let child = this.entry + 1, end = tape.after(this.entry); child < end; child = tape.after(child)) {
 			if (plain.includes(tape, child) || tape.has(child, SHADOWED)) continue;
@@ -210,7 +188,7 @@ export class JsonNode implements Span {
 
 	/** None unless this is an array. */
 	items(): JsonNode[] {
-		return this.placement.tape.kind(this.entry) === OBJECT ? [] : this.children();
+		return this.kind === "object" ? [] : this.children();
 	}
 
 	/**
@@ -354,11 +332,6 @@ function endOfName(text: string, start: number, name: string): number {
 	return isPlain ? end : readLooseToken(text, start).end;
 }
 
-function numberAt(tape: Tape, entry: number): number {
-	const packed = tape.packedValue(entry);
-	return packed === NOT_PACKED ? readNumber(tape.text, tape.start(entry)) : unpackDecimal(packed);
-}
-
 interface KeptItems {
 	readonly entries: Int32Array;
 	readonly results: unknown[];
@@ -373,7 +346,7 @@ function hasReplaced(placement: Placement): boolean {
 /** Gives each number of a packed array an entry of its own. */
 function unpack(placement: Placement, entry: number): Placement {
 	const { text, names } = placement.tape;
-	const length = placement.tape.packedLength(entry);
+	const length = placement.tape.numberCount(entry);
 	const tape = new Tape(text, names, length);
 	for (let at = placement.tape.start(entry); tape.length < length; at = skipSpaces(text, at)) {
 		const start = skipSpaces(text, at + 1);

@@ -1,4 +1,4 @@
-import { asciiView, byteAt, NOT_ASCII, skipSpaceBytes } from "./ascii-view";
+import { asciiView, skipSpaceBytes } from "./ascii-view";
 import {
 	BACKSLASH,
 	CLOSE_CURLY,
@@ -8,6 +8,8 @@ import {
 	END,
 	isSpace,
 	LESS_THAN,
+	NOT_ASCII,
+	PAST_END,
 	QUOTE,
 	SLASH,
 	SPACE,
@@ -16,7 +18,8 @@ import { type LooseToken, mayStartTrivia, readLooseToken, readTrivia } from "./l
 import { NameTable } from "./name-table";
 import { NumberScanner } from "./number-scanner";
 import type { SyntaxFault } from "./syntax-fault";
-import { BOOLEAN, DAMAGED, ESCAPED, INVALID, LARGE, NULL, NUMBER, NUMBERS, STRING } from "./tape";
+import { Tape } from "./tape";
+import { BOOLEAN, DAMAGED, ESCAPED, INVALID, LARGE, NULL, NUMBER, NUMBERS, STRING } from "./tape-layout";
 import { notAValue, unquotedName } from "./word-faults";
 
 /** Steps over the tokens of JSON text. Each method tries the plain form first, and allocates nothing for it. */
@@ -24,9 +27,10 @@ export class Lexer {
 	at = 0;
 	/** Whether the end of some token was a guess. */
 	guessed = false;
-	/** For the tape, of the last plain value: how many numbers an array held, or a number's digits. */
+	/** For the tape, of the last plain value: a number's digits, or where an array's numbers are. */
 	extent = 0;
-	readonly names = new NameTable();
+	readonly tape: Tape;
+	private readonly names = new NameTable();
 	readonly bytes: Uint8Array;
 	private readonly numbers: NumberScanner;
 	private inConflict = false;
@@ -36,15 +40,16 @@ export class Lexer {
 		private readonly report: (fault: SyntaxFault) => void,
 	) {
 		this.bytes = asciiView(text);
-		this.numbers = new NumberScanner(this.bytes);
+		this.tape = new Tape(text, this.names.names);
+		this.numbers = new NumberScanner(this.bytes, this.tape);
 	}
 
 	/** Moves to the next token, and gives its first character. */
 	peek(): number {
 		for (;;) {
 			this.at = skipSpaceBytes(this.bytes, this.at);
-			const code = byteAt(this.bytes, this.at);
-			if (!mayStartTrivia(code)) return code === 0 && this.at >= this.text.length ? END : code;
+			const code = this.bytes[this.at] ?? PAST_END;
+			if (!mayStartTrivia(code)) return code === PAST_END && this.at >= this.text.length ? END : code;
 			if (!this.skipTrivia(code)) return code;
 		}
 	}
@@ -53,21 +58,22 @@ export class Lexer {
 	name(): number {
 		const { bytes, at: start } = this;
 		const id = this.plainName(start);
-		if (id >= 0 && endsToken(byteAt(bytes, this.at))) return id;
+		if (id >= 0 && endsToken(bytes[this.at] ?? PAST_END)) return id;
 		this.at = start;
 		const { value, fault } = this.loose();
-		if (!fault && byteAt(bytes, start) !== QUOTE) this.report(unquotedName(value, start));
+		if (!fault && bytes[start] !== QUOTE) this.report(unquotedName(value, start));
 		return this.names.idOf(value);
 	}
 
 	/** The same for a name at `start` that is ASCII between two quotes; otherwise -1. */
 	plainName(start: number): number {
 		const { bytes } = this;
-		if (byteAt(bytes, start) !== QUOTE) return -1;
+		if (bytes[start] !== QUOTE) return -1;
 		let hash = 0;
 		let at = start + 1;
-		let code = byteAt(bytes, at);
-		for (; isPlain(code) && code !== NOT_ASCII; code = byteAt(bytes, ++at)) hash = (Math.imul(hash, 31) + code) | 0;
+		let code = bytes[at] ?? PAST_END;
+		for (; code >= SPACE && code !== QUOTE && code !== BACKSLASH && code !== NOT_ASCII; code = bytes[++at] ?? PAST_END)
+			hash = (hash * 31 + code) & 0xfffff;
 		if (code !== QUOTE) return -1;
 		this.at = at + 1;
 		return this.names.idAt(this.text, bytes, start + 1, at, hash);
@@ -78,7 +84,7 @@ export class Lexer {
 		const { bytes, at: start, numbers } = this;
 		const plain = this.plainScalar(start);
 		if (plain >= 0) return plain;
-		if (byteAt(bytes, start) === QUOTE) return STRING | ESCAPED | (this.loose().fault ? DAMAGED : 0);
+		if (bytes[start] === QUOTE) return STRING | ESCAPED | (this.loose().fault ? DAMAGED : 0);
 		const { value, fault } = this.loose();
 		if (fault) return STRING | ESCAPED | DAMAGED;
 		if (this.at === numbers.number(start)) return NUMBER | LARGE;
@@ -91,17 +97,18 @@ export class Lexer {
 	/** The same for a number at `start`, or a string with no escapes; otherwise -1. */
 	plainScalar(start: number): number {
 		const { bytes, numbers } = this;
-		if (byteAt(bytes, start) === QUOTE) {
+		if (bytes[start] === QUOTE) {
 			let at = start + 1;
-			while (isPlain(byteAt(bytes, at))) at++;
-			if (byteAt(bytes, at) !== QUOTE || !endsToken(byteAt(bytes, at + 1))) return -1;
+			let code = bytes[at] ?? PAST_END;
+			while (code >= SPACE && code !== QUOTE && code !== BACKSLASH) code = bytes[++at] ?? PAST_END;
+			if (code !== QUOTE || !endsToken(bytes[at + 1] ?? PAST_END)) return -1;
 			this.at = at + 1;
 			this.extent = 0;
 			return STRING;
 		}
 		numbers.large = false;
-		const end = numbers.packedNumber(start);
-		if (end < 0 || (!endsToken(byteAt(bytes, end)) && end !== this.text.length)) return -1;
+		const end = numbers.number(start);
+		if (end < 0 || (!endsToken(bytes[end] ?? PAST_END) && end !== this.text.length)) return -1;
 		this.at = end;
 		this.extent = numbers.packed;
 		return numbers.large ? NUMBER | LARGE : NUMBER;
@@ -114,7 +121,7 @@ export class Lexer {
 		const end = numbers.array(start);
 		if (end < 0) return -1;
 		this.at = end;
-		this.extent = numbers.count;
+		this.extent = numbers.packed;
 		return numbers.large ? NUMBERS | LARGE : NUMBERS;
 	}
 
@@ -139,12 +146,14 @@ export class Lexer {
 	}
 }
 
-function isPlain(code: number): boolean {
-	return code !== QUOTE && code !== BACKSLASH && code >= SPACE;
-}
-
 function endsToken(code: number): boolean {
 	return (
-		code === COMMA || code === COLON || isSpace(code) || code === CLOSE_CURLY || code === CLOSE_SQUARE || code === SLASH
+		code === COMMA ||
+		code === SPACE ||
+		code === CLOSE_CURLY ||
+		code === COLON ||
+		code === CLOSE_SQUARE ||
+		isSpace(code) ||
+		code === SLASH
 	);
 }

@@ -1,3 +1,5 @@
+const RECENT_SIZE = 2048;
+
 /** Gives each member name an id, and makes a string of it only the first time that it is met. */
 export class NameTable {
 	/** By id. The first stands for no name. */
@@ -10,9 +12,12 @@ export class NameTable {
 	idAt(text: string, bytes: Uint8Array, start: number, end: number, hash: number): number {
 		const { recent } = this;
 		const slot = (hash & (RECENT_SIZE - 1)) * 3;
-		const met = recent[slot] ?? 0;
-		if (recent[slot + 1] === met + end - start && areEqual(bytes, met, start, end - start))
-			return recent[slot + 2] ?? 0;
+		let met = recent[slot] ?? 0;
+		if (recent[slot + 1] === met + end - start) {
+			let at = start;
+			while (at < end && bytes[at] === bytes[met++]) at++;
+			if (at === end) return recent[slot + 2] ?? 0;
+		}
 		const id = this.idOf(text.slice(start, end));
 		recent[slot] = start;
 		recent[slot + 1] = end;
@@ -29,13 +34,6 @@ export class NameTable {
 		}
 		return id;
 	}
-}
-
-const RECENT_SIZE = 2048;
-
-function areEqual(bytes: Uint8Array, first: number, second: number, length: number): boolean {
-	for (let at = 0; at < length; at++) if (bytes[first + at] !== bytes[second + at]) return false;
-	return true;
 }
 
 /** V8 keeps one copy of each property name, and compares such strings by address. */

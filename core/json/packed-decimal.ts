@@ -1,19 +1,37 @@
 // A short number in one int32: its digits, then one more than how many are decimals, then its sign.
 
 export const NOT_PACKED = 0;
-/** More may overflow on their way here. */
-export const MOST_PACKED_DIGITS = 9;
 
 const DIGITS_SHIFT = 5;
-const DIVISORS = Float64Array.of(Number.NaN, 1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8);
+/** Digits that reach this do not fit. */
+export const TOO_MANY_DIGITS = 2 ** 26;
+const MOST_DECIMALS = 14;
+
+/** By the bits below the digits. */
+const DIVISORS = Float64Array.from({ length: 2 ** DIGITS_SHIFT }, (_, bits) =>
+	Number(`${bits & 1 ? "-" : ""}1e${(bits >> 1) - 1}`),
+);
 
 export function packDecimal(digits: number, decimals: number, isNegative: boolean): number {
-	if (digits >= 1 << (31 - DIGITS_SHIFT)) return NOT_PACKED;
+	if (digits >= TOO_MANY_DIGITS || decimals < 0 || decimals > MOST_DECIMALS) return NOT_PACKED;
 	return (digits << DIGITS_SHIFT) | ((decimals + 1) << 1) | (isNegative ? 1 : 0);
 }
 
 /** Both operands are exact, so the one division rounds as `JSON.parse` does. */
 export function unpackDecimal(packed: number): number {
-	const size = (packed >> DIGITS_SHIFT) / (DIVISORS[(packed >> 1) & 15] ?? Number.NaN);
-	return packed & 1 ? -size : size;
+	return (packed >> DIGITS_SHIFT) / (DIVISORS[packed & 31] ?? Number.NaN);
 }
+
+/** The same for `count` of them. Undefined when one is not packed. */
+export function unpackDecimals(cells: Int32Array, first: number, count: number): number[] | undefined {
+	const values = count <= BLANKS.length ? BLANKS.slice(0, count) : [];
+	for (let index = 0; index < count; index++) {
+		const packed = cells[first + index] ?? NOT_PACKED;
+		if (packed === NOT_PACKED) return undefined;
+		values[index] = (packed >> DIGITS_SHIFT) / (DIVISORS[packed & 31] ?? Number.NaN);
+	}
+	return values;
+}
+
+/** `new Array(count)` may have holes, and so V8 boxes each number that is read from one. */
+const BLANKS = Array.from({ length: 1024 }, () => 0.5);

@@ -2,7 +2,8 @@ import type { Span, TextEdit } from "../protocol/problem";
 import type { SourceText } from "../text/source-text";
 import type { Placement } from "./json-node";
 import { type Scan, scanSection } from "./scanner";
-import { ARRAY, REPLACED, type Tape } from "./tape";
+import type { Tape } from "./tape";
+import { ARRAY, REPLACED } from "./tape-layout";
 
 /** In a section longer than this, the containers inside it are sections too. */
 export const LARGE_SECTION = 100_000;

@@ -1,4 +1,7 @@
-import { BOOLEAN, LARGE, NUMBER, NUMBERS, OBJECT, REPLACED, STRING, type Tape } from "./tape";
+import type { Tape } from "./tape";
+import { BOOLEAN, KIND_MASK, LARGE, NAME_SHIFT, NUMBER, NUMBERS, OBJECT, REPLACED, STRING } from "./tape-layout";
+
+const RECENT_SIZE = 64;
 
 /** A value that its kind says all about. No number in it reaches 1e9. */
 export type PlainKind = keyof typeof KINDS;
@@ -20,18 +23,19 @@ export class PlainMembers {
 	}
 
 	includes(tape: Tape, member: number): boolean {
-		const name = tape.name(member);
-		const slot = tape.nameId(member) & (RECENT_SIZE - 1);
+		const head = tape.head(member);
+		const name = tape.names[head >>> NAME_SHIFT] ?? "";
+		const slot = (head >>> NAME_SHIFT) & (RECENT_SIZE - 1);
 		if (this.recentNames[slot] !== name) {
 			this.recentNames[slot] = name;
 			this.recentBits[slot] = this.kindBits.get(name) ?? 0;
 		}
-		return ((this.recentBits[slot] ?? 0) & (1 << tape.kind(member))) !== 0 && !tape.has(member, LARGE);
+		return ((this.recentBits[slot] ?? 0) & (1 << (head & KIND_MASK))) !== 0 && (head & LARGE) === 0;
 	}
 
 	/** Whether an entry is an object with no other members than these. */
 	fill(tape: Tape, entry: number): boolean {
-		if (tape.kind(entry) !== OBJECT || tape.has(entry, REPLACED)) return false;
+		if ((tape.head(entry) & (KIND_MASK | REPLACED)) !== OBJECT) return false;
 		// A plain member is one entry.
 		for (let member = entry + 1, end = tape.after(entry); member < end; member++) {
 			if (!this.includes(tape, member)) return false;
@@ -39,7 +43,5 @@ export class PlainMembers {
 		return true;
 	}
 }
-
-const RECENT_SIZE = 64;
 
 const KINDS = { number: NUMBER, numbers: NUMBERS, string: STRING, boolean: BOOLEAN };

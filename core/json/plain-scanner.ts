@@ -1,10 +1,11 @@
 import type { Span } from "../protocol/problem";
-import { byteAt, skipSpaceBytes } from "./ascii-view";
+import { skipSpaceBytes } from "./ascii-view";
 import { CLOSE_CURLY, CLOSE_SQUARE, COLON, COMMA, OPEN_CURLY, OPEN_SQUARE } from "./characters";
 import { Lexer } from "./lexer";
 import { MAX_DEPTH } from "./punctuation-faults";
 import type { RepeatedMember, SyntaxFault } from "./syntax-fault";
-import { ARRAY, NAME_SHIFT, OBJECT, SHADOWED, Tape } from "./tape";
+import type { Tape } from "./tape";
+import { ARRAY, NAME_SHIFT, OBJECT, SHADOWED } from "./tape-layout";
 
 export const NO_NAME = -1;
 
@@ -28,7 +29,7 @@ export abstract class PlainScanner {
 		protected readonly baseDepth: number,
 	) {
 		this.lexer = new Lexer(text, (found) => this.report(found));
-		this.tape = new Tape(text, this.lexer.names.names, text.length >> 4);
+		this.tape = this.lexer.tape;
 	}
 
 	protected abstract report(found: SyntaxFault): void;
@@ -43,7 +44,7 @@ export abstract class PlainScanner {
 		let inObject = tape.kind(this.top) === OBJECT;
 		for (;;) {
 			let at = skipSpaceBytes(bytes, taken);
-			if (byteAt(bytes, at) === (inObject ? CLOSE_CURLY : CLOSE_SQUARE)) {
+			if (bytes[at] === (inObject ? CLOSE_CURLY : CLOSE_SQUARE)) {
 				taken = at + 1;
 				afterValue = true;
 				this.close(taken);
@@ -52,19 +53,19 @@ export abstract class PlainScanner {
 				continue;
 			}
 			if (afterValue) {
-				if (byteAt(bytes, at) !== COMMA) break;
+				if (bytes[at] !== COMMA) break;
 				at = skipSpaceBytes(bytes, at + 1);
 			}
 			let head = 0;
 			let nameStart = NO_NAME;
 			if (inObject) {
 				const id = lexer.plainName(at);
-				if (id < 0 || byteAt(bytes, lexer.at) !== COLON) break;
+				if (id < 0 || bytes[lexer.at] !== COLON) break;
 				head = id << NAME_SHIFT;
 				nameStart = at;
 				at = skipSpaceBytes(bytes, lexer.at + 1);
 			}
-			const code = byteAt(bytes, at);
+			const code = bytes[at];
 			const kind = code === OPEN_CURLY ? -1 : code === OPEN_SQUARE ? lexer.numberArray(at) : lexer.plainScalar(at);
 			if (kind >= 0) {
 				taken = lexer.at;
@@ -87,10 +88,9 @@ export abstract class PlainScanner {
 	}
 
 	protected close(end: number): void {
-		const entry = this.top;
-		this.depth--;
+		const entry = this.open[--this.depth] ?? 0;
 		this.tape.close(entry, end);
-		if (this.tape.kind(entry) === OBJECT && this.tape.mayRepeatNames(entry)) this.shadowRepeatedMembers(entry);
+		if (this.tape.mayRepeatNames(entry)) this.shadowRepeatedMembers(entry);
 	}
 
 	/** `JSON.parse` keeps the last of two members with one name. */

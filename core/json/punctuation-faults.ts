@@ -1,5 +1,5 @@
 import type { SyntaxFault } from "./syntax-fault";
-import { OBJECT } from "./tape";
+import { OBJECT } from "./tape-layout";
 
 export const MAX_DEPTH = 256;
 

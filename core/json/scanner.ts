@@ -15,7 +15,8 @@ import { keepShapeOf } from "./keep-shape-of";
 import { NO_NAME, PlainScanner } from "./plain-scanner";
 import * as fault from "./punctuation-faults";
 import type { RepeatedMember, SyntaxFault } from "./syntax-fault";
-import { ARRAY, DAMAGED, INVALID, NAME_SHIFT, OBJECT, SHADOWED, type Tape } from "./tape";
+import type { Tape } from "./tape";
+import { ARRAY, DAMAGED, INVALID, NAME_SHIFT, OBJECT, SHADOWED } from "./tape-layout";
 import { decimalComma } from "./word-faults";
 
 export interface Scan {

@@ -1,144 +1,187 @@
-// These come first, because the bundler writes a constant into its uses only when nothing stands before it.
-const STRIDE = 5;
-
-// An entry's head holds its kind in the low bits, then its flags, then the id of its name.
-export const OBJECT = 0;
-export const ARRAY = 1;
-/** An array of nothing but numbers, as one entry. */
-export const NUMBERS = 2;
-export const STRING = 3;
-export const NUMBER = 4;
-export const BOOLEAN = 5;
-export const NULL = 6;
-/** Where a value belongs and the text is none. */
-export const INVALID = 7;
-const KIND_MASK = 7;
-
-/** A string that is more than the text between two quotes. */
-export const ESCAPED = 1 << 3;
-/** A number, or an array with one, that may reach 1e9. */
-export const LARGE = 1 << 4;
-/** A value that a syntax error lies directly in, so that it may not be what its author meant. */
-export const DAMAGED = 1 << 5;
-/** A member that readers pass over: it has no name, or a later one has the same. */
-export const SHADOWED = 1 << 6;
-/** A section that has been scanned again since, into a tape of its own. */
-export const REPLACED = 1 << 7;
-
-export const NAME_SHIFT = 8;
+import { clamped } from "../base/numbers";
+import { NOT_PACKED, unpackDecimal, unpackDecimals } from "./packed-decimal";
+import {
+	ARRAY,
+	END,
+	EXTENT,
+	KIND_MASK,
+	NAME_SHIFT,
+	NAME_START,
+	NUMBER,
+	OBJECT,
+	SHADOWED,
+	START,
+	STRIDE,
+} from "./tape-layout";
 
 /**
  * Scanned JSON, five int32 a value in document order. A tree of objects costs ten times the time and the memory.
  * Only this folder knows the layout; everything else reads it through `JsonNode`.
+ *
+ * No method here calls another to read a cell. A short run ends before V8 has inlined such calls, which then take a
+ * tenth of its time.
  */
 export class Tape {
 	private cells: Int32Array;
 	length = 0;
+	/** For each `NUMBERS` entry, a count and then that many packed decimals. */
+	private numbers: Int32Array;
+	private numbersLength = 0;
 
 	constructor(
 		/** The text that the entries' positions refer to. */
 		readonly text: string,
 		/** Member names, each once. */
 		readonly names: readonly string[],
-		capacity: number,
+		capacity = text.length >> 5,
 	) {
 		this.cells = new Int32Array(Math.max(capacity, 16) * STRIDE);
+		this.numbers = new Int32Array(Math.max(capacity * 2, 16));
 	}
 
+	/** `extent` is a number's packed value, or what `keepNumbers` gave for an array of them. */
 	push(head: number, nameStart: number, start: number, end: number, extent: number): number {
 		const cell = this.length * STRIDE;
-		if (cell === this.cells.length) {
-			const grown = new Int32Array(cell * 2);
-			grown.set(this.cells);
-			this.cells = grown;
-		}
+		if (cell + STRIDE > this.cells.length) this.cells = this.grown(this.cells, end);
 		const { cells } = this;
 		cells[cell] = head;
-		cells[cell + 1] = nameStart;
-		cells[cell + 2] = start;
-		cells[cell + 3] = end;
-		cells[cell + 4] = extent;
+		cells[cell + NAME_START] = nameStart;
+		cells[cell + START] = start;
+		cells[cell + END] = end;
+		cells[cell + EXTENT] = extent;
 		return this.length++;
+	}
+
+	/** Notes the `count`th number of an array that may yet turn out to hold something else. */
+	setNumber(count: number, packed: number, end: number): void {
+		const cell = this.numbersLength + count;
+		if (cell >= this.numbers.length) this.numbers = this.grown(this.numbers, end);
+		this.numbers[cell] = packed;
+	}
+
+	keepNumbers(count: number): number {
+		const first = this.numbersLength;
+		this.numbers[first] = count;
+		this.numbersLength += count + 1;
+		return first;
 	}
 
 	/** Ends a container, whose descendants are the entries pushed since. */
 	close(entry: number, end: number): void {
-		this.cells[entry * STRIDE + 3] = end;
-		this.cells[entry * STRIDE + 4] = this.length;
+		this.cells[entry * STRIDE + END] = end;
+		this.cells[entry * STRIDE + EXTENT] = this.length;
 	}
 
 	mark(entry: number, flag: number): void {
-		this.cells[entry * STRIDE] = this.cell(entry, 0) | flag;
+		this.cells[entry * STRIDE] = (this.cells[entry * STRIDE] ?? 0) | flag;
 	}
 
 	kind(entry: number): number {
-		return this.cell(entry, 0) & KIND_MASK;
+		return (this.cells[entry * STRIDE] ?? 0) & KIND_MASK;
 	}
 
 	has(entry: number, flag: number): boolean {
-		return (this.cell(entry, 0) & flag) !== 0;
+		return ((this.cells[entry * STRIDE] ?? 0) & flag) !== 0;
+	}
+
+	/** Its kind, its flags and the id of its name. */
+	head(entry: number): number {
+		return this.cells[entry * STRIDE] ?? 0;
 	}
 
 	nameId(entry: number): number {
-		return this.cell(entry, 0) >>> NAME_SHIFT;
+		return (this.cells[entry * STRIDE] ?? 0) >>> NAME_SHIFT;
 	}
 
 	name(entry: number): string {
-		return this.names[this.nameId(entry)] ?? "";
+		return this.names[(this.cells[entry * STRIDE] ?? 0) >>> NAME_SHIFT] ?? "";
 	}
 
 	/** -1 for a value with no name. */
 	nameStart(entry: number): number {
-		return this.cell(entry, 1);
+		return this.cells[entry * STRIDE + NAME_START] ?? 0;
 	}
 
 	start(entry: number): number {
-		return this.cell(entry, 2);
+		return this.cells[entry * STRIDE + START] ?? 0;
 	}
 
 	end(entry: number): number {
-		return this.cell(entry, 3);
-	}
-
-	/** How many numbers a `NUMBERS` entry stands for. */
-	packedLength(entry: number): number {
-		return this.cell(entry, 4);
-	}
-
-	/** A `NUMBER` entry's value, if it is short enough: see `packed-decimal.ts`. */
-	packedValue(entry: number): number {
-		return this.cell(entry, 4);
-	}
-
-	/** The entry of an object's member, or -1. The rules ask this more than all else, so it reads each head only once. */
-	member(object: number, name: string): number {
-		const { cells, names } = this;
-		if (this.kind(object) !== OBJECT) return -1;
-		for (let entry = object + 1, end = this.cell(object, 4); entry < end; ) {
-			const head = cells[entry * STRIDE] ?? 0;
-			if (names[head >>> NAME_SHIFT] === name && (head & SHADOWED) === 0) return entry;
-			entry = (head & KIND_MASK) <= ARRAY ? (cells[entry * STRIDE + 4] ?? end) : entry + 1;
-		}
-		return -1;
-	}
-
-	/** False when no two members of a closed object have one name. It tells only 32 names apart. */
-	mayRepeatNames(object: number): boolean {
-		let met = 0;
-		for (let member = object + 1, end = this.cell(object, 4); member < end; member = this.after(member)) {
-			const bit = 1 << this.nameId(member);
-			if (met & bit) return true;
-			met |= bit;
-		}
-		return false;
+		return this.cells[entry * STRIDE + END] ?? 0;
 	}
 
 	/** The entry after this one and all its descendants. */
 	after(entry: number): number {
-		return this.kind(entry) <= ARRAY ? this.cell(entry, 4) : entry + 1;
+		const { cells } = this;
+		return ((cells[entry * STRIDE] ?? 0) & KIND_MASK) <= ARRAY ? (cells[entry * STRIDE + EXTENT] ?? 0) : entry + 1;
 	}
 
-	private cell(entry: number, field: number): number {
-		return this.cells[entry * STRIDE + field] ?? 0;
+	/** NaN unless it is a `NUMBER`. */
+	number(entry: number): number {
+		const { cells } = this;
+		if (((cells[entry * STRIDE] ?? 0) & KIND_MASK) !== NUMBER) return Number.NaN;
+		const packed = cells[entry * STRIDE + EXTENT] ?? NOT_PACKED;
+		return packed === NOT_PACKED ? Number(this.textOf(entry)) : unpackDecimal(packed);
+	}
+
+	/** How many numbers a `NUMBERS` entry stands for. */
+	numberCount(entry: number): number {
+		return this.numbers[this.cells[entry * STRIDE + EXTENT] ?? 0] ?? 0;
+	}
+
+	/** At most `limit` of them. */
+	numbersOf(entry: number, limit: number): number[] {
+		const first = this.cells[entry * STRIDE + EXTENT] ?? 0;
+		const count = Math.min(this.numbers[first] ?? 0, limit);
+		return unpackDecimals(this.numbers, first + 1, count) ?? JSON.parse(this.textOf(entry)).slice(0, count);
+	}
+
+	/** The entry of an object's member, or -1. */
+	member(object: number, name: string): number {
+		const { cells, names } = this;
+		if (((cells[object * STRIDE] ?? 0) & KIND_MASK) !== OBJECT) return -1;
+		for (let entry = object + 1, end = cells[object * STRIDE + EXTENT] ?? 0; entry < end; ) {
+			const head = cells[entry * STRIDE] ?? 0;
+			if (names[head >>> NAME_SHIFT] === name && (head & SHADOWED) === 0) return entry;
+			entry = (head & KIND_MASK) <= ARRAY ? (cells[entry * STRIDE + EXTENT] ?? end) : entry + 1;
+		}
+		return -1;
+	}
+
+	/** How many members or items a container has, but for the shadowed ones. */
+	childCount(container: number): number {
+		const { cells } = this;
+		let count = 0;
+		for (let entry = container + 1, end = this.after(container); entry < end; ) {
+			const head = cells[entry * STRIDE] ?? 0;
+			if ((head & SHADOWED) === 0) count++;
+			entry = (head & KIND_MASK) <= ARRAY ? (cells[entry * STRIDE + EXTENT] ?? end) : entry + 1;
+		}
+		return count;
+	}
+
+	/** False unless it is an object in which two members may have one name. It tells only 32 names apart. */
+	mayRepeatNames(container: number): boolean {
+		const { cells } = this;
+		if (((cells[container * STRIDE] ?? 0) & KIND_MASK) !== OBJECT) return false;
+		for (let entry = container + 1, end = cells[container * STRIDE + EXTENT] ?? 0, met = 0; entry < end; ) {
+			const head = cells[entry * STRIDE] ?? 0;
+			const bit = 1 << (head >>> NAME_SHIFT);
+			if (met & bit) return true;
+			met |= bit;
+			entry = (head & KIND_MASK) <= ARRAY ? (cells[entry * STRIDE + EXTENT] ?? end) : entry + 1;
+		}
+		return false;
+	}
+
+	private textOf(entry: number): string {
+		return this.text.slice(this.start(entry), this.end(entry));
+	}
+
+	/** With room for the rest of the text after `reached`, if that is like what came before, but at most twice as long. */
+	private grown(cells: Int32Array, reached: number): Int32Array {
+		const grown = new Int32Array(cells.length * clamped((1.1 * this.text.length) / reached, 1.1, 2) + STRIDE);
+		grown.set(cells);
+		return grown;
 	}
 }

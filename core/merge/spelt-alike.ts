@@ -1,6 +1,6 @@
 import { BACKSLASH, isDigit, isSpace, MINUS, QUOTE } from "../json/characters";
+import { endOfNumber } from "../json/end-of-number";
 import type { JsonNode } from "../json/json-node";
-import { endOfNumber } from "../json/number-reader";
 
 /** Whether two values differ in nothing but white space and the spelling of numbers. It builds neither. */
 export function isSpeltAlike(one: JsonNode | undefined, other: JsonNode | undefined): boolean {
