@@ -1,10 +1,10 @@
 import { memoised } from "../base/memoised";
 import type { Span } from "../protocol/problem";
 import { isImageName } from "../sniff/file-names";
-import type { Atlas, AtlasWord } from "./atlas";
+import type { Atlas, AtlasField, AtlasWord, Block } from "./atlas";
 import { type Damage, damageOf } from "./damage";
 import { atlasOfBlocks } from "./parse-atlas";
-import { type Block, readField, splitBlocks } from "./split-blocks";
+import { readField } from "./split-blocks";
 
 /**
  * An atlas as its author meant it. One blank line too many or too few changes the meaning of all that follows, so the
@@ -20,35 +20,41 @@ export interface MeantAtlas extends Atlas {
 	readonly damage: Damage | undefined;
 }
 
-export const asMeant: (atlas: Atlas) => MeantAtlas = memoised(({ text }: Atlas) => {
-	const blocks: Block[] = [];
+export const asMeant: (atlas: Atlas) => MeantAtlas = memoised((asRead: Atlas) => {
+	const { text } = asRead;
+	const blocks: (Block & { fields: AtlasField[] })[] = [];
 	const falsePages: { line: AtlasWord; gap: Span }[] = [];
 	const falseRegions: AtlasWord[] = [];
-	for (const block of splitBlocks(text)) {
+	for (const block of asRead.blocks) {
 		const { line } = block;
+		const fields = [...block.fields];
 		const previous = blocks.at(-1);
 		if (previous && block.isPage) {
 			const isField = FIELD_LINE.test(line.text);
 			if (isField || (hasField(block, REGION_ONLY) && !hasField(block, PAGE_ONLY))) {
 				falsePages.push({ line, gap: gapBefore(line, text) });
-				if (isField) for (const field of [readField(line), ...block.fields]) previous.fields.push(field);
-				else blocks.push({ ...block, isPage: false });
+				if (isField) for (const field of [readField(line), ...fields]) previous.fields.push(field);
+				else blocks.push({ isPage: false, line, fields });
 				continue;
 			}
 		}
-		const looksLikePage = hasField(block, PAGE_ONLY) || (isImageName(line.text.trim()) && hasField(block, ["size"]));
-		const isFalseRegion = !block.isPage && looksLikePage && !hasField(block, REGION_ONLY);
+		const isFalseRegion = !block.isPage && !hasField(block, REGION_ONLY) && looksLikePage(block);
 		if (isFalseRegion) falseRegions.push(line);
-		blocks.push(isFalseRegion ? { ...block, isPage: true } : block);
+		blocks.push({ isPage: block.isPage || isFalseRegion, line, fields });
 	}
-	const atlas = atlasOfBlocks(text, blocks);
-	const regionNames = new Set([...atlas.regions.keys()].flatMap((name) => [name, name.trim()]));
+	const atlas = falsePages.length + falseRegions.length > 0 ? atlasOfBlocks(text, blocks) : asRead;
+	const regionNames = new Set<string>();
+	for (const name of atlas.regions.keys()) regionNames.add(name).add(name.trim());
 	return { ...atlas, regionNames, falsePages, falseRegions, damage: damageOf(atlas) };
 });
 
 const FIELD_LINE = /^\s*\w+\s*:[\w\s,.-]*$/;
 const REGION_ONLY = ["bounds", "xy", "offsets", "rotate"];
 const PAGE_ONLY = ["filter", "format", "repeat", "pma"];
+
+function looksLikePage(block: Block): boolean {
+	return hasField(block, PAGE_ONLY) || (isImageName(block.line.text.trim()) && hasField(block, ["size"]));
+}
 
 function hasField({ fields }: Block, names: readonly string[]): boolean {
 	return fields.some(({ name }) => names.includes(name.text));

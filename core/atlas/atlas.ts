@@ -4,9 +4,17 @@ import type { RegionLayout } from "../protocol/region-layout";
 /** An atlas as the runtimes read it, with the place of everything in its text. */
 export interface Atlas {
 	readonly text: string;
+	readonly blocks: readonly Block[];
 	readonly pages: readonly AtlasPage[];
 	/** By the name that a runtime looks up. Of two with one name, the first. */
 	readonly regions: ReadonlyMap<string, AtlasRegion>;
+}
+
+/** A name, and the fields under it. */
+export interface Block {
+	readonly isPage: boolean;
+	readonly line: AtlasWord;
+	readonly fields: readonly AtlasField[];
 }
 
 export interface AtlasWord extends Span {

@@ -1,6 +1,6 @@
-import type { Atlas, AtlasField, AtlasPage, AtlasRegion } from "./atlas";
+import type { Atlas, AtlasField, AtlasPage, AtlasRegion, Block } from "./atlas";
 import { fieldOf } from "./fields";
-import { type Block, splitBlocks, trimmed } from "./split-blocks";
+import { splitBlocks, trimmed } from "./split-blocks";
 
 /** Reads either layout as TextureAtlas does from 4.0 on, and never fails. */
 export function parseAtlas(text: string): Atlas {
@@ -21,13 +21,13 @@ export function atlasOfBlocks(text: string, blocks: readonly Block[]): Atlas {
 		pageRegions.push(region);
 		if (!regions.has(region.name.text)) regions.set(region.name.text, region);
 	}
-	return { text, pages, regions };
+	return { text, blocks, pages, regions };
 }
 
-type RegionNumbers = { -readonly [Name in Exclude<keyof AtlasRegion, "name" | "fields">]: number };
+type RegionNumber = Exclude<keyof AtlasRegion, "name" | "fields">;
 
 /** The numbers that each field of a region sets, in order. */
-const REGION_NUMBERS: ReadonlyMap<string, readonly (keyof RegionNumbers)[]> = new Map([
+const REGION_NUMBERS: ReadonlyMap<string, readonly RegionNumber[]> = new Map([
 	["bounds", ["x", "y", "width", "height"]],
 	["offsets", ["offsetX", "offsetY", "originalWidth", "originalHeight"]],
 	["xy", ["x", "y"]],
@@ -50,7 +50,9 @@ function readPage(block: Block, regions: readonly AtlasRegion[]): AtlasPage {
 }
 
 function readRegion({ line, fields }: Block): AtlasRegion {
-	const numbers: RegionNumbers = {
+	const region = {
+		name: line,
+		fields,
 		x: 0,
 		y: 0,
 		width: 0,
@@ -63,16 +65,16 @@ function readRegion({ line, fields }: Block): AtlasRegion {
 	};
 	for (const field of fields) {
 		REGION_NUMBERS.get(field.name.text)?.forEach((name, index) => {
-			numbers[name] = integerAt(field, index);
+			region[name] = integerAt(field, index);
 		});
 		const rotation = field.name.text === "rotate" ? field.values[0]?.text : "false";
-		if (rotation !== "false") numbers.degrees = rotation === "true" ? 90 : integerAt(field, 0);
+		if (rotation !== "false") region.degrees = rotation === "true" ? 90 : integerAt(field, 0);
 	}
-	if (numbers.originalWidth === 0 && numbers.originalHeight === 0) {
-		numbers.originalWidth = numbers.width;
-		numbers.originalHeight = numbers.height;
+	if (region.originalWidth === 0 && region.originalHeight === 0) {
+		region.originalWidth = region.width;
+		region.originalHeight = region.height;
 	}
-	return { name: line, fields, ...numbers };
+	return region;
 }
 
 /** For a value that the line lacks, the runtimes reuse one from an earlier line, which is no more use than NaN. */

@@ -1,11 +1,4 @@
-import type { AtlasField, AtlasWord } from "./atlas";
-
-/** A name, and the fields under it. */
-export interface Block {
-	readonly isPage: boolean;
-	readonly line: AtlasWord;
-	readonly fields: AtlasField[];
-}
+import type { AtlasField, AtlasWord, Block } from "./atlas";
 
 /**
  * A line with a colon is a field of the name above it; a name after a blank line is a page; any other name is a
@@ -34,31 +27,29 @@ export function splitBlocks(text: string): Block[] {
 /** The runtimes read four. One more shows that a line has too many. */
 const MAX_VALUES = 5;
 
-function* linesOf(text: string): Generator<AtlasWord> {
-	let start = 0;
-	for (const lineEnd of text.matchAll(/\r\n|\r|\n|$/g)) {
-		yield { text: text.slice(start, lineEnd.index), start, end: lineEnd.index };
-		start = lineEnd.index + lineEnd[0].length;
-	}
+function linesOf(text: string): AtlasWord[] {
+	let next = 0;
+	return text.split(text.includes("\r") ? /\r\n?|\n/ : "\n").map((line) => {
+		const [start, end] = [next, next + line.length];
+		next = end + (text.startsWith("\r\n", end) ? 2 : 1);
+		return { text: line, start, end };
+	});
 }
 
-export function readField(line: AtlasWord): AtlasField {
-	const colon = line.text.indexOf(":");
-	let next = line.start + colon + 1;
-	const values = line.text
-		.slice(colon + 1)
-		.split(",", MAX_VALUES)
-		.map((piece) => {
-			const value = trimmed(piece, next);
-			next += piece.length + 1;
-			return value;
-		});
-	const { start, end } = trimmed(line.text, line.start);
-	return { name: trimmed(line.text.slice(0, colon), line.start), values, start, end };
+export function readField({ text, start }: AtlasWord): AtlasField {
+	const colon = text.indexOf(":");
+	const name = trimmed(text.slice(0, colon), start);
+	const values: AtlasWord[] = [];
+	for (let mark = colon; mark >= 0 && values.length < MAX_VALUES; ) {
+		const from = mark + 1;
+		mark = text.indexOf(",", from);
+		values.push(trimmed(text.slice(from, mark < 0 ? text.length : mark), start + from));
+	}
+	return { name, values, start: name.start, end: start + text.trimEnd().length };
 }
 
 export function trimmed(piece: string, pieceStart: number): AtlasWord {
 	const text = piece.trim();
-	const start = pieceStart + piece.length - piece.trimStart().length;
+	const start = pieceStart + (text.length === piece.length ? 0 : piece.length - piece.trimStart().length);
 	return { text, start, end: start + text.length };
 }

@@ -96,22 +96,31 @@ function extentOf(points: readonly number[], axis: number): number {
 
 /** The sides of the triangles; or, without any, from each vertex to the next. */
 function edgesOf(points: readonly number[], triangles: readonly number[], size: number): Edge[][] {
-	const count = points.length / 2;
-	const nearness = Array.from({ length: count }, () => new Map<number, number>());
+	const edges = Array.from({ length: points.length / 2 }, (): { -readonly [Name in keyof Edge]: number }[] => []);
+	const totals = edges.map(() => 0);
 	const join = (from: number, to: number): void => {
-		const along = (axis: number): number => (points[from * 2 + axis] ?? 0) - (points[to * 2 + axis] ?? 0);
-		const near = 1 / Math.max(Math.hypot(along(0), along(1)), size / 1000);
-		nearness[from]?.set(to, near);
-		nearness[to]?.set(from, near);
+		const own = edges[from] ?? [];
+		const others = edges[to] ?? [];
+		// The middle of a fan has every vertex for a neighbour.
+		if (own.length < others.length ? own.some((it) => it.to === to) : others.some((it) => it.to === from)) return;
+		const x = (points[from * 2] ?? 0) - (points[to * 2] ?? 0);
+		const y = (points[from * 2 + 1] ?? 0) - (points[to * 2 + 1] ?? 0);
+		const nearness = 1 / Math.max(Math.sqrt(x * x + y * y), size / 1000);
+		own.push({ to, share: nearness, shareBack: nearness });
+		totals[from] = (totals[from] ?? 0) + nearness;
+		if (from === to) return;
+		others.push({ to: from, share: nearness, shareBack: nearness });
+		totals[to] = (totals[to] ?? 0) + nearness;
 	};
-	for (const [at, corner] of triangles.entries()) join(corner, triangles[at % 3 === 2 ? at - 2 : at + 1] ?? corner);
-	if (triangles.length === 0) for (let vertex = 1; vertex < count; vertex++) join(vertex - 1, vertex);
-	const totals = nearness.map((neighbours) => [...neighbours.values()].reduce((sum, near) => sum + near, 0));
-	return nearness.map((neighbours, vertex) =>
-		[...neighbours].map(([to, near]) => ({
-			to,
-			share: near / (totals[vertex] ?? 1),
-			shareBack: near / (totals[to] ?? 1),
-		})),
-	);
+	triangles.forEach((corner, at) => {
+		join(corner, triangles[at % 3 === 2 ? at - 2 : at + 1] ?? corner);
+	});
+	if (triangles.length === 0) for (let vertex = 1; vertex < edges.length; vertex++) join(vertex - 1, vertex);
+	edges.forEach((neighbours, vertex) => {
+		for (const edge of neighbours) {
+			edge.share /= totals[vertex] ?? 1;
+			edge.shareBack /= totals[edge.to] ?? 1;
+		}
+	});
+	return edges;
 }

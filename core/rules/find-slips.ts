@@ -85,5 +85,7 @@ function showTimeline(runner: MotionRunner, rig: Rig, timeline: Timeline): void 
 	else if (timeline.kind.name === "sequence") runner.show("sequenceInMotion", readSequenceTimeline(rig, timeline));
 }
 
-const specimen = readRig(new JsonDocument('{ "animations": { "a": { "events": [{ "time": 0.5 }] } } }'));
+const SPECIMEN = '{ "skeleton": { "spine": "4.3" }, "animations": { "a": { "events": [{ "time": 0.5 }] } } }';
+
+const specimen = readRig(new JsonDocument(SPECIMEN));
 for (const animation of specimen.animations.all) keepShapeOf(runnerShown(new Motion(specimen, animation), specimen));

@@ -141,9 +141,9 @@ function splitIntoChunks(text: string): Chunk[] {
 function lineStartsOf(chunk: Chunk): Int32Array {
 	if (!chunk.lineStarts) {
 		const starts: number[] = [];
-		const lineBreak = /\r\n?|\n/g;
-		while (lineBreak.test(chunk.text)) starts.push(lineBreak.lastIndex);
-		chunk.lineStarts = Int32Array.from(starts);
+		const text = chunk.text.includes("\r") ? chunk.text.replace(/\r(?!\n)/g, "\n") : chunk.text;
+		for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+		chunk.lineStarts = new Int32Array(starts);
 	}
 	return chunk.lineStarts;
 }

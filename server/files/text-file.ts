@@ -1,4 +1,4 @@
-import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
+import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { sniff, type TextEncoding } from "../../core";
 
 /** A file's text, which never starts with a byte order mark, and how it was stored. */

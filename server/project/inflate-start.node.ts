@@ -17,7 +17,7 @@ export function inflateStart(parts: readonly Uint8Array[], length: number): Uint
 
 function inflateWithin(stream: Uint8Array, maxOutputLength: number): Uint8Array | undefined {
 	try {
-		return inflateSync(stream, { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength, chunkSize: 2 ** 17 });
+		return inflateSync(stream, { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength, chunkSize: 2 ** 18 });
 	} catch (error) {
 		if (error instanceof RangeError) return undefined;
 		throw error;

@@ -24,9 +24,8 @@ export function sampleAlpha(head: Uint8Array, width: number): AlphaSample {
 		for (const [entry, alpha] of dataOf("tRNS").entries()) count(dataOf("PLTE"), entry * 3, alpha);
 	if (colorType !== RGBA || depth !== 8 || interlace !== 0 || width * 4 > MOST_BYTES) return sample;
 
-	const compressed = chunks.flatMap(({ name, data }) => (name === "IDAT" ? [data] : []));
-	for (const row of rowsOf(compressed, width * 4)) {
-		for (let at = 0; at < row.length; at += 4) count(row, at, row[at + 3] ?? 0);
+	for (const row of rowsOf(head, width * 4)) {
+		for (let at = 0; at < row.length; at += 4) if (row[at + 3]) count(row, at, row[at + 3] ?? 0);
 		if (sample.partlyClear >= ENOUGH) break;
 	}
 	return sample;
@@ -35,35 +34,48 @@ export function sampleAlpha(head: Uint8Array, width: number): AlphaSample {
 const INDEXED = 3;
 const RGBA = 6;
 
+/** Of the file. Most pages show enough in these, and the rest then need not be inflated. */
+const FIRST_BYTES = 32 * 1024;
+
 /** Image libraries decode a whole page, which takes longer than all the rest of a check. */
-function* rowsOf(compressed: readonly Uint8Array[], rowLength: number): Generator<Uint8Array> {
-	const inflated = inflateStart(compressed, MOST_BYTES);
+function* rowsOf(head: Uint8Array, rowLength: number): Generator<Uint8Array> {
 	let above: Uint8Array = new Uint8Array(rowLength);
-	for (let next = 0; next + rowLength < inflated.length; next += rowLength + 1) {
-		above = unfiltered(inflated.subarray(next + 1, next + 1 + rowLength), above, inflated[next] ?? 0);
-		yield above;
+	let next = 0;
+	for (const start of head.length > FIRST_BYTES ? [head.subarray(0, FIRST_BYTES), head] : [head]) {
+		const compressed = [...pngChunks(start)].flatMap(({ name, data }) => (name === "IDAT" ? [data] : []));
+		const inflated = inflateStart(compressed, MOST_BYTES);
+		for (; next + rowLength < inflated.length; next += rowLength + 1) {
+			const row = inflated.subarray(next + 1, next + 1 + rowLength);
+			UNFILTER[inflated[next] ?? 0]?.(row, above);
+			above = row;
+			yield row;
+		}
+		if (inflated.length === MOST_BYTES) return;
 	}
 }
 
 /** A PNG stores each byte as its difference from a guess, which the row's filter makes from the neighbours. */
-function unfiltered(row: Uint8Array, above: Uint8Array, filter: number): Uint8Array {
-	for (let at = 0; at < row.length && filter > 0; at++) {
-		const left = at < 4 ? 0 : (row[at - 4] ?? 0);
-		const up = above[at] ?? 0;
-		const guess =
-			filter === 1
-				? left
-				: filter === 2
-					? up
-					: filter === 3
-						? (left + up) >> 1
-						: paeth(left, up, at < 4 ? 0 : (above[at - 4] ?? 0));
-		row[at] = (row[at] ?? 0) + guess;
-	}
-	return row;
-}
+const UNFILTER: readonly ((row: Uint8Array, above: Uint8Array) => void)[] = [
+	() => {},
+	(row) => {
+		for (let at = 4; at < row.length; at++) row[at] = (row[at] ?? 0) + (row[at - 4] ?? 0);
+	},
+	(row, above) => {
+		for (let at = 0; at < row.length; at++) row[at] = (row[at] ?? 0) + (above[at] ?? 0);
+	},
+	(row, above) => {
+		for (let at = 0; at < row.length; at++)
+			row[at] = (row[at] ?? 0) + (((at < 4 ? 0 : (row[at - 4] ?? 0)) + (above[at] ?? 0)) >> 1);
+	},
+	(row, above) => {
+		for (let at = 0; at < 4; at++) row[at] = (row[at] ?? 0) + (above[at] ?? 0);
+		for (let at = 4; at < row.length; at++)
+			row[at] = (row[at] ?? 0) + paeth(row[at - 4] ?? 0, above[at] ?? 0, above[at - 4] ?? 0);
+	},
+];
 
 function paeth(left: number, up: number, corner: number): number {
+	if (up === corner) return left;
 	const fromLeft = Math.abs(up - corner);
 	const fromUp = Math.abs(left - corner);
 	const fromCorner = Math.abs(left + up - 2 * corner);

@@ -31,17 +31,18 @@ type Report = Reporter["report"];
 
 function checkField(field: AtlasField, shape: FieldShape | undefined, report: Report): void {
 	if (!shape) return;
-	const name = quote(field.name.text);
+	const name = field.name.text;
 	const values = field.values.slice(0, shape.names.length);
 	const given = values.filter(({ text }) => text !== "").length;
-	const needs = `${name} takes ${counted(shape.names.length, "value")} (${shape.names.join(", ")})`;
+	const needs = (): string =>
+		`${quote(name)} takes ${counted(shape.names.length, "value")} (${shape.names.join(", ")})`;
 	if (given < shape.names.length) {
-		report({ at: field, message: `${needs}, but has ${given}.` });
+		report({ at: field, message: `${needs()}, but has ${given}.` });
 		return;
 	}
 	if (field.values[shape.names.length]?.text) {
 		// The spare one may be any of them, as when a decimal comma splits a number.
-		report({ at: field, severity: "warning", message: `${needs}, but has more; the rest is ignored.` });
+		report({ at: field, severity: "warning", message: `${needs()}, but has more; the rest is ignored.` });
 	}
 	for (const value of values) {
 		if (typeof shape.allowed === "string") checkNumber(name, value, shape.allowed, report);
@@ -76,7 +77,7 @@ function checkNumber(name: string, value: AtlasWord, kind: "integer" | "size", r
 	const mayBeThousands = value.text.endsWith(".000");
 	report({
 		at: value,
-		message: `${name} takes ${expected}, not ${quote(value.text)}; a runtime misreads or refuses it.`,
+		message: `${quote(name)} takes ${expected}, not ${quote(value.text)}; a runtime misreads or refuses it.`,
 		fix: () => (whole === undefined ? undefined : rewrite(value, whole, "Write a whole number", !mayBeThousands)),
 	});
 }
@@ -94,7 +95,7 @@ function checkWord(name: string, value: AtlasWord, allowed: readonly string[], r
 	const safe = nearest?.toLowerCase() === value.text.toLowerCase();
 	report({
 		at: value,
-		message: `${name} takes ${listed(choices, "or")}, not ${quote(value.text)}.`,
+		message: `${quote(name)} takes ${listed(choices, "or")}, not ${quote(value.text)}.`,
 		fix: () => (nearest === undefined ? undefined : changeWord(value, nearest, safe)),
 	});
 }

@@ -13,9 +13,10 @@ export interface MisspeltField {
 /** An atlas may have fields of its own, so only a name close to a field that is absent counts as a slip. */
 export function misspeltFields(owner: AtlasPage | AtlasRegion): MisspeltField[] {
 	const known = "regions" in owner ? PAGE_FIELDS : REGION_FIELDS;
-	return owner.fields.flatMap((field) => {
+	const unknown = owner.fields.filter(({ name }) => !known.has(name.text));
+	return unknown.flatMap((field) => {
 		const { text } = field.name;
-		const meant = known.has(text) ? undefined : nearestName(text, known.keys());
+		const meant = nearestName(text, known.keys());
 		if (meant === undefined || !known.get(meant) || fieldOf(owner, meant)) return [];
 		return [{ field, meant, fix: changeWord(field.name, meant, text.toLowerCase() === meant) }];
 	});

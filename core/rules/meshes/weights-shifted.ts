@@ -24,7 +24,9 @@ export const weightsShifted: Rule = {
 			const transforms = setupTransforms(rig);
 			const meshes = firstWeighted(rig).flatMap((vertices) => {
 				const sample = sampleOf(vertices);
-				return sample.length > 1 ? [{ vertices, sample, apart: disagreement(sample, transforms, (bone) => bone) }] : [];
+				return sample.length > 1
+					? [{ vertices, sample, apart: Math.max(...sample.map((it) => spreadOf(it, transforms, (bone) => bone))) }]
+					: [];
 			});
 			// Exports have twin bones, one of them posed after binding. A shift between those spoils the other meshes.
 			const sound = meshes.filter(({ apart }) => apart < TOGETHER).flatMap(({ sample }) => sample);
@@ -63,7 +65,7 @@ interface Shift {
 	readonly from: number;
 	readonly to: number;
 	readonly apply: (bone: number) => number;
-	readonly isSwap?: boolean;
+	readonly isSwap: boolean;
 }
 
 function firstWeighted({ skins }: Rig): Vertices[] {
@@ -78,34 +80,42 @@ function firstWeighted({ skins }: Rig): Vertices[] {
 /** Some of the vertices that have several bones, spread over the mesh. */
 function sampleOf(vertices: Vertices): Sample {
 	const before = vertices.layout?.influencesBefore ?? [];
-	const shared = [...before.keys()].filter((vertex) => (before[vertex + 1] ?? 0) - (before[vertex] ?? 0) > 1);
+	const shared: number[] = [];
+	for (let vertex = 0; vertex < vertices.vertexCount; vertex++)
+		if ((before[vertex + 1] ?? 0) - (before[vertex] ?? 0) > 1) shared.push(vertex);
 	const step = Math.ceil(shared.length / MOST_VERTICES);
 	return shared.filter((_, index) => index % step === 0).map((vertex) => influencesOn(vertices, vertex));
 }
 
 function bonesOf(sample: Sample): number[] {
-	return [...new Set(sample.flat().map(({ bone }) => bone))].sort((a, b) => a - b);
+	const bones = new Set<number>();
+	for (const influences of sample) for (const { bone } of influences) bones.add(bone);
+	return [...bones].sort((a, b) => a - b);
 }
 
 function shiftThatMends(sample: Sample, sound: Sample, transforms: Transforms): Shift | undefined {
 	const used = bonesOf(sample).slice(0, MOST_BONES);
-	const shifts = used.flatMap((from) =>
-		[1, -1, 2, -2, 3, -3].flatMap((step): Shift[] => {
-			const to = from + step;
-			return [
-				shiftFrom(from, step),
-				{ from, to, apply: (bone) => (bone === from ? to : bone === to ? from : bone), isSwap: true },
-			];
-		}),
-	);
 	// A shift that sends two bones to one place proves nothing.
 	const keepsBonesApart = ({ apply }: Shift): boolean => new Set(used.map(apply)).size === used.length;
-	const suits = (vertices: Sample, { apply }: Shift): boolean => disagreement(vertices, transforms, apply) < TOGETHER;
-	return shifts.find((shift) => suits(sample, shift) && keepsBonesApart(shift) && suits(sound, shift));
+	const mends = (shift: Shift): boolean =>
+		agree(sample, transforms, shift) && keepsBonesApart(shift) && agree(sound, transforms, shift);
+	for (const from of used) {
+		for (const step of STEPS) {
+			const found = [shiftFrom(from, step), swapOf(from, from + step)].find(mends);
+			if (found) return found;
+		}
+	}
+	return undefined;
+}
+
+const STEPS = [1, -1, 2, -2, 3, -3];
+
+function swapOf(from: number, to: number): Shift {
+	return { from, to, apply: (bone) => (bone === from ? to : bone === to ? from : bone), isSwap: true };
 }
 
 function shiftFrom(from: number, step: number): Shift {
-	return { from, to: from + step, apply: (bone) => (bone >= from ? bone + step : bone) };
+	return { from, to: from + step, apply: (bone) => (bone >= from ? bone + step : bone), isSwap: false };
 }
 
 /** One cause shifts every mesh, so the fix renumbers the weights of them all. */
@@ -128,7 +138,7 @@ function reindex(rig: Rig, found: Shift): Fix {
 function widened(found: Shift, meshes: readonly Vertices[], transforms: Transforms): Shift {
 	const sample = meshes.flatMap(sampleOf);
 	const agreeing = ({ apply }: Shift): number =>
-		sample.filter((vertex) => disagreement([vertex], transforms, apply) < TOGETHER).length;
+		sample.filter((vertex) => spreadOf(vertex, transforms, apply) < TOGETHER).length;
 	const earlier = bonesOf(sample)
 		.filter((bone) => bone < found.from)
 		.reverse();
@@ -139,18 +149,20 @@ function widened(found: Shift, meshes: readonly Vertices[], transforms: Transfor
 	return ranked.reduce((best, other) => (other.count > best.count ? other : best)).shift;
 }
 
+function agree(sample: Sample, transforms: Transforms, { apply }: Shift): boolean {
+	return sample.every((influences) => spreadOf(influences, transforms, apply) < TOGETHER);
+}
+
 /** The furthest that two bones put one vertex apart; NaN when a bone's transform is not known. */
-function disagreement(sample: Sample, transforms: Transforms, boneFor: (bone: number) => number): number {
+function spreadOf(influences: readonly Influence[], transforms: Transforms, boneFor: (bone: number) => number): number {
 	let furthest = 0;
-	for (const influences of sample) {
-		let first: readonly [number, number] | undefined;
-		for (const { bone, x, y } of influences) {
-			const transform = transforms[boneFor(bone)];
-			if (!transform) return Number.NaN;
-			const place = toWorld(transform, x, y);
-			first ??= place;
-			furthest = Math.max(furthest, Math.hypot(place[0] - first[0], place[1] - first[1]));
-		}
+	let first: readonly [number, number] | undefined;
+	for (const { bone, x, y } of influences) {
+		const transform = transforms[boneFor(bone)];
+		if (!transform) return Number.NaN;
+		const place = toWorld(transform, x, y);
+		first ??= place;
+		furthest = Math.max(furthest, (place[0] - first[0]) ** 2 + (place[1] - first[1]) ** 2);
 	}
-	return furthest;
+	return Math.sqrt(furthest);
 }

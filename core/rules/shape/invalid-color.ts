@@ -1,4 +1,4 @@
-import { parseColor } from "../../base/color";
+import { isColor } from "../../base/color";
 import { quote } from "../../base/wording";
 import { changeTo } from "../fixes";
 import type { Rule } from "../rule";
@@ -13,7 +13,7 @@ export const invalidColor: Rule = {
 	check: {
 		color({ node, field }, { report }): void {
 			const text = node.string ?? "";
-			if (parseColor(text)) return;
+			if (isColor(text)) return;
 			report({
 				at: node,
 				...(field?.cosmetic && { severity: "warning", effect: "harmless" }),
