@@ -95,8 +95,8 @@ async function checkPaths(paths: readonly string[], flags: CheckFlags, baseline?
 	return results;
 }
 
-/** V8 optimises the code anew for each thread, which keeps another core busy for as long as 400 exports take. */
-const INPUTS_FOR_A_THREAD = { withTwoCores: 300, withOne: 1000 };
+/** V8 optimises the code anew for each thread, which keeps another core busy for as long as 250 exports take. */
+const INPUTS_FOR_A_THREAD = { withTwoCores: 150, withOne: 250 };
 const MOST_THREADS = 6;
 
 async function threadCountFor(inputs: readonly Input[], { fix, play, atlas }: CheckFlags): Promise<number> {

@@ -1,12 +1,15 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { CodeCache } from "./code-cache";
+import { tuneForShortRun } from "./tune-for-short-run";
 
 /**
  * Runs a chunk that lies beside this file, as `require` would, but with the code that an earlier run of the same `task`
  * compiled. Node has such a cache of its own only from 22.1.
  */
 export function launch(entry: string, task: string): void {
+	// The cache holds only for the flags that it was made under.
+	if (task !== "lsp") tuneForShortRun();
 	const cache = new CodeCache(join(__dirname, `${task}.cache`));
 	const loaded = new Map<string, object>();
 
@@ -33,7 +36,7 @@ export function launch(entry: string, task: string): void {
 const LONG_RUN_MILLISECONDS = 3000;
 
 /** Modules of Node that every command imports and few call, and that take milliseconds to load. */
-const SELDOM_USED: ReadonlySet<string> = new Set(["node:child_process", "node:fs/promises", "node:v8"]);
+const SELDOM_USED: ReadonlySet<string> = new Set(["node:child_process", "node:fs/promises"]);
 
 function onFirstUse(id: string): object {
 	return new Proxy({}, { get: (_, name) => require(id)[name] });
