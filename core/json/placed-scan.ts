@@ -7,6 +7,8 @@ import { ARRAY, REPLACED } from "./tape-layout";
 
 /** In a section longer than this, the containers inside it are sections too. */
 export const LARGE_SECTION = 100_000;
+/** The same for one that has been edited, where the next keystroke is likely to be. */
+export const LARGE_EDITED_SECTION = 8_000;
 
 /**
  * A scan that stays as it is through edits. An edited section gets a scan of its own, and the positions around it are
@@ -48,7 +50,7 @@ export class PlacedScan implements Placement {
 		const [start, end] = [this.toDocument(original.start), this.toDocument(original.end)];
 		const growth = edit.text.length - (edit.end - edit.start);
 		const known = this.sections.get(entry);
-		const inner = known && end - start > LARGE_SECTION && known.placed.takeEdit(edit);
+		const inner = known && end - start > LARGE_EDITED_SECTION && known.placed.takeEdit(edit);
 		if (inner) {
 			known.growth += growth;
 			return inner;
@@ -93,6 +95,7 @@ export class PlacedScan implements Placement {
 	/** The section that has the whole edit between its brackets. */
 	private sectionAround(edit: Span): { readonly entry: number; readonly depth: number } | undefined {
 		const { tape } = this;
+		const large = this.place ? LARGE_EDITED_SECTION : LARGE_SECTION;
 		let section: { entry: number; depth: number } | undefined;
 		for (let entry = 0, depth = (this.place?.depth ?? 0) + 1; ; depth++) {
 			const end = tape.after(entry);
@@ -100,7 +103,7 @@ export class PlacedScan implements Placement {
 			if (entry >= end || tape.kind(entry) > ARRAY || this.toDocument(tape.start(entry)) >= edit.start) return section;
 			if (depth < SECTION_DEPTH) continue;
 			section = { entry, depth };
-			if (tape.has(entry, REPLACED) || tape.end(entry) - tape.start(entry) <= LARGE_SECTION) return section;
+			if (tape.has(entry, REPLACED) || tape.end(entry) - tape.start(entry) <= large) return section;
 		}
 	}
 }

@@ -2,14 +2,18 @@ import { placeInside } from "../format/place-of";
 import { ANIMATION } from "../format/table/animation";
 import type { ValueType } from "../format/types";
 import type { JsonNode } from "../json/json-node";
-import { LARGE_SECTION } from "../json/placed-scan";
+import { LARGE_EDITED_SECTION, LARGE_SECTION } from "../json/placed-scan";
 import type { FormatVersion } from "../protocol/version";
 import type { AnimationPart } from "./rig";
 import { ancestry } from "./timelines";
 
 /** Nothing for an animation of ordinary length, which is quicker to check whole. */
-export function partsOf(animation: JsonNode, version: FormatVersion): AnimationPart[] | undefined {
-	return animation.end - animation.start > LARGE_SECTION ? partsIn(animation, version) : undefined;
+export function partsOf(
+	animation: JsonNode,
+	version: FormatVersion,
+	large = LARGE_SECTION,
+): AnimationPart[] | undefined {
+	return animation.end - animation.start > large ? partsIn(animation, version) : undefined;
 }
 
 /** In the order of the text. Nothing when a name on the way to them is written twice, so that a place is ambiguous. */
@@ -37,14 +41,14 @@ export function partsAfterEdit(
 	version: FormatVersion,
 ): readonly AnimationPart[] | undefined {
 	const [, animation = section, ...line] = ancestry(section);
-	if (!parts || line.length === 0) return partsOf(animation, version);
+	if (!parts || line.length === 0) return partsOf(animation, version, LARGE_EDITED_SECTION);
 	for (const node of line) {
 		const index = parts.findIndex((part) => isSamePlace(part.node, node));
 		const edited = parts[index];
 		if (edited) return parts.with(index, { node, type: edited.type });
 	}
 	const before = new Map(parts.map((part) => [part.node.pointer, part]));
-	return partsOf(animation, version)?.map(
+	return partsIn(animation, version)?.map(
 		(part) => (!section.contains(part.node) && before.get(part.node.pointer)) || part,
 	);
 }

@@ -10,8 +10,8 @@ export interface Declared {
 
 /** The things of one kind that a rig declares, in order. */
 export class Declarations<T extends Declared> {
-	private readonly ordered: T[] = [];
-	private readonly byName = new Map<string, T>();
+	private ordered: T[] = [];
+	private indexByName = new Map<string, number>();
 
 	/** False when some of them could not be read, so that a name which is not here may still have been meant. */
 	complete = true;
@@ -22,17 +22,19 @@ export class Declarations<T extends Declared> {
 
 	/** The first of that name, as the runtimes' `find` methods give. */
 	get(name: string | undefined): T | undefined {
-		return name === undefined ? undefined : this.byName.get(name);
+		const index = name === undefined ? undefined : this.indexByName.get(name);
+		return index === undefined ? undefined : this.ordered[index];
 	}
 
 	names(): Iterable<string> {
-		return this.byName.keys();
+		return this.indexByName.keys();
 	}
 
-	/** A copy with others of the same names in their places. */
+	/** A copy with others of the same names in their places. Nothing may be added to either afterwards. */
 	map(replace: (declared: T) => T): Declarations<T> {
 		const copy = new Declarations<T>();
-		for (const declared of this.ordered) copy.add(replace(declared), this.byName.has(declared.name));
+		copy.ordered = this.ordered.map(replace);
+		copy.indexByName = this.indexByName;
 		copy.complete = this.complete;
 		return copy;
 	}
@@ -41,7 +43,7 @@ export class Declarations<T extends Declared> {
 	add(declared: T, named = true): void {
 		this.ordered.push(declared);
 		if (!named) this.complete = false;
-		else if (!this.byName.has(declared.name)) this.byName.set(declared.name, declared);
+		else if (!this.indexByName.has(declared.name)) this.indexByName.set(declared.name, this.ordered.length - 1);
 	}
 }
 

@@ -70,7 +70,7 @@ export interface Attachment {
 
 /** Its timelines are read on demand, by `timelinesOf`. */
 export interface Animation extends Declared {
-	/** Only for a very long one: its timelines in groups that keep their identity through an edit to another. */
+	/** Only for a very long one, or a long one that is being edited: its timelines in groups that keep their identity through an edit to another. */
 	readonly parts?: readonly AnimationPart[];
 }
 

@@ -33,10 +33,11 @@ export function toProblems(findings: readonly Finding[], options: Leniency, poin
 		return !(entry && isRecorded(entry) && baselined.push(entry));
 	};
 	const tell = (found: readonly Finding[]): Told[] => {
-		const levelled = onePerCause(found).flatMap((finding) => {
+		const levelled: Told[] = [];
+		for (const finding of onePerCause(found)) {
 			const level = severities?.get(finding.rule.code) ?? levelOf(finding);
-			return level === "off" ? [] : [{ finding, level, start: finding.report.at.start }];
-		});
+			if (level !== "off") levelled.push({ finding, level, start: finding.report.at.start });
+		}
 		return withoutEffects(levelled, severities)
 			.filter(({ finding }) => !isIgnored(finding, options, pointerAt))
 			.sort((a, b) => RANK[a.level] - RANK[b.level] || a.start - b.start)
@@ -120,17 +121,25 @@ function guardedProblem(finding: Finding, level: Level, pointerAt: PointerAt, { 
 
 function problemOf({ rule, report }: Finding, level: Level, pointerAt: PointerAt, fixes: Fix[]): Problem {
 	const { at, part, related, moment } = report;
-	return {
+	const { start, end } = underlined(at, part);
+	const severity = level === "suspicion" ? "hint" : level;
+	const problem: Writable<Problem> = {
 		code: rule.code,
-		...(level === "suspicion" ? { severity: "hint", suspicion: true } : { severity: level }),
+		severity,
 		message: messageOf(report),
 		pointer: pointerAt(at),
-		...underlined(at, part),
-		...(related && { related: { ...underlined(related.at), message: related.message } }),
-		...(moment && { moment }),
+		start,
+		end,
 		fixes,
 	};
+	// Each keystroke makes every problem anew, and spreading these would take most of that time.
+	if (level === "suspicion") problem.suspicion = true;
+	if (related) problem.related = Object.assign(underlined(related.at), { message: related.message });
+	if (moment) problem.moment = moment;
+	return problem;
 }
+
+type Writable<T> = { -readonly [Name in keyof T]: T[Name] };
 
 /** A squiggle under a whole mesh or animation would hide the place, so a long container is marked by its name. */
 const LONGEST_UNDERLINED = 200;

@@ -12,7 +12,7 @@ export class SourceText {
 	constructor(text: string) {
 		this.whole = text;
 		this.chunks = splitIntoChunks(text);
-		this.chunkStarts = runningTotals(this.chunks, (chunk) => chunk.text.length);
+		this.chunkStarts = runningTotals(this.chunks, lengthOf);
 	}
 
 	get length(): number {
@@ -57,18 +57,20 @@ export class SourceText {
 		const base = this.chunkStart(first);
 		const old = this.joinChunks(first, last);
 		const fresh = splitIntoChunks(old.slice(0, start - base) + text + old.slice(end - base));
-		this.chunks = [...this.chunks.slice(0, first), ...fresh, ...this.chunks.slice(last + 1)];
-		this.chunkStarts = runningTotals(this.chunks, (chunk) => chunk.text.length);
+		this.chunks = this.chunks.slice(0, first).concat(fresh, this.chunks.slice(last + 1));
+		this.chunkStarts = splicedTotals(this.chunkStarts, first, last, runningTotals(fresh, lengthOf));
+		this.breakTotals &&= splicedTotals(this.breakTotals, first, last, runningTotals(fresh, breaksIn));
 		this.whole = undefined;
-		this.breakTotals = undefined;
 	}
 
 	positionAt(offset: number): Position {
 		const inside = clamped(offset, 0, this.length);
 		const index = this.chunkAt(inside);
-		const inChunk = lastAtOrBefore(this.lineStartsIn(index), inside - this.chunkStart(index)) + 1;
-		const line = (this.breaksBefore()[index] ?? 0) + inChunk;
-		return { line, character: inside - this.lineStart(line) };
+		const starts = this.lineStartsIn(index);
+		const inChunk = inside - this.chunkStart(index);
+		const breaks = lastAtOrBefore(starts, inChunk) + 1;
+		const line = (this.breaksBefore()[index] ?? 0) + breaks;
+		return { line, character: breaks > 0 ? inChunk - (starts[breaks - 1] ?? 0) : inside - this.lineStart(line) };
 	}
 
 	/** A character past the end of its line means the line's end, as in LSP. */
@@ -94,7 +96,7 @@ export class SourceText {
 
 	/** How many line breaks come before each chunk, and last the total. */
 	private breaksBefore(): readonly number[] {
-		this.breakTotals ??= runningTotals(this.chunks, (chunk) => lineStartsOf(chunk).length);
+		this.breakTotals ??= runningTotals(this.chunks, breaksIn);
 		return this.breakTotals;
 	}
 
@@ -146,6 +148,17 @@ function lineStartsOf(chunk: Chunk): Int32Array {
 		chunk.lineStarts = new Int32Array(starts);
 	}
 	return chunk.lineStarts;
+}
+
+const lengthOf = (chunk: Chunk): number => chunk.text.length;
+const breaksIn = (chunk: Chunk): number => lineStartsOf(chunk).length;
+
+/** The totals once the chunks from `first` to `last` have made way for others, whose own totals are `fresh`. */
+function splicedTotals(totals: readonly number[], first: number, last: number, fresh: readonly number[]): number[] {
+	const base = totals[Math.max(first, 0)] ?? 0;
+	const growth = base + (fresh.at(-1) ?? 0) - (totals[last + 1] ?? 0);
+	const [moved, after] = [fresh.map((total) => base + total), totals.slice(last + 2)];
+	return totals.slice(0, Math.max(first, 0)).concat(moved, growth === 0 ? after : after.map((total) => total + growth));
 }
 
 function runningTotals(chunks: readonly Chunk[], measure: (chunk: Chunk) => number): number[] {

@@ -1,5 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { tuneOptimiser } from "../tune-optimiser";
 import { serveOnNode } from "./serve-on-node";
 
+tuneOptimiser();
 serveOnNode(pathToFileURL(join(__dirname, "../docs/rules.md")));

@@ -24,6 +24,7 @@ export function withRiskyFixesUnsafe(problems: readonly Problem[], json: JsonDoc
 	);
 	const inDoubt = memoised((fix: Fix): Fix => ({ ...fix, safe: false, premature: true }));
 	return problems.map((problem) => {
+		if (problem.fixes.length === 0) return problem;
 		const grade = structureInDoubt && problem.code !== syntaxError.code ? inDoubt : graded;
 		return { ...problem, fixes: problem.fixes.map((fix) => grade(fix)) };
 	});

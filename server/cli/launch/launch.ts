@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { tuneOptimiser } from "../../tune-optimiser";
 import { CodeCache } from "./code-cache";
-import { tuneForShortRun } from "./tune-for-short-run";
 
 /**
  * Runs a chunk that lies beside this file, as `require` would, but with the code that an earlier run of the same `task`
@@ -9,7 +9,7 @@ import { tuneForShortRun } from "./tune-for-short-run";
  */
 export function launch(entry: string, task: string): void {
 	// The cache holds only for the flags that it was made under.
-	if (task !== "lsp") tuneForShortRun();
+	tuneOptimiser();
 	const cache = new CodeCache(join(__dirname, `${task}.cache`));
 	const loaded = new Map<string, object>();
 

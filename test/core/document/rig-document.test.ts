@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseAtlas } from "../../../core/atlas/parse-atlas";
 import { RigDocument } from "../../../core/document/rig-document";
-import { LARGE_SECTION } from "../../../core/json/placed-scan";
+import { LARGE_EDITED_SECTION, LARGE_SECTION } from "../../../core/json/placed-scan";
 import { allAttachments } from "../../../core/rig/attachments";
 import { checkRig } from "../../../core/rules/check-rig";
 import { FLAG, FLAG_DEFORM } from "../../../core/rules/example-places";
@@ -13,8 +13,8 @@ import { smallRig, smallRigWith } from "../../support/small-rig";
 const typed = fc.constantFrom(...'{}[]",:-19x', "", "", "//", "\n", '"time": 9, ', '}, "new": {');
 const edits = fc.array(fc.tuple(fc.nat(), fc.constantFrom(0, 0, 1, 1, 3, 400), typed), { minLength: 1, maxLength: 5 });
 /** White space makes an animation, and some of what is in it, long enough to be scanned and checked in parts. */
-function withLongAnimation() {
-	const padding = " ".repeat(LARGE_SECTION);
+function withLongAnimation(length = LARGE_SECTION) {
+	const padding = " ".repeat(length);
 	const keys = '[ { "curve": [ 0.2, 0, 0.8, 1 ] }, { "time": 1, "note": 1 } ]';
 	const bones = `{ "pole": { "rotate": ${keys}, "scalex": ${keys.replace("[", `[${padding}`)} }, "tp": { "rotate": [] }, "tip": 1 }`;
 	const attachments = `{ "default": { "cloth": { "flag": { "deform": ${keys} }, "sail": { "deform": [ { "offset": 3, "vertices": [ 1, 2 ] } ] } } } }`;
@@ -26,6 +26,7 @@ function withLongAnimation() {
 const rigs = fc.constantFrom(
 	withLongAnimation(),
 	withLongAnimation(),
+	withLongAnimation(LARGE_EDITED_SECTION),
 	everything("4.3").text,
 	smallRigWith({}),
 	smallRigWith({ "/skeleton": {} }, "4.0"),
@@ -56,13 +57,15 @@ test("the analysis after any series of edits equals a fresh one", () => {
 }, 3_600_000);
 
 /** White space makes the first skin, and an attachment in it, long enough to be scanned and checked in parts. */
-function withLongSkin(text) {
-	return text.replace('"uvs"', `${" ".repeat(LARGE_SECTION)}"uvs"`);
+function withLongSkin(text, length) {
+	return text.replace('"uvs"', `${" ".repeat(length)}"uvs"`);
 }
 
 test("the analysis after edits to the values of bones and attachments equals a fresh one", () => {
 	const fixtures = [everything("3.8"), everything("4.2"), everything("4.3")];
-	const rigs = fixtures.flatMap(({ text, atlas }) => [text, withLongSkin(text)].map((text) => ({ text, atlas })));
+	const rigs = fixtures.flatMap(({ text, atlas }) =>
+		[0, LARGE_EDITED_SECTION, LARGE_SECTION].map((length) => ({ text: withLongSkin(text, length), atlas })),
+	);
 	const values = fc.constantFrom(
 		"0",
 		"0",
