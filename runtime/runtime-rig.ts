@@ -15,10 +15,16 @@ export interface SlotAttachment {
 	readonly attachment: Attachment;
 }
 
+export interface AddressedAttachment {
+	readonly attachment: Attachment;
+	readonly address: AttachmentAddress;
+}
+
 /** A runtime's SkeletonData, with its parts at hand by name. */
 export class RuntimeRig {
 	readonly constraints: readonly Constraint[];
 	readonly #addresses = new Map<object, AttachmentAddress>();
+	readonly #attachments: AddressedAttachment[] = [];
 	readonly #slotIndices: ReadonlyMap<string, number>;
 	#edited = new Map<string, PiecedAnimation>();
 
@@ -31,7 +37,16 @@ export class RuntimeRig {
 	) {
 		this.constraints = adapter.constraints(data);
 		this.#slotIndices = new Map(data.slots.toReversed().map(({ name, index }) => [name, index]));
-		for (const { attachment, address } of this.attachments()) this.#addresses.set(attachment, address);
+		for (const { name: skin, attachments } of data.skins) {
+			for (const { name: slot, index } of data.slots) {
+				const byKey = attachments[index];
+				for (const key in byKey) {
+					const entry = { attachment: byKey[key] as Attachment, address: { skin, slot, key } };
+					this.#attachments.push(entry);
+					this.#addresses.set(entry.attachment, entry.address);
+				}
+			}
+		}
 	}
 
 	/** Frames a second, as in the editor. */
@@ -64,14 +79,8 @@ export class RuntimeRig {
 		return [...Array.from(this.#edited.values(), ({ animation }) => animation), ...inSetup];
 	}
 
-	*attachments(): Generator<{ readonly attachment: Attachment; readonly address: AttachmentAddress }> {
-		for (const skin of this.data.skins) {
-			for (const slot of this.data.slots) {
-				for (const [key, attachment] of Object.entries(skin.attachments[slot.index] ?? {})) {
-					yield { attachment, address: { skin: skin.name, slot: slot.name, key } };
-				}
-			}
-		}
+	attachments(): readonly AddressedAttachment[] {
+		return this.#attachments;
 	}
 
 	kindOf(attachment: Attachment): AttachmentKind {

@@ -66,8 +66,8 @@ export interface SkeletonInstance {
 	constraints(): readonly PosedConstraint[];
 	bones(): readonly PosedBone[];
 	drawOrder(): readonly PosedSlot[];
-	/** Null when the slot shows nothing. */
-	shape(slot: number): Shape | null;
+	/** Null when the slot shows nothing. A mesh's vertices go into `room`, if given, which must be of their length. */
+	shape(slot: number, room?: Float32Array): Shape | null;
 	createClipper(): Clipper;
 }
 

@@ -89,7 +89,7 @@ export class ClassicSkeleton implements SkeletonInstance {
 		return this.#skeleton.drawOrder.map((slot) => ({ data: slot.data, pose: slot }));
 	}
 
-	shape(index: number): Shape | null {
+	shape(index: number, room?: Float32Array): Shape | null {
 		const spine = this.#spine;
 		const slot = this.#slot(index);
 		const attachment = slot.getAttachment();
@@ -106,7 +106,7 @@ export class ClassicSkeleton implements SkeletonInstance {
 			return { attachment, vertices: Float32Array.of(x, y), hull: 1, details };
 		}
 		if (!(attachment instanceof spine.VertexAttachment)) return null;
-		const vertices = new Float32Array(attachment.worldVerticesLength);
+		const vertices = room ?? new Float32Array(attachment.worldVerticesLength);
 		attachment.computeWorldVertices(slot, 0, vertices.length, vertices, 0, 2);
 		if (attachment instanceof spine.MeshAttachment) {
 			const surface = surfaceOf(attachment, attachment.triangles);

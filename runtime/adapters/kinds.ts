@@ -1,3 +1,4 @@
+import { memoised } from "../../core/base/memoised";
 import { capitalised } from "../../core/base/wording";
 import type { AttachmentKind } from "../frame";
 
@@ -16,11 +17,14 @@ export function propertyKind(classes: object, property: object): string {
 	return kindAmong(classes, property, PROPERTY_KINDS) ?? "unknown";
 }
 
-/** Goes by export name, because a minifier changes a class's own name. A version may lack a class. */
 function kindAmong<Kind>(classes: object, value: object, kinds: Readonly<Record<string, Kind>>): Kind | undefined {
-	for (const name in kinds) if (Reflect.get(classes, name) === value.constructor) return kinds[name];
-	return undefined;
+	return kinds[exportNames(classes).get(value.constructor) ?? ""];
 }
+
+/** A minifier changes a class's own name. */
+const exportNames = memoised(
+	(classes: object) => new Map<unknown, string>(Object.entries(classes).map(([name, exported]) => [exported, name])),
+);
 
 const ATTACHMENT_KINDS: Readonly<Record<string, AttachmentKind>> = {
 	RegionAttachment: "region",

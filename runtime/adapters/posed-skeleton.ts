@@ -82,7 +82,7 @@ export class PosedSkeleton implements SkeletonInstance {
 		return this.#skeleton.drawOrder.appliedPose.map((slot) => ({ data: slot.data, pose: slot.appliedPose }));
 	}
 
-	shape(index: number): Shape | null {
+	shape(index: number, room?: Float32Array): Shape | null {
 		const slot = this.#slot(index);
 		const pose = slot.appliedPose;
 		const attachment = pose.attachment;
@@ -98,7 +98,7 @@ export class PosedSkeleton implements SkeletonInstance {
 			return { attachment, vertices: Float32Array.of(x, y), hull: 1, details };
 		}
 		if (!(attachment instanceof spine.VertexAttachment)) return null;
-		const vertices = new Float32Array(attachment.worldVerticesLength);
+		const vertices = room ?? new Float32Array(attachment.worldVerticesLength);
 		attachment.computeWorldVertices(this.#skeleton, slot, 0, vertices.length, vertices, 0, 2);
 		if (attachment instanceof spine.MeshAttachment) {
 			const surface = surfaceOf(attachment, pose, attachment.triangles);

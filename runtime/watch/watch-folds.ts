@@ -1,6 +1,7 @@
 import { memoised } from "../../core/base/memoised";
 import { signedArea } from "../../core/base/signed-area";
 import type { Fold } from "../../core/protocol/played";
+import type { AttachmentAddress } from "../../core/protocol/subject";
 import type { SkeletonInstance } from "../adapters/adapter";
 import { itemAt } from "../adapters/item-at";
 import type { Attachment, SlotPose } from "../adapters/spine-objects";
@@ -15,24 +16,24 @@ const LEAST_SHARE = 0.05;
 export function watchFolds(performance: Performance): Watcher {
 	const { rig, skeleton, slots, skins } = performance;
 	const inSetup = memoised(() => setupSkeleton(rig, skins));
+	const skeletonInSetup = (): SkeletonInstance => inSetup(rig);
 	const worst = new Map<Attachment, Fold>();
 
 	function lookAt(slot: number, pose: SlotPose, attachment: Attachment, time: number): void {
-		const mesh = setupMeshOf(attachment, slot, rig, () => inSetup(rig));
+		const mesh = setupMeshOf(attachment, slot, rig, skeletonInSetup);
 		const scale = mesh && areaScaleOf(mesh, performance);
-		const address = rig.addressOf(attachment);
-		if (!mesh || !scale || !address) return;
-		const foldNow = (): Folding => foldingOf(mesh, skeleton.shape(slot)?.vertices ?? new Float32Array(), scale);
-		const { share, area, triangles } = foldNow();
+		if (!mesh || !scale) return;
 		const before = worst.get(attachment);
+		const share = turnedShare(mesh, skeleton, slot, scale);
 		if (!(share > (before?.share ?? LEAST_SHARE))) return;
+		const { area, triangles } = turnedTriangles(mesh, scale);
 		const deform = pose.deform.splice(0);
-		const isByDeform = deform.length > 0 && foldNow().share < share / 2;
+		const isByDeform = deform.length > 0 && turnedShare(mesh, skeleton, slot, scale) < share / 2;
 		for (const number of deform) pose.deform.push(number);
 		worst.set(attachment, {
 			kind: "fold",
 			...performance.seenAt(time),
-			attachment: address,
+			attachment: mesh.address,
 			share,
 			shareOfRig: area / Math.max(area, areaDrawn(performance)),
 			triangles,
@@ -57,6 +58,9 @@ export function watchFolds(performance: Performance): Watcher {
 
 /** A mesh in the setup pose. */
 interface SetupMesh {
+	readonly address: AttachmentAddress;
+	/** Its vertices in the frame that was last measured. Making a typed array for each would take longer than that. */
+	readonly posed: Float32Array;
 	readonly triangles: Uint32Array;
 	/** By `signedArea`, for each triangle. */
 	readonly areas: Float64Array;
@@ -86,7 +90,7 @@ const setupMeshOf = memoised(
 			.bones()
 			.filter(({ data }) => weighted.has(data.name))
 			.map(({ data: { index, name }, world }) => ({ index, name, determinant: determinantOf(world) }));
-		return { triangles, areas, wholeArea: wholeOf(areas), carriers };
+		return { address, posed: shape.vertices, triangles, areas, wholeArea: wholeOf(areas), carriers };
 	},
 );
 
@@ -101,23 +105,30 @@ function areaScaleOf({ carriers }: SetupMesh, { bones }: Performance): number {
 	return Math.abs(sum) > 1e-6 ? sum / carriers.length : 0;
 }
 
-interface Folding extends Pick<Fold, "share" | "triangles"> {
-	readonly area: number;
-}
-
-/** A mesh that is squashed, as a shut eyelid is, is measured against its full size. */
-function foldingOf(mesh: SetupMesh, vertices: Float32Array, scale: number): Folding {
-	const triangles: number[] = [];
+/** How much of the mesh is turned over now. One that is squashed, as a shut eyelid is, is measured against its full size. */
+function turnedShare(mesh: SetupMesh, skeleton: SkeletonInstance, slot: number, scale: number): number {
+	const { posed, triangles, areas } = mesh;
+	if (!skeleton.shape(slot, posed)) return 0;
 	let whole = 0;
 	let turned = 0;
-	for (let triangle = 0; triangle < mesh.areas.length; triangle++) {
-		const area = signedArea(vertices, mesh.triangles, triangle);
+	for (let triangle = 0; triangle < areas.length; triangle++) {
+		const area = signedArea(posed, triangles, triangle);
 		whole += Math.abs(area);
-		if (area * scale * (mesh.areas[triangle] ?? 0) >= 0) continue;
-		turned += Math.abs(area);
-		triangles.push(triangle);
+		if (area * scale * (areas[triangle] ?? 0) < 0) turned += Math.abs(area);
 	}
-	return { share: turned / Math.max(whole, mesh.wholeArea * Math.abs(scale)), area: turned, triangles };
+	return turned / Math.max(whole, mesh.wholeArea * Math.abs(scale));
+}
+
+/** Those of the frame that was last measured, and their area. */
+function turnedTriangles(mesh: SetupMesh, scale: number): { triangles: number[]; area: number } {
+	const turned = { triangles: [] as number[], area: 0 };
+	for (let triangle = 0; triangle < mesh.areas.length; triangle++) {
+		const area = signedArea(mesh.posed, mesh.triangles, triangle);
+		if (area * scale * (mesh.areas[triangle] ?? 0) >= 0) continue;
+		turned.triangles.push(triangle);
+		turned.area += Math.abs(area);
+	}
+	return turned;
 }
 
 function areaDrawn({ slots, skeleton }: Performance): number {

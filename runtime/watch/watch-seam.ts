@@ -72,8 +72,7 @@ function stillOf(performance: Performance, time: number): Still {
 		slots: performance.slots.map(({ data, pose }) => {
 			const shape = performance.skeleton.shape(data.index);
 			const { r, g, b, a } = pose.color;
-			const [x0 = 0, y0 = 0] = shape?.vertices ?? [];
-			const hasSize = shape?.vertices.some((value, index) => Math.abs(value - (index % 2 ? y0 : x0)) > 0.01);
+			const hasSize = shape?.vertices.some((value, index, all) => Math.abs(value - (all[index % 2] ?? 0)) > 0.01);
 			return {
 				attachment: pose.getAttachment(),
 				isVisible: shape?.surface !== undefined && a > 0.01 && hasSize === true,
@@ -125,8 +124,8 @@ function sizeOf({ bones, slots }: Still): number {
 		let [least, most] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
 		for (const numbers of points) {
 			for (let at = axis; at < numbers.length; at += 2) {
-				least = Math.min(least, itemAt(numbers, at));
-				most = Math.max(most, itemAt(numbers, at));
+				least = Math.min(least, numbers[at] ?? 0);
+				most = Math.max(most, numbers[at] ?? 0);
 			}
 		}
 		return most - least;
@@ -138,7 +137,7 @@ function sizeOf({ bones, slots }: Still): number {
 function farthest(from: ArrayLike<number> = [], to: ArrayLike<number> = []): number {
 	let most = 0;
 	for (let at = 0; at < Math.min(from.length, to.length); at += 2) {
-		most = Math.max(most, (itemAt(to, at) - itemAt(from, at)) ** 2 + (itemAt(to, at + 1) - itemAt(from, at + 1)) ** 2);
+		most = Math.max(most, ((to[at] ?? 0) - (from[at] ?? 0)) ** 2 + ((to[at + 1] ?? 0) - (from[at + 1] ?? 0)) ** 2);
 	}
 	return Math.sqrt(most);
 }

@@ -57,7 +57,8 @@ export class RigPlayer {
 	}
 
 	private start(): ChildProcess {
-		const execArgv = [`--max-old-space-size=${this.limits.heapMegabytes}`];
+		// A runtime keeps nearly all that it makes while loading, which a small young generation would copy again and again.
+		const execArgv = [`--max-old-space-size=${this.limits.heapMegabytes}`, "--min-semi-space-size=16"];
 		const child = fork(this.script, {
 			execArgv,
 			// It opens no connection, and reading these would double the time that Node takes to start.
