@@ -1,8 +1,9 @@
 import { pointerSegments } from "../base/pointer";
 import type { Span, TextEdit } from "../protocol/problem";
 import { SourceText } from "../text/source-text";
-import { JsonNode, type Placement } from "./json-node";
+import { JsonNode } from "./json-node";
 import { PlacedScan } from "./placed-scan";
+import type { Placement } from "./placement";
 import { scanJson } from "./scanner";
 import type { RepeatedMember, SyntaxFault } from "./syntax-fault";
 

@@ -1,27 +1,16 @@
-import { memoised } from "../base/memoised";
-import { lastAtOrBefore } from "../base/numbers";
+import { mapped } from "../base/mapped";
 import { escapeSegment } from "../base/pointer";
 import type { Span } from "../protocol/problem";
 import type { SourceText } from "../text/source-text";
-import { skipSpaces } from "./characters";
-import { endOfNumber } from "./end-of-number";
+import { isLongAndEdited, keptItems } from "./kept-items";
 import { readLooseToken } from "./loose-tokens";
+import type { Placement } from "./placement";
 import type { PlainMembers } from "./plain-members";
-import { Tape } from "./tape";
-import { ARRAY, BOOLEAN, DAMAGED, ESCAPED, LARGE, NUMBER, NUMBERS, OBJECT, REPLACED, SHADOWED } from "./tape-layout";
+import { ARRAY, BOOLEAN, DAMAGED, ESCAPED, LARGE, NUMBERS, OBJECT, REPLACED, SHADOWED } from "./tape-layout";
+import { unpackedNumbers } from "./unpacked-numbers";
 
 /** "invalid" stands where a value belongs and the text is none. */
 export type JsonKind = "object" | "array" | "string" | "number" | "boolean" | "null" | "invalid";
-
-/** A tape, and where its text now lies in the document. */
-export interface Placement {
-	readonly tape: Tape;
-	readonly source: SourceText;
-	toDocument(position: number): number;
-	/** The newer scan of an entry that is marked as replaced. */
-	replacement(entry: number): Placement | undefined;
-	replacedEntries(): Iterable<number>;
-}
 
 /**
  * A value in a JSON document. Nodes are made on demand, so compare them with `is`. An edit elsewhere in the document
@@ -196,34 +185,13 @@ export class JsonNode implements Span {
 	 * results for the items that no edit has touched are the same objects as last time.
 	 */
 	mapItems<Result>(read: (item: JsonNode, index: number) => Result): Result[] {
-		const { placement, entry } = this;
-		const edited = this.editedInLongArray();
-		if (edited.length === 0) return this.items().map(read);
-		const kept = keptItems(placement)(read);
-		let known = kept.get(entry);
-		if (!known) {
-			const items = this.items();
-			known = {
-				entries: Int32Array.from(items, (item) => item.entryInParent),
-				results: items.map(read),
-				scanned: new Map(),
-			};
-			kept.set(entry, known);
-		}
-		for (const inner of edited) {
-			const index = lastAtOrBefore(known.entries, inner);
-			const item = this.child(known.entries[index] ?? inner, index);
-			// An item that was scanned whole, and has had no edit inside that scan, is as it was then.
-			const isKnown = item.is(known.scanned.get(index)) && item.entry === 0 && !hasReplaced(item.placement);
-			if (!isKnown) known.results[index] = read(item, index);
-			known.scanned.set(index, item);
-		}
-		return known.results.slice() as Result[];
+		if (!this.keepsItems) return mapped(this.items(), read);
+		return keptItems(this.placement, this.entry, read, (entry, index) => read(this.child(entry, index), index));
 	}
 
 	/** Whether `mapItems` keeps its results. */
 	get keepsItems(): boolean {
-		return this.editedInLongArray().length > 0;
+		return isLongAndEdited(this.placement, this.entry);
 	}
 
 	item(index: number): JsonNode | undefined {
@@ -234,7 +202,9 @@ export class JsonNode implements Span {
 			for (let skipped = 0; skipped < index && child < end; skipped++) child = tape.after(child);
 			return child < end ? this.child(child, index) : undefined;
 		}
-		return index >= 0 && index < this.length ? new JsonNode(this.unpacked(), index, this, index, index) : undefined;
+		return index >= 0 && index < this.length
+			? new JsonNode(unpackedNumbers(this.placement, this.entry), index, this, index, index)
+			: undefined;
 	}
 
 	/** Members or items. With `all`, also the members that a later one of the same name hides. */
@@ -242,7 +212,7 @@ export class JsonNode implements Span {
 		const { tape } = this.placement;
 		const kind = tape.kind(this.entry);
 		if (kind === NUMBERS) {
-			const unpacked = this.unpacked();
+			const unpacked = unpackedNumbers(this.placement, this.entry);
 			return Array.from({ length: this.length }, (_, index) => new JsonNode(unpacked, index, this, index, index));
 		}
 		// An array that grows takes room for 17 items at once, and most containers have two or three.
@@ -259,7 +229,7 @@ export class JsonNode implements Span {
 	/** The member or item that `position` is in or touches, a member's name included. */
 	childAt(position: number): JsonNode | undefined {
 		const packed = this.placement.tape.kind(this.entry) === NUMBERS;
-		const placement = packed ? this.unpacked() : this.placement;
+		const placement = packed ? unpackedNumbers(this.placement, this.entry) : this.placement;
 		const { tape } = placement;
 		const end = packed ? tape.length : tape.after(this.entry);
 		let found = -1;
@@ -302,62 +272,13 @@ export class JsonNode implements Span {
 		const replacement = placement.tape.has(entry, REPLACED) ? placement.replacement(entry) : undefined;
 		return new JsonNode(replacement ?? placement, replacement ? 0 : entry, this, key, entry);
 	}
-
-	private editedInLongArray(): readonly number[] {
-		const { placement, entry } = this;
-		const end = placement.tape.after(entry);
-		if (end - entry <= LONG_ARRAY || placement.tape.kind(entry) !== ARRAY) return NONE;
-		return [...placement.replacedEntries()].filter((it) => it > entry && it < end);
-	}
-
-	private unpacked(): Placement {
-		const { placement, entry } = this;
-		const cache = unpackedArrays.get(placement) ?? new Map<number, Placement>();
-		const unpacked = cache.get(entry) ?? unpack(placement, entry);
-		unpackedArrays.set(placement, cache.set(entry, unpacked));
-		return unpacked;
-	}
 }
 
 const KINDS: readonly JsonKind[] = ["object", "array", "array", "string", "number", "boolean", "null", "invalid"];
 const NONE: readonly never[] = [];
-/** In entries. */
-const LONG_ARRAY = 1_000;
-const keptItems = memoised((_: Placement) => memoised((_read: object) => new Map<number, KeptItems>()));
-const unpackedArrays = new WeakMap<Placement, Map<number, Placement>>();
 
 function endOfName(text: string, start: number, name: string): number {
 	const end = start + name.length + 2;
 	const isPlain = text[start] === '"' && text[end - 1] === '"' && text.startsWith(name, start + 1);
 	return isPlain ? end : readLooseToken(text, start).end;
-}
-
-interface KeptItems {
-	readonly entries: Int32Array;
-	readonly results: unknown[];
-	/** By index: the edited items that the results are of. */
-	readonly scanned: Map<number, JsonNode>;
-}
-
-function hasReplaced(placement: Placement): boolean {
-	return [...placement.replacedEntries()].length > 0;
-}
-
-/** Gives each number of a packed array an entry of its own. */
-function unpack(placement: Placement, entry: number): Placement {
-	const { text, names } = placement.tape;
-	const length = placement.tape.numberCount(entry);
-	const tape = new Tape(text, names, length);
-	for (let at = placement.tape.start(entry); tape.length < length; at = skipSpaces(text, at)) {
-		const start = skipSpaces(text, at + 1);
-		at = endOfNumber(text, start);
-		tape.push(NUMBER | LARGE, -1, start, at, 0);
-	}
-	return {
-		tape,
-		source: placement.source,
-		toDocument: (position) => placement.toDocument(position),
-		replacement: () => undefined,
-		replacedEntries: () => NONE,
-	};
 }

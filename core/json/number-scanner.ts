@@ -21,18 +21,20 @@ export class NumberScanner {
 		const isNegative = bytes[start] === MINUS;
 		const first = isNegative ? start + 1 : start;
 		let at = first;
-		let point = -1;
 		let digits = 0;
 		let code = bytes[at] ?? PAST_END;
-		for (; ; code = bytes[++at] ?? PAST_END) {
-			if (code >= ZERO && code <= NINE) digits = digits < TOO_MANY_DIGITS ? digits * 10 + (code - ZERO) : digits;
-			else if (code === DOT && point < 0) point = at;
-			else break;
-		}
-		const wholeDigits = (point < 0 ? at : point) - first;
-		if (wholeDigits === 0 || point === at - 1 || (bytes[first] === ZERO && wholeDigits > 1)) return -1;
+		for (; code >= ZERO && code <= NINE; code = bytes[++at] ?? PAST_END) digits = (digits * 10 + (code - ZERO)) | 0;
+		const wholeDigits = at - first;
+		if (wholeDigits === 0 || (wholeDigits > 1 && bytes[first] === ZERO)) return -1;
 		if (wholeDigits > 9) this.large = true;
-		const decimals = point < 0 ? 0 : at - point - 1;
+		let decimals = 0;
+		if (code === DOT) {
+			for (code = bytes[++at] ?? PAST_END; code >= ZERO && code <= NINE; code = bytes[++at] ?? PAST_END, decimals++)
+				digits = (digits * 10 + (code - ZERO)) | 0;
+			if (decimals === 0) return -1;
+		}
+		// More than nine may have overflowed.
+		if (wholeDigits + decimals > 9) digits = TOO_MANY_DIGITS;
 		if ((code | 0x20) === LOWER_E) return this.exponent(at + 1, digits, decimals, isNegative);
 		this.packed = packDecimal(digits, decimals, isNegative);
 		return at;

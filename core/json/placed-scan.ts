@@ -1,6 +1,6 @@
 import type { Span, TextEdit } from "../protocol/problem";
 import type { SourceText } from "../text/source-text";
-import type { Placement } from "./json-node";
+import type { Placement } from "./placement";
 import { type Scan, scanSection } from "./scanner";
 import type { Tape } from "./tape";
 import { ARRAY, REPLACED } from "./tape-layout";
@@ -36,8 +36,8 @@ export class PlacedScan implements Placement {
 		return this.sections.get(entry)?.placed;
 	}
 
-	replacedEntries(): Iterable<number> {
-		return this.sections.keys();
+	replacedEntries(): number[] {
+		return [...this.sections.keys()];
 	}
 
 	/** Scans the section around an edit that the source has just had. Nothing when no section holds it. */

@@ -33,10 +33,10 @@ export class Tape {
 		readonly text: string,
 		/** Member names, each once. */
 		readonly names: readonly string[],
-		capacity = text.length >> 5,
+		room = { entries: 16 + (text.length >> 5), numbers: 16 + (text.length >> 4) },
 	) {
-		this.cells = new Int32Array(Math.max(capacity, 16) * STRIDE);
-		this.numbers = new Int32Array(Math.max(capacity * 2, 16));
+		this.cells = new Int32Array(room.entries * STRIDE);
+		this.numbers = new Int32Array(room.numbers);
 	}
 
 	/** `extent` is a number's packed value, or what `keepNumbers` gave for an array of them. */

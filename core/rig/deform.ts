@@ -1,3 +1,4 @@
+import { mapped } from "../base/mapped";
 import type { JsonNode } from "../json/json-node";
 import { attachmentAt } from "./attachments";
 import type { Attachment, Rig } from "./rig";
@@ -29,7 +30,7 @@ export function readDeform(rig: Rig, timeline: Timeline): DeformTimeline {
 		timeline,
 		attachment,
 		layout: attachment && layoutOf(rig, attachment),
-		keys: timeline.keys.map(readDeformKey),
+		keys: mapped(timeline.keys, readDeformKey),
 	};
 }
 

@@ -3,7 +3,7 @@ import { pngChunks } from "../../core/base/png-chunks";
 import { inflateStart } from "./inflate-start";
 
 /** Enough partly clear pixels to judge by. */
-const ENOUGH = 2_000;
+const ENOUGH = 500;
 /** Of pixels, however few of them are partly clear. */
 const MOST_BYTES = 2 ** 20;
 /** What lossy compression may add to a premultiplied colour. */
@@ -35,7 +35,7 @@ const INDEXED = 3;
 const RGBA = 6;
 
 /** Of the file. Most pages show enough in these, and the rest then need not be inflated. */
-const FIRST_BYTES = 32 * 1024;
+const FIRST_BYTES = 16 * 1024;
 
 /** Image libraries decode a whole page, which takes longer than all the rest of a check. */
 function* rowsOf(head: Uint8Array, rowLength: number): Generator<Uint8Array> {
