@@ -124,7 +124,8 @@ const CHUNK_LENGTH = 32_768;
 
 interface Chunk {
 	readonly text: string;
-	/** The place after each line break, found on first use. */
+	/** How many line breaks it has, and the place after each. Both are found on first use. */
+	breaks?: number;
 	lineStarts?: Int32Array;
 }
 
@@ -142,16 +143,33 @@ function splitIntoChunks(text: string): Chunk[] {
 
 function lineStartsOf(chunk: Chunk): Int32Array {
 	if (!chunk.lineStarts) {
-		const starts: number[] = [];
-		const text = chunk.text.includes("\r") ? chunk.text.replace(/\r(?!\n)/g, "\n") : chunk.text;
-		for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
-		chunk.lineStarts = new Int32Array(starts);
+		const starts = new Int32Array(breaksIn(chunk));
+		const text = withLineFeeds(chunk.text);
+		for (let line = 0, start = 0; line < starts.length; line++) {
+			start = text.indexOf("\n", start) + 1;
+			starts[line] = start;
+		}
+		chunk.lineStarts = starts;
 	}
 	return chunk.lineStarts;
 }
 
+/** Most chunks are only ever counted. */
+function breaksIn(chunk: Chunk): number {
+	if (chunk.breaks === undefined) {
+		const text = withLineFeeds(chunk.text);
+		chunk.breaks = 0;
+		for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) chunk.breaks++;
+	}
+	return chunk.breaks;
+}
+
+/** A carriage return alone ends a line too. */
+function withLineFeeds(text: string): string {
+	return text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
+}
+
 const lengthOf = (chunk: Chunk): number => chunk.text.length;
-const breaksIn = (chunk: Chunk): number => lineStartsOf(chunk).length;
 
 /** The totals once the chunks from `first` to `last` have made way for others, whose own totals are `fresh`. */
 function splicedTotals(totals: readonly number[], first: number, last: number, fresh: readonly number[]): number[] {

@@ -52,6 +52,7 @@ function checkField(field: AtlasField, shape: FieldShape | undefined, report: Re
 
 /** The runtimes scale an attachment by its region's size before the packer stripped its blank edges. */
 function checkArea(region: AtlasRegion, report: Report): void {
+	if (region.width && region.height && region.originalWidth && region.originalHeight) return;
 	const packed = fieldOf(region, "bounds") ?? fieldOf(region, "size");
 	const original = fieldOf(region, "offsets") ?? fieldOf(region, "orig");
 	const sides = [

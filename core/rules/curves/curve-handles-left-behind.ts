@@ -28,10 +28,9 @@ export const curveHandlesLeftBehind: Rule = {
 			const { fps } = rig.header;
 			if (Math.abs(end - next.time) * fps <= 0.5) return;
 			const frame = Math.round(end * fps) / fps;
-			const isOnFrame = (time: number): boolean => Math.abs(time - Math.round(time * fps) / fps) <= 2 * HANDLE_ROUNDING;
 			// From a key at an odd time, as after a shift, handles reach a frame only by chance.
-			const isPlaced = isOnFrame(key.time) || key.time === rounded(key.time, 2);
-			const isForFrame = handles[0] - key.time > 4 * HANDLE_ROUNDING && isOnFrame(end) && isPlaced;
+			const isPlaced = isNearFrame(key.time, fps) || key.time === rounded(key.time, 2);
+			const isForFrame = handles[0] - key.time > 4 * HANDLE_ROUNDING && isNearFrame(end, fps) && isPlaced;
 			const isEarly = handles[2] > key.time && handles[2] < (key.time + next.time) / 2;
 			const found =
 				(isForFrame ? spacedForOtherKey(segment, handles, frame, rig) : undefined) ??
@@ -40,6 +39,10 @@ export const curveHandlesLeftBehind: Rule = {
 		},
 	},
 };
+
+function isNearFrame(time: number, fps: number): boolean {
+	return Math.abs(time - Math.round(time * fps) / fps) <= 2 * HANDLE_ROUNDING;
+}
 
 /** For handles that are evenly spaced between their key and `frame`, where no key is. */
 function spacedForOtherKey(segment: Segment, handles: Handles, frame: number, rig: Rig): Report | undefined {

@@ -1,4 +1,5 @@
 import { memoised } from "../../base/memoised";
+import { signedArea } from "../../base/signed-area";
 import { clipsIn, describeAttachment } from "../../rig/attachments";
 import type { Declarations } from "../../rig/declarations";
 import type { Rig, Skin } from "../../rig/rig";
@@ -21,8 +22,9 @@ export const flatTriangle: Rule = {
 			if (!layout || weights || stray >= 0 || !mayBeClipped(rig, attachment.slot)) return;
 			const planes = [vertices.node.numbers(), attachment.node.member("uvs")?.numbers() ?? []];
 			for (let first = 0; first + 2 < indices.length; first += 3) {
+				if (!planes.every((points) => signedArea(points, indices, first / 3) === 0)) continue;
 				const corners = indices.slice(first, first + 3);
-				if (new Set(corners).size < 3 || !planes.every((points) => isFlat(corners, points))) continue;
+				if (new Set(corners).size < 3) continue;
 				const message = `Triangle ${first / 3} of ${describeAttachment(attachment)} has no area: vertices ${corners.join(", ")} lie on one line; clipping it gives NaN.`;
 				report({ at: node.item(first) ?? node, message });
 				return;
@@ -30,12 +32,6 @@ export const flatTriangle: Rule = {
 		},
 	},
 };
-
-function isFlat(corners: readonly number[], points: readonly number[]): boolean {
-	const [x0 = 0, x1 = 0, x2 = 0] = corners.map((vertex) => points[vertex * 2]);
-	const [y0 = 0, y1 = 0, y2 = 0] = corners.map((vertex) => points[vertex * 2 + 1]);
-	return (x1 - x0) * (y2 - y0) === (x2 - x0) * (y1 - y0);
-}
 
 function mayBeClipped(rig: Rig, slot: string): boolean {
 	const index = rig.slots.get(slot)?.index ?? -1;
