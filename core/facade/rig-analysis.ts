@@ -47,6 +47,11 @@ export class RigAnalysis {
 		return this[DOCUMENT].rig.header.images;
 	}
 
+	/** How much of the text is animations, in characters. */
+	get animationsLength(): number {
+		return this[DOCUMENT].rig.animations.all.reduce((sum, { node }) => sum + node.end - node.start, 0);
+	}
+
 	/** The names of the images that the rig draws, with each frame of a sequence. */
 	regions(): ReadonlySet<string> {
 		return regionNames(this[DOCUMENT].rig);

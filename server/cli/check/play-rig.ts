@@ -1,110 +1,60 @@
-import { type ChildProcess, fork } from "node:child_process";
-import { join } from "node:path";
+import { availableParallelism } from "node:os";
 import { type RigAnalysis, sceneOf } from "../../../core";
+import { clamped } from "../../../core/base/numbers";
 import type { Played } from "../../../core/protocol/played";
-import type { Scene } from "../../../core/protocol/scene";
+import type { Scene, SceneAnimation } from "../../../core/protocol/scene";
 import { POSED_BY } from "../../../core/protocol/version";
-import type { PlayMessage } from "./play-process";
+import { ScenePlayer } from "./scene-player";
 
-export interface PlayLimits {
-	/** For loading, or for one frame. */
-	readonly seconds: number;
-	readonly heapMegabytes: number;
-}
+/** Each process optimises the runtime anew, which this many characters of animations repay. */
+const LENGTH_FOR_A_PLAYER = 3_000_000;
+const MOST_PLAYERS = 4;
 
-/** Generous, because stopping a slow but healthy runtime on a busy machine would be a false error. */
-const LIMITS: PlayLimits = { seconds: 20, heapMegabytes: 1024 };
-
-/**
- * Plays rigs in the official runtimes, in a process that is replaced when it hangs or runs out of memory. A worker thread
- * will not do: an array that grows past a thread's heap limit ends the whole process.
- */
+/** Plays rigs for `check --play`. The animations of a large one are shared among several processes. */
 export class RigPlayer {
-	private child: ChildProcess | undefined;
+	private readonly players: ScenePlayer[];
 
 	constructor(
-		private readonly script: string = join(__dirname, "play-process.cjs"),
-		private readonly limits: PlayLimits = LIMITS,
+		private readonly newPlayer: () => ScenePlayer = () => new ScenePlayer(),
+		private readonly mostPlayers: number = Math.min(availableParallelism(), MOST_PLAYERS),
 	) {
 		// It starts while the first rig is read.
-		this.child = this.start();
+		this.players = [newPlayer()];
 	}
 
 	/** Plays all of a rig, and notes what was seen in its analysis. */
 	async play(analysis: RigAnalysis): Promise<void> {
-		this.child?.send(POSED_BY[analysis.version]);
+		const { animationsLength, source } = analysis;
+		// Each must also read the whole setup.
+		const lengthForEach = LENGTH_FOR_A_PLAYER + source.length - animationsLength;
+		const count = clamped(Math.floor(animationsLength / lengthForEach), 1, this.mostPlayers);
+		while (this.players.length < count) this.players.push(this.newPlayer());
+		const players = this.players.slice(0, count);
+		for (const player of players) player.prepare(POSED_BY[analysis.version]);
 		const result = sceneOf(analysis);
 		const note = (played: Played): boolean => analysis.notePlayed(played);
-		if ("scene" in result) await Promise.all([this.playScene(result.scene, note), judgeMotionMeanwhile(analysis)]);
+		if ("scene" in result) await Promise.all([playShared(result.scene, players, note), judgeMotionMeanwhile(analysis)]);
 		else note({ animation: null, observations: [{ kind: "notPlayed", reason: result.refusal }] });
 	}
 
-	/** Tells of the setup pose, and then of each animation unless the setup pose failed. */
-	async playScene(scene: Scene, tell: (played: Played) => void): Promise<void> {
-		let left = scene.animations;
-		do {
-			const { finished, failure } = await this.attempt({ ...scene, animations: left }, tell);
-			const stoppedAt = left[finished - 1];
-			if (failure) tell({ animation: stoppedAt?.name ?? null, observations: [{ kind: "failure", what: failure }] });
-			left = stoppedAt ? left.slice(finished) : [];
-		} while (left.length > 0);
-	}
-
-	/** Lets the process end by itself, so that it can store its compiled code. */
 	end(): void {
-		if (this.child?.connected) this.child.disconnect();
-		this.child = undefined;
+		for (const player of this.players) player.end();
 	}
+}
 
-	private start(): ChildProcess {
-		// A runtime keeps nearly all that it makes while loading, which a small young generation would copy again and again.
-		const execArgv = [`--max-old-space-size=${this.limits.heapMegabytes}`, "--min-semi-space-size=16"];
-		const child = fork(this.script, {
-			execArgv,
-			// It opens no connection, and reading these would double the time that Node takes to start.
-			env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
-			serialization: "advanced",
-			stdio: ["ignore", "ignore", "ignore", "ipc"],
-		});
-		// Only a scene that is being played keeps the command alive, through its watchdog.
-		child.unref();
-		child.channel?.unref();
-		// A process that cannot start or has gone shows as one that takes no scene.
-		return child.on("error", () => undefined);
+async function playShared(
+	scene: Scene,
+	players: readonly ScenePlayer[],
+	tell: (played: Played) => void,
+): Promise<void> {
+	const shares = players.map((player) => ({ player, animations: [] as SceneAnimation[], length: 0 }));
+	for (const animation of scene.animations.toSorted((a, b) => b.json.length - a.json.length)) {
+		const lightest = shares.reduce((least, share) => (share.length < least.length ? share : least));
+		lightest.animations.push(animation);
+		lightest.length += animation.json.length;
 	}
-
-	/** Plays until the end, or until the process is lost. `finished` counts the setup pose too. */
-	private attempt(scene: Scene, tell: (played: Played) => void): Promise<{ finished: number; failure?: string }> {
-		this.child ??= this.start();
-		const { child } = this;
-		const { seconds, heapMegabytes } = this.limits;
-		return new Promise((resolve, reject) => {
-			let finished = 0;
-			const stop = (failure?: string): void => {
-				clearTimeout(watchdog);
-				child.removeAllListeners("message").removeAllListeners("close");
-				if (finished <= scene.animations.length) {
-					child.kill("SIGKILL");
-					this.child = undefined;
-				}
-				resolve({ finished, failure });
-			};
-			const watchdog = setTimeout(() => stop(`hung: it gave no answer for ${seconds} seconds`), seconds * 1000);
-			child.on("close", () => stop(`crashed, or used up its ${heapMegabytes} MB of memory`));
-			child.on("message", (message: PlayMessage) => {
-				watchdog.refresh();
-				if (message === "alive") return;
-				tell(message);
-				const hasNoSetup = finished === 0 && message.observations.some(({ kind }) => kind === "failure");
-				if (hasNoSetup || ++finished > scene.animations.length) stop();
-			});
-			child.send(scene, (error) => {
-				if (!error) return;
-				reject(new Error(`cannot start the process that plays rigs: ${error.message}`));
-				stop();
-			});
-		});
-	}
+	const busy = shares.filter(({ animations }, index) => index === 0 || animations.length > 0);
+	await Promise.all(busy.map(({ player, animations }) => player.play({ ...scene, animations }, tell)));
 }
 
 /** A scene does not wait for this part of a check. It is done in slices, so that the player's messages get through. */

@@ -1,6 +1,8 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { RigAnalysis } from "../../../core";
 import { inProject } from "../../../scripts/project-root";
 import { RigPlayer } from "../../../server/cli/check/play-rig";
+import { ScenePlayer } from "../../../server/cli/check/scene-player";
 import { smallRig, smallRigWith } from "../../support/small-rig";
 import { scratchFolder } from "../scratch-folder";
 import { checkJson } from "./run-cli";
@@ -20,9 +22,28 @@ test("only --play finds NaN, in each file, at the severity that the config sets"
 	expect(run.status).toBe(1);
 });
 
+test("the animations of a large rig are shared among processes, which find the same as one", async () => {
+	const flattened = { bones: { root: { scale: [{ time: 0.5, x: 0 }] } } };
+	const animations = Object.fromEntries([..."abcde"].map((name) => [name, name === "c" ? {} : flattened]));
+	const text = smallRigWith({ "/animations": animations }, "4.0").replaceAll(
+		'"scale"',
+		`${" ".repeat(2_500_000)}"scale"`,
+	);
+	const playedBy = async (mostPlayers) => {
+		const newPlayer = vi.fn(() => new ScenePlayer(inProject("dist/cli/play-process.cjs")));
+		const [player, analysis] = [new RigPlayer(newPlayer, mostPlayers), new RigAnalysis(text)];
+		onTestFinished(() => player.end());
+		await player.play(analysis);
+		expect(newPlayer).toHaveBeenCalledTimes(mostPlayers);
+		return analysis.check().problems.flatMap(({ code, moment }) => (code === "plays-nan" ? moment.animation : []));
+	};
+	expect(await playedBy(1)).toEqual([..."abde"]);
+	expect(await playedBy(3)).toEqual([..."abde"]);
+});
+
 /** The rules keep all that is known to break a runtime out of a scene, so these are made by hand. */
 async function failuresIn(setup, animations, seconds) {
-	const player = new RigPlayer(inProject("dist/cli/play-process.cjs"), { seconds, heapMegabytes: 64 });
+	const player = new ScenePlayer(inProject("dist/cli/play-process.cjs"), { seconds, heapMegabytes: 64 });
 	onTestFinished(() => player.end());
 	const scene = {
 		version: "4.2",
@@ -30,7 +51,7 @@ async function failuresIn(setup, animations, seconds) {
 		animations: Object.entries(animations).map(([name, body]) => ({ name, json: JSON.stringify(body) })),
 	};
 	const failures = {};
-	await player.playScene(scene, ({ animation, observations }) => {
+	await player.play(scene, ({ animation, observations }) => {
 		failures[animation] = observations[0]?.what;
 	});
 	return failures;
