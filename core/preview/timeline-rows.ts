@@ -35,12 +35,14 @@ export function timelineRows(rig: Rig, animation: Animation, findings: readonly 
 	const depth = faulted.size > 0 ? animation.node.pointer.length : Number.POSITIVE_INFINITY;
 	const isBroken = (pointer: string): boolean =>
 		pointer.length > depth && (faulted.has(pointer) || isBroken(pointer.slice(0, pointer.lastIndexOf("/"))));
-	return parts.flatMap(({ rows }) =>
-		rows.map(({ row, sequence }) => {
+	const all: TimelineRow[] = [];
+	for (const { rows } of parts) {
+		for (const { row, sequence } of rows) {
 			const whole = sequence ? { ...row, frames: frameChanges(readSequenceTimeline(rig, sequence), duration) } : row;
-			return isBroken(row.pointer) ? { ...whole, broken: true } : whole;
-		}),
-	);
+			all.push(isBroken(row.pointer) ? { ...whole, broken: true } : whole);
+		}
+	}
+	return all;
 }
 
 const pointerOf = memoised((node: JsonNode) => node.pointer);

@@ -81,15 +81,16 @@ function listDifference<Item extends { readonly pointer: string }>(
 	const entries: (Item | Run)[] = [];
 	let places: ReadonlyMap<string, readonly number[]> | undefined;
 	let next = 0;
-	for (const item of items) {
+	for (const [place, item] of items.entries()) {
 		const isAt = (index: number): boolean => {
 			const old = earlier[index];
 			return old === item || (old?.pointer === item.pointer && isSame(old, item));
 		};
 		let index: number | undefined = next;
 		if (!isAt(next)) {
-			places ??= groupBy(earlier.keys(), (at) => earlier[at]?.pointer);
-			index = places.get(item.pointer)?.find((at) => at !== next && isAt(at));
+			// An item that was only changed in its place is not looked for elsewhere.
+			if (earlier[next + 1] !== items[place + 1]) places ??= groupBy(earlier.keys(), (at) => earlier[at]?.pointer);
+			index = places?.get(item.pointer)?.find((at) => at !== next && isAt(at));
 		}
 		const last = entries.at(-1);
 		if (index === undefined) entries.push(item);
