@@ -1,9 +1,10 @@
 import type { JsonNode } from "../json/json-node";
 import type { Span } from "../protocol/problem";
 import { partsAfterEdit } from "./animation-parts";
+import type { Declared } from "./declarations";
 import { readSetup } from "./read-rig";
 import { readSkin } from "./read-skin";
-import type { Attachment, Bone, Rig } from "./rig";
+import type { Attachment, Rig } from "./rig";
 import { ancestry } from "./timelines";
 import { ownLayout } from "./vertices";
 
@@ -16,9 +17,13 @@ export function updateAfter(edit: Span, rig: Rig): Update | undefined {
 	if (rig.header.basis === "inferred") return undefined;
 	const isAround = ({ node }: { readonly node: JsonNode }): boolean => node.start < edit.start && edit.end < node.end;
 	if (rig.animations.all.some(isAround)) return (section) => withEditedAnimation(rig, section);
-	const bone = rig.bones.all.find(isAround);
 	const attachment = rig.skins.all.find(isAround)?.attachmentList.find(isAround);
-	return bone ? boneUpdate(rig, bone) : attachment && attachmentUpdate(rig, attachment);
+	if (attachment) return attachmentUpdate(rig, attachment);
+	for (const entriesOf of SETUP_LISTS) {
+		const index = entriesOf(rig).findIndex(isAround);
+		if (index >= 0) return entryUpdate(rig, entriesOf, index);
+	}
+	return undefined;
 }
 
 /** The same rig after an edit to a section of an animation. All else keeps its identity, and so what is cached on it. */
@@ -30,19 +35,32 @@ export function withEditedAnimation(rig: Rig, section: JsonNode): Rig {
 	return { ...rig, animations };
 }
 
-/** The members of a bone or an attachment that other parts rely on. The rest only give it a place and a look. */
-const OUTLINE_MEMBERS = ["name", "path", "parent", "source", "skin", "slot", "timelines", "deform", "sequence", "end"];
+/** The members that other parts rely on. The rest only give a bone, a slot or an attachment a place and a look. */
+const OUTLINE_MEMBERS = [
+	...["name", "type", "parent", "skin", "bone", "dark"],
+	...["path", "source", "slot", "timelines", "deform", "sequence", "end"],
+];
+
+type EntriesOf = (rig: Rig) => readonly Declared[];
+
+/** Physics and sliders are left out, since their keys are checked against their settings. */
+const SETUP_LISTS: readonly EntriesOf[] = [
+	(rig) => rig.bones.all,
+	(rig) => rig.slots.all,
+	...(["ik", "transform", "path"] as const).map((kind) => (rig: Rig) => rig.constraintsByKind[kind].all),
+];
 
 function outlineOf(node: JsonNode): string {
 	return JSON.stringify(OUTLINE_MEMBERS.map((name) => node.member(name)?.text));
 }
 
-function boneUpdate(rig: Rig, { node, index }: Bone): Update {
-	const outline = outlineOf(node);
+function entryUpdate(rig: Rig, entriesOf: EntriesOf, index: number): Update {
+	const outlineIn = (entries: readonly Declared[]): string | undefined =>
+		entries[index] && `${entries.length} ${outlineOf(entries[index].node)}`;
+	const outline = outlineIn(entriesOf(rig));
 	return () => {
 		const updated = withSetupReadAgain(rig);
-		const edited = updated.bones.all[index];
-		return edited && outlineOf(edited.node) === outline ? updated : undefined;
+		return outlineIn(entriesOf(updated)) === outline ? updated : undefined;
 	};
 }
 

@@ -61,7 +61,7 @@ function withLongSkin(text, length) {
 	return text.replace('"uvs"', `${" ".repeat(length)}"uvs"`);
 }
 
-test("the analysis after edits to the values of bones and attachments equals a fresh one", () => {
+test("the analysis after edits to the values of the setup equals a fresh one", () => {
 	const fixtures = [everything("3.8"), everything("4.2"), everything("4.3")];
 	const rigs = fixtures.flatMap(({ text, atlas }) =>
 		[0, LARGE_EDITED_SECTION, LARGE_SECTION].map((length) => ({ text: withLongSkin(text, length), atlas })),
@@ -89,7 +89,8 @@ test("the analysis after edits to the values of bones and attachments equals a f
 			const document = new RigDocument(text);
 			checkRig(document, { art });
 			for (const [part, value, inserted, isUndone] of steps) {
-				const parts = [...document.rig.bones.all, ...allAttachments(document.rig)];
+				const { rig } = document;
+				const parts = [rig.bones.all, rig.slots.all, rig.constraints, allAttachments(rig)].flat();
 				const members = parts[part % parts.length]?.node.members() ?? [];
 				const places = members.flatMap((member) => [member, ...member.children().slice(0, 12)]);
 				const { start, end, text: old } = places[value % places.length] ?? document.json.root;
@@ -107,6 +108,9 @@ test("the analysis after edits to the values of bones and attachments equals a f
 test.each([
 	["a bone's scale", "/bones/0/name", '"root", "scaleX": 3', true, []],
 	["a bone's name", "/bones/1/name", '"mast"', false, ["unknown-bone"]],
+	["a slot's colour", "/slots/0/name", '"cloth", "color": "ff0000ff"', true, []],
+	["a slot's dark colour", "/slots/0/name", '"cloth", "dark": "000000"', false, []],
+	["a constraint's mix", "/ik/0/name", '"aim", "mix": 0.5', true, []],
 	["a mesh's vertex", `${FLAG}/vertices/0`, "3", true, []],
 	["a mesh's image", `${FLAG}/type`, '"mesh", "path": "sail"', false, []],
 ])(
@@ -121,6 +125,25 @@ test.each([
 		expect([...new Set(checkRig(document).problems.map(({ code }) => code))]).toEqual(codes);
 	},
 );
+
+test.each([
+	[
+		"dark",
+		'"dark": "000000"',
+		'"color": "000000ff"',
+		{ slots: { cloth: { rgba2: [{ light: "ffffffff", dark: "000000" }] } } },
+		"two-color-without-dark",
+	],
+	["attachment", '"attachment": "flag"', '"attachment": "sail"', undefined, "deform-never-shown"],
+])("keys are checked again when their slot's %s changes", (_, old, typed, animation, code) => {
+	const slot = `{ "name": "cloth", "bone": "pole", "attachment": "flag", "dark": "000000" }`;
+	const keys = animation ? { "/animations/wave": animation } : { [FLAG_DEFORM]: [{ vertices: [1, 1] }] };
+	const text = smallRigWith({ "/slots/0": slot, ...keys });
+	const document = new RigDocument(text);
+	expect(checkRig(document).problems).toEqual([]);
+	document.edit({ start: text.indexOf(old), end: text.indexOf(old) + old.length, text: typed });
+	expect(checkRig(document).problems).toContainEqual(expect.objectContaining({ code }));
+});
 
 test("a path's lengths are checked again when its bone is scaled", () => {
 	const rail = { type: "path", constantSpeed: false, vertexCount: 6, lengths: [30, 60] };
