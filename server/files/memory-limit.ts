@@ -31,7 +31,6 @@ export type Job = keyof typeof JOBS;
 
 /** Why a job would not fit in this process's heap, to follow a file's name. `length` is that of its largest input. */
 export function whyTooLarge(job: Job, length: number): string | undefined {
-	if (length < ALWAYS_FITS) return undefined;
 	const { megabytes, name, trustsDefaultHeap }: JobLimit = JOBS[job];
 	const [size, heap] = [length / 1e6, heapMegabytes()];
 	const limit = (megabytes * heap) / 512;
@@ -81,8 +80,6 @@ const JOB_BY_INTENT = new Map<unknown, Job>([
 	["removeIdleKeys", "rework"],
 ]);
 
-/** Most rigs are smaller, and need not wait for `node:v8` to load. */
-const ALWAYS_FITS = 1e6;
 /** What Node takes on a machine with 4 GB or more, at the least. */
 const DEFAULT_HEAP = 2048;
 /** V8 counts this in its limit, and `--max-old-space-size` does not. */

@@ -51,8 +51,8 @@ export class ScenePlayer {
 	}
 
 	private start(): ChildProcess {
-		// A runtime keeps nearly all that it makes while loading, which a small young generation would copy again and again.
-		const execArgv = [`--max-old-space-size=${this.limits.heapMegabytes}`, "--min-semi-space-size=16"];
+		// More of V8's own threads would only take the cores from the check and the other players.
+		const execArgv = [`--max-old-space-size=${this.limits.heapMegabytes}`, "--v8-pool-size=1"];
 		const child = fork(this.script, {
 			execArgv,
 			// It opens no connection, and reading these would double the time that Node takes to start.
