@@ -166,11 +166,11 @@ class Walk {
 			if (field && field.name !== "type") this.value(member, field.type, field);
 		}
 		for (const field of type.requiredFields) {
-			if (!node.member(field.name) && existsIn(field, version)) visitor.missingMember?.({ node, type, field });
+			if (!node.has(field.name) && existsIn(field, version)) visitor.missingMember?.({ node, type, field });
 		}
 		for (const field of type.fieldsForEngines) {
-			const outcomes = outcomesIn(field.engines?.absent, version);
-			if (outcomes && !node.member(field.name)) visitor.absentForEngine?.({ node, type, field, outcomes });
+			const outcomes = node.has(field.name) ? undefined : outcomesIn(field.engines?.absent, version);
+			if (outcomes) visitor.absentForEngine?.({ node, type, field, outcomes });
 		}
 	}
 
@@ -185,7 +185,7 @@ class Walk {
 	private variant(node: JsonNode, type: UnionType, field: Field | undefined): void {
 		const name = type.variantOf(node);
 		const variant = type.variants.get(name ?? "");
-		if (!variant || (name !== type.implied && !node.member("type"))) this.visitor.wrongVariant?.({ node, type, field });
+		if (!variant || (name !== type.implied && !node.has("type"))) this.visitor.wrongVariant?.({ node, type, field });
 		if (variant) this.object(node, variant);
 	}
 

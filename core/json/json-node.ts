@@ -134,6 +134,11 @@ export class JsonNode implements Span {
 		return child < 0 ? undefined : this.child(child, name);
 	}
 
+	/** Whether it has such a member, without making a node for it. */
+	has(name: string): boolean {
+		return this.placement.tape.member(this.entry, name) >= 0;
+	}
+
 	/** A member's number, without making a node for it: `absent` when there is no such member, NaN when it is no number. */
 	numberOr(name: string, absent: number): number {
 		const { tape } = this.placement;

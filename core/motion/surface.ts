@@ -1,3 +1,4 @@
+import type { Writable } from "../base/writable";
 import type { WorldTransform } from "../protocol/world-transform";
 import { geometryOwner } from "../rig/links";
 import { perSetup } from "../rig/per-setup";
@@ -96,31 +97,34 @@ function extentOf(points: readonly number[], axis: number): number {
 
 /** The sides of the triangles; or, without any, from each vertex to the next. */
 function edgesOf(points: readonly number[], triangles: readonly number[], size: number): Edge[][] {
-	const edges = Array.from({ length: points.length / 2 }, (): { -readonly [Name in keyof Edge]: number }[] => []);
+	const edges = Array.from({ length: points.length / 2 }, (): Writable<Edge>[] => []);
 	const totals = edges.map(() => 0);
-	const join = (from: number, to: number): void => {
+	const count = triangles.length || edges.length - 1;
+	for (let at = 0; at < count; at++) {
+		const from = triangles[at] ?? at;
+		const to = triangles.length > 0 ? (triangles[at % 3 === 2 ? at - 2 : at + 1] ?? from) : at + 1;
 		const own = edges[from] ?? [];
 		const others = edges[to] ?? [];
-		// The middle of a fan has every vertex for a neighbour.
-		if (own.length < others.length ? own.some((it) => it.to === to) : others.some((it) => it.to === from)) return;
+		// The shorter list is searched, since the middle of a fan has every vertex for a neighbour.
+		if (own.length < others.length ? leadsTo(own, to) : leadsTo(others, from)) continue;
 		const x = (points[from * 2] ?? 0) - (points[to * 2] ?? 0);
 		const y = (points[from * 2 + 1] ?? 0) - (points[to * 2 + 1] ?? 0);
 		const nearness = 1 / Math.max(Math.sqrt(x * x + y * y), size / 1000);
 		own.push({ to, share: nearness, shareBack: nearness });
 		totals[from] = (totals[from] ?? 0) + nearness;
-		if (from === to) return;
+		if (from === to) continue;
 		others.push({ to: from, share: nearness, shareBack: nearness });
 		totals[to] = (totals[to] ?? 0) + nearness;
-	};
-	triangles.forEach((corner, at) => {
-		join(corner, triangles[at % 3 === 2 ? at - 2 : at + 1] ?? corner);
-	});
-	if (triangles.length === 0) for (let vertex = 1; vertex < edges.length; vertex++) join(vertex - 1, vertex);
-	edges.forEach((neighbours, vertex) => {
+	}
+	for (const [vertex, neighbours] of edges.entries()) {
 		for (const edge of neighbours) {
 			edge.share /= totals[vertex] ?? 1;
 			edge.shareBack /= totals[edge.to] ?? 1;
 		}
-	});
+	}
 	return edges;
+}
+
+function leadsTo(edges: readonly Edge[], vertex: number): boolean {
+	return edges.some(({ to }) => to === vertex);
 }

@@ -1,7 +1,7 @@
 import { memoised } from "../base/memoised";
 import { ANIMATION } from "../format/table/animation";
 import type { JsonNode } from "../json/json-node";
-import { readDeform } from "../rig/deform";
+import { type DeformTimeline, readDeform } from "../rig/deform";
 import { readDrawOrder } from "../rig/draw-order";
 import { geometryOwner } from "../rig/links";
 import type { Animation, AnimationPart, Rig } from "../rig/rig";
@@ -12,8 +12,13 @@ import { keptUnderOutline, standAlone } from "./kept-findings";
 import { RigRunner } from "./rig-runner";
 import { showSegments } from "./show-segments";
 
-/** Is handed the timelines of an animation that had to be read whole, which saves reading them twice. */
-export type OnRead = (animation: Animation, rig: Rig, timelines: readonly Timeline[]) => void;
+/** Is handed an animation that had to be read whole, which saves reading it twice. */
+export type OnRead = (animation: Animation, rig: Rig, read: ReadTimelines) => void;
+
+export interface ReadTimelines {
+	readonly timelines: readonly Timeline[];
+	readonly deforms: ReadonlyMap<Timeline, DeformTimeline>;
+}
 
 /** What the rules of the text find in an animation. */
 export const animationFindings = memoised((animation: Animation, rig: Rig, onRead: OnRead | undefined): Finding[] => {
@@ -21,7 +26,7 @@ export const animationFindings = memoised((animation: Animation, rig: Rig, onRea
 	runner.show("animation", animation);
 	const { node, parts } = animation;
 	if (!parts) {
-		const checked = checkPart({ node, type: ANIMATION }, rig, (timelines) => onRead?.(animation, rig, timelines));
+		const checked = checkPart({ node, type: ANIMATION }, rig, (read) => onRead?.(animation, rig, read));
 		return [...runner.findings, ...findingsOf(checked, rig)];
 	}
 	runner.walk(node, ANIMATION, (_, type) => type !== ANIMATION);
@@ -47,14 +52,15 @@ interface CheckedDeform {
 }
 
 const checkPart = keptUnderOutline(
-	(part: AnimationPart, rig: Rig, onRead?: (timelines: readonly Timeline[]) => void): CheckedPart => {
+	(part: AnimationPart, rig: Rig, onRead?: (read: ReadTimelines) => void): CheckedPart => {
 		const timelines = timelinesOf(rig, part);
-		onRead?.(timelines);
+		const deforms = new Map<Timeline, DeformTimeline>();
+		for (const it of timelines) if (it.kind.name === "deform") deforms.set(it, readDeform(rig, it));
+		onRead?.({ timelines, deforms });
 		const runner = new RigRunner(rig);
 		runner.walk(part.node, part.type);
 		for (const timeline of timelines) showTimeline(runner, rig, timeline);
-		const deforms = timelines.filter(({ kind }) => kind.name === "deform").map((it) => checkDeform(it, rig));
-		return { findings: runner.findings, deforms };
+		return { findings: runner.findings, deforms: Array.from(deforms.values(), (it) => checkDeform(it, rig)) };
 	},
 	({ findings }) => standAlone(findings),
 );
@@ -79,13 +85,12 @@ function isInOrder({ keys }: Timeline): boolean {
 	return true;
 }
 
-function checkDeform(timeline: Timeline, rig: Rig): CheckedDeform {
+function checkDeform(deform: DeformTimeline, rig: Rig): CheckedDeform {
 	const runner = new RigRunner(rig);
-	const deform = readDeform(rig, timeline);
 	runner.show("deform", deform);
 	const slot = (deform.attachment && geometryOwner(rig, deform.attachment)?.slot) ?? "";
 	return {
-		node: timeline.node,
+		node: deform.timeline.node,
 		findings: runner.findings,
 		slot,
 		reshapings: rig.reshapings.get(slot),
@@ -98,7 +103,7 @@ function findingsOf({ findings, deforms }: CheckedPart, rig: Rig): Finding[] {
 	for (const [index, kept] of deforms.entries()) {
 		const holds = kept.reshapings === rig.reshapings.get(kept.slot) && standAlone(kept.findings);
 		const timeline = holds || kept.setup === rig.bones ? undefined : timelineAround(rig, kept.node);
-		const deform = timeline ? checkDeform(timeline, rig) : kept;
+		const deform = timeline ? checkDeform(readDeform(rig, timeline), rig) : kept;
 		deforms[index] = deform;
 		for (const finding of deform.findings) all.push(finding);
 	}

@@ -9,6 +9,7 @@ import { readRig } from "../rig/read-rig";
 import type { Animation, Rig } from "../rig/rig";
 import { readSequenceTimeline } from "../rig/sequence";
 import { type Timeline, timelineAround, timelinesOf } from "../rig/timelines";
+import type { ReadTimelines } from "./animation-findings";
 import { type Finding, levelOf } from "./finding";
 import { RULES } from "./registry";
 import type { CheckOptions, MotionContext, MotionSubjects } from "./rule";
@@ -52,12 +53,12 @@ export function* judgeMotion(rig: Rig): Generator<void> {
 }
 
 /** The same for one animation, with no pause. */
-export function judgeAtOnce(animation: Animation, rig: Rig, timelines?: readonly Timeline[]): readonly Finding[] {
+export function judgeAtOnce(animation: Animation, rig: Rig, read?: ReadTimelines): readonly Finding[] {
 	const known = judged.get(animation);
 	if (known) return known;
-	const motion = new Motion(rig, animation, timelines);
+	const motion = new Motion(rig, animation, read?.timelines);
 	const runner = runnerShown(motion, rig);
-	for (const timeline of motion.timelines) showTimeline(runner, rig, timeline);
+	for (const timeline of motion.timelines) showTimeline(runner, rig, timeline, read);
 	judged.set(animation, runner.findings);
 	return runner.findings;
 }
@@ -79,9 +80,10 @@ function runnerShown(motion: Motion, rig: Rig): MotionRunner {
 	return runner;
 }
 
-function showTimeline(runner: MotionRunner, rig: Rig, timeline: Timeline): void {
+function showTimeline(runner: MotionRunner, rig: Rig, timeline: Timeline, read?: ReadTimelines): void {
 	runner.show("timelineInMotion", timeline);
-	if (timeline.kind.name === "deform") runner.show("deformInMotion", withRuns(rig, readDeform(rig, timeline)));
+	if (timeline.kind.name === "deform")
+		runner.show("deformInMotion", withRuns(rig, read?.deforms.get(timeline) ?? readDeform(rig, timeline)));
 	else if (timeline.kind.name === "sequence") runner.show("sequenceInMotion", readSequenceTimeline(rig, timeline));
 }
 

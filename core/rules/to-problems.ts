@@ -1,3 +1,4 @@
+import type { Writable } from "../base/writable";
 import { JsonNode } from "../json/json-node";
 import type { BaselineEntry, Fix, Problem, Severity, Span } from "../protocol/problem";
 import { ancestry } from "../rig/timelines";
@@ -138,8 +139,6 @@ function problemOf({ rule, report }: Finding, level: Level, pointerAt: PointerAt
 	if (moment) problem.moment = moment;
 	return problem;
 }
-
-type Writable<T> = { -readonly [Name in keyof T]: T[Name] };
 
 /** A squiggle under a whole mesh or animation would hide the place, so a long container is marked by its name. */
 const LONGEST_UNDERLINED = 200;

@@ -140,5 +140,8 @@ function byScheme(local: FileSystem, other: FileSystem): FileSystem {
 
 /** Ends a request's handler with the answer that a cancelled request is due. */
 export function stopIfCancelled(token: CancellationToken): void {
-	if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.");
+	if (token.isCancellationRequested) throw CANCELLED;
 }
+
+/** Made once, since taking its stack trace would be much of what a cancelled request costs. */
+const CANCELLED = new ResponseError(LSPErrorCodes.RequestCancelled, "Cancelled.");

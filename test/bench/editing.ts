@@ -34,7 +34,7 @@ export async function editingRow({ text, atlas, path }) {
 			afterEach?.();
 			return answered;
 		}).at(-1);
-	const bursts = await bestTimes({ alone: burst(), hovered: burst(() => server.askAndCancel(range.start)) });
+	const bursts = await bestTimes({ alone: burst(), hovered: burst(() => server.askAndCancel(range.start)) }, 15);
 	const { bone, mesh } = placesInSetup(document.rig);
 	const [inBone, inMesh] = [await typingAt(bone), await typingAt(mesh)];
 	const show = await startPicture(server, animation);

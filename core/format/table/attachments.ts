@@ -146,7 +146,7 @@ function variantOf(node: JsonNode): string | undefined {
 	// SkeletonJson.readAttachment tells a link from a mesh by whether it names a source, whichever type it has.
 	const source = node.member("parent") ?? node.member("source");
 	const namesSource = source !== undefined && source.kind !== "null" && source.string !== "";
-	const hasUvs = node.member("uvs") !== undefined;
+	const hasUvs = node.has("uvs");
 	if (namesSource && (type || !hasUvs)) return "linkedmesh";
 	return hasUvs ? "mesh" : (stated ?? "region");
 }

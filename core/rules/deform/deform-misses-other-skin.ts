@@ -82,7 +82,7 @@ const meshesByLength = memoised((fillers: readonly Attachment[], rig: Rig) =>
 
 /** The same for two meshes on which the same keys mean the same. A copy may have been moved or fitted to another image. */
 const shapeOf = memoised((mesh: Attachment) =>
-	JSON.stringify([mesh.node.member("triangles")?.numbers(), ownLayout(mesh)]),
+	JSON.stringify([mesh.node.member("triangles")?.text.replace(/\s/g, ""), ownLayout(mesh)]),
 );
 
 /** Whether each vertex is at about the same spot of both images. Otherwise the same numbers would move other spots. */

@@ -13,9 +13,9 @@ export const vertexInNoTriangle: Rule = {
 	check: {
 		triangles({ vertices, node, indices, stray }, { report }): void {
 			if (!vertices.layout || stray >= 0) return;
-			const used = new Array<boolean>(vertices.vertexCount).fill(false);
-			for (const index of indices) used[index] = true;
-			const unused = used.indexOf(false);
+			const used = new Uint8Array(vertices.vertexCount);
+			for (let at = 0; at < indices.length; at++) used[indices[at] ?? 0] = 1;
+			const unused = used.indexOf(0);
 			if (unused < 0) return;
 			const found = `Vertex ${unused} of ${describeAttachment(vertices.attachment)} is in no triangle`;
 			if (fillsOutline(vertices, indices))

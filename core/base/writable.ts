@@ -1,0 +1,1 @@
+export type Writable<T> = { -readonly [Name in keyof T]: T[Name] };
