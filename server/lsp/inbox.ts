@@ -7,6 +7,7 @@ import type { Host } from "./host";
  */
 export class Inbox implements MessageStrategy {
 	private latest: Promise<unknown> = Promise.resolve();
+	private catchingUp: Promise<void> | undefined;
 	private readonly urgent = new Set<Promise<unknown>>();
 
 	constructor(
@@ -36,7 +37,13 @@ export class Inbox implements MessageStrategy {
 	}
 
 	/** Lets the edits that have already arrived be applied, so that work on an older text can be dropped unstarted. */
-	async catchUp(): Promise<void> {
+	catchUp(): Promise<void> {
+		// Each edit of a burst waits here, and would otherwise look at every later message by itself.
+		this.catchingUp ??= this.untilQuiet();
+		return this.catchingUp;
+	}
+
+	private async untilQuiet(): Promise<void> {
 		for (let seen: unknown; seen !== this.latest; ) {
 			seen = this.latest;
 			await seen;
@@ -44,5 +51,6 @@ export class Inbox implements MessageStrategy {
 			await this.nextTurn();
 			await this.nextTurn();
 		}
+		this.catchingUp = undefined;
 	}
 }
