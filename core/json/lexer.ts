@@ -30,8 +30,8 @@ export class Lexer {
 	/** For the tape, of the last plain value: a number's digits, or where an array's numbers are. */
 	extent = 0;
 	readonly tape: Tape;
-	private readonly names = new NameTable();
 	readonly bytes: Uint8Array;
+	private readonly names = new NameTable();
 	private readonly numbers: NumberScanner;
 	private inConflict = false;
 
@@ -148,12 +148,6 @@ export class Lexer {
 
 function endsToken(code: number): boolean {
 	return (
-		code === COMMA ||
-		code === SPACE ||
-		code === CLOSE_CURLY ||
-		code === COLON ||
-		code === CLOSE_SQUARE ||
-		isSpace(code) ||
-		code === SLASH
+		code === COMMA || code === CLOSE_CURLY || code === COLON || isSpace(code) || code === CLOSE_SQUARE || code === SLASH
 	);
 }

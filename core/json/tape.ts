@@ -18,8 +18,7 @@ import {
  * Scanned JSON, five int32 a value in document order. A tree of objects costs ten times the time and the memory.
  * Only this folder knows the layout; everything else reads it through `JsonNode`.
  *
- * No method here calls another to read a cell. A short run ends before V8 has inlined such calls, which then take a
- * tenth of its time.
+ * The methods read the cells themselves, with no helper: a short run ends before V8 has inlined such calls.
  */
 export class Tape {
 	private cells: Int32Array;

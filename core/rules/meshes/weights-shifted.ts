@@ -24,9 +24,8 @@ export const weightsShifted: Rule = {
 			const transforms = setupTransforms(rig);
 			const meshes = firstWeighted(rig).flatMap((vertices) => {
 				const sample = sampleOf(vertices);
-				return sample.length > 1
-					? [{ vertices, sample, apart: Math.max(...sample.map((it) => spreadOf(it, transforms, (bone) => bone))) }]
-					: [];
+				const apart = Math.max(...sample.map((it) => spreadOf(it, transforms, (bone) => bone)));
+				return sample.length > 1 ? [{ vertices, sample, apart }] : [];
 			});
 			// Exports have twin bones, one of them posed after binding. A shift between those spoils the other meshes.
 			const sound = meshes.filter(({ apart }) => apart < TOGETHER).flatMap(({ sample }) => sample);

@@ -37,12 +37,19 @@ test("accepts exactly what JSON.parse accepts, with the same values", () => {
 }, 3_600_000);
 
 test("reads every number exactly as JSON.parse does", () => {
-	const number = fc.stringMatching(/^-?(0|[1-9]\d{0,17})(\.\d{1,17})?([eE][+-]?\d{1,3})?$/);
+	const number = fc.oneof(
+		fc.stringMatching(/^-?(0|[1-9]\d{0,17})(\.\d{1,17})?([eE][+-]?\d{1,3})?$/),
+		// Those that can be packed, and those just too long.
+		fc.stringMatching(/^-?(0|[1-9]\d{0,3})(\.\d{1,6})?([eE]-1?\d)?$/),
+		fc.constantFrom("67108863", "6710886.4", "-0", "-0.0", "1e-14", "1e-15", "1.5e1", "4294967297", "0.000000001"),
+	);
 	fc.assert(
 		fc.property(fc.array(number), (numbers) => {
 			const text = `[ ${numbers.join(" , ")} ]`;
 			const { root } = new JsonDocument(text);
 			expect(root.numbers()).toEqual(JSON.parse(text));
+			// One that is too long sends its whole array to `JSON.parse`.
+			for (const alone of numbers) expect(new JsonDocument(`[${alone}]`).root.numbers()).toEqual([Number(alone)]);
 			// Beside a string, each is scanned by itself.
 			expect(new JsonDocument(`["",${text.slice(1)}`).root.numbers().slice(1)).toEqual(JSON.parse(text));
 			expect(root.items().map((item) => item.text)).toEqual(numbers);
