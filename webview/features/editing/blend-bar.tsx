@@ -28,7 +28,12 @@ function BlendControls({ editor, row }: EditorProps & { readonly row: TimelineRo
 	const chosen = useSignal<Blend>({ from: to - 1, to, share: 0.5 });
 	const tried = useSignal<PictureEdit | null>(null);
 	const last = row.keyTimes.length - 1;
-	const blend = { ...chosen.value, from: Math.min(chosen.value.from, last), to: Math.min(chosen.value.to, last) };
+	const amongKeys = ({ from, to, share }: Blend): Blend => ({
+		from: Math.min(from, last),
+		to: Math.min(to, last),
+		share,
+	});
+	const blend = amongKeys(chosen.value);
 	const forget = (): void => {
 		tried.value = null;
 	};
@@ -49,7 +54,8 @@ function BlendControls({ editor, row }: EditorProps & { readonly row: TimelineRo
 		change({});
 	}
 	function change(part: Partial<Blend>): void {
-		chosen.value = { ...blend, ...part };
+		// Not `blend`: an effect may run between a pick and the render that shows it.
+		chosen.value = amongKeys({ ...chosen.peek(), ...part });
 		tried.value ??= new PictureEdit(editor, forget);
 		tried.value.show(intentOf(row, chosen.value));
 	}
