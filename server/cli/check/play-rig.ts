@@ -54,7 +54,16 @@ async function playShared(
 		lightest.length += animation.json.length;
 	}
 	const busy = shares.filter(({ animations }, index) => index === 0 || animations.length > 0);
-	await Promise.all(busy.map(({ player, animations }) => player.play({ ...scene, animations }, tell)));
+	// Each tells of the setup pose. One that fails there plays nothing, which another's success must not hide.
+	let hasSetupFailed = false;
+	const tellKeepingFailure = (played: Played): void => {
+		if (played.animation === null) {
+			if (hasSetupFailed) return;
+			hasSetupFailed = played.observations.some(({ kind }) => kind === "failure");
+		}
+		tell(played);
+	};
+	await Promise.all(busy.map(({ player, animations }) => player.play({ ...scene, animations }, tellKeepingFailure)));
 }
 
 /** A scene does not wait for this part of a check. It is done in slices, so that the player's messages get through. */

@@ -41,6 +41,21 @@ test("the animations of a large rig are shared among processes, which find the s
 	expect(await playedBy(3)).toEqual([..."abde"]);
 });
 
+test("a process that cannot load its share is reported, though the others load theirs", async () => {
+	const padded = { bones: { root: { scale: [{ time: 0.5, x: 2 }] } } };
+	const text = smallRigWith({ "/animations": { a: padded, b: padded } }, "4.0");
+	const analysis = new RigAnalysis(text.replaceAll('"scale"', `${" ".repeat(3_500_000)}"scale"`));
+	const patience = [0.001, 60];
+	const player = new RigPlayer(
+		() => new ScenePlayer(inProject("dist/cli/play-process.cjs"), { seconds: patience.shift(), heapMegabytes: 256 }),
+		2,
+	);
+	onTestFinished(() => player.end());
+	await player.play(analysis);
+	expect(patience).toEqual([]);
+	expect(analysis.check().problems.map(({ message }) => message)).toContainEqual(expect.stringContaining("hung"));
+});
+
 /** The rules keep all that is known to break a runtime out of a scene, so these are made by hand. */
 async function failuresIn(setup, animations, seconds) {
 	const player = new ScenePlayer(inProject("dist/cli/play-process.cjs"), { seconds, heapMegabytes: 64 });
