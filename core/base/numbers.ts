@@ -24,3 +24,8 @@ export function lastAtOrBefore(values: ArrayLike<number>, limit: number): number
 export function angleOf(x: number, y: number): number {
 	return (Math.atan2(y, x) * 180) / Math.PI;
 }
+
+/** The same turn, the short way round. */
+export function shortWay(degrees: number): number {
+	return degrees - 360 * Math.round(degrees / 360);
+}

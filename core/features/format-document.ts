@@ -110,9 +110,7 @@ class Formatter {
 	}
 
 	private applyUpTo(end: number): void {
-		const { copied } = this;
-		const edits = this.edits.map((edit) => ({ start: edit.start - copied, end: edit.end - copied, text: edit.text }));
-		this.laidOut.push(applyEdits(this.text.slice(copied, end), edits));
+		this.laidOut.push(applyEdits(this.text.slice(this.copied, end), this.edits, this.copied));
 		this.edits = [];
 		this.copied = end;
 	}

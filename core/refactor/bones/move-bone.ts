@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { angleOf } from "../../base/numbers";
+import { angleOf, shortWay } from "../../base/numbers";
 import { quote } from "../../base/wording";
 import { setMember } from "../../json/edits";
 import { type FieldsOf, field, nameOf } from "../../protocol/intent-fields";
@@ -110,6 +110,6 @@ function rehang(rig: Rig, bone: Bone, parent: Bone): TextEdit[] | Refusal {
 		...setNumber(node, "y", tidy(y)),
 		...setNumber(node, "scaleX", tidy(Math.hypot(a, c) * signX), 1),
 		...setNumber(node, "scaleY", tidy(Math.hypot(b, d) * signY), 1),
-		...setNumber(node, "shearY", tidy(shearY - 360 * Math.round(shearY / 360))),
+		...setNumber(node, "shearY", tidy(shortWay(shearY))),
 	];
 }

@@ -1,3 +1,4 @@
+import { shortWay } from "../../base/numbers";
 import type { TimelineKind } from "../../format/types";
 import type { ChannelCurve } from "../../protocol/picture-intents";
 import { type FormatVersion, TRAITS } from "../../protocol/version";
@@ -74,7 +75,7 @@ export function valuesAt(list: KeyList, time: number): readonly number[] | undef
 		if (own) return valueAlong(own, share);
 		const change = (next.values[channel] ?? 0) - from;
 		const takesShortWay = TRAITS.shortWayRotation[list.version] && list.kind.name === "rotate";
-		return from + (takesShortWay ? change - 360 * Math.round(change / 360) : change) * progressOf(key, share);
+		return from + (takesShortWay ? shortWay(change) : change) * progressOf(key, share);
 	});
 }
 

@@ -1,4 +1,4 @@
-import { angleOf } from "../../../base/numbers";
+import { angleOf, shortWay } from "../../../base/numbers";
 import { type Pose, poseFrom } from "../../../motion/motion";
 import type { WorldTransform } from "../../../protocol/world-transform";
 import { type LocalPose, worldTransformOf } from "../../../rig/bone-transform";
@@ -16,11 +16,6 @@ export interface Posing {
 
 /** The pose that a constraint gives each of its bones. Undefined for a case that is not worked out here. */
 export type Solved = ReadonlyMap<Bone, LocalPose> | undefined;
-
-/** The same turn, the short way round. */
-export function shortWay(degrees: number): number {
-	return degrees - 360 * Math.round(degrees / 360);
-}
 
 /** For a constraint that works in the world. `placed` has each bone's pose as if it had no parent. */
 export function fromWorld({ local }: Posing, placed: ReadonlyMap<Bone, LocalPose>): Solved {

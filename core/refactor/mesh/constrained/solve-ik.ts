@@ -1,11 +1,11 @@
-import { angleOf, clamped } from "../../../base/numbers";
+import { angleOf, clamped, shortWay } from "../../../base/numbers";
 import type { Vector } from "../../../protocol/picture-intents";
 import { type LocalPose, worldTransformOf } from "../../../rig/bone-transform";
 import { inheritsNormally } from "../../../rig/inherit";
 import type { Bone } from "../../../rig/rig";
 import { alongAxes } from "../../picture/axes";
 import { UNSEEN } from "../plane";
-import { type Posing, type Solved, shortWay } from "./posing";
+import type { Posing, Solved } from "./posing";
 
 /** It leaves alone a chain that is mirrored, sheared or unevenly scaled. */
 export function solveIk(posing: Posing, target: Bone): Solved {

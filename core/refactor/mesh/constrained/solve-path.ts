@@ -1,4 +1,4 @@
-import { angleOf } from "../../../base/numbers";
+import { angleOf, shortWay } from "../../../base/numbers";
 import { numberIn } from "../../../format/fields";
 import { PATH_CONSTRAINT } from "../../../format/table/constraints";
 import { TRAITS } from "../../../protocol/version";
@@ -7,7 +7,7 @@ import type { Bone } from "../../../rig/rig";
 import { distance, type Shape } from "../../carry/shape";
 import { UNSEEN } from "../plane";
 import { measurePath } from "./measure-path";
-import { fromWorld, type Posing, partsOf, type Solved, shortWay } from "./posing";
+import { fromWorld, type Posing, partsOf, type Solved } from "./posing";
 
 /** `carrier` is the bone of the path's slot. */
 export function solvePath(posing: Posing, carrier: Bone, path: Shape): Solved {

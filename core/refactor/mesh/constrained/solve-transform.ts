@@ -1,4 +1,4 @@
-import { clamped } from "../../../base/numbers";
+import { clamped, shortWay } from "../../../base/numbers";
 import { capitalised } from "../../../base/wording";
 import { numberIn } from "../../../format/fields";
 import { BONE_PROPERTIES, TRANSFORM_CONSTRAINT } from "../../../format/table/constraints";
@@ -8,7 +8,7 @@ import type { LocalPose } from "../../../rig/bone-transform";
 import type { Bone } from "../../../rig/rig";
 import { toWorld } from "../../../rig/setup-pose";
 import { lineOf } from "../../bones/hierarchy";
-import { fromWorld, type Posing, partsOf, type Solved, shortWay } from "./posing";
+import { fromWorld, type Posing, partsOf, type Solved } from "./posing";
 
 type Property = (typeof BONE_PROPERTIES)[number];
 
