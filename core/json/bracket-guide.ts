@@ -1,16 +1,6 @@
-import {
-	CLOSE_CURLY,
-	CLOSE_SQUARE,
-	COLON,
-	COMMA,
-	codeAt,
-	END,
-	OPEN_CURLY,
-	OPEN_SQUARE,
-	QUOTE,
-	skipSpaces,
-} from "./characters";
+import { CLOSE_CURLY, CLOSE_SQUARE, COLON, COMMA, OPEN_CURLY, OPEN_SQUARE, QUOTE } from "./characters";
 import { mayStartTrivia, readLooseToken, readTrivia } from "./loose-tokens";
+import { codeAt, END, skipSpaces } from "./read-characters";
 import { ARRAY, OBJECT } from "./tape-layout";
 
 /** A container that the scanner is inside. */
@@ -40,6 +30,11 @@ export class BracketGuide {
 			}
 			at++;
 		}
+	}
+
+	/** True once every bracket that was missing or spare has been found. */
+	get isSettled(): boolean {
+		return this.surplusOf(OBJECT) === 0 && this.surplusOf(ARRAY) === 0;
 	}
 
 	/** Whether `container` should have ended before the token at `at`. */

@@ -1,8 +1,8 @@
 import type { Span, TextEdit } from "../protocol/problem";
 import type { SourceText } from "../text/source-text";
-import { skipSpaces } from "./characters";
 import { endOfNumber } from "./end-of-number";
 import type { JsonNode } from "./json-node";
+import { skipSpaces } from "./read-characters";
 
 // Each of these touches only what it must, and copies its separators from the text around it.
 

@@ -1,4 +1,5 @@
-import { APOSTROPHE, BAR, EQUALS, GREATER_THAN, LESS_THAN, matchAt, QUOTE, SLASH } from "./characters";
+import { APOSTROPHE, BAR, EQUALS, GREATER_THAN, LESS_THAN, QUOTE, SLASH } from "./characters";
+import { matchAt } from "./read-characters";
 import type { SyntaxFault } from "./syntax-fault";
 
 /** The scanner's slow path: text that is not plain JSON, read as its author most likely meant it. */

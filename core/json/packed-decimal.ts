@@ -1,21 +1,9 @@
-// A short number in one int32: its digits, then one more than how many are decimals, then its sign.
-
-export const NOT_PACKED = 0;
-
-const DIGITS_SHIFT = 5;
-/** Digits that reach this do not fit. */
-export const TOO_MANY_DIGITS = 2 ** 26;
-const MOST_DECIMALS = 14;
+import { DIGITS_SHIFT, NOT_PACKED } from "./tape-layout";
 
 /** By the bits below the digits. */
 const DIVISORS = Float64Array.from({ length: 2 ** DIGITS_SHIFT }, (_, bits) =>
 	Number(`${bits & 1 ? "-" : ""}1e${(bits >> 1) - 1}`),
 );
-
-export function packDecimal(digits: number, decimals: number, isNegative: boolean): number {
-	if (digits >= TOO_MANY_DIGITS || decimals < 0 || decimals > MOST_DECIMALS) return NOT_PACKED;
-	return (digits << DIGITS_SHIFT) | ((decimals + 1) << 1) | (isNegative ? 1 : 0);
-}
 
 /** Both operands are exact, so the one division rounds as `JSON.parse` does. */
 export function unpackDecimal(packed: number): number {

@@ -1,116 +1,104 @@
-import type { Span } from "../protocol/problem";
-import { skipSpaceBytes } from "./ascii-view";
-import { CLOSE_CURLY, CLOSE_SQUARE, COLON, COMMA, OPEN_CURLY, OPEN_SQUARE } from "./characters";
-import { Lexer } from "./lexer";
-import { MAX_DEPTH } from "./punctuation-faults";
-import type { RepeatedMember, SyntaxFault } from "./syntax-fault";
+import { fromBase64 } from "../base/base64";
+import { NOT_ASCII } from "./characters";
+import { COMPILED_SCANNER } from "./compiled-scanner";
+import type { NameTable } from "./name-table";
 import type { Tape } from "./tape";
-import { ARRAY, NAME_SHIFT, OBJECT, SHADOWED } from "./tape-layout";
 
-export const NO_NAME = -1;
-
-/** The part of the scanner that reads JSON as programs write it, and so has no faults to look for. */
-export abstract class PlainScanner {
-	protected readonly lexer: Lexer;
-	protected readonly tape: Tape;
-	protected readonly repeats: RepeatedMember[] = [];
-	/** The entries of the containers that are open, outermost first. */
-	protected readonly open = new Int32Array(MAX_DEPTH);
-	protected depth = 0;
-	/** Whether a comma or a closer must come next. */
-	protected afterValue = false;
-	protected lastEnd = 0;
-	/** By name id, the member with that name that was met last on closing an object, and that object. */
-	private readonly lastWithName: number[] = [];
-	private readonly lastOwner: number[] = [];
+/**
+ * Takes containers that are JSON as programs write it, with no fault and no repeated name. It runs `wasm/scan.ts`, since
+ * WebAssembly is quick from the first byte, and JavaScript only after some megabytes. Where that cannot run, as on a page
+ * whose policy forbids it, no container is taken. That is slower, and may change the guess at where a bracket was lost.
+ *
+ * Short texts share one instance, so use a scanner only until the next is made.
+ */
+export class PlainScanner {
+	private readonly machine: Machine | undefined;
 
 	constructor(
-		protected readonly text: string,
-		protected readonly baseDepth: number,
+		private readonly tape: Tape,
+		private readonly names: NameTable,
 	) {
-		this.lexer = new Lexer(text, (found) => this.report(found));
-		this.tape = this.lexer.tape;
+		this.machine = machineWith(tape.text);
 	}
 
-	protected abstract report(found: SyntaxFault): void;
-
-	/** Takes closers, and elements with the comma before them, up to the first that is out of the ordinary. */
-	protected takeWhatIsPlain(): void {
-		const { lexer, tape } = this;
-		const { bytes } = lexer;
-		const start = lexer.at;
-		let taken = start;
-		let { afterValue } = this;
-		let inObject = tape.kind(this.top) === OBJECT;
-		for (;;) {
-			let at = skipSpaceBytes(bytes, taken);
-			if (bytes[at] === (inObject ? CLOSE_CURLY : CLOSE_SQUARE)) {
-				taken = at + 1;
-				afterValue = true;
-				this.close(taken);
-				if (this.depth === 0) break;
-				inObject = tape.kind(this.top) === OBJECT;
-				continue;
-			}
-			if (afterValue) {
-				if (bytes[at] !== COMMA) break;
-				at = skipSpaceBytes(bytes, at + 1);
-			}
-			let head = 0;
-			let nameStart = NO_NAME;
-			if (inObject) {
-				const id = lexer.plainName(at);
-				if (id < 0 || bytes[lexer.at] !== COLON) break;
-				head = id << NAME_SHIFT;
-				nameStart = at;
-				at = skipSpaceBytes(bytes, lexer.at + 1);
-			}
-			const code = bytes[at];
-			const kind = code === OPEN_CURLY ? -1 : code === OPEN_SQUARE ? lexer.numberArray(at) : lexer.plainScalar(at);
-			if (kind >= 0) {
-				taken = lexer.at;
-				afterValue = true;
-				tape.push(head | kind, nameStart, at, taken, lexer.extent);
-			} else if ((code === OPEN_CURLY || code === OPEN_SQUARE) && this.baseDepth + this.depth < MAX_DEPTH) {
-				taken = at + 1;
-				afterValue = false;
-				inObject = code === OPEN_CURLY;
-				this.open[this.depth++] = tape.push(head | (inObject ? OBJECT : ARRAY), nameStart, at, taken, 0);
-			} else break;
-		}
-		lexer.at = taken;
-		this.afterValue = afterValue;
-		if (taken > start) this.lastEnd = taken;
+	/**
+	 * Appends the container at `start` to the tape and gives its end, or gives 0. `head` has the id of its name. At a
+	 * `depth` of `MAX_DEPTH` it takes only an array of numbers, which is one entry.
+	 */
+	takeContainer(head: number, nameStart: number, start: number, depth: number): number {
+		const { machine, tape } = this;
+		if (!machine) return 0;
+		scanning = this;
+		const end = machine.scan(head, nameStart, start, depth, tape.length, tape.numbersLength);
+		scanning = undefined;
+		if (end === 0) return 0;
+		const cells = ({ value: from }: Address, { value: to }: Address): Int32Array =>
+			new Int32Array(machine.memory.buffer, from >>> 0, ((to >>> 0) - (from >>> 0)) / 4);
+		tape.append(cells(machine.entriesStart, machine.entriesEnd), cells(machine.numbersStart, machine.numbersEnd), end);
+		return end;
 	}
 
-	protected get top(): number {
-		return this.open[this.depth - 1] ?? 0;
-	}
-
-	protected close(end: number): void {
-		const entry = this.open[--this.depth] ?? 0;
-		this.tape.close(entry, end);
-		if (this.tape.mayRepeatNames(entry)) this.shadowRepeatedMembers(entry);
-	}
-
-	/** `JSON.parse` keeps the last of two members with one name. */
-	private shadowRepeatedMembers(object: number): void {
-		const { tape, lastOwner, lastWithName } = this;
-		while (lastOwner.length < tape.names.length) {
-			lastOwner.push(-1);
-			lastWithName.push(-1);
-		}
-		for (let member = object + 1; member < tape.length; member = tape.after(member)) {
-			if (tape.has(member, SHADOWED)) continue;
-			const id = tape.nameId(member);
-			if (lastOwner[id] === object) {
-				const earlier = lastWithName[id] ?? member;
-				tape.mark(earlier, SHADOWED);
-				const spanOf = (entry: number): Span => ({ start: tape.nameStart(entry), end: tape.end(entry) });
-				this.repeats.push({ name: tape.name(member), earlier: spanOf(earlier), later: spanOf(member) });
-			}
-			lastOwner[id] = object;
-			lastWithName[id] = member;
-		}
+	idOfName(start: number, end: number): number {
+		const name = this.tape.text.slice(start + 1, end - 1);
+		return this.names.idOf(name.includes("\\") ? JSON.parse(`"${name}"`) : name);
 	}
 }
+
+/** What `wasm/scan.ts` exports. */
+interface Machine {
+	readonly memory: { readonly buffer: ArrayBuffer };
+	readonly entriesStart: Address;
+	readonly entriesEnd: Address;
+	readonly numbersStart: Address;
+	readonly numbersEnd: Address;
+	prepare(textLength: number): void;
+	scan(head: number, nameStart: number, start: number, depth: number, entries: number, numbers: number): number;
+}
+
+interface Address {
+	readonly value: number;
+}
+
+let scanning: PlainScanner | undefined;
+let compiled: object | undefined;
+let shared: Machine | undefined;
+
+/** An instance never gives memory back, so a longer text gets its own. */
+const LONGEST_SHARED = 1_000_000;
+
+function machineWith(text: string): Machine | undefined {
+	try {
+		shared ??= newMachine();
+		const machine = text.length > LONGEST_SHARED ? newMachine() : shared;
+		machine.prepare(text.length);
+		writeAsBytes(text, new Uint8Array(machine.memory.buffer));
+		return machine;
+	} catch {
+		return undefined;
+	}
+}
+
+function newMachine(): Machine {
+	compiled ??= new WebAssembly.Module(fromBase64(COMPILED_SCANNER));
+	const names = { idOfName: (start: number, end: number) => scanning?.idOfName(start, end) };
+	return new WebAssembly.Instance(compiled, { names }).exports;
+}
+
+/** One byte for each UTF-16 unit. */
+function writeAsBytes(text: string, bytes: Uint8Array): void {
+	const encoder = new TextEncoder();
+	for (let start = 0; start < text.length; start += BLOCK) {
+		const block = text.slice(start, start + BLOCK);
+		if (encoder.encodeInto(block, bytes.subarray(start, start + block.length)).read === block.length) continue;
+		for (let at = 0; at < block.length; at++) bytes[start + at] = Math.min(block.charCodeAt(at), NOT_ASCII);
+	}
+}
+
+const BLOCK = 65_536;
+
+// Node and the browsers both have these, but they are not part of the language.
+declare const TextEncoder: new () => { encodeInto(text: string, target: Uint8Array): { readonly read: number } };
+declare const WebAssembly: {
+	Module: new (bytes: Uint8Array) => object;
+	Instance: new (module: object, imports: object) => { readonly exports: Machine };
+};

@@ -1,7 +1,5 @@
 import type { SyntaxFault } from "./syntax-fault";
-import { OBJECT } from "./tape-layout";
-
-export const MAX_DEPTH = 256;
+import { MAX_DEPTH, OBJECT } from "./tape-layout";
 
 export function malformed(at: number, message: string, repair?: SyntaxFault["repair"]): SyntaxFault {
 	return { kind: "malformed", start: at, end: at + 1, message, repair };

@@ -1,22 +1,15 @@
 import { BracketGuide, type OpenContainer } from "./bracket-guide";
-import {
-	BYTE_ORDER_MARK,
-	CLOSE_CURLY,
-	CLOSE_SQUARE,
-	COLON,
-	COMMA,
-	END,
-	isDigit,
-	MINUS,
-	OPEN_CURLY,
-	OPEN_SQUARE,
-} from "./characters";
+import { BYTE_ORDER_MARK, CLOSE_CURLY, CLOSE_SQUARE, COLON, COMMA, MINUS, OPEN_CURLY, OPEN_SQUARE } from "./characters";
 import { keepShapeOf } from "./keep-shape-of";
-import { NO_NAME, PlainScanner } from "./plain-scanner";
+import { Lexer } from "./lexer";
+import { NameTable } from "./name-table";
+import { PlainScanner } from "./plain-scanner";
 import * as fault from "./punctuation-faults";
+import { END, isDigit } from "./read-characters";
+import { RepeatFinder } from "./repeat-finder";
 import type { RepeatedMember, SyntaxFault } from "./syntax-fault";
-import type { Tape } from "./tape";
-import { ARRAY, DAMAGED, INVALID, NAME_SHIFT, OBJECT, SHADOWED } from "./tape-layout";
+import { Tape } from "./tape";
+import { ARRAY, DAMAGED, INVALID, MAX_DEPTH, NAME_SHIFT, NO_NAME, OBJECT, SHADOWED } from "./tape-layout";
 import { decimalComma } from "./word-faults";
 
 export interface Scan {
@@ -45,8 +38,20 @@ export function scanSection(text: string, depth: number): Scan | undefined {
 const MAX_FAULTS = 200_000;
 const NO_COMMA = -1;
 
-/** Not recursive, so that no nesting can overflow the stack. With no guide, it stops at the first unmatched bracket. */
-class Scanner extends PlainScanner {
+/**
+ * Steps through the containers that have a fault in them, and leaves the others to the `PlainScanner`. It is not
+ * recursive, so that no nesting can overflow the stack. With no guide, it stops at the first unmatched bracket.
+ */
+class Scanner {
+	private readonly lexer: Lexer;
+	private readonly tape: Tape;
+	private readonly plain: PlainScanner;
+	private readonly repeats: RepeatFinder;
+	/** The entries of the containers that are open, outermost first. */
+	private readonly open: number[] = [];
+	/** Whether a comma or a closer must come next. */
+	private afterValue = false;
+	private lastEnd = 0;
 	private bracketsMatch = true;
 	private readonly faults: SyntaxFault[] = [];
 	private stopped = false;
@@ -54,11 +59,15 @@ class Scanner extends PlainScanner {
 	private comma = NO_COMMA;
 
 	constructor(
-		text: string,
-		baseDepth: number,
+		private readonly text: string,
+		private readonly baseDepth: number,
 		private readonly guide?: BracketGuide,
 	) {
-		super(text, baseDepth);
+		const names = new NameTable();
+		this.lexer = new Lexer(text, names, (found) => this.report(found));
+		this.tape = new Tape(text, names.names);
+		this.plain = new PlainScanner(this.tape, names);
+		this.repeats = new RepeatFinder(this.tape);
 	}
 
 	scan(): Scan {
@@ -70,10 +79,7 @@ class Scanner extends PlainScanner {
 		const isSurrounded = this.guide !== undefined && this.skipLeadingText();
 		if (this.guide?.startsMidway(this.nextToken)) this.lostBeginning();
 		else this.value(0, NO_NAME);
-		while (this.depth > 0 && !this.stopped) {
-			if (!this.guide && this.comma === NO_COMMA) this.takeWhatIsPlain();
-			if (this.depth > 0) this.step();
-		}
+		while (this.depth > 0 && !this.stopped) this.step();
 		if (!this.stopped && lexer.peek() !== END) {
 			this.report(
 				isSurrounded && !this.text.includes('"', lexer.at)
@@ -87,7 +93,7 @@ class Scanner extends PlainScanner {
 		return {
 			tape: this.tape,
 			faults: this.faults,
-			repeats: this.repeats,
+			repeats: this.repeats.found,
 			guessed,
 			bracketsMatch: this.bracketsMatch && !this.guide,
 		};
@@ -109,7 +115,7 @@ class Scanner extends PlainScanner {
 	private lostBeginning(): void {
 		const { at } = this.lexer;
 		this.report(fault.malformed(at, 'The file does not start with "{". Its beginning may be lost, so it is not read.'));
-		this.tape.push(INVALID | DAMAGED, NO_NAME, at, this.text.length, 0);
+		this.tape.push(INVALID | DAMAGED, NO_NAME, at, this.text.length);
 		this.stopped = true;
 	}
 
@@ -169,33 +175,34 @@ class Scanner extends PlainScanner {
 		const start = lexer.at;
 		this.comma = NO_COMMA;
 		this.afterValue = true;
-		if (code === OPEN_CURLY) this.opener(head | OBJECT, nameStart, start + 1);
-		else if (code === OPEN_SQUARE) {
-			const packed = lexer.numberArray(start);
-			if (packed < 0) this.opener(head | ARRAY, nameStart, start + 1);
-			else tape.push(head | packed, nameStart, start, lexer.at, lexer.extent);
+		if (code === OPEN_CURLY || code === OPEN_SQUARE) {
+			// While a bracket is missing or spare, a container may only seem to end where it does.
+			const depth = this.guide?.isSettled === false ? MAX_DEPTH : this.baseDepth + this.depth;
+			const end = this.plain.takeContainer(head, nameStart, start, depth);
+			if (end) lexer.at = end;
+			else this.opener(head | (code === OPEN_CURLY ? OBJECT : ARRAY), nameStart, start + 1);
 		} else if (code === COMMA || code === CLOSE_CURLY || code === CLOSE_SQUARE || code === END) {
 			this.damage(fault.malformed(Math.max(this.lastEnd - 1, 0), "Expected a value."));
-			tape.push(head | INVALID | DAMAGED, nameStart, this.lastEnd, this.lastEnd, 0);
+			tape.push(head | INVALID | DAMAGED, nameStart, this.lastEnd, this.lastEnd);
 			return;
 		} else if (this.guide?.takeMissingOpener(start)) {
 			this.report(fault.missingOpener(start));
 			this.opener(head | OBJECT, nameStart, start);
 		} else {
 			const kind = lexer.scalar();
-			tape.push(head | kind, nameStart, start, lexer.at, 0);
+			tape.push(head | kind, nameStart, start, lexer.at);
 		}
 		this.lastEnd = lexer.at;
 	}
 
 	private opener(head: number, nameStart: number, end: number): void {
 		const start = this.lexer.at;
-		if (this.baseDepth + this.depth === fault.MAX_DEPTH) {
+		if (this.baseDepth + this.depth === MAX_DEPTH) {
 			this.report(fault.tooDeep(start));
 			this.stopped = true;
 			return;
 		}
-		this.open[this.depth++] = this.tape.push(head, nameStart, start, end, 0);
+		this.open.push(this.tape.push(head, nameStart, start, end));
 		this.lexer.at = end;
 		this.afterValue = false;
 	}
@@ -244,6 +251,20 @@ class Scanner extends PlainScanner {
 		this.close(end);
 	}
 
+	private close(end: number): void {
+		const entry = this.open.pop() ?? 0;
+		this.tape.close(entry, end);
+		if (this.tape.kind(entry) === OBJECT) this.repeats.shadowIn(entry);
+	}
+
+	private get depth(): number {
+		return this.open.length;
+	}
+
+	private get top(): number {
+		return this.open[this.depth - 1] ?? 0;
+	}
+
 	private get nextToken(): number {
 		this.lexer.peek();
 		return this.lexer.at;
@@ -262,7 +283,7 @@ class Scanner extends PlainScanner {
 		this.report(found);
 	}
 
-	protected report(found: SyntaxFault): void {
+	private report(found: SyntaxFault): void {
 		if (this.faults.length < MAX_FAULTS) this.faults.push(found);
 		else if (!this.stopped) {
 			this.faults.push(fault.tooManyFaults(found.start));

@@ -1,4 +1,5 @@
-// This file imports nothing, since only then does the bundler write a constant into its uses.
+// The WebAssembly scanner imports this file too, so it holds only constants. It imports nothing, since only then does the
+// bundler write a constant into its uses.
 
 export const STRIDE = 5;
 // The cells of an entry, after its head.
@@ -6,6 +7,11 @@ export const NAME_START = 1;
 export const START = 2;
 export const END = 3;
 export const EXTENT = 4;
+/** The `NAME_START` of a value with no name. */
+export const NO_NAME = -1;
+
+/** How many containers may be open at once. */
+export const MAX_DEPTH = 256;
 
 // An entry's head holds its kind in the low bits, then its flags, then the id of its name.
 export const OBJECT = 0;
@@ -32,3 +38,8 @@ export const SHADOWED = 1 << 6;
 export const REPLACED = 1 << 7;
 
 export const NAME_SHIFT = 8;
+
+// A short number is packed in one int32: its digits, then one more than how many are decimals, then its sign.
+export const NOT_PACKED = 0;
+export const DIGITS_SHIFT = 5;
+export const MOST_DECIMALS = 14;

@@ -1,5 +1,4 @@
-import { clamped } from "../base/numbers";
-import { NOT_PACKED, unpackDecimal, unpackDecimals } from "./packed-decimal";
+import { unpackDecimal, unpackDecimals } from "./packed-decimal";
 import {
 	ARRAY,
 	END,
@@ -7,6 +6,7 @@ import {
 	KIND_MASK,
 	NAME_SHIFT,
 	NAME_START,
+	NOT_PACKED,
 	NUMBER,
 	OBJECT,
 	SHADOWED,
@@ -24,45 +24,38 @@ export class Tape {
 	private cells: Int32Array;
 	length = 0;
 	/** For each `NUMBERS` entry, a count and then that many packed decimals. */
-	private numbers: Int32Array;
-	private numbersLength = 0;
+	private numbers: Int32Array = NO_CELLS;
+	numbersLength = 0;
 
 	constructor(
 		/** The text that the entries' positions refer to. */
 		readonly text: string,
 		/** Member names, each once. */
 		readonly names: readonly string[],
-		room = { entries: 16 + (text.length >> 5), numbers: 16 + (text.length >> 4) },
+		entries = 0,
 	) {
-		this.cells = new Int32Array(room.entries * STRIDE);
-		this.numbers = new Int32Array(room.numbers);
+		this.cells = new Int32Array(entries * STRIDE);
 	}
 
-	/** `extent` is a number's packed value, or what `keepNumbers` gave for an array of them. */
-	push(head: number, nameStart: number, start: number, end: number, extent: number): number {
+	push(head: number, nameStart: number, start: number, end: number): number {
 		const cell = this.length * STRIDE;
-		if (cell + STRIDE > this.cells.length) this.cells = this.grown(this.cells, end);
+		this.cells = this.withRoom(this.cells, cell + STRIDE, end);
 		const { cells } = this;
 		cells[cell] = head;
 		cells[cell + NAME_START] = nameStart;
 		cells[cell + START] = start;
 		cells[cell + END] = end;
-		cells[cell + EXTENT] = extent;
 		return this.length++;
 	}
 
-	/** Notes the `count`th number of an array that may yet turn out to hold something else. */
-	setNumber(count: number, packed: number, end: number): void {
-		const cell = this.numbersLength + count;
-		if (cell >= this.numbers.length) this.numbers = this.grown(this.numbers, end);
-		this.numbers[cell] = packed;
-	}
-
-	keepNumbers(count: number): number {
-		const first = this.numbersLength;
-		this.numbers[first] = count;
-		this.numbersLength += count + 1;
-		return first;
+	/** Adds whole entries, which reach up to `end` in the text, and the numbers of their arrays. */
+	append(cells: Int32Array, numbers: Int32Array, end: number): void {
+		this.cells = this.withRoom(this.cells, this.length * STRIDE + cells.length, end);
+		this.cells.set(cells, this.length * STRIDE);
+		this.length += cells.length / STRIDE;
+		this.numbers = this.withRoom(this.numbers, this.numbersLength + numbers.length, end);
+		this.numbers.set(numbers, this.numbersLength);
+		this.numbersLength += numbers.length;
 	}
 
 	/** Ends a container, whose descendants are the entries pushed since. */
@@ -159,28 +152,19 @@ export class Tape {
 		return count;
 	}
 
-	/** False unless it is an object in which two members may have one name. It tells only 32 names apart. */
-	mayRepeatNames(container: number): boolean {
-		const { cells } = this;
-		if (((cells[container * STRIDE] ?? 0) & KIND_MASK) !== OBJECT) return false;
-		for (let entry = container + 1, end = cells[container * STRIDE + EXTENT] ?? 0, met = 0; entry < end; ) {
-			const head = cells[entry * STRIDE] ?? 0;
-			const bit = 1 << (head >>> NAME_SHIFT);
-			if (met & bit) return true;
-			met |= bit;
-			entry = (head & KIND_MASK) <= ARRAY ? (cells[entry * STRIDE + EXTENT] ?? end) : entry + 1;
-		}
-		return false;
-	}
-
 	private textOf(entry: number): string {
 		return this.text.slice(this.start(entry), this.end(entry));
 	}
 
-	/** With room for the rest of the text after `reached`, if that is like what came before, but at most twice as long. */
-	private grown(cells: Int32Array, reached: number): Int32Array {
-		const grown = new Int32Array(cells.length * clamped((1.1 * this.text.length) / reached, 1.1, 2) + STRIDE);
+	/** When it must grow, it takes room for the text after `reached`, if that is like what came before, but at most as much again. */
+	private withRoom(cells: Int32Array, needed: number, reached: number): Int32Array {
+		if (needed <= cells.length) return cells;
+		const grown = new Int32Array(
+			Math.max(needed * Math.min(this.text.length / (reached || 1), 2), needed, 1.1 * cells.length),
+		);
 		grown.set(cells);
 		return grown;
 	}
 }
+
+const NO_CELLS = new Int32Array(0);

@@ -1,10 +1,9 @@
 import { memoised } from "../base/memoised";
-import { skipSpaces } from "./characters";
 import { endOfNumber } from "./end-of-number";
-import { NOT_PACKED } from "./packed-decimal";
 import type { Placement } from "./placement";
+import { skipSpaces } from "./read-characters";
 import { Tape } from "./tape";
-import { LARGE, NUMBER } from "./tape-layout";
+import { LARGE, NO_NAME, NUMBER } from "./tape-layout";
 
 /** A tape in which each number of a `NUMBERS` entry has an entry of its own, and so a place in the text. */
 export function unpackedNumbers(placement: Placement, entry: number): Placement {
@@ -19,11 +18,11 @@ const unpackedByEntry = memoised((_: Placement) => new Map<number, Placement>())
 function unpack(placement: Placement, entry: number): Placement {
 	const { text, names } = placement.tape;
 	const length = placement.tape.numberCount(entry);
-	const tape = new Tape(text, names, { entries: length, numbers: 0 });
+	const tape = new Tape(text, names, length);
 	for (let at = placement.tape.start(entry); tape.length < length; at = skipSpaces(text, at)) {
 		const start = skipSpaces(text, at + 1);
 		at = endOfNumber(text, start);
-		tape.push(NUMBER | LARGE, -1, start, at, NOT_PACKED);
+		tape.push(NUMBER | LARGE, NO_NAME, start, at);
 	}
 	return {
 		tape,

@@ -1,5 +1,5 @@
 import { quote } from "../base/wording";
-import { matchAt } from "./characters";
+import { matchAt } from "./read-characters";
 import type { Habit, SyntaxFault } from "./syntax-fault";
 
 /** The fault in a word that stands where a name belongs. */

@@ -1,6 +1,7 @@
-import { BACKSLASH, isDigit, isSpace, MINUS, QUOTE } from "../json/characters";
+import { BACKSLASH, MINUS, QUOTE } from "../json/characters";
 import { endOfNumber } from "../json/end-of-number";
 import type { JsonNode } from "../json/json-node";
+import { isDigit, isSpace } from "../json/read-characters";
 
 /** Whether two values differ in nothing but white space and the spelling of numbers. It builds neither. */
 export function isSpeltAlike(one: JsonNode | undefined, other: JsonNode | undefined): boolean {

@@ -1,4 +1,4 @@
-import { matchAt } from "../json/characters";
+import { matchAt } from "../json/read-characters";
 import { rootMembers } from "./root-members";
 import { isWideText } from "./text-encoding";
 

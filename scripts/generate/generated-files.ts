@@ -5,6 +5,7 @@ import { FORMAT_VERSIONS } from "../../core/protocol/version";
 import { intentSchema } from "../../core/refactor/describe-intents";
 import { REFACTORINGS } from "../../core/refactor/registry";
 import { inProject } from "../project-root";
+import { compiledScanner } from "./compiled-scanner";
 import { intentReference } from "./intent-reference";
 import { intentType } from "./intent-type";
 import { manifestWith, paletteCommandsOf } from "./palette-commands";
@@ -17,6 +18,7 @@ export function generatedFiles(): Map<string, string> {
 	return new Map([
 		["package.json", json(manifestWith(readFileSync(inProject("package.json"), "utf8"), palette))],
 		["client/refactor/palette.json", json(Object.fromEntries(palette.map((it) => [it.command, it.intent])))],
+		["core/json/compiled-scanner.ts", compiledScanner()],
 		["docs/intents.md", intentReference()],
 		["docs/rules.md", ruleReference()],
 		["server/library/intent-type.ts", intentType()],
