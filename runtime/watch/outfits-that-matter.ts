@@ -1,6 +1,6 @@
 import { groupBy } from "../../core/base/group-by";
 import { memoised } from "../../core/base/memoised";
-import type { Animation } from "../adapters/spine-objects";
+import type { Animation, SkeletonData } from "../adapters/spine-objects";
 import { packOutfits } from "../playback/pack-outfits";
 import type { AddressedAttachment, RuntimeRig } from "../runtime-rig";
 
@@ -10,32 +10,46 @@ import type { AddressedAttachment, RuntimeRig } from "../runtime-rig";
  */
 export function outfitsThatMatter(rig: RuntimeRig, animation: Animation | undefined): readonly (readonly string[])[] {
 	const deformed = new Set(animation?.timelines.map(({ attachment }) => attachment && rig.addressOf(attachment)?.skin));
-	const skins = skinsOf(rig).filter(({ name, isNovel }) => isNovel || deformed.has(name));
-	const outfits = packOutfits(new Map(skins.map(({ name, claims }) => [name, claims()])));
-	const showsDefault = outfits.some((outfit) => skins.every((it) => !outfit.includes(it.name) || !it.changesDefault()));
+	const skins = skinsOf(rig).filter(({ skin, isNovel }) => isNovel || deformed.has(skin.name));
+	const outfits = packOutfits(new Map(skins.map((it) => [it.skin.name, claimsOf(it, rig)])));
+	const showsDefault = outfits.some((outfit) =>
+		skins.every((it) => !outfit.includes(it.skin.name) || !changesDefault(it, rig)),
+	);
 	return showsDefault ? outfits : [[], ...outfits];
+}
+
+interface Wearable {
+	readonly skin: SkeletonData["skins"][number];
+	readonly attachments: readonly AddressedAttachment[];
+	readonly isNovel: boolean;
 }
 
 /** All but the default skin. Of a thousand, few may ever be worn, so the rest is worked out on demand. */
 const skinsOf = memoised((rig: RuntimeRig) => {
 	const bySkin = groupBy(rig.attachments(), ({ address }) => address.skin);
 	const shapes = new Set(bySkin.get("default")?.map((it) => shapeOf(it, rig)));
-	return rig.data.skins.flatMap(({ name, bones, constraints }) => {
-		if (name === "default") return [];
-		const own = bySkin.get(name) ?? [];
+	return rig.data.skins.flatMap((skin): Wearable | [] => {
+		if (skin.name === "default") return [];
+		const attachments = bySkin.get(skin.name) ?? [];
 		const shapesBefore = shapes.size;
-		for (const it of own) shapes.add(shapeOf(it, rig));
+		for (const it of attachments) shapes.add(shapeOf(it, rig));
 		return {
-			name,
-			isNovel: shapes.size > shapesBefore || bones.length + constraints.length > 0,
-			changesDefault: () =>
-				constraints.length > 0 || own.some(({ address }) => rig.findAttachment({ ...address, skin: "default" })),
-			claims: () => {
-				const moved = rig.constraints.flatMap((it) => (constraints.some((data) => data === it.data) ? it.bones : []));
-				return new Set([...own.map(({ address }) => `slot ${address.slot}`), ...moved.map((bone) => `bone ${bone}`)]);
-			},
+			skin,
+			attachments,
+			isNovel: shapes.size > shapesBefore || skin.bones.length + skin.constraints.length > 0,
 		};
 	});
+});
+
+const changesDefault = memoised(
+	({ skin, attachments }: Wearable, rig: RuntimeRig) =>
+		skin.constraints.length > 0 ||
+		attachments.some(({ address }) => rig.findAttachment({ ...address, skin: "default" })),
+);
+
+const claimsOf = memoised(({ skin, attachments }: Wearable, rig: RuntimeRig) => {
+	const moved = rig.constraints.flatMap((it) => (skin.constraints.some((data) => data === it.data) ? it.bones : []));
+	return new Set([...attachments.map(({ address }) => `slot ${address.slot}`), ...moved.map((bone) => `bone ${bone}`)]);
 });
 
 /** The same for two attachments in one place that move alike. */

@@ -1,6 +1,6 @@
 import type { Pop, Seam } from "../../core/protocol/played";
 import { itemAt } from "../adapters/item-at";
-import type { Attachment, BoneData } from "../adapters/spine-objects";
+import type { Attachment, BoneData, WorldTransform } from "../adapters/spine-objects";
 import type { Performance } from "./performance";
 
 /** More than these are not one slip in a loop. */
@@ -54,8 +54,7 @@ export function watchSeam(performance: Performance, step: number): Seam[] {
 
 /** One frame, copied out of the skeleton. */
 interface Still {
-	/** a, b, c, d, x and y. */
-	readonly bones: readonly (readonly number[])[];
+	readonly bones: readonly WorldTransform[];
 	readonly slots: readonly {
 		readonly attachment: Attachment | null;
 		readonly isVisible: boolean;
@@ -68,20 +67,26 @@ interface Still {
 function stillOf(performance: Performance, time: number): Still {
 	performance.jumpTo(time);
 	return {
-		bones: performance.bones.map(({ world: { a, b, c, d, worldX, worldY } }) => [a, b, c, d, worldX, worldY]),
+		bones: performance.bones.map(({ world: { a, b, c, d, worldX, worldY } }) => ({ a, b, c, d, worldX, worldY })),
 		slots: performance.slots.map(({ data, pose }) => {
 			const shape = performance.skeleton.shape(data.index);
 			const { r, g, b, a } = pose.color;
-			const hasSize = shape?.vertices.some((value, index, all) => Math.abs(value - (all[index % 2] ?? 0)) > 0.01);
 			return {
 				attachment: pose.getAttachment(),
-				isVisible: shape?.surface !== undefined && a > 0.01 && hasSize === true,
+				isVisible: shape?.surface !== undefined && a > 0.01 && hasSize(shape.vertices),
 				isDeformed: pose.deform.length > 0,
 				color: [r * a, g * a, b * a, a],
 				vertices: shape?.vertices,
 			};
 		}),
 	};
+}
+
+function hasSize(vertices: Float32Array): boolean {
+	for (let at = 2; at < vertices.length; at++) {
+		if (Math.abs((vertices[at] ?? 0) - (vertices[at % 2] ?? 0)) > 0.01) return true;
+	}
+	return false;
 }
 
 /** The bones that carry something which shows on both sides of the seam; or all of them, in a rig with no images. */
@@ -103,34 +108,38 @@ function shownBones({ bones, slots }: Performance, first: Still, last: Still): R
 
 /** A bone's origin and the ends of its two axes, with its parent's place and turn taken away. */
 function endsOf({ bones }: Still, { index, parent }: BoneData, reach: number): number[] {
-	const [a = 0, b = 0, c = 0, d = 0, x = 0, y = 0] = itemAt(bones, index);
-	const [alongX = 1, , alongY = 0, , fromX = 0, fromY = 0] = parent ? itemAt(bones, parent.index) : [];
-	const turn = Math.atan2(alongY, alongX);
-	const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
-	const placed = (u: number, v: number): number[] => {
-		const [right, up] = [x + a * u + b * v - fromX, y + c * u + d * v - fromY];
-		return [right * cos + up * sin, up * cos - right * sin];
+	const { a, b, c, d, worldX, worldY } = itemAt(bones, index);
+	const above = parent ? itemAt(bones, parent.index) : undefined;
+	const turn = above ? Math.atan2(above.c, above.a) : 0;
+	const cos = Math.cos(turn);
+	const sin = Math.sin(turn);
+	const ends: number[] = [];
+	const place = (u: number, v: number): void => {
+		const right = worldX + a * u + b * v - (above?.worldX ?? 0);
+		const up = worldY + c * u + d * v - (above?.worldY ?? 0);
+		ends.push(right * cos + up * sin, up * cos - right * sin);
 	};
-	return [...placed(0, 0), ...placed(reach, 0), ...placed(0, reach / 2)];
+	place(0, 0);
+	place(reach, 0);
+	place(0, reach / 2);
+	return ends;
 }
 
 /** The longer side of the box around the bones and all that shows. */
 function sizeOf({ bones, slots }: Still): number {
-	const points = [
-		bones.flatMap((bone) => bone.slice(4)),
-		...slots.flatMap((it) => (it.isVisible && it.vertices ? [it.vertices] : [])),
-	];
-	const sideOf = (axis: number): number => {
-		let [least, most] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
-		for (const numbers of points) {
-			for (let at = axis; at < numbers.length; at += 2) {
-				least = Math.min(least, numbers[at] ?? 0);
-				most = Math.max(most, numbers[at] ?? 0);
-			}
-		}
-		return most - least;
+	const box = { left: Infinity, right: -Infinity, bottom: Infinity, top: -Infinity };
+	const include = (x: number, y: number): void => {
+		box.left = Math.min(box.left, x);
+		box.right = Math.max(box.right, x);
+		box.bottom = Math.min(box.bottom, y);
+		box.top = Math.max(box.top, y);
 	};
-	return Math.max(sideOf(0), sideOf(1), 1);
+	for (const { worldX, worldY } of bones) include(worldX, worldY);
+	for (const { isVisible, vertices } of slots) {
+		for (let at = 0; isVisible && vertices && at < vertices.length; at += 2)
+			include(vertices[at] ?? 0, vertices[at + 1] ?? 0);
+	}
+	return Math.max(box.right - box.left, box.top - box.bottom, 1);
 }
 
 /** The longest way that one of the x, y pairs goes. */
