@@ -13,7 +13,7 @@ export * as editor from "./facade/editor";
 export * as preview from "./facade/preview";
 export * as refactoring from "./facade/refactoring";
 export { RigAnalysis } from "./facade/rig-analysis";
-export { sceneOf } from "./facade/scene-of";
+export { sceneOf, scenesOf } from "./facade/scene-of";
 
 // Whole texts, for scripts: made from images, edited by intents, or laid out.
 

@@ -1,4 +1,5 @@
 import { buildScene } from "../preview/scene";
+import { scenesInTurn } from "../preview/scenes-in-turn";
 import type { TextEdit } from "../protocol/problem";
 import type { SceneResult, SceneSelection } from "../protocol/scene";
 import { DOCUMENT, type RigAnalysis } from "./rig-analysis";
@@ -9,4 +10,9 @@ import { DOCUMENT, type RigAnalysis } from "./rig-analysis";
  */
 export function sceneOf(analysis: RigAnalysis, selection?: SceneSelection, edits?: readonly TextEdit[]): SceneResult {
 	return buildScene(analysis[DOCUMENT], selection, edits);
+}
+
+/** The same for all of a rig, in parts, so that a runtime can play the first while the rules look at the next. */
+export function scenesOf(analysis: RigAnalysis): Iterable<SceneResult> {
+	return scenesInTurn(analysis[DOCUMENT]);
 }

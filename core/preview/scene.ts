@@ -62,6 +62,7 @@ export function sceneSource(
 	selected: SceneSelection | undefined,
 	edits: readonly TextEdit[],
 	withEdits: (rig: Rig, edits: readonly TextEdit[]) => Rig | undefined,
+	faultsOf: (rig: Rig) => readonly Finding[] = (rig) => findFaults(rig, {}),
 ): SceneSource | Refusal {
 	const refusal = refusalOf(document.rig);
 	if (refusal !== undefined) return { refusal };
@@ -75,7 +76,7 @@ export function sceneSource(
 	const asked = [...new Set(selection.animations)].flatMap((name) => (name && rig.animations.get(name)) || []);
 	const mustRestore = TRAITS.holdsFirstShearMix[POSED_BY[rig.version]] && !playedFirstShear(document.rig, rig.version);
 	const reading = mustRestore ? { playsEveryShearMix: true } : {};
-	return { header, rig, editsLeft, reading, findings: findFaults(rig, {}), asked, needed: neededParts(rig, selection) };
+	return { header, rig, editsLeft, reading, findings: faultsOf(rig), asked, needed: neededParts(rig, selection) };
 }
 
 /** The parts without what would break a runtime, in the format of the one that poses them. */

@@ -9,9 +9,7 @@ import { otherVersionField } from "./version/other-version-field";
 
 /** Runs the rules of the text. What they found in a part is kept until an edit could change it. */
 export function findFaults(rig: Rig, options: CheckOptions, onRead?: OnRead): Finding[] {
-	const file = new RigRunner(rig);
-	file.show("file", options);
-	const findings = [...file.findings, ...setupFindings(rig.bones, rig)];
+	const findings = faultsOutsideAnimations(rig, options);
 	for (const animation of rig.animations.all) {
 		for (const finding of animationFindings(animation, rig, onRead)) findings.push(finding);
 	}
@@ -19,4 +17,10 @@ export function findFaults(rig: Rig, options: CheckOptions, onRead?: OnRead): Fi
 	const misspelt = findings.filter(({ rule }) => rule === otherVersionField || rule === otherVersionCurve).length;
 	if (misspelt > 0) summary.show("otherVersionFindings", misspelt);
 	return [...findings, ...summary.findings];
+}
+
+export function faultsOutsideAnimations(rig: Rig, options: CheckOptions): Finding[] {
+	const file = new RigRunner(rig);
+	file.show("file", options);
+	return [...file.findings, ...setupFindings(rig.bones, rig)];
 }

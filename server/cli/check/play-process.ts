@@ -1,33 +1,44 @@
 import { errorMessage } from "../../../core/base/error-message";
+import { memoised } from "../../../core/base/memoised";
 import type { Played } from "../../../core/protocol/played";
-import type { Scene } from "../../../core/protocol/scene";
+import type { Scene, SceneAnimation } from "../../../core/protocol/scene";
 import type { RuntimeVersion } from "../../../core/protocol/version";
 import { loadPoser } from "../../../runtime";
 
-/** The answer to a scene is what was seen in its setup pose and then in each animation, with signs of life between. */
+/** A version comes ahead of its scene, so that the runtime loads while the rig is checked. A scene's animations follow it. */
+export type PlayOrder = RuntimeVersion | Scene | SceneAnimation;
+
+/** What was seen in a scene's setup pose or in an animation, or a sign of life before that. */
 export type PlayMessage = Played | "alive";
 
 const HEARTBEAT_MS = 200;
 let lastBeat = 0;
+let scene: Scene | undefined;
+let turn: Promise<unknown> = Promise.resolve();
 
-// A version comes ahead of its scene, so that the runtime loads while the rig is checked.
-process.on("message", (message: RuntimeVersion | Scene) => {
-	void (typeof message === "string" ? loadPoser(message) : play(message));
+process.on("message", (order: PlayOrder) => {
+	turn = turn.then(() => obey(order));
 });
 
-async function play(scene: Scene): Promise<void> {
-	const poser = await loadPoser(scene.version);
-	// One animation at a time, which bounds the memory and tells which one a failure belongs to.
-	for (const played of [undefined, ...scene.animations]) {
-		const animation = played?.name ?? null;
-		try {
-			poser.load({ ...scene, animations: played ? [played] : [] }, null);
-			await send(poser.watch({ animation }, beat));
-		} catch (error) {
-			await send({ animation, observations: [{ kind: "failure", what: `threw: ${errorMessage(error)}` }] });
-		}
+function obey(order: PlayOrder): Promise<unknown> | undefined {
+	if (typeof order === "string") return loadPoser(order);
+	if ("setup" in order) scene = order;
+	return scene && play(scene, "setup" in order ? undefined : order);
+}
+
+/** One animation at a time, which bounds the memory and tells which one a failure belongs to. */
+async function play(scene: Scene, played: SceneAnimation | undefined): Promise<void> {
+	const poser = await poserOf(scene);
+	const animation = played?.name ?? null;
+	try {
+		poser.load({ ...scene, animations: played ? [played] : [] }, null);
+		await send(poser.watch({ animation }, beat));
+	} catch (error) {
+		await send({ animation, observations: [{ kind: "failure", what: `threw: ${errorMessage(error)}` }] });
 	}
 }
+
+const poserOf = memoised(({ version }: Scene) => loadPoser(version));
 
 function beat(): void {
 	if (Date.now() - lastBeat < HEARTBEAT_MS) return;

@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
-import { type RigAnalysis, sceneOf } from "../../../core";
+import { type RigAnalysis, scenesOf } from "../../../core";
 import { clamped } from "../../../core/base/numbers";
 import type { Played } from "../../../core/protocol/played";
-import type { Scene, SceneAnimation } from "../../../core/protocol/scene";
+import type { Scene } from "../../../core/protocol/scene";
 import { POSED_BY } from "../../../core/protocol/version";
 import { ScenePlayer } from "./scene-player";
 
@@ -31,10 +31,24 @@ export class RigPlayer {
 		while (this.players.length < count) this.players.push(this.newPlayer());
 		const players = this.players.slice(0, count);
 		for (const player of players) player.prepare(POSED_BY[analysis.version]);
-		const result = sceneOf(analysis);
 		const note = (played: Played): boolean => analysis.notePlayed(played);
-		if ("scene" in result) await Promise.all([playShared(result.scene, players, note), judgeMotionMeanwhile(analysis)]);
-		else note({ animation: null, observations: [{ kind: "notPlayed", reason: result.refusal }] });
+		const finish = (): Promise<unknown> => Promise.all(players.map((player) => player.finish()));
+		let shared: SharedScene | undefined;
+		for (const result of scenesOf(analysis)) {
+			if ("refusal" in result) {
+				await finish();
+				note({ animation: null, observations: [{ kind: "notPlayed", reason: result.refusal }] });
+				return;
+			}
+			if (result.scene.setup !== shared?.setup) {
+				await finish();
+				shared = shareAmong(players, result.scene, note);
+			}
+			shared.add(result.scene.animations);
+			// The messages to and from the players need a turn of the event loop.
+			await new Promise(setImmediate);
+		}
+		await Promise.all([finish(), judgeMotionMeanwhile(analysis)]);
 	}
 
 	end(): void {
@@ -42,18 +56,13 @@ export class RigPlayer {
 	}
 }
 
-async function playShared(
-	scene: Scene,
-	players: readonly ScenePlayer[],
-	tell: (played: Played) => void,
-): Promise<void> {
-	const shares = players.map((player) => ({ player, animations: [] as SceneAnimation[], length: 0 }));
-	for (const animation of scene.animations.toSorted((a, b) => b.json.length - a.json.length)) {
-		const lightest = shares.reduce((least, share) => (share.length < least.length ? share : least));
-		lightest.animations.push(animation);
-		lightest.length += animation.json.length;
-	}
-	const busy = shares.filter(({ animations }, index) => index === 0 || animations.length > 0);
+interface SharedScene {
+	readonly setup: string;
+	add(animations: Scene["animations"]): void;
+}
+
+/** Opens the scene in each player. An animation then goes to the one that has been given least. */
+function shareAmong(players: readonly ScenePlayer[], scene: Scene, tell: (played: Played) => void): SharedScene {
 	// Each tells of the setup pose. One that fails there plays nothing, which another's success must not hide.
 	let hasSetupFailed = false;
 	const tellKeepingFailure = (played: Played): void => {
@@ -63,10 +72,21 @@ async function playShared(
 		}
 		tell(played);
 	};
-	await Promise.all(busy.map(({ player, animations }) => player.play({ ...scene, animations }, tellKeepingFailure)));
+	for (const player of players) player.open(scene, tellKeepingFailure);
+	const shares = players.map((player) => ({ player, length: 0 }));
+	return {
+		setup: scene.setup,
+		add(animations): void {
+			for (const animation of animations.toSorted((a, b) => b.json.length - a.json.length)) {
+				const lightest = shares.reduce((least, share) => (share.length < least.length ? share : least));
+				lightest.player.add(animation);
+				lightest.length += animation.json.length;
+			}
+		},
+	};
 }
 
-/** A scene does not wait for this part of a check. It is done in slices, so that the player's messages get through. */
+/** What is left of this part of a check is done in slices, so that the player's messages get through. */
 async function judgeMotionMeanwhile(analysis: RigAnalysis): Promise<void> {
 	const steps = analysis.judgeMotion();
 	for (let isDone = false; !isDone; ) {

@@ -1,9 +1,9 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { join } from "node:path";
 import type { Played } from "../../../core/protocol/played";
-import type { Scene } from "../../../core/protocol/scene";
+import type { Scene, SceneAnimation } from "../../../core/protocol/scene";
 import type { RuntimeVersion } from "../../../core/protocol/version";
-import type { PlayMessage } from "./play-process";
+import type { PlayMessage, PlayOrder } from "./play-process";
 
 export interface PlayLimits {
 	/** For loading, or for one frame. */
@@ -14,12 +14,31 @@ export interface PlayLimits {
 /** Generous, because stopping a slow but healthy runtime on a busy machine would be a false error. */
 const LIMITS: PlayLimits = { seconds: 20, heapMegabytes: 1024 };
 
+/** The watchdog counts these, and not the time, so that a long task in this process is not held against the other. */
+const TICKS = 20;
+
+/** A scene that is being played. */
+interface Show {
+	readonly scene: Scene;
+	readonly tell: (played: Played) => void;
+	/** What has been sent and not yet answered, in order. Null stands for the setup pose. */
+	waiting: (SceneAnimation | null)[];
+	/** Once the setup has failed, no animation is played. */
+	hasFailed: boolean;
+	/** Why there is no process. */
+	error?: Error;
+	onIdle?: () => void;
+}
+
 /**
  * Plays scenes in the official runtimes, in a process that is replaced when it hangs or runs out of memory. A worker thread
  * will not do: an array that grows past a thread's heap limit ends the whole process.
  */
 export class ScenePlayer {
 	private child: ChildProcess | undefined;
+	private show: Show | undefined;
+	private watchdog: NodeJS.Timeout | undefined;
+	private silentTicks = 0;
 
 	constructor(
 		private readonly script: string = join(__dirname, "play-process.cjs"),
@@ -30,22 +49,38 @@ export class ScenePlayer {
 
 	/** Has the runtime loaded while the scene is still being made. */
 	prepare(version: RuntimeVersion): void {
-		this.child?.send(version);
+		this.send(version);
 	}
 
-	/** Tells of the setup pose, and then of each animation unless the setup pose failed. */
-	async play(scene: Scene, tell: (played: Played) => void): Promise<void> {
-		let left = scene.animations;
-		do {
-			const { finished, failure } = await this.attempt({ ...scene, animations: left }, tell);
-			const stoppedAt = left[finished - 1];
-			if (failure) tell({ animation: stoppedAt?.name ?? null, observations: [{ kind: "failure", what: failure }] });
-			left = stoppedAt ? left.slice(finished) : [];
-		} while (left.length > 0);
+	/** Tells of a scene's setup pose, and then of each animation that is added. An unfinished scene is abandoned. */
+	open(scene: Scene, tell: (played: Played) => void): void {
+		if (this.show) this.kill();
+		clearInterval(this.watchdog);
+		const show: Show = { scene: { ...scene, animations: [] }, tell, waiting: [], hasFailed: false };
+		this.show = show;
+		this.watchdog = setInterval(() => this.tick(show), (this.limits.seconds * 1000) / TICKS);
+		this.load(show);
+	}
+
+	add(animation: SceneAnimation): void {
+		if (!this.show || this.show.hasFailed) return;
+		this.show.waiting.push(animation);
+		this.send(animation);
+	}
+
+	/** Waits until all that was added has been told of. */
+	async finish(): Promise<void> {
+		const { show } = this;
+		if (!show) return;
+		if (show.waiting.length > 0) await new Promise<void>((onIdle) => Object.assign(show, { onIdle }));
+		clearInterval(this.watchdog);
+		this.show = undefined;
+		if (show.error) throw show.error;
 	}
 
 	/** Lets the process end by itself, so that it can store its compiled code. */
 	end(): void {
+		clearInterval(this.watchdog);
 		if (this.child?.connected) this.child.disconnect();
 		this.child = undefined;
 	}
@@ -63,40 +98,70 @@ export class ScenePlayer {
 		// Only a scene that is being played keeps the command alive, through its watchdog.
 		child.unref();
 		child.channel?.unref();
-		// A process that cannot start or has gone shows as one that takes no scene.
+		const whileInUse = (act: (show: Show) => void): void => {
+			if (this.show && child === this.child) act(this.show);
+		};
+		child.on("message", (message: PlayMessage) => whileInUse((show) => this.hear(show, message)));
+		child.on("close", () => {
+			whileInUse((show) => this.fail(show, `crashed, or used up its ${this.limits.heapMegabytes} MB of memory`));
+			if (child === this.child) this.child = undefined;
+		});
+		// A process that cannot start shows as one that takes no scene.
 		return child.on("error", () => undefined);
 	}
 
-	/** Plays until the end, or until the process is lost. `finished` counts the setup pose too. */
-	private attempt(scene: Scene, tell: (played: Played) => void): Promise<{ finished: number; failure?: string }> {
+	/** Sends the setup, and after it the animations that an earlier process left. */
+	private load(show: Show): void {
+		const left = show.waiting;
+		show.waiting = [null, ...left];
 		this.child ??= this.start();
 		const { child } = this;
-		const { seconds, heapMegabytes } = this.limits;
-		return new Promise((resolve, reject) => {
-			let finished = 0;
-			const stop = (failure?: string): void => {
-				clearTimeout(watchdog);
-				child.removeAllListeners("message").removeAllListeners("close");
-				if (finished <= scene.animations.length) {
-					child.kill("SIGKILL");
-					this.child = undefined;
-				}
-				resolve({ finished, failure });
-			};
-			const watchdog = setTimeout(() => stop(`hung: it gave no answer for ${seconds} seconds`), seconds * 1000);
-			child.on("close", () => stop(`crashed, or used up its ${heapMegabytes} MB of memory`));
-			child.on("message", (message: PlayMessage) => {
-				watchdog.refresh();
-				if (message === "alive") return;
-				tell(message);
-				const hasNoSetup = finished === 0 && message.observations.some(({ kind }) => kind === "failure");
-				if (hasNoSetup || ++finished > scene.animations.length) stop();
-			});
-			child.send(scene, (error) => {
-				if (!error) return;
-				reject(new Error(`cannot start the process that plays rigs: ${error.message}`));
-				stop();
-			});
+		this.silentTicks = 0;
+		child.send(show.scene, (error) => {
+			if (!error || child !== this.child) return;
+			show.error = new Error(`cannot start the process that plays rigs: ${error.message}`);
+			this.giveUp(show);
 		});
+		for (const animation of left) if (animation) this.send(animation);
+	}
+
+	/** If the process has gone, its "close" says so. */
+	private send(order: PlayOrder): void {
+		this.child?.send(order, () => undefined);
+	}
+
+	private hear(show: Show, message: PlayMessage): void {
+		this.silentTicks = 0;
+		if (message === "alive") return;
+		show.tell(message);
+		if (show.waiting.shift() === null && message.observations.some(({ kind }) => kind === "failure")) this.giveUp(show);
+		else if (show.waiting.length === 0) show.onIdle?.();
+	}
+
+	private tick(show: Show): void {
+		this.silentTicks = show.waiting.length > 0 ? this.silentTicks + 1 : 0;
+		if (this.silentTicks >= TICKS) this.fail(show, `hung: it gave no answer for ${this.limits.seconds} seconds`);
+	}
+
+	/** Blames what the process was playing, and has a new one play the rest. */
+	private fail(show: Show, what: string): void {
+		const playing = show.waiting.shift();
+		if (playing !== undefined)
+			show.tell({ animation: playing?.name ?? null, observations: [{ kind: "failure", what }] });
+		this.kill();
+		if (playing === null) this.giveUp(show);
+		else this.load(show);
+	}
+
+	private giveUp(show: Show): void {
+		this.kill();
+		show.hasFailed = true;
+		show.waiting = [];
+		show.onIdle?.();
+	}
+
+	private kill(): void {
+		this.child?.kill("SIGKILL");
+		this.child = undefined;
 	}
 }

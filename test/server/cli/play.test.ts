@@ -45,14 +45,15 @@ test("a process that cannot load its share is reported, though the others load t
 	const padded = { bones: { root: { scale: [{ time: 0.5, x: 2 }] } } };
 	const text = smallRigWith({ "/animations": { a: padded, b: padded } }, "4.0");
 	const analysis = new RigAnalysis(text.replaceAll('"scale"', `${" ".repeat(3_500_000)}"scale"`));
-	const patience = [0.001, 60];
-	const player = new RigPlayer(
-		() => new ScenePlayer(inProject("dist/cli/play-process.cjs"), { seconds: patience.shift(), heapMegabytes: 256 }),
-		2,
-	);
+	const silent = scratchFolder({ "silent.cjs": 'process.on("message", () => {});' }).path("silent.cjs");
+	const starts = [
+		[silent, { seconds: 0.1, heapMegabytes: 256 }],
+		[inProject("dist/cli/play-process.cjs"), { seconds: 60, heapMegabytes: 256 }],
+	];
+	const player = new RigPlayer(() => new ScenePlayer(...starts.shift()), 2);
 	onTestFinished(() => player.end());
 	await player.play(analysis);
-	expect(patience).toEqual([]);
+	expect(starts).toEqual([]);
 	expect(analysis.check().problems.map(({ message }) => message)).toContainEqual(expect.stringContaining("hung"));
 });
 
@@ -66,9 +67,11 @@ async function failuresIn(setup, animations, seconds) {
 		animations: Object.entries(animations).map(([name, body]) => ({ name, json: JSON.stringify(body) })),
 	};
 	const failures = {};
-	await player.play(scene, ({ animation, observations }) => {
+	player.open(scene, ({ animation, observations }) => {
 		failures[animation] = observations[0]?.what;
 	});
+	for (const animation of scene.animations) player.add(animation);
+	await player.finish();
 	return failures;
 }
 
@@ -86,4 +89,16 @@ test("a throw or a runaway is one animation's failure, and the next is still pla
 test("a runtime that hangs is stopped", async () => {
 	const physics = [{ name: "sway", order: 1, bone: "goal", x: 1, fps: -1 }];
 	expect(await failuresIn({ physics }, { never: {} }, 1)).toEqual({ null: expect.stringMatching(/^hung/) });
+});
+
+test("a long task in this process is not taken for a hang of the other", async () => {
+	const player = new ScenePlayer(inProject("dist/cli/play-process.cjs"), { seconds: 3, heapMegabytes: 64 });
+	onTestFinished(() => player.end());
+	const told = [];
+	// More than a pipe holds, so that the other cannot go on without this one.
+	const setup = JSON.stringify({ ...smallRig(), animations: {} }) + " ".repeat(2_000_000);
+	player.open({ version: "4.2", setup, animations: [] }, (played) => told.push(played));
+	Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3200);
+	await player.finish();
+	expect(told).toEqual([{ animation: null, observations: [] }]);
 });

@@ -1,0 +1,41 @@
+import type { RigDocument } from "../document/rig-document";
+import type { SceneResult } from "../protocol/scene";
+import { POSED_BY } from "../protocol/version";
+import type { Animation, Rig } from "../rig/rig";
+import { animationFindings } from "../rules/animation-findings";
+import { faultsOutsideAnimations } from "../rules/find-faults";
+import { judgeAtOnce } from "../rules/find-slips";
+import { type Finding, isBreaking } from "../rules/finding";
+import { sliderAnimations } from "./needed-parts";
+import { buildScene, sceneAround, sceneSource } from "./scene";
+
+/**
+ * The scene of a whole rig as several, each as soon as the rules have passed it: the setup alone, and then that setup with
+ * each animation. Once anything would have to be left out, all that is left comes as one scene.
+ */
+export function* scenesInTurn(document: RigDocument): Generator<SceneResult> {
+	const { rig } = document;
+	const isPosedAsWritten = POSED_BY[rig.version] === rig.version && !rig.header.old;
+	const source = isPosedAsWritten && sceneSource(document, undefined, [], () => rig, faultsOfSetup);
+	if (!source || "refusal" in source || source.findings.some(isBreaking)) return yield buildScene(document);
+
+	const setup = sceneAround(source, { rig, parts: source.needed, leftOut: [] });
+	yield { scene: { ...setup, animations: [] } };
+	for (const [index, animation] of source.asked.entries()) {
+		if (faultsOf(animation, rig).some(isBreaking)) {
+			const animations = source.asked.slice(index).map(({ name }) => name);
+			return yield buildScene(document, { skins: setup.skinNames, animations });
+		}
+		yield { scene: { ...setup, animations: [{ name: animation.name, json: animation.node.text, ...source.reading }] } };
+	}
+}
+
+/** An animation that a slider plays is loaded with the setup. */
+function faultsOfSetup(rig: Rig): Finding[] {
+	return [...faultsOutsideAnimations(rig, {}), ...sliderAnimations(rig).flatMap((it) => faultsOf(it, rig))];
+}
+
+/** Its motion is judged on the way, which saves the check that follows from reading it again. */
+function faultsOf(animation: Animation, rig: Rig): Finding[] {
+	return animationFindings(animation, rig, judgeAtOnce);
+}
