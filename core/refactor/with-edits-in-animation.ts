@@ -3,11 +3,13 @@ import { lastAtOrBefore } from "../base/numbers";
 import { editedText, isWithin } from "../json/edited-text";
 import { JsonDocument } from "../json/json-document";
 import type { JsonNode } from "../json/json-node";
-import type { TextEdit } from "../protocol/problem";
+import type { Span, TextEdit } from "../protocol/problem";
 import { isSamePlace, partsIn, textOfAnimation } from "../rig/animation-parts";
 import type { Animation, AnimationPart, Rig } from "../rig/rig";
 import { withEditedAnimation } from "../rig/update-rig";
+import { applyEdits } from "../text/apply-edits";
 import { editsBetween } from "../text/edits-between";
+import type { SourceText } from "../text/source-text";
 
 /**
  * The rig that edits within one animation would leave, at the cost of that animation alone. Nothing for other edits, or
@@ -18,7 +20,8 @@ import { editsBetween } from "../text/edits-between";
  */
 export function withEditsInAnimation(rig: Rig, edits: readonly TextEdit[]): Rig | undefined {
 	const animation = animationAround(rig, edits);
-	const node = animation && cleanAnimationIn(readAfresh(animation, editedText(animation.node, edits)));
+	const node =
+		animation && cleanAnimationIn(new JsonDocument(textOfAnimation(animation.name, editedText(animation.node, edits))));
 	return node && withEditedAnimation(rig, node);
 }
 
@@ -40,19 +43,44 @@ export function withEditsInParts(rig: Rig, edits: readonly TextEdit[], read = re
 
 /** The same for a step of a drag, which scans only what differs from the step before. It is good until the next. */
 export function withTrialInParts(rig: Rig, edits: readonly TextEdit[]): Rig | undefined {
-	return withEditsInParts(rig, edits, (animation, body) => {
-		const [last, text] = [lastTrials.get(animation), textOfAnimation(animation.name, body)];
-		if (last) for (const edit of editsBetween(last.text, text)) last.json.edit(edit);
-		const json = last?.json ?? new JsonDocument(text);
-		lastTrials.set(animation, { json, text });
+	return withEditsInParts(rig, edits, (animation, changes) => {
+		const last = lastTrials.get(animation);
+		if (last) for (const edit of editsSince(last.changes, changes, animation)) last.json.edit(edit);
+		const json = last?.json ?? readAfresh(animation, changes);
+		lastTrials.set(animation, { json, changes });
 		return json;
 	});
 }
 
-const lastTrials = new WeakMap<Animation, { readonly json: JsonDocument; readonly text: string }>();
+/** Edits to an animation, in the order of the text. */
+type Changes = readonly TextEdit[];
 
-function readAfresh({ name }: Animation, body: string): JsonDocument {
-	return new JsonDocument(textOfAnimation(name, body));
+const lastTrials = new WeakMap<Animation, { readonly json: JsonDocument; readonly changes: Changes }>();
+
+function readAfresh({ name, node }: Animation, changes: Changes): JsonDocument {
+	return new JsonDocument(textOfAnimation(name, changedText(node.source, node, changes)));
+}
+
+/** From the text that `readAfresh` gives for some changes to that for others. It reads only where those differ. */
+function editsSince(before: Changes, after: Changes, { name, node }: Animation): TextEdit[] {
+	const isSame = (one: TextEdit | undefined, other: TextEdit | undefined): boolean =>
+		one?.start === other?.start && one?.end === other?.end && one?.text === other?.text;
+	const most = Math.min(before.length, after.length);
+	let [lead, tail] = [0, 0];
+	while (lead < most && isSame(before[lead], after[lead])) lead++;
+	while (lead + tail < most && isSame(before.at(-1 - tail), after.at(-1 - tail))) tail++;
+	const [old, now] = [before.slice(lead, before.length - tail), after.slice(lead, after.length - tail)];
+	if (old.length + now.length === 0) return [];
+	const start = Math.min(old[0]?.start ?? node.end, now[0]?.start ?? node.end);
+	const span = { start, end: Math.max(old.at(-1)?.end ?? 0, now.at(-1)?.end ?? 0) };
+	const growth = before.slice(0, lead).reduce((sum, it) => sum + it.text.length - (it.end - it.start), 0);
+	const base = textOfAnimation(name, "").lastIndexOf(":") + 1 + (start - node.start) + growth;
+	const edits = editsBetween(changedText(node.source, span, old), changedText(node.source, span, now));
+	return edits.map((edit) => ({ ...edit, start: base + edit.start, end: base + edit.end }));
+}
+
+function changedText(source: SourceText, { start, end }: Span, changes: Changes): string {
+	return applyEdits(source.slice(start, end), changes, start);
 }
 
 function editedParts(
@@ -72,15 +100,15 @@ function editedParts(
 	});
 	const changes: (TextEdit & { readonly part?: AnimationPart })[] = [...sorted, ...emptied];
 	const untouched = new Map<number, AnimationPart>();
-	let [text, copied] = ["", whole.start];
+	let [length, copied] = [0, whole.start];
 	for (const change of changes.sort((a, b) => a.start - b.start || a.end - b.end)) {
 		if (change.start < copied) return undefined;
-		text += whole.source.slice(copied, change.start);
-		if (change.part) untouched.set(text.length, change.part);
-		text += change.text;
+		length += change.start - copied;
+		if (change.part) untouched.set(length, change.part);
+		length += change.text.length;
 		copied = change.end;
 	}
-	const node = cleanAnimationIn(read(animation, text + whole.source.slice(copied, whole.end)));
+	const node = cleanAnimationIn(read(animation, changes));
 	const parts = node && partsIn(node, rig.version);
 	if (!node || !parts) return undefined;
 	let found = 0;

@@ -1,4 +1,5 @@
 import { mapped } from "../base/mapped";
+import { memoised } from "../base/memoised";
 import type { JsonNode } from "../json/json-node";
 import { attachmentAt } from "./attachments";
 import type { Attachment, Rig } from "./rig";
@@ -30,7 +31,7 @@ export function readDeform(rig: Rig, timeline: Timeline): DeformTimeline {
 		timeline,
 		attachment,
 		layout: attachment && layoutOf(rig, attachment),
-		keys: mapped(timeline.keys, readDeformKey),
+		keys: mapped(timeline.keys, timeline.node.keepsItems ? keptDeformKey : readDeformKey),
 	};
 }
 
@@ -60,3 +61,6 @@ function readDeformKey({ node, index, time, timeNode, curve }: Key): DeformKey {
 	const runLength = run?.isNumberArray && !run.damaged ? run.length : 0;
 	return { node, index, time, timeNode, curve, offset, offsetNode, run, runLength };
 }
+
+/** For a long timeline that is being edited, whose other keys stay the same objects. */
+const keptDeformKey = memoised(readDeformKey);

@@ -1,3 +1,4 @@
+import { memoised } from "../../base/memoised";
 import { rounded } from "../../base/numbers";
 import { capitalised, quote } from "../../base/wording";
 import type { FieldsOf } from "../../protocol/intent-fields";
@@ -11,6 +12,7 @@ import { attachmentAt, describeAttachment } from "../../rig/attachments";
 import { type DeformKey, displacementsOf, readDeform } from "../../rig/deform";
 import { geometryOwner, linkOf } from "../../rig/links";
 import type { Attachment, Rig } from "../../rig/rig";
+import type { Timeline } from "../../rig/timelines";
 import { layoutOf, type VertexLayout } from "../../rig/vertices";
 import { brokenAt } from "../broken-at";
 import { trimmedRun } from "../mesh/deform-keys";
@@ -80,8 +82,11 @@ export function openDeform(
 		: ["deform", skin, slot, key];
 	const open = openTimelineAt(rig, at, path);
 	if ("refusal" in open) return open;
-	return { open, owner, layout, keys: open.timeline ? readDeform(rig, open.timeline).keys : [] };
+	return { open, owner, layout, keys: open.timeline ? keysOf(open.timeline, rig) : [] };
 }
+
+/** Each step of a drag opens the same timeline. */
+const keysOf = memoised((timeline: Timeline, rig: Rig) => readDeform(rig, timeline).keys);
 
 /** The displacements that the timeline gives at a time. */
 export function shapeAt({ open, layout, keys }: OpenDeform, time: number): number[] {
