@@ -35,20 +35,15 @@ export function withEditedAnimation(rig: Rig, section: JsonNode): Rig {
 	return { ...rig, animations };
 }
 
-/** The members that other parts rely on. The rest only give a bone, a slot or an attachment a place and a look. */
+/** The members that other parts rely on. The rest only give a part its place, its look or its strength. */
 const OUTLINE_MEMBERS = [
-	...["name", "type", "parent", "skin", "bone", "dark"],
+	...["name", "type", "parent", "skin", "bone", "dark", "animation"],
 	...["path", "source", "slot", "timelines", "deform", "sequence", "end"],
 ];
 
 type EntriesOf = (rig: Rig) => readonly Declared[];
 
-/** Physics and sliders are left out, since their keys are checked against their settings. */
-const SETUP_LISTS: readonly EntriesOf[] = [
-	(rig) => rig.bones.all,
-	(rig) => rig.slots.all,
-	...(["ik", "transform", "path"] as const).map((kind) => (rig: Rig) => rig.constraintsByKind[kind].all),
-];
+const SETUP_LISTS: readonly EntriesOf[] = [(rig) => rig.bones.all, (rig) => rig.slots.all, (rig) => rig.constraints];
 
 function outlineOf(node: JsonNode): string {
 	return JSON.stringify(OUTLINE_MEMBERS.map((name) => node.member(name)?.text));

@@ -39,6 +39,8 @@ interface CheckedPart {
 	readonly findings: readonly Finding[];
 	/** Apart from the rest, since only they depend on more of the setup than its outline. */
 	readonly deforms: CheckedDeform[];
+	/** Keys of strength and mass are checked against the other settings of their physics constraint. */
+	readonly restsOnPhysics: boolean;
 }
 
 interface CheckedDeform {
@@ -60,9 +62,13 @@ const checkPart = keptUnderOutline(
 		const runner = new RigRunner(rig);
 		runner.walk(part.node, part.type);
 		for (const timeline of timelines) showTimeline(runner, rig, timeline);
-		return { findings: runner.findings, deforms: Array.from(deforms.values(), (it) => checkDeform(it, rig)) };
+		return {
+			findings: runner.findings,
+			deforms: Array.from(deforms.values(), (it) => checkDeform(it, rig)),
+			restsOnPhysics: timelines.some(({ kind }) => kind.name === "strength" || kind.name === "mass"),
+		};
 	},
-	({ findings }) => standAlone(findings),
+	({ findings, restsOnPhysics }) => standAlone(findings) && !restsOnPhysics,
 );
 
 function showTimeline(runner: RigRunner, rig: Rig, timeline: Timeline): void {

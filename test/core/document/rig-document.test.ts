@@ -145,6 +145,22 @@ test.each([
 	expect(checkRig(document).problems).toContainEqual(expect.objectContaining({ code }));
 });
 
+test("a physics setting keeps the outline, and its keys are checked again", () => {
+	const text = smallRigWith({
+		"/physics": [{ name: "sway", order: 1, bone: "goal", x: 1, strength: 1, mass: 1 }],
+		"/animations/wave/physics": { sway: { strength: [{ value: 500 }] } },
+	});
+	const document = new RigDocument(text);
+	expect(checkRig(document).problems).toEqual([]);
+	const { outline } = document.rig;
+	const { start, end } = document.json.resolve("/physics/0/mass");
+	document.edit({ start, end, text: "0.01" });
+	expect(document.rig.outline).toBe(outline);
+	expect(checkRig(document).problems).toMatchObject([
+		{ code: "physics-too-stiff", pointer: "/animations/wave/physics/sway/strength/0/value" },
+	]);
+});
+
 test("a path's lengths are checked again when its bone is scaled", () => {
 	const rail = { type: "path", constantSpeed: false, vertexCount: 6, lengths: [30, 60] };
 	const vertices = [-10, 0, 0, 0, 10, 0, 20, 0, 30, 0, 40, 0];
