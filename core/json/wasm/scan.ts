@@ -1,5 +1,5 @@
 // The scanner of plain JSON, in AssemblyScript. `../plain-scanner.ts` runs it, and `npm run generate` compiles it.
-// Each `scan…` function gives the end of what it took, or `NOT_PLAIN`.
+// Each `scan…` function gives the end of what it took, or `NOT_PLAIN`. V8 inlines no WebAssembly, so the busiest calls ask for it.
 
 import {
 	CLOSE_CURLY,
@@ -66,7 +66,7 @@ function scanNumbers(head: i32, nameStart: isize, start: usize): usize {
 	let count = 0;
 	let at = start;
 	do {
-		at = scanNumber(skipSpaces(at + 1));
+		at = inline.always(scanNumber(skipSpaces(at + 1)));
 		if (at === NOT_PLAIN) return NOT_PLAIN;
 		setNumber(++count, packed);
 		flags |= numberFlags;
@@ -80,11 +80,11 @@ function scanMembers(start: usize, depth: i32): usize {
 	let at = skipSpaces(start + 1);
 	if (codeAt(at) === CLOSE_CURLY) return at + 1;
 	while (codeAt(at) === QUOTE) {
-		const nameEnd = scanString(at);
+		const nameEnd = inline.always(scanString(at));
 		if (nameEnd === NOT_PLAIN) break;
 		const colon = skipSpaces(nameEnd);
 		if (codeAt(colon) !== COLON) break;
-		const end = scanValue(nameId(at, nameEnd) << NAME_SHIFT, at, skipSpaces(colon + 1), depth);
+		const end = inline.always(scanValue(nameId(at, nameEnd) << NAME_SHIFT, at, skipSpaces(colon + 1), depth));
 		if (end === NOT_PLAIN) break;
 		at = skipSpaces(end);
 		if (codeAt(at) === CLOSE_CURLY) return at + 1;
