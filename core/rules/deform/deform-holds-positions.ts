@@ -19,8 +19,8 @@ export const deformHoldsPositions: Rule = {
 	},
 	check: {
 		deformInMotion(deform, { motion, report }): void {
-			for (const run of deform.runs) {
-				if (!deform.attachment || !holdsPositions(run)) continue;
+			if (!deform.attachment) return;
+			for (const run of deform.runs.filter(holdsPositions)) {
 				const displacements = (): number[] => run.numbers.map((value, at) => value - setupNumber(run, at));
 				report({
 					at: run.node,

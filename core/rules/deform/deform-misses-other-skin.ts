@@ -67,9 +67,10 @@ const MOST_COPIES = 8;
 /** The first few skins mostly settle it, so that the meshes of the others need not be read. */
 const isInWardrobe = perSetup((mesh: Attachment, rig: Rig) => {
 	const fillers = attachmentsInSlot(rig, mesh.slot).get(mesh.key) ?? [];
-	return [fillers.slice(0, 4 * MOST_COPIES), fillers].some(
-		(some) => (meshesByShape(some).get(shapeOf(mesh))?.length ?? 0) > MOST_COPIES,
-	);
+	const isCopy = (other: Attachment): boolean => other.kind === "mesh" && shapeOf(other) === shapeOf(mesh);
+	let copies = 0;
+	const showsEarly = fillers.slice(0, 4 * MOST_COPIES).some((it) => isCopy(it) && ++copies > MOST_COPIES);
+	return showsEarly || (meshesByShape(fillers).get(shapeOf(mesh))?.length ?? 0) > MOST_COPIES;
 });
 
 const meshesByShape = memoised((fillers: readonly Attachment[]) =>
