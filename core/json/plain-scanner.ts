@@ -57,19 +57,22 @@ interface Address {
 
 let scanning: PlainScanner | undefined;
 let compiled: object | undefined;
-let shared: Machine | undefined;
+/** Null once it could not be made. Where address space is limited, each try costs several full collections. */
+let shared: Machine | null | undefined;
 
 /** An instance never gives memory back, so a longer text gets its own. */
 const LONGEST_SHARED = 1_000_000;
 
 function machineWith(text: string): Machine | undefined {
 	try {
+		if (shared === null) return undefined;
 		shared ??= newMachine();
 		const machine = text.length > LONGEST_SHARED ? newMachine() : shared;
 		machine.prepare(text.length);
 		writeAsBytes(text, new Uint8Array(machine.memory.buffer));
 		return machine;
 	} catch {
+		shared ??= null;
 		return undefined;
 	}
 }

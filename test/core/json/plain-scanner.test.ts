@@ -58,7 +58,7 @@ test("where WebAssembly is forbidden, a text with all its brackets is read the s
 		}),
 		runs,
 	);
-	expect(forbidden).toHaveBeenCalled();
+	expect(forbidden).toHaveBeenCalledOnce();
 });
 
 test.each([
