@@ -20,7 +20,7 @@ export class BracketGuide {
 	private readonly surplus = [0, 0];
 
 	constructor(private readonly text: string) {
-		for (let at = skipSpaces(text, 0); at < text.length; at = skipSpaces(text, at)) {
+		for (let at = skipPlainTokens(text, 0); at < text.length; at = skipPlainTokens(text, at)) {
 			const code = text.charCodeAt(at);
 			if (code === OPEN_CURLY || code === CLOSE_CURLY) this.add(OBJECT, code === OPEN_CURLY ? 1 : -1);
 			else if (code === OPEN_SQUARE || code === CLOSE_SQUARE) this.add(ARRAY, code === OPEN_SQUARE ? 1 : -1);
@@ -134,6 +134,14 @@ export class BracketGuide {
 		return -1;
 	}
 }
+
+/** To the next bracket, or the next token that is not as a program writes it. A long run takes several calls. */
+function skipPlainTokens(text: string, from: number): number {
+	PLAIN_TOKENS.lastIndex = from;
+	return skipSpaces(text, PLAIN_TOKENS.test(text) ? PLAIN_TOKENS.lastIndex : from);
+}
+
+const PLAIN_TOKENS = /(?:[ \t\r\n,:]+|(?:"[^"\\\r\n]*"|[-+.\deE]+)(?=[ \t\r\n,:\]}])){1,1000}/y;
 
 const LONGEST_LEAD = 400;
 
