@@ -37,15 +37,15 @@ const posesFromModules: Plugin = {
 	setup: (build) => build.onResolve({ filter: /^\.\/poses$/ }, () => ({ path: "./library/poses.mjs", external: true })),
 };
 
-/** What `check` starts beside itself. */
-export const CLI_HELPERS: readonly string[] = ["play-process", "check-thread"];
+/** Built once more by themselves, into few chunks. Sharing them with every command would cost `check` a tenth of its time. */
+export const CHECK_ENTRIES: readonly string[] = ["server/cli/check/check-main.ts", "server/cli/check/check-thread.ts"];
 
 /** Everything in dist/, by the name that `npm run build -- NAME` takes. */
 export const targets = {
 	// Splitting keeps the runtimes and LSP out of `check`. `writeCli` writes the chunks.
 	cli: {
 		...nodeOptions,
-		entryPoints: ["server/cli/main.ts", ...CLI_HELPERS.map((name) => `server/cli/check/${name}.ts`)],
+		entryPoints: ["server/cli/main.ts", "server/cli/check/play-process.ts"],
 		entryNames: "[name]",
 		outdir: "dist/cli",
 		format: "esm",

@@ -2,16 +2,22 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { type BuildOptions, build, type OutputFile, transform } from "esbuild";
 import { inProject } from "../project-root";
-import { CLI_HELPERS, nodeOptions } from "./targets";
+import { CHECK_ENTRIES, nodeOptions, targets } from "./targets";
+
+/** What `check` starts beside itself. */
+const CLI_HELPERS = ["play-process", "check-thread"];
 
 /**
  * esbuild splits only ES modules, and Node 20 can cache the compiled code only of scripts. So each chunk is written as
  * a script that gives a CommonJS function, for server/cli/launch to run.
  */
 export async function writeCli(outputs: readonly OutputFile[], style: Style): Promise<void> {
+	const { outputFiles: ofCheck } = await build({ ...targets.cli, ...style, entryPoints: [...CHECK_ENTRIES] });
+	// A chunk is named by its content, so both builds may give the same.
+	const files = new Map([...outputs, ...ofCheck].map((file) => [file.path, file]));
 	await mkdir(inProject("dist/cli"), { recursive: true });
 	await Promise.all([
-		...outputs.map(async ({ path, contents, text }) =>
+		...Array.from(files.values(), async ({ path, contents, text }) =>
 			writeFile(path, path.endsWith(".js") ? await asScript(text, basename(path), style) : contents),
 		),
 		build({ ...nodeOptions, ...style, entryPoints: ["server/cli/launch/launch.ts"], outfile: "dist/cli/launch.cjs" }),
@@ -41,7 +47,8 @@ async function asScript(module: string, name: string, style: Style): Promise<str
 
 /** Valid both as CommonJS and as an ES module, so it runs whatever the nearest package.json says. */
 const COMMAND = `#!/usr/bin/env node
-const start = ({ launch }) => launch("main.js", /^[a-z]+$/.exec(process.argv[2] ?? "")?.[0] ?? "help");
+const task = /^[a-z]+$/.exec(process.argv[2] ?? "")?.[0] ?? "help";
+const start = ({ launch }) => launch(task === "check" ? "check-main.js" : "main.js", task);
 if (typeof require === "function") start(require("./cli/launch.cjs"));
 else import("./cli/launch.cjs").then(start);
 `;

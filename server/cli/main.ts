@@ -1,43 +1,28 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
-import { parseColor } from "../../core/base/color";
-import { printable } from "../../core/base/wording";
-import { ENGINES, type Engine } from "../../core/protocol/engine";
+import { Option } from "commander";
 import { SIDES } from "../../core/protocol/merge";
-import { FORMAT_VERSIONS } from "../../core/protocol/version";
-import { version } from "../../package.json";
 import { DEFAULT_SIZE } from "../posing/render-options";
-import { failureMessage } from "./command-error";
+import { addCheckCommand } from "./check/check-command";
+import {
+	atlasOption,
+	collectSeconds,
+	collectText,
+	formatOption,
+	parseBackground,
+	parseCount,
+	parseDistance,
+	parseRuntime,
+	parseScale,
+	parseSeconds,
+	rigOutputOption,
+	skinOption,
+	skipOthersOption,
+} from "./options";
+import { program, runProgram } from "./program";
 
-// Each command is imported when it runs, so that `check` loads neither the language server nor a Spine runtime.
-const program = new Command("rigscope")
-	.description("Checks, edits and poses Spine skeletons.")
-	.version(version)
-	.exitOverride()
-	.configureOutput({ outputError: (message) => fail(message.replace(/^error: /, "")) });
-
-program
-	.command("check")
-	.description("check files, and every skeleton under a folder")
-	.argument("[paths...]", 'files, folders, globs, or "-" for standard input (default: ".")')
-	.addOption(formatOption(["text", "json", "sarif", "github"]))
-	.option("--fix", "apply the safe fixes to the files")
-	.option("--unsafe-fixes", "with --fix, also apply the likeliest fix of each problem that has no safe one")
-	.option("--baseline <file>", "hide the problems that are recorded in this file")
-	.addOption(new Option("--update-baseline", "record today's problems in the file of --baseline").conflicts("fix"))
-	.addOption(skipOthersOption())
-	.addOption(atlasOption())
-	.option("--runtime <version>", "the Spine runtime that will load the files, such as 4.2", parseRuntime)
-	.option("--engine <family>", "js, csharp (Unity) or cpp (Godot, Unreal); repeat it for several", collectEngine)
-	.option("--binaries", "also check the binary skeletons in folders and globs")
-	.option("--play", "also play every animation in the official runtime")
-	.option("--max-warnings <count>", "exit with 1 when there are more warnings than this", parseCount)
-	.option("--no-fold", "in text, show every problem, however often it repeats")
-	.action(async (paths, options) => {
-		const { runCheck } = await import("./check/run-check");
-		process.exitCode = await runCheck(paths, options);
-	});
+// Each command is imported when it runs, so that few load the language server or a Spine runtime.
+addCheckCommand(program);
 
 program
 	.command("pose")
@@ -214,87 +199,4 @@ program
 		serveOnNode(pathToFileURL(join(__dirname, "../../docs/rules.md")));
 	});
 
-// A reader such as `head` may leave before the report ends.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-	if (error.code !== "EPIPE") fail(`cannot write the output: ${error.message}`);
-});
-
-program.parseAsync().catch((error: unknown) => {
-	if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
-	else fail(failureMessage(error));
-});
-
-function fail(message: string): void {
-	process.stderr.write(`rigscope: ${printable(message.trim().replace(/\s*\n\s*/g, " "))}\n`);
-	process.exitCode = 2;
-}
-
-function formatOption(formats: readonly string[]): Option {
-	return new Option("--format <format>", "the form of the report").choices(formats).default("text");
-}
-
-function atlasOption(): Option {
-	return new Option("--atlas <file>", "use this atlas, not the one beside the rig");
-}
-
-function skipOthersOption(): Option {
-	return new Option("--skip-others", "for hooks: pass over named files that are not skeletons, or that are excluded");
-}
-
-function rigOutputOption(): Option {
-	return new Option(
-		"-o, --output <file>",
-		'the file to write, which may be the input, or "-" for standard output; a .skel is written as a binary',
-	).makeOptionMandatory();
-}
-
-function skinOption(): Option {
-	return new Option("--skin <name>", "a skin to wear; repeat it to combine skins").argParser(collectText);
-}
-
-function collectText(value: string, before: readonly string[] = []): readonly string[] {
-	return [...before, value];
-}
-
-function parseSeconds(value: string): number {
-	const seconds = value.trim() === "" ? Number.NaN : Number(value);
-	if (seconds >= 0 && Number.isFinite(Math.fround(seconds))) return seconds;
-	throw new InvalidArgumentError("Use a number of seconds, 0 or more.");
-}
-
-function collectSeconds(value: string, before: readonly number[] = []): readonly number[] {
-	return [...before, parseSeconds(value)];
-}
-
-function parseScale(value: string): number {
-	if (Number.isFinite(Number(value)) && Number(value) > 0) return Number(value);
-	throw new InvalidArgumentError("Use a number above 0.");
-}
-
-function parseDistance(value: string): number {
-	if (value.trim() !== "" && Number(value) >= 0 && Number.isFinite(Number(value))) return Number(value);
-	throw new InvalidArgumentError("Use a number of world units, 0 or more.");
-}
-
-function parseBackground(value: string): readonly number[] {
-	const color = parseColor(value);
-	if (!color) throw new InvalidArgumentError("Use six or eight hexadecimal digits, such as 202830.");
-	return color;
-}
-
-function parseRuntime(value: string): string {
-	const known = FORMAT_VERSIONS.find((version) => value === version || value.startsWith(`${version}.`));
-	if (!known) throw new InvalidArgumentError(`Use one of ${FORMAT_VERSIONS.join(", ")}.`);
-	return known;
-}
-
-function collectEngine(value: string, before: readonly Engine[] = []): readonly Engine[] {
-	const engine = ENGINES.find((name) => name === value);
-	if (!engine) throw new InvalidArgumentError("Use js (Pixi, Phaser), csharp (Unity) or cpp (Godot, Unreal, Defold).");
-	return [...before, engine];
-}
-
-function parseCount(value: string): number {
-	if (!/^\d+$/.test(value)) throw new InvalidArgumentError("Use a whole number, 0 or more.");
-	return Number(value);
-}
+runProgram();
