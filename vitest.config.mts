@@ -40,7 +40,7 @@ export default defineConfig({
 	},
 });
 
-/** Vitest reads each imported name through a getter, which makes the scanner's inner loops several times slower. */
+/** Vitest reads each imported name through a getter, which makes the inner loops of core/json several times slower. */
 function bindImportsOnce(): Plugin {
 	const scanner = resolve(import.meta.dirname, "core/json");
 	return {

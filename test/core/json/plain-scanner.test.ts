@@ -1,11 +1,14 @@
+import { runInNewContext } from "node:vm";
+import { buildSync } from "esbuild";
 import fc from "fast-check";
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { JsonDocument } from "../../../core/json/json-document";
 import { NameTable } from "../../../core/json/name-table";
 import { PlainScanner } from "../../../core/json/plain-scanner";
 import { plainValue } from "../../../core/json/plain-value";
 import { Tape } from "../../../core/json/tape";
 import { NO_NAME } from "../../../core/json/tape-layout";
+import { inProject } from "../../../scripts/project-root";
 
 const runs = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 1000) };
 const value = fc.jsonValue({ maxDepth: 4, stringUnit: fc.constantFrom(...'ab名字\u{1f98a}"\\/\n\u0001\u007f') });
@@ -14,8 +17,6 @@ const json = fc.tuple(value, fc.nat(2)).map(([inside, gap]) => JSON.stringify([i
 function takenOf(text) {
 	return new PlainScanner(new Tape(text, new NameTable())).takeContainer(0, NO_NAME, 0, 0);
 }
-
-afterEach(() => vi.unstubAllGlobals());
 
 test("takes all of any JSON, whatever its names and escapes", () => {
 	fc.assert(
@@ -29,13 +30,13 @@ test.each(['{"a":1,"a":2}', '{"a":1,"\\u0061":2}', '[{"名":1,"名":2}]'])("leav
 	expect(new JsonDocument(text).repeatedMembers).toHaveLength(1);
 });
 
-test("where WebAssembly is forbidden, a text with all its brackets is read the same", async () => {
-	vi.resetModules();
-	const forbidden = vi.fn(() => {
-		throw new Error("Refused to compile");
-	});
-	vi.stubGlobal("WebAssembly", Object.defineProperty({}, "Module", { get: forbidden }));
-	const without = await import("../../../core/json/json-document");
+test("where WebAssembly is forbidden, a text with all its brackets is read the same", () => {
+	const entryPoints = [inProject("core/json/json-document.ts")];
+	const [{ text: bundle }] = buildSync({ entryPoints, bundle: true, globalName: "json", write: false }).outputFiles;
+	// The scanner is decoded for each try to start it.
+	const decode = vi.fn(atob);
+	const forbidding = { contextCodeGeneration: { wasm: false } };
+	const without = runInNewContext(`${bundle}; json`, { atob: decode, TextEncoder }, forbidding);
 	const outline = (node) => [
 		node.key,
 		node.kind,
@@ -54,11 +55,11 @@ test("where WebAssembly is forbidden, a text with all its brackets is read the s
 				const { root, errors, repeatedMembers } = new Document(text);
 				return [outline(root), errors, repeatedMembers];
 			});
-			expect(found).toEqual(expected);
+			expect(JSON.stringify(found)).toBe(JSON.stringify(expected));
 		}),
 		runs,
 	);
-	expect(forbidden).toHaveBeenCalledOnce();
+	expect(decode).toHaveBeenCalledOnce();
 });
 
 test.each([
