@@ -5,6 +5,8 @@ import { defineConfig, type Plugin, type TestProjectInlineConfiguration } from "
 const codeServerRunsHere = process.platform !== "win32";
 const unlessCodeServerRuns = (pattern: string): string[] => (codeServerRunsHere ? [] : [pattern]);
 const globalSetup = "test/support/build-once.ts";
+/** For tests that open no connection. Reading these would double the time that each process takes to start. */
+const env = { NODE_EXTRA_CA_CERTS: "" };
 
 export default defineConfig({
 	plugins: [bindImportsOnce()],
@@ -23,8 +25,9 @@ export default defineConfig({
 				include: ["test/**/*.test.ts"],
 				exclude: ["test/{webview,editor,corpus,package}/**", ...unlessCodeServerRuns("**/install-code-server.test.ts")],
 				globalSetup,
+				env,
 			}),
-			project("corpus", { globalSetup }),
+			project("corpus", { globalSetup, env }),
 			project("webview", { globalSetup }),
 			project("package", { exclude: unlessCodeServerRuns("**/start.test.ts") }),
 			project("editor", {
