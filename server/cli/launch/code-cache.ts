@@ -8,8 +8,7 @@ import { Script } from "node:vm";
  */
 export class CodeCache {
 	private readonly stored: Map<string, Entry>;
-	private readonly compiled = new Map<string, { source: Buffer; script: Script }>();
-	private isBehind = false;
+	private readonly missing = new Map<string, { source: Buffer; script: Script }>();
 
 	constructor(private readonly path: string) {
 		this.stored = readEntries(path);
@@ -21,19 +20,21 @@ export class CodeCache {
 		// V8 would compare only the lengths.
 		const cachedData = entry?.source.equals(source) ? entry.code : undefined;
 		const script = new Script(source.toString(), { filename, cachedData });
-		this.isBehind ||= !cachedData || script.cachedDataRejected === true;
-		this.compiled.set(name, { source, script });
+		if (!cachedData || script.cachedDataRejected) this.missing.set(name, { source, script });
 		return script;
 	}
 
-	/** If a script was not in the file, stores them all, with each function that has run by now. */
+	/**
+	 * Adds the scripts that were not in the file, with each function that has run by now. The others stay as they are,
+	 * since the code of a long run makes a short one slower.
+	 */
 	save(): void {
-		if (!this.isBehind) return;
-		this.isBehind = false;
+		const missing = [...this.missing];
+		this.missing.clear();
+		if (missing.length === 0) return;
 		replaceQuietly(this.path, () => {
-			for (const [name, { source, script }] of this.compiled) {
+			for (const [name, { source, script }] of missing)
 				this.stored.set(name, { source, code: script.createCachedData() });
-			}
 			return packEntries(this.stored);
 		});
 	}

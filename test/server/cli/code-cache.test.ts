@@ -53,3 +53,16 @@ test("the first check that does its job writes the cache, and the next leaves it
 	const first = check("flag.json");
 	expect([first, check("flag.json")]).toEqual([[0, expect.any(Number)], first]);
 });
+
+test("a run that needs one more script leaves the stored code of the others as it is", () => {
+	const folder = scratchFolder();
+	const source = "(function (more) { return more ? function second() { return 2; } : 0; })";
+	run(folder, source);
+	const [, stored] = /\n(.*)/s.exec(readFileSync(folder.path("check.cache"), "latin1"));
+	const cache = new CodeCache(folder.path("check.cache"));
+	expect(cache.compile(folder.path("later/chunk.js"), Buffer.from(source)).runInThisContext()(true)()).toBe(2);
+	cache.compile(folder.path("other.js"), Buffer.from("7"));
+	cache.save();
+	const after = readFileSync(folder.path("check.cache"), "latin1");
+	expect([after.includes("other.js"), after.includes(stored)]).toEqual([true, true]);
+});
