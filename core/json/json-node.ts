@@ -6,19 +6,7 @@ import { isLongAndEdited, keptItems } from "./kept-items";
 import { readLooseToken } from "./loose-tokens";
 import type { Placement } from "./placement";
 import type { PlainMembers } from "./plain-members";
-import {
-	ARRAY,
-	BOOLEAN,
-	DAMAGED,
-	ESCAPED,
-	KIND_MASK,
-	LARGE,
-	NAME_SHIFT,
-	NUMBERS,
-	OBJECT,
-	REPLACED,
-	SHADOWED,
-} from "./tape-layout";
+import { ARRAY, BOOLEAN, DAMAGED, ESCAPED, LARGE, NUMBERS, OBJECT, REPLACED, SHADOWED } from "./tape-layout";
 import { unpackedNumbers } from "./unpacked-numbers";
 
 /** "invalid" stands where a value belongs and the text is none. */
@@ -29,29 +17,17 @@ export type JsonKind = "object" | "array" | "string" | "number" | "boolean" | "n
  * leaves a node valid, with its span moved along.
  */
 export class JsonNode implements Span {
-	// Only declared, since a field that is also defined is set twice, and a check makes a million nodes.
-	declare readonly kind: JsonKind;
-	declare readonly parent: JsonNode | undefined;
-	/** Its name in an object, or its index in an array. */
-	declare readonly key: string | number;
-	declare private readonly placement: Placement;
-	declare private readonly entry: number;
-	declare private readonly entryInParent: number;
+	readonly kind: JsonKind;
 
 	constructor(
-		placement: Placement,
-		entry: number,
-		parent: JsonNode | undefined,
-		key: string | number,
-		entryInParent: number,
-		head: number = placement.tape.head(entry),
+		private readonly placement: Placement,
+		private readonly entry: number,
+		readonly parent: JsonNode | undefined,
+		/** Its name in an object, or its index in an array. */
+		readonly key: string | number,
+		private readonly entryInParent: number,
 	) {
-		this.kind = KINDS[head & KIND_MASK] ?? "invalid";
-		this.parent = parent;
-		this.key = key;
-		this.placement = placement;
-		this.entry = entry;
-		this.entryInParent = entryInParent;
+		this.kind = KINDS[placement.tape.kind(entry)] ?? "invalid";
 	}
 
 	get name(): string {
@@ -179,32 +155,27 @@ export class JsonNode implements Span {
 	membersOtherThan(plain: PlainMembers): readonly JsonNode[] {
 		const { tape } = this.placement;
 		if (this.kind !== "object") return NONE;
-		const kinds = plain.kindsIn(tape);
 		let others: JsonNode[] | undefined;
-		for (let child = this.entry + 1, end = tape.after(this.entry); ; child = tape.after(child)) {
-			child = tape.firstNotOf(kinds, child, end);
-			if (child === end) return others ?? NONE;
-			if (tape.has(child, SHADOWED)) continue;
+		for (let child = this.entry + 1, end = tape.after(this.entry); child < end; child = tape.after(child)) {
+			if (plain.includes(tape, child) || tape.has(child, SHADOWED)) continue;
 			const member = this.child(child, tape.name(child));
 			if (others) others.push(member);
 			else others = [member];
 		}
+		return others ?? NONE;
 	}
 
 	/** The items, but for the objects with none but plain members. It makes no node for those. */
 	itemsOtherThan(plain: PlainMembers): readonly JsonNode[] {
 		const { tape } = this.placement;
 		if (tape.kind(this.entry) !== ARRAY) return this.items();
-		const kinds = plain.kindsIn(tape);
 		let others: JsonNode[] | undefined;
 		for (let child = this.entry + 1, index = 0, end = tape.after(this.entry); child < end; index++) {
-			const after = tape.after(child);
-			const isObject = (tape.head(child) & (KIND_MASK | REPLACED)) === OBJECT;
-			if (!isObject || tape.firstNotOf(kinds, child + 1, after) < after) {
+			if (!plain.fill(tape, child)) {
 				others ??= [];
 				others.push(this.child(child, index));
 			}
-			child = after;
+			child = tape.after(child);
 		}
 		return others ?? NONE;
 	}
@@ -250,14 +221,12 @@ export class JsonNode implements Span {
 			return Array.from({ length: this.length }, (_, index) => new JsonNode(unpacked, index, this, index, index));
 		}
 		// An array that grows takes room for 17 items at once, and most containers have two or three.
-		const children = new Array<JsonNode>(tape.childCount(this.entry));
-		for (let child = this.entry + 1, end = tape.after(this.entry), index = 0; child < end; ) {
-			const head = tape.head(child);
-			if (!(head & SHADOWED) || (all && tape.nameStart(child) >= 0)) {
-				children[index] = this.child(child, kind === OBJECT ? (tape.names[head >>> NAME_SHIFT] ?? "") : index, head);
-				index++;
-			}
-			child = (head & KIND_MASK) > ARRAY ? child + 1 : tape.after(child);
+		const children = new Array<JsonNode>(this.length);
+		let index = 0;
+		for (let child = this.entry + 1, end = tape.after(this.entry); child < end; child = tape.after(child)) {
+			if (tape.has(child, SHADOWED) && (!all || tape.nameStart(child) < 0)) continue;
+			children[index] = this.child(child, kind === OBJECT ? tape.name(child) : index);
+			index++;
 		}
 		return children;
 	}
@@ -303,10 +272,10 @@ export class JsonNode implements Span {
 		return other !== undefined && (this.is(other) || this.contains(other.parent));
 	}
 
-	private child(entry: number, key: string | number, head: number = this.placement.tape.head(entry)): JsonNode {
-		const replacement = head & REPLACED ? this.placement.replacement(entry) : undefined;
-		if (replacement) return new JsonNode(replacement, 0, this, key, entry);
-		return new JsonNode(this.placement, entry, this, key, entry, head);
+	private child(entry: number, key: string | number): JsonNode {
+		const { placement } = this;
+		const replacement = placement.tape.has(entry, REPLACED) ? placement.replacement(entry) : undefined;
+		return new JsonNode(replacement ?? placement, replacement ? 0 : entry, this, key, entry);
 	}
 }
 

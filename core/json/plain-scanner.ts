@@ -1,6 +1,7 @@
 import { fromBase64 } from "../base/base64";
 import { NOT_ASCII } from "./characters";
 import { COMPILED_SCANNER } from "./compiled-scanner";
+import type { NameTable } from "./name-table";
 import type { Tape } from "./tape";
 
 /**
@@ -13,7 +14,10 @@ import type { Tape } from "./tape";
 export class PlainScanner {
 	private readonly machine: Machine | undefined;
 
-	constructor(private readonly tape: Tape) {
+	constructor(
+		private readonly tape: Tape,
+		private readonly names: NameTable,
+	) {
 		this.machine = machineWith(tape.text);
 	}
 
@@ -36,7 +40,7 @@ export class PlainScanner {
 
 	idOfName(start: number, end: number): number {
 		const name = this.tape.text.slice(start + 1, end - 1);
-		return this.tape.nameTable.idOf(name.includes("\\") ? JSON.parse(`"${name}"`) : name);
+		return this.names.idOf(name.includes("\\") ? JSON.parse(`"${name}"`) : name);
 	}
 }
 

@@ -65,8 +65,8 @@ class Scanner {
 	) {
 		const names = new NameTable();
 		this.lexer = new Lexer(text, names, (found) => this.report(found));
-		this.tape = new Tape(text, names);
-		this.plain = new PlainScanner(this.tape);
+		this.tape = new Tape(text, names.names);
+		this.plain = new PlainScanner(this.tape, names);
 		this.repeats = new RepeatFinder(this.tape);
 	}
 

@@ -1,11 +1,9 @@
-import type { NameTable } from "./name-table";
 import { unpackDecimal, unpackDecimals } from "./packed-decimal";
 import {
 	ARRAY,
 	END,
 	EXTENT,
 	KIND_MASK,
-	LARGE,
 	NAME_SHIFT,
 	NAME_START,
 	NOT_PACKED,
@@ -25,8 +23,6 @@ import {
 export class Tape {
 	private cells: Int32Array;
 	length = 0;
-	/** Member names, by id. */
-	readonly names: readonly string[];
 	/** For each `NUMBERS` entry, a count and then that many packed decimals. */
 	private numbers: Int32Array = NO_CELLS;
 	numbersLength = 0;
@@ -34,10 +30,10 @@ export class Tape {
 	constructor(
 		/** The text that the entries' positions refer to. */
 		readonly text: string,
-		readonly nameTable: NameTable,
+		/** Member names, each once. */
+		readonly names: readonly string[],
 		entries = 0,
 	) {
-		this.names = nameTable.names;
 		this.cells = new Int32Array(entries * STRIDE);
 	}
 
@@ -154,17 +150,6 @@ export class Tape {
 			entry = (head & KIND_MASK) <= ARRAY ? (cells[entry * STRIDE + EXTENT] ?? end) : entry + 1;
 		}
 		return count;
-	}
-
-	/** Of the members from `first` to `end`, the first that is large or lacks the bit of its kind in `kindsById`, or else `end`. */
-	firstNotOf(kindsById: Uint8Array, first: number, end: number): number {
-		const { cells } = this;
-		let entry = first;
-		for (; entry < end; entry++) {
-			const head = cells[entry * STRIDE] ?? 0;
-			if (head & LARGE || !((kindsById[head >>> NAME_SHIFT] ?? 0) & (1 << (head & KIND_MASK)))) break;
-		}
-		return entry;
 	}
 
 	private textOf(entry: number): string {

@@ -16,9 +16,9 @@ export function unpackedNumbers(placement: Placement, entry: number): Placement 
 const unpackedByEntry = memoised((_: Placement) => new Map<number, Placement>());
 
 function unpack(placement: Placement, entry: number): Placement {
-	const { text, nameTable } = placement.tape;
+	const { text, names } = placement.tape;
 	const length = placement.tape.numberCount(entry);
-	const tape = new Tape(text, nameTable, length);
+	const tape = new Tape(text, names, length);
 	for (let at = placement.tape.start(entry); tape.length < length; at = skipSpaces(text, at)) {
 		const start = skipSpaces(text, at + 1);
 		at = endOfNumber(text, start);

@@ -34,10 +34,7 @@ export class RuleRunner<Subjects, Context extends Reporter> {
 	}
 
 	show<Hook extends keyof Subjects>(hook: Hook, subject: Subjects[Hook]): void {
-		const listeners = this.rules[hook];
-		// Until V8 has optimised it, `for…of` costs more than most rules do.
-		for (let index = 0; listeners && index < listeners.length; index++) {
-			const { rule, check } = listeners[index] as Listeners<Subjects[Hook], Context>[number];
+		for (const { rule, check } of this.rules[hook] ?? []) {
 			this.current = rule;
 			try {
 				check(subject, this.context);

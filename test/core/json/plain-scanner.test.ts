@@ -15,7 +15,8 @@ const value = fc.jsonValue({ maxDepth: 4, stringUnit: fc.constantFrom(...'abåå
 const json = fc.tuple(value, fc.nat(2)).map(([inside, gap]) => JSON.stringify([inside], null, gap));
 
 function takenOf(text) {
-	return new PlainScanner(new Tape(text, new NameTable())).takeContainer(0, NO_NAME, 0, 0);
+	const names = new NameTable();
+	return new PlainScanner(new Tape(text, names.names), names).takeContainer(0, NO_NAME, 0, 0);
 }
 
 test("takes all of any JSON, whatever its names and escapes", () => {
