@@ -3,13 +3,12 @@ import { lastAtOrBefore } from "../base/numbers";
 import { editedText, isWithin } from "../json/edited-text";
 import { JsonDocument } from "../json/json-document";
 import type { JsonNode } from "../json/json-node";
-import type { Span, TextEdit } from "../protocol/problem";
+import type { TextEdit } from "../protocol/problem";
 import { isSamePlace, partsIn, textOfAnimation } from "../rig/animation-parts";
 import type { Animation, AnimationPart, Rig } from "../rig/rig";
 import { withEditedAnimation } from "../rig/update-rig";
 import { applyEdits } from "../text/apply-edits";
 import { editsBetween } from "../text/edits-between";
-import type { SourceText } from "../text/source-text";
 
 /**
  * The rig that edits within one animation would leave, at the cost of that animation alone. Nothing for other edits, or
@@ -20,8 +19,7 @@ import type { SourceText } from "../text/source-text";
  */
 export function withEditsInAnimation(rig: Rig, edits: readonly TextEdit[]): Rig | undefined {
 	const animation = animationAround(rig, edits);
-	const node =
-		animation && cleanAnimationIn(new JsonDocument(textOfAnimation(animation.name, editedText(animation.node, edits))));
+	const node = animation && cleanAnimationIn(readAfresh(animation, edits));
 	return node && withEditedAnimation(rig, node);
 }
 
@@ -57,8 +55,8 @@ type Changes = readonly TextEdit[];
 
 const lastTrials = new WeakMap<Animation, { readonly json: JsonDocument; readonly changes: Changes }>();
 
-function readAfresh({ name, node }: Animation, changes: Changes): JsonDocument {
-	return new JsonDocument(textOfAnimation(name, changedText(node.source, node, changes)));
+function readAfresh({ name, node }: Animation, edits: readonly TextEdit[]): JsonDocument {
+	return new JsonDocument(textOfAnimation(name, editedText(node, edits)));
 }
 
 /** From the text that `readAfresh` gives for some changes to that for others. It reads only where those differ. */
@@ -72,15 +70,11 @@ function editsSince(before: Changes, after: Changes, { name, node }: Animation):
 	const [old, now] = [before.slice(lead, before.length - tail), after.slice(lead, after.length - tail)];
 	if (old.length + now.length === 0) return [];
 	const start = Math.min(old[0]?.start ?? node.end, now[0]?.start ?? node.end);
-	const span = { start, end: Math.max(old.at(-1)?.end ?? 0, now.at(-1)?.end ?? 0) };
+	const written = node.source.slice(start, Math.max(old.at(-1)?.end ?? 0, now.at(-1)?.end ?? 0));
 	const growth = before.slice(0, lead).reduce((sum, it) => sum + it.text.length - (it.end - it.start), 0);
 	const base = textOfAnimation(name, "").lastIndexOf(":") + 1 + (start - node.start) + growth;
-	const edits = editsBetween(changedText(node.source, span, old), changedText(node.source, span, now));
+	const edits = editsBetween(applyEdits(written, old, start), applyEdits(written, now, start));
 	return edits.map((edit) => ({ ...edit, start: base + edit.start, end: base + edit.end }));
-}
-
-function changedText(source: SourceText, { start, end }: Span, changes: Changes): string {
-	return applyEdits(source.slice(start, end), changes, start);
 }
 
 function editedParts(
