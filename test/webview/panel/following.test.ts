@@ -105,11 +105,14 @@ describe("edits", () => {
 
 	test("of the version change the runtime", async () => {
 		const panel = await open();
+		const oldWorkers = panel.page.workers();
+		// Not the last request: the rig on show may start to be played aside, in its own runtime, while the new one loads.
+		const request = panel.page.waitForRequest("**/spine-4.3.js");
 		panel.host.edit("4.2.43", "4.3.13");
 		panel.host.edit('"x": 100', '"x": 150');
+		await request;
 		await panel.expectColor(150, 0, "green");
-		await expect.poll(() => panel.page.workers().length, patiently).toBe(1);
-		expect(await panel.page.evaluate(() => performance.getEntriesByType("resource").at(-1)?.name)).toMatch(/4\.3\.js$/);
+		await expect.poll(() => panel.page.workers().filter((it) => oldWorkers.includes(it)), patiently).toEqual([]);
 	});
 });
 
