@@ -1,4 +1,5 @@
 import { lastAtOrBefore } from "../base/numbers";
+import { SideTable } from "../base/side-table";
 import { JsonDocument } from "../json/json-document";
 import { JsonNode } from "../json/json-node";
 import { keepShapeOf } from "../json/keep-shape-of";
@@ -68,7 +69,7 @@ export function unjudgedLength({ animations }: Rig): number {
 	return animations.all.reduce((sum, it) => (judged.has(it) ? sum : sum + it.node.end - it.node.start), 0);
 }
 
-const judged = new WeakMap<Animation, readonly Finding[]>();
+const judged = new SideTable<Animation, readonly Finding[]>();
 
 const RULES_BY_HOOK = indexByHook<MotionSubjects, MotionContext>(RULES);
 
