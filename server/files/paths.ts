@@ -40,14 +40,15 @@ export function pathFrom(folder: URI, uri: URI): string | undefined {
 	return undefined;
 }
 
-/** A folder and all those above it, nearest first. On Windows, the last is its drive or share. */
+/** A folder and all those above it, nearest first. */
 export function* foldersUpFrom(folder: URI): Generator<URI> {
-	const root = windowsRootOf(folder);
-	for (let at = folder; ; at = Utils.dirname(at)) {
-		yield at;
-		const above = Utils.dirname(at).path;
-		if (above === at.path || above.length < root.length) return;
-	}
+	for (let at: URI | undefined = folder; at; at = folderAbove(at)) yield at;
+}
+
+/** On Windows, none is above a drive or a share. */
+export function folderAbove(folder: URI): URI | undefined {
+	const above = Utils.dirname(folder);
+	return above.path === folder.path || above.path.length < windowsRootOf(folder).length ? undefined : above;
 }
 
 /** The path to give to the system. To Windows, a bare "c:" is the working folder on that drive, and not its root. */

@@ -4,8 +4,8 @@ import { quote } from "../../core/base/wording";
 import type { Ignore, RequiredNames } from "../../core/protocol/config";
 import type { Problem } from "../../core/protocol/problem";
 import { FileError } from "../files/file-system";
-import { foldersUpFrom, keyOf, pathFrom, resolvePath } from "../files/paths";
-import type { FileCache } from "./file-cache";
+import { keyOf, pathFrom, resolvePath } from "../files/paths";
+import { type FileCache, searchUpwards } from "./file-cache";
 
 /** The names of the files that bear on every rig in and below their folder. */
 export const SETTINGS_FILES: readonly string[] = [CONFIG_FILE_NAME, "package.json"];
@@ -45,13 +45,9 @@ export class ConfigFile {
 	}
 
 	/** The nearest one in or above a folder. */
-	static async find(folder: URI, cache: FileCache): Promise<ConfigFile | undefined> {
-		for (const above of foldersUpFrom(folder)) {
-			const found = await cache.get(Utils.joinPath(above, CONFIG_FILE_NAME), ConfigFile.read);
-			if (found) return found;
-		}
-		return undefined;
-	}
+	static readonly find = searchUpwards((folder, cache) =>
+		cache.get(Utils.joinPath(folder, CONFIG_FILE_NAME), ConfigFile.read),
+	);
 
 	/** This config, and then each that it extends. */
 	get chain(): ConfigFile[] {

@@ -3,7 +3,7 @@ import { fileBehind } from "../../core/protocol/binary-uri";
 import type { Refusal } from "../../core/protocol/intents";
 import { decodeRig, type RigText } from "../files/decode-rig";
 import type { FileSystem, FolderEntry } from "../files/file-system";
-import { keyOf } from "../files/paths";
+import { folderAbove, keyOf } from "../files/paths";
 import { decodeText, type TextFile } from "../files/text-file";
 
 /** What an editor adds to the disk. */
@@ -54,6 +54,11 @@ export class FileCache {
 		return this.get(folder, listFolder);
 	}
 
+	/** The same with no watch. It is not remembered, unless `list` has asked. */
+	listUnwatched(folder: URI): Promise<readonly FolderEntry[] | undefined> {
+		return this.values.get(keyOf(folder))?.has(listFolder) ? this.list(folder) : listFolder(folder, this);
+	}
+
 	/** For readers: the text as the editor has it, or else the disk. It is not remembered. */
 	async readText(uri: URI): Promise<TextFile | undefined> {
 		const open = this.editor?.openFile(uri);
@@ -96,6 +101,16 @@ export class FileCache {
 		this.values.clear();
 		this.clearedAt = Date.now();
 	}
+}
+
+/** Gives a search for the nearest folder, from one upwards, in which `read` finds anything. Each folder is read once. */
+export function searchUpwards<Found>(read: FileReader<Found | undefined>): FileReader<Found | undefined> {
+	const search: FileReader<Found | undefined> = (folder, cache) => cache.getUnwatched(folder, readOrGoUp);
+	async function readOrGoUp(folder: URI, cache: FileCache): Promise<Found | undefined> {
+		const above = folderAbove(folder);
+		return (await read(folder, cache)) ?? (above && search(above, cache));
+	}
+	return search;
 }
 
 function listFolder(folder: URI, cache: FileCache): Promise<readonly FolderEntry[] | undefined> {

@@ -2,8 +2,7 @@ import type { URI } from "vscode-uri";
 import type { Config } from "../../core";
 import type { Engine, EnginesInUse, ProjectKind } from "../../core/protocol/engine";
 import type { FolderEntry } from "../files/file-system";
-import { foldersUpFrom } from "../files/paths";
-import type { FileCache } from "./file-cache";
+import { type FileCache, searchUpwards } from "./file-cache";
 
 /** The engines that will load the files in a folder. Those that are `chosen` replace the config's. */
 export async function findEngines(
@@ -16,16 +15,10 @@ export async function findEngines(
 }
 
 /** The kind of the nearest game project in or above a folder. */
-async function findProjectKind(folder: URI, cache: FileCache): Promise<ProjectKind | undefined> {
-	for (const above of foldersUpFrom(folder)) {
-		const kind = await cache.getUnwatched(above, readProjectKind);
-		if (kind) return kind;
-	}
-	return undefined;
-}
+const findProjectKind = searchUpwards(readProjectKind);
 
 async function readProjectKind(folder: URI, cache: FileCache): Promise<ProjectKind | undefined> {
-	const entries = (await cache.disk.list(folder).catch(() => undefined)) ?? [];
+	const entries = (await cache.listUnwatched(folder)) ?? [];
 	const has = (kind: FolderEntry["kind"], name: RegExp): boolean =>
 		entries.some((entry) => entry.kind === kind && name.test(entry.name));
 	if (has("folder", /^Assets$/) && has("folder", /^ProjectSettings$/)) return "Unity";

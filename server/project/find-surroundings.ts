@@ -3,10 +3,9 @@ import { type CheckOptions, type Config, DEFAULT_CONFIG, runtimeOfPackage } from
 import { fileBehind } from "../../core/protocol/binary-uri";
 import type { Engine, EnginesInUse } from "../../core/protocol/engine";
 import { FileError } from "../files/file-system";
-import { foldersUpFrom } from "../files/paths";
 import type { ArtNeeds } from "./art-needs";
 import { ConfigFile } from "./config-file";
-import type { FileCache } from "./file-cache";
+import { type FileCache, searchUpwards } from "./file-cache";
 import { type FoundArt, findArt, findOtherAtlases } from "./find-art";
 import { findEngines } from "./find-engines";
 import { type AtlasFile, readAtlasWithImages } from "./read-atlas";
@@ -72,19 +71,13 @@ export async function runtimeInUse(
 ): Promise<CheckOptions["runtime"]> {
 	if (overrides.runtime) return { version: overrides.runtime, source: "option" };
 	if (config.runtime) return { version: config.runtime, source: "config" };
-	const version = await findPackageRuntime(folder, cache);
+	const version = (await findManifest(folder, cache))?.runtime;
 	return version === undefined ? undefined : { version, source: "package" };
 }
 
-/** The Spine version that the nearest package.json depends on, when it names exactly one. */
-async function findPackageRuntime(folder: URI, cache: FileCache): Promise<string | undefined> {
-	for (const above of foldersUpFrom(folder)) {
-		const manifest = await cache.get(Utils.joinPath(above, "package.json"), readManifest);
-		if (manifest) return manifest.runtime;
-	}
-	return undefined;
-}
+const findManifest = searchUpwards((folder, cache) => cache.get(Utils.joinPath(folder, "package.json"), readManifest));
 
+/** The Spine version that a package.json depends on, when it names exactly one. */
 async function readManifest(uri: URI, cache: FileCache): Promise<{ runtime: string | undefined } | undefined> {
 	const file = await cache.readText(uri).catch(() => undefined);
 	return file && { runtime: runtimeOfPackage(file.text) };

@@ -29,7 +29,8 @@ export function fileReport(facts: FileFacts, checked: CheckedFile): FileReport {
 	const report = problemReporter(source);
 	const reported = problems.map((it) => ({ ...report(it), excerpt: excerptOf(it, source) }));
 	// A slice of a string keeps all of it alive, and a run may read gigabytes.
-	return structuredClone({ ...facts, omitted, omittedBySeverity, baselined: baselined.length, problems: reported });
+	const copies = reported.length > 0 ? structuredClone(reported) : reported;
+	return { ...facts, omitted, omittedBySeverity, baselined: baselined.length, problems: copies };
 }
 
 export function countProblems(reports: readonly FileReport[], severity: Severity): number {
