@@ -1,3 +1,4 @@
+import { MemoHolder } from "../base/memoised";
 import type { Atlas, AtlasField, AtlasPage, AtlasRegion, Block } from "./atlas";
 import { fieldOf } from "./fields";
 import { splitBlocks, trimmed } from "./split-blocks";
@@ -21,7 +22,7 @@ export function atlasOfBlocks(text: string, blocks: readonly Block[]): Atlas {
 		pageRegions.push(region);
 		if (!regions.has(region.name.text)) regions.set(region.name.text, region);
 	}
-	return { text, blocks, pages, regions };
+	return Object.assign(new MemoHolder(), { text, blocks, pages, regions });
 }
 
 type RegionNumber = Exclude<keyof AtlasRegion, "name" | "fields">;

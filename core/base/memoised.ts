@@ -1,15 +1,32 @@
-import { SideTable } from "./side-table";
-
-/** Works a result out once for each object. A rig's parts are made anew when they change, so nothing goes stale. */
+/**
+ * Works a result out once for each object. A rig's parts are made anew when they change, so nothing goes stale.
+ * A result that leads back to its key keeps both until a full collection, unless the key is a `MemoHolder`.
+ */
 export function memoised<Key extends object, Rest extends unknown[], Result>(
 	compute: (key: Key, ...rest: Rest) => Result,
 ): (key: Key, ...rest: Rest) => Result {
-	const results = new SideTable<Key, Result>();
+	const byKey = new WeakMap<object, unknown>();
 	return (key, ...rest) => {
-		const known = results.get(key);
-		if (known !== undefined || results.has(key)) return known as Result;
+		const results = key instanceof MemoHolder ? key.memos : byKey;
+		const entry = results === byKey ? key : byKey;
+		const known = results.get(entry);
+		if (known !== undefined || results.has(entry)) return known as Result;
 		const result = compute(key, ...rest);
-		results.set(key, result);
+		results.set(entry, result);
 		return result;
 	};
+}
+
+/**
+ * A key that holds its own results, so that they go when it does. V8's quick collections keep every value of a long-lived
+ * `WeakMap`, and would so copy each rig of a folder twice.
+ */
+export class MemoHolder {
+	#memos: WeakMap<object, unknown> | undefined;
+
+	/** By the memoised function. */
+	get memos(): WeakMap<object, unknown> {
+		this.#memos ??= new WeakMap();
+		return this.#memos;
+	}
 }

@@ -31,8 +31,7 @@ const isClip = ({ kind }: Attachment): boolean => kind === "clipping";
 
 /** What all the skins together put in a slot, by key. */
 export function attachmentsInSlot(rig: Rig, slot: string): ReadonlyMap<string, readonly Attachment[]> {
-	const fillers = attachmentsBySlot(rig.skins).get(slot);
-	return fillers ? byKey(fillers) : new Map();
+	return indexOfSlots(rig.skins)(slot);
 }
 
 /** For messages: `mesh "cape"`. */
@@ -47,6 +46,9 @@ export function hasImage({ kind }: Attachment): boolean {
 const slotOf = ({ slot }: Attachment): string => slot;
 const keyOf = ({ key }: Attachment): string => key;
 
-const attachmentsBySlot = memoised((skins: Declarations<Skin>) => groupBy(allAttachments({ skins }), slotOf));
-
-const byKey = memoised((attachments: readonly Attachment[]) => groupBy(attachments, keyOf));
+/** Most slots of a wardrobe are never asked for by key. */
+const indexOfSlots = memoised((skins: Declarations<Skin>) => {
+	const bySlot = groupBy(allAttachments({ skins }), slotOf);
+	const byKey = memoised((fillers: readonly Attachment[]) => groupBy(fillers, keyOf));
+	return (slot: string): Map<string, Attachment[]> => byKey(bySlot.get(slot) ?? []);
+});

@@ -1,3 +1,4 @@
+import { MemoHolder } from "../base/memoised";
 import { standInFor } from "../format/fields";
 import type { ObjectType } from "../format/types";
 import type { JsonKind, JsonNode } from "../json/json-node";
@@ -9,7 +10,7 @@ export interface Declared {
 }
 
 /** The things of one kind that a rig declares, in order. */
-export class Declarations<T extends Declared> {
+export class Declarations<T extends Declared> extends MemoHolder {
 	private ordered: T[] = [];
 	private indexByName = new Map<string, number>();
 

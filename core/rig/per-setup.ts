@@ -1,10 +1,10 @@
 import { memoised } from "../base/memoised";
 import type { Rig } from "./rig";
 
-/** As `memoised`, for what is known of a skin or an attachment but rests on other parts, whose edits those outlive. */
-export function perSetup<Key extends object, Result>(
-	compute: (key: Key, rig: Rig) => Result,
-): (key: Key, rig: Rig) => Result {
+/** As `memoised`, for what is known of one part of a rig but rests on others. The results go with the setup. */
+export function perSetup<Key extends object, Rest extends unknown[], Result>(
+	compute: (key: Key, rig: Rig, ...rest: Rest) => Result,
+): (key: Key, rig: Rig, ...rest: Rest) => Result {
 	const forSetup = memoised((_bones: Rig["bones"]) => memoised(compute));
-	return (key, rig) => forSetup(rig.bones)(key, rig);
+	return (key, rig, ...rest) => forSetup(rig.bones)(key, rig, ...rest);
 }

@@ -1,3 +1,4 @@
+import { MemoHolder } from "../base/memoised";
 import { CONSTRAINT } from "../format/table/constraints";
 import { SKELETON } from "../format/table/skeleton";
 import { CONSTRAINT_KINDS } from "../format/types";
@@ -20,7 +21,7 @@ export function readRig(json: JsonDocument, origin: Origin = {}, format?: Format
 		header,
 		origin,
 		version,
-		outline: {},
+		outline: new MemoHolder(),
 		reshapings: new Map(),
 		...readSetup(root, version),
 		skins: readList(root, "skins", version, (declared) => readSkin(declared, version)),

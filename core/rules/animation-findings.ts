@@ -1,9 +1,9 @@
-import { memoised } from "../base/memoised";
 import { ANIMATION } from "../format/table/animation";
 import type { JsonNode } from "../json/json-node";
 import { type DeformTimeline, readDeform } from "../rig/deform";
 import { readDrawOrder } from "../rig/draw-order";
 import { geometryOwner } from "../rig/links";
+import { perSetup } from "../rig/per-setup";
 import type { Animation, AnimationPart, Rig } from "../rig/rig";
 import { readSequenceTimeline } from "../rig/sequence";
 import { type Timeline, timelineAround, timelinesOf } from "../rig/timelines";
@@ -21,7 +21,7 @@ export interface ReadTimelines {
 }
 
 /** What the rules of the text find in an animation. */
-export const animationFindings = memoised((animation: Animation, rig: Rig, onRead: OnRead | undefined): Finding[] => {
+export const animationFindings = perSetup((animation: Animation, rig: Rig, onRead: OnRead | undefined): Finding[] => {
 	const runner = new RigRunner(rig);
 	runner.show("animation", animation);
 	const { node, parts } = animation;
@@ -33,7 +33,7 @@ export const animationFindings = memoised((animation: Animation, rig: Rig, onRea
 	return [...runner.findings, ...parts.flatMap((part) => partFindings(part, rig))];
 });
 
-const partFindings = memoised((part: AnimationPart, rig: Rig) => findingsOf(checkPart(part, rig), rig));
+const partFindings = perSetup((part: AnimationPart, rig: Rig) => findingsOf(checkPart(part, rig), rig));
 
 interface CheckedPart {
 	readonly findings: readonly Finding[];

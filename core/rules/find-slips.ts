@@ -1,5 +1,5 @@
+import { memoised } from "../base/memoised";
 import { lastAtOrBefore } from "../base/numbers";
-import { SideTable } from "../base/side-table";
 import { JsonDocument } from "../json/json-document";
 import { JsonNode } from "../json/json-node";
 import { keepShapeOf } from "../json/keep-shape-of";
@@ -19,6 +19,7 @@ import { indexByHook, RuleRunner } from "./rule-runner";
 /** Runs the rules of motion. A timeline with an error among the `faults` is not suspected of anything more. */
 export function findSlips(rig: Rig, faults: readonly Finding[], { motion = "all" }: CheckOptions): Finding[] {
 	const slips: Finding[] = [];
+	const judged = judgedUnder(rig.bones);
 	for (const animation of rig.animations.all) {
 		const found = judged.get(animation) ?? (motion === "all" ? judgeAtOnce(animation, rig) : []);
 		for (const slip of found) slips.push(slip);
@@ -36,6 +37,7 @@ export function findSlips(rig: Rig, faults: readonly Finding[], { motion = "all"
 
 /** Judges each animation that is new or was edited, and pauses after every piece of work. */
 export function* judgeMotion(rig: Rig): Generator<void> {
+	const judged = judgedUnder(rig.bones);
 	for (const animation of rig.animations.all) {
 		if (judged.has(animation)) continue;
 		const timelines: Timeline[][] = [];
@@ -55,6 +57,7 @@ export function* judgeMotion(rig: Rig): Generator<void> {
 
 /** The same for one animation, with no pause. */
 export function judgeAtOnce(animation: Animation, rig: Rig, read?: ReadTimelines): readonly Finding[] {
+	const judged = judgedUnder(rig.bones);
 	const known = judged.get(animation);
 	if (known) return known;
 	const motion = new Motion(rig, animation, read?.timelines);
@@ -65,11 +68,12 @@ export function judgeAtOnce(animation: Animation, rig: Rig, read?: ReadTimelines
 }
 
 /** How many characters of animations `judgeMotion` has yet to get through. */
-export function unjudgedLength({ animations }: Rig): number {
+export function unjudgedLength({ animations, bones }: Rig): number {
+	const judged = judgedUnder(bones);
 	return animations.all.reduce((sum, it) => (judged.has(it) ? sum : sum + it.node.end - it.node.start), 0);
 }
 
-const judged = new SideTable<Animation, readonly Finding[]>();
+const judgedUnder = memoised((_bones: Rig["bones"]) => new WeakMap<Animation, readonly Finding[]>());
 
 const RULES_BY_HOOK = indexByHook<MotionSubjects, MotionContext>(RULES);
 

@@ -32,7 +32,7 @@ export const deformMissesOtherSkin: Rule = {
 			if (fillers.length < 2 || keys.every(({ runLength }) => runLength === 0)) return;
 			const isDefault = skin.name === DEFAULT_SKIN;
 			if (!isDefault && isInWardrobe(attachment, rig)) return;
-			const allCopies = meshesByShape(fillers).get(shapeOf(attachment)) ?? [];
+			const allCopies = meshesByShape(fillers, rig).get(shapeOf(attachment)) ?? [];
 			const group = ancestry(timeline.node)[2];
 			if (!group) return;
 			const path = pathBelowSkin(timeline);
@@ -70,14 +70,14 @@ const isInWardrobe = perSetup((mesh: Attachment, rig: Rig) => {
 	const isCopy = (other: Attachment): boolean => other.kind === "mesh" && shapeOf(other) === shapeOf(mesh);
 	let copies = 0;
 	const showsEarly = fillers.slice(0, 4 * MOST_COPIES).some((it) => isCopy(it) && ++copies > MOST_COPIES);
-	return showsEarly || (meshesByShape(fillers).get(shapeOf(mesh))?.length ?? 0) > MOST_COPIES;
+	return showsEarly || (meshesByShape(fillers, rig).get(shapeOf(mesh))?.length ?? 0) > MOST_COPIES;
 });
 
-const meshesByShape = memoised((fillers: readonly Attachment[]) =>
+const meshesByShape = perSetup((fillers: readonly Attachment[]) =>
 	groupBy(fillers, (it) => (it.kind === "mesh" ? shapeOf(it) : undefined)),
 );
 
-const meshesByLength = memoised((fillers: readonly Attachment[], rig: Rig) =>
+const meshesByLength = perSetup((fillers: readonly Attachment[], rig: Rig) =>
 	groupBy(fillers, (it) => (it.kind === "mesh" ? layoutOf(rig, it)?.deformLength : undefined)),
 );
 
