@@ -3,6 +3,7 @@ import type { Atlas, Page, Region, RegionFinder } from "./adapters/spine-objects
 /** An atlas's regions by name. A name that it lacks gets a stand-in, so that a rig poses with any art or none. */
 export class Regions implements RegionFinder {
 	readonly #byName = new Map<string, Region>();
+	readonly #standIns = new Map<string, Region>();
 	readonly #pageIndices: ReadonlyMap<Page | null, number>;
 
 	constructor(readonly atlas: Atlas) {
@@ -12,7 +13,11 @@ export class Regions implements RegionFinder {
 	}
 
 	findRegion(name: string): Region {
-		return this.#byName.get(name) ?? { name, ...STAND_IN };
+		const known = this.#byName.get(name) ?? this.#standIns.get(name);
+		if (known) return known;
+		const standIn = { name, ...STAND_IN };
+		this.#standIns.set(name, standIn);
+		return standIn;
 	}
 
 	/** Undefined for a stand-in. */

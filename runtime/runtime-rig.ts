@@ -26,6 +26,7 @@ export class RuntimeRig {
 	readonly #addresses = new Map<object, AttachmentAddress>();
 	readonly #attachments: AddressedAttachment[] = [];
 	readonly #slotIndices: ReadonlyMap<string, number>;
+	readonly #skins: ReadonlyMap<string, SkeletonData["skins"][number]>;
 	#edited = new Map<string, PiecedAnimation>();
 
 	constructor(
@@ -37,6 +38,7 @@ export class RuntimeRig {
 	) {
 		this.constraints = adapter.constraints(data);
 		this.#slotIndices = new Map(data.slots.toReversed().map(({ name, index }) => [name, index]));
+		this.#skins = new Map(data.skins.toReversed().map((skin) => [skin.name, skin]));
 		for (const { name: skin, attachments } of data.skins) {
 			for (const { name: slot, index } of data.slots) {
 				const byKey = attachments[index];
@@ -93,7 +95,7 @@ export class RuntimeRig {
 
 	findAttachment(address: AttachmentAddress): SlotAttachment | undefined {
 		const slot = this.#slotIndices.get(address.slot) ?? -1;
-		const attachment = this.data.skins.find(({ name }) => name === address.skin)?.attachments[slot]?.[address.key];
+		const attachment = this.#skins.get(address.skin)?.attachments[slot]?.[address.key];
 		return attachment && this.#addresses.has(attachment) ? { slot, attachment } : undefined;
 	}
 
@@ -108,7 +110,7 @@ export class RuntimeRig {
 	}
 
 	createSkeleton(skinNames: readonly string[]): SkeletonInstance {
-		const skins = skinNames.flatMap((name) => this.data.skins.find((skin) => skin.name === name) ?? []);
+		const skins = skinNames.flatMap((name) => this.#skins.get(name) ?? []);
 		return this.adapter.createSkeleton(this.data, skins);
 	}
 }

@@ -9,8 +9,10 @@ import type { AddressedAttachment, RuntimeRig } from "../runtime-rig";
  * or weights of its own, when it is the first to fill a slot's key, or when the animation deforms it.
  */
 export function outfitsThatMatter(rig: RuntimeRig, animation: Animation | undefined): readonly (readonly string[])[] {
+	const { novel, byName } = wardrobeOf(rig);
 	const deformed = new Set(animation?.timelines.map(({ attachment }) => attachment && rig.addressOf(attachment)?.skin));
-	const skins = skinsOf(rig).filter(({ skin, isNovel }) => isNovel || deformed.has(skin.name));
+	const wanted = new Set([...novel, ...[...deformed].flatMap((name) => byName.get(name) ?? [])]);
+	const skins = [...wanted].sort((a, b) => a.index - b.index);
 	const outfits = packOutfits(new Map(skins.map((it) => [it.skin.name, claimsOf(it, rig)])));
 	const showsDefault = outfits.some((outfit) =>
 		skins.every((it) => !outfit.includes(it.skin.name) || !changesDefault(it, rig)),
@@ -21,14 +23,15 @@ export function outfitsThatMatter(rig: RuntimeRig, animation: Animation | undefi
 interface Wearable {
 	readonly skin: SkeletonData["skins"][number];
 	readonly attachments: readonly AddressedAttachment[];
+	readonly index: number;
 	readonly isNovel: boolean;
 }
 
 /** All but the default skin. Of a thousand, few may ever be worn, so the rest is worked out on demand. */
-const skinsOf = memoised((rig: RuntimeRig) => {
+const wardrobeOf = memoised((rig: RuntimeRig) => {
 	const bySkin = groupBy(rig.attachments(), ({ address }) => address.skin);
 	const shapes = new Set(bySkin.get("default")?.map((it) => shapeOf(it, rig)));
-	return rig.data.skins.flatMap((skin): Wearable | [] => {
+	const all = rig.data.skins.flatMap((skin, index): Wearable | [] => {
 		if (skin.name === "default") return [];
 		const attachments = bySkin.get(skin.name) ?? [];
 		const shapesBefore = shapes.size;
@@ -36,9 +39,14 @@ const skinsOf = memoised((rig: RuntimeRig) => {
 		return {
 			skin,
 			attachments,
+			index,
 			isNovel: shapes.size > shapesBefore || skin.bones.length + skin.constraints.length > 0,
 		};
 	});
+	return {
+		novel: all.filter(({ isNovel }) => isNovel),
+		byName: groupBy<Wearable, string | undefined>(all, ({ skin }) => skin.name),
+	};
 });
 
 const changesDefault = memoised(
