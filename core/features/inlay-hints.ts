@@ -51,9 +51,10 @@ function inTimeline(rig: Rig, node: JsonNode, type: ValueType, kinds: HintKinds)
 }
 
 function frameHints(rig: Rig, { keys }: Timeline): InlayHint[] {
-	return keys.flatMap(({ time, timeNode }) =>
-		timeNode && Number.isFinite(time) ? [{ position: timeNode.end, label: `frame ${frameNumber(rig, time)}` }] : [],
-	);
+	return keys.flatMap(({ node, time }) => {
+		const position = node.member("time")?.end;
+		return position && Number.isFinite(time) ? [{ position, label: `frame ${frameNumber(rig, time)}` }] : [];
+	});
 }
 
 function offsetHints(rig: Rig, timeline: Timeline): InlayHint[] {

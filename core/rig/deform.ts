@@ -54,12 +54,12 @@ export function verticesMovedBy(key: DeformKey, layout: VertexLayout): number[] 
 	return [...new Set(moved)];
 }
 
-function readDeformKey({ node, index, time, timeNode, curve }: Key): DeformKey {
+function readDeformKey({ node, index, time, curve }: Key): DeformKey {
 	const offsetNode = node.member("offset");
 	const run = node.member("vertices");
 	const offset = offsetNode ? (offsetNode.number ?? Number.NaN) : 0;
 	const runLength = run?.isNumberArray && !run.damaged ? run.length : 0;
-	return { node, index, time, timeNode, curve, offset, offsetNode, run, runLength };
+	return { node, index, time, curve, offset, offsetNode, run, runLength };
 }
 
 /** For a long timeline that is being edited, whose other keys stay the same objects. */

@@ -22,7 +22,6 @@ export interface Key {
 	readonly index: number;
 	/** Seconds, as written: 0 when absent, and NaN when it or the key is of the wrong type. */
 	readonly time: number;
-	readonly timeNode: JsonNode | undefined;
 	/** Null counts as absent. */
 	readonly curve: JsonNode | undefined;
 }
@@ -118,8 +117,7 @@ function readTimeline(node: JsonNode, kind: TimelineKind, { group = "", target }
 }
 
 export function readKey(node: JsonNode, index: number): Key {
-	const timeNode = node.member("time");
+	const time = node.numberOr("time", node.kind === "object" && !node.damaged ? 0 : Number.NaN);
 	const curve = node.member("curve");
-	const time = timeNode ? timeNode.number : node.kind === "object" && !node.damaged ? 0 : undefined;
-	return { node, index, time: time ?? Number.NaN, timeNode, curve: curve?.kind === "null" ? undefined : curve };
+	return { node, index, time, curve: curve?.kind === "null" ? undefined : curve };
 }

@@ -17,7 +17,7 @@ export function writeKeys(written: JsonNode, list: KeyList, keys: readonly Liste
 	const stays = whichStay(keys);
 	const inPlace: TextEdit[][] = [];
 	const children = keys.map((key, index): JsonNode | string => {
-		if (key.origin?.timeNode && stays[index] && isAsRead(list, key, keys[index + 1])) return key.origin.node;
+		if (key.origin?.node.has("time") && stays[index] && isAsRead(list, key, keys[index + 1])) return key.origin.node;
 		const changes = changesTo(list, keys, key, index);
 		if (!key.origin) return printInside(written, withoutRemoved(changes, order), index);
 		const { node } = key.origin;
@@ -67,7 +67,7 @@ export function changesTo(list: KeyList, keys: readonly ListedKey[], key: Listed
 /** Only a first key, or an event, may leave out a time of 0. */
 function timeChange({ kind }: KeyList, { origin, time }: ListedKey, index: number): Changes {
 	const mayOmit = time === 0 && (index === 0 || kind.name === "events");
-	if (origin?.time === time) return origin.timeNode || mayOmit ? {} : { time };
+	if (origin?.time === time) return origin.node.has("time") || mayOmit ? {} : { time };
 	return { time: mayOmit ? undefined : tidyTime(time) };
 }
 

@@ -128,7 +128,7 @@ function warpOf(scale: number, from: number, to: number): Warp {
 /** A handle keeps its share of its segment, and so the ease its shape. In 3.8 it is written as that share already. */
 function moveKeys({ keys }: Timeline, warp: Warp): TextEdit[] {
 	const edits: TextEdit[] = [];
-	for (const { node, index, time, timeNode, curve } of keys) {
+	for (const { node, index, time, curve } of keys) {
 		const stretch = warp.over(time, keys[index + 1]?.time ?? time);
 		const moved = warp.at(time);
 		if (moved === time && stretch === 1) continue;
@@ -136,8 +136,7 @@ function moveKeys({ keys }: Timeline, warp: Warp): TextEdit[] {
 		const handles =
 			curve?.isNumberArray &&
 			mapNumbers(curve, (it, at) => (at % 2 === 0 ? tidyTime(moved + (it - time) * stretch) : it));
-		const timeEdit =
-			written !== time && (timeNode ? replaceValue(timeNode, `${written}`) : setMember(node, "time", `${written}`));
+		const timeEdit = written !== time && setMember(node, "time", `${written}`);
 		// Edits in the order of the text are much quicker to apply.
 		const isTimeFirst = timeEdit && handles && timeEdit.start < handles.start;
 		if (isTimeFirst) edits.push(timeEdit);

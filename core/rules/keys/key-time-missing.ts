@@ -16,8 +16,8 @@ export const keyTimeMissing: Rule = {
 	},
 	check: {
 		unorderedTimeline({ kind, keys }, { rig: { version }, report }): void {
-			for (const { node, index, time, timeNode } of keys) {
-				const before = timeNode || time !== 0 ? undefined : keys[index - 1]?.time;
+			for (const { node, index, time } of keys) {
+				const before = time !== 0 || node.has("time") ? undefined : keys[index - 1]?.time;
 				if (before === undefined || before < 0 || (before === 0 && kind.name === "events")) continue;
 				const after = Number.isNaN(before) ? "another key" : `a key at ${before} s`;
 				const message = `This key has no "time", so it is at 0 s, but it follows ${after}; the pose is wrong.`;

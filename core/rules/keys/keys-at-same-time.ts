@@ -11,9 +11,9 @@ export const keysAtSameTime: Rule = {
 	check: {
 		unorderedTimeline({ kind, keys }, { report }): void {
 			if (kind.name === "events") return;
-			for (const { index, time, timeNode } of keys) {
-				if (!timeNode || index === 0 || keys[index - 1]?.time !== time) continue;
-				report({ at: timeNode, message: `The key before is at ${time} s too; this one wins, in an instant jump.` });
+			for (const { node, index, time } of keys) {
+				const at = index > 0 && keys[index - 1]?.time === time && node.member("time");
+				if (at) report({ at, message: `The key before is at ${time} s too; this one wins, in an instant jump.` });
 			}
 		},
 	},

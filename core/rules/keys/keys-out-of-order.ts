@@ -20,9 +20,11 @@ export const keysOutOfOrder: Rule = {
 	check: {
 		unorderedTimeline(timeline, { rig, report }): void {
 			const { kind, keys, node } = timeline;
-			for (const { index, time, timeNode } of keys) {
+			for (const { node: key, index, time } of keys) {
 				const previous = index > 0 ? keys[index - 1] : undefined;
-				if (!timeNode || !previous || !(time < previous.time)) continue;
+				const timeNode = previous && time < previous.time && key.member("time");
+				if (!timeNode) continue;
+				const timeBefore = previous.node.member("time");
 				const outcome =
 					kind.name === "events" ? "the events fire out of order" : "the runtime skips keys and poses wrongly";
 				const restored = restoredTime(timeline, previous);
@@ -31,7 +33,7 @@ export const keysOutOfOrder: Rule = {
 				const mayBeSwapped = previous.time < (after ?? 3 * time);
 				// Or this key is the mistyped one, if it would be in order at ten times its time.
 				const mayBeTooEarly = time * 10 > previous.time && time * 10 < (after ?? 2 * previous.time);
-				const late = restored !== undefined && !mayBeSwapped && !mayBeTooEarly ? previous.timeNode : undefined;
+				const late = restored !== undefined && !mayBeSwapped && !mayBeTooEarly ? timeBefore : undefined;
 				report({
 					at: late ?? timeNode,
 					message: late
@@ -39,7 +41,7 @@ export const keysOutOfOrder: Rule = {
 						: `This key at ${time} s follows a key at ${previous.time} s; ${outcome}.`,
 					related: late
 						? { at: timeNode, message: "The key after." }
-						: { at: previous.timeNode ?? previous.node, message: "The key before." },
+						: { at: timeBefore ?? previous.node, message: "The key before." },
 					// A negative time on a later key can make the duration negative, which breaks looping.
 					...(time < 0 && { effect: "breaks" }),
 					explains: { within: [node], codes: [...STALE_CURVES, "delay-longer-than-key", "time-too-large"] },
@@ -62,8 +64,8 @@ function restoredTime(timeline: Timeline, key: Key): number | undefined {
 
 /** Curves hold the times of their neighbours, and delays pass to the next key, so such keys cannot simply move. */
 function sortKeys(keys: readonly Key[]): Fix | undefined {
-	const canMove = ({ node, index, time, timeNode, curve }: Key): boolean =>
-		(timeNode !== undefined || index === 0) && time >= 0 && curve === undefined && !node.member("mode");
+	const canMove = ({ node, index, time, curve }: Key): boolean =>
+		(node.has("time") || index === 0) && time >= 0 && curve === undefined && !node.member("mode");
 	if (keys.length > MOST_SORTED || !keys.every(canMove) || new Set(keys.map(({ time }) => time)).size < keys.length)
 		return undefined;
 	const nodesOf = (list: readonly Key[]): JsonNode[] => list.map(({ node }) => node);

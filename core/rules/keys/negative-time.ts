@@ -10,10 +10,11 @@ export const negativeTime: Rule = {
 	example: { at: `${FLAG_DEFORM}/0`, bad: '{ "time": -0.5 }', good: '{ "time": 0.5 }' },
 	check: {
 		unorderedTimeline({ keys }, { report }): void {
-			for (const { time, timeNode } of keys) {
-				if (timeNode && time < 0)
+			for (const { node, time } of keys) {
+				const at = time < 0 && node.member("time");
+				if (at)
 					report({
-						at: timeNode,
+						at,
 						message: `This key is at ${time} s, but an animation starts at 0; it has passed before anything shows.`,
 					});
 			}

@@ -22,9 +22,9 @@ export function dividedTimes(timeline: Timeline, divisor: number, version: Forma
 	const segments = segmentsOf(timeline, version);
 	const divide = (time: number): number => time / divisor;
 	const hasLargeHandles = handleScaleOf(segments) > 1 / Math.sqrt(divisor);
-	const numbers = timeline.keys.flatMap(({ node, timeNode }) => {
+	const numbers = timeline.keys.flatMap(({ node }) => {
 		const delay = node.member("delay");
-		return [timeNode ?? [], delay && (delay.number ?? 0) >= SHORTEST_DELAY_IN_FRAMES ? delay : []].flat();
+		return [node.member("time") ?? [], delay && (delay.number ?? 0) >= SHORTEST_DELAY_IN_FRAMES ? delay : []].flat();
 	});
 	return [
 		...numbers.flatMap((node) => changed(node, divide)),
@@ -41,7 +41,8 @@ export function moveKeyBack(timeline: Timeline, key: Key, time: number, version:
 	const start = before?.time ?? 0;
 	const squeeze = (x: number): number => start + ((x - start) * (time - start)) / (key.time - start);
 	const handles = segment?.handles && segment.handles[2] > time + HANDLE_ROUNDING ? movedHandles(segment, squeeze) : [];
-	const edits = [...handles, ...(key.timeNode ? changed(key.timeNode, () => time) : [])];
+	const timeNode = key.node.member("time");
+	const edits = [...handles, ...(timeNode ? changed(timeNode, () => time) : [])];
 	return { title: `Change ${key.time} to ${rounded(time)}`, safe: false, edits };
 }
 

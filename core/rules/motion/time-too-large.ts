@@ -23,11 +23,12 @@ export const timeTooLarge: Rule = {
 			const { lateKeys, othersEnd } = findMistimed(motion, rig);
 			for (const { timeline, divisor } of lateKeys) {
 				const last = timeline.keys.at(-1);
-				if (!last?.timeNode) continue;
+				const at = last?.node.member("time");
+				if (!last || !at) continue;
 				const meant = rounded(last.time / divisor);
 				const others = othersEnd > 0 ? `but the other timelines end by ${othersEnd} s` : "long after the others";
 				report({
-					at: last.timeNode,
+					at,
 					message: `This key is at ${last.time} s, ${others}. Did you mean ${meant}?`,
 					moment: motion.momentOf(timeline, last.time),
 					explains: { within: [timeline.node], codes: STALE_CURVES },
@@ -40,7 +41,8 @@ export const timeTooLarge: Rule = {
 			const [x1, , x2] = handles;
 			const divisor = POWERS_OF_TEN.findLast((it) => next.time / it >= x2 - HANDLE_ROUNDING);
 			const meant = rounded(next.time / (divisor ?? Number.NaN));
-			const { timeNode, node } = next;
+			const { node } = next;
+			const timeNode = node.member("time");
 			const wouldFit = x1 >= key.time && x1 < x2 && x2 >= (key.time + meant) / 2 && isOnFrame(meant, rig.header.fps);
 			if (!wouldFit || !timeNode) return;
 			report({

@@ -32,7 +32,7 @@ export const timesInOtherUnit: Rule = {
 					? `${which} at ${end} s, the others by ${othersEnd} s`
 					: `Animation ${quote(motion.animation.name)} lasts ${end} s`;
 			report({
-				at: last.timeNode ?? last.node,
+				at: last.node.member("time") ?? last.node,
 				message: `${found}. Times are in seconds; ${end} ${unit.name} is ${rounded(end / unit.perSecond)} s.`,
 				explains: {
 					within: othersEnd > 0 ? timelines.map(({ node }) => node) : [motion.animation.node],
