@@ -14,7 +14,7 @@ export class FileGate {
 		if (!isInAny(this.folders, file)) return "outside";
 		const status = await this.cache.get(file, readStatus);
 		if (status?.kind !== "file") return "missing";
-		const targets = await Promise.all(this.folders.map((folder) => this.cache.disk.stat(folder)));
+		const targets = await Promise.all(this.folders.map((folder) => this.cache.getUnwatched(folder, readStatus)));
 		const inside = targets.some((folder) => folder && isInAny([folder.target], status.target));
 		return inside ? { uri: keyOf(file), stamp: status.stamp } : "outside";
 	}

@@ -53,6 +53,19 @@ test("a binary skeleton of another commit is read through the client", async () 
 	expect([scene.animationNames, art.atlas]).toEqual([["wave"], null]);
 });
 
+test("a second picture of a rig asks the client about no file", async () => {
+	const server = await startOnMemory();
+	await server.open("flag.json", "spine-json", flagRig());
+	const textDocument = { ...server.id("flag.json"), version: null };
+	const artOfScene = async () =>
+		(await server.request("rigscope/scene", { textDocument, skins: [], animations: [] })).art;
+	const first = await artOfScene();
+	const asked = server.all("rigscope/stat").length;
+	expect(first.atlas.pages).toMatchObject([{ uri: "memory:/flag.png" }]);
+	expect(await artOfScene()).toEqual(first);
+	expect(server.all("rigscope/stat")).toHaveLength(asked);
+});
+
 test("the client's reason for not reading a file is shown", async () => {
 	const server = await startOnMemory((method) => {
 		if (method === "rigscope/readFile") throw new ResponseError(LSPErrorCodes.RequestFailed, "permission denied");
