@@ -69,8 +69,14 @@ interface Part extends Pick<Animation, "timelines" | "duration"> {
 	readonly pieces: readonly Piece[];
 	/** An animation with nothing else, unless it was read in runs. */
 	readonly whole?: Animation;
-	/** Each run was read with the first key of the next, which its last curve leads to. */
-	readonly runs?: ReadonlyMap<Piece, { readonly next: Piece | undefined; readonly read: Animation }>;
+	readonly runs?: ReadonlyMap<Piece, Run>;
+}
+
+interface Run {
+	readonly firstKey: unknown;
+	/** The first of the next run. This one was read with it, since its last curve leads there. */
+	readonly nextKey: unknown;
+	readonly read: Animation;
 }
 
 function readPart(
@@ -84,12 +90,14 @@ function readPart(
 		return { path, pieces, whole, timelines: whole.timelines, duration: whole.duration };
 	}
 	const keysOf = memoised((piece: Piece): unknown[] => JSON.parse(piece.json));
+	const firstKeyOf = (piece: Piece): unknown => old?.runs?.get(piece)?.firstKey ?? keysOf(piece)[0];
 	const runs = new Map(
-		pieces.map((piece, index) => {
+		pieces.map((piece, index): [Piece, Run] => {
 			const [known, next] = [old?.runs?.get(piece), pieces[index + 1]];
-			if (known && known.next === next) return [piece, known];
-			const keys = next ? [...keysOf(piece), keysOf(next)[0]] : keysOf(piece);
-			return [piece, { next, read: read(nested(path, keys)) }];
+			const nextKey = next && firstKeyOf(next);
+			if (known && isSameKey(known.nextKey, nextKey)) return [piece, known];
+			const keys = next ? [...keysOf(piece), nextKey] : keysOf(piece);
+			return [piece, { firstKey: keys[0], nextKey, read: read(nested(path, keys)) }];
 		}),
 	);
 	const reads = Array.from(runs.values(), (run) => run.read);
@@ -112,6 +120,10 @@ function valueIn(pieces: readonly Piece[]): unknown {
 
 function nested(path: readonly string[], value: unknown): unknown {
 	return path.reduceRight((inner, name) => ({ [name]: inner }), value);
+}
+
+function isSameKey(one: unknown, other: unknown): boolean {
+	return one === other || JSON.stringify(one) === JSON.stringify(other);
 }
 
 function firstDifferent(one: readonly Piece[], other: readonly Piece[]): number {
@@ -157,9 +169,7 @@ function partsAlikeUntil(old: Part, part: Part): number {
 /** For two lists of keys, or objects that hold such lists: the time of the last key before the first that differs. */
 function alikeUntil(one: unknown, other: unknown): number {
 	if (Array.isArray(one) && Array.isArray(other)) {
-		const differs = (key: unknown, at: number): boolean =>
-			key !== other[at] && JSON.stringify(key) !== JSON.stringify(other[at]);
-		const changed = one.findIndex(differs);
+		const changed = one.findIndex((key, at) => !isSameKey(key, other[at]));
 		if (changed < 0 && one.length === other.length) return Number.POSITIVE_INFINITY;
 		const lastSame = (changed < 0 ? one.length : changed) - 1;
 		if (lastSame < 0) return 0;

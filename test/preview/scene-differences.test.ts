@@ -213,10 +213,31 @@ describe.each(FORMAT_VERSIONS)("a long %s animation that travels as differences"
 	});
 });
 
+const MANY_KEYS = "/animations/wave/bones/goal/translatex";
+
+function rigOfManyKeys() {
+	const key = (at) => `{ "time": ${at}, "value": ${at % 7}, "curve": [${at}.25, 2, ${at}.75, 3]${" ".repeat(250)}}`;
+	return smallRigWith({ [MANY_KEYS]: `[${Array.from({ length: 400 }, (_, at) => key(at))}]` });
+}
+
+test("the curve that ends a run follows an edit to the first key of the next", async () => {
+	const preview = await startPreview("4.2", rigOfManyKeys());
+	const { document } = preview;
+	const { difference } = await preview.show();
+	const [, secondRun] = difference.animations[0].pieces.filter(({ pointer }) => MANY_KEYS.endsWith(pointer));
+	const { time } = JSON.parse(secondRun.json)[0];
+	const frameBefore = (poser) => poser.pose({ animation: "wave", time: time - 0.5, skins: [] }).frame;
+	const old = structuredClone(frameBefore(preview.poser));
+	document.edit(replaceValue(document.json.resolve(`${MANY_KEYS}/${time}/value`), "90"));
+	await preview.show();
+	const fresh = await startPreview("4.2", document.source.copy().toString());
+	await fresh.show();
+	expect(frameBefore(preview.poser)).toEqual(frameBefore(fresh.poser));
+	expect(frameBefore(preview.poser)).not.toEqual(old);
+});
+
 test("a timeline of many keys is checked and posed as a fresh one, key after key", { timeout: 3_600_000 }, async () => {
-	const key = (at) => `{ "time": ${at}, "value": ${at % 7}, "curve": [${at}.25, 2, ${at}.75, 3] }${" ".repeat(250)}`;
-	const keys = Array.from({ length: 400 }, (_, at) => key(at));
-	const text = smallRigWith({ "/animations/wave/bones/goal/translatex": `[${keys}]` });
+	const text = rigOfManyKeys();
 	const edit = fc.tuple(
 		fc.constantFrom(0, 1, 2, 3, 4, 5, 200, 398, 399),
 		fc.constantFrom("time", "value", "curve/0", "curve/1", "curve/2"),
@@ -226,7 +247,7 @@ test("a timeline of many keys is checked and posed as a fresh one, key after key
 		const preview = await startPreview("4.2", text);
 		const { document } = preview;
 		for (const [index, field, json] of series) {
-			const node = document.json.resolve(`/animations/wave/bones/goal/translatex/${index}/${field}`);
+			const node = document.json.resolve(`${MANY_KEYS}/${index}/${field}`);
 			document.edit(replaceValue(node, json));
 			const now = document.source.copy().toString();
 			const { difference: _, ...seen } = await preview.show();
