@@ -11,7 +11,7 @@ import type { RepeatedMember, SyntaxFault } from "./syntax-fault";
  * JSON text and its values, whatever state the text is in.
  *
  * A section is a container two levels down: an animation, a skin, a bone. An edit inside one scans that section again
- * and nothing else.
+ * and nothing else. So does one between sections, for the list or the map that holds them, unless that is much of the text.
  */
 export class JsonDocument {
 	readonly source: SourceText;

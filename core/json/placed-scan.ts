@@ -50,7 +50,8 @@ export class PlacedScan implements Placement {
 		const [start, end] = [this.toDocument(original.start), this.toDocument(original.end)];
 		const growth = edit.text.length - (edit.end - edit.start);
 		const known = this.sections.get(entry);
-		const inner = known && end - start > LARGE_EDITED_SECTION && known.placed.takeEdit(edit);
+		const isDivided = depth < SECTION_DEPTH || end - start > LARGE_EDITED_SECTION;
+		const inner = known && isDivided && known.placed.takeEdit(edit);
 		if (inner) {
 			known.growth += growth;
 			return inner;
@@ -101,14 +102,16 @@ export class PlacedScan implements Placement {
 			const end = tape.after(entry);
 			for (entry++; entry < end && this.toDocument(tape.end(entry)) <= edit.end; ) entry = tape.after(entry);
 			if (entry >= end || tape.kind(entry) > ARRAY || this.toDocument(tape.start(entry)) >= edit.start) return section;
-			if (depth < SECTION_DEPTH) continue;
-			section = { entry, depth };
-			if (tape.has(entry, REPLACED) || tape.end(entry) - tape.start(entry) <= large) return section;
+			const length = tape.end(entry) - tape.start(entry);
+			if (tape.has(entry, REPLACED) || (depth >= SECTION_DEPTH && length <= large)) return { entry, depth };
+			if (depth >= SECTION_DEPTH || length <= tape.text.length * LARGEST_SHARE) section = { entry, depth };
 		}
 	}
 }
 
 const SECTION_DEPTH = 2;
+/** Of the text, for a container above that depth. Its old scan stays in memory beside the new one. */
+const LARGEST_SHARE = 0.25;
 /** Reading a position costs a step for each replaced section, so past this many the text around them is scanned again. */
 const MOST_SECTIONS = 64;
 

@@ -22,6 +22,8 @@ export function readRig(json: JsonDocument, origin: Origin = {}, format?: Format
 		origin,
 		version,
 		outline: new MemoHolder(),
+		images: new MemoHolder(),
+		upsetPremises: [],
 		reshapings: new Map(),
 		...readSetup(root, version),
 		skins: readList(root, "skins", version, (declared) => readSkin(declared, version)),
@@ -51,6 +53,7 @@ export function readSetup(
 		node,
 		index: earlier.all.length,
 		bone: bones.get(node.member("bone")?.string),
+		hasDark: (node.member("dark")?.kind ?? "null") !== "null",
 	}));
 	const events = readMap(root, "events", version, (declared) => declared);
 	return { bones, slots, ...readConstraints(root, version), events };

@@ -5,6 +5,7 @@ import type { JsonNode } from "../json/json-node";
 import type { FormatVersion } from "../protocol/version";
 import type { Declarations, Declared } from "./declarations";
 import type { Header } from "./header";
+import type { Premise } from "./premise";
 
 /** A skeleton as far as it can be read. Whatever is absent or of the wrong type is left undefined, for a rule to name. */
 export interface Rig {
@@ -13,8 +14,12 @@ export interface Rig {
 	readonly origin: Origin;
 	/** The format that it is read as. */
 	readonly version: FormatVersion;
-	/** The same object until an edit changes what one part of the setup means to another: a name, a kind, a link. */
+	/** The same object until an edit changes the version, the frame rate, or a skin's keys, kinds or links. */
 	readonly outline: object;
+	/** The same until an edit may have changed which images the attachments ask for. */
+	readonly images: object;
+	/** Those that edits have upset under this outline, oldest first. */
+	readonly upsetPremises: readonly Premise[];
 	/** By slot: how often, under this outline, the vertex layout of an attachment has changed. */
 	readonly reshapings: ReadonlyMap<string, number>;
 	readonly bones: Declarations<Bone>;
@@ -43,6 +48,7 @@ export interface Bone extends Declared {
 export interface Slot extends Declared {
 	readonly index: number;
 	readonly bone: Bone | undefined;
+	readonly hasDark: boolean;
 }
 
 export interface Constraint extends Declared {

@@ -1,11 +1,13 @@
+import { MemoHolder } from "../base/memoised";
 import type { JsonNode } from "../json/json-node";
 import type { Span } from "../protocol/problem";
 import { partsAfterEdit } from "./animation-parts";
-import type { Declared } from "./declarations";
+import { readHeader } from "./header";
 import { readSetup } from "./read-rig";
 import { readSkin } from "./read-skin";
 import type { Attachment, Rig } from "./rig";
 import { ancestry } from "./timelines";
+import { upsetPremises } from "./upset-premises";
 import { ownLayout } from "./vertices";
 
 /** Is given the section that an edit made the scanner read again. Undefined when the whole rig must be read anew. */
@@ -16,14 +18,14 @@ export function updateAfter(edit: Span, rig: Rig): Update | undefined {
 	// Where the version was inferred, any edit may change it, and with it the meaning of everything.
 	if (rig.header.basis === "inferred") return undefined;
 	const isAround = ({ node }: { readonly node: JsonNode }): boolean => node.start < edit.start && edit.end < node.end;
-	if (rig.animations.all.some(isAround)) return (section) => withEditedAnimation(rig, section);
+	if (rig.animations.all.some(isAround)) return inOneEntry((section) => withEditedAnimation(rig, section));
 	const attachment = rig.skins.all.find(isAround)?.attachmentList.find(isAround);
-	if (attachment) return attachmentUpdate(rig, attachment);
-	for (const entriesOf of SETUP_LISTS) {
-		const index = entriesOf(rig).findIndex(isAround);
-		if (index >= 0) return entryUpdate(rig, entriesOf, index);
-	}
-	return undefined;
+	return attachment ? inOneEntry(attachmentUpdate(rig, attachment)) : listUpdate(rig);
+}
+
+/** When all the skins or all the animations were scanned again, every node of theirs is stale. */
+function inOneEntry(update: Update): Update {
+	return (section) => (ancestry(section).length > 1 ? update(section) : undefined);
 }
 
 /** The same rig after an edit to a section of an animation. All else keeps its identity, and so what is cached on it. */
@@ -35,33 +37,37 @@ export function withEditedAnimation(rig: Rig, section: JsonNode): Rig {
 	return { ...rig, animations };
 }
 
-/** The members that other parts rely on. The rest only give a part its place, its look or its strength. */
-const OUTLINE_MEMBERS = [
-	...["name", "type", "parent", "skin", "bone", "dark", "animation"],
-	...["path", "source", "slot", "timelines", "deform", "sequence", "end"],
-];
-
-type EntriesOf = (rig: Rig) => readonly Declared[];
-
-const SETUP_LISTS: readonly EntriesOf[] = [(rig) => rig.bones.all, (rig) => rig.slots.all, (rig) => rig.constraints];
-
-function outlineOf(node: JsonNode): string {
-	return JSON.stringify(OUTLINE_MEMBERS.map((name) => node.member(name)?.text));
+/** For the header, and for the bones, slots, constraints and events. */
+function listUpdate(rig: Rig): Update {
+	const written = rig.header.versionNode?.text;
+	return (section) => {
+		const [list] = ancestry(section);
+		if (list?.name === "skins" || list?.name === "animations") return undefined;
+		const header = readHeader(rig.json.root);
+		if (header.versionNode?.text !== written || header.fps !== rig.header.fps) return undefined;
+		const updated = withSetupReadAgain(rig);
+		const upset = upsetPremises(rig, updated);
+		if (upset.length > MOST_UPSETS) return undefined;
+		return { ...updated, header, upsetPremises: rig.upsetPremises.concat(upset) };
+	};
 }
 
-function entryUpdate(rig: Rig, entriesOf: EntriesOf, index: number): Update {
-	const outlineIn = (entries: readonly Declared[]): string | undefined =>
-		entries[index] && `${entries.length} ${outlineOf(entries[index].node)}`;
-	const outline = outlineIn(entriesOf(rig));
-	return () => {
-		const updated = withSetupReadAgain(rig);
-		return outlineIn(entriesOf(updated)) === outline ? updated : undefined;
-	};
+/** Each is looked for among the premises of every part, and so many spare few parts their check. */
+const MOST_UPSETS = 32;
+
+/** The members of an attachment that other parts rely on. */
+const OUTLINE_MEMBERS = ["type", "parent", "source", "skin", "slot", "timelines", "deform", "sequence", "end"];
+/** Those that name its image. */
+const IMAGE_MEMBERS = ["path", "name"];
+
+function textOf(members: readonly string[], { node }: Attachment): string {
+	return JSON.stringify(members.map((name) => node.member(name)?.text));
 }
 
 function attachmentUpdate(rig: Rig, attachment: Attachment): Update {
 	const { skin, slot, node } = attachment;
-	const [outline, layout] = [outlineOf(node), JSON.stringify(ownLayout(attachment))];
+	const [outline, image] = [textOf(OUTLINE_MEMBERS, attachment), textOf(IMAGE_MEMBERS, attachment)];
+	const layout = JSON.stringify(ownLayout(attachment));
 	const [start, followedBy] = [node.start, rig.json.source.length - node.end];
 	return (section) => {
 		const [, skinNode = section] = ancestry(section);
@@ -71,13 +77,15 @@ function attachmentUpdate(rig: Rig, attachment: Attachment): Update {
 		const edited = newSkin.attachmentList[skin.attachmentList.indexOf(attachment)];
 		// A typed bracket may have moved the attachment's end, and so changed what lies around it.
 		const keepsSpan = edited?.node.start === start && rig.json.source.length - edited.node.end === followedBy;
-		const keepsOutline = keepsSpan && edited.kind === attachment.kind && outlineOf(edited.node) === outline;
+		const keepsOutline = keepsSpan && edited.kind === attachment.kind && textOf(OUTLINE_MEMBERS, edited) === outline;
 		if (!keepsOutline || newSkin.complete !== skin.complete) return undefined;
 		const reshapings =
 			JSON.stringify(ownLayout(edited)) === layout
 				? rig.reshapings
 				: new Map(rig.reshapings).set(slot, (rig.reshapings.get(slot) ?? 0) + 1);
-		return { ...withSetupReadAgain(rig), skins: rig.skins.map((old) => (old === skin ? newSkin : old)), reshapings };
+		const images = textOf(IMAGE_MEMBERS, edited) === image ? rig.images : new MemoHolder();
+		const skins = rig.skins.map((old) => (old === skin ? newSkin : old));
+		return { ...withSetupReadAgain(rig), skins, images, reshapings };
 	};
 }
 

@@ -4,11 +4,12 @@ import { type DeformTimeline, readDeform } from "../rig/deform";
 import { readDrawOrder } from "../rig/draw-order";
 import { geometryOwner } from "../rig/links";
 import { perSetup } from "../rig/per-setup";
+import { SLOT_ORDER } from "../rig/premise";
 import type { Animation, AnimationPart, Rig } from "../rig/rig";
 import { readSequenceTimeline } from "../rig/sequence";
 import { type Timeline, timelineAround, timelinesOf } from "../rig/timelines";
 import type { Finding } from "./finding";
-import { keptUnderOutline, standAlone } from "./kept-findings";
+import { type Checked, keptUnderOutline, standAlone } from "./kept-findings";
 import { RigRunner } from "./rig-runner";
 import { showSegments } from "./show-segments";
 
@@ -35,12 +36,10 @@ export const animationFindings = perSetup((animation: Animation, rig: Rig, onRea
 
 const partFindings = perSetup((part: AnimationPart, rig: Rig) => findingsOf(checkPart(part, rig), rig));
 
-interface CheckedPart {
-	readonly findings: readonly Finding[];
+interface CheckedPart extends Checked {
 	/** Apart from the rest, since only they depend on more of the setup than its outline. */
 	readonly deforms: CheckedDeform[];
-	/** Keys of strength and mass are checked against the other settings of their physics constraint. */
-	readonly restsOnPhysics: boolean;
+	readonly restsOnConstraint: boolean;
 }
 
 interface CheckedDeform {
@@ -64,12 +63,18 @@ const checkPart = keptUnderOutline(
 		for (const timeline of timelines) showTimeline(runner, rig, timeline);
 		return {
 			findings: runner.findings,
+			premises: runner.premises,
 			deforms: Array.from(deforms.values(), (it) => checkDeform(it, rig)),
-			restsOnPhysics: timelines.some(({ kind }) => kind.name === "strength" || kind.name === "mass"),
+			restsOnConstraint: timelines.some(restsOnConstraint),
 		};
 	},
-	({ findings, restsOnPhysics }) => standAlone(findings) && !restsOnPhysics,
+	(checked) => !checked.restsOnConstraint,
 );
+
+/** These keys are checked against the other settings of their physics constraint or slider. */
+function restsOnConstraint({ group, kind: { name } }: Timeline): boolean {
+	return name === "strength" || name === "mass" || (group === "slider" && name === "time");
+}
 
 function showTimeline(runner: RigRunner, rig: Rig, timeline: Timeline): void {
 	const { kind } = timeline;
@@ -78,6 +83,7 @@ function showTimeline(runner: RigRunner, rig: Rig, timeline: Timeline): void {
 	showSegments(runner, rig, timeline);
 	if (kind.name === "sequence") runner.show("sequence", readSequenceTimeline(rig, timeline));
 	else if (kind.name === "drawOrder" || kind.name === "drawOrderFolder") {
+		runner.premises.push(SLOT_ORDER);
 		for (const change of readDrawOrder(rig, timeline)) runner.show("drawOrder", change);
 	}
 }

@@ -3,6 +3,7 @@ import { type FormatVisitor, type NameUse, type Skip, walkFormat } from "../form
 import { JsonDocument } from "../json/json-document";
 import type { JsonNode } from "../json/json-node";
 import { keepShapeOf } from "../json/keep-shape-of";
+import type { Premise } from "../rig/premise";
 import { readRig } from "../rig/read-rig";
 import { declarationsOf, type Rig } from "../rig/rig";
 import { RULES } from "./registry";
@@ -13,6 +14,9 @@ const RULES_BY_HOOK = indexByHook<RigSubjects, RuleContext>(RULES);
 
 /** Runs the rules of the text. */
 export class RigRunner extends RuleRunner<RigSubjects, RuleContext> {
+	/** What the findings rest on. The runner adds the names that it has found declared. */
+	readonly premises: Premise[] = [];
+
 	constructor(private readonly rig: Rig) {
 		super(RULES_BY_HOOK, (report) => ({ rig, report }));
 	}
@@ -45,7 +49,8 @@ export class RigRunner extends RuleRunner<RigSubjects, RuleContext> {
 		if (type.declares) this.show("declaration", use);
 		else if (name === "" && type.empty !== undefined) return;
 		else if (type.of === "attachment") this.show("attachmentKey", use);
-		else if (!declarationsOf(this.rig, type.of).get(name)) this.show("unknownName", use);
+		else if (declarationsOf(this.rig, type.of).get(name)) this.premises.push(name);
+		else this.show("unknownName", use);
 	}
 }
 

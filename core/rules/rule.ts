@@ -72,7 +72,7 @@ export interface RigSubjects extends Omit<FormatEvents, "name" | "foreignCurve">
 	unknownName: NameUse;
 	/**
 	 * On every check, so it must be quick. `setup`, `constraint` and `animation` are shown again after any edit to the
-	 * setup. The rest may rely on another part only as far as the rig's outline goes: see `update-rig.ts`.
+	 * setup. The rest may rely on another part only through the rig's outline or a `Premise`.
 	 */
 	file: CheckOptions;
 	/** Last of all, and only when there are any: how many findings are of another version's spelling. */

@@ -5,11 +5,13 @@ import type { ValueType } from "../format/types";
 import { isAnimation, isOneOf } from "../format/walk-format";
 import type { JsonNode } from "../json/json-node";
 import { LARGE_SECTION } from "../json/placed-scan";
+import { clipsIn } from "../rig/attachments";
+import { SLOT_ORDER, WEIGHTED_BONES } from "../rig/premise";
 import type { Attachment, Rig, Skin } from "../rig/rig";
 import { readTriangles } from "../rig/triangles";
 import { readVertices } from "../rig/vertices";
 import type { Finding } from "./finding";
-import { keptUnderOutline, standAlone } from "./kept-findings";
+import { type Checked, keptUnderOutline } from "./kept-findings";
 import { RigRunner } from "./rig-runner";
 
 /** What the rules of the text find outside the animations. */
@@ -19,43 +21,50 @@ export const setupFindings = memoised((_bones: Rig["bones"], rig: Rig): Finding[
 	runner.walk(rig.json.root, SKELETON, isCheckedApart);
 	runner.show("setup", rig);
 	for (const constraint of rig.constraints) runner.show("constraint", constraint);
-	return [...runner.findings, ...skins.flatMap((skin) => skinFindings(skin, rig))];
+	return [...runner.findings, ...skins.flatMap((skin) => checkSkin(skin, rig).findings)];
 });
 
 function isCheckedApart(node: JsonNode, type: ValueType): boolean {
 	return isAnimation(node, type) || (type === SKIN && node.kind === "object");
 }
 
-const skinFindings = keptUnderOutline(
-	({ node, attachmentList }: Skin, rig: Rig): Finding[] => {
+const checkSkin = keptUnderOutline(
+	({ node, attachmentList }: Skin, rig: Rig): Checked => {
 		const runner = new RigRunner(rig);
 		// A skin of ordinary length is quicker to check whole.
 		const apart = node.end - node.start > LARGE_SECTION ? attachmentList.filter(({ kind }) => kind) : [];
 		runner.walk(node, SKIN, apart.length > 0 ? isOneOf(apart) : undefined);
 		for (const attachment of attachmentList) {
-			if (apart.length === 0 || !attachment.kind) showAttachment(runner, attachment);
+			if (apart.length === 0 || !attachment.kind) showAttachment(runner, attachment, rig);
 		}
-		return [...runner.findings, ...apart.flatMap((attachment) => attachmentFindings(attachment, rig))];
+		const { findings, premises } = runner;
+		for (const checked of apart.map((attachment) => checkAttachment(attachment, rig))) {
+			for (const finding of checked.findings) findings.push(finding);
+			for (const premise of checked.premises) premises.push(premise);
+		}
+		return { findings, premises };
 	},
-	(findings, { attachmentList }) => standAlone(findings) && !attachmentList.some(isJudgedInPose),
+	(_, { attachmentList }) => !attachmentList.some(isJudgedInPose),
 );
 
-const attachmentFindings = keptUnderOutline(
-	(attachment: Attachment, rig: Rig): Finding[] => {
+const checkAttachment = keptUnderOutline(
+	(attachment: Attachment, rig: Rig): Checked => {
 		const runner = new RigRunner(rig);
 		runner.walk(attachment.node, ATTACHMENT);
-		showAttachment(runner, attachment);
-		return runner.findings;
+		showAttachment(runner, attachment, rig);
+		return { findings: runner.findings, premises: runner.premises };
 	},
-	(findings, attachment) => standAlone(findings) && !isJudgedInPose(attachment),
+	(_, attachment) => !isJudgedInPose(attachment),
 );
 
-function showAttachment(runner: RigRunner, attachment: Attachment): void {
+function showAttachment(runner: RigRunner, attachment: Attachment, rig: Rig): void {
 	runner.show("attachment", attachment);
 	const vertices = readVertices(attachment);
 	if (vertices) runner.show("vertices", vertices);
 	const triangles = vertices && readTriangles(vertices);
 	if (triangles) runner.show("triangles", triangles);
+	if (vertices?.weights) runner.premises.push(WEIGHTED_BONES);
+	else if (triangles && clipsIn(rig.skins).length > 0) runner.premises.push(SLOT_ORDER);
 }
 
 /** A path's lengths, and whether a clip crosses itself, depend on where the bones are. */

@@ -42,12 +42,20 @@ export async function editingRow({ text, atlas, path }) {
 		server.type(range, typed(turn));
 		await show();
 	});
+	const { endOfBones, usedName } = placesOfNames(document.rig);
+	const added = `, { "parent": "${document.rig.bones.all[0].name}", "name": "new0" }`;
+	const { start } = rangeAt(endOfBones);
+	await server.type({ start, end: start }, added);
+	document.edit({ start: endOfBones, end: endOfBones, text: added });
+	const [inNewName, inUsedName] = [await typingAt(endOfBones + added.lastIndexOf("0")), await typingAt(usedName)];
 	server.stop();
 	return {
 		"P, ms": parse,
 		"keystroke in an animation": keystroke / parse,
 		"in a bone": inBone / parse,
 		"in a mesh": inMesh / parse,
+		"in a new bone's name": inNewName / parse,
+		"in a keyed bone's name": inUsedName / parse,
 		hover: hover / parse,
 		completion: completion / parse,
 		locate: locate / parse,
@@ -76,4 +84,10 @@ function placesInSetup(rig) {
 		bone: middle(rig.bones.all.flatMap(({ node }) => node.member("x") ?? [])),
 		mesh: middle(meshes.map(({ node }) => node.member("vertices").item(2))),
 	};
+}
+
+/** Where a new bone goes, and the last letter of the name of the first bone that is keyed. */
+function placesOfNames({ bones, animations }) {
+	const [keyed] = animations.all.flatMap(({ node }) => node.member("bones")?.members() ?? []);
+	return { endOfBones: bones.all.at(-1).node.end, usedName: bones.get(keyed.name).node.member("name").end - 2 };
 }

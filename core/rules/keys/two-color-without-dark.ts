@@ -16,8 +16,7 @@ export const twoColorWithoutDark: Rule = {
 	check: {
 		timeline({ group, kind, node, target: [name] }, { rig, report }): void {
 			const slot = group === "slots" && kind.channels.at(-1)?.field === "dark" ? rig.slots.get(name) : undefined;
-			const dark = slot?.node.member("dark");
-			if (!slot || (dark && dark.kind !== "null")) return;
+			if (!slot || slot.hasDark) return;
 			report({
 				at: node,
 				part: "name",

@@ -8,6 +8,7 @@ import { attachmentScope } from "../../rig/attachment-scope";
 import { allAttachments, attachmentsInSlot } from "../../rig/attachments";
 import type { Declarations } from "../../rig/declarations";
 import { linkOf } from "../../rig/links";
+import { perSetup } from "../../rig/per-setup";
 import type { Attachment, Rig, Skin } from "../../rig/rig";
 import { didYouMean } from "../did-you-mean";
 import { setField } from "../fixes";
@@ -84,6 +85,6 @@ const meshesByKey = memoised((skins: Declarations<Skin>) =>
 );
 
 /** Under a misspelt slot, an attachment is there but cannot be found. */
-const skinIsSound = memoised(
+const skinIsSound = perSetup(
 	(skin: Skin, rig: Rig) => skin.complete && [...skin.attachments.keys()].every((slot) => rig.slots.get(slot)),
 );

@@ -107,12 +107,11 @@ test("the analysis after edits to the values of the setup equals a fresh one", (
 
 test.each([
 	["a bone's scale", "/bones/0/name", '"root", "scaleX": 3', true, []],
-	["a bone's name", "/bones/1/name", '"mast"', false, ["unknown-bone"]],
+	["a bone's name", "/bones/1/name", '"mast"', true, ["unknown-bone"]],
 	["a slot's colour", "/slots/0/name", '"cloth", "color": "ff0000ff"', true, []],
-	["a slot's dark colour", "/slots/0/name", '"cloth", "dark": "000000"', false, []],
 	["a constraint's mix", "/ik/0/name", '"aim", "mix": 0.5', true, []],
 	["a mesh's vertex", `${FLAG}/vertices/0`, "3", true, []],
-	["a mesh's image", `${FLAG}/type`, '"mesh", "path": "sail"', false, []],
+	["a mesh's sequence", `${FLAG}/type`, '"mesh", "sequence": { "count": 2 }', false, []],
 ])(
 	"after an edit to %s, the rig's outline is kept only if nothing else relies on it",
 	(_, pointer, text, isSame, codes) => {

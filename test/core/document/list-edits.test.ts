@@ -1,0 +1,199 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { parseAtlas } from "../../../core/atlas/parse-atlas";
+import { RigDocument } from "../../../core/document/rig-document";
+import { insertChildren, removeChildren, reorderChildren, replaceValue, setMember } from "../../../core/json/edits";
+import { LARGE_SECTION } from "../../../core/json/placed-scan";
+import { regionNames } from "../../../core/rig/regions";
+import { checkRig } from "../../../core/rules/check-rig";
+import { FLAG } from "../../../core/rules/example-places";
+import { everything } from "../../fixtures/everything";
+import { smallRigWith } from "../../support/small-rig";
+
+const codesOf = (document) => [...new Set(checkRig(document).problems.map(({ code }) => code))];
+
+/** White space makes each list a small share of the text, and with `LARGE_SECTION` the skins and animations long. */
+function padded(text, length) {
+	const document = new RigDocument(text);
+	const { skins, animations } = document.rig;
+	const places = [...skins.all.slice(0, 1), ...animations.all.slice(0, 2)].map(({ node }) => node.start + 1);
+	apply(
+		document,
+		places.map((at) => ({ start: at, end: at, text: " ".repeat(length) })),
+	);
+	return document.source.toString();
+}
+
+function apply(document, edits) {
+	for (const edit of [edits].flat().sort((a, b) => b.start - a.start)) document.edit(edit);
+}
+
+const set = (pointer, name, json) => (text) => setMember(text.resolve(pointer), name, json);
+const add = (pointer, json, index) => (text) => insertChildren(text.resolve(pointer), [json], index);
+const remove = (pointer) => (text) => removeChildren([text.resolve(pointer)]);
+
+const WAVE = "/animations/wave";
+const TWO_COLORS = { rgba2: [{ light: "ffffffff", dark: "000000" }] };
+const FLAT = { type: "mesh", uvs: [0, 0, 0, 0, 0, 0], triangles: [0, 1, 2], vertices: [0, 0, 1, 0, 2, 0] };
+const CLIP = { type: "clipping", end: "fx", vertexCount: 3, vertices: [0, 0, 9, 0, 0, 9] };
+
+describe.each([
+	["short", 5000],
+	["long", LARGE_SECTION],
+])("a %s skin or animation that was in order", (_, padding) => {
+	test.each([
+		[
+			"its bone is renamed",
+			{ [`${WAVE}/bones/hat/rotate`]: [{ value: 5 }], "/skins/1/bones": [], "/bones/4/skin": false },
+			set("/bones/4", "name", '"cap"'),
+			"unknown-bone",
+		],
+		["its event goes", { [`${WAVE}/events`]: [{ name: "clap" }] }, remove("/events/clap"), "unknown-event"],
+		["its constraint goes", { [`${WAVE}/ik/aim`]: [{ mix: 0.5 }] }, remove("/constraints/0"), "unknown-constraint"],
+		[
+			"its slot loses the dark colour",
+			{ "/slots/0/dark": '"000000"', [`${WAVE}/slots/cloth`]: TWO_COLORS },
+			remove("/slots/0/dark"),
+			"two-color-without-dark",
+		],
+		[
+			"its slot comes, with no dark colour",
+			{ [`${WAVE}/slots/glow`]: TWO_COLORS },
+			add("/slots", '{ "name": "glow", "bone": "root" }'),
+			"two-color-without-dark",
+		],
+		[
+			"a place in the draw order goes",
+			{ "/slots/3": { name: "top", bone: "root" }, [`${WAVE}/drawOrder`]: [{ offsets: [{ slot: "fx", offset: 2 }] }] },
+			remove("/slots/3"),
+			"draw-order-has-hole",
+		],
+		[
+			"its slider gets a bone",
+			{
+				"/constraints/1": { type: "slider", name: "knob", animation: "rest", property: "x" },
+				[`${WAVE}/slider/knob/time`]: [{ value: 0.2 }],
+			},
+			set("/constraints/1", "bone", '"goal"'),
+			"slider-time-keys-ignored",
+		],
+		[
+			"the last bone, which it is weighted to, goes",
+			{
+				"/bones/4": { name: "hat", parent: "root" },
+				"/bones/5": { name: "last", parent: "root" },
+				"/skins/1/attachments/cloth/cape": { ...FLAT, vertices: Array(3).fill([1, 5, 0, 0, 1]).flat() },
+			},
+			remove("/bones/5"),
+			"weight-bone-out-of-range",
+		],
+		[
+			"a bone that it is weighted to becomes a skin bone",
+			{ "/skins/1/attachments/cloth/cape": { ...FLAT, vertices: Array(3).fill([1, 3, 0, 0, 1]).flat() } },
+			set("/bones/3", "skin", "true"),
+			"weight-bone-inactive",
+		],
+		[
+			"a clip comes to reach its slot",
+			{ "/skins/0/attachments/cloth/mask": CLIP, "/skins/1/attachments/track/line": FLAT },
+			set("/slots/1", "name", '"glow"'),
+			"flat-triangle",
+		],
+	])("is checked again when %s", (_, changes, editOf, code) => {
+		const document = new RigDocument(padded(smallRigWith(changes, "4.3"), padding));
+		expect(codesOf(document)).not.toContain(code);
+		const { outline } = document.rig;
+		apply(document, editOf(document.json));
+		expect(document.rig.outline).toBe(outline);
+		expect(codesOf(document)).toContain(code);
+	});
+});
+
+test.each([
+	["a new bone", add("/bones", '{ "name": "tail", "parent": "root" }', 2), true],
+	["a bone's parent", set("/bones/3", "parent", '"tip"'), true],
+	["a new event", set("/events", "step", "{}"), true],
+	["the hash", set("/skeleton", "hash", '"abc"'), true],
+	["the version", set("/skeleton", "spine", '"4.1.24"'), false],
+	["the frame rate", set("/skeleton", "fps", "24"), false],
+	["a new skin", add("/skins", '{ "name": "summer" }'), false],
+	["a new animation", set("/animations", "hop", "{}"), false],
+])("after %s, the animations are read again only if they may mean something else", (_, editOf, isKept) => {
+	const document = new RigDocument(padded(smallRigWith({}), 5000));
+	const { node } = document.rig.animations.get("rest");
+	apply(document, editOf(document.json));
+	expect(document.rig.animations.get("rest").node === node).toBe(isKept);
+	expect(codesOf(document)).toEqual(codesOf(new RigDocument(document.source.toString())));
+});
+
+test("a hint about a weight goes with the last skin bone", () => {
+	const cape = { ...FLAT, vertices: Array(3).fill([1, 4, 0, 0, 1]).flat() };
+	const text = smallRigWith({ "/skins/1": { name: "winter", attachments: { cloth: { cape } } } });
+	const document = new RigDocument(padded(text, 5000));
+	expect(codesOf(document)).toContain("weight-bone-inactive");
+	apply(document, remove("/bones/4/skin")(document.json));
+	expect(codesOf(document)).not.toContain("weight-bone-inactive");
+});
+
+test("an unknown attachment goes unsaid once a skin's slot is unknown, as it may be there", () => {
+	const document = new RigDocument(padded(smallRigWith({ "/slots/0/attachment": '"banner"' }), 5000));
+	expect(codesOf(document)).toEqual(["unknown-attachment"]);
+	apply(document, set("/slots/1", "name", '"glow"')(document.json));
+	expect(codesOf(document)).not.toContain("unknown-attachment");
+});
+
+test("an attachment's new image keeps the outline, and is among the rig's regions", () => {
+	const document = new RigDocument(smallRigWith({}));
+	const { outline } = document.rig;
+	expect(regionNames(document.rig)).not.toContain("banner");
+	apply(document, set(FLAG, "path", '"banner"')(document.json));
+	expect(document.rig.outline).toBe(outline);
+	expect(regionNames(document.rig)).toContain("banner");
+});
+
+test("in a list of animations that was scanned again, an edit to one leaves the others as they were read", () => {
+	const document = new RigDocument(smallRigWith({ "/skins/1": `{ "name": "winter"${" ".repeat(9000)}}` }));
+	checkRig(document);
+	apply(document, set("/animations", "hop", "{}")(document.json));
+	const rest = document.rig.animations.get("rest");
+	apply(document, set("/animations/hop", "events", "[]")(document.json));
+	expect(document.rig.animations.get("rest")).toBe(rest);
+	expect(codesOf(document)).toContain("empty-timeline");
+});
+
+const FIELDS = ["name", "name", "parent", "bone", "target", "skin", "dark", "type", "fps", "audio"];
+
+/** Each takes a list, an entry of it, and some JSON. */
+const EDITS = {
+	set: (_, entry, json, n) => (entry.kind === "object" ? setMember(entry, FIELDS[n % FIELDS.length], json) : []),
+	unset: (_, entry, __, n) => removeChildren(entry.children().slice(n % 4, (n % 4) + 1)),
+	replace: (_, entry, json) => replaceValue(entry, json),
+	remove: (_, entry) => removeChildren([entry]),
+	copy: (list, { fullSpan, source }, _, n) =>
+		insertChildren(list, [source.slice(fullSpan.start, fullSpan.end)], n % (list.length + 1)),
+	reverse: (list) => reorderChildren(list.children(), list.children().toReversed()),
+	type: (_, { end }, __, n) => ({ start: end, end, text: [",", " ", ", {}", "}", '"', "]"][n % 6] }),
+};
+
+test("the analysis after each edit to the lists of the setup equals a fresh one", () => {
+	const rigs = ["3.8", "4.2", "4.3"]
+		.map(everything)
+		.flatMap(({ text, atlas }) => [0, 20_000, LARGE_SECTION].map((length) => ({ text: padded(text, length), atlas })));
+	const step = fc.tuple(fc.constantFrom("set", "set", ...Object.keys(EDITS)), fc.nat(), fc.nat(), fc.nat());
+	const property = fc.property(fc.constantFrom(...rigs), fc.array(step, { minLength: 4 }), ({ text, atlas }, steps) => {
+		const art = { kind: "atlas", fileName: "rig.atlas", atlas: parseAtlas(atlas), images: new Map() };
+		const document = new RigDocument(text);
+		const { bones, slots } = document.rig;
+		const values = [...bones.names(), ...slots.names(), "new", "000000", true, true, null, 24].map(JSON.stringify);
+		checkRig(document, { art });
+		for (const [kind, place, value, number] of steps) {
+			const lists = document.json.root.members().filter(({ length }) => length > 0);
+			const list = lists[place % lists.length];
+			const entry = list?.children()[(place >> 8) % list.length];
+			if (entry) apply(document, EDITS[kind](list, entry, values[value % values.length], number));
+			const fresh = checkRig(new RigDocument(document.source.copy().toString()), { art });
+			expect(JSON.stringify(checkRig(document, { art }))).toBe(JSON.stringify(fresh));
+		}
+	});
+	fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 10) });
+}, 3_600_000);
