@@ -1,5 +1,6 @@
 import type { Span, TextEdit } from "../protocol/problem";
 import type { SourceText } from "../text/source-text";
+import { trailingIndent } from "../text/trailing-indent";
 import { endOfNumber } from "./end-of-number";
 import type { JsonNode } from "./json-node";
 import { skipSpaces } from "./read-characters";
@@ -114,8 +115,11 @@ function colonNear(node: JsonNode): string {
 
 function gapBetweenChildren(container: JsonNode, children: readonly JsonNode[]): string {
 	const [first, second] = children;
-	const gapBefore = (child: JsonNode, from: number): string =>
-		/(\r?\n)?[ \t]*$/.exec(container.source.slice(from, child.fullSpan.start))?.[0] ?? "";
+	const gapBefore = (child: JsonNode, from: number): string => {
+		const between = container.source.slice(from, child.fullSpan.start);
+		const indent = trailingIndent(between);
+		return (/\r?\n$/.exec(between.slice(0, between.length - indent.length))?.[0] ?? "") + indent;
+	};
 	if (first && second) return gapBefore(second, first.end);
 	return (first && gapBefore(first, container.start + 1)) || (isCompact(container) ? "" : " ");
 }

@@ -2,6 +2,7 @@ import type { AtlasPage } from "../../atlas/atlas";
 import { fieldOf } from "../../atlas/fields";
 import { quote } from "../../base/wording";
 import type { Fix, TextEdit } from "../../protocol/problem";
+import { trailingIndent } from "../../text/trailing-indent";
 import type { AtlasContext, Rule } from "../rule";
 import { lineBreakOf } from "./atlas-fixes";
 import { isOnlyFor38 } from "./atlas-stray-space";
@@ -44,6 +45,6 @@ function sizeEdit(page: AtlasPage, size: string, text: string): TextEdit {
 	const field = fieldOf(page, "size");
 	if (field) return { start: field.start, end: field.end, text: size };
 	const [first] = page.fields;
-	const indent = first ? (/[ \t]*$/.exec(text.slice(page.name.end, first.start))?.[0] ?? "") : "";
+	const indent = first ? trailingIndent(text.slice(page.name.end, first.start)) : "";
 	return { start: page.name.end, end: page.name.end, text: lineBreakOf(text) + indent + size };
 }

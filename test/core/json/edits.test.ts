@@ -15,6 +15,13 @@ test.each([
 	expect(edited(before, (root) => setMember(root, "z", "0"))).toBe(after);
 });
 
+test("a million blanks at the end of a line are no part of the layout", () => {
+	const blanks = " ".repeat(1_000_000);
+	expect(edited(`{${blanks}\n\t"a": 1\n}`, (root) => setMember(root, "z", "0")).replace(blanks, "")).toBe(
+		'{\n\t"a": 1,\n\t"z": 0\n}',
+	);
+});
+
 test("items go in before an index", () => {
 	expect(edited("[ 1, 4 ]", (root) => insertChildren(root, ["2", "3"], 1))).toBe("[ 1, 2, 3, 4 ]");
 });
