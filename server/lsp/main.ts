@@ -3,5 +3,5 @@ import { pathToFileURL } from "node:url";
 import { tuneOptimiser } from "../tune-optimiser";
 import { serveOnNode } from "./serve-on-node";
 
-tuneOptimiser();
+tuneOptimiser({ staysOpen: true });
 serveOnNode(pathToFileURL(join(__dirname, "../docs/rules.md")));
