@@ -51,6 +51,8 @@ const pointerOf = memoised((node: JsonNode) => node.pointer);
 interface PartRows {
 	/** Where in the part its faults start. */
 	readonly faults: string;
+	/** Only if it has deform keys, whose rows name the meshes that are linked to theirs. */
+	readonly upsetPremises: Rig["upsetPremises"] | undefined;
 	/** The time of its last key. */
 	readonly end: number;
 	readonly rows: readonly { readonly row: TimelineRow; readonly sequence: Timeline | undefined }[];
@@ -62,7 +64,7 @@ const keptRows = new WeakMap<JsonNode, PartRows>();
 function rowsOfPart(rig: Rig, node: JsonNode, faultStarts: ArrayLike<number>): PartRows {
 	const faults = faultStarts.length > 0 ? Array.from(faultStarts, (start) => start - node.start).join() : "";
 	const kept = keptRows.get(node);
-	if (kept?.faults === faults) return kept;
+	if (kept?.faults === faults && (kept.upsetPremises ?? rig.upsetPremises) === rig.upsetPremises) return kept;
 	const hasFault = ({ node: { start, end } }: Key): boolean =>
 		lastAtOrBefore(faultStarts, end - 1) > lastAtOrBefore(faultStarts, start - 1);
 	const timelines = timelinesOf(rig, { node });
@@ -75,7 +77,8 @@ function rowsOfPart(rig: Rig, node: JsonNode, faultStarts: ArrayLike<number>): P
 		},
 		sequence: timeline.kind.name === "sequence" ? timeline : undefined,
 	}));
-	const made = { faults, end: durationOf(timelines), rows };
+	const upsetPremises = rows.some(({ row }) => row.deforms) ? rig.upsetPremises : undefined;
+	const made = { faults, upsetPremises, end: durationOf(timelines), rows };
 	keptRows.set(node, made);
 	return made;
 }

@@ -53,5 +53,15 @@ export function geometryOwner(rig: Rig, attachment: Attachment): Attachment | un
 	return owner;
 }
 
+/** The keys that `geometryOwner` looks up on its way. */
+export function keysLinkedFrom(rig: Rig, attachment: Attachment | undefined): string[] {
+	const keys: string[] = [];
+	for (let link = attachment && linkOf(rig, attachment); link && keys.length < LONGEST_CHAIN; ) {
+		keys.push(link.address.key);
+		link = link.source && linkOf(rig, link.source);
+	}
+	return keys;
+}
+
 /** Exports never link to a link. The limit is what ends a cycle. */
 const LONGEST_CHAIN = 16;

@@ -1,6 +1,6 @@
 /**
- * What the check of a skin or an animation takes from the lists of the setup. A name stands for whether it is declared,
- * as any kind, and for whether a slot of that name has a dark colour.
+ * What the check of a skin or an animation takes from the rest of the setup. A name stands for all that goes by it: for
+ * being declared, for a slot's having a dark colour, and for an attachment's kind, link and sequence.
  */
 export type Premise = string | typeof SLOT_ORDER | typeof WEIGHTED_BONES;
 

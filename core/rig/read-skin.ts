@@ -10,7 +10,7 @@ import type { Attachment, Skin } from "./rig";
 export function readSkin(
 	{ name, node }: Declared,
 	version: FormatVersion,
-	keptNode?: (entry: JsonNode, index: number) => JsonNode,
+	keptNode?: (entry: JsonNode) => JsonNode,
 ): Skin {
 	const slots = node.member("attachments")?.members() ?? [];
 	const complete =
@@ -22,8 +22,7 @@ export function readSkin(
 		for (const entry of slot.members()) {
 			const variant = entry.kind === "object" ? ATTACHMENT.variantOf(entry) : undefined;
 			const kind = ATTACHMENT.variants.has(variant ?? "") ? variant : undefined;
-			const kept = keptNode?.(entry, skin.attachmentList.length);
-			skin.attachmentList.push({ node: kept ?? entry, kind, skin, slot: slot.name, key: entry.name });
+			skin.attachmentList.push({ node: keptNode?.(entry) ?? entry, kind, skin, slot: slot.name, key: entry.name });
 		}
 	}
 	return skin;

@@ -3,12 +3,12 @@ import type { JsonNode } from "../json/json-node";
 import type { Span } from "../protocol/problem";
 import { partsAfterEdit } from "./animation-parts";
 import { readHeader } from "./header";
+import type { Premise } from "./premise";
 import { readSetup } from "./read-rig";
-import { readSkin } from "./read-skin";
-import type { Attachment, Rig } from "./rig";
+import type { Rig, Skin } from "./rig";
 import { ancestry } from "./timelines";
+import { isAround, skinAfter } from "./update-skin";
 import { upsetPremises } from "./upset-premises";
-import { ownLayout } from "./vertices";
 
 /** Is given the section that an edit made the scanner read again. Undefined when the whole rig must be read anew. */
 type Update = (section: JsonNode) => Rig | undefined;
@@ -17,15 +17,10 @@ type Update = (section: JsonNode) => Rig | undefined;
 export function updateAfter(edit: Span, rig: Rig): Update | undefined {
 	// Where the version was inferred, any edit may change it, and with it the meaning of everything.
 	if (rig.header.basis === "inferred") return undefined;
-	const isAround = ({ node }: { readonly node: JsonNode }): boolean => node.start < edit.start && edit.end < node.end;
-	if (rig.animations.all.some(isAround)) return inOneEntry((section) => withEditedAnimation(rig, section));
-	const attachment = rig.skins.all.find(isAround)?.attachmentList.find(isAround);
-	return attachment ? inOneEntry(attachmentUpdate(rig, attachment)) : listUpdate(rig);
-}
-
-/** When all the skins or all the animations were scanned again, every node of theirs is stale. */
-function inOneEntry(update: Update): Update {
-	return (section) => (ancestry(section).length > 1 ? update(section) : undefined);
+	const holdsEdit = ({ node }: { readonly node: JsonNode }): boolean => isAround(node, edit);
+	if (rig.animations.all.some(holdsEdit)) return inOneEntry((section) => withEditedAnimation(rig, section));
+	const skin = rig.skins.all.find(holdsEdit);
+	return skin ? inOneEntry(skinUpdate(edit, skin, rig)) : listUpdate(rig);
 }
 
 /** The same rig after an edit to a section of an animation. All else keeps its identity, and so what is cached on it. */
@@ -37,6 +32,28 @@ export function withEditedAnimation(rig: Rig, section: JsonNode): Rig {
 	return { ...rig, animations };
 }
 
+/** When all the skins or all the animations were scanned again, every node of theirs is stale. */
+function inOneEntry(update: Update): Update {
+	return (section) => (ancestry(section).length > 1 ? update(section) : undefined);
+}
+
+function skinUpdate(edit: Span, old: Skin, rig: Rig): Update {
+	const readEdited = skinAfter(edit, old, rig);
+	return (section) => {
+		const { skin, upset, reshaped, keepsImages } = readEdited(section);
+		// A clip bears on the slots after it, whatever their names.
+		if (skin.node.member("name")?.string !== old.name || upset.some(({ kind }) => kind === "clipping"))
+			return undefined;
+		const reshapings = reshaped
+			? new Map(rig.reshapings).set(reshaped.slot, (rig.reshapings.get(reshaped.slot) ?? 0) + 1)
+			: rig.reshapings;
+		const skins = rig.skins.map((it) => (it === old ? skin : it));
+		const images = keepsImages ? rig.images : new MemoHolder();
+		const keys = upset.map(({ key }) => key);
+		return withUpset(keys, { ...withSetupReadAgain(rig), skins, images, reshapings });
+	};
+}
+
 /** For the header, and for the bones, slots, constraints and events. */
 function listUpdate(rig: Rig): Update {
 	const written = rig.header.versionNode?.text;
@@ -45,49 +62,18 @@ function listUpdate(rig: Rig): Update {
 		if (list?.name === "skins" || list?.name === "animations") return undefined;
 		const header = readHeader(rig.json.root);
 		if (header.versionNode?.text !== written || header.fps !== rig.header.fps) return undefined;
-		const updated = withSetupReadAgain(rig);
-		const upset = upsetPremises(rig, updated);
-		if (upset.length > MOST_UPSETS) return undefined;
-		return { ...updated, header, upsetPremises: rig.upsetPremises.concat(upset) };
+		const updated = { ...withSetupReadAgain(rig), header };
+		return withUpset(upsetPremises(rig, updated), updated);
 	};
+}
+
+function withUpset(premises: readonly Premise[], rig: Rig): Rig | undefined {
+	if (premises.length === 0) return rig;
+	return premises.length > MOST_UPSETS ? undefined : { ...rig, upsetPremises: [...rig.upsetPremises, ...premises] };
 }
 
 /** Each is looked for among the premises of every part, and so many spare few parts their check. */
 const MOST_UPSETS = 32;
-
-/** The members of an attachment that other parts rely on. */
-const OUTLINE_MEMBERS = ["type", "parent", "source", "skin", "slot", "timelines", "deform", "sequence", "end"];
-/** Those that name its image. */
-const IMAGE_MEMBERS = ["path", "name"];
-
-function textOf(members: readonly string[], { node }: Attachment): string {
-	return JSON.stringify(members.map((name) => node.member(name)?.text));
-}
-
-function attachmentUpdate(rig: Rig, attachment: Attachment): Update {
-	const { skin, slot, node } = attachment;
-	const [outline, image] = [textOf(OUTLINE_MEMBERS, attachment), textOf(IMAGE_MEMBERS, attachment)];
-	const layout = JSON.stringify(ownLayout(attachment));
-	const [start, followedBy] = [node.start, rig.json.source.length - node.end];
-	return (section) => {
-		const [, skinNode = section] = ancestry(section);
-		const keptNode = (entry: JsonNode, index: number): JsonNode =>
-			((entry.end <= section.start || entry.start >= section.end) && skin.attachmentList[index]?.node) || entry;
-		const newSkin = readSkin({ name: skin.name, node: skinNode }, rig.version, keptNode);
-		const edited = newSkin.attachmentList[skin.attachmentList.indexOf(attachment)];
-		// A typed bracket may have moved the attachment's end, and so changed what lies around it.
-		const keepsSpan = edited?.node.start === start && rig.json.source.length - edited.node.end === followedBy;
-		const keepsOutline = keepsSpan && edited.kind === attachment.kind && textOf(OUTLINE_MEMBERS, edited) === outline;
-		if (!keepsOutline || newSkin.complete !== skin.complete) return undefined;
-		const reshapings =
-			JSON.stringify(ownLayout(edited)) === layout
-				? rig.reshapings
-				: new Map(rig.reshapings).set(slot, (rig.reshapings.get(slot) ?? 0) + 1);
-		const images = textOf(IMAGE_MEMBERS, edited) === image ? rig.images : new MemoHolder();
-		const skins = rig.skins.map((old) => (old === skin ? newSkin : old));
-		return { ...withSetupReadAgain(rig), skins, images, reshapings };
-	};
-}
 
 /** The lists and the animations are new objects, so that nothing is kept on them that rests on the old setup's values. */
 function withSetupReadAgain(rig: Rig): Rig {

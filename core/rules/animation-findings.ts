@@ -2,7 +2,7 @@ import { ANIMATION } from "../format/table/animation";
 import type { JsonNode } from "../json/json-node";
 import { type DeformTimeline, readDeform } from "../rig/deform";
 import { readDrawOrder } from "../rig/draw-order";
-import { geometryOwner } from "../rig/links";
+import { geometryOwner, keysLinkedFrom } from "../rig/links";
 import { perSetup } from "../rig/per-setup";
 import { SLOT_ORDER } from "../rig/premise";
 import type { Animation, AnimationPart, Rig } from "../rig/rig";
@@ -61,6 +61,7 @@ const checkPart = keptUnderOutline(
 		const runner = new RigRunner(rig);
 		runner.walk(part.node, part.type);
 		for (const timeline of timelines) showTimeline(runner, rig, timeline);
+		for (const { attachment } of deforms.values()) runner.premises.push(...keysLinkedFrom(rig, attachment));
 		return {
 			findings: runner.findings,
 			premises: runner.premises,
@@ -81,8 +82,11 @@ function showTimeline(runner: RigRunner, rig: Rig, timeline: Timeline): void {
 	runner.show("timeline", timeline);
 	if (!isInOrder(timeline)) runner.show("unorderedTimeline", timeline);
 	showSegments(runner, rig, timeline);
-	if (kind.name === "sequence") runner.show("sequence", readSequenceTimeline(rig, timeline));
-	else if (kind.name === "drawOrder" || kind.name === "drawOrderFolder") {
+	if (kind.name === "sequence") {
+		const sequence = readSequenceTimeline(rig, timeline);
+		runner.premises.push(...keysLinkedFrom(rig, sequence.attachment));
+		runner.show("sequence", sequence);
+	} else if (kind.name === "drawOrder" || kind.name === "drawOrderFolder") {
 		runner.premises.push(SLOT_ORDER);
 		for (const change of readDrawOrder(rig, timeline)) runner.show("drawOrder", change);
 	}

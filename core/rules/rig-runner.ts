@@ -14,7 +14,7 @@ const RULES_BY_HOOK = indexByHook<RigSubjects, RuleContext>(RULES);
 
 /** Runs the rules of the text. */
 export class RigRunner extends RuleRunner<RigSubjects, RuleContext> {
-	/** What the findings rest on. The runner adds the names that it has found declared. */
+	/** What the findings rest on. The runner adds each name that it looks up. */
 	readonly premises: Premise[] = [];
 
 	constructor(private readonly rig: Rig) {
@@ -49,8 +49,8 @@ export class RigRunner extends RuleRunner<RigSubjects, RuleContext> {
 		if (type.declares) this.show("declaration", use);
 		else if (name === "" && type.empty !== undefined) return;
 		else if (type.of === "attachment") this.show("attachmentKey", use);
-		else if (declarationsOf(this.rig, type.of).get(name)) this.premises.push(name);
-		else this.show("unknownName", use);
+		else if (!declarationsOf(this.rig, type.of).get(name)) this.show("unknownName", use);
+		if (!type.declares) this.premises.push(name);
 	}
 }
 

@@ -106,24 +106,21 @@ test("the analysis after edits to the values of the setup equals a fresh one", (
 }, 3_600_000);
 
 test.each([
-	["a bone's scale", "/bones/0/name", '"root", "scaleX": 3', true, []],
-	["a bone's name", "/bones/1/name", '"mast"', true, ["unknown-bone"]],
-	["a slot's colour", "/slots/0/name", '"cloth", "color": "ff0000ff"', true, []],
-	["a constraint's mix", "/ik/0/name", '"aim", "mix": 0.5', true, []],
-	["a mesh's vertex", `${FLAG}/vertices/0`, "3", true, []],
-	["a mesh's sequence", `${FLAG}/type`, '"mesh", "sequence": { "count": 2 }', false, []],
-])(
-	"after an edit to %s, the rig's outline is kept only if nothing else relies on it",
-	(_, pointer, text, isSame, codes) => {
-		const document = new RigDocument(smallRigWith({}));
-		checkRig(document);
-		const { outline } = document.rig;
-		const { start, end } = document.json.resolve(pointer);
-		document.edit({ start, end, text });
-		expect(document.rig.outline === outline).toBe(isSame);
-		expect([...new Set(checkRig(document).problems.map(({ code }) => code))]).toEqual(codes);
-	},
-);
+	["a bone's scale", "/bones/0/name", '"root", "scaleX": 3'],
+	["a slot's colour", "/slots/0/name", '"cloth", "color": "ff0000ff"'],
+	["a constraint's mix", "/ik/0/name", '"aim", "mix": 0.5'],
+	["a mesh's vertex", `${FLAG}/vertices/0`, "3"],
+])("an edit to %s upsets nothing that another part relies on", (_, pointer, text) => {
+	const document = new RigDocument(smallRigWith({}));
+	checkRig(document);
+	const { outline, images } = document.rig;
+	const { start, end } = document.json.resolve(pointer);
+	document.edit({ start, end, text });
+	expect(document.rig.outline).toBe(outline);
+	expect(document.rig.images).toBe(images);
+	expect(document.rig.upsetPremises).toEqual([]);
+	expect(checkRig(document).problems).toEqual([]);
+});
 
 test.each([
 	[

@@ -4,11 +4,13 @@ import { parseAtlas } from "../../../core/atlas/parse-atlas";
 import { RigDocument } from "../../../core/document/rig-document";
 import { insertChildren, removeChildren, reorderChildren, replaceValue, setMember } from "../../../core/json/edits";
 import { LARGE_SECTION } from "../../../core/json/placed-scan";
+import { timelineRows } from "../../../core/preview/timeline-rows";
+import { allAttachments } from "../../../core/rig/attachments";
 import { regionNames } from "../../../core/rig/regions";
 import { checkRig } from "../../../core/rules/check-rig";
 import { FLAG } from "../../../core/rules/example-places";
 import { everything } from "../../fixtures/everything";
-import { smallRigWith } from "../../support/small-rig";
+import { showing, smallRigWith } from "../../support/small-rig";
 
 const codesOf = (document) => [...new Set(checkRig(document).problems.map(({ code }) => code))];
 
@@ -30,6 +32,7 @@ function apply(document, edits) {
 
 const set = (pointer, name, json) => (text) => setMember(text.resolve(pointer), name, json);
 const add = (pointer, json, index) => (text) => insertChildren(text.resolve(pointer), [json], index);
+const replace = (pointer, json) => (text) => replaceValue(text.resolve(pointer), json);
 const remove = (pointer) => (text) => removeChildren([text.resolve(pointer)]);
 
 const WAVE = "/animations/wave";
@@ -99,6 +102,37 @@ describe.each([
 			set("/slots/1", "name", '"glow"'),
 			"flat-triangle",
 		],
+		[
+			"the attachment that it shows goes",
+			showing("sail"),
+			remove("/skins/0/attachments/cloth/sail"),
+			"unknown-attachment",
+		],
+		[
+			"its sequence gets shorter",
+			{ [`${WAVE}/attachments/default/fx/spark/sequence`]: [{ index: 3 }] },
+			set("/skins/0/attachments/fx/spark/sequence", "count", "2"),
+			"invalid-frame-index",
+		],
+		[
+			"the source of the link that it deforms is replaced",
+			{
+				"/skins/0/attachments/cloth/torn/timelines": false,
+				[`${WAVE}/attachments/default/cloth/torn/deform`]: [{ offset: 6, vertices: [1, 1] }],
+				"/animations/rest": {},
+			},
+			replace(FLAG, JSON.stringify(FLAT)),
+			"deform-overflow",
+		],
+		[
+			"a bone that it is weighted to leaves its list",
+			{
+				"/skins/0/bones": ["hat"],
+				"/skins/0/attachments/cloth/cape": { ...FLAT, vertices: Array(3).fill([1, 4, 0, 0, 1]).flat() },
+			},
+			remove("/skins/0/bones/0"),
+			"weight-bone-inactive",
+		],
 	])("is checked again when %s", (_, changes, editOf, code) => {
 		const document = new RigDocument(padded(smallRigWith(changes, "4.3"), padding));
 		expect(codesOf(document)).not.toContain(code);
@@ -114,6 +148,9 @@ test.each([
 	["a bone's parent", set("/bones/3", "parent", '"tip"'), true],
 	["a new event", set("/events", "step", "{}"), true],
 	["the hash", set("/skeleton", "hash", '"abc"'), true],
+	["a new attachment", set("/skins/0/attachments/cloth", "cape", JSON.stringify(FLAT)), true],
+	["a new clip", set("/skins/0/attachments/cloth", "mask", JSON.stringify(CLIP)), false],
+	["a skin's name", set("/skins/0", "name", '"plain"'), false],
 	["the version", set("/skeleton", "spine", '"4.1.24"'), false],
 	["the frame rate", set("/skeleton", "fps", "24"), false],
 	["a new skin", add("/skins", '{ "name": "summer" }'), false],
@@ -151,6 +188,14 @@ test("an attachment's new image keeps the outline, and is among the rig's region
 	expect(regionNames(document.rig)).toContain("banner");
 });
 
+test("the row of a deform timeline names a linked mesh only while that inherits it", () => {
+	const document = new RigDocument(smallRigWith({}));
+	const deformed = ({ rig }) => timelineRows(rig, rig.animations.get("rest"), [])[0].deforms.map(({ key }) => key);
+	expect(deformed(document)).toEqual(["flag", "torn"]);
+	apply(document, set("/skins/0/attachments/cloth/torn", "deform", "false")(document.json));
+	expect(deformed(document)).toEqual(["flag"]);
+});
+
 test("in a list of animations that was scanned again, an edit to one leaves the others as they were read", () => {
 	const document = new RigDocument(smallRigWith({ "/skins/1": `{ "name": "winter"${" ".repeat(9000)}}` }));
 	checkRig(document);
@@ -161,7 +206,7 @@ test("in a list of animations that was scanned again, an edit to one leaves the 
 	expect(codesOf(document)).toContain("empty-timeline");
 });
 
-const FIELDS = ["name", "name", "parent", "bone", "target", "skin", "dark", "type", "fps", "audio"];
+const FIELDS = ["name", "name", "parent", "bone", "target", "skin", "dark", "type", "fps", "source", "path"];
 
 /** Each takes a list, an entry of it, and some JSON. */
 const EDITS = {
@@ -175,7 +220,7 @@ const EDITS = {
 	type: (_, { end }, __, n) => ({ start: end, end, text: [",", " ", ", {}", "}", '"', "]"][n % 6] }),
 };
 
-test("the analysis after each edit to the lists of the setup equals a fresh one", () => {
+test("the analysis after each edit to the entries of the setup equals a fresh one", () => {
 	const rigs = ["3.8", "4.2", "4.3"]
 		.map(everything)
 		.flatMap(({ text, atlas }) => [0, 20_000, LARGE_SECTION].map((length) => ({ text: padded(text, length), atlas })));
@@ -184,13 +229,16 @@ test("the analysis after each edit to the lists of the setup equals a fresh one"
 		const art = { kind: "atlas", fileName: "rig.atlas", atlas: parseAtlas(atlas), images: new Map() };
 		const document = new RigDocument(text);
 		const { bones, slots } = document.rig;
-		const values = [...bones.names(), ...slots.names(), "new", "000000", true, true, null, 24].map(JSON.stringify);
+		const keys = allAttachments(document.rig).map(({ key }) => key);
+		const values = [...bones.names(), ...slots.names(), ...keys, "linkedmesh", "000000", true, true, null, 24];
 		checkRig(document, { art });
 		for (const [kind, place, value, number] of steps) {
-			const lists = document.json.root.members().filter(({ length }) => length > 0);
+			const slotMaps = allAttachments(document.rig).map(({ node }) => node.parent);
+			const lists = value % 3 ? document.json.root.members().filter(({ length }) => length > 0) : slotMaps;
 			const list = lists[place % lists.length];
 			const entry = list?.children()[(place >> 8) % list.length];
-			if (entry) apply(document, EDITS[kind](list, entry, values[value % values.length], number));
+			if (entry)
+				apply(document, EDITS[kind](list, entry, JSON.stringify(values[(value >> 2) % values.length]), number));
 			const fresh = checkRig(new RigDocument(document.source.copy().toString()), { art });
 			expect(JSON.stringify(checkRig(document, { art }))).toBe(JSON.stringify(fresh));
 		}
