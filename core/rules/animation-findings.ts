@@ -82,11 +82,8 @@ function showTimeline(runner: RigRunner, rig: Rig, timeline: Timeline): void {
 	runner.show("timeline", timeline);
 	if (!isInOrder(timeline)) runner.show("unorderedTimeline", timeline);
 	showSegments(runner, rig, timeline);
-	if (kind.name === "sequence") {
-		const sequence = readSequenceTimeline(rig, timeline);
-		runner.premises.push(...keysLinkedFrom(rig, sequence.attachment));
-		runner.show("sequence", sequence);
-	} else if (kind.name === "drawOrder" || kind.name === "drawOrderFolder") {
+	if (kind.name === "sequence") runner.show("sequence", readSequenceTimeline(rig, timeline));
+	else if (kind.name === "drawOrder" || kind.name === "drawOrderFolder") {
 		runner.premises.push(SLOT_ORDER);
 		for (const change of readDrawOrder(rig, timeline)) runner.show("drawOrder", change);
 	}

@@ -6,7 +6,6 @@ import { isAnimation, isOneOf } from "../format/walk-format";
 import type { JsonNode } from "../json/json-node";
 import { LARGE_SECTION } from "../json/placed-scan";
 import { clipsIn } from "../rig/attachments";
-import { keysLinkedFrom } from "../rig/links";
 import { SLOT_ORDER, WEIGHTED_BONES } from "../rig/premise";
 import type { Attachment, Rig, Skin } from "../rig/rig";
 import { readTriangles } from "../rig/triangles";
@@ -64,8 +63,7 @@ function showAttachment(runner: RigRunner, attachment: Attachment, rig: Rig): vo
 	if (vertices) runner.show("vertices", vertices);
 	const triangles = vertices && readTriangles(vertices);
 	if (triangles) runner.show("triangles", triangles);
-	if (attachment.kind === "linkedmesh") runner.premises.push(...keysLinkedFrom(rig, attachment));
-	else if (vertices?.weights) runner.premises.push(WEIGHTED_BONES);
+	if (vertices?.weights) runner.premises.push(WEIGHTED_BONES);
 	else if (triangles && clipsIn(rig.skins).length > 0) runner.premises.push(SLOT_ORDER);
 }
 

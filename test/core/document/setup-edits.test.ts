@@ -18,7 +18,7 @@ const codesOf = (document) => [...new Set(checkRig(document).problems.map(({ cod
 function padded(text, length) {
 	const document = new RigDocument(text);
 	const { skins, animations } = document.rig;
-	const places = [...skins.all.slice(0, 1), ...animations.all.slice(0, 2)].map(({ node }) => node.start + 1);
+	const places = [...skins.all.slice(0, 2), ...animations.all.slice(0, 2)].map(({ node }) => node.start + 1);
 	apply(
 		document,
 		places.map((at) => ({ start: at, end: at, text: " ".repeat(length) })),
@@ -196,7 +196,7 @@ test("the row of a deform timeline names a linked mesh only while that inherits 
 	expect(deformed(document)).toEqual(["flag"]);
 });
 
-test("in a list of animations that was scanned again, an edit to one leaves the others as they were read", () => {
+test("in a list of animations that was scanned again, an edit leaves the others as they were, unless it makes one", () => {
 	const document = new RigDocument(smallRigWith({ "/skins/1": `{ "name": "winter"${" ".repeat(9000)}}` }));
 	checkRig(document);
 	apply(document, set("/animations", "hop", "{}")(document.json));
@@ -204,6 +204,9 @@ test("in a list of animations that was scanned again, an edit to one leaves the 
 	apply(document, set("/animations/hop", "events", "[]")(document.json));
 	expect(document.rig.animations.get("rest")).toBe(rest);
 	expect(codesOf(document)).toContain("empty-timeline");
+	const start = document.json.resolve("/animations/hop/events").end;
+	document.edit({ start, end: start, text: '}, "skip": {' });
+	expect([...document.rig.animations.names()]).toEqual(["wave", "rest", "hop", "skip"]);
 });
 
 const FIELDS = ["name", "name", "parent", "bone", "target", "skin", "dark", "type", "fps", "source", "path"];
