@@ -6,15 +6,17 @@ export function memoised<Key extends object, Rest extends unknown[], Result>(
 	compute: (key: Key, ...rest: Rest) => Result,
 ): (key: Key, ...rest: Rest) => Result {
 	const byKey = new WeakMap<object, unknown>();
-	return (key, ...rest) => {
-		const results = key instanceof MemoHolder ? key.memos : byKey;
-		const entry = results === byKey ? key : byKey;
+	const recall = (key: Key, ...rest: Rest): Result => {
+		const isHolder = key instanceof MemoHolder;
+		const results = isHolder ? key.memos : byKey;
+		const entry = isHolder ? recall : key;
 		const known = results.get(entry);
 		if (known !== undefined || results.has(entry)) return known as Result;
 		const result = compute(key, ...rest);
 		results.set(entry, result);
 		return result;
 	};
+	return recall;
 }
 
 /**

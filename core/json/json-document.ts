@@ -10,8 +10,8 @@ import type { RepeatedMember, SyntaxFault } from "./syntax-fault";
 /**
  * JSON text and its values, whatever state the text is in.
  *
- * A section is a container two levels down: an animation, a skin, a bone. An edit inside one scans that section again
- * and nothing else. So does one between sections, for the list or the map that holds them, unless that is much of the text.
+ * An edit scans the section around it again, and nothing else. A section is mostly a container two levels down: an
+ * animation, a skin, a bone. For an edit between two of those it is their list or map, unless that is much of the text.
  */
 export class JsonDocument {
 	readonly source: SourceText;

@@ -22,7 +22,7 @@ export function readRig(json: JsonDocument, origin: Origin = {}, format?: Format
 		origin,
 		version,
 		outline: new MemoHolder(),
-		images: new MemoHolder(),
+		imageNaming: new MemoHolder(),
 		upsetPremises: [],
 		reshapings: new Map(),
 		...readSetup(root, version),

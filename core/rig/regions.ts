@@ -34,10 +34,10 @@ export function frameRegion(path: string, { start, digits }: Sequence, frame: nu
 
 /** Every atlas region that the rig draws. */
 export function regionNames(rig: Rig): ReadonlySet<string> {
-	return regionsOf(rig.images, rig);
+	return regionsOf(rig.imageNaming, rig);
 }
 
-const regionsOf = memoised((_images: object, { skins }: Rig) => {
+const regionsOf = memoised((_imageNaming: object, { skins }: Rig) => {
 	const names = new Set<string>();
 	for (const { attachmentList } of skins.all) {
 		for (const attachment of attachmentList) for (const region of imageOf(attachment)?.regions ?? []) names.add(region);

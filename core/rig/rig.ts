@@ -16,8 +16,8 @@ export interface Rig {
 	readonly version: FormatVersion;
 	/** The same object until the rig is read anew, as for another version, frame rate, list of skins or clip. */
 	readonly outline: object;
-	/** The same until an edit may have changed which images the attachments ask for. */
-	readonly images: object;
+	/** The same object until an edit may have changed which images the attachments ask for. */
+	readonly imageNaming: object;
 	/** Those that edits have upset under this outline, oldest first. */
 	readonly upsetPremises: readonly Premise[];
 	/** By slot: how often, under this outline, the vertex layout of an attachment has changed. */

@@ -48,9 +48,9 @@ function skinUpdate(edit: Span, old: Skin, rig: Rig): Update {
 			? new Map(rig.reshapings).set(reshaped.slot, (rig.reshapings.get(reshaped.slot) ?? 0) + 1)
 			: rig.reshapings;
 		const skins = rig.skins.map((it) => (it === old ? skin : it));
-		const images = keepsImages ? rig.images : new MemoHolder();
+		const imageNaming = keepsImages ? rig.imageNaming : new MemoHolder();
 		const keys = upset.map(({ key }) => key);
-		return withUpset(keys, { ...withSetupReadAgain(rig), skins, images, reshapings });
+		return withUpset(keys, { ...withSetupReadAgain(rig), skins, imageNaming, reshapings });
 	};
 }
 
@@ -67,13 +67,9 @@ function listUpdate(rig: Rig): Update {
 	};
 }
 
-function withUpset(premises: readonly Premise[], rig: Rig): Rig | undefined {
-	if (premises.length === 0) return rig;
-	return premises.length > MOST_UPSETS ? undefined : { ...rig, upsetPremises: [...rig.upsetPremises, ...premises] };
+function withUpset(premises: readonly Premise[], rig: Rig): Rig {
+	return premises.length === 0 ? rig : { ...rig, upsetPremises: rig.upsetPremises.concat(premises) };
 }
-
-/** Each is looked for among the premises of every part, and so many spare few parts their check. */
-const MOST_UPSETS = 32;
 
 /** The lists and the animations are new objects, so that nothing is kept on them that rests on the old setup's values. */
 function withSetupReadAgain(rig: Rig): Rig {

@@ -37,7 +37,7 @@ export const animationFindings = perSetup((animation: Animation, rig: Rig, onRea
 const partFindings = perSetup((part: AnimationPart, rig: Rig) => findingsOf(checkPart(part, rig), rig));
 
 interface CheckedPart extends Checked {
-	/** Apart from the rest, since only they depend on more of the setup than its outline. */
+	/** Apart from the rest, so that a reshaped mesh has only them checked again. */
 	readonly deforms: CheckedDeform[];
 	readonly restsOnConstraint: boolean;
 }

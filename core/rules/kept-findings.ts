@@ -47,10 +47,15 @@ interface Kept<Result> {
 
 /** The names on the way to a part are premises too: they say whose keys or attachment it is. */
 function stillHolds(kept: Kept<Checked>, node: JsonNode, { upsetPremises }: Rig): boolean {
-	if (kept.upsetsSeen === upsetPremises.length) return true;
-	const isPremise = (upset: Premise): boolean =>
-		kept.result.premises.includes(upset) || node.path.some((name) => name === upset);
+	const unseen = upsetPremises.length - kept.upsetsSeen;
+	if (unseen === 0) return true;
+	if (unseen > MOST_COMPARED) return false;
+	const path: readonly unknown[] = node.path;
+	const isPremise = (upset: Premise): boolean => kept.result.premises.includes(upset) || path.includes(upset);
 	if (upsetPremises.slice(kept.upsetsSeen).some(isPremise)) return false;
 	kept.upsetsSeen = upsetPremises.length;
 	return true;
 }
+
+/** With more, it is quicker to check the part again. */
+const MOST_COMPARED = 32;

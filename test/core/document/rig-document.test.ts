@@ -113,11 +113,11 @@ test.each([
 ])("an edit to %s upsets nothing that another part relies on", (_, pointer, text) => {
 	const document = new RigDocument(smallRigWith({}));
 	checkRig(document);
-	const { outline, images } = document.rig;
+	const { outline, imageNaming } = document.rig;
 	const { start, end } = document.json.resolve(pointer);
 	document.edit({ start, end, text });
 	expect(document.rig.outline).toBe(outline);
-	expect(document.rig.images).toBe(images);
+	expect(document.rig.imageNaming).toBe(imageNaming);
 	expect(document.rig.upsetPremises).toEqual([]);
 	expect(checkRig(document).problems).toEqual([]);
 });

@@ -163,6 +163,15 @@ test.each([
 	expect(codesOf(document)).toEqual(codesOf(new RigDocument(document.source.toString())));
 });
 
+test("keys are checked again after more renames than are compared, with no check between", () => {
+	const text = smallRigWith({ [`${WAVE}/events`]: [{ name: "clap" }] });
+	const document = new RigDocument(padded(text, 5000));
+	expect(codesOf(document)).toEqual([]);
+	apply(document, remove("/events/clap")(document.json));
+	for (let turn = 0; turn < 40; turn++) apply(document, set("/ik/0", "name", `"aim${turn}"`)(document.json));
+	expect(codesOf(document)).toEqual(["unknown-event"]);
+});
+
 test("a hint about a weight goes with the last skin bone", () => {
 	const cape = { ...FLAT, vertices: Array(3).fill([1, 4, 0, 0, 1]).flat() };
 	const text = smallRigWith({ "/skins/1": { name: "winter", attachments: { cloth: { cape } } } });
