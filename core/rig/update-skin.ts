@@ -18,38 +18,26 @@ export interface EditedSkin {
 /** Call it before an edit inside the skin. The result takes the section that was scanned again. */
 export function skinAfter(edit: Span, old: Skin, { json, version }: Rig): (section: JsonNode) => EditedSkin {
 	const oldLength = json.source.length;
-	const places = old.attachmentList.map((attachment) => ({ attachment, ...spanOf(attachment.node) }));
+	const places = old.attachmentList.map(placeOf);
 	const inside = places.find((place) => isAround(place, edit))?.attachment;
 	const before = inside && traitsOf(inside);
 	const attachments = old.node.member("attachments");
 	// What is found in an attachment also rests on its skin's other members.
 	const keepsNodes = attachments !== undefined && isAround(attachments, edit);
 	return (section) => {
-		const growth = json.source.length - oldLength;
-		const untouched = new Map<number, (typeof places)[number]>();
-		for (const place of places) {
-			if (place.end <= edit.start) untouched.set(place.start, place);
-			else if (place.start >= edit.end) untouched.set(place.start + growth, place);
-		}
-		// A typed bracket or name may have changed what lies around the edit.
-		const formerOf = ({ start, end, name, parent }: JsonNode): Attachment | undefined => {
-			const place = untouched.get(start);
-			const isSame = place?.attachment.key === name && place.attachment.slot === parent?.name;
-			return isSame && place.end - place.start === end - start ? place.attachment : undefined;
-		};
-		const gone = new Set(old.attachmentList);
+		const formers = new Formers(places, edit, json.source.length - oldLength);
 		const come = new Set<JsonNode>();
-		const scanned = spanOf(section);
+		const { start, end } = section;
 		const [, node = section] = ancestry(section);
 		const skin = readSkin({ name: old.name, node }, version, (entry) => {
-			const former = formerOf(entry);
-			if (former) gone.delete(former);
-			else come.add(entry);
-			return former && keepsNodes && (entry.end <= scanned.start || entry.start >= scanned.end) ? former.node : entry;
+			const former = formers.take(entry);
+			if (!former) come.add(entry);
+			return former && keepsNodes && (entry.end <= start || entry.start >= end) ? former.node : entry;
 		});
+		const gone = formers.untaken();
 		const added = skin.attachmentList.filter((it) => come.has(it.node));
 		const [edited] = added;
-		const after = edited && added.length === 1 && gone.size === 1 ? traitsOf(edited) : undefined;
+		const after = edited && added.length === 1 && gone.length === 1 ? traitsOf(edited) : undefined;
 		if (!after || after.outline !== before?.outline) {
 			const upset = [...gone, ...added];
 			return { skin, upset, reshaped: undefined, keepsImages: upset.length === 0 };
@@ -63,8 +51,44 @@ export function isAround({ start, end }: Span, edit: Span): boolean {
 	return start < edit.start && edit.end < end;
 }
 
-function spanOf({ start, end }: Span): Span {
-	return { start, end };
+/** Where an attachment was before the edit. */
+interface Place extends Span {
+	readonly attachment: Attachment;
+}
+
+function placeOf(attachment: Attachment): Place {
+	return { attachment, start: attachment.node.start, end: attachment.node.end };
+}
+
+/** Pairs the attachments that an edit left alone with their entries after it, which must come in the order of the text. */
+class Formers {
+	private readonly passed: Attachment[] = [];
+	private next = 0;
+
+	constructor(
+		private readonly places: readonly Place[],
+		private readonly edit: Span,
+		private readonly growth: number,
+	) {}
+
+	take({ start, end, name, parent }: JsonNode): Attachment | undefined {
+		let place = this.places[this.next];
+		for (; place && this.startNow(place) < start; place = this.places[++this.next]) this.passed.push(place.attachment);
+		if (!place || this.startNow(place) !== start || place.end - place.start !== end - start) return undefined;
+		// A typed bracket or name may have changed what lies around the edit.
+		if (place.attachment.key !== name || place.attachment.slot !== parent?.name) return undefined;
+		this.next++;
+		return place.attachment;
+	}
+
+	untaken(): Attachment[] {
+		return [...this.passed, ...this.places.slice(this.next).map(({ attachment }) => attachment)];
+	}
+
+	/** -1 for one that the edit touched. */
+	private startNow({ start, end }: Place): number {
+		return end <= this.edit.start ? start : start >= this.edit.end ? start + this.growth : -1;
+	}
 }
 
 /** The members that other parts rely on. The rest only give an attachment its place and its look. */
