@@ -77,6 +77,6 @@ function withSetupReadAgain(rig: Rig): Rig {
 		...rig,
 		...readSetup(rig.json.root, rig.version),
 		skins: rig.skins.map((skin) => skin),
-		animations: rig.animations.map((old) => ({ ...old, parts: old.parts?.map((part) => ({ ...part })) })),
+		animations: rig.animations.map((old) => ({ ...old })),
 	};
 }
