@@ -123,6 +123,18 @@ test.each([
 });
 
 test.each([
+	["a bone's name", "/bones/1/name", '"mast"', ["unknown-bone"]],
+	["a slot's dark colour", "/slots/0/name", '"cloth", "dark": "000000"', []],
+	["a mesh's image", `${FLAG}/type`, '"mesh", "path": "sail"', []],
+])("an edit to %s brings just its own problems", (_, pointer, text, codes) => {
+	const document = new RigDocument(smallRigWith({}));
+	checkRig(document);
+	const { start, end } = document.json.resolve(pointer);
+	document.edit({ start, end, text });
+	expect([...new Set(checkRig(document).problems.map(({ code }) => code))]).toEqual(codes);
+});
+
+test.each([
 	[
 		"dark",
 		'"dark": "000000"',
