@@ -15,13 +15,13 @@ export function cachedSearch<Result>(
 		wants: search.wants,
 		enters: (type) => !(type.kind === "map" && type.value === ANIMATION) && search.enters(type),
 	};
-	// The list of skins is new whenever anything but an animation changes.
-	const inSetup = memoised((_skins: Rig["skins"], rig: Rig) =>
+	// The list of bones is new whenever anything but an animation changes.
+	const inSetup = memoised((_bones: Rig["bones"], rig: Rig) =>
 		gather(findPlaces(rig.json.root, rig.version, outsideAnimations), rig),
 	);
 	const inAnimation = memoised(({ node }: Animation, rig: Rig) => gather(findPlaces(node, rig.version, search), rig));
 	return function* (rig) {
-		yield inSetup(rig.skins, rig);
+		yield inSetup(rig.bones, rig);
 		for (const animation of rig.animations.all) yield inAnimation(animation, rig);
 	};
 }

@@ -11,9 +11,8 @@ import { runSteps } from "../refactor/upgrade/run-steps";
 import { playedFirstShear } from "../refactor/upgrade/shear-mixes";
 import { withEditsInAnimation } from "../refactor/with-edits-in-animation";
 import { attachmentsInSlot } from "../rig/attachments";
-import type { Declarations } from "../rig/declarations";
 import type { Header } from "../rig/header";
-import type { Animation, Rig, Skin } from "../rig/rig";
+import type { Animation, Rig } from "../rig/rig";
 import { type RigParts, skeletonText } from "../rig/skeleton-text";
 import { findFaults } from "../rules/find-faults";
 import { type Finding, isBreaking } from "../rules/finding";
@@ -97,7 +96,7 @@ export function sceneAround({ header, rig }: SceneSource, safe: SafeRig): Omit<S
 		setup: skeletonText(safe.rig, { ...safe.parts, animations: sliderAnimations(safe.rig) }),
 		skinNames: [...rig.skins.names()],
 		animationNames: [...rig.animations.names()].filter((name) => name !== ""),
-		openingSkin: openingSkinOf(rig.skins, rig),
+		openingSkin: openingSkinOf(rig.slots, rig),
 		fps: rig.header.fps,
 		leftOut: safe.leftOut,
 	};
@@ -131,10 +130,10 @@ function noticeOf({ basis, stated, old }: Header, rig: Rig, version: RuntimeVers
 
 const MOST_CAVEATS_SHOWN = 3;
 
-const openingSkinOf = memoised((skins: Declarations<Skin>, rig: Rig): string | undefined => {
-	const fillers = rig.slots.all.flatMap(({ name, node }) => {
+const openingSkinOf = memoised((slots: Rig["slots"], rig: Rig): string | undefined => {
+	const fillers = slots.all.flatMap(({ name, node }) => {
 		const key = node.member("attachment")?.string;
 		return key ? [(attachmentsInSlot(rig, name).get(key) ?? []).map(({ skin }) => skin.name)] : [];
 	});
-	return openingSkin([...skins.names()], fillers);
+	return openingSkin([...rig.skins.names()], fillers);
 });

@@ -71,12 +71,11 @@ function withUpset(premises: readonly Premise[], rig: Rig): Rig {
 	return premises.length === 0 ? rig : { ...rig, upsetPremises: rig.upsetPremises.concat(premises) };
 }
 
-/** The lists and the animations are new objects, so that nothing is kept on them that rests on the old setup's values. */
+/** All but the skins are new objects, so that nothing is kept on them that rests on the old setup's values. */
 function withSetupReadAgain(rig: Rig): Rig {
 	return {
 		...rig,
 		...readSetup(rig.json.root, rig.version),
-		skins: rig.skins.map((skin) => skin),
 		animations: rig.animations.map((old) => ({ ...old })),
 	};
 }

@@ -5,9 +5,8 @@ import type { Moment } from "../../protocol/problem";
 import { TRAITS } from "../../protocol/version";
 import { attachmentsInSlot, clipsIn, DEFAULT_SKIN } from "../../rig/attachments";
 import { keyInForce } from "../../rig/curves";
-import type { Declarations } from "../../rig/declarations";
 import { type DrawOrderChange, readDrawOrder } from "../../rig/draw-order";
-import type { Attachment, Rig, Skin, Slot } from "../../rig/rig";
+import type { Attachment, Rig, Slot } from "../../rig/rig";
 import { setField } from "../fixes";
 import type { Report, Rule } from "../rule";
 
@@ -27,18 +26,18 @@ export const clipInsideClip: Rule = {
 	},
 	check: {
 		setup(rig, { report }): void {
-			if (clippingSlots(rig.skins, rig).size < 2) return;
+			if (clippingSlots(rig.slots, rig).size < 2) return;
 			for (const fault of nestedClips(rig.slots.all, setupKeyOf, rig)) report(fault);
 		},
 		motion(motion, { rig, report }): void {
-			if (clippingSlots(rig.skins, rig).size < 2) return;
+			if (clippingSlots(rig.slots, rig).size < 2) return;
 			for (const fault of nestedAtKeys(motion, rig)) report(fault);
 		},
 	},
 };
 
 const clippingSlots = memoised(
-	(skins: Declarations<Skin>, { slots }: Rig): ReadonlySet<Slot> =>
+	(slots: Rig["slots"], { skins }: Rig): ReadonlySet<Slot> =>
 		new Set(clipsIn(skins).flatMap(({ slot }) => slots.get(slot) ?? [])),
 );
 
@@ -53,7 +52,7 @@ function* nestedAtKeys({ animation, timelines }: Motion, rig: Rig): Generator<Re
 	const switches = new Map(
 		timelines.flatMap(({ kind, target, keys }) => {
 			const slot = kind.name === "attachment" ? rig.slots.get(target[0]) : undefined;
-			return slot && clippingSlots(rig.skins, rig).has(slot) ? [[slot, keys] as const] : [];
+			return slot && clippingSlots(rig.slots, rig).has(slot) ? [[slot, keys] as const] : [];
 		}),
 	);
 	const drawOrder = timelines.find(({ kind }) => kind.name === "drawOrder");
@@ -85,7 +84,7 @@ function* nestedClips(
 	moment?: Moment,
 ): Generator<Report> {
 	const fillers = new Map(
-		Array.from(clippingSlots(rig.skins, rig), (slot) => [
+		Array.from(clippingSlots(rig.slots, rig), (slot) => [
 			slot,
 			attachmentsInSlot(rig, slot.name).get(keyOf(slot) ?? "") ?? [],
 		]),

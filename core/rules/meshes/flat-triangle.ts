@@ -1,8 +1,7 @@
 import { memoised } from "../../base/memoised";
 import { signedArea } from "../../base/signed-area";
 import { clipsIn, describeAttachment } from "../../rig/attachments";
-import type { Declarations } from "../../rig/declarations";
-import type { Rig, Skin } from "../../rig/rig";
+import type { Rig } from "../../rig/rig";
 import type { Rule } from "../rule";
 
 export const flatTriangle: Rule = {
@@ -35,11 +34,11 @@ export const flatTriangle: Rule = {
 
 function mayBeClipped(rig: Rig, slot: string): boolean {
 	const index = rig.slots.get(slot)?.index ?? -1;
-	return clippedRanges(rig.skins, rig).some(([first, last]) => index >= first && index <= last);
+	return clippedRanges(rig.slots, rig).some(([first, last]) => index >= first && index <= last);
 }
 
 /** In the setup order. */
-const clippedRanges = memoised((skins: Declarations<Skin>, { slots }: Rig) =>
+const clippedRanges = memoised((slots: Rig["slots"], { skins }: Rig) =>
 	clipsIn(skins).map(({ slot, node }) => {
 		const first = slots.get(slot)?.index ?? 0;
 		const last = slots.get(node.member("end")?.string)?.index ?? first;
