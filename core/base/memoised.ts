@@ -19,6 +19,18 @@ export function memoised<Key extends object, Rest extends unknown[], Result>(
 	return recall;
 }
 
+/** The same for each object and name. */
+export function memoisedByName<Key extends object, Result>(
+	compute: (key: Key, name: string) => Result,
+): (key: Key, name: string) => Result {
+	const resultsOf = memoised((_: Key) => new Map<string, Result>());
+	return (key, name) => {
+		const results = resultsOf(key);
+		if (!results.has(name)) results.set(name, compute(key, name));
+		return results.get(name) as Result;
+	};
+}
+
 /**
  * A key that holds its own results, so that they go when it does. V8's quick collections keep every value of a long-lived
  * `WeakMap`, and would so copy each rig of a folder twice.

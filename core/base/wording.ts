@@ -18,9 +18,12 @@ export function capitalised(text: string): string {
 }
 
 const LONGEST_QUOTED = 80;
+/** As nearly all are. Each keystroke words every problem anew. */
+const PLAIN_NAME = new RegExp(`^[\\w ./-]{0,${LONGEST_QUOTED}}$`);
 
 /** A name from a rig, fit for one line of a message. */
 export function quote(name: string): string {
+	if (PLAIN_NAME.test(name)) return `"${name}"`;
 	return printable(JSON.stringify(name.length > LONGEST_QUOTED ? `${name.slice(0, LONGEST_QUOTED)}…` : name));
 }
 

@@ -1,3 +1,4 @@
+import { memoisedByName } from "../base/memoised";
 import { quote } from "../base/wording";
 import type { JsonNode } from "../json/json-node";
 import { nearestName } from "../text/nearest-name";
@@ -5,18 +6,9 @@ import { changeTo, renameTo } from "./fixes";
 import type { Report } from "./rule";
 
 /** A report on a name that is not among `candidates`, with the nearest of them suggested and offered as a fix. */
-export function didYouMean(
-	at: JsonNode,
-	part: "name" | "value",
-	sentence: string,
-	candidates: () => Iterable<string>,
-): Report {
+export function didYouMean(at: JsonNode, part: "name" | "value", sentence: string, candidates: Candidates): Report {
 	const written = part === "name" ? at.name : (at.string ?? "");
-	let found: { readonly name: string | undefined } | undefined;
-	const nearest = (): string | undefined => {
-		found ??= { name: nearestName(written, candidates()) };
-		return found.name;
-	};
+	const nearest = (): string | undefined => nearestAmong(candidates, written);
 	return {
 		at,
 		part,
@@ -28,6 +20,14 @@ export function didYouMean(
 		},
 	};
 }
+
+/** Declarations, or anything whose keys are the names. It must not change afterwards. */
+type Candidates = { names(): Iterable<string> } | { keys(): Iterable<string> };
+
+/** A name that is being typed in its declaration is unknown in hundreds of places at once. */
+const nearestAmong = memoisedByName((candidates: Candidates, written) =>
+	nearestName(written, "names" in candidates ? candidates.names() : candidates.keys()),
+);
 
 export function suggesting(name: string | undefined, written = ""): string {
 	if (name === undefined) return "";

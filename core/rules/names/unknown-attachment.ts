@@ -42,7 +42,7 @@ function inNoSkin(rig: Rig, slot: string, { node, name, part }: NameUse): Report
 	const breaks =
 		(name === "" && TRAITS.throwsOnEmptyAttachmentName[rig.version]) ||
 		(TRAITS.linksAcrossSlots[rig.version] && slotsLinkedAcross(rig.skins, rig).has(slot));
-	return { ...didYouMean(node, part, sentence, () => known.keys()), effect: breaks ? "breaks" : "misplays", followsOn };
+	return { ...didYouMean(node, part, sentence, known), effect: breaks ? "breaks" : "misplays", followsOn };
 }
 
 const slotsLinkedAcross = memoised((skins: Declarations<Skin>, rig: Rig) => {
@@ -66,7 +66,7 @@ function notInSkin(rig: Rig, skinName: string, slot: string, { node, name, part 
 	if (link && mesh) return { ...inOtherSlot(rig, link, mesh, slot, skinName), at: node, followsOn };
 	const aside = holder ? `, but skin ${quote(holder.skin.name)} has` : "; the loader throws";
 	const sentence = `Skin ${quote(skinName)} has no attachment ${quote(name)} in slot ${quote(slot)}${aside}.`;
-	return { ...didYouMean(node, part, sentence, () => known?.keys() ?? []), followsOn };
+	return { ...didYouMean(node, part, sentence, known ?? new Set()), followsOn };
 }
 
 function inOtherSlot(rig: Rig, link: JsonNode, mesh: Attachment, slot: string, skin: string): Omit<Report, "at"> {

@@ -16,7 +16,7 @@ export const unknownEvent: Rule = {
 		unknownName({ node, type, name, part }, { rig: { events, json }, report }): void {
 			if (type.of !== "event") return;
 			const sentence = `Event ${quote(name)} is not declared in the top-level "events"; the loader throws.`;
-			const misspelt = didYouMean(node, part, sentence, () => events.names());
+			const misspelt = didYouMean(node, part, sentence, events);
 			report({
 				...misspelt,
 				followsOn: !events.complete,

@@ -22,7 +22,7 @@ export const unknownType: Rule = {
 			const expected = `it must be ${listed(names.map(quote), "or")}`;
 			if (stated) {
 				const sentence = `The type of this ${type.noun} is ${describeValue(stated)}, but ${expected}; the runtime drops it.`;
-				report(didYouMean(stated, "value", sentence, () => names));
+				report(didYouMean(stated, "value", sentence, type.variants));
 				return;
 			}
 			const evident = type.variantOf(node);

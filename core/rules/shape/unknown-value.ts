@@ -32,7 +32,7 @@ export const unknownValue: Rule = {
 			const outcome = holds ? "silently holds the frame" : "throws or poses it wrongly";
 			const sentence = `${quote(node.name)} is ${quote(written)}, but must be ${listed(values.map(quote), "or")}; the runtime ${outcome}.`;
 			report({
-				...didYouMean(node, "value", sentence, () => values),
+				...didYouMean(node, "value", sentence, new Set(values)),
 				...(fix && { fix }),
 				effect: holds ? "misplays" : "breaks",
 			});
