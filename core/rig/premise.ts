@@ -4,6 +4,11 @@
  */
 export type Premise = string | typeof SLOT_ORDER | typeof WEIGHTED_BONES;
 
+/** A bone often has the name of a slot, whose keys do not rest on that bone. */
+export function boneNamed(name: string): Premise {
+	return `bone ${name}`;
+}
+
 /** Which slot has which index. */
 export const SLOT_ORDER = Symbol("slot order");
 /** Which indices find a bone, and under which skins that bone is on. */

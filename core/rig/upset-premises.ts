@@ -1,13 +1,14 @@
 import { CONSTRAINT_KINDS } from "../format/types";
 import type { Declarations, Declared } from "./declarations";
-import { type Premise, SLOT_ORDER, WEIGHTED_BONES } from "./premise";
+import { boneNamed, type Premise, SLOT_ORDER, WEIGHTED_BONES } from "./premise";
 import { type Bone, declarationsOf, type Rig, type Slot } from "./rig";
 
 /** Those that may not be the same once a rig's lists have been read again. */
 export function upsetPremises(before: Rig, after: Rig): Premise[] {
 	const upset: Premise[] = KINDS.flatMap((kind) => {
 		const [old, now] = [declarationsOf(before, kind), declarationsOf(after, kind)];
-		return [...namesOnlyIn(old, now), ...namesOnlyIn(now, old)];
+		const names = [...namesOnlyIn(old, now), ...namesOnlyIn(now, old)];
+		return kind === "bone" ? names.map(boneNamed) : names;
 	});
 	for (const { name } of before.slots.all) {
 		if (before.slots.get(name)?.hasDark && after.slots.get(name)?.hasDark === false) upset.push(name);

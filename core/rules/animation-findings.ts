@@ -1,4 +1,6 @@
+import { memoisedByName } from "../base/memoised";
 import { ANIMATION } from "../format/table/animation";
+import { nameOf } from "../format/table/building-blocks";
 import type { JsonNode } from "../json/json-node";
 import { type DeformTimeline, readDeform } from "../rig/deform";
 import { readDrawOrder } from "../rig/draw-order";
@@ -28,15 +30,30 @@ export const animationFindings = perSetup((animation: Animation, rig: Rig, onRea
 	const { node, parts } = animation;
 	if (!parts) {
 		const checked = checkPart({ node, type: ANIMATION }, rig, (read) => onRead?.(animation, rig, read));
+		showUnknownBones(runner, animation, checked.keyedBones, rig);
 		return [...runner.findings, ...findingsOf(checked, rig)];
 	}
 	runner.walk(node, ANIMATION, (_, type) => type !== ANIMATION);
+	showUnknownBones(runner, animation, runner.keyedBones, rig);
 	return [...runner.findings, ...parts.flatMap((part) => partFindings(part, rig))];
 });
+
+/** Apart from the timelines, so that typing in a bone's name has none of those checked again. */
+function showUnknownBones(runner: RigRunner, animation: Animation, keyed: readonly string[], { bones }: Rig): void {
+	for (const name of keyed) {
+		const node = bones.get(name) ? undefined : timelinesOfBone(animation.node, name);
+		if (node) runner.show("unknownName", { node, type: BONE_NAME, name, part: "name" });
+	}
+}
+
+const timelinesOfBone = memoisedByName((animation: JsonNode, name) => animation.member("bones")?.member(name));
+
+const BONE_NAME = nameOf("bone");
 
 const partFindings = perSetup((part: AnimationPart, rig: Rig) => findingsOf(checkPart(part, rig), rig));
 
 interface CheckedPart extends Checked {
+	readonly keyedBones: readonly string[];
 	/** Apart from the rest, so that a reshaped mesh has only them checked again. */
 	readonly deforms: CheckedDeform[];
 	readonly restsOnConstraint: boolean;
@@ -65,6 +82,7 @@ const checkPart = keptUnderOutline(
 		return {
 			findings: runner.findings,
 			premises: runner.premises,
+			keyedBones: runner.keyedBones,
 			deforms: Array.from(deforms.values(), (it) => checkDeform(it, rig)),
 			restsOnConstraint: timelines.some(restsOnConstraint),
 		};

@@ -3,7 +3,7 @@ import { type FormatVisitor, type NameUse, type Skip, walkFormat } from "../form
 import { JsonDocument } from "../json/json-document";
 import type { JsonNode } from "../json/json-node";
 import { keepShapeOf } from "../json/keep-shape-of";
-import type { Premise } from "../rig/premise";
+import { boneNamed, type Premise } from "../rig/premise";
 import { readRig } from "../rig/read-rig";
 import { declarationsOf, type Rig } from "../rig/rig";
 import { RULES } from "./registry";
@@ -16,6 +16,8 @@ const RULES_BY_HOOK = indexByHook<RigSubjects, RuleContext>(RULES);
 export class RigRunner extends RuleRunner<RigSubjects, RuleContext> {
 	/** What the findings rest on. The runner adds each name that it looks up. */
 	readonly premises: Premise[] = [];
+	/** The names over bones' timelines, which it leaves to the caller. The findings in those timelines do not rest on them. */
+	readonly keyedBones: string[] = [];
 
 	constructor(private readonly rig: Rig) {
 		super(RULES_BY_HOOK, (report) => ({ rig, report }));
@@ -45,12 +47,17 @@ export class RigRunner extends RuleRunner<RigSubjects, RuleContext> {
 	}
 
 	private showName(use: NameUse): void {
-		const { name, type } = use;
+		const { name, type, part } = use;
 		if (type.declares) this.show("declaration", use);
-		else if (name === "" && type.empty !== undefined) return;
-		else if (type.of === "attachment") this.show("attachmentKey", use);
+		else if (type.of === "bone" && part === "name") this.keyedBones.push(name);
+		else if (name !== "" || type.empty === undefined) this.lookUp(use);
+	}
+
+	private lookUp(use: NameUse): void {
+		const { name, type } = use;
+		if (type.of === "attachment") this.show("attachmentKey", use);
 		else if (!declarationsOf(this.rig, type.of).get(name)) this.show("unknownName", use);
-		if (!type.declares) this.premises.push(name);
+		this.premises.push(type.of === "bone" ? boneNamed(name) : name);
 	}
 }
 

@@ -9,6 +9,7 @@ import { allAttachments } from "../../../core/rig/attachments";
 import { regionNames } from "../../../core/rig/regions";
 import { checkRig } from "../../../core/rules/check-rig";
 import { FLAG } from "../../../core/rules/example-places";
+import { findFaults } from "../../../core/rules/find-faults";
 import { everything } from "../../fixtures/everything";
 import { showing, smallRigWith } from "../../support/small-rig";
 
@@ -49,6 +50,12 @@ describe.each([
 			"its bone is renamed",
 			{ [`${WAVE}/bones/hat/rotate`]: [{ value: 5 }], "/skins/1/bones": [], "/bones/4/skin": false },
 			set("/bones/4", "name", '"cap"'),
+			"unknown-bone",
+		],
+		[
+			"a bone in its list is renamed",
+			{ "/bones/5": { name: "tail", parent: "root", skin: true }, "/skins/1/bones": ["hat", "tail"] },
+			set("/bones/5", "name", '"tale"'),
 			"unknown-bone",
 		],
 		["its event goes", { [`${WAVE}/events`]: [{ name: "clap" }] }, remove("/events/clap"), "unknown-event"],
@@ -161,6 +168,36 @@ test.each([
 	apply(document, editOf(document.json));
 	expect(document.rig.animations.get("rest").node === node).toBe(isKept);
 	expect(codesOf(document)).toEqual(codesOf(new RigDocument(document.source.toString())));
+});
+
+test.each([
+	["short", 5000],
+	["long", LARGE_SECTION],
+])("a renamed bone is missed in a %s animation, whose keys keep their findings", (_, padding) => {
+	const keys = {
+		[`${WAVE}/bones/goal/rotate`]: [{ curve: "stepped" }],
+		[`${WAVE}/slots/goal/rgba`]: [{ color: "ffffffff" }],
+	};
+	const document = new RigDocument(
+		padded(smallRigWith({ "/slots/3": { name: "goal", bone: "root" }, ...keys }), padding),
+	);
+	const hint = () => findFaults(document.rig, {}).find(({ rule }) => rule.code === "curve-on-last-key");
+	const unknown = () =>
+		checkRig(document).problems.filter(({ pointer, code }) => code === "unknown-bone" && pointer.startsWith(WAVE));
+	const first = hint();
+	expect(first).toBeDefined();
+	for (const name of ["goa", "goals"]) {
+		apply(document, set("/bones/3", "name", `"${name}"`)(document.json));
+		expect(unknown()).toMatchObject([
+			{
+				pointer: `${WAVE}/bones/goal`,
+				message: `There is no bone "goal"; the runtime throws. Did you mean "${name}"?`,
+			},
+		]);
+	}
+	apply(document, set("/bones/3", "name", '"goal"')(document.json));
+	expect(unknown()).toEqual([]);
+	expect(hint()).toBe(first);
 });
 
 test("keys are checked again after more renames than are compared, with no check between", () => {
