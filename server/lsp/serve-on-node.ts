@@ -1,5 +1,12 @@
 import { setImmediate } from "node:timers/promises";
-import { type Connection, type ConnectionOptions, createConnection } from "vscode-languageserver/node";
+import {
+	type Connection,
+	type ConnectionOptions,
+	createConnection,
+	type Message,
+	type MessageReader,
+	StreamMessageWriter,
+} from "vscode-languageserver/node";
 import { decodeImage } from "../files/decode-image";
 import { nodeFileSystem } from "../files/node-file-system";
 import { replaceFile } from "../files/replace-file";
@@ -7,10 +14,6 @@ import { serve } from "./serve";
 
 /** Runs the language server in this process, over standard input and output unless it was given Node's IPC. */
 export function serveOnNode(rulesPage: URL): void {
-	const connect = (options: ConnectionOptions): Connection =>
-		process.argv.includes("--node-ipc")
-			? createConnection(options)
-			: createConnection(process.stdin, process.stdout, options);
 	serve(connect, {
 		disk: nodeFileSystem,
 		replaceFile,
@@ -18,4 +21,23 @@ export function serveOnNode(rulesPage: URL): void {
 		nextTurn: setImmediate,
 		decodeImage,
 	});
+}
+
+function connect(options: ConnectionOptions): Connection {
+	if (process.argv.includes("--node-ipc")) return createConnection(options);
+	// The library ends the process with its input only when it is given the stream itself.
+	const input = process.stdin as unknown as MessageReader;
+	return createConnection(input, new WholeMessageWriter(process.stdout), options);
+}
+
+/** The library's own writer sends a header and its body apart, and each write wakes the client. */
+class WholeMessageWriter extends StreamMessageWriter {
+	constructor(private readonly output: NodeJS.WritableStream) {
+		super(output);
+	}
+
+	override async write(message: Message): Promise<void> {
+		const body = JSON.stringify(message);
+		this.output.write(`Content-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`);
+	}
 }

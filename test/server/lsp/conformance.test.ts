@@ -35,6 +35,13 @@ test("a request out of turn gets the error that LSP names for it", async () => {
 	expect(server.all("textDocument/publishDiagnostics")).toEqual([]);
 });
 
+test("a message is framed by its bytes, and the server ends with its input", async () => {
+	const server = await startServer(scratchFolder(files));
+	await expect(server.request("größe/骨🦴", {})).rejects.toThrow("größe/骨🦴");
+	expect(await codeOf(server.request("unknown", {}))).toBe(-32601);
+	expect(await server.hangUp()).toBe(1);
+});
+
 test("a client that declares nothing is asked nothing, and gets bare diagnostics and fixes that hold their edits", async () => {
 	const asked = [];
 	const server = await startServer(scratchFolder(files), { answer: (method) => asked.push(method) });

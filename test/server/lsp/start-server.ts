@@ -104,6 +104,12 @@ export async function startServer(
 			return server.notify("workspace/didChangeWatchedFiles", { changes: [{ uri: folder.uri(name), type }] });
 		},
 		id: (name) => ({ uri: folder.uri(name), version: versions.get(name) ?? null }),
+		/** As an editor that has crashed. Gives the exit code. */
+		async hangUp() {
+			const exit = once(child, "exit");
+			child.stdin.end();
+			return (await exit)[0];
+		},
 		async stop() {
 			const exit = once(child, "exit");
 			await connection.sendRequest("shutdown");
