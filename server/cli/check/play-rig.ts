@@ -42,7 +42,7 @@ export class RigPlayer {
 			}
 			if (result.scene.setup !== shared?.setup) {
 				await finish();
-				shared = shareAmong(players, result.scene, note);
+				shared = await shareAmong(players, result.scene, note);
 			}
 			shared.add(result.scene.animations);
 			// The messages to and from the players need a turn of the event loop.
@@ -62,7 +62,11 @@ interface SharedScene {
 }
 
 /** Opens the scene in each player. An animation then goes to the one that has been given least. */
-function shareAmong(players: readonly ScenePlayer[], scene: Scene, tell: (played: Played) => void): SharedScene {
+async function shareAmong(
+	players: readonly ScenePlayer[],
+	scene: Scene,
+	tell: (played: Played) => void,
+): Promise<SharedScene> {
 	// Each tells of the setup pose. One that fails there plays nothing, which another's success must not hide.
 	let hasSetupFailed = false;
 	const tellKeepingFailure = (played: Played): void => {
@@ -72,7 +76,7 @@ function shareAmong(players: readonly ScenePlayer[], scene: Scene, tell: (played
 		}
 		tell(played);
 	};
-	for (const player of players) player.open(scene, tellKeepingFailure);
+	await Promise.all(players.map((player) => player.open(scene, tellKeepingFailure)));
 	const shares = players.map((player) => ({ player, length: 0 }));
 	return {
 		setup: scene.setup,

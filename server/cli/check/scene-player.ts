@@ -52,14 +52,17 @@ export class ScenePlayer {
 		this.send(version);
 	}
 
-	/** Tells of a scene's setup pose, and then of each animation that is added. An unfinished scene is abandoned. */
-	open(scene: Scene, tell: (played: Played) => void): void {
+	/**
+	 * Tells of a scene's setup pose, and then of each animation that is added. An unfinished scene is abandoned.
+	 * It settles once the setup is on its way, which for a long one takes many turns of the event loop.
+	 */
+	open(scene: Scene, tell: (played: Played) => void): Promise<void> {
 		if (this.show) this.kill();
 		clearInterval(this.watchdog);
 		const show: Show = { scene: { ...scene, animations: [] }, tell, waiting: [], hasFailed: false };
 		this.show = show;
 		this.watchdog = setInterval(() => this.tick(show), (this.limits.seconds * 1000) / TICKS);
-		this.load(show);
+		return new Promise((onSent) => this.load(show, onSent));
 	}
 
 	add(animation: SceneAnimation): void {
@@ -86,8 +89,14 @@ export class ScenePlayer {
 	}
 
 	private start(): ChildProcess {
-		// More of V8's own threads would only take the cores from the check and the other players.
-		const execArgv = [`--max-old-space-size=${this.limits.heapMegabytes}`, "--v8-pool-size=1"];
+		const { heapMegabytes } = this.limits;
+		const execArgv = [
+			`--max-old-space-size=${heapMegabytes}`,
+			// V8 would else stop for several full collections while a large setup loads.
+			`--initial-old-space-size=${heapMegabytes >> 2}`,
+			// More of V8's own threads would only take the cores from the check and the other players.
+			"--v8-pool-size=1",
+		];
 		const child = fork(this.script, {
 			execArgv,
 			// It opens no connection, and reading these would double the time that Node takes to start.
@@ -111,13 +120,14 @@ export class ScenePlayer {
 	}
 
 	/** Sends the setup, and after it the animations that an earlier process left. */
-	private load(show: Show): void {
+	private load(show: Show, onSent?: () => void): void {
 		const left = show.waiting;
 		show.waiting = [null, ...left];
 		this.child ??= this.start();
 		const { child } = this;
 		this.silentTicks = 0;
 		child.send(show.scene, (error) => {
+			onSent?.();
 			if (!error || child !== this.child) return;
 			show.error = new Error(`cannot start the process that plays rigs: ${error.message}`);
 			this.giveUp(show);
