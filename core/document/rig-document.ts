@@ -9,7 +9,7 @@ import type { SourceText } from "../text/source-text";
 export class RigDocument {
 	readonly json: JsonDocument;
 	private readonly origin: Origin;
-	private current: Rig | undefined;
+	private current: Rig | undefined = undefined;
 
 	constructor(text: string, { isBinary }: Origin = {}) {
 		this.json = new JsonDocument(text);

@@ -16,8 +16,8 @@ import type { RepeatedMember, SyntaxFault } from "./syntax-fault";
 export class JsonDocument {
 	readonly source: SourceText;
 	/** Dropped by an edit that no section contains, and made again when next read, so a burst of such edits costs one scan. */
-	private whole: PlacedScan | undefined;
-	private knownErrors: readonly SyntaxFault[] | undefined;
+	private whole: PlacedScan | undefined = undefined;
+	private knownErrors: readonly SyntaxFault[] | undefined = undefined;
 
 	constructor(text: string) {
 		this.source = new SourceText(text);

@@ -18,8 +18,8 @@ export type Pose = (bone: Bone) => WorldTransform;
  */
 export class Motion {
 	readonly duration: number;
-	private byBone: ReadonlyMap<string, readonly Timeline[]> | undefined;
-	private bySlot: ReadonlyMap<string, readonly Timeline[]> | undefined;
+	private byBone: ReadonlyMap<string, readonly Timeline[]> | undefined = undefined;
+	private bySlot: ReadonlyMap<string, readonly Timeline[]> | undefined = undefined;
 
 	constructor(
 		private readonly rig: Rig,

@@ -1,5 +1,5 @@
 import { groupBy } from "../base/group-by";
-import { memoised } from "../base/memoised";
+import { memoised, memoisedByName } from "../base/memoised";
 import { quote } from "../base/wording";
 import { ATTACHMENT } from "../format/table/attachments";
 import type { AttachmentAddress } from "../protocol/subject";
@@ -31,7 +31,7 @@ const isClip = ({ kind }: Attachment): boolean => kind === "clipping";
 
 /** What all the skins together put in a slot, by key. */
 export function attachmentsInSlot(rig: Rig, slot: string): ReadonlyMap<string, readonly Attachment[]> {
-	return indexOfSlots(rig.skins)(slot);
+	return byKeyInSlot(rig.skins, slot);
 }
 
 /** For messages: `mesh "cape"`. */
@@ -46,9 +46,6 @@ export function hasImage({ kind }: Attachment): boolean {
 const slotOf = ({ slot }: Attachment): string => slot;
 const keyOf = ({ key }: Attachment): string => key;
 
+const bySlot = memoised((skins: Declarations<Skin>) => groupBy(allAttachments({ skins }), slotOf));
 /** Most slots of a wardrobe are never asked for by key. */
-const indexOfSlots = memoised((skins: Declarations<Skin>) => {
-	const bySlot = groupBy(allAttachments({ skins }), slotOf);
-	const byKey = memoised((fillers: readonly Attachment[]) => groupBy(fillers, keyOf));
-	return (slot: string): Map<string, Attachment[]> => byKey(bySlot.get(slot) ?? []);
-});
+const byKeyInSlot = memoisedByName((skins: Declarations<Skin>, slot) => groupBy(bySlot(skins).get(slot) ?? [], keyOf));

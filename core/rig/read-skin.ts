@@ -39,7 +39,7 @@ export function isSlotOutsideAttachments(member: JsonNode): boolean {
 /** Makes its index on first use: most of a rig with a thousand skins is never looked up by key. */
 class IndexedSkin implements Skin {
 	readonly attachmentList: Attachment[] = [];
-	private index: Skin["attachments"] | undefined;
+	private index: Skin["attachments"] | undefined = undefined;
 
 	constructor(
 		readonly name: string,

@@ -7,7 +7,7 @@ export class SourceText {
 	private chunks: Chunk[];
 	private chunkStarts: number[];
 	private whole: string | undefined;
-	private breakTotals: number[] | undefined;
+	private breakTotals: number[] | undefined = undefined;
 
 	constructor(text: string) {
 		this.whole = text;
