@@ -128,6 +128,16 @@ export class JsonNode implements Span {
 			.map((item) => item.number ?? Number.NaN);
 	}
 
+	/** The first number of an array that is under `least` or over `most`. */
+	itemOutside(least: number, most: number): JsonNode | undefined {
+		const numbers = this.numbers();
+		for (let index = 0; index < numbers.length; index++) {
+			const value = numbers[index] ?? least;
+			if (value < least || value > most) return this.item(index);
+		}
+		return undefined;
+	}
+
 	/** Of two members with one name the last counts, here and in `members`, as it does for `JSON.parse`. */
 	member(name: string): JsonNode | undefined {
 		const child = this.placement.tape.member(this.entry, name);

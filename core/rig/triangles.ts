@@ -7,6 +7,10 @@ export interface Triangles {
 	readonly indices: readonly number[];
 	/** The place of the first index that is no vertex, or -1. */
 	readonly stray: number;
+	/** The same for one that its triangle has had already. */
+	readonly repeated: number;
+	/** The first vertex that no triangle has, or -1. */
+	readonly unused: number;
 }
 
 export function readTriangles(vertices: Vertices): Triangles | undefined {
@@ -14,10 +18,14 @@ export function readTriangles(vertices: Vertices): Triangles | undefined {
 	const node = attachment.kind === "mesh" ? attachment.node.member("triangles") : undefined;
 	if (!node?.isNumberArray) return undefined;
 	const indices = node.numbers();
-	return {
-		vertices,
-		node,
-		indices,
-		stray: indices.findIndex((index) => !Number.isInteger(index) || index < 0 || index >= vertexCount),
-	};
+	const isUsed = new Array<boolean>(vertexCount).fill(false);
+	let stray = -1;
+	let repeated = -1;
+	for (let at = indices.length - 1; at >= 0; at--) {
+		const index = indices[at] ?? -1;
+		if (Number.isInteger(index) && index >= 0 && index < vertexCount) isUsed[index] = true;
+		else stray = at;
+		if ((at % 3 > 0 && index === indices[at - 1]) || (at % 3 > 1 && index === indices[at - 2])) repeated = at;
+	}
+	return { vertices, node, indices, stray, repeated, unused: isUsed.indexOf(false) };
 }

@@ -2,6 +2,7 @@ import { CONSTRAINT_KINDS } from "../format/types";
 import type { Declarations, Declared } from "./declarations";
 import { boneNamed, type Premise, SLOT_ORDER, WEIGHTED_BONES } from "./premise";
 import { type Bone, declarationsOf, type Rig, type Slot } from "./rig";
+import { hasSkinBones } from "./skin-bones";
 
 /** Those that may not be the same once a rig's lists have been read again. */
 export function upsetPremises(before: Rig, after: Rig): Premise[] {
@@ -26,8 +27,8 @@ function namesOnlyIn(one: Declarations<Declared>, other: Declarations<Declared>)
 
 /** With no skin bone, any bone will do for a weight. */
 function keepsWeightedBones(before: Rig, after: Rig): boolean {
-	const hasSkinBone = ({ bones }: Rig): boolean => bones.all.some(({ skinOnly }) => skinOnly);
-	if (!hasSkinBone(before) && !hasSkinBone(after)) return after.bones.all.length >= before.bones.all.length;
+	if (!hasSkinBones(before.bones) && !hasSkinBones(after.bones))
+		return after.bones.all.length >= before.bones.all.length;
 	const isSameBone = (old: Bone, now: Bone): boolean =>
 		haveOneName(old, now) && old.skinOnly === now.skinOnly && old.parent?.index === now.parent?.index;
 	const isSameSlot = (old: Slot, now: Slot): boolean => haveOneName(old, now) && old.bone?.index === now.bone?.index;

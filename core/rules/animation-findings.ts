@@ -1,6 +1,7 @@
 import { memoisedByName } from "../base/memoised";
 import { ANIMATION } from "../format/table/animation";
 import { nameOf } from "../format/table/building-blocks";
+import { CONSTRAINT } from "../format/table/constraints";
 import type { JsonNode } from "../json/json-node";
 import { type DeformTimeline, readDeform } from "../rig/deform";
 import { readDrawOrder } from "../rig/draw-order";
@@ -98,6 +99,7 @@ function restsOnConstraint({ group, kind: { name } }: Timeline): boolean {
 function showTimeline(runner: RigRunner, rig: Rig, timeline: Timeline): void {
 	const { kind } = timeline;
 	runner.show("timeline", timeline);
+	if (CONSTRAINT.variants.has(timeline.group)) runner.show("constraintTimeline", timeline);
 	if (!isInOrder(timeline)) runner.show("unorderedTimeline", timeline);
 	showSegments(runner, rig, timeline);
 	if (kind.name === "sequence") runner.show("sequence", readSequenceTimeline(rig, timeline));

@@ -84,6 +84,8 @@ export interface RigSubjects extends Omit<FormatEvents, "name" | "foreignCurve">
 	triangles: Triangles;
 	animation: Animation;
 	timeline: Timeline;
+	/** One of a constraint of any kind. */
+	constraintTimeline: Timeline;
 	/** One whose times do not rise from key to key, or start below 0. */
 	unorderedTimeline: Timeline;
 	/** Each key that has a key after it, and a curve that is a 4.x array of the right length. */

@@ -10,7 +10,7 @@ export const hugeMix: Rule = {
 	example: { at: "/ik/0/mix", bad: "100000", good: "1" },
 	check: {
 		constraint: ({ node }, context) => reportMixes(node, /^mix|Mix$/, context),
-		timeline({ group, kind, keys }, context): void {
+		constraintTimeline({ group, kind, keys }, context): void {
 			if (group !== "ik" && group !== "transform" && kind.name !== "mix") return;
 			for (const { node } of keys) reportMixes(node, /^mix|Mix$|^value$/, context);
 		},

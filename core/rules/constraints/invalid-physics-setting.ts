@@ -25,7 +25,7 @@ export const invalidPhysicsSetting: Rule = {
 			const fault = scale && constraintsByKind.physics.all.length > 0 && faultIn(scale.name, scale.number, scale);
 			if (fault) report(fault);
 		},
-		timeline({ group, kind, keys }, { report }): void {
+		constraintTimeline({ group, kind, keys }, { report }): void {
 			if (group !== "physics") return;
 			for (const { node } of keys) {
 				const value = node.member("value");

@@ -25,7 +25,7 @@ export const physicsTooStiff: Rule = {
 					context,
 				);
 		},
-		timeline({ group, kind: { name }, node, keys, target }, context): void {
+		constraintTimeline({ group, kind: { name }, node, keys, target }, context): void {
 			if (group !== "physics" || (name !== "strength" && name !== "mass")) return;
 			const constraint = context.rig.constraintsByKind.physics.get(target[0]);
 			// With both keyed, the setup's value of the other says nothing.

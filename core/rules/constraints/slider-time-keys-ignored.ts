@@ -14,7 +14,7 @@ export const sliderTimeKeysIgnored: Rule = {
 		good: '{ "mix": [ { "value": 0.5 } ] }',
 	},
 	check: {
-		timeline({ group, kind, node, target: [name] }, { rig, report }): void {
+		constraintTimeline({ group, kind, node, target: [name] }, { rig, report }): void {
 			const bone =
 				group === "slider" && kind.name === "time"
 					? rig.constraintsByKind.slider.get(name)?.node.member("bone")

@@ -12,13 +12,13 @@ export const hullDoesNotFit: Rule = {
 	why: "The pose is the same, but the editor's import takes the first `hull` vertices for the outline, and from 4.2 the binary format works out the number of triangles from it.",
 	example: { at: `${FLAG}/hull`, bad: "3", good: "4" },
 	check: {
-		triangles({ vertices: { attachment, vertexCount, layout }, indices, stray }, { report }): void {
+		triangles({ vertices: { attachment, vertexCount, layout }, indices, stray, unused }, { report }): void {
 			const at = attachment.node.member("hull");
 			const hull = at?.number ?? 0;
 			if (!at || hull <= 0 || hull > vertexCount || !layout || stray >= 0 || indices.length % 3 !== 0) return;
 			// Euler's formula, for triangles that fill one outline and use every vertex.
 			const implied = 2 * vertexCount - 2 - indices.length / 3;
-			if (hull === implied || new Set(indices).size < vertexCount) return;
+			if (hull === implied || unused >= 0) return;
 			const outline = outlineOf(indices, vertexCount);
 			if (outline.size === hull || outline.size === 0) return;
 			const comesFirst = [...outline].every((vertex) => vertex < outline.size);

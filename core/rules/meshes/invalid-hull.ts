@@ -17,8 +17,7 @@ export const invalidHull: Rule = {
 			const hull = attachment.node.member("hull");
 			if (hull && (hull.number ?? 0) > vertexCount)
 				report({ at: hull, message: `The hull is ${hull.number} vertices long, but ${has()}.` });
-			const edges = attachment.node.member("edges");
-			const at = edges?.item(edges.numbers().findIndex((end) => end < 0 || end >= vertexCount * 2));
+			const at = attachment.node.member("edges")?.itemOutside(0, vertexCount * 2 - 1);
 			if (at) report({ at, message: `This edge ends at vertex ${(at.number ?? 0) / 2}, but ${has()}.` });
 		},
 	},

@@ -12,9 +12,9 @@ export const uvOutsideImage: Rule = {
 	check: {
 		attachment(attachment, { report }): void {
 			const uvs = attachment.kind === "mesh" ? attachment.node.member("uvs") : undefined;
-			const index = uvs?.numbers().findIndex((value) => value < -ROUNDING || value > 1 + ROUNDING) ?? -1;
-			const at = uvs?.item(index);
+			const at = uvs?.itemOutside(-ROUNDING, 1 + ROUNDING);
 			if (!at) return;
+			const index = Number(at.key);
 			const found = `The ${index % 2 === 0 ? "u" : "v"} of vertex ${index >> 1} is ${at.number}`;
 			report({
 				at,

@@ -11,12 +11,8 @@ export const vertexInNoTriangle: Rule = {
 	why: "That part of the image is not drawn, and moving the vertex does nothing.",
 	example: { at: `${FLAG}/triangles`, bad: "[ 0, 1, 2 ]", good: "[ 0, 1, 2, 2, 3, 0 ]" },
 	check: {
-		triangles({ vertices, node, indices, stray }, { report }): void {
-			if (!vertices.layout || stray >= 0) return;
-			const used = new Uint8Array(vertices.vertexCount);
-			for (let at = 0; at < indices.length; at++) used[indices[at] ?? 0] = 1;
-			const unused = used.indexOf(0);
-			if (unused < 0) return;
+		triangles({ vertices, node, indices, stray, unused }, { report }): void {
+			if (!vertices.layout || stray >= 0 || unused < 0) return;
 			const found = `Vertex ${unused} of ${describeAttachment(vertices.attachment)} is in no triangle`;
 			if (fillsOutline(vertices, indices))
 				report({ at: node, severity: "hint", effect: "harmless", message: `${found}, so moving it does nothing.` });

@@ -1,6 +1,6 @@
 import { quote } from "../../base/wording";
 import type { Bone } from "../../rig/rig";
-import { bonesActivatedBy } from "../../rig/skin-bones";
+import { bonesActivatedBy, hasSkinBones } from "../../rig/skin-bones";
 import { findInfluence } from "../../rig/vertices";
 import { SAIL } from "../example-places";
 import type { Rule } from "../rule";
@@ -15,7 +15,7 @@ export const weightBoneInactive: Rule = {
 	check: {
 		vertices(vertices, { rig, report }): void {
 			const { attachment, node, weights } = vertices;
-			if (!weights) return;
+			if (!weights || !hasSkinBones(rig.bones)) return;
 			const isOff = (bone: Bone | undefined): boolean =>
 				bone?.skinOnly === true && !bonesActivatedBy(attachment.skin, rig).has(bone);
 			// Where the slot's own bone is off too, the attachment is hidden along with it.

@@ -21,8 +21,10 @@ export const weightsShifted: Rule = {
 	check: {
 		setup(rig, { report }): void {
 			// One cause shifts every mesh, so a sample finds it, and the first that shows it stands for the rest.
+			const weighted = firstWeighted(rig);
+			if (weighted.length === 0) return;
 			const transforms = setupTransforms(rig);
-			const meshes = firstWeighted(rig).flatMap((vertices) => {
+			const meshes = weighted.flatMap((vertices) => {
 				const sample = sampleOf(vertices);
 				const apart = Math.max(...sample.map((it) => spreadOf(it, transforms, (bone) => bone)));
 				return sample.length > 1 ? [{ vertices, sample, apart }] : [];
