@@ -42,6 +42,10 @@ test.each([
 	["4.2", { "/physics/0": { ...SWAY, mass: 0 } }, "error invalid-physics-setting 0"],
 	["4.2", { "/physics/0": SWAY, "/animations/wave/physics/sway/mass": "[{}]" }, "error invalid-physics-setting {}"],
 	["4.2", { [`${FLAG}/triangles`]: "[0, 1, 2, 3]" }, "error invalid-triangles [0, 1, 2, 3]"],
+	["4.2", { [`${FLAG}/triangles`]: "[0, 1, 2.5, 2, 3, 9]" }, "error invalid-triangles 2.5"],
+	["4.2", { [`${FLAG}/triangles`]: "[0, 1, 2, 2, 3, 2.0, 0, 0.0, 1]" }, "error invalid-triangles 2.0"],
+	["4.2", { [`${FLAG}/edges`]: "[0, 6, 8, 10]" }, "warning invalid-hull 8"],
+	["4.2", { [`${FLAG}/uvs`]: "[0, 1.001, 1, 1, 1, -0.002, 0, 2]" }, "warning uv-outside-image -0.002"],
 	["4.2", { [`${FLAG}/vertices`]: "[1e8, 0, 0]" }, "error vertices-do-not-fit [1e8, 0, 0]"],
 	["4.2", { [`${SAIL}/vertices/1`]: '"pole"' }, 'error wrong-type "pole"'],
 	[

@@ -57,6 +57,26 @@ test("a process that cannot load its share is reported, though the others load t
 	expect(analysis.check().problems.map(({ message }) => message)).toContainEqual(expect.stringContaining("hung"));
 });
 
+/** The first message is the version, so whatever follows it in the pipe is the setup. */
+const ENDS_WITHIN_SETUP = `process.on("message", () => {
+	for (;;) try { require("node:fs").readSync(process.channel.fd, Buffer.alloc(1)); process.exit(); } catch {}
+});`;
+
+test.each([
+	["never reads", "for (;;);", "hung"],
+	["ends while it reads", ENDS_WITHIN_SETUP, "crashed"],
+])("a setup that is too long for the pipe is not waited on when the process %s", async (_, script, outcome) => {
+	const analysis = new RigAnalysis(smallRigWith({}).replace('"bones": [', `$&${" ".repeat(8_000_000)}`));
+	const path = scratchFolder({ "player.cjs": script }).path("player.cjs");
+	const player = new RigPlayer(
+		() => new ScenePlayer(path, { seconds: outcome === "hung" ? 0.2 : 60, heapMegabytes: 256 }),
+	);
+	onTestFinished(() => player.end());
+	expect(analysis.source.length).toBeGreaterThan(8_000_000);
+	await player.play(analysis);
+	expect(analysis.check().problems.map(({ message }) => message)).toContainEqual(expect.stringContaining(outcome));
+});
+
 /** The rules keep all that is known to break a runtime out of a scene, so these are made by hand. */
 async function failuresIn(setup, animations, seconds) {
 	const player = new ScenePlayer(inProject("dist/cli/play-process.cjs"), { seconds, heapMegabytes: 64 });
