@@ -19,7 +19,7 @@ export async function binaryRow({ text, atlas }) {
 	const { official, decode } = await bestTimes(
 		{ official: repeated(() => reader.readSkeletonData(bytes)), decode: repeated(() => binary.decode(bytes)) },
 		9,
-		cpuTime,
+		{ now: cpuTime },
 	);
 	return { "binary, KB": bytes.length / 1000, "official reader, ms": official / turns, decode: decode / official };
 }

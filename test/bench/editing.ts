@@ -34,7 +34,10 @@ export async function editingRow({ text, atlas, path }) {
 			afterEach?.();
 			return answered;
 		}).at(-1);
-	const bursts = await bestTimes({ alone: burst(), hovered: burst(() => server.askAndCancel(range.start)) }, 15);
+	// A full collection here would discard this client's optimised code, which then takes as long as the server does.
+	const bursts = await bestTimes({ alone: burst(), hovered: burst(() => server.askAndCancel(range.start)) }, 15, {
+		collects: false,
+	});
 	const { bone, mesh } = placesInSetup(document.rig);
 	const [inBone, inMesh] = [await typingAt(bone), await typingAt(mesh)];
 	const show = await startPicture(server, animation);

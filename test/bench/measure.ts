@@ -9,11 +9,11 @@ export function runNode(args, options = {}) {
 }
 
 /** Each job's best time in milliseconds. They take turns, so that a busy moment does not fall on one alone. */
-export async function bestTimes(jobs, rounds = ROUNDS, now = () => performance.now()) {
+export async function bestTimes(jobs, rounds = ROUNDS, { now = () => performance.now(), collects = true } = {}) {
 	const best = {};
 	for (let round = 0; round < rounds; round++) {
 		for (const [name, job] of Object.entries(jobs)) {
-			globalThis.gc();
+			if (collects) globalThis.gc();
 			const start = now();
 			await job();
 			best[name] = Math.min(best[name] ?? Number.POSITIVE_INFINITY, now() - start);
