@@ -25,7 +25,8 @@ export function unknownNames(...kinds: Exclude<SymbolKind, "attachment">[]): Rul
 				: undefined;
 			const aside = namesake ? ` (that is ${withArticle(nounOf(namesake))})` : "";
 			const sentence = `There is no ${nounOf(kind)} ${quote(name)}${aside}; ${outcomeAt(node, part)}.`;
-			report({ ...didYouMean(node, part, sentence, declarations), followsOn: !declarations.complete });
+			const misspelt = didYouMean(node, part, sentence, declarations);
+			report(declarations.complete ? misspelt : { ...misspelt, followsOn: true });
 		},
 	};
 }
