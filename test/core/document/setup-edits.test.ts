@@ -2,8 +2,10 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseAtlas } from "../../../core/atlas/parse-atlas";
 import { RigDocument } from "../../../core/document/rig-document";
+import { findSwatches } from "../../../core/features/colors";
 import { insertChildren, removeChildren, reorderChildren, replaceValue, setMember } from "../../../core/json/edits";
 import { LARGE_SECTION } from "../../../core/json/placed-scan";
+import { buildScene } from "../../../core/preview/scene";
 import { timelineRows } from "../../../core/preview/timeline-rows";
 import { allAttachments } from "../../../core/rig/attachments";
 import { regionNames } from "../../../core/rig/regions";
@@ -232,6 +234,18 @@ test("an attachment's new image keeps the outline, and is among the rig's region
 	apply(document, set(FLAG, "path", '"banner"')(document.json));
 	expect(document.rig.outline).toBe(outline);
 	expect(regionNames(document.rig)).toContain("banner");
+});
+
+test("the skin to open with and the setup's colours follow an edit to the slots, which keeps the skins", () => {
+	const coats = { cloth: { coat: { width: 9, height: 9 } }, fx: { coat: { width: 9, height: 9 } } };
+	const document = new RigDocument(smallRigWith({ "/skins/1/attachments": coats }));
+	const { skins } = document.rig;
+	const seen = () => [buildScene(document).scene.openingSkin, findSwatches(document.rig).length];
+	expect(seen()).toEqual([undefined, 0]);
+	for (const slot of ["/slots/0", "/slots/1"]) apply(document, set(slot, "attachment", '"coat"')(document.json));
+	apply(document, set("/slots/2", "color", '"ff0000ff"')(document.json));
+	expect(document.rig.skins).toBe(skins);
+	expect(seen()).toEqual(["winter", 1]);
 });
 
 test("the row of a deform timeline names a linked mesh only while that inherits it", () => {
