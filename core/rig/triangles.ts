@@ -7,8 +7,6 @@ export interface Triangles {
 	readonly indices: readonly number[];
 	/** The place of the first index that is no vertex, or -1. */
 	readonly stray: number;
-	/** The same for one that its triangle has had already. */
-	readonly repeated: number;
 	/** The first vertex that no triangle has, or -1. */
 	readonly unused: number;
 }
@@ -20,12 +18,10 @@ export function readTriangles(vertices: Vertices): Triangles | undefined {
 	const indices = node.numbers();
 	const isUsed = new Array<boolean>(vertexCount).fill(false);
 	let stray = -1;
-	let repeated = -1;
-	for (let at = indices.length - 1; at >= 0; at--) {
+	for (let at = 0; at < indices.length; at++) {
 		const index = indices[at] ?? -1;
 		if (Number.isInteger(index) && index >= 0 && index < vertexCount) isUsed[index] = true;
-		else stray = at;
-		if ((at % 3 > 0 && index === indices[at - 1]) || (at % 3 > 1 && index === indices[at - 2])) repeated = at;
+		else if (stray < 0) stray = at;
 	}
-	return { vertices, node, indices, stray, repeated, unused: isUsed.indexOf(false) };
+	return { vertices, node, indices, stray, unused: isUsed.indexOf(false) };
 }

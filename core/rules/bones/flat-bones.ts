@@ -17,7 +17,6 @@ export interface Flatness {
 /** The bones that the setup pose scales to a line or a point. Nearly always there are none. */
 export const flatBones = memoised((bones: Declarations<Bone>, rig: Rig): ReadonlyMap<Bone, Flatness> => {
 	const flat = new Map<Bone, Flatness>();
-	if (!bones.all.some(({ node }) => node.numberOr("scaleX", 1) === 0 || node.numberOr("scaleY", 1) === 0)) return flat;
 	const driven = new Set(
 		rig.constraintsByKind.transform.all.flatMap(({ node }) =>
 			(node.member("bones")?.items() ?? []).map((item) => item.string),

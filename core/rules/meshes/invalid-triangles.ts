@@ -11,7 +11,10 @@ export const invalidTriangles: Rule = {
 	why: "The list goes to the renderer unchecked, which then draws with another attachment's vertices.",
 	example: { at: `${FLAG}/triangles`, bad: "[ 0, 1, 2, 2, 4, 0 ]", good: "[ 0, 1, 2, 2, 3, 0 ]" },
 	check: {
-		triangles({ vertices, node, indices, stray, repeated }, { report }): void {
+		triangles({ vertices, node, indices, stray }, { report }): void {
+			const repeated = indices.findIndex(
+				(index, at) => (at % 3 > 0 && index === indices[at - 1]) || (at % 3 > 1 && index === indices[at - 2]),
+			);
 			if (indices.length % 3 === 0 && stray < 0 && repeated < 0) return;
 			const mesh = describeAttachment(vertices.attachment);
 			if (indices.length % 3 !== 0) {
