@@ -11,10 +11,10 @@ import type { KeyedValues, Part, PartName } from "./parts";
 /** Poses one scene with the official runtime of its version. */
 export interface Poser {
 	/**
-	 * Takes a newer scene, and reloads only what differs from the last. `atlas` is the atlas's text.
-	 * If the runtime throws, the last scene stays loaded.
+	 * Takes a newer scene, and reloads only what differs from the last. `atlas` is the atlas's text. A caller that has
+	 * parsed the scene's setup already can pass that on. If the runtime throws, the last scene stays loaded.
 	 */
-	load(scene: Scene, atlas: string | null): void;
+	load(scene: Scene, atlas: string | null, parsedSetup?: object): void;
 	/** The same for a scene that comes as a difference. It throws when that is not since the scene that is loaded. */
 	loadDifference(difference: SceneDifference, atlas: string | null): void;
 	describe(): RigDescription;

@@ -36,8 +36,8 @@ export class ScenePoser implements Poser {
 		this.#adapter = adapter;
 	}
 
-	load(scene: Scene, atlas: string | null): void {
-		this.#loaded = { atlas, rig: this.#rigOf(scene, atlas) };
+	load(scene: Scene, atlas: string | null, parsedSetup?: object): void {
+		this.#loaded = { atlas, rig: this.#rigOf(scene, atlas, parsedSetup) };
 	}
 
 	loadDifference(difference: SceneDifference, atlas: string | null): void {
@@ -147,18 +147,19 @@ export class ScenePoser implements Poser {
 		return this.#loaded.rig;
 	}
 
-	#rigOf({ setup, animations }: Scene | SplitScene, atlas: string | null): RuntimeRig {
+	#rigOf({ setup, animations }: Scene | SplitScene, atlas: string | null, parsedSetup?: object): RuntimeRig {
 		const last = this.#loaded;
-		const rig = last?.rig.setupJson === setup && last.atlas === atlas ? last.rig : this.#readSetup(setup, atlas);
+		const isLoaded = last?.rig.setupJson === setup && last.atlas === atlas;
+		const rig = isLoaded ? last.rig : this.#readSetup(setup, atlas, parsedSetup);
 		rig.setAnimations(animations, last?.rig);
 		if (rig === last?.rig) this.#physics?.history.forgetWhatChanged();
 		else this.#physics = undefined;
 		return rig;
 	}
 
-	#readSetup(setup: string, atlas: string | null): RuntimeRig {
+	#readSetup(setup: string, atlas: string | null, parsed?: object): RuntimeRig {
 		const regions = new Regions(this.#adapter.readAtlas(atlas ?? ""));
-		return new RuntimeRig(this.#adapter, this.#adapter.readJson(setup, regions), regions, setup);
+		return new RuntimeRig(this.#adapter, this.#adapter.readJson(parsed ?? setup, regions), regions, setup);
 	}
 
 	#wantsPhysics({ physics = true }: Pick<PoseRequest, "physics">): boolean {

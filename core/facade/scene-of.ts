@@ -1,5 +1,5 @@
 import { buildScene } from "../preview/scene";
-import { scenesInTurn } from "../preview/scenes-in-turn";
+import { type SceneTurn, scenesInTurn } from "../preview/scenes-in-turn";
 import type { TextEdit } from "../protocol/problem";
 import type { SceneResult, SceneSelection } from "../protocol/scene";
 import { DOCUMENT, type RigAnalysis } from "./rig-analysis";
@@ -13,6 +13,6 @@ export function sceneOf(analysis: RigAnalysis, selection?: SceneSelection, edits
 }
 
 /** The same for all of a rig, in parts, so that a runtime can play the first while the rules look at the next. */
-export function scenesOf(analysis: RigAnalysis): Iterable<SceneResult> {
+export function scenesOf(analysis: RigAnalysis): Iterable<SceneTurn> {
 	return scenesInTurn(analysis[DOCUMENT]);
 }

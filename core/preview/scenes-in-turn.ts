@@ -1,5 +1,5 @@
 import type { RigDocument } from "../document/rig-document";
-import type { SceneResult } from "../protocol/scene";
+import type { Scene, SceneResult } from "../protocol/scene";
 import { POSED_BY } from "../protocol/version";
 import type { Animation, Rig } from "../rig/rig";
 import { animationFindings } from "../rules/animation-findings";
@@ -9,18 +9,24 @@ import { type Finding, isBreaking } from "../rules/finding";
 import { sliderAnimations } from "./needed-parts";
 import { buildScene, sceneAround, sceneSource } from "./scene";
 
+/** `unchecked` is the scene that will come next if the rules pass it. It may be parsed meanwhile, but not loaded. */
+export type SceneTurn = SceneResult | { readonly unchecked: Scene };
+
 /**
  * The scene of a whole rig as several, each as soon as the rules have passed it: the setup alone, and then that setup with
  * each animation. Once anything would have to be left out, all that is left comes as one scene.
  */
-export function* scenesInTurn(document: RigDocument): Generator<SceneResult> {
+export function* scenesInTurn(document: RigDocument): Generator<SceneTurn> {
 	const { rig } = document;
 	const isPosedAsWritten = POSED_BY[rig.version] === rig.version && !rig.header.old;
-	const source = isPosedAsWritten && sceneSource(document, undefined, [], () => rig, faultsOfSetup);
-	if (!source || "refusal" in source || source.findings.some(isBreaking)) return yield buildScene(document);
+	const noFaultsYet = (): Finding[] => [];
+	const source = isPosedAsWritten && sceneSource(document, undefined, [], () => rig, noFaultsYet);
+	if (!source || "refusal" in source) return yield buildScene(document);
 
-	const setup = sceneAround(source, { rig, parts: source.needed, leftOut: [] });
-	yield { scene: { ...setup, animations: [] } };
+	const setup = { ...sceneAround(source, { rig, parts: source.needed, leftOut: [] }), animations: [] };
+	yield { unchecked: setup };
+	if (faultsOfSetup(rig).some(isBreaking)) return yield buildScene(document);
+	yield { scene: setup };
 	for (const [index, animation] of source.asked.entries()) {
 		if (faultsOf(animation, rig).some(isBreaking)) {
 			const animations = source.asked.slice(index).map(({ name }) => name);

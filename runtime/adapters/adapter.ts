@@ -23,7 +23,7 @@ import type {
 export interface Adapter {
 	readonly version: RuntimeVersion;
 	readAtlas(text: string): Atlas;
-	readJson(json: string, regions: RegionFinder): SkeletonData;
+	readJson(json: string | object, regions: RegionFinder): SkeletonData;
 	/** Appends the animation to `data.animations`. */
 	readAnimation(animation: ParsedAnimation, data: SkeletonData): void;
 	constraints(data: SkeletonData): readonly Constraint[];

@@ -27,7 +27,7 @@ export class ClassicAdapter implements Adapter {
 		return atlas;
 	}
 
-	readJson(json: string, regions: RegionFinder): SkeletonData {
+	readJson(json: string | object, regions: RegionFinder): SkeletonData {
 		return new this.#spine.SkeletonJson(this.#loader(regions)).readSkeletonData(json);
 	}
 

@@ -13,7 +13,7 @@ export class PosedAdapter implements Adapter {
 		return new spine.TextureAtlas(text);
 	}
 
-	readJson(json: string, regions: RegionFinder): SkeletonData {
+	readJson(json: string | object, regions: RegionFinder): SkeletonData {
 		return new spine.SkeletonJson(loaderOf(regions)).readSkeletonData(json);
 	}
 

@@ -5,8 +5,11 @@ import type { Scene, SceneAnimation } from "../../../core/protocol/scene";
 import type { RuntimeVersion } from "../../../core/protocol/version";
 import { loadPoser } from "../../../runtime";
 
-/** A version comes ahead of its scene, so that the runtime loads while the rig is checked. A scene's animations follow it. */
-export type PlayOrder = RuntimeVersion | Scene | SceneAnimation;
+/**
+ * They come in this order. The first two are sent ahead, so that the runtime is loaded and the setup parsed while the rig is
+ * checked.
+ */
+export type PlayOrder = RuntimeVersion | Scene | "setup pose" | SceneAnimation;
 
 /** What was seen in a scene's setup pose or in an animation, or a sign of life before that. */
 export type PlayMessage = Played | "alive";
@@ -14,6 +17,8 @@ export type PlayMessage = Played | "alive";
 const HEARTBEAT_MS = 200;
 let lastBeat = 0;
 let scene: Scene | undefined;
+/** Until the runtime has read it. */
+let parsedSetup: object | undefined;
 let turn: Promise<unknown> = Promise.resolve();
 
 process.on("message", (order: PlayOrder) => {
@@ -21,9 +26,17 @@ process.on("message", (order: PlayOrder) => {
 });
 
 function obey(order: PlayOrder): Promise<unknown> | undefined {
+	if (order === "setup pose") return scene && play(scene, undefined);
 	if (typeof order === "string") return loadPoser(order);
-	if ("setup" in order) scene = order;
-	return scene && play(scene, "setup" in order ? undefined : order);
+	if (!("setup" in order)) return scene && play(scene, order);
+	scene = order;
+	try {
+		parsedSetup = JSON.parse(order.setup);
+	} catch {
+		// It is not checked yet, and may have a comment.
+		parsedSetup = undefined;
+	}
+	return undefined;
 }
 
 /** One animation at a time, which bounds the memory and tells which one a failure belongs to. */
@@ -31,7 +44,8 @@ async function play(scene: Scene, played: SceneAnimation | undefined): Promise<v
 	const poser = await poserOf(scene);
 	const animation = played?.name ?? null;
 	try {
-		poser.load({ ...scene, animations: played ? [played] : [] }, null);
+		poser.load({ ...scene, animations: played ? [played] : [] }, null, parsedSetup);
+		parsedSetup = undefined;
 		await send(poser.watch({ animation }, beat));
 	} catch (error) {
 		await send({ animation, observations: [{ kind: "failure", what: `threw: ${errorMessage(error)}` }] });

@@ -34,17 +34,18 @@ export class RigPlayer {
 		const note = (played: Played): boolean => analysis.notePlayed(played);
 		const finish = (): Promise<unknown> => Promise.all(players.map((player) => player.finish()));
 		let shared: SharedScene | undefined;
-		for (const result of scenesOf(analysis)) {
-			if ("refusal" in result) {
+		for (const turn of scenesOf(analysis)) {
+			if ("refusal" in turn) {
 				await finish();
-				note({ animation: null, observations: [{ kind: "notPlayed", reason: result.refusal }] });
+				note({ animation: null, observations: [{ kind: "notPlayed", reason: turn.refusal }] });
 				return;
 			}
-			if (result.scene.setup !== shared?.setup) {
+			const scene = "scene" in turn ? turn.scene : turn.unchecked;
+			if (scene.setup !== shared?.setup) {
 				await finish();
-				shared = await shareAmong(players, result.scene, note);
+				shared = await shareAmong(players, scene, note);
 			}
-			shared.add(result.scene.animations);
+			if ("scene" in turn) shared.play(scene.animations);
 			// The messages to and from the players need a turn of the event loop.
 			await new Promise(setImmediate);
 		}
@@ -58,7 +59,7 @@ export class RigPlayer {
 
 interface SharedScene {
 	readonly setup: string;
-	add(animations: Scene["animations"]): void;
+	play(animations: Scene["animations"]): void;
 }
 
 /** Opens the scene in each player. An animation then goes to the one that has been given least. */
@@ -80,7 +81,8 @@ async function shareAmong(
 	const shares = players.map((player) => ({ player, length: 0 }));
 	return {
 		setup: scene.setup,
-		add(animations): void {
+		play(animations): void {
+			for (const player of players) player.begin();
 			for (const animation of animations.toSorted((a, b) => b.json.length - a.json.length)) {
 				const lightest = shares.reduce((least, share) => (share.length < least.length ? share : least));
 				lightest.player.add(animation);

@@ -23,6 +23,8 @@ interface Show {
 	readonly tell: (played: Played) => void;
 	/** What has been sent and not yet answered, in order. Null stands for the setup pose. */
 	waiting: (SceneAnimation | null)[];
+	/** Until then, the process only parses the setup. */
+	hasBegun: boolean;
 	/** Once the setup has failed, no animation is played. */
 	hasFailed: boolean;
 	/** Why there is no process. */
@@ -53,16 +55,23 @@ export class ScenePlayer {
 	}
 
 	/**
-	 * Tells of a scene's setup pose, and then of each animation that is added. An unfinished scene is abandoned.
+	 * Sends a scene's setup, which no runtime sees before `begin`. An unfinished scene is abandoned.
 	 * It settles once the setup is on its way, which for a long one takes many turns of the event loop.
 	 */
 	open(scene: Scene, tell: (played: Played) => void): Promise<void> {
 		if (this.show) this.kill();
 		clearInterval(this.watchdog);
-		const show: Show = { scene: { ...scene, animations: [] }, tell, waiting: [], hasFailed: false };
+		const show: Show = { scene: { ...scene, animations: [] }, tell, waiting: [], hasBegun: false, hasFailed: false };
 		this.show = show;
 		this.watchdog = setInterval(() => this.tick(show), (this.limits.seconds * 1000) / TICKS);
 		return new Promise((onSent) => this.load(show, onSent));
+	}
+
+	/** Has the scene tell of its setup pose, and then of each animation that is added. A second call does nothing. */
+	begin(): void {
+		if (!this.show || this.show.hasBegun) return;
+		this.show.hasBegun = true;
+		this.send("setup pose");
 	}
 
 	add(animation: SceneAnimation): void {
@@ -75,7 +84,7 @@ export class ScenePlayer {
 	async finish(): Promise<void> {
 		const { show } = this;
 		if (!show) return;
-		if (show.waiting.length > 0) await new Promise<void>((onIdle) => Object.assign(show, { onIdle }));
+		if (show.hasBegun && show.waiting.length > 0) await new Promise<void>((onIdle) => Object.assign(show, { onIdle }));
 		clearInterval(this.watchdog);
 		this.show = undefined;
 		if (show.error) throw show.error;
@@ -132,6 +141,7 @@ export class ScenePlayer {
 			show.error = new Error(`cannot start the process that plays rigs: ${error.message}`);
 			this.giveUp(show);
 		});
+		if (show.hasBegun) this.send("setup pose");
 		for (const animation of left) if (animation) this.send(animation);
 	}
 

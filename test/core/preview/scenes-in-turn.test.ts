@@ -13,11 +13,19 @@ test.each([
 	["so does a broken animation that a slider plays", rig({ a: SOUND, rest: BREAKS }, "4.3"), ["arest"]],
 	["so does a rig that is posed as its upgrade", rig({ a: SOUND, b: SOUND }, "3.8"), ["ab"]],
 ])("%s, and they hold what the whole scene does", (_, text, turns) => {
-	const scenes = Array.from(scenesOf(new RigAnalysis(text)), ({ scene }) => scene);
+	const scenes = [...scenesOf(new RigAnalysis(text))].flatMap(({ scene }) => scene ?? []);
 	expect(scenes.map(({ animations }) => animations.map(({ name }) => name).join(""))).toEqual(turns);
 	const whole = sceneOf(new RigAnalysis(text)).scene;
 	expect(scenes.flatMap(({ animations }) => animations)).toEqual(whole.animations);
 	for (const { setup, version } of scenes) expect([setup, version]).toEqual([whole.setup, whole.version]);
+});
+
+test("the setup comes unchecked first, and as a scene only if the rules pass it", () => {
+	const [sound, passed] = scenesOf(new RigAnalysis(rig({ a: SOUND })));
+	expect(passed.scene).toBe(sound.unchecked);
+	const [broken, mended] = scenesOf(new RigAnalysis(rig({ a: SOUND }, "4.2", { "/ik/0/target": '"nobody"' })));
+	expect([broken.scene, broken.unchecked.setup]).toEqual([undefined, expect.stringContaining("nobody")]);
+	expect(mended.scene.setup).not.toContain("nobody");
 });
 
 test("text that is no JSON gives the refusal alone", () => {

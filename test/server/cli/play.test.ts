@@ -57,6 +57,24 @@ test("a process that cannot load its share is reported, though the others load t
 	expect(analysis.check().problems.map(({ message }) => message)).toContainEqual(expect.stringContaining("hung"));
 });
 
+test.each([
+	["a comment", "/* the arm */"],
+	["a constraint that the runtime throws on", '{ "name": "stray", "bones": ["pole"], "target": "nobody" },'],
+])("a setup with %s is played without it, by the process that was sent it ahead", async (_, fault) => {
+	const sound = smallRigWith({ "/animations": { a: { bones: { root: { scale: [{ time: 0.5, x: 0 }] } } } } }, "4.0");
+	const analysis = new RigAnalysis(sound.replace('"ik": [', `$& ${fault}`));
+	expect(analysis.source.toString()).toContain(fault);
+	const folder = scratchFolder({ "starts.txt": "" });
+	const script = `require("node:fs").appendFileSync(${JSON.stringify(folder.path("starts.txt"))}, "started;");
+		require(${JSON.stringify(inProject("dist/cli/play-process.cjs"))});`;
+	const player = new RigPlayer(() => new ScenePlayer(scratchFolder({ "player.cjs": script }).path("player.cjs")));
+	onTestFinished(() => player.end());
+	await player.play(analysis);
+	const codes = analysis.check().problems.map(({ code }) => code);
+	expect(codes.filter((code) => ["plays-nan", "runtime-fails", "not-played"].includes(code))).toEqual(["plays-nan"]);
+	expect(folder.read("starts.txt")).toBe("started;");
+});
+
 /** The first message is the version, so whatever follows it in the pipe is the setup. */
 const ENDS_WITHIN_SETUP = `process.on("message", () => {
 	for (;;) try { require("node:fs").readSync(process.channel.fd, Buffer.alloc(1)); process.exit(); } catch {}
@@ -90,6 +108,7 @@ async function failuresIn(setup, animations, seconds) {
 	player.open(scene, ({ animation, observations }) => {
 		failures[animation] = observations[0]?.what;
 	});
+	player.begin();
 	for (const animation of scene.animations) player.add(animation);
 	await player.finish();
 	return failures;
@@ -118,6 +137,7 @@ test("a long task in this process is not taken for a hang of the other", async (
 	// More than a pipe holds, so that the other cannot go on without this one.
 	const setup = JSON.stringify({ ...smallRig(), animations: {} }) + " ".repeat(2_000_000);
 	player.open({ version: "4.2", setup, animations: [] }, (played) => told.push(played));
+	player.begin();
 	Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3200);
 	await player.finish();
 	expect(told).toEqual([{ animation: null, observations: [] }]);
