@@ -15,7 +15,10 @@ export interface LocalPose {
 }
 
 export function setupPoseOf(bone: Bone): LocalPose {
-	const read = (name: string, absent = 0): number => bone.node.member(name)?.number ?? absent;
+	const read = (name: string, absent = 0): number => {
+		const written = bone.node.numberOr(name, absent);
+		return Number.isNaN(written) ? absent : written;
+	};
 	return {
 		x: read("x"),
 		y: read("y"),

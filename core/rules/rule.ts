@@ -80,7 +80,16 @@ export interface RigSubjects extends Omit<FormatEvents, "name" | "foreignCurve">
 	setup: Rig;
 	constraint: Constraint;
 	attachment: Attachment;
+	/** One with vertices of its own, so no link. */
+	mesh: Attachment;
+	linkedMesh: Attachment;
+	/** The `sequence` of a region, a mesh or a link, whatever it holds. */
+	imageSequence: { readonly attachment: Attachment; readonly node: JsonNode };
 	vertices: Vertices;
+	/** Those that are weights, and fit. */
+	weightedVertices: Vertices;
+	/** Those of a path, a clip or a bounding box. */
+	outlineVertices: Vertices;
 	triangles: Triangles;
 	animation: Animation;
 	timeline: Timeline;

@@ -5,11 +5,11 @@ import type { ValueType } from "../format/types";
 import { isAnimation, isOneOf } from "../format/walk-format";
 import type { JsonNode } from "../json/json-node";
 import { LARGE_SECTION } from "../json/placed-scan";
-import { clipsIn } from "../rig/attachments";
+import { clipsIn, hasImage } from "../rig/attachments";
 import { SLOT_ORDER, WEIGHTED_BONES } from "../rig/premise";
 import type { Attachment, Rig, Skin } from "../rig/rig";
 import { readTriangles } from "../rig/triangles";
-import { readVertices } from "../rig/vertices";
+import { readVertices, type Vertices } from "../rig/vertices";
 import type { Finding } from "./finding";
 import { type Checked, keptUnderOutline } from "./kept-findings";
 import { RigRunner } from "./rig-runner";
@@ -58,12 +58,22 @@ const checkAttachment = keptUnderOutline(
 );
 
 function showAttachment(runner: RigRunner, attachment: Attachment, rig: Rig): void {
+	const sequence = hasImage(attachment) ? attachment.node.member("sequence") : undefined;
+	if (sequence) runner.show("imageSequence", { attachment, node: sequence });
 	runner.show("attachment", attachment);
+	if (attachment.kind === "mesh") runner.show("mesh", attachment);
+	else if (attachment.kind === "linkedmesh") runner.show("linkedMesh", attachment);
 	const vertices = readVertices(attachment);
-	if (vertices) runner.show("vertices", vertices);
-	const triangles = vertices && readTriangles(vertices);
+	if (vertices) showVertices(runner, vertices, rig);
+}
+
+function showVertices(runner: RigRunner, vertices: Vertices, rig: Rig): void {
+	runner.show("vertices", vertices);
+	if (vertices.weights) runner.show("weightedVertices", vertices);
+	if (vertices.attachment.kind !== "mesh") runner.show("outlineVertices", vertices);
+	const triangles = readTriangles(vertices);
 	if (triangles) runner.show("triangles", triangles);
-	if (vertices?.weights) runner.premises.push(WEIGHTED_BONES);
+	if (vertices.weights) runner.premises.push(WEIGHTED_BONES);
 	else if (triangles && clipsIn(rig.skins).length > 0) runner.premises.push(SLOT_ORDER);
 }
 

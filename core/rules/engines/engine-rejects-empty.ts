@@ -17,8 +17,8 @@ export const engineRejectsEmpty: Rule = {
 		emptyForEngine({ node, outcomes }, { report }): void {
 			report(leaveOut(node, outcomes));
 		},
-		attachment({ kind, node }, { rig: { version }, report }): void {
-			const source = kind === "mesh" ? node.member(TRAITS.linksAcrossSlots[version] ? "source" : "parent") : undefined;
+		mesh({ node }, { rig: { version }, report }): void {
+			const source = node.member(TRAITS.linksAcrossSlots[version] ? "source" : "parent");
 			// The loaders take a mesh that has this member for a link. Only spine-csharp passes over a null.
 			if (source?.kind === "null" && TRAITS.cppTrustsAttachments[version])
 				report({ ...leaveOut(source, { cpp: "crashes" }), part: "name" });

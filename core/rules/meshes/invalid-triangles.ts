@@ -12,9 +12,7 @@ export const invalidTriangles: Rule = {
 	example: { at: `${FLAG}/triangles`, bad: "[ 0, 1, 2, 2, 4, 0 ]", good: "[ 0, 1, 2, 2, 3, 0 ]" },
 	check: {
 		triangles({ vertices, node, indices, stray }, { report }): void {
-			const repeated = indices.findIndex(
-				(index, at) => (at % 3 > 0 && index === indices[at - 1]) || (at % 3 > 1 && index === indices[at - 2]),
-			);
+			const repeated = repeatedCorner(indices);
 			if (indices.length % 3 === 0 && stray < 0 && repeated < 0) return;
 			const mesh = describeAttachment(vertices.attachment);
 			if (indices.length % 3 !== 0) {
@@ -37,3 +35,12 @@ export const invalidTriangles: Rule = {
 		},
 	},
 };
+
+/** The place of the first index that its triangle has already, or -1. */
+function repeatedCorner(indices: readonly number[]): number {
+	for (let at = 0; at + 2 < indices.length; at += 3) {
+		if (indices[at + 1] === indices[at]) return at + 1;
+		if (indices[at + 2] === indices[at] || indices[at + 2] === indices[at + 1]) return at + 2;
+	}
+	return -1;
+}

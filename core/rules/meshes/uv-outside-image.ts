@@ -10,8 +10,8 @@ export const uvOutsideImage: Rule = {
 	why: "UVs are fractions of the image, so the mesh shows its neighbours in the atlas.",
 	example: { at: `${FLAG}/uvs`, bad: "[ 0, 40, 100, 40, 100, 0, 0, 0 ]", good: "[ 0, 1, 1, 1, 1, 0, 0, 0 ]" },
 	check: {
-		attachment(attachment, { report }): void {
-			const uvs = attachment.kind === "mesh" ? attachment.node.member("uvs") : undefined;
+		mesh(attachment, { report }): void {
+			const uvs = attachment.node.member("uvs");
 			const at = uvs?.itemOutside(-ROUNDING, 1 + ROUNDING);
 			if (!at) return;
 			const index = Number(at.key);

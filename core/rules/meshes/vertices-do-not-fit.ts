@@ -27,8 +27,8 @@ export const verticesDoNotFit: Rule = {
 				related: { at: attachment.node.member(statedBy) ?? node, message: "This sets the number of vertices." },
 			});
 		},
-		attachment(attachment, { report }): void {
-			const uvs = attachment.kind === "mesh" ? attachment.node.member("uvs") : undefined;
+		mesh(attachment, { report }): void {
+			const uvs = attachment.node.member("uvs");
 			if (!uvs?.isNumberArray || uvs.length % 2 === 0) return;
 			report({
 				at: uvs,

@@ -13,9 +13,9 @@ export const weightBoneInactive: Rule = {
 	why: "Unless the game combines it with a skin that does, those vertices are pulled to the origin.",
 	example: { at: `${SAIL}/vertices/1`, bad: "4", good: "1" },
 	check: {
-		vertices(vertices, { rig, report }): void {
-			const { attachment, node, weights } = vertices;
-			if (!weights || !hasSkinBones(rig.bones)) return;
+		weightedVertices(vertices, { rig, report }): void {
+			const { attachment, node } = vertices;
+			if (!hasSkinBones(rig.bones)) return;
 			const isOff = (bone: Bone | undefined): boolean =>
 				bone?.skinOnly === true && !bonesActivatedBy(attachment.skin, rig).has(bone);
 			// Where the slot's own bone is off too, the attachment is hidden along with it.

@@ -11,7 +11,7 @@ export const weightBoneOutOfRange: Rule = {
 	why: "The rig loads, and the runtime throws with no location when it draws the attachment.",
 	example: { at: `${SAIL}/vertices/1`, bad: "9", good: "1" },
 	check: {
-		vertices(vertices, { rig: { bones }, report }): void {
+		weightedVertices(vertices, { rig: { bones }, report }): void {
 			const found = findInfluence(vertices, (bone) => bones.all[bone] === undefined);
 			if (!found) return;
 			const range = bones.all.length > 0 ? `bones 0 to ${bones.all.length - 1}` : "no bones";

@@ -15,7 +15,7 @@ export const weightsDoNotSumToOne: Rule = {
 	why: "The runtime does not normalise them, so the vertex is drawn towards or away from the world's origin.",
 	example: { at: `${SAIL}/vertices/4`, bad: "0.5", good: "1" },
 	check: {
-		vertices(vertices, { report }): void {
+		weightedVertices(vertices, { report }): void {
 			const { attachment, node, weights = [] } = vertices;
 			const faulty: { readonly vertex: number; readonly sum: number; readonly at: number }[] = [];
 			for (let at = 0, vertex = 0; at < weights.length; vertex++) {

@@ -44,10 +44,9 @@ export const invalidFrameIndex: Rule = {
 				}
 			}
 		},
-		attachment(attachment, { report }): void {
+		imageSequence({ attachment, node }, { report }): void {
 			const sequence = sequenceOf(attachment);
-			const at =
-				sequence && sequence.setup >= sequence.count ? attachment.node.member("sequence")?.member("setup") : undefined;
+			const at = sequence && sequence.setup >= sequence.count ? node.member("setup") : undefined;
 			if (sequence && at)
 				report({
 					at,

@@ -1,4 +1,3 @@
-import { hasImage } from "../../rig/attachments";
 import { MAX_SEQUENCE_DIGITS, MAX_SEQUENCE_FRAMES } from "../../rig/sequence";
 import { SPARK } from "../example-places";
 import type { Rule } from "../rule";
@@ -11,9 +10,8 @@ export const invalidSequence: Rule = {
 	why: "With no frames the runtime throws on drawing. It builds every frame's name as it loads, so a huge count or width never returns.",
 	example: { at: `${SPARK}/sequence`, bad: '{ "count": 0 }', good: '{ "count": 4 }' },
 	check: {
-		attachment(attachment, { report }): void {
-			const sequence = hasImage(attachment) ? attachment.node.member("sequence") : undefined;
-			const count = sequence?.member("count");
+		imageSequence({ node }, { report }): void {
+			const count = node.member("count");
 			const frames = count?.number ?? 1;
 			if (count && !(Number.isInteger(frames) && frames >= 1 && frames <= MAX_SEQUENCE_FRAMES)) {
 				const outcome = frames > MAX_SEQUENCE_FRAMES ? "loading takes for ever" : "the runtime throws";
@@ -22,7 +20,7 @@ export const invalidSequence: Rule = {
 					message: `The count is ${frames}, but must be a whole number from 1 to ${MAX_SEQUENCE_FRAMES}; ${outcome}.`,
 				});
 			}
-			const digits = sequence?.member("digits");
+			const digits = node.member("digits");
 			if (digits && (digits.number ?? 0) > MAX_SEQUENCE_DIGITS) {
 				report({
 					at: digits,

@@ -15,7 +15,7 @@ export const linkSourceNotAMesh: Rule = {
 		good: '{ "type": "linkedmesh", "parent": "flag" }',
 	},
 	check: {
-		attachment(attachment, { rig, report }): void {
+		linkedMesh(attachment, { rig, report }): void {
 			const link = linkOf(rig, attachment);
 			const source = link?.source;
 			if (!link || !source || source.kind === "mesh") return;
