@@ -3,5 +3,5 @@ import { pathToFileURL } from "node:url";
 import { tuneOptimiser } from "../tune-optimiser";
 import { serveOnNode } from "./serve-on-node";
 
-tuneOptimiser({ staysOpen: true });
+tuneOptimiser("server");
 serveOnNode(pathToFileURL(join(__dirname, "../docs/rules.md")));

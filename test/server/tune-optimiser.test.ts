@@ -19,7 +19,7 @@ function tuneWith(versions) {
 		${bundle}
 		const tag = require("node:v8").cachedDataVersionTag;
 		const before = tag();
-		module.exports.tuneOptimiser({ staysOpen: true });
+		module.exports.tuneOptimiser("server");
 		console.log(tag() === before ? "left alone" : "tuned");`;
 	const { stdout, stderr } = spawnSync(testedNode, ["-e", `{${script}}`], { encoding: "utf8" });
 	return `${stderr}${stdout.trim()}`;

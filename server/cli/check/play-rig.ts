@@ -9,6 +9,8 @@ import { ScenePlayer } from "./scene-player";
 /** Each process optimises the runtime anew, which this many characters of animations repay. */
 const LENGTH_FOR_A_PLAYER = 3_000_000;
 const MOST_PLAYERS = 4;
+/** Of a setup. A shorter one is checked before its player has started, so sending it first would only mean waiting. */
+const LENGTH_TO_SEND_AHEAD = 2_000_000;
 
 /** Plays rigs for `check --play`. The animations of a large one are shared among several processes. */
 export class RigPlayer {
@@ -40,6 +42,7 @@ export class RigPlayer {
 				note({ animation: null, observations: [{ kind: "notPlayed", reason: turn.refusal }] });
 				return;
 			}
+			if ("unchecked" in turn && turn.unchecked.setup.length < LENGTH_TO_SEND_AHEAD) continue;
 			const scene = "scene" in turn ? turn.scene : turn.unchecked;
 			if (scene.setup !== shared?.setup) {
 				await finish();

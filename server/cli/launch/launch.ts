@@ -9,7 +9,7 @@ import { CodeCache } from "./code-cache";
  */
 export function launch(entry: string, task: string): void {
 	// The cache holds only for the flags that it was made under.
-	tuneOptimiser();
+	tuneOptimiser(task === "play-process" ? "player" : "command");
 	const cache = new CodeCache(join(__dirname, `${task}.cache`));
 	const loaded = new Map<string, object>();
 

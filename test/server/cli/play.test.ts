@@ -60,9 +60,9 @@ test("a process that cannot load its share is reported, though the others load t
 test.each([
 	["a comment", "/* the arm */"],
 	["a constraint that the runtime throws on", '{ "name": "stray", "bones": ["pole"], "target": "nobody" },'],
-])("a setup with %s is played without it, by the process that was sent it ahead", async (_, fault) => {
+])("a long setup with %s is played without it, by the process that was sent it ahead", async (_, fault) => {
 	const sound = smallRigWith({ "/animations": { a: { bones: { root: { scale: [{ time: 0.5, x: 0 }] } } } } }, "4.0");
-	const analysis = new RigAnalysis(sound.replace('"ik": [', `$& ${fault}`));
+	const analysis = new RigAnalysis(sound.replace('"ik": [', `$&${" ".repeat(3_000_000)}${fault}`));
 	expect(analysis.source.toString()).toContain(fault);
 	const folder = scratchFolder({ "starts.txt": "" });
 	const script = `require("node:fs").appendFileSync(${JSON.stringify(folder.path("starts.txt"))}, "started;");
