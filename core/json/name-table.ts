@@ -16,7 +16,7 @@ export class NameTable {
 }
 
 /** V8 keeps one copy of each property name, and compares such strings by address. */
-function internalised(name: string): string {
+export function internalised(name: string): string {
 	const holder: Record<string, true> = Object.create(null);
 	holder[name] = true;
 	return Object.keys(holder)[0] ?? name;

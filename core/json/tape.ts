@@ -1,3 +1,4 @@
+import { internalised } from "./name-table";
 import { unpackDecimal, unpackDecimals } from "./packed-decimal";
 import {
 	ARRAY,
@@ -30,8 +31,8 @@ export class Tape {
 	constructor(
 		/** The text that the entries' positions refer to. */
 		readonly text: string,
-		/** Member names, each once. */
-		readonly names: readonly string[],
+		/** Member names, by id. */
+		readonly names: string[],
 		entries = 0,
 	) {
 		this.cells = new Int32Array(entries * STRIDE);
@@ -66,6 +67,12 @@ export class Tape {
 
 	mark(entry: number, flag: number): void {
 		this.cells[entry * STRIDE] = (this.cells[entry * STRIDE] ?? 0) | flag;
+	}
+
+	/** The text still has the old name. */
+	rename(entry: number, name: string): void {
+		const id = this.names.push(internalised(name)) - 1;
+		this.cells[entry * STRIDE] = (this.head(entry) & ((1 << NAME_SHIFT) - 1)) | (id << NAME_SHIFT);
 	}
 
 	kind(entry: number): number {

@@ -40,6 +40,13 @@ export class Declarations<T extends Declared> extends MemoHolder {
 		return copy;
 	}
 
+	/** A copy with one of another name in place of `old`. Only for those that are `complete`. */
+	renamed(old: T, now: T): Declarations<T> {
+		const copy = new Declarations<T>();
+		for (const declared of this.ordered) copy.add(declared === old ? now : declared);
+		return copy;
+	}
+
 	/** One with no readable name still takes its index. */
 	add(declared: T, named = true): void {
 		this.ordered.push(declared);

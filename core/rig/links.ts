@@ -53,14 +53,14 @@ export function geometryOwner(rig: Rig, attachment: Attachment): Attachment | un
 	return owner;
 }
 
-/** The keys that `geometryOwner` looks up on its way. */
-export function keysLinkedFrom(rig: Rig, attachment: Attachment | undefined): string[] {
-	const keys: string[] = [];
-	for (let link = attachment && linkOf(rig, attachment); link && keys.length < LONGEST_CHAIN; ) {
-		keys.push(link.address.key);
+/** The skins and keys that `geometryOwner` looks up on its way. */
+export function namesLinkedFrom(rig: Rig, attachment: Attachment | undefined): string[] {
+	const names: string[] = [];
+	for (let link = attachment && linkOf(rig, attachment); link && names.length < 2 * LONGEST_CHAIN; ) {
+		names.push(link.address.skin, link.address.key);
 		link = link.source && linkOf(rig, link.source);
 	}
-	return keys;
+	return names;
 }
 
 /** Exports never link to a link. The limit is what ends a cycle. */

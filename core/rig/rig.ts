@@ -14,7 +14,7 @@ export interface Rig {
 	readonly origin: Origin;
 	/** The format that it is read as. */
 	readonly version: FormatVersion;
-	/** The same object until the rig is read anew, as for another version, frame rate, list of skins or clip. */
+	/** The same object until the rig is read anew, as for another version, frame rate, default skin or clip. */
 	readonly outline: object;
 	/** The same object until an edit may have changed which images the attachments ask for. */
 	readonly imageNaming: object;

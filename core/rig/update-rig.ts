@@ -1,7 +1,8 @@
 import { MemoHolder } from "../base/memoised";
 import type { JsonNode } from "../json/json-node";
 import type { Span } from "../protocol/problem";
-import { partsAfterEdit } from "./animation-parts";
+import { partsAfterEdit, partsOf } from "./animation-parts";
+import { DEFAULT_SKIN } from "./attachments";
 import { readHeader } from "./header";
 import type { Premise } from "./premise";
 import { readSetup } from "./read-rig";
@@ -42,29 +43,40 @@ function skinUpdate(edit: Span, old: Skin, rig: Rig): Update {
 	return (section) => {
 		const { skin, upset, reshaped, keepsImages } = readEdited(section);
 		// A clip bears on the slots after it, whatever their names.
-		if (skin.node.member("name")?.string !== old.name || upset.some(({ kind }) => kind === "clipping"))
-			return undefined;
+		if (upset.some(({ kind }) => kind === "clipping")) return undefined;
+		const names = skin.name === old.name ? [] : [old.name, skin.name];
+		// A link that names no skin means the default one.
+		if (skin.name === "" || names.includes(DEFAULT_SKIN) || (names.length > 0 && !rig.skins.complete)) return undefined;
 		const reshapings = reshaped
 			? new Map(rig.reshapings).set(reshaped.slot, (rig.reshapings.get(reshaped.slot) ?? 0) + 1)
 			: rig.reshapings;
-		const skins = rig.skins.map((it) => (it === old ? skin : it));
+		const skins = names.length > 0 ? rig.skins.renamed(old, skin) : rig.skins.map((it) => (it === old ? skin : it));
 		const imageNaming = keepsImages ? rig.imageNaming : new MemoHolder();
-		const keys = upset.map(({ key }) => key);
-		return withUpset(keys, { ...withSetupReadAgain(rig), skins, imageNaming, reshapings });
+		const premises = [...names, ...upset.map(({ key }) => key)];
+		return withUpset(premises, { ...withSetupReadAgain(rig), skins, imageNaming, reshapings });
 	};
 }
 
-/** For the header, and for the bones, slots, constraints and events. */
+/** For the header; for the bones, slots, constraints and events; and for the name of an animation. */
 function listUpdate(rig: Rig): Update {
 	const written = rig.header.versionNode?.text;
 	return (section) => {
 		const [list] = ancestry(section);
-		if (list?.name === "skins" || list?.name === "animations") return undefined;
+		if (list?.name === "skins") return undefined;
+		if (list?.name === "animations") return withRenamedAnimation(rig, section);
 		const header = readHeader(rig.json.root);
 		if (header.versionNode?.text !== written || header.fps !== rig.header.fps) return undefined;
 		const updated = { ...withSetupReadAgain(rig), header };
 		return withUpset(upsetPremises(rig, updated), updated);
 	};
+}
+
+/** No premise is upset, since only the setup refers to an animation. */
+function withRenamedAnimation(rig: Rig, node: JsonNode): Rig | undefined {
+	const old = rig.animations.all.find((it) => it.node.start === node.start);
+	if (!old || !rig.animations.complete) return undefined;
+	const animation = { name: node.name, node, parts: partsOf(node, rig.version) };
+	return withSetupReadAgain({ ...rig, animations: rig.animations.renamed(old, animation) });
 }
 
 function withUpset(premises: readonly Premise[], rig: Rig): Rig {

@@ -29,7 +29,7 @@ export function skinAfter(edit: Span, old: Skin, { json, version }: Rig): (secti
 		const come = new Set<JsonNode>();
 		const { start, end } = section;
 		const [, node = section] = ancestry(section);
-		const skin = readSkin({ name: old.name, node }, version, (entry) => {
+		const skin = readSkin({ name: node.member("name")?.string ?? "", node }, version, (entry) => {
 			const former = formers.take(entry);
 			if (!former) come.add(entry);
 			return former && keepsNodes && (entry.end <= start || entry.start >= end) ? former.node : entry;

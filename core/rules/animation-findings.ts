@@ -5,7 +5,7 @@ import { CONSTRAINT } from "../format/table/constraints";
 import type { JsonNode } from "../json/json-node";
 import { type DeformTimeline, readDeform } from "../rig/deform";
 import { readDrawOrder } from "../rig/draw-order";
-import { geometryOwner, keysLinkedFrom } from "../rig/links";
+import { geometryOwner, namesLinkedFrom } from "../rig/links";
 import { perSetup } from "../rig/per-setup";
 import { SLOT_ORDER } from "../rig/premise";
 import type { Animation, AnimationPart, Rig } from "../rig/rig";
@@ -79,7 +79,7 @@ const checkPart = keptUnderOutline(
 		const runner = new RigRunner(rig);
 		runner.walk(part.node, part.type);
 		for (const timeline of timelines) showTimeline(runner, rig, timeline);
-		for (const { attachment } of deforms.values()) runner.premises.push(...keysLinkedFrom(rig, attachment));
+		for (const { attachment } of deforms.values()) runner.premises.push(...namesLinkedFrom(rig, attachment));
 		return {
 			findings: runner.findings,
 			premises: runner.premises,

@@ -51,6 +51,7 @@ export async function editingRow({ text, atlas, path }) {
 	await server.type({ start, end: start }, added);
 	document.edit({ start: endOfBones, end: endOfBones, text: added });
 	const [inNewName, inUsedName] = [await typingAt(endOfBones + added.lastIndexOf("0")), await typingAt(usedName)];
+	const inAnimationName = await typingAt(document.rig.animations.get(animation).node.nameSpan.end - 2);
 	server.stop();
 	return {
 		"P, ms": parse,
@@ -59,6 +60,7 @@ export async function editingRow({ text, atlas, path }) {
 		"in a mesh": inMesh / parse,
 		"in a new bone's name": inNewName / parse,
 		"in a keyed bone's name": inUsedName / parse,
+		"in an animation's name": inAnimationName / parse,
 		hover: hover / parse,
 		completion: completion / parse,
 		locate: locate / parse,
