@@ -82,7 +82,7 @@ export class JsonDocument {
 	edit(edit: TextEdit): JsonNode | undefined {
 		this.source.replace(edit);
 		this.knownErrors = undefined;
-		const section = this.whole?.scan.guessed === false && this.whole.takeEdit(edit);
+		const section = this.whole?.takeEdit(edit);
 		if (!section) {
 			this.whole = undefined;
 			return undefined;

@@ -11,6 +11,8 @@ export class Lexer {
 	at = 0;
 	/** Whether the end of some token was a guess. */
 	guessed = false;
+	/** Whether a guess might be another if there were more text, before or after. */
+	isOpenEnded = false;
 	private inConflict = false;
 
 	constructor(
@@ -83,6 +85,7 @@ export class Lexer {
 		if (code === SLASH) return true;
 		this.inConflict = code === LESS_THAN;
 		this.guessed = true;
+		this.isOpenEnded = true;
 		return true;
 	}
 
@@ -90,6 +93,7 @@ export class Lexer {
 		const token = readLooseToken(this.text, this.at);
 		if (token.fault) this.report(token.fault);
 		if (token.guessed) this.guessed = true;
+		if (token.isOpenEnded) this.isOpenEnded = true;
 		this.at = token.end;
 		return token;
 	}

@@ -10,6 +10,8 @@ export interface LooseToken {
 	readonly fault?: SyntaxFault;
 	/** True when its end was a guess that depends on the text around it. */
 	readonly guessed?: boolean;
+	/** True when that guess might be another if the text went on. */
+	readonly isOpenEnded?: boolean;
 }
 
 export function readLooseToken(text: string, start: number): LooseToken {
@@ -20,11 +22,11 @@ export function readLooseToken(text: string, start: number): LooseToken {
 	if (quoted) return inOtherQuotes(quoted, start);
 	const word = matchAt(WORD, text, start) ?? text.charAt(start);
 	const end = start + word.length;
-	if (!word.endsWith('"')) return { end, value: word, guessed: isOtherQuote };
+	if (!word.endsWith('"')) return { end, value: word, guessed: isOtherQuote, isOpenEnded: isOtherQuote };
 	const value = word.slice(0, -1);
 	const repair = { title: "Put it in double quotes", edit: { start, end, text: JSON.stringify(value) }, safe: false };
 	const fault: SyntaxFault = { kind: "malformed", start, end, message: "This string has no opening quote.", repair };
-	return { end, value, guessed: true, fault };
+	return { end, value, guessed: true, isOpenEnded: isOtherQuote, fault };
 }
 
 function inOtherQuotes(quoted: string, start: number): LooseToken {
@@ -99,7 +101,7 @@ function readString(text: string, start: number): LooseToken {
 	const end = start + 1 + length;
 	const repair = { title: "Add the closing quote", edit: { start: end, end, text: '"' }, safe: false };
 	const fault: SyntaxFault = { kind: "malformed", start, end, message: "This string has no closing quote.", repair };
-	return { end, value: body.slice(0, length), fault, guessed: true };
+	return { end, value: body.slice(0, length), fault, guessed: true, isOpenEnded: stop === text.length };
 }
 
 /** The closing quote, or else the end of the line. */

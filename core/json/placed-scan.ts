@@ -45,7 +45,7 @@ export class PlacedScan implements Placement {
 
 	/** Scans the section around an edit that the source has just had, or the one that it renames. Nothing when there is none. */
 	takeEdit(edit: TextEdit): Rescanned | undefined {
-		const around = this.sectionAround(edit);
+		const around = this.scan.guessed ? undefined : this.sectionAround(edit);
 		if (!around) return undefined;
 		const { entry, depth, rename } = around;
 		if (rename) {

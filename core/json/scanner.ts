@@ -18,6 +18,8 @@ export interface Scan {
 	readonly repeats: readonly RepeatedMember[];
 	/** True when recovery had to guess at brackets or quotes, so that no part can be trusted to scan the same alone. */
 	readonly guessed: boolean;
+	/** True when the whole might scan differently inside a longer text. */
+	readonly isOpenEnded: boolean;
 	/** When false, some values may have been read as part of the wrong container. */
 	readonly bracketsMatch: boolean;
 }
@@ -31,7 +33,7 @@ export function scanJson(text: string): Scan {
 /** Scans a container cut out of a document at `depth`, unless it might scan differently in its place. */
 export function scanSection(text: string, depth: number): Scan | undefined {
 	const scan = new Scanner(text, depth).scan();
-	return !scan.guessed && scan.tape.end(0) === text.length ? scan : undefined;
+	return !scan.isOpenEnded && scan.tape.end(0) === text.length ? scan : undefined;
 }
 
 /** Past this, the text is not JSON with mistakes in it. */
@@ -95,6 +97,7 @@ class Scanner {
 			faults: this.faults,
 			repeats: this.repeats.found,
 			guessed,
+			isOpenEnded: this.stopped || lexer.isOpenEnded,
 			bracketsMatch: this.bracketsMatch && !this.guide,
 		};
 	}

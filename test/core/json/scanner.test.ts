@@ -84,10 +84,14 @@ const RIG = `{
 }`;
 
 test("a document that was edited equals one scanned afresh", () => {
+	// On one line, a guess at where a string ends may look past its section.
+	const rigs = fc.constantFrom(RIG, JSON.stringify(JSON.parse(RIG)));
+	const typed = fc.oneof(scrap, scrap, fc.constantFrom('"', '"', "\u201c", "\u201d", "<<<<<<<\n", "=======\n"));
 	fc.assert(
-		fc.property(fc.array(fc.tuple(fc.nat(), fc.nat(2), scrap), { maxLength: 6 }), (changes) => {
-			const document = new JsonDocument(RIG);
-			let text = RIG;
+		fc.property(rigs, fc.array(fc.tuple(fc.nat(), fc.nat(2), typed), { maxLength: 6 }), (first, changes) => {
+			const document = new JsonDocument(first);
+			let text = first;
+			expect(document.errors).toEqual([]);
 			for (const slip of changes) {
 				const edit = editOf(text, slip);
 				document.edit(edit);
@@ -108,6 +112,32 @@ test("an edit inside an animation scans only that, and moves the nodes after it"
 	expect(document.edit({ start, end: start, text: '"time": 0, ' })?.pointer).toBe("/animations/walk");
 	expect(later.text).toBe('"step"');
 	expect(document.nodeAt(start + 8).pointer).toBe("/animations/walk/bones/hip/rotate/0/time");
+});
+
+test("so do the edits while a quote in it is open, and the one that closes it", () => {
+	const document = new JsonDocument(RIG);
+	const start = document.resolve("/animations/walk/bones/hip/rotate/1/time").nameSpan.end - 1;
+	const turns = [
+		[{ start, end: start + 1, text: "" }, ["This string has no closing quote."]],
+		[{ start, end: start, text: "s" }, ["This string has no closing quote."]],
+		[{ start, end: start + 1, text: '"' }, []],
+	];
+	for (const [edit, messages] of turns) {
+		expect(document.edit(edit)?.pointer).toBe("/animations/walk");
+		expect(document.errors.map(({ message }) => message)).toEqual(messages);
+	}
+});
+
+test.each([
+	["a quote that nothing in its section closes", '{"a":{"b":{"c":"x}},"d":"y"}', '"x', "x"],
+	["a curly quote that a later section closes", '{"a":{"b":{"c":\u201cx"}},"d":"y\u201d"}', "\u201c", '"'],
+	["an apostrophe that a later section closes", `{"a":{"b":{"c":'x}},"d":"y'"}`, "'", ""],
+])("%s has the whole text scanned again", (_, text, typed, before) => {
+	const start = text.indexOf(typed);
+	const document = new JsonDocument(text.replace(typed, before));
+	expect(document.resolve("/a/b/c")).toBeDefined();
+	expect(document.edit({ start, end: start + before.length, text: typed })).toBeUndefined();
+	expect(outline(document.root)).toEqual(outline(new JsonDocument(text).root));
 });
 
 describe("one slip gives one error, and its repair restores the values", () => {
