@@ -25,13 +25,14 @@ export interface Header {
 	readonly audio: string | undefined;
 }
 
-export function readHeader(root: JsonNode): Header {
+/** `inferred` spares it the inference, should it state no version. */
+export function readHeader(root: JsonNode, inferred?: Header["formats"]): Header {
 	const header = root.member("skeleton");
 	const versionNode = header?.member("spine");
 	const fps = header?.member("fps")?.number;
 	return {
 		versionNode,
-		...formatStatedBy(versionNode?.string ?? versionNode?.text, root),
+		...formatStatedBy(versionNode?.string ?? versionNode?.text, root, inferred),
 		fps: fps !== undefined && fps >= 1 && fps <= MOST_FPS ? fps : DEFAULT_FPS,
 		images: header?.member("images")?.string,
 		audio: header?.member("audio")?.string,
@@ -45,6 +46,7 @@ const MOST_FPS = 10_000;
 function formatStatedBy(
 	written: string | undefined,
 	root: JsonNode,
+	inferred: Header["formats"] | undefined,
 ): Pick<Header, "stated" | "basis" | "old" | "formats"> {
 	const [, major = 0, minor = 0] = /^\s*v?(\d{1,2})\.(\d{1,2})(?!\d)/.exec(written ?? "")?.map(Number) ?? [];
 	const stated = `${major}.${minor}`;
@@ -58,5 +60,5 @@ function formatStatedBy(
 	if (isSpines && compareWith(OLDEST_VERSION) < 0) {
 		return { stated, basis: "too-old", old: OLD_VERSIONS.find((it) => it === stated), formats: [OLDEST_VERSION] };
 	}
-	return { basis: "inferred", formats: inferVersions(root) };
+	return { basis: "inferred", formats: inferred ?? inferVersions(root) };
 }

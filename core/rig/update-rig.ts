@@ -4,6 +4,7 @@ import type { Span } from "../protocol/problem";
 import { partsAfterEdit, partsOf } from "./animation-parts";
 import { DEFAULT_SKIN } from "./attachments";
 import { readHeader } from "./header";
+import { inferVersionsAgain } from "./infer-again";
 import type { Premise } from "./premise";
 import { readSetup } from "./read-rig";
 import type { Rig, Skin } from "./rig";
@@ -15,9 +16,17 @@ import { upsetPremises } from "./upset-premises";
 type Update = (section: JsonNode) => Rig | undefined;
 
 /** How to bring a rig up to date after an edit to a span of its text. Call it before the edit, which it compares with. */
-export function updateAfter(edit: Span, rig: Rig): Update | undefined {
-	// Where the version was inferred, any edit may change it, and with it the meaning of everything.
-	if (rig.header.basis === "inferred") return undefined;
+export function updateAfter(edit: Span, rig: Rig): Update {
+	const update = updateOfPart(edit, rig);
+	if (rig.header.basis !== "inferred") return update;
+	// Any edit may then change the version, and with it the meaning of everything.
+	return (section) => {
+		const updated = update(section);
+		return updated && inferVersionsAgain(updated).join() === rig.header.formats.join() ? updated : undefined;
+	};
+}
+
+function updateOfPart(edit: Span, rig: Rig): Update {
 	const holdsEdit = ({ node }: { readonly node: JsonNode }): boolean => isAround(node, edit);
 	if (rig.animations.all.some(holdsEdit)) return inOneEntry((section) => withEditedAnimation(rig, section));
 	const skin = rig.skins.all.find(holdsEdit);
@@ -64,7 +73,7 @@ function listUpdate(rig: Rig): Update {
 		const [list] = ancestry(section);
 		if (list?.name === "skins") return undefined;
 		if (list?.name === "animations") return withRenamedAnimation(rig, section);
-		const header = readHeader(rig.json.root);
+		const header = readHeader(rig.json.root, rig.header.formats);
 		if (header.versionNode?.text !== written || header.fps !== rig.header.fps) return undefined;
 		const updated = { ...withSetupReadAgain(rig), header };
 		return withUpset(upsetPremises(rig, updated), updated);

@@ -270,6 +270,24 @@ test("in a list of animations that was scanned again, an edit leaves the others 
 	expect([...document.rig.animations.names()]).toEqual(["wave", "rest", "hop", "skip"]);
 });
 
+test.each([
+	["a key that fits every version", set(WAVE, "events", '[{ "name": "clap" }]'), true],
+	["a key that fits only 3.8", set(WAVE, "bones", '{ "pole": { "rotate": [{ "angle": 5 }] } }'), false],
+	["a mesh's image", set(FLAG, "path", '"banner"'), true],
+	["a sequence", set(FLAG, "sequence", '{ "count": 2 }'), false],
+	["a bone's length", set("/bones/1", "length", "5"), true],
+	["a bone's field that 4.2 renamed", set("/bones/1", "transform", '"noScale"'), false],
+])("with no stated version, %s keeps the outline only if the same versions fit", (_, editOf, isKept) => {
+	const text = smallRigWith({ "/skeleton": {}, "/animations/rest": {}, "/skins/0/attachments/fx": {} });
+	const document = new RigDocument(padded(text, 5000));
+	const { outline, header } = document.rig;
+	apply(document, editOf(document.json));
+	const fresh = new RigDocument(document.source.copy().toString());
+	expect(checkRig(document)).toEqual(checkRig(fresh));
+	expect(fresh.rig.header.formats.join() === header.formats.join()).toBe(isKept);
+	expect(document.rig.outline === outline).toBe(isKept);
+});
+
 const FIELDS = ["name", "name", "parent", "bone", "target", "skin", "dark", "type", "fps", "source", "path"];
 
 /** Each takes a list, an entry of it, and some JSON. */
@@ -287,6 +305,7 @@ const EDITS = {
 test("the analysis after each edit to the entries of the setup equals a fresh one", () => {
 	const rigs = ["3.8", "4.2", "4.3"]
 		.map(everything)
+		.flatMap((rig) => [rig, { ...rig, text: rig.text.replace('"spine"', '"made-by"') }])
 		.flatMap(({ text, atlas }) => [0, 20_000, LARGE_SECTION].map((length) => ({ text: padded(text, length), atlas })));
 	const step = fc.tuple(fc.constantFrom("set", "set", ...Object.keys(EDITS)), fc.nat(), fc.nat(), fc.nat());
 	const property = fc.property(fc.constantFrom(...rigs), fc.array(step, { minLength: 4 }), ({ text, atlas }, steps) => {
