@@ -33,7 +33,7 @@ function obey(order: PlayOrder): Promise<unknown> | undefined {
 	try {
 		parsedSetup = JSON.parse(order.setup);
 	} catch {
-		// It is not checked yet, and may have a comment.
+		// A setup that has not been checked need not be JSON.
 		parsedSetup = undefined;
 	}
 	return undefined;

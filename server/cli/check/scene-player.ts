@@ -21,7 +21,7 @@ const TICKS = 20;
 interface Show {
 	readonly scene: Scene;
 	readonly tell: (played: Played) => void;
-	/** What has been sent and not yet answered, in order. Null stands for the setup pose. */
+	/** What is yet to be answered, in order. Null stands for the setup pose. */
 	waiting: (SceneAnimation | null)[];
 	/** Until then, the process only parses the setup. */
 	hasBegun: boolean;
@@ -67,10 +67,11 @@ export class ScenePlayer {
 		return new Promise((onSent) => this.load(show, onSent));
 	}
 
-	/** Has the scene tell of its setup pose, and then of each animation that is added. A second call does nothing. */
+	/** Has the scene tell of its setup pose, and then of each animation that is added after this. A second call does nothing. */
 	begin(): void {
 		if (!this.show || this.show.hasBegun) return;
 		this.show.hasBegun = true;
+		this.silentTicks = 0;
 		this.send("setup pose");
 	}
 
@@ -80,14 +81,15 @@ export class ScenePlayer {
 		this.send(animation);
 	}
 
-	/** Waits until all that was added has been told of. */
+	/** Waits until all that was added has been told of. A scene that has not begun goes with its process, which it may have overfilled. */
 	async finish(): Promise<void> {
 		const { show } = this;
 		if (!show) return;
-		if (show.hasBegun && show.waiting.length > 0) await new Promise<void>((onIdle) => Object.assign(show, { onIdle }));
+		if (!show.hasBegun) this.kill();
+		else if (show.waiting.length > 0) await new Promise<void>((onIdle) => Object.assign(show, { onIdle }));
 		clearInterval(this.watchdog);
 		this.show = undefined;
-		if (show.error) throw show.error;
+		if (show.error && show.hasBegun) throw show.error;
 	}
 
 	/** Lets the process end by itself, so that it can store its compiled code. */

@@ -57,22 +57,22 @@ test("a process that cannot load its share is reported, though the others load t
 	expect(analysis.check().problems.map(({ message }) => message)).toContainEqual(expect.stringContaining("hung"));
 });
 
+const strayIk = (more = "") => `{ "name": "stray", "bones": ["pole"], "target": "nobody"${more} },`;
+
 test.each([
 	["a comment", "/* the arm */"],
-	["a constraint that the runtime throws on", '{ "name": "stray", "bones": ["pole"], "target": "nobody" },'],
-])("a long setup with %s is played without it, by the process that was sent it ahead", async (_, fault) => {
+	["a constraint that the runtime throws on", strayIk()],
+	["such a constraint that is too large to parse", strayIk(`, "note": [${"{},".repeat(2_000_000)}{}]`)],
+])("a long setup with %s is sent ahead, and then played without it", async (_, fault) => {
 	const sound = smallRigWith({ "/animations": { a: { bones: { root: { scale: [{ time: 0.5, x: 0 }] } } } } }, "4.0");
 	const analysis = new RigAnalysis(sound.replace('"ik": [', `$&${" ".repeat(3_000_000)}${fault}`));
-	expect(analysis.source.toString()).toContain(fault);
-	const folder = scratchFolder({ "starts.txt": "" });
-	const script = `require("node:fs").appendFileSync(${JSON.stringify(folder.path("starts.txt"))}, "started;");
-		require(${JSON.stringify(inProject("dist/cli/play-process.cjs"))});`;
-	const player = new RigPlayer(() => new ScenePlayer(scratchFolder({ "player.cjs": script }).path("player.cjs")));
+	const scenePlayer = new ScenePlayer(inProject("dist/cli/play-process.cjs"), { seconds: 60, heapMegabytes: 64 });
+	const [open, player] = [vi.spyOn(scenePlayer, "open"), new RigPlayer(() => scenePlayer)];
 	onTestFinished(() => player.end());
 	await player.play(analysis);
+	expect(open.mock.calls.map(([{ setup }]) => setup.includes(fault))).toEqual([true, false]);
 	const codes = analysis.check().problems.map(({ code }) => code);
 	expect(codes.filter((code) => ["plays-nan", "runtime-fails", "not-played"].includes(code))).toEqual(["plays-nan"]);
-	expect(folder.read("starts.txt")).toBe("started;");
 });
 
 /** The first message is the version, so whatever follows it in the pipe is the setup. */
