@@ -1,5 +1,6 @@
 import { JsonDocument } from "../json/json-document";
 import type { TextEdit } from "../protocol/problem";
+import { keepsVersion } from "../rig/keeps-version";
 import { readRig } from "../rig/read-rig";
 import type { Origin, Rig } from "../rig/rig";
 import { updateAfter } from "../rig/update-rig";
@@ -10,6 +11,8 @@ export class RigDocument {
 	readonly json: JsonDocument;
 	private readonly origin: Origin;
 	private current: Rig | undefined = undefined;
+	/** Since the rig was last asked for. */
+	private isEdited = false;
 
 	constructor(text: string, { isBinary }: Origin = {}) {
 		this.json = new JsonDocument(text);
@@ -22,6 +25,8 @@ export class RigDocument {
 
 	/** Good until the next edit. */
 	get rig(): Rig {
+		if (this.isEdited && this.current && !keepsVersion(this.current)) this.current = undefined;
+		this.isEdited = false;
 		this.current ??= readRig(this.json, this.origin);
 		return this.current;
 	}
@@ -30,5 +35,6 @@ export class RigDocument {
 		const update = this.current && updateAfter(edit, this.current);
 		const section = this.json.edit(edit);
 		this.current = section && update?.(section);
+		this.isEdited = true;
 	}
 }

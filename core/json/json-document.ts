@@ -11,7 +11,8 @@ import type { RepeatedMember, SyntaxFault } from "./syntax-fault";
  * JSON text and its values, whatever state the text is in.
  *
  * An edit scans the section around it again, and nothing else. A section is mostly a container two levels down: an
- * animation, a skin, a bone. Its name counts as part of it. For an edit between two of those it is their list or map, unless that is much of the text.
+ * animation, a skin, a bone. For an edit between two of those it is their list or map, unless that is much of the text.
+ * An edit to the name of an animation or an event counts as one inside it.
  */
 export class JsonDocument {
 	readonly source: SourceText;

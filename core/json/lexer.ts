@@ -11,7 +11,7 @@ export class Lexer {
 	at = 0;
 	/** Whether the end of some token was a guess. */
 	guessed = false;
-	/** Whether a guess might be another if there were more text, before or after. */
+	/** Whether some token might be read differently inside a longer text. */
 	isOpenEnded = false;
 	private inConflict = false;
 

@@ -10,7 +10,7 @@ export interface LooseToken {
 	readonly fault?: SyntaxFault;
 	/** True when its end was a guess that depends on the text around it. */
 	readonly guessed?: boolean;
-	/** True when that guess might be another if the text went on. */
+	/** True when it might be read differently inside a longer text. */
 	readonly isOpenEnded?: boolean;
 }
 

@@ -18,7 +18,7 @@ export interface Scan {
 	readonly repeats: readonly RepeatedMember[];
 	/** True when recovery had to guess at brackets or quotes, so that no part can be trusted to scan the same alone. */
 	readonly guessed: boolean;
-	/** True when the whole might scan differently inside a longer text. */
+	/** True when it might be read differently inside a longer text. */
 	readonly isOpenEnded: boolean;
 	/** When false, some values may have been read as part of the wrong container. */
 	readonly bracketsMatch: boolean;

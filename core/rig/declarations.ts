@@ -40,8 +40,9 @@ export class Declarations<T extends Declared> extends MemoHolder {
 		return copy;
 	}
 
-	/** A copy with one of another name in place of `old`. Only for those that are `complete`. */
-	renamed(old: T, now: T): Declarations<T> {
+	/** A copy with one of another name in place of `old`. Nothing where a name is empty, or some could not be read. */
+	renamed(old: T, now: T): Declarations<T> | undefined {
+		if (!this.complete || now.name === "") return undefined;
 		const copy = new Declarations<T>();
 		for (const declared of this.ordered) copy.add(declared === old ? now : declared);
 		return copy;

@@ -6,17 +6,21 @@ import type { ObjectType } from "../format/types";
 import { byVersion } from "../format/versions";
 import { isAnimation, isOneOf, type Skip } from "../format/walk-format";
 import type { JsonNode } from "../json/json-node";
-import type { FormatVersion } from "../protocol/version";
 import type { Rig } from "./rig";
 
-/** What `inferVersions` would give, at the cost of only the parts that were edited since the last call. */
-export function inferVersionsAgain(rig: Rig): FormatVersion[] {
+/**
+ * Whether an edited rig is still of its version. Any edit may change one that was inferred, and with it the meaning of
+ * everything. This counts what `inferVersions` does, but only in the parts that were edited since the last call.
+ */
+export function keepsVersion(rig: Rig): boolean {
+	if (rig.header.basis !== "inferred") return true;
 	const misfits = [
 		misfitsInLists(rig.bones, rig),
 		...rig.skins.all.map(({ node }) => misfitsIn(node, SKIN)),
 		...rig.animations.all.slice(0, SAMPLED_ANIMATIONS).map(({ node }) => misfitsIn(node, ANIMATION)),
 	];
-	return fittestVersions((version) => misfits.reduce((sum, counts) => sum + counts[version], 0));
+	const fittest = fittestVersions((version) => misfits.reduce((sum, counts) => sum + counts[version], 0));
+	return fittest.join() === rig.header.formats.join();
 }
 
 const misfitsIn = memoised((node: JsonNode, type: ObjectType) =>

@@ -4,7 +4,6 @@ import type { Span } from "../protocol/problem";
 import { partsAfterEdit, partsOf } from "./animation-parts";
 import { DEFAULT_SKIN } from "./attachments";
 import { readHeader } from "./header";
-import { inferVersionsAgain } from "./infer-again";
 import type { Premise } from "./premise";
 import { readSetup } from "./read-rig";
 import type { Rig, Skin } from "./rig";
@@ -15,18 +14,11 @@ import { upsetPremises } from "./upset-premises";
 /** Is given the section that an edit made the scanner read again. Undefined when the whole rig must be read anew. */
 type Update = (section: JsonNode) => Rig | undefined;
 
-/** How to bring a rig up to date after an edit to a span of its text. Call it before the edit, which it compares with. */
+/**
+ * How to bring a rig up to date after an edit to a span of its text. Call it before the edit, which it compares with.
+ * The rig keeps its version, even one that was inferred.
+ */
 export function updateAfter(edit: Span, rig: Rig): Update {
-	const update = updateOfPart(edit, rig);
-	if (rig.header.basis !== "inferred") return update;
-	// Any edit may then change the version, and with it the meaning of everything.
-	return (section) => {
-		const updated = update(section);
-		return updated && inferVersionsAgain(updated).join() === rig.header.formats.join() ? updated : undefined;
-	};
-}
-
-function updateOfPart(edit: Span, rig: Rig): Update {
 	const holdsEdit = ({ node }: { readonly node: JsonNode }): boolean => isAround(node, edit);
 	if (rig.animations.all.some(holdsEdit)) return inOneEntry((section) => withEditedAnimation(rig, section));
 	const skin = rig.skins.all.find(holdsEdit);
@@ -54,12 +46,13 @@ function skinUpdate(edit: Span, old: Skin, rig: Rig): Update {
 		// A clip bears on the slots after it, whatever their names.
 		if (upset.some(({ kind }) => kind === "clipping")) return undefined;
 		const names = skin.name === old.name ? [] : [old.name, skin.name];
-		// A link that names no skin means the default one.
-		if (skin.name === "" || names.includes(DEFAULT_SKIN) || (names.length > 0 && !rig.skins.complete)) return undefined;
+		// A link that names no skin means the default one, and has no premise to upset.
+		if (names.includes(DEFAULT_SKIN)) return undefined;
+		const skins = names.length > 0 ? rig.skins.renamed(old, skin) : rig.skins.map((it) => (it === old ? skin : it));
+		if (!skins) return undefined;
 		const reshapings = reshaped
 			? new Map(rig.reshapings).set(reshaped.slot, (rig.reshapings.get(reshaped.slot) ?? 0) + 1)
 			: rig.reshapings;
-		const skins = names.length > 0 ? rig.skins.renamed(old, skin) : rig.skins.map((it) => (it === old ? skin : it));
 		const imageNaming = keepsImages ? rig.imageNaming : new MemoHolder();
 		const premises = [...names, ...upset.map(({ key }) => key)];
 		return withUpset(premises, { ...withSetupReadAgain(rig), skins, imageNaming, reshapings });
@@ -83,9 +76,8 @@ function listUpdate(rig: Rig): Update {
 /** No premise is upset, since only the setup refers to an animation. */
 function withRenamedAnimation(rig: Rig, node: JsonNode): Rig | undefined {
 	const old = rig.animations.all.find((it) => it.node.start === node.start);
-	if (!old || !rig.animations.complete) return undefined;
-	const animation = { name: node.name, node, parts: partsOf(node, rig.version) };
-	return withSetupReadAgain({ ...rig, animations: rig.animations.renamed(old, animation) });
+	const animations = old && rig.animations.renamed(old, { name: node.name, node, parts: partsOf(node, rig.version) });
+	return animations && withSetupReadAgain({ ...rig, animations });
 }
 
 function withUpset(premises: readonly Premise[], rig: Rig): Rig {

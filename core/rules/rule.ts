@@ -89,7 +89,7 @@ export interface RigSubjects extends Omit<FormatEvents, "name" | "foreignCurve">
 	/** Those that are weights, and fit. */
 	weightedVertices: Vertices;
 	/** Those of a path, a clip or a bounding box. */
-	outlineVertices: Vertices;
+	undrawnVertices: Vertices;
 	triangles: Triangles;
 	animation: Animation;
 	timeline: Timeline;

@@ -70,7 +70,7 @@ function showAttachment(runner: RigRunner, attachment: Attachment, rig: Rig): vo
 function showVertices(runner: RigRunner, vertices: Vertices, rig: Rig): void {
 	runner.show("vertices", vertices);
 	if (vertices.weights) runner.show("weightedVertices", vertices);
-	if (vertices.attachment.kind !== "mesh") runner.show("outlineVertices", vertices);
+	if (vertices.attachment.kind !== "mesh") runner.show("undrawnVertices", vertices);
 	const triangles = readTriangles(vertices);
 	if (triangles) runner.show("triangles", triangles);
 	if (vertices.weights) runner.premises.push(WEIGHTED_BONES);

@@ -18,7 +18,7 @@ export const clipCrossesItself: Rule = {
 		good: '{ "type": "clipping", "vertexCount": 4, "vertices": [ 0, 0, 9, 0, 9, 9, 0, 9 ] }',
 	},
 	check: {
-		outlineVertices(vertices, { rig, report }): void {
+		undrawnVertices(vertices, { rig, report }): void {
 			const { attachment, node, layout, vertexCount } = vertices;
 			if (attachment.kind !== "clipping" || !layout || vertexCount > MOST_VERTICES) return;
 			// Each of these makes the runtime clip by the polygon's convex hull.

@@ -15,7 +15,7 @@ export const invalidVertexCount: Rule = {
 		good: '{ "type": "path", "vertexCount": 6, "vertices": [ 0, 0, 0, 0, 3, 0, 6, 0, 9, 0, 9, 0 ], "lengths": [ 9, 18 ] }',
 	},
 	check: {
-		outlineVertices({ attachment, vertexCount, layout }, { report }): void {
+		undrawnVertices({ attachment, vertexCount, layout }, { report }): void {
 			const at = attachment.node.member("vertexCount");
 			if (!at || !layout) return;
 			const found = capitalised(`${describeAttachment(attachment)} has ${counted(vertexCount, "vertex", "vertices")}`);

@@ -14,7 +14,7 @@ export const stalePathLengths: Rule = {
 	why: "With `constantSpeed` false, the runtime places bones by these distances and not by the shape.",
 	example: { at: `${RAIL}/lengths`, bad: "[ 90 ]", good: "[ 90, 180 ]" },
 	check: {
-		outlineVertices(vertices, { rig, report }): void {
+		undrawnVertices(vertices, { rig, report }): void {
 			const { attachment, vertexCount, layout } = vertices;
 			const at = attachment.kind === "path" ? attachment.node.member("lengths") : undefined;
 			if (!at?.isNumberArray || !layout || vertexCount % 3 !== 0) return;
