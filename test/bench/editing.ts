@@ -45,13 +45,14 @@ export async function editingRow({ text, atlas, path }) {
 		server.type(range, typed(turn));
 		await show();
 	});
+	// Another last character would make it the name of another copy.
+	const inAnimationName = await typingAt(document.rig.animations.get(animation).node.nameSpan.start + 1);
 	const { endOfBones, usedName } = placesOfNames(document.rig);
 	const added = `, { "parent": "${document.rig.bones.all[0].name}", "name": "new0" }`;
 	const { start } = rangeAt(endOfBones);
 	await server.type({ start, end: start }, added);
 	document.edit({ start: endOfBones, end: endOfBones, text: added });
 	const [inNewName, inUsedName] = [await typingAt(endOfBones + added.lastIndexOf("0")), await typingAt(usedName)];
-	const inAnimationName = await typingAt(document.rig.animations.get(animation).node.nameSpan.end - 2);
 	server.stop();
 	return {
 		"P, ms": parse,
