@@ -5,7 +5,7 @@ import { setFlagsFromString } from "node:v8";
  * does. Told to copy less code and to wait longer, it does much less of that work, for code that ends up about a tenth slower.
  *
  * The server also skips the interpreter, in which the code of a keystroke would stay for the first dozens of them. The player
- * of `check --play` runs a few functions for every frame, so it is let copy more.
+ * of `check --play` runs a few functions for every frame, so it may copy more.
  */
 export function tuneOptimiser(program: "command" | "server" | "player"): void {
 	const { versions } = process;
