@@ -27,6 +27,8 @@ export class Tape {
 	/** For each `NUMBERS` entry, a count and then that many packed decimals. */
 	private numbers: Int32Array = NO_CELLS;
 	numbersLength = 0;
+	/** For each wide object that has been searched, its members by name. */
+	private indexes: Map<number, Map<string, number>> | undefined = undefined;
 
 	constructor(
 		/** The text that the entries' positions refer to. */
@@ -71,6 +73,7 @@ export class Tape {
 
 	/** The text still has the old name. */
 	rename(entry: number, name: string): void {
+		this.indexes = undefined;
 		const id = this.names.push(internalised(name)) - 1;
 		this.cells[entry * STRIDE] = (this.head(entry) & ((1 << NAME_SHIFT) - 1)) | (id << NAME_SHIFT);
 	}
@@ -139,7 +142,8 @@ export class Tape {
 	member(object: number, name: string): number {
 		const { cells, names } = this;
 		if (((cells[object * STRIDE] ?? 0) & KIND_MASK) !== OBJECT) return -1;
-		for (let entry = object + 1, end = cells[object * STRIDE + EXTENT] ?? 0; entry < end; ) {
+		for (let entry = object + 1, end = cells[object * STRIDE + EXTENT] ?? 0, passed = 0; entry < end; passed++) {
+			if (passed === WIDE_OBJECT) return this.indexOf(object).get(name) ?? -1;
 			const head = cells[entry * STRIDE] ?? 0;
 			if (names[head >>> NAME_SHIFT] === name && (head & SHADOWED) === 0) return entry;
 			entry = (head & KIND_MASK) <= ARRAY ? (cells[entry * STRIDE + EXTENT] ?? end) : entry + 1;
@@ -159,6 +163,17 @@ export class Tape {
 		return count;
 	}
 
+	private indexOf(object: number): ReadonlyMap<string, number> {
+		this.indexes ??= new Map();
+		let index = this.indexes.get(object);
+		if (index) return index;
+		index = new Map();
+		for (let entry = object + 1, end = this.after(object); entry < end; entry = this.after(entry))
+			if (!this.has(entry, SHADOWED)) index.set(this.name(entry), entry);
+		this.indexes.set(object, index);
+		return index;
+	}
+
 	private textOf(entry: number): string {
 		return this.text.slice(this.start(entry), this.end(entry));
 	}
@@ -174,4 +189,6 @@ export class Tape {
 	}
 }
 
+/** With more members than this, looking each of them up by a search would take the square of their count. */
+const WIDE_OBJECT = 128;
 const NO_CELLS = new Int32Array(0);

@@ -197,3 +197,18 @@ test("of two members with one name the last counts, and both are found", () => {
 	expect(document.root.member("__proto__").number).toBe(2);
 	expect(document.repeatedMembers).toMatchObject([{ name: "__proto__", earlier: { start: 2 }, later: { start: 35 } }]);
 });
+
+test("a member of a wide object is found as in a narrow one, also after it is renamed", () => {
+	const members = Array.from({ length: 1000 }, (_, index) => `"a${index % 900}": { "at": ${index} }`);
+	const document = new JsonDocument(`{ "animations": { ${members} } }`);
+	const found = (name) => document.root.member("animations").member(name)?.member("at").number;
+	expect(["a0", "a100", "a899", "a900"].map(found)).toEqual([900, 100, 899, undefined]);
+
+	const text = `{ "animations": { ${members.slice(0, 900)} } }`;
+	const unique = new JsonDocument(text);
+	const has = (name) => unique.root.member("animations").has(name);
+	expect(["a899", "ba899"].map(has)).toEqual([true, false]);
+	const start = text.indexOf("a899");
+	expect(unique.edit({ start, end: start, text: "b" })?.name).toBe("ba899");
+	expect(["a899", "ba899"].map(has)).toEqual([false, true]);
+});
