@@ -20,13 +20,13 @@ export function memoised<Key extends object, Rest extends unknown[], Result>(
 }
 
 /** The same for each object and name. */
-export function memoisedByName<Key extends object, Result>(
-	compute: (key: Key, name: string) => Result,
-): (key: Key, name: string) => Result {
+export function memoisedByName<Key extends object, Rest extends unknown[], Result>(
+	compute: (key: Key, name: string, ...rest: Rest) => Result,
+): (key: Key, name: string, ...rest: Rest) => Result {
 	const resultsOf = memoised((_: Key) => new Map<string, Result>());
-	return (key, name) => {
+	return (key, name, ...rest) => {
 		const results = resultsOf(key);
-		if (!results.has(name)) results.set(name, compute(key, name));
+		if (!results.has(name)) results.set(name, compute(key, name, ...rest));
 		return results.get(name) as Result;
 	};
 }

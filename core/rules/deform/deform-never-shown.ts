@@ -1,3 +1,4 @@
+import { memoisedByName } from "../../base/memoised";
 import { capitalised, quote } from "../../base/wording";
 import { insertChildren, insertMember } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
@@ -30,15 +31,12 @@ export const deformNeverShown: Rule = {
 			const run = runs[0];
 			// A slider may show it, from an animation of its own.
 			if (!attachment || !run || rig.constraintsByKind.slider.all.length > 0) return;
-			const shown = shownIn(attachment.slot, motion, rig);
-			if (shown.includes(attachment.key) || linkOf(rig, attachment)?.inherits) return;
-			if (heirsOf(rig, attachment).some(({ slot, key }) => shownIn(slot, motion, rig).includes(key))) return;
-			// Animators key every mouth of a face alike, for the game to choose from.
-			const deformed = motion.timelinesOfSlot(attachment.slot).filter(({ kind }) => kind.name === "deform");
-			if (deformed.some(({ target }) => shown.includes(target[2] ?? ""))) return;
-			// A name that is in no skin has a problem of its own.
-			if (shown.some((key) => !attachmentsInSlot(rig, attachment.slot).has(key))) return;
-			const instead = shown[0] === undefined ? "is empty" : `shows ${quote(shown[0])}`;
+			const shown = shownIn(motion, attachment.slot, rig);
+			if (shown.has(attachment.key) || linkOf(rig, attachment)?.inherits) return;
+			if (heirsOf(rig, attachment).some(({ slot, key }) => shownIn(motion, slot, rig).has(key))) return;
+			if (isExcused(motion, attachment.slot, rig)) return;
+			const [first] = shown;
+			const instead = first === undefined ? "is empty" : `shows ${quote(first)}`;
 			report({
 				at: timeline.node,
 				part: "name",
@@ -50,7 +48,7 @@ export const deformNeverShown: Rule = {
 					attachment: attachmentAddressOf(timeline),
 				},
 				fix: () =>
-					[showFromStart(attachment, timeline), moveKeys(attachment, timeline, shown, rig)].filter(
+					[showFromStart(attachment, timeline), moveKeys(attachment, timeline, [...shown], rig)].filter(
 						(fix) => fix !== undefined,
 					),
 			});
@@ -59,12 +57,21 @@ export const deformNeverShown: Rule = {
 };
 
 /** The keys of the attachments that the slot shows at any time. */
-function shownIn(slot: string, motion: Motion, rig: Rig): string[] {
+const shownIn = memoisedByName((motion: Motion, slot, rig: Rig): ReadonlySet<string> => {
 	const keys = motion.timelinesOfSlot(slot).find(({ kind }) => kind.name === "attachment")?.keys ?? [];
 	const setup = keys[0]?.time === 0 ? undefined : rig.slots.get(slot)?.node.member("attachment");
 	const names = [setup?.string, ...keys.map(({ node }) => node.member("name")?.string)];
-	return names.filter((name): name is string => Boolean(name));
-}
+	return new Set(names.filter((name): name is string => Boolean(name)));
+});
+
+const isExcused = memoisedByName((motion: Motion, slot, rig: Rig): boolean => {
+	const shown = shownIn(motion, slot, rig);
+	const deformed = motion.timelinesOfSlot(slot).filter(({ kind }) => kind.name === "deform");
+	// Animators key every mouth of a face alike, for the game to choose from.
+	if (deformed.some(({ target }) => shown.has(target[2] ?? ""))) return true;
+	// A name that is in no skin has a problem of its own.
+	return [...shown].some((key) => !attachmentsInSlot(rig, slot).has(key));
+});
 
 function showFromStart({ slot, key }: Attachment, timeline: Timeline): Fix | undefined {
 	const title = `Show ${quote(key)} from the start`;
