@@ -1,5 +1,7 @@
+import { lastAtOrBefore } from "../base/numbers";
 import type { Span, TextEdit } from "../protocol/problem";
 import { applyEdits } from "../text/apply-edits";
+import type { SourceText } from "../text/source-text";
 import type { JsonNode } from "./json-node";
 
 /** A value as it would be written after those of the edits that lie within it. */
@@ -7,6 +9,17 @@ export function editedText(node: JsonNode, edits: readonly TextEdit[]): string {
 	const span = { start: node.start, end: node.end };
 	const own = edits.filter((edit) => isWithin(edit, span));
 	return applyEdits(node.text, own, span.start);
+}
+
+/** The same for many spans of one source, each at a cost that does not grow with the edits elsewhere. */
+export function editedSlices(source: SourceText, edits: readonly TextEdit[]): (span: Span) => string {
+	const sorted = edits.toSorted((a, b) => a.start - b.start);
+	const starts = sorted.map(({ start }) => start);
+	return ({ start, end }) => {
+		const near = sorted.slice(lastAtOrBefore(starts, start - 1) + 1, lastAtOrBefore(starts, end) + 1);
+		const own = near.filter((edit) => edit.end <= end);
+		return applyEdits(source.slice(start, end), own, start);
+	};
 }
 
 export function isWithin(inner: Span, outer: Span): boolean {

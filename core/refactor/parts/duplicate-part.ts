@@ -3,7 +3,7 @@ import { quote } from "../../base/wording";
 import { type Occurrence, quotedSpanOf } from "../../features/symbols/occurrence";
 import { keepImage, whyNotTaken } from "../../features/symbols/rename";
 import { occurrencesOf } from "../../features/symbols/symbol-index";
-import { isWithin } from "../../json/edited-text";
+import { editedSlices } from "../../json/edited-text";
 import { insertChildren, replaceValue } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import { type FieldsOf, field } from "../../protocol/intent-fields";
@@ -12,7 +12,6 @@ import type { TextEdit } from "../../protocol/problem";
 import { allAttachments } from "../../rig/attachments";
 import type { Bone, Rig, Slot } from "../../rig/rig";
 import { bonesActivatedBy } from "../../rig/skin-bones";
-import { applyEdits } from "../../text/apply-edits";
 import { subtreeOf } from "../bones/hierarchy";
 import { brokenForBones, reindexWeights } from "../bones/weights";
 import { brokenAt } from "../broken-at";
@@ -46,8 +45,8 @@ function plan(rig: Rig, { part: address, name }: FieldsOf<typeof SCHEMA>): Inten
 	if (refusal) return refusal;
 
 	const renames = mentions.map((mention) => ({ ...quotedSpanOf(mention), text: JSON.stringify(name) }));
-	const changes = [...renames, ...("key" in part ? keepImage(part) : [])];
-	const copy = (node: JsonNode, after = node): TextEdit[] => insertCopy(node, after, changes);
+	const renamed = editedSlices(rig.json.source, [...renames, ...("key" in part ? keepImage(part) : [])]);
+	const copy = (node: JsonNode, after = node): TextEdit[] => insertAfter(after, renamed(node.fullSpan));
 	// Whatever is filed under the name is the part's own: its timelines, and a slot's attachments.
 	const filed = mentions.flatMap(({ node, part: place }) =>
 		place === "name" && !node.is(part.node) ? copy(node) : [],
@@ -62,17 +61,13 @@ function plan(rig: Rig, { part: address, name }: FieldsOf<typeof SCHEMA>): Inten
 	return { ...own, title: `Duplicate ${describePart(part, address.kind)}`, edits: [...own.edits, ...filed] };
 }
 
+/** Copies a member or an item as it is written, but for the name, and puts it after a sibling. */
 type Copier = (node: JsonNode, after?: JsonNode) => TextEdit[];
 
-/** A member or an item as it is written, with those of the changes that fall inside it, put after a sibling. */
-function insertCopy(node: JsonNode, after: JsonNode, changes: readonly TextEdit[]): TextEdit[] {
-	const { parent, fullSpan, source } = node;
+function insertAfter(sibling: JsonNode, text: string): TextEdit[] {
+	const { parent } = sibling;
 	if (!parent) return [];
-	const inside = changes
-		.filter((change) => isWithin(change, fullSpan))
-		.map(({ start, end, text }) => ({ start: start - fullSpan.start, end: end - fullSpan.start, text }));
-	const text = applyEdits(source.slice(fullSpan.start, fullSpan.end), inside);
-	return [insertChildren(parent, [text], parent.children(true).findIndex((child) => child.is(after)) + 1)];
+	return [insertChildren(parent, [text], parent.children(true).findIndex((child) => child.is(sibling)) + 1)];
 }
 
 function copyBone(rig: Rig, bone: Bone, name: string, copy: Copier): Copying {
