@@ -18,6 +18,11 @@ export function occurrencesOf(rig: Rig, symbol: RigSymbol): Occurrence[] {
 		.sort((a, b) => a.node.start - b.node.start);
 }
 
+/** The same for all symbols of a kind, in no order. */
+export function occurrencesOfKind(rig: Rig, kind: SymbolKind): Occurrence[] {
+	return indexOf(rig, kind).flatMap((byName) => [...byName.values()].flat());
+}
+
 /** Where a symbol is declared: once, but for an attachment, which is declared by each skin that fills its key. */
 export function declarationsOfSymbol(rig: Rig, { kind, name, slot }: RigSymbol): Occurrence[] {
 	const declared = { kind, name, declares: true };

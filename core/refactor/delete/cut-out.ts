@@ -1,5 +1,6 @@
+import { groupBy } from "../../base/group-by";
 import type { Occurrence } from "../../features/symbols/occurrence";
-import { occurrencesOf } from "../../features/symbols/symbol-index";
+import { occurrencesOfKind } from "../../features/symbols/symbol-index";
 import { outcomesIn } from "../../format/engine-needs";
 import { placeOf } from "../../format/place-of";
 import { CONSTRAINT_KINDS } from "../../format/types";
@@ -31,23 +32,26 @@ export function cutOut(rig: Rig, deleted: DeletedParts): TextEdit[] {
 
 /** Declarations included. */
 function mentionsOf(rig: Rig, deleted: DeletedParts): Occurrence[] {
-	const named = (["bone", "slot", "skin", "event", "animation", ...CONSTRAINT_KINDS] as const).flatMap((kind) =>
-		declarationsOf(rig, kind).all.flatMap((it) => (deleted.has(it) ? occurrencesOf(rig, { kind, name: it.name }) : [])),
-	);
-	const attachments = allAttachments(rig).filter((it) => deleted.has(it));
-	const byKey = new Set(attachments.map(({ slot, key }) => attachmentsInSlot(rig, slot).get(key) ?? []));
-	return [...named, ...[...byKey].flatMap((fillers) => mentionsOfKey(rig, fillers, deleted))];
+	const named = (["bone", "slot", "skin", "event", "animation", ...CONSTRAINT_KINDS] as const).flatMap((kind) => {
+		const names = new Set(declarationsOf(rig, kind).all.flatMap((it) => (deleted.has(it) ? it.name : [])));
+		return names.size > 0 ? occurrencesOfKind(rig, kind).filter(({ name }) => names.has(name)) : [];
+	});
+	return [...named, ...mentionsOfAttachments(rig, deleted)];
 }
 
-/** `fillers` are what each skin has under one key of one slot. */
-function mentionsOfKey(rig: Rig, fillers: readonly Attachment[], deleted: DeletedParts): Occurrence[] {
-	const [first] = fillers;
-	if (!first) return [];
-	const losers = new Set(fillers.filter((it) => deleted.has(it)).map(({ skin }) => skin.name));
-	// A slot asks for a key without a skin, and any skin that still fills it will do.
-	const isLast = fillers.every((it) => deleted.has(it));
-	const mentions = occurrencesOf(rig, { kind: "attachment", name: first.key, slot: first.slot });
-	return mentions.filter(({ skin }) => (skin === undefined ? isLast : losers.has(skin)));
+function mentionsOfAttachments(rig: Rig, deleted: DeletedParts): Occurrence[] {
+	/** What each skin has under one key of one slot. */
+	const fillersOf = (slot: string, key: string): readonly Attachment[] | undefined =>
+		attachmentsInSlot(rig, slot).get(key);
+	const lost = groupBy(allAttachments(rig), (it) => (deleted.has(it) ? fillersOf(it.slot, it.key) : undefined));
+	if (lost.size === 0) return [];
+	const mentions = groupBy(occurrencesOfKind(rig, "attachment"), ({ slot = "", name }) => fillersOf(slot, name));
+	return [...lost].flatMap(([fillers, gone]) => {
+		const losers = new Set(gone.map(({ skin }) => skin.name));
+		// A slot asks for a key without a skin, and any skin that still fills it will do.
+		const isLast = gone.length === fillers.length;
+		return mentions.get(fillers)?.filter(({ skin }) => (skin === undefined ? isLast : losers.has(skin))) ?? [];
+	});
 }
 
 /** The node to cut for a mention of something deleted, or the JSON to put in the mention's place. */
