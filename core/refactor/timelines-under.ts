@@ -1,4 +1,6 @@
-import type { Rig } from "../rig/rig";
+import { groupBy } from "../base/group-by";
+import { memoised } from "../base/memoised";
+import type { Constraint, Rig } from "../rig/rig";
 import { type Timeline, timelinesOf } from "../rig/timelines";
 
 /** The timelines under some members of every animation, such as "slots". The keys of the others are not read. */
@@ -7,3 +9,12 @@ export function timelinesUnder(rig: Rig, ...groups: readonly string[]): Timeline
 		animation.node.members().flatMap((node) => (groups.includes(node.name) ? timelinesOf(rig, { node }) : [])),
 	);
 }
+
+/** The timelines of a transform or a path constraint, in every animation. */
+export function keyedBy(rig: Rig, { kind, name }: Constraint): readonly Timeline[] {
+	return timelinesByConstraint(rig).get(`${kind} ${name}`) ?? [];
+}
+
+const timelinesByConstraint = memoised((rig: Rig) =>
+	groupBy(timelinesUnder(rig, "transform", "path"), ({ group, target }) => `${group} ${target[0]}`),
+);

@@ -1,13 +1,10 @@
-import { groupBy } from "../../base/group-by";
-import { memoised } from "../../base/memoised";
 import { capitalised, quote } from "../../base/wording";
 import { numberIn } from "../../format/fields";
 import { PATH_CONSTRAINT, TRANSFORM_CONSTRAINT } from "../../format/table/constraints";
 import { SKELETON } from "../../format/table/skeleton";
 import { allAttachments, attachmentsInSlot, describeAttachment } from "../../rig/attachments";
 import type { Constraint, Rig } from "../../rig/rig";
-import type { Timeline } from "../../rig/timelines";
-import { timelinesUnder } from "../timelines-under";
+import { keyedBy } from "../timelines-under";
 import { bonesOf, isEver, reposedBoneCaveats } from "../upgrade/constrained-bones";
 import { playedFirstShear } from "../upgrade/shear-mixes";
 import type { Route } from "../upgrade/step";
@@ -170,12 +167,3 @@ function valuesOf(rig: Rig, constraint: Constraint, mix: string): number[] {
 	const type = constraint.kind === "path" ? PATH_CONSTRAINT : TRANSFORM_CONSTRAINT;
 	return [numberIn(constraint.node, mix, type, rig.version), ...keyed];
 }
-
-/** The timelines of a transform or a path constraint, in every animation. */
-export function keyedBy(rig: Rig, { kind, name }: Constraint): readonly Timeline[] {
-	return timelinesByConstraint(rig).get(`${kind} ${name}`) ?? [];
-}
-
-const timelinesByConstraint = memoised((rig: Rig) =>
-	groupBy(timelinesUnder(rig, "transform", "path"), ({ group, target }) => `${group} ${target[0]}`),
-);

@@ -1,4 +1,3 @@
-import { groupBy } from "../../base/group-by";
 import { listed } from "../../base/wording";
 import { numberIn } from "../../format/fields";
 import type { JsonNode } from "../../json/json-node";
@@ -6,8 +5,8 @@ import type { TextEdit } from "../../protocol/problem";
 import type { Bone, Constraint, Rig } from "../../rig/rig";
 import { tidy } from "../../rig/tidy";
 import { type Changes, patchMembers } from "../patch-json";
+import { keyedBy } from "../timelines-under";
 import { bonesOf } from "../upgrade/constrained-bones";
-import { transformTimelines } from "../upgrade/transform-mixes";
 import { dropConstraints } from "./drop-constraints";
 import { type Loss, lossOf } from "./step-down";
 
@@ -30,9 +29,8 @@ export function dropInexpressibleTransforms(rig: Rig, losses: Loss[]): TextEdit[
 }
 
 export function propertiesToMixes(rig: Rig): TextEdit[] {
-	const timelinesByName = groupBy(transformTimelines(rig), ({ target }) => target[0]);
 	return rig.constraintsByKind.transform.all.flatMap((constraint) => {
-		const { name, node } = constraint;
+		const { node } = constraint;
 		const { drives } = olderForm(constraint);
 		const factors = PROPERTIES.map(({ name }) => drives.get(name)?.factor ?? 0);
 		const offsets = PROPERTIES.flatMap(({ name, offset }) => {
@@ -44,7 +42,7 @@ export function propertiesToMixes(rig: Rig): TextEdit[] {
 			local: node.member("localTarget")?.boolean || undefined,
 			...mixChanges(node, setupMixes(node), factors),
 		});
-		const inKeys = (timelinesByName.get(name) ?? []).flatMap(({ kind, keys }) =>
+		const inKeys = keyedBy(rig, constraint).flatMap(({ kind, keys }) =>
 			keys.flatMap(({ node: key, curve }) => {
 				const mixes = PROPERTIES.map(({ mix }) => numberIn(key, mix, kind.key, rig.version));
 				const handles = curve?.isNumberArray ? curve.numbers() : undefined;

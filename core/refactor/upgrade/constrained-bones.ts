@@ -1,3 +1,4 @@
+import { groupBy } from "../../base/group-by";
 import { orderOf } from "../../rig/constraint-order";
 import { inheritsNormally } from "../../rig/inherit";
 import type { Bone, Constraint, Rig } from "../../rig/rig";
@@ -22,16 +23,20 @@ export function isEver(change: "scale" | "shear", rig: Rig, { name, node }: Bone
  * above it. The versions work those values out alike only for a bone that is neither distorted nor inheriting oddly.
  */
 export function reposedBoneCaveats(rig: Rig): string[] {
+	const movers = groupBy(
+		rig.constraints.flatMap((it) => bonesOf(rig, it).map((bone) => ({ bone, order: orderOf(it) }))),
+		({ bone }) => bone,
+	);
 	const reposed = rig.constraints.flatMap((constraint) => {
 		const { kind } = constraint;
 		if (kind !== "path" && (kind !== "transform" || flagIsSet(constraint, "local"))) return [];
-		const later = rig.constraints.filter((other) => orderOf(other) > orderOf(constraint));
-		const movedLater = new Set(later.flatMap((other) => bonesOf(rig, other)));
+		const own = orderOf(constraint);
+		const isMovedLater = (bone: Bone): boolean => movers.get(bone)?.some(({ order }) => order > own) === true;
 		const shears = kind === "transform" && mixValues(rig, constraint, "mixShearY").some((mix) => mix > 0);
 		return bonesOf(rig, constraint).filter((bone) => {
 			const line = lineOf(bone);
 			const distorts = (it: Bone): boolean => isEver("scale", rig, it) || isEver("shear", rig, it);
-			return line.some((it) => movedLater.has(it)) && (shears || !inheritsNormally(bone) || line.some(distorts));
+			return line.some(isMovedLater) && (shears || !inheritsNormally(bone) || line.some(distorts));
 		});
 	});
 	if (reposed.length === 0) return [];

@@ -3,13 +3,13 @@ import { numberIn } from "../../format/fields";
 import { TRANSFORM_CONSTRAINT } from "../../format/table/constraints";
 import type { Constraint, Rig } from "../../rig/rig";
 import type { Timeline } from "../../rig/timelines";
-import { timelinesUnder } from "../timelines-under";
+import { keyedBy, timelinesUnder } from "../timelines-under";
 
 /** The values that a transform constraint's mix has: in the setup pose, and in each key. */
 export function mixValues(rig: Rig, constraint: Constraint, mix: string): number[] {
-	const keyed = transformTimelines(rig)
-		.filter(({ target }) => target[0] === constraint.name)
-		.flatMap(({ kind, keys }) => keys.map(({ node }) => numberIn(node, mix, kind.key, rig.version)));
+	const keyed = keyedBy(rig, constraint).flatMap(({ kind, keys }) =>
+		keys.map(({ node }) => numberIn(node, mix, kind.key, rig.version)),
+	);
 	return [numberIn(constraint.node, mix, TRANSFORM_CONSTRAINT, rig.version), ...keyed];
 }
 
