@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { zipSync } from "fflate";
@@ -7,6 +6,7 @@ import { inProject } from "../../scripts/project-root";
 import { changed, handEdited } from "../support/hand-edited";
 import { newExport } from "../support/new-export";
 import { grown, minified, sourceRigs, withOneLongAnimation } from "./grown-rigs";
+import { timeOfCommand } from "./measure";
 
 /** Each command as a whole process under a heap of 512 MB, once at 2 MB and once at 20 MB. */
 export function growthRows(folder) {
@@ -16,20 +16,9 @@ export function growthRows(folder) {
 	return Object.keys(small)
 		.filter((command) => wanted.test(command))
 		.map((command) => {
-			const [before, after] = [timeOf(small[command]()), timeOf(large[command]())];
+			const [before, after] = [timeOfCommand(small[command]()), timeOfCommand(large[command]())];
 			return { command, "2 MB, ms": before, "20 MB, times that": after / before };
 		});
-}
-
-function timeOf(args) {
-	const start = performance.now();
-	const { status, stderr } = spawnSync(
-		process.execPath,
-		["--max-old-space-size=512", inProject("dist/cli.js"), ...args],
-		{ stdio: ["ignore", "ignore", "pipe"], maxBuffer: Number.POSITIVE_INFINITY },
-	);
-	if (status !== 0 && status !== 1) throw new Error(`rigscope ${args.join(" ")} failed: ${stderr}`);
-	return performance.now() - start;
 }
 
 const OLD_RIG = inProject("../shared/versions/3.6/spineboy/spineboy-pro.json");

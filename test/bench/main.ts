@@ -1,4 +1,4 @@
-// `npm run bench [-- analysis editing refactoring upgrade merge command-line folder playing binary seeking open-and-close growth]`
+// `npm run bench [-- analysis editing refactoring upgrade merge command-line folder playing binary seeking open-and-close growth width]`
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -18,6 +18,7 @@ import { playingRow } from "./playing";
 import { refactoringRow } from "./refactoring";
 import { seekingRow } from "./seeking";
 import { upgradedRigs, upgradingRow } from "./upgrading";
+import { widthRows } from "./width";
 
 const sources = sourceRigs();
 const grownRigs = [
@@ -87,6 +88,10 @@ async function runBenchmarks(chosen) {
 	}
 	if (chosen.length === 0 || chosen.includes("growth")) {
 		printTable("Each command under a heap of 512 MB, at 2 MB and at 20 MB.", growthRows(folder));
+	}
+	if (chosen.length === 0 || chosen.includes("width")) {
+		const rows = await widthRows(join(folder, "wide"), wanted);
+		if (rows.length > 0) printTable("A rig with 10,000 parts of one kind, in times the same with 1,000.", rows);
 	}
 }
 

@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { inProject } from "../../scripts/project-root";
 
 const ROUNDS = 5;
 
@@ -6,6 +7,18 @@ const ROUNDS = 5;
 export function runNode(args, options = {}) {
 	const { status } = spawnSync(process.execPath, args, { stdio: "ignore", ...options });
 	if (status !== 0) throw new Error(`node ${args.join(" ")} exited with ${status}`);
+}
+
+/** The milliseconds that the command line takes under a heap of 512 MB. It may find problems, but not refuse. */
+export function timeOfCommand(args) {
+	const start = performance.now();
+	const { status, stderr } = spawnSync(
+		process.execPath,
+		["--max-old-space-size=512", inProject("dist/cli.js"), ...args],
+		{ stdio: ["ignore", "ignore", "pipe"], maxBuffer: Number.POSITIVE_INFINITY },
+	);
+	if (status !== 0 && status !== 1) throw new Error(`rigscope ${args.join(" ")} failed: ${stderr}`);
+	return performance.now() - start;
 }
 
 /** Each job's best time in milliseconds. They take turns, so that a busy moment does not fall on one alone. */
