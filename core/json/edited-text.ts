@@ -1,7 +1,6 @@
 import { lastAtOrBefore } from "../base/numbers";
 import type { Span, TextEdit } from "../protocol/problem";
 import { applyEdits } from "../text/apply-edits";
-import type { SourceText } from "../text/source-text";
 import type { JsonNode } from "./json-node";
 
 /** A value as it would be written after those of the edits that lie within it. */
@@ -11,14 +10,14 @@ export function editedText(node: JsonNode, edits: readonly TextEdit[]): string {
 	return applyEdits(node.text, own, span.start);
 }
 
-/** The same for many spans of one source, each at a cost that does not grow with the edits elsewhere. */
-export function editedSlices(source: SourceText, edits: readonly TextEdit[]): (span: Span) => string {
+/** The same for many values, or spans around them, each at a cost that does not grow with the edits elsewhere. */
+export function editedTexts(edits: readonly TextEdit[]): (node: JsonNode, span?: Span) => string {
 	const sorted = edits.toSorted((a, b) => a.start - b.start);
 	const starts = sorted.map(({ start }) => start);
-	return ({ start, end }) => {
+	return (node, { start, end } = node) => {
 		const near = sorted.slice(lastAtOrBefore(starts, start - 1) + 1, lastAtOrBefore(starts, end) + 1);
 		const own = near.filter((edit) => edit.end <= end);
-		return applyEdits(source.slice(start, end), own, start);
+		return applyEdits(node.source.slice(start, end), own, start);
 	};
 }
 

@@ -1,4 +1,4 @@
-import { editedSlices } from "../json/edited-text";
+import { editedTexts } from "../json/edited-text";
 import type { JsonNode } from "../json/json-node";
 import type { TextEdit } from "../protocol/problem";
 import type { Animation, Rig, Skin } from "./rig";
@@ -15,7 +15,7 @@ export interface RigParts {
  */
 export function skeletonText(rig: Rig, { skins, animations }: RigParts, edits: readonly TextEdit[] = []): string {
 	const { root } = rig.json;
-	const value = editedSlices(root.source, edits);
+	const value = editedTexts(edits);
 	const member = (node: JsonNode): string => `${JSON.stringify(node.name)}: ${value(node)}`;
 	const scale = root.member("skeleton")?.member("referenceScale");
 	const header = [`"spine": "${rig.version}"`, ...(scale ? [member(scale)] : [])];

@@ -3,7 +3,7 @@ import { quote } from "../../base/wording";
 import { type Occurrence, quotedSpanOf } from "../../features/symbols/occurrence";
 import { keepImage, whyNotTaken } from "../../features/symbols/rename";
 import { occurrencesOf } from "../../features/symbols/symbol-index";
-import { editedSlices } from "../../json/edited-text";
+import { editedTexts } from "../../json/edited-text";
 import { insertChildren, replaceValue } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import { type FieldsOf, field } from "../../protocol/intent-fields";
@@ -45,8 +45,8 @@ function plan(rig: Rig, { part: address, name }: FieldsOf<typeof SCHEMA>): Inten
 	if (refusal) return refusal;
 
 	const renames = mentions.map((mention) => ({ ...quotedSpanOf(mention), text: JSON.stringify(name) }));
-	const renamed = editedSlices(rig.json.source, [...renames, ...("key" in part ? keepImage(part) : [])]);
-	const copy = (node: JsonNode, after = node): TextEdit[] => insertAfter(after, renamed(node.fullSpan));
+	const renamed = editedTexts([...renames, ...("key" in part ? keepImage(part) : [])]);
+	const copy = (node: JsonNode, after = node): TextEdit[] => insertAfter(after, renamed(node, node.fullSpan));
 	// Whatever is filed under the name is the part's own: its timelines, and a slot's attachments.
 	const filed = mentions.flatMap(({ node, part: place }) =>
 		place === "name" && !node.is(part.node) ? copy(node) : [],

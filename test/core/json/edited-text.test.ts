@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
-import { editedSlices } from "../../../core/json/edited-text";
+import { editedTexts } from "../../../core/json/edited-text";
 import { JsonDocument } from "../../../core/json/json-document";
 
-const { source } = new JsonDocument("[10,20,30]");
-const TWENTY = { start: 4, end: 6 };
+const twenty = new JsonDocument("[10,20,30]").root.item(1);
 const edit = (start, end, text) => ({ start, end, text });
 
 test.each([
@@ -13,6 +12,6 @@ test.each([
 	["insertions at one place in their order", [edit(5, 5, "a"), edit(5, 5, "b")], "2ab0"],
 	["none that only touches it", [edit(3, 4, "a"), edit(6, 7, "b")], "20"],
 	["none that reaches over an end", [edit(3, 5, "a"), edit(5, 7, "b")], "20"],
-])("of a text's edits, a slice takes %s", (_, edits, expected) => {
-	expect(editedSlices(source, edits)(TWENTY)).toBe(expected);
+])("of a text's edits, a value takes %s", (_, edits, expected) => {
+	expect(editedTexts(edits)(twenty)).toBe(expected);
 });
