@@ -172,8 +172,8 @@ describe.each(FORMAT_VERSIONS)("a long %s animation that travels as differences"
 			for (const { kind, place, number, section, fate, mishap } of series) {
 				const nodes = within(document.json.resolve(section) ?? document.json.root);
 				const pick = (suits) => {
-					const suitable = nodes.filter(suits);
-					return suitable[place % suitable.length] ?? document.json.resolve("/events/clap");
+					const suitable = (nodes.some(suits) ? nodes : within(document.json.root)).filter(suits);
+					return suitable[place % suitable.length];
 				};
 				const edits = EDITS[kind](pick, number).sort((a, b) => b.start - a.start);
 				const isClean = kind !== "spoil" && section === "/animations/wave";
