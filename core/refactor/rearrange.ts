@@ -1,4 +1,4 @@
-import { editedText } from "../json/edited-text";
+import { editedTexts } from "../json/edited-text";
 import type { JsonNode } from "../json/json-node";
 import type { TextEdit } from "../protocol/problem";
 import type { Declared } from "../rig/declarations";
@@ -15,6 +15,7 @@ export function rearrange(
 ): readonly TextEdit[] {
 	const list = order[0]?.node.parent;
 	if (!list || order.every(({ index }, place) => index === place)) return inMoved;
-	const items = order.map((it): JsonNode | string => (moved.has(it) ? editedText(it.node, inMoved) : it.node));
+	const edited = editedTexts(inMoved);
+	const items = order.map((it): JsonNode | string => (moved.has(it) ? edited(it.node) : it.node));
 	return setChildren(list, items);
 }
