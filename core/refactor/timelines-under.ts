@@ -10,11 +10,13 @@ export function timelinesUnder(rig: Rig, ...groups: readonly string[]): Timeline
 	);
 }
 
+export const transformTimelines = memoised((rig: Rig): Timeline[] => timelinesUnder(rig, "transform"));
+
 /** The timelines of a transform or a path constraint, in every animation. */
 export function keyedBy(rig: Rig, { kind, name }: Constraint): readonly Timeline[] {
 	return timelinesByConstraint(rig).get(`${kind} ${name}`) ?? [];
 }
 
 const timelinesByConstraint = memoised((rig: Rig) =>
-	groupBy(timelinesUnder(rig, "transform", "path"), ({ group, target }) => `${group} ${target[0]}`),
+	groupBy([...transformTimelines(rig), ...timelinesUnder(rig, "path")], ({ group, target }) => `${group} ${target[0]}`),
 );

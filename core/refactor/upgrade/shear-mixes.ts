@@ -7,8 +7,9 @@ import { type FormatVersion, TRAITS } from "../../protocol/version";
 import type { Rig } from "../../rig/rig";
 import type { Timeline } from "../../rig/timelines";
 import { setNumber, setNumbers } from "../set-numbers";
+import { transformTimelines } from "../timelines-under";
 import type { Route } from "./step";
-import { flagIsSet, transformTimelines } from "./transform-mixes";
+import { flagIsSet } from "./transform-mixes";
 
 /** Writes the first key's shear mix into every key, if that is what the rig played. */
 export function holdFirstShear(rig: Rig, { from }: Route): TextEdit[] {

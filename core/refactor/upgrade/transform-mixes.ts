@@ -1,9 +1,7 @@
-import { memoised } from "../../base/memoised";
 import { numberIn } from "../../format/fields";
 import { TRANSFORM_CONSTRAINT } from "../../format/table/constraints";
 import type { Constraint, Rig } from "../../rig/rig";
-import type { Timeline } from "../../rig/timelines";
-import { keyedBy, timelinesUnder } from "../timelines-under";
+import { keyedBy } from "../timelines-under";
 
 /** The values that a transform constraint's mix has: in the setup pose, and in each key. */
 export function mixValues(rig: Rig, constraint: Constraint, mix: string): number[] {
@@ -21,5 +19,3 @@ export function isEverPartial(values: readonly number[]): boolean {
 export function flagIsSet({ node }: Constraint, flag: "local" | "relative"): boolean {
 	return node.member(flag)?.boolean === true;
 }
-
-export const transformTimelines = memoised((rig: Rig): Timeline[] => timelinesUnder(rig, "transform"));
