@@ -9,16 +9,17 @@ import type { JsonNode } from "../../json/json-node";
 import type { TextEdit } from "../../protocol/problem";
 import { TRAITS } from "../../protocol/version";
 import { allAttachments, attachmentsInSlot } from "../../rig/attachments";
-import { type Attachment, declarationsOf, type Rig } from "../../rig/rig";
+import { type Attachment, declarationsOf, type Rig, type Slot } from "../../rig/rig";
 import { ancestry } from "../../rig/timelines";
-import { type DeletedParts, lastSlotLeft } from "./dependents";
+import { type DeletedParts, newClipEnds } from "./dependents";
 
 /** Removes the deleted parts, every mention of them, and the containers that this leaves empty. */
 export function cutOut(rig: Rig, deleted: DeletedParts): TextEdit[] {
 	const cuts: JsonNode[] = [];
 	const changes = new Map<number, TextEdit>();
+	const newEnds = newClipEnds(rig, deleted);
 	for (const mention of mentionsOf(rig, deleted)) {
-		const outcome = outcomeOf(rig, mention, deleted);
+		const outcome = outcomeOf(rig, mention, newEnds);
 		if (typeof outcome === "string") changes.set(mention.node.start, replaceValue(mention.node, outcome));
 		else cuts.push(outcome);
 	}
@@ -55,12 +56,16 @@ function mentionsOfAttachments(rig: Rig, deleted: DeletedParts): Occurrence[] {
 }
 
 /** The node to cut for a mention of something deleted, or the JSON to put in the mention's place. */
-function outcomeOf(rig: Rig, { node, kind, name, part }: Occurrence, deleted: DeletedParts): JsonNode | string {
+function outcomeOf(
+	rig: Rig,
+	{ node, kind, name, part }: Occurrence,
+	newEnds: ReadonlyMap<Slot | undefined, Slot>,
+): JsonNode | string {
 	if (part === "name" || typeof node.key === "number") return node;
 	if (kind === "attachment") return node.key === "name" && TRAITS.attachmentKeyNeedsName[rig.version] ? "null" : node;
 	const end = node.key === "end" ? rig.slots.get(name) : undefined;
 	if (!end) return node.parent ?? node;
-	const newEnd = lastSlotLeft(rig, end, deleted);
+	const newEnd = newEnds.get(end);
 	return newEnd ? JSON.stringify(newEnd.name) : node;
 }
 

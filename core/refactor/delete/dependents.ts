@@ -31,10 +31,12 @@ export function withDependents(rig: Rig, part: Part): DeletedParts {
 
 	const attachments = allAttachments(rig);
 	include(attachments, (it) => deleted.has(it.skin) || deleted.has(rig.slots.get(it.slot)));
-	include(attachments, (it) => it.kind === "clipping" && clipsOnlyDeleted(rig, it, deleted));
-	const stranding = new Set(
-		rig.bones.all.filter((it) => deleted.has(it) && !keptAncestor(rig, it, deleted)).map((it) => it.index),
-	);
+	const newEnds = newClipEnds(rig, deleted);
+	const clipsOnlyDeleted = ({ node, slot }: Attachment): boolean =>
+		newEnds.get(rig.slots.get(node.member("end")?.string))?.name === slot;
+	include(attachments, (it) => it.kind === "clipping" && clipsOnlyDeleted(it));
+	const ancestors = keptAncestors(rig, deleted);
+	const stranding = new Set(rig.bones.all.flatMap((it) => (deleted.has(it) && !ancestors[it.index] ? it.index : [])));
 	for (const vertices of stranding.size > 0 ? weightedVertices(rig) : []) {
 		if (influencesOf(vertices).some(({ bone }) => stranding.has(bone))) deleted.add(vertices.attachment);
 	}
@@ -48,27 +50,32 @@ export function withDependents(rig: Rig, part: Part): DeletedParts {
 	return deleted;
 }
 
-/** The nearest bone above a deleted one that stays, with the deleted one's transform in it. It takes over the weights. */
-export function keptAncestor(rig: Rig, bone: Bone, deleted: DeletedParts): KeptAncestor | undefined {
-	let ancestor = bone.parent;
-	while (ancestor && deleted.has(ancestor)) ancestor = ancestor.parent;
-	const transform = ancestor && transformWithin(rig, bone, ancestor);
-	return ancestor && transform && { bone: ancestor, transform };
+/** By the index of each deleted bone, the nearest bone above it that stays. That one takes over the weights. */
+export function keptAncestors(rig: Rig, deleted: DeletedParts): (KeptAncestor | undefined)[] {
+	const nearestKept = new Map<Bone | undefined, Bone | undefined>();
+	return rig.bones.all.map((bone) => {
+		const kept = deleted.has(bone) ? nearestKept.get(bone.parent) : bone;
+		nearestKept.set(bone, kept);
+		const transform = kept && kept !== bone ? transformWithin(rig, bone, kept) : undefined;
+		return kept && transform && { bone: kept, transform };
+	});
 }
 
 interface KeptAncestor {
 	readonly bone: Bone;
+	/** Of the deleted bone, in this one's space. */
 	readonly transform: WorldTransform;
 }
 
-/** The slot that a clipping attachment ends on once its own end is gone. */
-export function lastSlotLeft(rig: Rig, end: Slot, deleted: DeletedParts): Slot | undefined {
-	return rig.slots.all.slice(0, end.index).findLast((slot) => !deleted.has(slot));
-}
-
-function clipsOnlyDeleted(rig: Rig, { node, slot }: Attachment, deleted: DeletedParts): boolean {
-	const end = rig.slots.get(node.member("end")?.string);
-	return end !== undefined && deleted.has(end) && lastSlotLeft(rig, end, deleted)?.name === slot;
+/** For each deleted slot, the last one before it that stays. A clip that ended on the one ends on the other. */
+export function newClipEnds(rig: Rig, deleted: DeletedParts): ReadonlyMap<Slot | undefined, Slot> {
+	const newEnds = new Map<Slot, Slot>();
+	let lastKept: Slot | undefined;
+	for (const slot of rig.slots.all) {
+		if (!deleted.has(slot)) lastKept = slot;
+		else if (lastKept) newEnds.set(slot, lastKept);
+	}
+	return newEnds;
 }
 
 function cannotWork(rig: Rig, { kind, node }: Constraint, deleted: DeletedParts): boolean {

@@ -5,7 +5,7 @@ import { tidy } from "../../rig/tidy";
 import { influencesOf } from "../../rig/vertices";
 import { weightedVertices } from "../bones/weights";
 import { changeDeforms, deformsOf } from "../mesh/deform-keys";
-import { type DeletedParts, keptAncestor } from "./dependents";
+import { type DeletedParts, keptAncestors } from "./dependents";
 
 export interface Rebinding {
 	readonly attachment: Attachment;
@@ -16,7 +16,7 @@ export interface Rebinding {
 
 /** Hands the weights of deleted bones to the bones above them, with each vertex and displacement where it was in the setup pose. */
 export function rebindWeights(rig: Rig, deleted: DeletedParts): Rebinding[] {
-	const ancestors = rig.bones.all.map((bone) => (deleted.has(bone) ? keptAncestor(rig, bone, deleted) : undefined));
+	const ancestors = keptAncestors(rig, deleted);
 	return weightedVertices(rig).flatMap((vertices) => {
 		const { attachment, weights = [] } = vertices;
 		const orphans = influencesOf(vertices).flatMap((influence, pair) => {

@@ -79,6 +79,19 @@ test("the first slot gets its list", () => {
 });
 
 describe("a delete", () => {
+	test("of a run of slots ends each clip on the last slot left, and takes a clip that has none", () => {
+		const clip = (end) => ({ window: { type: "clipping", end, vertexCount: 3, vertices: [0, 0, 9, 0, 0, 9] } });
+		const slots = ["wide", "kept", "narrow"].map((name) => ({ name, bone: "root" }));
+		const rig = {
+			skeleton: { spine: "4.2.00" },
+			bones: [{ name: "root" }, { name: "arm", parent: "root" }],
+			slots: [...slots, { name: "hand", bone: "arm" }, { name: "glove", bone: "arm" }],
+			skins: [{ name: "default", attachments: { wide: clip("glove"), narrow: clip("glove") } }],
+		};
+		const { json } = remove({ kind: "bone", name: "arm" }, JSON.stringify(rig));
+		expect(json.skins[0].attachments).toEqual({ wide: clip("narrow") });
+	});
+
 	test("lists what goes with it", () => {
 		expect(remove({ kind: "bone", name: "lower" }).sideEffects).toMatchInlineSnapshot(`
 			[
