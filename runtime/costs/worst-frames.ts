@@ -39,10 +39,9 @@ export function worstFrames(
 		.sort((a, b) => b.setupVertices - a.setupVertices);
 	const everyFrame = changesBetweenKeys(rig);
 	const animations = request.animations?.flatMap((name) => rig.findAnimation(name) ?? []) ?? rig.animations();
-	const samples = animations.map((animation) => ({
-		name: animation.name,
-		times: sampleTimes(rig, animation, everyFrame),
-	}));
+	const samples = animations
+		.map((animation) => ({ name: animation.name, times: sampleTimes(rig, animation, everyFrame) }))
+		.filter(({ times }) => times.length > 0);
 	const framesAnOutfit = samples.reduce((sum, { times }) => sum + times.length, 0);
 	for (const { skins } of outfits.slice(0, Math.ceil(MOST_FRAMES / framesAnOutfit))) {
 		for (const { name, times } of samples) visit(name, skins, times);
@@ -66,10 +65,12 @@ function changesBetweenKeys(rig: RuntimeRig): boolean {
 	);
 }
 
+/** None for an animation that always costs what the setup pose does. */
 function sampleTimes(rig: RuntimeRig, { timelines, duration }: Animation, everyFrame: boolean): number[] {
 	const switching = timelines.filter((timeline) =>
 		SWITCHING_TIMELINES.has(timelineKind(rig.adapter.classes, timeline)),
 	);
+	if (switching.length === 0 && !everyFrame) return [];
 	const keys = [...new Set(switching.flatMap(keyTimes))];
 	const stride = Math.ceil(keys.length / MOST_SAMPLES);
 	const step = Math.max(1 / rig.fps, duration / MOST_SAMPLES);

@@ -150,3 +150,26 @@ test("seeks the worst frame in the heaviest skins when there are too many to ani
 		worst: { animation: "blink 0", time: 1, skins: ["heavy"] },
 	});
 });
+
+test("animations that switch nothing leave the frames for every skin", async () => {
+	const image = { width: 1, height: 1 };
+	const turn = { bones: { root: { rotate: [{ value: 9 }] } } };
+	const dressed = (index) => ({ name: `dressed ${index}`, attachments: { body: { body: image } } });
+	const poser = await poserOf({
+		skeleton: { spine: "4.2.00" },
+		bones: [{ name: "root" }],
+		slots: ["body", "left", "right"].map((name) => ({ name, bone: "root", attachment: "body" })),
+		skins: [
+			...Array.from({ length: 30 }, (_, index) => dressed(index)),
+			{ name: "winged", attachments: { left: { wing: image }, right: { wing: image } } },
+		],
+		animations: {
+			...Object.fromEntries(Array.from({ length: 500 }, (_, index) => [`turn ${index}`, turn])),
+			fly: { slots: { left: { attachment: [{ name: "wing" }] }, right: { attachment: [{ name: "wing" }] } } },
+		},
+	});
+	expect(poser.costs().find(({ name }) => name === "triangles")).toMatchObject({
+		value: 4,
+		worst: { animation: "fly", time: 0, skins: ["winged"] },
+	});
+});
