@@ -1,6 +1,4 @@
 import { capitalised, quote } from "../../base/wording";
-import { numberIn } from "../../format/fields";
-import { PATH_CONSTRAINT, TRANSFORM_CONSTRAINT } from "../../format/table/constraints";
 import { SKELETON } from "../../format/table/skeleton";
 import { allAttachments, attachmentsInSlot, describeAttachment } from "../../rig/attachments";
 import type { Constraint, Rig } from "../../rig/rig";
@@ -8,7 +6,7 @@ import { keyedBy } from "../timelines-under";
 import { bonesOf, isEver, reposedBoneCaveats } from "../upgrade/constrained-bones";
 import { playedFirstShear } from "../upgrade/shear-mixes";
 import type { Route } from "../upgrade/step";
-import { flagIsSet, isEverPartial } from "../upgrade/transform-mixes";
+import { flagIsSet, isEverPartial, mixValues } from "../upgrade/transform-mixes";
 import { allNames, type Loss, lossesOf } from "./step-down";
 
 // What each older runtime solves differently, whatever the file says.
@@ -33,7 +31,7 @@ export function caveatsOf42(rig: Rig, { to }: Route): Loss[] {
 
 export function caveatsOf41(rig: Rig): Loss[] {
 	const turnsPartly = (it: Constraint): boolean =>
-		["mixRotate", "mixShearY"].some((mix) => isEverPartial(valuesOf(rig, it, mix)));
+		["mixRotate", "mixShearY"].some((mix) => isEverPartial(mixValues(rig, it, mix)));
 	return [
 		...rig.constraintsByKind.transform.all.flatMap((it) =>
 			lossesOf(it, [
@@ -50,7 +48,7 @@ export function caveatsOf41(rig: Rig): Loss[] {
 export function caveatsOf38(rig: Rig, { from }: Route): Loss[] {
 	const { transform, path } = rig.constraintsByKind;
 	return [...transform.all, ...path.all].flatMap((constraint) => {
-		const values = (mix: string): number[] => valuesOf(rig, constraint, mix);
+		const values = (mix: string): number[] => mixValues(rig, constraint, mix);
 		const differ = (x: string, y: string): boolean => values(x).join() !== values(y).join();
 		const isNegative = (mix: string): boolean => values(mix).some((value) => value < 0);
 		const oneMove = [differ("mixX", "mixY"), 'now has one mix for x and y: that of "mixX"'] as const;
@@ -101,7 +99,7 @@ function transformCaveats(rig: Rig, constraint: Constraint, to: Route["to"]): [b
 	const driven = node.member("properties")?.members() ?? [];
 	const used = (property: string, mix: string): number[] =>
 		driven.some((it) => it.name === property && it.member("to")?.member(property))
-			? valuesOf(rig, constraint, mix).filter(Boolean)
+			? mixValues(rig, constraint, mix).filter(Boolean)
 			: [];
 	const [isLocal, isAdditive] = [node.member("localTarget")?.boolean, node.member("additive")?.boolean];
 	const shears = used("shearY", "mixShearY");
@@ -153,17 +151,4 @@ function clipsThatEndOnClips(rig: Rig): Loss[] {
 /** It needs each constraint's `order`. */
 export function reposedBones(rig: Rig): Loss[] {
 	return reposedBoneCaveats(rig).map((message) => ({ message }));
-}
-
-/** A mix of a transform or a path constraint: in the setup pose, in each key, and at each handle of its curves. */
-function valuesOf(rig: Rig, constraint: Constraint, mix: string): number[] {
-	const keyed = keyedBy(rig, constraint).flatMap(({ kind, keys }) => {
-		const channel = kind.channels.findIndex(({ field }) => field === mix);
-		return (channel < 0 ? [] : keys).flatMap(({ node, curve }) => [
-			numberIn(node, mix, kind.key, rig.version),
-			...(curve?.isNumberArray ? curve.numbers().filter((_, at) => at >> 2 === channel && at % 2 === 1) : []),
-		]);
-	});
-	const type = constraint.kind === "path" ? PATH_CONSTRAINT : TRANSFORM_CONSTRAINT;
-	return [numberIn(constraint.node, mix, type, rig.version), ...keyed];
 }

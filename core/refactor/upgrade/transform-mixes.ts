@@ -1,14 +1,19 @@
 import { numberIn } from "../../format/fields";
-import { TRANSFORM_CONSTRAINT } from "../../format/table/constraints";
+import { PATH_CONSTRAINT, TRANSFORM_CONSTRAINT } from "../../format/table/constraints";
 import type { Constraint, Rig } from "../../rig/rig";
 import { keyedBy } from "../timelines-under";
 
-/** The values that a transform constraint's mix has: in the setup pose, and in each key. */
+/** A mix of a transform or a path constraint: in the setup pose, in each key, and at each handle of its curves. */
 export function mixValues(rig: Rig, constraint: Constraint, mix: string): number[] {
-	const keyed = keyedBy(rig, constraint).flatMap(({ kind, keys }) =>
-		keys.map(({ node }) => numberIn(node, mix, kind.key, rig.version)),
-	);
-	return [numberIn(constraint.node, mix, TRANSFORM_CONSTRAINT, rig.version), ...keyed];
+	const keyed = keyedBy(rig, constraint).flatMap(({ kind, keys }) => {
+		const channel = kind.channels.findIndex(({ field }) => field === mix);
+		return (channel < 0 ? [] : keys).flatMap(({ node, curve }) => [
+			numberIn(node, mix, kind.key, rig.version),
+			...(curve?.isNumberArray ? curve.numbers().filter((_, at) => at >> 2 === channel && at % 2 === 1) : []),
+		]);
+	});
+	const type = constraint.kind === "path" ? PATH_CONSTRAINT : TRANSFORM_CONSTRAINT;
+	return [numberIn(constraint.node, mix, type, rig.version), ...keyed];
 }
 
 /** Whether a mix is ever neither off nor full, where whole turns of an angle would cancel out. */

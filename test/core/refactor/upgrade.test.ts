@@ -166,6 +166,21 @@ test.each([
 		/short way/,
 		{ bones: withBone("b", { rotation: -170 }), transform: [{ ...copy, local: true, mixRotate: 0.5 }] },
 	],
+	[
+		"4.1",
+		"4.2",
+		/short way/,
+		{
+			bones: withBone("b", { rotation: -170 }),
+			transform: [{ ...copy, local: true }],
+			// The mix is full at both keys, and only its curve dips.
+			animations: {
+				dip: {
+					transform: { copy: [{ curve: [0.3, 0, 0.7, 0, ...Array(5).fill([0.3, 1, 0.7, 1]).flat()] }, { time: 1 }] },
+				},
+			},
+		},
+	],
 	["4.2", "4.3", /took the shear off/, { bones: withBone("a", { shearY: 20 }), ik: [bend] }],
 	[
 		"4.2",
@@ -187,7 +202,7 @@ test.each([
 	],
 	["4.2", "4.3", /two constraints move in turn/, { transform: [copy], ik: [{ ...bend, bones: ["a"], order: 1 }] }],
 ])("what %s and %s solve differently is listed: %s", (from, to, caveat, parts) => {
-	const text = rig(from, { ...parts, animations: { rest: {} } });
+	const text = rig(from, { animations: { rest: {} }, ...parts });
 	const result = upgraded(text, to);
 	expect(distance(text, result.text)).toBeGreaterThan(0.05);
 	expect(result.sideEffects.join("\n")).toMatch(caveat);
