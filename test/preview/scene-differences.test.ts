@@ -61,8 +61,9 @@ async function startPreview(version, text = longRig(version)) {
 		document: new RigDocument(text),
 		sent: new SentScenes(),
 		relay: new SceneRelay(),
+		runtime: POSED_BY[version],
 		async restartWorker() {
-			const poser = await loadPoser(POSED_BY[version]);
+			const poser = await loadPoser(preview.runtime);
 			preview.poser = poser;
 			preview.worker = { call: async (method, ...args) => poser[method](...structuredClone(args)) };
 		},
@@ -75,6 +76,10 @@ async function startPreview(version, text = longRig(version)) {
 			const { difference, refusal } = preview.ask(edits);
 			if (refusal) return { refused: true };
 			const scene = preview.relay.receive(difference);
+			if (scene.version !== preview.runtime) {
+				preview.runtime = scene.version;
+				await preview.restartWorker();
+			}
 			await preview.relay.send(scene, null, preview.worker);
 			return { ...seenIn(preview.poser, scene), difference };
 		},
