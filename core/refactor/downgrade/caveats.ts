@@ -3,10 +3,12 @@ import { SKELETON } from "../../format/table/skeleton";
 import { allAttachments, attachmentsInSlot, describeAttachment } from "../../rig/attachments";
 import type { Constraint, Rig } from "../../rig/rig";
 import { keyedBy } from "../timelines-under";
-import { bonesOf, isEver, reposedBoneCaveats } from "../upgrade/constrained-bones";
+import { bonesOf, bonesPosedTooSoon, isEver } from "../upgrade/constrained-bones";
+import { reposedBoneCaveats } from "../upgrade/reposed-bones";
+import { isEverScaled } from "../upgrade/scaled-bones";
 import { playedFirstShear } from "../upgrade/shear-mixes";
 import type { Route } from "../upgrade/step";
-import { flagIsSet, isEverPartial, mixValues } from "../upgrade/transform-mixes";
+import { everMixesOnlyScaleY, flagIsSet, isEverPartial, mixValues } from "../upgrade/transform-mixes";
 import { allNames, type Loss, lossesOf } from "./step-down";
 
 // What each older runtime solves differently, whatever the file says.
@@ -43,6 +45,13 @@ export function caveatsOf41(rig: Rig): Loss[] {
 		),
 		...reposedBones(rig),
 	];
+}
+
+export function caveatsOf40(rig: Rig, { to }: Route): Loss[] {
+	// 3.8 has one mix for both scales, and a caveat of its own for that.
+	return (to === "4.0" ? rig.constraintsByKind.transform.all : []).flatMap((it) =>
+		lossesOf(it, [[everMixesOnlyScaleY(rig, it), 'now does nothing while "mixScaleY" is its only mix']]),
+	);
 }
 
 export function caveatsOf38(rig: Rig, { from }: Route): Loss[] {
@@ -97,18 +106,20 @@ function pathCaveats(rig: Rig, constraint: Constraint): [boolean, string][] {
 function transformCaveats(rig: Rig, constraint: Constraint, to: Route["to"]): [boolean, string][] {
 	const { node } = constraint;
 	const driven = node.member("properties")?.members() ?? [];
-	const used = (property: string, mix: string): number[] =>
+	const valuesOf = (property: string, mix: string): number[] =>
 		driven.some((it) => it.name === property && it.member("to")?.member(property))
-			? mixValues(rig, constraint, mix).filter(Boolean)
+			? mixValues(rig, constraint, mix)
 			: [];
 	const [isLocal, isAdditive] = [node.member("localTarget")?.boolean, node.member("additive")?.boolean];
-	const shears = used("shearY", "mixShearY");
-	const shearsInWorld = !isLocal && shears.length > 0;
+	const shears = valuesOf("shearY", "mixShearY");
+	const shearsInWorld = !isLocal && shears.some(Boolean);
 	const copiesScale =
-		isLocal && !isAdditive && [...used("scaleX", "mixScaleX"), ...used("scaleY", "mixScaleY")].length > 0;
+		isLocal && !isAdditive && [...valuesOf("scaleX", "mixScaleX"), ...valuesOf("scaleY", "mixScaleY")].some(Boolean);
+	const [early] = isLocal ? bonesPosedTooSoon(rig, constraint) : [];
 	return [
+		[early !== undefined, `now poses bone ${quote(early?.name ?? "")} before the bones above it have moved`],
 		[
-			copiesScale === true && bonesOf(rig, constraint).some((bone) => isEver("scale", rig, bone)),
+			copiesScale === true && bonesOf(rig, constraint).some((bone) => isEverScaled(rig, bone)),
 			"now divides the local scale that it copies by the bone's own",
 		],
 		[shearsInWorld && shears.some((mix) => mix < 0), "now ignores its shear mix while that is below 0"],
@@ -118,7 +129,7 @@ function transformCaveats(rig: Rig, constraint: Constraint, to: Route["to"]): [b
 			"now adds another shear while its source points between 90° and 180°",
 		],
 		[
-			shears.length > 0 && playedFirstShear(rig, to) && changesShearMix(rig, constraint),
+			shears.some(Boolean) && playedFirstShear(rig, to) && changesShearMix(rig, constraint),
 			"keeps its shear mix keys, but the JavaScript runtimes 4.0 to 4.2 hold the first of each timeline",
 		],
 	];

@@ -3,11 +3,13 @@ import { insertMember, replaceValue } from "../../json/edits";
 import type { TextEdit } from "../../protocol/problem";
 import type { Rig } from "../../rig/rig";
 import { timelinesUnder } from "../timelines-under";
+import { caveatsOf40 } from "./caveats";
 import { putInAnimations, removalOf } from "./put-all";
 import { refuseTooManyFrames, sequencesToAttachments } from "./sequences";
 import type { StepDown } from "./step-down";
 
 export const DOWN_TO_4_0: StepDown = {
+	caveats: caveatsOf40,
 	refusal: refuseTooManyFrames,
 	passes: [sequencesToAttachments, keepOnlyDeformKeys, (rig) => [...suitEngines(rig), ...moveDeformKeys(rig)]],
 };

@@ -6,8 +6,10 @@ import type { Constraint, Rig } from "../../rig/rig";
 import { readSequenceTimeline, sequenceOf } from "../../rig/sequence";
 import { someNames } from "../names";
 import { timelinesUnder } from "../timelines-under";
-import { bonesOf, isEver, reposedBoneCaveats } from "./constrained-bones";
+import { bonesOf, bonesPosedTooSoon, isEver } from "./constrained-bones";
 import { spacingCaveats } from "./path-spacing";
+import { reposedBoneCaveats } from "./reposed-bones";
+import { isEverScaled } from "./scaled-bones";
 import { shearCaveats } from "./shear-mixes";
 import type { Route } from "./step";
 import { flagIsSet, isEverPartial, mixValues } from "./transform-mixes";
@@ -47,8 +49,12 @@ function transformCaveats(rig: Rig, constraint: Constraint): string[] {
 		const copiesScale =
 			!isRelative &&
 			(isUsed("mixScaleX") || isUsed("mixScaleY")) &&
-			bonesOf(rig, constraint).some((bone) => isEver("scale", rig, bone));
-		return copiesScale ? ["divided the local scale that it copies by the bone's own, and 4.3 does not"] : [];
+			bonesOf(rig, constraint).some((bone) => isEverScaled(rig, bone));
+		const [early] = bonesPosedTooSoon(rig, constraint);
+		return [
+			...(copiesScale ? ["divided the local scale that it copies by the bone's own, and 4.3 does not"] : []),
+			...(early ? [`posed bone ${quote(early.name)} before the bones above it had moved, and 4.3 does not`] : []),
+		];
 	}
 	const shears = mixValues(rig, constraint, "mixShearY");
 	const isShearing = shears.some((value) => value > 0);

@@ -1,7 +1,8 @@
 import { quote } from "../../base/wording";
 import { inheritsNormally } from "../../rig/inherit";
 import type { Rig } from "../../rig/rig";
-import { bonesOf, reposedBoneCaveats } from "./constrained-bones";
+import { bonesOf } from "./constrained-bones";
+import { reposedBoneCaveats } from "./reposed-bones";
 import type { Step } from "./step";
 import { flagIsSet, isEverPartial, mixValues } from "./transform-mixes";
 

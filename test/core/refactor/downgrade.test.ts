@@ -246,6 +246,13 @@ describe("sequences", () => {
 });
 
 describe("from 4.3", () => {
+	test("an additive shear is listed when its mix only passes between off and full", () => {
+		const properties = { shearY: { to: { shearY: {} } } };
+		const lean = { type: "transform", name: "lean", bones: ["tip"], source: "goal", additive: true, properties };
+		const text = newRig([lean], { "/animations": { go: { transform: { lean: [{ mixShearY: 0 }, { time: 1 }] } } } });
+		expect(down(text, "4.2").sideEffects.join("\n")).toMatch(/adds another shear/);
+	});
+
 	const follow = (more) => ({ type: "transform", name: "follow", bones: ["pole"], source: "goal", ...more });
 	const moving = {
 		"/animations/wave/bones/goal": {

@@ -208,6 +208,118 @@ test.each([
 	expect(result.sideEffects.join("\n")).toMatch(caveat);
 });
 
+const OFF = { mixRotate: 0, mixX: 0, mixScaleX: 0, mixShearY: 0 };
+const keying = (keys) => ({ animations: { go: { transform: { copy: keys } } } });
+const flat = (value) => [0.3, value, 0.7, value];
+const tallGoal = withBone("goal", { scaleY: 2 });
+const follow = { ...copy, mixScaleX: 0, mixShearY: 0 };
+const aimLater = { ik: [{ ...bend, bones: ["a"], order: 1 }] };
+
+describe.each([
+	[
+		"the y scale alone",
+		"4.0",
+		"4.1",
+		/its only mix/,
+		{ bones: tallGoal, transform: [{ ...copy, ...OFF, mixScaleY: 1 }] },
+	],
+	[
+		"the y scale alone, between two keys",
+		"4.0",
+		"4.1",
+		/its only mix/,
+		{
+			bones: tallGoal,
+			transform: [copy],
+			...keying([
+				{ ...OFF, curve: [0, 0, 0, 0, 1, 0].flatMap(flat) },
+				{ ...OFF, time: 1 },
+			]),
+		},
+	],
+	[
+		"the y scale beside a shear mix that is held at 0",
+		"4.0",
+		"4.1",
+		/its only mix/,
+		{ bones: tallGoal, transform: [copy], ...keying([OFF, { ...OFF, time: 1, mixScaleY: 1, mixShearY: 1 }]) },
+	],
+	[
+		"a local copy that skips a bone",
+		"4.2",
+		"4.3",
+		/bone "c" before/,
+		{ transform: [{ ...follow, local: true, bones: ["a", "c"] }] },
+	],
+	[
+		"a local copy that lists a child first",
+		"4.2",
+		"4.3",
+		/bone "b" before/,
+		{ transform: [{ ...follow, local: true, bones: ["b", "a"] }] },
+	],
+	[
+		"a local scale on a stretched bone",
+		"4.2",
+		"4.3",
+		/the local scale that it copies/,
+		{ ik: [{ ...bend, bones: ["a"], stretch: true }], transform: [{ ...copy, local: true, bones: ["a"], order: 1 }] },
+	],
+	[
+		"a second move of a bone that was placed too soon",
+		"4.2",
+		"4.3",
+		/move in turn.*"c"/,
+		{ transform: [{ ...follow, bones: ["a", "c"] }], ik: [{ ...bend, bones: ["b"], order: 1 }] },
+	],
+	[
+		"a second move of a bone whose keys change what it inherits",
+		"4.2",
+		"4.3",
+		/move in turn.*"b"/,
+		{
+			bones: withBone("b", { rotation: 50 }),
+			transform: [follow],
+			...aimLater,
+			animations: { go: { bones: { b: { inherit: [{ inherit: "noScale" }] } } } },
+		},
+	],
+	[
+		"a second move of a bone that copies a scale",
+		"4.1",
+		"4.2",
+		/move in turn.*"b"/,
+		{
+			bones: tallGoal.map((bone) => (bone.name === "b" ? { ...bone, rotation: 110 } : bone)),
+			transform: [
+				{ ...copy, bones: ["a", "b"], relative: true, mixShearY: 0 },
+				{ ...follow, name: "later", bones: ["a"], order: 1 },
+			],
+		},
+	],
+])("%s, which %s and %s solve differently,", (_, older, newer, caveat, parts) => {
+	const text = rig(older, { animations: { rest: {} }, ...parts });
+
+	test("is listed in an upgrade", () => {
+		const result = upgraded(text, newer);
+		expect(distance(text, result.text)).toBeGreaterThan(0.05);
+		expect(result.sideEffects.join("\n")).toMatch(caveat);
+	});
+
+	test("is listed on the way back", () => {
+		const { sideEffects } = edit(upgraded(text, newer).text, { kind: "downgrade", to: older });
+		expect(sideEffects.join("\n")).toMatch(caveat);
+	});
+});
+
+test("a local copy to a chain in order, and mixes that are keyed on together, have no caveat", () => {
+	const transform = [{ ...copy, ...OFF, local: true, relative: true, bones: ["a", "b", "c"] }];
+	const text = rig("4.0", { transform, ...keying([{ mixShearY: 0 }, { ...OFF, time: 1 }]) });
+	const result = upgraded(text, "4.3");
+	expect(distance(text, result.text)).toBeLessThan(0.001);
+	expect(result.sideEffects).toEqual([]);
+});
+
 test("the layout stays: line ends, indentation, and no white space in a minified file", () => {
 	const json = JSON.parse(everything("3.8"));
 	const spaced = upgraded(JSON.stringify(json, null, 2).replaceAll("\n", "\r\n"), "4.3");

@@ -1,0 +1,52 @@
+import { groupBy } from "../../base/group-by";
+import { orderOf } from "../../rig/constraint-order";
+import { inheritsNormally } from "../../rig/inherit";
+import type { Bone, Constraint, Rig } from "../../rig/rig";
+import { lineOf } from "../bones/hierarchy";
+import { someNames } from "../names";
+import { bonesOf, bonesPosedTooSoon, isEver, timelinesOfBone } from "./constrained-bones";
+import { isEverScaled } from "./scaled-bones";
+import { flagIsSet, mixValues } from "./transform-mixes";
+
+/**
+ * A bone that was placed in world space is posed again from its local values when a later constraint moves it or a bone
+ * above it. The versions work those values out alike only for a bone that is not distorted, inherits normally, and was
+ * placed after the bones above it.
+ */
+export function reposedBoneCaveats(rig: Rig): string[] {
+	const movers = groupBy(
+		rig.constraints.flatMap((it) => bonesOf(rig, it).map((bone) => ({ bone, order: orderOf(it) }))),
+		({ bone }) => bone,
+	);
+	const distorts = (bone: Bone): boolean => isEverScaled(rig, bone) || isEver("shear", rig, bone);
+	const inheritsOddly = (bone: Bone): boolean =>
+		!inheritsNormally(bone) || timelinesOfBone(rig, bone).some(({ name }) => name === "inherit");
+	const distortsItsBones = (transform: Constraint): boolean => {
+		const values = (mix: string): number[] => mixValues(rig, transform, mix);
+		const source = rig.bones.get(transform.node.member("target")?.string);
+		const copiesScale = [...values("mixScaleX"), ...values("mixScaleY")].some(Boolean);
+		return (
+			values("mixShearY").some((mix) => mix > 0) ||
+			(copiesScale && source !== undefined && lineOf(source).some(distorts))
+		);
+	};
+	const reposed = rig.constraints.flatMap((constraint) => {
+		const { kind } = constraint;
+		if (kind !== "path" && (kind !== "transform" || flagIsSet(constraint, "local"))) return [];
+		const own = orderOf(constraint);
+		const isMovedLater = (bone: Bone): boolean => movers.get(bone)?.some(({ order }) => order > own) === true;
+		const handsOnDistortion = kind === "transform" && distortsItsBones(constraint);
+		const early = new Set(bonesPosedTooSoon(rig, constraint));
+		return bonesOf(rig, constraint).filter((bone) => {
+			const line = lineOf(bone);
+			return (
+				line.some(isMovedLater) && (handsOnDistortion || early.has(bone) || inheritsOddly(bone) || line.some(distorts))
+			);
+		});
+	});
+	if (reposed.length === 0) return [];
+	const names = someNames(reposed.map(({ name }) => name));
+	return [
+		`A bone that two constraints move in turn may be posed differently, as when it is sheared, mirrored or not inheriting normally. Look over ${names}.`,
+	];
+}
