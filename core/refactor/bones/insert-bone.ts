@@ -1,14 +1,16 @@
 import * as v from "valibot";
 import { quote } from "../../base/wording";
+import { isAtLeast } from "../../format/versions";
 import { insertChildren, setMember } from "../../json/edits";
 import { printInside } from "../../json/print-inside";
 import { type FieldsOf, field, nameOf } from "../../protocol/intent-fields";
 import type { IntentResult } from "../../protocol/intents";
+import { constraintTurns } from "../../rig/constraint-turns";
 import type { Bone, Rig } from "../../rig/rig";
 import { bonesActivatedBy } from "../../rig/skin-bones";
 import { nameOptions, noSuch, refuseNewName } from "../names";
 import { defineRefactoring, type Offer } from "../refactoring";
-import { subtreeOf } from "./hierarchy";
+import { lineOf, subtreeOf } from "./hierarchy";
 import { brokenForBones, reindexWeights } from "./weights";
 
 const SCHEMA = v.object({
@@ -60,5 +62,26 @@ function plan(rig: Rig, intent: Fields): IntentResult {
 		...skinLists.map((bones) => insertChildren(bones, [name])),
 		...reindexWeights(rig, order.toSpliced(index, 0, undefined)),
 	];
-	return { title: `Insert bone ${quote(intent.name)}`, edits, sideEffects: [] };
+	return {
+		title: `Insert bone ${quote(intent.name)}`,
+		edits,
+		sideEffects: child ? splitChains(rig, parent, child) : [],
+	};
+}
+
+/**
+ * A constraint on both bones now poses the child under a parent that has not moved yet. That shows at once if it works in
+ * local space, up to 4.2. In world space it shows when a later constraint has the child posed again.
+ */
+function splitChains(rig: Rig, parent: Bone, child: Bone): string[] {
+	const turns = constraintTurns(rig);
+	const line = new Set(lineOf(child));
+	const lastMove = turns.findLastIndex(({ bones }) => bones.some((bone) => line.has(bone)));
+	return turns
+		.filter(({ inWorld }, turn) => (inWorld ? turn < lastMove : !isAtLeast(rig.version, "4.3")))
+		.filter(({ bones }) => bones.includes(parent) && bones.includes(child))
+		.map(
+			({ constraint }) =>
+				`Constraint ${quote(constraint.name)} moves the bones on both sides of the new one, so it may now pose ${quote(child.name)} differently.`,
+		);
 }

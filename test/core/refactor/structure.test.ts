@@ -42,6 +42,27 @@ const edgesOf = ({ edges }) =>
 	edges.flatMap((end, at) => (at % 2 ? [] : `${[end / 2, edges[at + 1] / 2].sort()}`)).sort();
 
 describe("bones", () => {
+	const copy = { name: "copy", bones: ["arm", "hand"], target: "goal", y: 9 };
+	const aim = { name: "aim", order: 1, bones: ["arm"], target: "goal" };
+
+	test.each([
+		["a local constraint", true, { transform: [{ ...copy, local: true }] }],
+		["a constraint that another follows", true, { transform: [copy], ik: [aim] }],
+		["the last constraint, in world space", false, { transform: [copy] }],
+	])("a bone that splits the chain of %s is told of only if that moves anything", (_, moves, constraints) => {
+		const bones = [
+			{ name: "root" },
+			{ name: "goal", parent: "root", y: 40, rotation: 30 },
+			{ name: "arm", parent: "root", x: 20 },
+			{ name: "hand", parent: "arm", x: 20 },
+		];
+		const before = JSON.stringify({ skeleton: { spine: "4.2" }, bones, ...constraints });
+		const after = edit(before, { kind: "insertBone", name: "wrist", parent: "arm", child: "hand" });
+		const [was, now] = [before, after.text].map((it) => namedPose(play(it), [undefined, 0]).bones.get("hand"));
+		expect(furthest(was, now) > 0.01).toBe(moves);
+		expect(after.sideEffects).toEqual(moves ? [expect.stringMatching(/"copy".*"hand" differently/)] : []);
+	});
+
 	test("a bone that is hung from another parent keeps its setup pose, mirrored or not", () => {
 		const bones = [
 			{ name: "root" },
