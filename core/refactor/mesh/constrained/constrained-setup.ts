@@ -10,6 +10,7 @@ import type { Bone, Constraint, Rig, Skin } from "../../../rig/rig";
 import { bonesActivatedBy } from "../../../rig/skin-bones";
 import { lineOf } from "../../bones/hierarchy";
 import { shapeOf } from "../../carry/shape";
+import { bonesPosedTooSoon } from "../../upgrade/constrained-bones";
 import type { Posing, Solved } from "./posing";
 import { solveIk } from "./solve-ik";
 import { solvePath } from "./solve-path";
@@ -41,11 +42,13 @@ const solveBare = memoised((rig: Rig) => solve(rig, undefined));
 function solve(rig: Rig, skin: Skin | undefined): ConstrainedSetup {
 	const moved = new Map<Bone, LocalPose>();
 	const movedInWorld = new Map<Bone, Constraint>();
+	const posedTooSoon = new Set<Bone>();
 	const unsolved = new Map<Bone, Unsolved>();
 	const local = (bone: Bone): LocalPose => moved.get(bone) ?? setupPoseOf(bone);
 	const unsolvedAt = (bone: Bone): Unsolved | undefined => lineOf(bone).flatMap((it) => unsolved.get(it) ?? [])[0];
 	const isPlain = (bone: Bone): boolean =>
 		inheritsNormally(bone) &&
+		!posedTooSoon.has(bone) &&
 		lineOf(bone)
 			.map(local)
 			.every(({ scaleX, scaleY, shearY }) => scaleX * scaleY > 0 && Math.abs(shearY) < SQUARE);
@@ -59,6 +62,11 @@ function solve(rig: Rig, skin: Skin | undefined): ConstrainedSetup {
 			const isBelow = lineOf(bone).some((above) => above !== bone && bones.includes(above));
 			const isLost = isBelow ? !isIdle || !isPlain(bone) : !inWorld && bones.includes(bone) && !isPlain(bone);
 			if (isLost) unsolved.set(bone, { bone, constraint: earlier });
+		}
+		// Even an idle constraint takes such a bone out of the order in which its line is updated.
+		for (const bone of bonesPosedTooSoon(rig, constraint)) {
+			posedTooSoon.add(bone);
+			movedInWorld.set(bone, constraint);
 		}
 		if (isIdle) continue;
 		const cause = [...reads, ...bones].map(unsolvedAt).find((it) => it !== undefined)?.constraint;

@@ -187,6 +187,18 @@ const unsolved = (bone) => ({
 	ik: [{ name: "reach", bones: ["upper", "lower"], target: "goal" }],
 });
 
+test.each([
+	["acts", {}, 0],
+	["is idle", { mixRotate: 0, mixX: 0, mixScaleX: 0, mixShearY: 0 }, 1],
+])("a bone that a constraint poses too soon is refused once another follows, when the first %s", (_, mixes, mix) => {
+	const text = rigWith({
+		bones: [...ARM, { name: "hand", parent: "lower", x: 100, length: 20 }, { name: "goal", parent: "root", y: 50 }],
+		transform: [{ name: "skip", bones: ["upper", "hand"], target: "goal", ...mixes }],
+		ik: [{ name: "aim", order: 1, bones: ["upper"], target: "goal", mix }],
+	});
+	expect(attempt(text, { kind: "bindMesh", mesh, bones: ["root", "hand"] }).refusal).toMatch(/"skip" puts bone "hand"/);
+});
+
 test("a constraint that is not worked out is no obstacle while it carries all the bones together", () => {
 	expect(tryBind(rigWith(unsolved("lower")), mesh, ["lower", "hand"])).toBeUndefined();
 });
