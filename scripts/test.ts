@@ -6,9 +6,10 @@ import { runProgram } from "./tools/run-program";
 
 // Runs every test that needs nothing but this checkout. Arguments go to Vitest.
 runScript(async () => {
-	await installChromium();
-	if (codeServerRunsHere) await installCodeServer();
-	else console.log("code-server does not run here, so of the editor tests only the extension-host suite will run.");
+	if (!codeServerRunsHere) {
+		console.log("code-server does not run here, so of the editor tests only the extension-host suite will run.");
+	}
+	await Promise.all([installChromium(), codeServerRunsHere && installCodeServer()]);
 
 	const given = process.argv.slice(2);
 	const projects = given.some((flag) => flag.startsWith("--project")) ? [] : ["--project=!corpus"];
