@@ -3,7 +3,7 @@ import { memoised } from "../base/memoised";
 import type { Moment } from "../protocol/problem";
 import type { WorldTransform } from "../protocol/world-transform";
 import { type LocalPose, setupPoseOf, worldTransformOf } from "../rig/bone-transform";
-import { constraintTurns, type Turn } from "../rig/constraint-turns";
+import { constraintTurns, mayResize, type Turn } from "../rig/constraint-turns";
 import { keyInForce, valueAt } from "../rig/curves";
 import type { Declarations } from "../rig/declarations";
 import type { Animation, Bone, Rig } from "../rig/rig";
@@ -131,8 +131,7 @@ export function poseFrom(localPoseOf: (bone: Bone) => LocalPose): Pose {
 export const stretchedBones = memoised((bones: Declarations<Bone>, rig: Rig) => {
 	// A slider may key any bone. Which ones its animation keys today is no part of the setup, on which this is kept.
 	if (rig.constraintsByKind.slider.all.length > 0) return new Set(bones.all);
-	const mayScale = ({ constraint: { kind, node } }: Turn): boolean =>
-		kind !== "ik" || ["stretch", "compress"].some((flag) => node.member(flag)?.boolean);
+	const mayScale = ({ constraint }: Turn): boolean => constraint.kind !== "ik" || mayResize(constraint);
 	const stretched = new Set(constraintTurns(rig).flatMap((turn) => (mayScale(turn) ? turn.bones : [])));
 	for (const bone of bones.all) if (bone.parent && stretched.has(bone.parent)) stretched.add(bone);
 	return stretched;

@@ -34,6 +34,11 @@ export function mayRotate(constraint: Constraint, bone: Bone, rig: Rig): boolean
 	return (timelines?.member("rotate") ?? timelines?.member("inherit")) !== undefined;
 }
 
+/** Whether an IK constraint, or one of its keys, may scale its bones to reach the target. */
+export function mayResize({ node }: { readonly node: JsonNode }): boolean {
+	return ["stretch", "compress"].some((flag) => node.member(flag)?.boolean);
+}
+
 function boneTimelinesOf(slider: Constraint, { animations }: Rig): JsonNode | undefined {
 	return animations.get(slider.node.member("animation")?.string)?.node.member("bones");
 }

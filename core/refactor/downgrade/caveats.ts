@@ -4,6 +4,7 @@ import { allAttachments, attachmentsInSlot, describeAttachment } from "../../rig
 import type { Constraint, Rig } from "../../rig/rig";
 import { keyedBy } from "../timelines-under";
 import { bonesOf, bonesPosedTooSoon, isEver } from "../upgrade/constrained-bones";
+import { hasMode } from "../upgrade/path-spacing";
 import { reposedBoneCaveats } from "../upgrade/reposed-bones";
 import { isEverScaled } from "../upgrade/scaled-bones";
 import { playedFirstShear } from "../upgrade/shear-mixes";
@@ -86,16 +87,19 @@ export function caveatsOf38(rig: Rig, { from }: Route): Loss[] {
 
 function pathCaveats(rig: Rig, constraint: Constraint): [boolean, string][] {
 	const { node } = constraint;
-	const isMode = (field: string, mode: string): boolean => node.member(field)?.string?.toLowerCase() === mode;
 	const paths = [...attachmentsInSlot(rig, node.member("target")?.string ?? "").values()].flat();
 	const isRemeasured = paths.some((it) => it.kind === "path" && it.node.member("constantSpeed")?.boolean !== false);
 	const isEven =
-		["percent", "proportional"].some((mode) => isMode("spacingMode", mode)) && !isMode("rotateMode", "chainscale");
+		["percent", "proportional"].some((mode) => hasMode(constraint, "spacingMode", mode)) &&
+		!hasMode(constraint, "rotateMode", "chainscale");
 	const bones = bonesOf(rig, constraint);
 	const isSpaced =
 		node.numberOr("spacing", 0) !== 0 || keyedBy(rig, constraint).some(({ kind }) => kind.name === "spacing");
 	return [
-		[isMode("positionMode", "fixed") && isRemeasured, 'now scales its "fixed" position as the path stretches'],
+		[
+			hasMode(constraint, "positionMode", "fixed") && isRemeasured,
+			'now scales its "fixed" position as the path stretches',
+		],
 		[
 			!isEven && isSpaced && bones.slice(0, -1).some((bone) => bone.node.numberOr("length", 0) === 0),
 			"now leaves no space after a bone that has no length",
@@ -142,7 +146,7 @@ function changesShearMix(rig: Rig, constraint: Constraint): boolean {
 }
 
 function stepsBackwards(rig: Rig, constraint: Constraint): boolean {
-	if ((constraint.node.member("spacingMode")?.string?.toLowerCase() ?? "length") !== "length") return false;
+	if (!hasMode(constraint, "spacingMode", "length")) return false;
 	const least = keyedBy(rig, constraint)
 		.flatMap(({ kind, keys }) => (kind.name === "spacing" ? keys : []))
 		.reduce((low, { node }) => Math.min(low, node.numberOr("value", 0)), constraint.node.numberOr("spacing", 0));

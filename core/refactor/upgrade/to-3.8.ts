@@ -4,6 +4,7 @@ import { insertChildren, memberText, removeChildren, renameMember, replaceValue,
 import type { JsonNode } from "../../json/json-node";
 import type { TextEdit } from "../../protocol/problem";
 import { allAttachments, attachmentAt } from "../../rig/attachments";
+import { mayResize } from "../../rig/constraint-turns";
 import { handleFields } from "../../rig/curves";
 import { inheritOf } from "../../rig/inherit";
 import { linkOf } from "../../rig/links";
@@ -107,9 +108,8 @@ function ikCaveats(rig: Rig): string[] {
 			const isAtParent = !second.node.member("x")?.number && !second.node.member("y")?.number;
 			return isAtParent ? `${subject} ${quote(second.name)} starts where its parent does.` : [];
 		}
-		const scales = ["compress", "stretch"].some((flag) => constraint.node.member(flag)?.boolean);
 		const inherit = first && inheritOf(first).toLowerCase();
-		const differs = inherit?.startsWith("noscale") ? scales : inherit !== "normal";
+		const differs = inherit?.startsWith("noscale") ? mayResize(constraint) : inherit !== "normal";
 		return first && differs ? `${subject} ${quote(first.name)} does not inherit normally.` : [];
 	});
 }
