@@ -35,14 +35,11 @@ export function reposedBoneCaveats(rig: Rig): string[] {
 		if (kind !== "path" && (kind !== "transform" || flagIsSet(constraint, "local"))) return [];
 		const own = orderOf(constraint);
 		const isMovedLater = (bone: Bone): boolean => movers.get(bone)?.some(({ order }) => order > own) === true;
-		const handsOnDistortion = kind === "transform" && distortsItsBones(constraint);
+		const movedAgain = bonesOf(rig, constraint).filter((bone) => lineOf(bone).some(isMovedLater));
+		if (movedAgain.length === 0) return [];
+		if (kind === "transform" && distortsItsBones(constraint)) return movedAgain;
 		const early = new Set(bonesPosedTooSoon(rig, constraint));
-		return bonesOf(rig, constraint).filter((bone) => {
-			const line = lineOf(bone);
-			return (
-				line.some(isMovedLater) && (handsOnDistortion || early.has(bone) || inheritsOddly(bone) || line.some(distorts))
-			);
-		});
+		return movedAgain.filter((bone) => early.has(bone) || inheritsOddly(bone) || lineOf(bone).some(distorts));
 	});
 	if (reposed.length === 0) return [];
 	const names = someNames(reposed.map(({ name }) => name));
