@@ -1,3 +1,4 @@
+import { mapped } from "../base/mapped";
 import { SEQUENCE_MODES } from "../format/table/animation";
 import type { JsonNode } from "../json/json-node";
 import { attachmentAt, hasImage } from "./attachments";
@@ -58,13 +59,17 @@ export function readSequenceTimeline(rig: Rig, timeline: Timeline): SequenceTime
 	const address = attachmentAddressOf(timeline);
 	const attachment = address && attachmentAt(rig, address);
 	let delayNode: JsonNode | undefined;
-	const keys = timeline.keys.map((key): SequenceKey => {
-		delayNode = key.node.member("delay") ?? delayNode;
-		const mode = key.node.member("mode")?.string;
+	// V8 takes microseconds to spread an object and then add to it.
+	const keys = mapped(timeline.keys, ({ node, index, time, curve }): SequenceKey => {
+		delayNode = node.member("delay") ?? delayNode;
+		const mode = node.member("mode")?.string;
 		return {
-			...key,
+			node,
+			index,
+			time,
+			curve,
 			mode: SEQUENCE_MODES.find((known) => known === mode) ?? "hold",
-			firstFrame: key.node.member("index")?.number ?? 0,
+			firstFrame: node.member("index")?.number ?? 0,
 			delay: delayNode ? (delayNode.number ?? Number.NaN) : 0,
 			delayNode,
 		};

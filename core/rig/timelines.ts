@@ -6,7 +6,8 @@ import type { AttachmentAddress } from "../protocol/subject";
 import type { FormatVersion } from "../protocol/version";
 import type { Rig } from "./rig";
 
-export interface Timeline {
+/** All that is known of a timeline without reading its keys. */
+export interface TimelineHead {
 	readonly kind: TimelineKind;
 	/** The list of keys. */
 	readonly node: JsonNode;
@@ -14,6 +15,9 @@ export interface Timeline {
 	readonly group: string;
 	/** The names between the group and the timeline: a bone, a slot, a constraint; or a skin, a slot and a key. */
 	readonly target: readonly string[];
+}
+
+export interface Timeline extends TimelineHead {
 	readonly keys: readonly Key[];
 }
 
@@ -36,16 +40,27 @@ export function timelinesOf({ version }: Rig, { node: whole }: { readonly node: 
 	return timelines;
 }
 
-/** The timeline that `node` is, or is inside. */
-export function timelineAround({ version }: Rig, node: JsonNode): Timeline | undefined {
+/** The timeline that `node` is, or is inside. It reads every key, so what runs for each problem takes only the head. */
+export function timelineAround(rig: Rig, node: JsonNode): Timeline | undefined {
+	const head = timelineHeadAround(rig, node);
+	return head && readTimeline(head.node, head.kind, head);
+}
+
+export function timelineHeadAround({ version }: Rig, node: JsonNode): TimelineHead | undefined {
 	const [section, animation, ...line] = ancestry(node);
 	let at = section?.name === "animations" && typeof animation?.key === "string" ? IN_ANIMATION : undefined;
 	for (const step of line) {
 		at = at && stepInto(at, step, version);
 		if (at?.type.kind === "list" && at.type.timeline && step.kind === "array")
-			return readTimeline(step, at.type.timeline, at);
+			return { kind: at.type.timeline, node: step, group: at.group ?? "", target: at.target };
 	}
 	return undefined;
+}
+
+/** The key of a timeline that `node` is, or is inside. */
+export function keyAround(timeline: TimelineHead, node: JsonNode): Key | undefined {
+	const item = ancestry(node).find(({ parent }) => timeline.node.is(parent));
+	return item && readKey(item, Number(item.key));
 }
 
 /** The nodes from a member of the root down to `node`. */
@@ -56,12 +71,12 @@ export function ancestry(node: JsonNode): JsonNode[] {
 }
 
 /** For a deform or a sequence timeline. */
-export function attachmentAddressOf({ target: [skin, slot, key] }: Timeline): AttachmentAddress | undefined {
+export function attachmentAddressOf({ target: [skin, slot, key] }: TimelineHead): AttachmentAddress | undefined {
 	return skin !== undefined && slot !== undefined && key !== undefined ? { skin, slot, key } : undefined;
 }
 
 /** For people: "hip rotate", "cloth / flag deform". */
-export function labelOf({ kind, target, group }: Timeline): string {
+export function labelOf({ kind, target, group }: TimelineHead): string {
 	const owner = (target.length > 1 ? target.slice(1) : target).join(" / ");
 	const sharesName = group === "path" || group === "physics" || group === "slider";
 	return [owner, sharesName ? group : "", kind.name].filter(Boolean).join(" ");
@@ -112,7 +127,7 @@ function stepInto(
 	return { type: place.type, group: group ?? child.name, target: named };
 }
 
-function readTimeline(node: JsonNode, kind: TimelineKind, { group = "", target }: Whereabouts): Timeline {
+function readTimeline(node: JsonNode, kind: TimelineKind, { group = "", target }: Omit<Whereabouts, "type">): Timeline {
 	return { kind, node, group, target, keys: node.mapItems(readKey) };
 }
 

@@ -4,12 +4,13 @@ import { JsonDocument } from "../json/json-document";
 import { JsonNode } from "../json/json-node";
 import { keepShapeOf } from "../json/keep-shape-of";
 import { Motion } from "../motion/motion";
+import { playedSequence } from "../motion/played-sequence";
 import { withRuns } from "../motion/run";
 import { readDeform } from "../rig/deform";
 import { readRig } from "../rig/read-rig";
 import type { Animation, Rig } from "../rig/rig";
 import { readSequenceTimeline } from "../rig/sequence";
-import { type Timeline, timelineAround, timelinesOf } from "../rig/timelines";
+import { type Timeline, type TimelineHead, timelineHeadAround, timelinesOf } from "../rig/timelines";
 import type { ReadTimelines } from "./animation-findings";
 import { type Finding, levelOf } from "./finding";
 import { RULES } from "./registry";
@@ -27,10 +28,10 @@ export function findSlips(rig: Rig, faults: readonly Finding[], { motion = "all"
 	if (slips.length === 0) return slips;
 	const errors = faults.filter((fault) => levelOf(fault) === "error");
 	const errorStarts = Float64Array.from(errors, ({ report }) => report.at.start).sort();
-	const hasError = ({ node }: Timeline): boolean =>
+	const hasError = ({ node }: TimelineHead): boolean =>
 		(errorStarts[lastAtOrBefore(errorStarts, node.end)] ?? -1) >= node.start;
 	return slips.filter(({ report: { at } }) => {
-		const timeline = errors.length > 0 && at instanceof JsonNode && timelineAround(rig, at);
+		const timeline = errors.length > 0 && at instanceof JsonNode && timelineHeadAround(rig, at);
 		return !timeline || !hasError(timeline);
 	});
 }
@@ -49,7 +50,7 @@ export function* judgeMotion(rig: Rig): Generator<void> {
 		const runner = runnerShown(motion, rig);
 		for (const timeline of motion.timelines) {
 			yield;
-			showTimeline(runner, rig, timeline);
+			showTimeline(runner, motion, rig, timeline);
 		}
 		judged.set(animation, runner.findings);
 	}
@@ -62,7 +63,7 @@ export function judgeAtOnce(animation: Animation, rig: Rig, read?: ReadTimelines
 	if (known) return known;
 	const motion = new Motion(rig, animation, read?.timelines);
 	const runner = runnerShown(motion, rig);
-	for (const timeline of motion.timelines) showTimeline(runner, rig, timeline, read);
+	for (const timeline of motion.timelines) showTimeline(runner, motion, rig, timeline, read);
 	judged.set(animation, runner.findings);
 	return runner.findings;
 }
@@ -85,11 +86,12 @@ function runnerShown(motion: Motion, rig: Rig): MotionRunner {
 	return runner;
 }
 
-function showTimeline(runner: MotionRunner, rig: Rig, timeline: Timeline, read?: ReadTimelines): void {
+function showTimeline(runner: MotionRunner, motion: Motion, rig: Rig, timeline: Timeline, read?: ReadTimelines): void {
 	runner.show("timelineInMotion", timeline);
 	if (timeline.kind.name === "deform")
 		runner.show("deformInMotion", withRuns(rig, read?.deforms.get(timeline) ?? readDeform(rig, timeline)));
-	else if (timeline.kind.name === "sequence") runner.show("sequenceInMotion", readSequenceTimeline(rig, timeline));
+	const played = timeline.kind.name === "sequence" && playedSequence(readSequenceTimeline(rig, timeline), motion);
+	if (played) runner.show("sequenceInMotion", played);
 }
 
 const SPECIMEN = '{ "skeleton": { "spine": "4.3" }, "animations": { "a": { "events": [{ "time": 0.5 }] } } }';

@@ -5,6 +5,7 @@ import type { Outcomes } from "../format/engine-needs";
 import type { FormatEvents, NameUse } from "../format/walk-format";
 import type { JsonNode } from "../json/json-node";
 import type { Motion } from "../motion/motion";
+import type { PlayedSequence } from "../motion/played-sequence";
 import type { DeformRuns } from "../motion/run";
 import type { Ignore, RequiredNames } from "../protocol/config";
 import type { EnginesInUse } from "../protocol/engine";
@@ -118,7 +119,7 @@ export interface MotionSubjects {
 	motion: Motion;
 	timelineInMotion: Timeline;
 	deformInMotion: DeformRuns;
-	sequenceInMotion: SequenceTimeline;
+	sequenceInMotion: PlayedSequence;
 }
 
 export interface MotionContext extends RuleContext {

@@ -5,7 +5,6 @@ import { SAME_TIME } from "../../rig/frames";
 import { SPARK_KEYS } from "../example-places";
 import { changeTo } from "../fixes";
 import type { Report, Rule } from "../rule";
-import { playedKeys } from "./played-keys";
 
 export const delayLongerThanKey: Rule = {
 	code: "delay-longer-than-key",
@@ -27,11 +26,10 @@ export const delayLongerThanKey: Rule = {
 				report(reportOn(delayNode, found, gap / (sequence?.count ?? Number.NaN), rig.header.fps));
 			}
 		},
-		sequenceInMotion(sequence, { rig, motion, report }): void {
-			const { keys, count } = playedKeys(sequence, motion);
+		sequenceInMotion({ keys, count, spanOf }, { rig, motion, report }): void {
 			const slow = keys.filter(({ mode, delay }) => mode !== "hold" && delay >= 1);
 			for (const [delayNode, users] of groupBy(slow, (key) => key.delayNode)) {
-				const span = users.reduce((longest, key) => Math.max(longest, key.span), 0);
+				const span = users.reduce((longest, key) => Math.max(longest, spanOf(key)), 0);
 				if (span >= (delayNode.number ?? 0) * (count - 1)) continue;
 				const found = `the animation lasts ${motion.duration} s`;
 				report({ ...reportOn(delayNode, found, span / count, rig.header.fps), severity: "suspicion" });

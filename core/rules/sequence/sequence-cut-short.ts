@@ -1,12 +1,12 @@
 import { rounded } from "../../base/numbers";
 import { counted } from "../../base/wording";
 import { insertChildren, isCompact } from "../../json/edits";
+import type { PlayedSequence } from "../../motion/played-sequence";
 import type { Fix } from "../../protocol/problem";
 import { frameAfter, type SequenceKey } from "../../rig/sequence";
 import { SPARK_KEYS } from "../example-places";
 import { setField } from "../fixes";
 import type { Rule } from "../rule";
-import { type PlayedKey, playedKeys } from "./played-keys";
 
 export const sequenceCutShort: Rule = {
 	code: "sequence-cut-short",
@@ -22,13 +22,14 @@ export const sequenceCutShort: Rule = {
 	check: {
 		sequenceInMotion(sequence, { motion, report }): void {
 			const { duration } = motion;
-			const { keys, count } = playedKeys(sequence, motion);
-			const final = keys.findLast(({ span }) => span > 0) ?? keys.at(-1);
+			const { keys, count, spanOf } = sequence;
+			const final = keys.findLast((key) => spanOf(key) > 0) ?? keys.at(-1);
 			if (!final || final.mode === "hold" || !(final.delay > 0) || keys.length * count > MOST_STEPS) return;
-			const steps = stepsToFinish(final, count);
-			const shown = framesShown(keys, count);
+			const [steps, span] = [stepsToFinish(final, count), spanOf(final)];
+			if (span >= (steps - 1) * final.delay) return;
+			const shown = framesShown(sequence);
 			const isCut = duration === 0 ? steps > 1 : shown <= (count * 2) / 3 && count - shown > 2;
-			if (!isCut || final.span >= (steps - 1) * final.delay) return;
+			if (!isCut) return;
 			const end = rounded(final.time + steps * final.delay);
 			const found = duration === 0 ? "has no length" : `ends at ${duration} s`;
 			report({
@@ -37,7 +38,7 @@ export const sequenceCutShort: Rule = {
 				moment: motion.momentOf(sequence.timeline, duration),
 				fix: () => [
 					...(final === keys.at(-1) ? [addEndKey(final, end, count)] : []),
-					...(final.span > 0 ? [setField(final.node, "delay", rounded(final.span / steps), false)] : []),
+					...(span > 0 ? [setField(final.node, "delay", rounded(span / steps), false)] : []),
 				],
 			});
 		},
@@ -53,10 +54,10 @@ function stepsToFinish({ mode, firstFrame }: SequenceKey, count: number): number
 	return mode.startsWith("loop") ? count : 2 * (count - 1);
 }
 
-function framesShown(keys: readonly PlayedKey[], count: number): number {
+function framesShown({ keys, count, spanOf }: PlayedSequence): number {
 	const frames = new Set<number>();
 	for (const key of keys) {
-		const steps = key.mode === "hold" || !(key.delay > 0) ? 0 : Math.min(key.span / key.delay, 2 * count);
+		const steps = key.mode === "hold" || !(key.delay > 0) ? 0 : Math.min(spanOf(key) / key.delay, 2 * count);
 		for (let step = 0; step <= steps && frames.size < count; step++) frames.add(frameAfter(key, step, count));
 	}
 	return frames.size;

@@ -21,10 +21,11 @@ export const sequenceNeverAdvances: Rule = {
 			// The keys that inherit one zero have one cause, so only the first of them is named.
 			let isTold = false;
 			for (const { node, mode, delay, delayNode } of keys) {
+				if (delay !== 0) continue;
 				const own = node.member("delay");
 				if (own) isTold = false;
 				if (standInFor(node, "delay", timeline.kind.key, version)) isTold = true;
-				if (mode === "hold" || delay !== 0 || isTold) continue;
+				if (mode === "hold" || isTold) continue;
 				isTold = true;
 				const found = own
 					? "has a delay of 0"

@@ -2,7 +2,6 @@ import { quote } from "../../base/wording";
 import { SPARK_KEYS } from "../example-places";
 import { changeTo } from "../fixes";
 import type { Rule } from "../rule";
-import { playedKeys } from "./played-keys";
 
 export const sequenceStartsAtEnd: Rule = {
 	code: "sequence-starts-at-end",
@@ -16,13 +15,14 @@ export const sequenceStartsAtEnd: Rule = {
 		good: '[ { "mode": "onceReverse", "delay": 0.1 }, { "time": 1 } ]',
 	},
 	check: {
-		sequenceInMotion(sequence, { motion, report }): void {
-			const { keys, count } = playedKeys(sequence, motion);
-			for (const { node, index, mode, firstFrame, span } of keys) {
+		sequenceInMotion({ keys, count, spanOf }, { report }): void {
+			for (const key of keys) {
+				const { node, index, mode, firstFrame } = key;
+				if (firstFrame !== count - 1 || !mode.startsWith("once")) continue;
 				const at = node.member("index");
 				const before = keys[index - 1];
-				const carriesOn = before && (span === 0 || before.mode === mode);
-				if (!at || !mode.startsWith("once") || firstFrame !== count - 1 || carriesOn) continue;
+				const carriesOn = before && (spanOf(key) === 0 || before.mode === mode);
+				if (!at || carriesOn) continue;
 				const why = mode === "once" ? "is the last frame" : "counts from the end, and is the first frame";
 				report({
 					at,
