@@ -9,7 +9,7 @@ import { TRAITS } from "../protocol/version";
 import { renumberConstraints } from "../rig/constraint-order";
 import type { Rig } from "../rig/rig";
 import { type RigParts, skeletonText } from "../rig/skeleton-text";
-import { ancestry, labelOf, timelineAround } from "../rig/timelines";
+import { ancestry, labelOf, timelineHeadAround } from "../rig/timelines";
 import { findFaults } from "../rules/find-faults";
 import { isBreaking, messageOf } from "../rules/finding";
 import { applyEdits } from "../text/apply-edits";
@@ -84,7 +84,7 @@ function partToCut(rig: Rig, at: JsonNode): { readonly node: JsonNode; readonly 
 	switch (section.name) {
 		case "animations": {
 			if (member?.name === "drawOrderFolder" && slot) return { node: slot, what: "a draw order folder" };
-			const timeline = timelineAround(rig, at);
+			const timeline = timelineHeadAround(rig, at);
 			return timeline ? { node: timeline.node, what: `the timeline ${quote(labelOf(timeline))}` } : itself;
 		}
 		case "skins":

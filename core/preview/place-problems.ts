@@ -1,22 +1,20 @@
 import type { PlacedProblem } from "../protocol/placed-problem";
 import type { Fix, Problem } from "../protocol/problem";
 import type { Rig } from "../rig/rig";
-import { ancestry, type Timeline, timelineAround } from "../rig/timelines";
+import { ancestry, keyAround, timelineHeadAround } from "../rig/timelines";
 
 const LEVELS: readonly PlacedProblem["level"][] = ["error", "warning", "suspicion"];
 
 /** Finds the animation, the timeline and the key of each of the rig's problems that is worth a mark. */
 export function placeProblems(rig: Rig, problems: readonly Problem[]): PlacedProblem[] {
-	let timeline: Timeline | undefined;
 	const placed = problems.flatMap((problem): PlacedProblem[] => {
 		const { code, message, pointer, moment } = problem;
 		const level = problem.suspicion ? "suspicion" : problem.severity;
 		const node = pointer !== null && rig.json.resolve(pointer);
 		if (level === "hint" || !node) return [];
-		// Problems come in the order of the text, so a long timeline is read once for all of its own.
-		if (!timeline?.node.contains(node)) timeline = timelineAround(rig, node);
+		const timeline = timelineHeadAround(rig, node);
 		const [section, entry] = ancestry(node);
-		const key = timeline?.keys.find((candidate) => candidate.node.contains(node));
+		const key = timeline && keyAround(timeline, node);
 		const place = {
 			animation: section?.name === "animations" ? entry?.name : undefined,
 			timeline: timeline?.node.pointer,

@@ -54,7 +54,7 @@ export function verticesMovedBy(key: DeformKey, layout: VertexLayout): number[] 
 	return [...new Set(moved)];
 }
 
-function readDeformKey({ node, index, time, curve }: Key): DeformKey {
+export function readDeformKey({ node, index, time, curve }: Key): DeformKey {
 	const offsetNode = node.member("offset");
 	const run = node.member("vertices");
 	const offset = offsetNode ? (offsetNode.number ?? Number.NaN) : 0;

@@ -2,14 +2,15 @@ import { CONSTRAINT_KINDS } from "../format/types";
 import type { JsonNode } from "../json/json-node";
 import type { Subject, SubjectTimeline } from "../protocol/subject";
 import { addressOf, attachmentAt, attachmentsInSlot, DEFAULT_SKIN } from "./attachments";
-import { readDeform, verticesMovedBy } from "./deform";
+import { readDeformKey, verticesMovedBy } from "./deform";
 import { linkOf } from "./links";
 import { cornersAround, vertexNumberAt } from "./packed-number";
 import { frameRegion, imageOf } from "./regions";
 import type { Attachment, Rig, Skin } from "./rig";
 import { frameAfter, readSequenceTimeline } from "./sequence";
 import { bonesActivatedBy } from "./skin-bones";
-import { ancestry, type Key, labelOf, type Timeline, timelineAround } from "./timelines";
+import { ancestry, type Key, keyAround, labelOf, type Timeline, timelineAround } from "./timelines";
+import { layoutOf } from "./vertices";
 
 /** What the text at `position` is about. */
 export function locate(rig: Rig, position: number): Subject {
@@ -42,7 +43,7 @@ type Details = Omit<Subject, "pointer">;
 function inAnimation(rig: Rig, node: JsonNode): Details {
 	const [, , group, owner, slot, attachmentKey] = ancestry(node);
 	const timeline = timelineAround(rig, node);
-	const key = timeline?.keys.find((candidate) => candidate.node.contains(node));
+	const key = timeline && keyAround(timeline, node);
 	const when: Details = {
 		...(timeline && { timeline: { ...describeTimeline(timeline), keyIndex: key?.index } }),
 		...(key && Number.isFinite(key.time) && { time: key.time }),
@@ -59,7 +60,7 @@ function inAnimation(rig: Rig, node: JsonNode): Details {
 	if (!timeline || !key) return about;
 	return {
 		...about,
-		...(timeline.kind.name === "deform" ? inDeformKey(rig, timeline, key, node) : inSequenceKey(rig, timeline, key)),
+		...(timeline.kind.name === "deform" ? inDeformKey(rig, attachment, key, node) : inSequenceKey(rig, timeline, key)),
 	};
 }
 
@@ -71,11 +72,10 @@ function linksTo(rig: Rig, source: Attachment): Details {
 	return linkedInSkins.length > 0 ? { linkedInSkins } : {};
 }
 
-function inDeformKey(rig: Rig, timeline: Timeline, { index }: Key, node: JsonNode): Details {
-	const { layout, keys } = readDeform(rig, timeline);
-	const key = keys[index];
-	if (!layout || !key) return {};
-	return { movedVertices: verticesMovedBy(key, layout), ...aboutNumber(rig, node) };
+function inDeformKey(rig: Rig, attachment: Attachment, key: Key, node: JsonNode): Details {
+	const layout = layoutOf(rig, attachment);
+	if (!layout) return {};
+	return { movedVertices: verticesMovedBy(readDeformKey(key), layout), ...aboutNumber(rig, node) };
 }
 
 function inSequenceKey(rig: Rig, timeline: Timeline, { index }: Key): Details {

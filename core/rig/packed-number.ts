@@ -1,10 +1,10 @@
 import { placeOf } from "../format/place-of";
 import type { JsonNode } from "../json/json-node";
 import { attachmentAt } from "./attachments";
-import { type DeformKey, readDeform } from "./deform";
+import { type DeformKey, readDeformKey } from "./deform";
 import { geometryOwner } from "./links";
 import type { Attachment, Rig } from "./rig";
-import { ancestry, timelineAround } from "./timelines";
+import { ancestry, attachmentAddressOf, keyAround, timelineHeadAround } from "./timelines";
 import {
 	firstDeformNumber,
 	firstSetupNumber,
@@ -58,11 +58,11 @@ export function deformKeyAround(
 	rig: Rig,
 	node: JsonNode,
 ): { readonly attachment: Attachment; readonly key: DeformKey } | undefined {
-	const timeline = timelineAround(rig, node);
+	const timeline = timelineHeadAround(rig, node);
 	if (timeline?.kind.name !== "deform") return undefined;
-	const { attachment, keys } = readDeform(rig, timeline);
-	const key = keys.find((candidate) => candidate.node.contains(node));
-	return attachment && key && { attachment, key };
+	const [address, key] = [attachmentAddressOf(timeline), keyAround(timeline, node)];
+	const attachment = address && attachmentAt(rig, address);
+	return attachment && key && { attachment, key: readDeformKey(key) };
 }
 
 /** The number at `index` of an attachment's whole deform. Nothing when there is none there. */

@@ -3,7 +3,7 @@ import { JsonNode } from "../json/json-node";
 import { Motion } from "../motion/motion";
 import type { Played } from "../protocol/played";
 import type { Rig } from "../rig/rig";
-import { timelineAround } from "../rig/timelines";
+import { timelineHeadAround } from "../rig/timelines";
 import { type Finding, levelOf } from "./finding";
 import { RULES } from "./registry";
 import type { CheckOptions, PlayedContext, PlayedSubjects } from "./rule";
@@ -36,7 +36,7 @@ export function playedFindings(rig: Rig, others: readonly Finding[], { severitie
 	return found.filter((finding) => {
 		const { rule, report } = finding;
 		const node =
-			levelOf(finding) === "suspicion" && report.at instanceof JsonNode && timelineAround(rig, report.at)?.node;
+			levelOf(finding) === "suspicion" && report.at instanceof JsonNode && timelineHeadAround(rig, report.at)?.node;
 		if (!node || severities?.get(rule.code) === "off") return true;
 		const isTold = suspected.has(node.start) || (starts[lastAtOrBefore(starts, node.end)] ?? -1) >= node.start;
 		suspected.add(node.start);

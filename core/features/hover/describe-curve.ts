@@ -3,7 +3,7 @@ import type { JsonNode } from "../../json/json-node";
 import { TRAITS } from "../../protocol/version";
 import { channelValue, fractionalHandles, type Handles } from "../../rig/curves";
 import type { Rig } from "../../rig/rig";
-import { type Key, type Timeline, timelineAround } from "../../rig/timelines";
+import { type Key, keyAround, type Timeline, timelineAround } from "../../rig/timelines";
 import { lines, seconds } from "./markdown";
 import { plotCurve } from "./plot-curve";
 
@@ -13,7 +13,7 @@ export function describeCurve(rig: Rig, node: JsonNode): string[] | undefined {
 	const isInArray = node.parent?.key === "curve" && typeof node.key === "number";
 	const index = isOld ? OLD_FIELDS.indexOf(node.name) : isInArray ? Number(node.key) : -1;
 	const timeline = index >= 0 && node.kind === "number" ? timelineAround(rig, node) : undefined;
-	const key = timeline?.keys.find((candidate) => candidate.node.contains(node));
+	const key = timeline && keyAround(timeline, node);
 	if (!timeline || !key || timeline.kind.channels.length === 0) return undefined;
 	return isOld ? describeFractions(key, index) : describeChannel(rig, timeline, key, index);
 }
