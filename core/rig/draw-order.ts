@@ -27,13 +27,19 @@ export function readDrawOrder(rig: Rig, timeline: Timeline): DrawOrderChange[] {
 	const listed = folder?.items().map((item, index) => [item.string, index] as const);
 	const placeInFolder = listed && new Map(listed.toReversed());
 	return timeline.keys.map((key) => {
-		const moves = (key.node.member("offsets")?.items() ?? []).flatMap((node) => {
+		const moves: SlotMove[] = [];
+		for (const node of key.node.member("offsets")?.items() ?? []) {
 			const slot = rig.slots.get(node.member("slot")?.string);
-			if (!slot) return [];
+			if (!slot) continue;
 			const from = placeInFolder ? (placeInFolder.get(slot.name) ?? -1) : slot.index;
-			const offset = node.member("offset")?.number ?? Number.NaN;
-			return [{ node, slot: slot.name, from, to: from >= 0 && Number.isInteger(offset) ? from + offset : Number.NaN }];
-		});
+			const offset = node.numberOr("offset", Number.NaN);
+			moves.push({
+				node,
+				slot: slot.name,
+				from,
+				to: from >= 0 && Number.isInteger(offset) ? from + offset : Number.NaN,
+			});
+		}
 		return { key, slotCount: listed?.length ?? rig.slots.all.length, moves };
 	});
 }

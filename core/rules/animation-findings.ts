@@ -36,8 +36,18 @@ export const animationFindings = perSetup((animation: Animation, rig: Rig, onRea
 	}
 	runner.walk(node, ANIMATION, (_, type) => type !== ANIMATION);
 	showUnknownBones(runner, animation, runner.keyedBones, rig);
-	return [...runner.findings, ...parts.flatMap((part) => partFindings(part, rig))];
+	const reads: ReadTimelines[] = [];
+	const found = parts.flatMap((part) => partFindings(part, rig, onRead && ((read) => reads.push(read))));
+	if (reads.length === parts.length) onRead?.(animation, rig, joined(reads));
+	return [...runner.findings, ...found];
 });
+
+function joined(reads: readonly ReadTimelines[]): ReadTimelines {
+	return {
+		timelines: reads.flatMap(({ timelines }) => timelines),
+		deforms: new Map(reads.flatMap(({ deforms }) => [...deforms])),
+	};
+}
 
 /** Apart from the timelines, so that typing in a bone's name has none of those checked again. */
 function showUnknownBones(runner: RigRunner, animation: Animation, keyed: readonly string[], { bones }: Rig): void {
@@ -51,7 +61,9 @@ const timelinesOfBone = memoisedByName((animation: JsonNode, name) => animation.
 
 const BONE_NAME = nameOf("bone");
 
-const partFindings = perSetup((part: AnimationPart, rig: Rig) => findingsOf(checkPart(part, rig), rig));
+const partFindings = perSetup((part: AnimationPart, rig: Rig, onRead?: (read: ReadTimelines) => void) =>
+	findingsOf(checkPart(part, rig, onRead), rig),
+);
 
 interface CheckedPart extends Checked {
 	readonly keyedBones: readonly string[];

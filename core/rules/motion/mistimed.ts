@@ -128,6 +128,7 @@ function bestGuess(timeline: Timeline, others: readonly Timeline[], rig: Rig): G
 	const ends = others.map(endOf);
 	const othersEnd = ends[0] ?? timeline.keys.at(-2)?.time ?? 0;
 	const isAbsurd = end >= LONG && end >= 5 * othersEnd;
+	if (others.length === 0 && !isAbsurd) return undefined;
 	const keepsToFrames = ends.every((time) => isOnFrame(time, fps));
 	const scored = guessesAt(timeline, others, rig).flatMap((guess) => {
 		const meant = end / guess.divisor;
