@@ -8,7 +8,7 @@ import { findSlips, judgeAtOnce } from "./find-slips";
 import type { Finding } from "./finding";
 import { playedFindings } from "./judge-played";
 import type { CheckOptions } from "./rule";
-import { type CheckResult, toProblems } from "./to-problems";
+import { type CheckResult, toProblems, workOutFixes } from "./to-problems";
 import { underEngines } from "./under-engines";
 import { runtimeMismatch } from "./version/runtime-mismatch";
 import { unsupportedVersion } from "./version/unsupported-version";
@@ -22,9 +22,13 @@ export function checkRig({ rig }: RigDocument, options: CheckOptions = {}): Chec
 			.map((finding) => underEngines(finding, options.engines)),
 		options,
 		(at) => (at instanceof JsonNode ? pointerOf(at) : rig.json.nodeAt(at.start).pointer),
+		fixesUnder(rig),
 	);
 	return { ...result, problems: withRiskyFixesUnsafe(result.problems, rig.json) };
 }
+
+/** An editor asks for them at each move of the cursor. Every edit makes a new rig. */
+const fixesUnder = memoised((_: Rig) => memoised(workOutFixes));
 
 /** A finding keeps its node from one keystroke to the next. */
 const pointerOf = memoised((node: JsonNode) => node.pointer);

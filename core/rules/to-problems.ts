@@ -24,9 +24,18 @@ export type Leniency = Pick<CheckOptions, "severities" | "ignore" | "baseline" |
 
 type PointerAt = (at: Report["at"]) => string | null;
 
+export function workOutFixes(fix: NonNullable<Report["fix"]>): Fix[] {
+	return [fix() ?? []].flat();
+}
+
 /** The one funnel from what the rules found to what the user is told. */
-export function toProblems(findings: readonly Finding[], options: Leniency, pointerAt: PointerAt): CheckResult {
-	const { severities, baseline } = options;
+export function toProblems(
+	findings: readonly Finding[],
+	options: Leniency,
+	pointerAt: PointerAt,
+	fixesOf = workOutFixes,
+): CheckResult {
+	const { severities, baseline, fixes = true } = options;
 	const baselined: BaselineEntry[] = [];
 	const isRecorded = baseline === "all" ? () => true : baseline?.length ? takerOf(baseline) : undefined;
 	const isNew = ({ finding, level }: Told): boolean => {
@@ -49,7 +58,7 @@ export function toProblems(findings: readonly Finding[], options: Leniency, poin
 	const cap = Math.max(MAX_PROBLEMS, options.mostProblems ?? 0);
 	const problems = told
 		.slice(0, cap)
-		.map(({ finding, level }) => guardedProblem(finding, level, pointerAt, options))
+		.map(({ finding, level }) => guardedProblem(finding, level, pointerAt, fixes ? fixesOf : () => []))
 		.sort((a, b) => a.start - b.start);
 	const omittedBySeverity = { error: 0, warning: 0, hint: 0 };
 	for (const { level } of told.slice(cap)) omittedBySeverity[level === "suspicion" ? "hint" : level]++;
@@ -111,9 +120,10 @@ function precedence(finding: Finding): number {
 	return RANK[levelOf(finding)] * RULES.length + (LISTED_AT.get(finding.rule) ?? 0);
 }
 
-function guardedProblem(finding: Finding, level: Level, pointerAt: PointerAt, { fixes = true }: Leniency): Problem {
+function guardedProblem(finding: Finding, level: Level, pointerAt: PointerAt, fixesOf: typeof workOutFixes): Problem {
+	const { fix } = finding.report;
 	try {
-		return problemOf(finding, level, pointerAt, fixes ? [finding.report.fix?.() ?? []].flat() : []);
+		return problemOf(finding, level, pointerAt, fix ? fixesOf(fix) : []);
 	} catch (error) {
 		const report = { ...failureOf(finding.rule, error), at: finding.report.at };
 		return problemOf({ rule: ruleFailed, report }, level, pointerAt, []);

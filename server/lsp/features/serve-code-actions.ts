@@ -62,11 +62,15 @@ async function codeActions(
 	if (open && context.only?.length === 1 && isAskedFor(CodeActionKind.RefactorRewrite)) {
 		return refactorActions(open, spanOf(range, open.source), session);
 	}
-	const checked = open && (await checkDocument(open, session));
-	if (!open || !checked) return [];
+	const bare = open && (await checkDocument(open, session, { fixes: false }));
+	if (!open || !bare) return [];
 
 	const { start, end } = spanOf(range, open.source);
-	const here = checked.problems.filter((problem) => problem.start <= end && start <= problem.end);
+	const isHere = (problem: Problem): boolean => problem.start <= end && start <= problem.end;
+	// The fixes of a thousand problems can take longer than all the rules.
+	const checked = bare.problems.some(isHere) || isAskedFor(FIX_ALL) ? await checkDocument(open, session) : bare;
+	if (!checked) return [];
+	const here = checked.problems.filter(isHere);
 	const wantsFixes = isAskedFor(CodeActionKind.QuickFix) ?? true;
 	const upgrades = wantsFixes ? upgradeFixes(here, open, session) : [];
 	return [

@@ -22,6 +22,24 @@ test("the rest of a file with syntax errors is still checked", () => {
 	]);
 });
 
+test("a fix is worked out once for a text, and anew when an edit elsewhere has moved it", () => {
+	const text = smallRigWith({ ...OVERFLOW, "/animations/wave/events": [{ time: 1, name: "clap" }] });
+	const document = new RigDocument(text);
+	const fixOf = (it) => checkRig(it).problems[0].fixes[0];
+	const before = fixOf(document);
+	expect(fixOf(document)).toBe(before);
+	const start = text.indexOf('"length": 60') + '"length": 60'.length;
+	for (const edit of [start, text.indexOf('"time":1') + '"time":1'.length + 2].map((at) => ({
+		start: at,
+		end: at,
+		text: ".5",
+	}))) {
+		document.edit(edit);
+		expect(fixOf(document)).toEqual(fixOf(new RigDocument(document.source.toString())));
+	}
+	expect(fixOf(document)).not.toEqual(before);
+});
+
 test("the user's severities apply, and syntax errors can be left to another checker", () => {
 	const text = smallRigWith({ ...OVERFLOW, "/bones/0": '{ "name": "root", "z": 1, }' });
 	const severities = new Map([
