@@ -29,6 +29,13 @@ export interface KeyMoves {
 
 /** Nothing when the attachment's vertices cannot be read. */
 export function movesOf(rig: Rig, attachment: Attachment, key: DeformKey): KeyMoves | undefined {
+	return keptMoves(key, rig, attachment);
+}
+
+/** In a long timeline that is being edited, the other keys stay the same objects. */
+const keptMoves = perSetup(readMoves);
+
+function readMoves(key: DeformKey, rig: Rig, attachment: Attachment): KeyMoves | undefined {
 	const owner = geometryOwner(rig, attachment);
 	const shape = owner && shapeOf(owner, rig);
 	if (!shape) return undefined;

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
+import { RigDocument } from "../../../core/document/rig-document";
 import { deformKeysOf } from "../../../core/features/deforms/deform-index";
 import { attachmentAt } from "../../../core/rig/attachments";
 import { officialRig } from "../../runtime/official";
+import { smallRigWith } from "../../support/small-rig";
 import { KNIGHT, marked } from "./marked-rig";
 
 test("a weighted vertex's move is as long as the official runtime makes it", () => {
@@ -17,4 +19,26 @@ test("a weighted vertex's move is as long as the official runtime makes it", () 
 	const { keys } = deformKeysOf(rig, attachmentAt(rig, { skin: "default", slot: "back", key: "cape" }));
 	const move = (vertex) => Math.hypot(...[0, 1].map((axis) => after[vertex * 2 + axis] - before[vertex * 2 + axis]));
 	expect([...keys[1].distances]).toEqual([Number.NaN, expect.closeTo(move(1), 3), expect.closeTo(move(2), 3)]);
+});
+
+test("the moves of a long timeline follow edits to its keys and to the bones", () => {
+	const deform = Array.from({ length: 4000 }, (_, at) => ({ time: at, offset: 2, vertices: [4, 9, 4, at + 0.25] }));
+	const text = smallRigWith({ "/animations/wave/attachments/default/cloth/sail/deform": deform });
+	const document = new RigDocument(text);
+	const distancesIn = ({ rig }) =>
+		deformKeysOf(rig, attachmentAt(rig, { skin: "default", slot: "cloth", key: "sail" })).keys.map(
+			(it) => it.distances[1],
+		);
+	for (const [before, after] of [
+		["2000.25", "7.25"],
+		["2001.25", "8.25"],
+		["[4,9,4,8.25]", "[1,9,4,8.25]"],
+		['"length": 40', '"scaleY": 3'],
+	]) {
+		const old = distancesIn(document);
+		const start = document.source.toString().indexOf(before);
+		document.edit({ start, end: start + before.length, text: after });
+		expect(distancesIn(document)).not.toEqual(old);
+		expect(distancesIn(document)).toEqual(distancesIn(new RigDocument(document.source.toString())));
+	}
 });
