@@ -94,7 +94,8 @@ const checkPart = keptUnderOutline(
 		for (const { attachment } of deforms.values()) runner.premises.push(...namesLinkedFrom(rig, attachment));
 		return {
 			findings: runner.findings,
-			premises: runner.premises,
+			// Key after key names the same few attachments, slots or events.
+			premises: [...new Set(runner.premises)],
 			keyedBones: runner.keyedBones,
 			deforms: Array.from(deforms.values(), (it) => checkDeform(it, rig)),
 			restsOnConstraint: timelines.some(restsOnConstraint),
