@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { clamped, rounded } from "../../core/base/numbers";
 import type { Feature } from "../features/feature";
+import { markPlaceOf } from "../state/mark-place";
 import type { Playback } from "../state/playback";
 import type { SessionProps } from "../state/rig-session";
 
@@ -54,10 +55,9 @@ function TimeSlider({ session: { playback }, features }: ScrubBarProps): JSX.Ele
 
 function KeyMarks({ session: { playback, cursor } }: SessionProps): JSX.Element {
 	const current = cursor.subject.value?.timeline?.keyIndex;
-	// Keys that fall on the same thousandth of the bar share a mark, which bounds the work for any number of keys.
 	const marks = new Map<number, { readonly seconds: number; readonly isCurrent: boolean }>();
 	playback.keyTimes.value.forEach((seconds, index) => {
-		const place = Math.round((seconds / (playback.duration.value || 1)) * 1000);
+		const place = markPlaceOf(seconds, playback.duration.value);
 		if (index === current || !marks.has(place)) marks.set(place, { seconds, isCurrent: index === current });
 	});
 	return (

@@ -7,6 +7,19 @@ import { type PanelDriver, patiently } from "./panel-driver";
 
 const open = usePanel();
 
+test("a long list of events shows the page that the playhead is in, and leads to its keys", async () => {
+	const rig = { ...blockRig(), events: { step: {} } };
+	rig.animations.roll.events = Array.from({ length: 500 }, (_, at) => ({ time: at / 500, name: "step", int: at + 1 }));
+	const panel = await open({ files: blockFiles(rig), view: { animation: "roll", section: "events" } });
+	const rows = panel.control("Events section").locator("button.row");
+	await panel.expectText("Events section", /1 to 200 of 500/);
+	await panel.control("Time").fill("0.9");
+	await panel.expectText("Events section", /401 to 500 of 500/);
+	expect(await rows.count()).toBe(100);
+	await rows.filter({ hasText: "int 426" }).click();
+	await panel.expectTime("0.85");
+});
+
 describe("the dopesheet", () => {
 	/** Where a share of the animation's length is in a row, while the whole of it is in view. */
 	async function placeIn(panel: PanelDriver, label: string, share: number) {

@@ -2,6 +2,7 @@ import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import type { EventKey } from "../../../runtime/description";
 import { IconButton } from "../../controls/icon-button";
+import { markPlaceOf } from "../../state/mark-place";
 import type { RigSession } from "../../state/rig-session";
 import type { SoundFiles } from "../../state/sound-files";
 import type { Feature, SectionProps } from "../feature";
@@ -11,23 +12,39 @@ export function eventsFeature(session: RigSession, sounds: SoundFiles): Feature 
 	const log = new EventLog(session, sounds);
 	return {
 		sections: [{ id: "events", title: "Events", Content: (props) => <EventsSection {...props} log={log} /> }],
-		ScrubMarks: ({ position }) =>
-			[...new Set(session.playback.events.value.map((event) => position(event.time)))].map((left) => (
-				<span key={left} class="event-mark" style={{ left }} />
-			)),
+		ScrubMarks: ({ position }) => {
+			const { events, duration } = session.playback;
+			const marks = new Map(events.value.map(({ time }) => [markPlaceOf(time, duration.value), time]));
+			return Array.from(marks, ([place, time]) => (
+				<span key={place} class="event-mark" style={{ left: position(time) }} />
+			));
+		},
 	};
 }
+
+/** Thousands of rows would hold up each edit for seconds, so a longer list shows the page that the playhead is in. */
+const PAGE_LENGTH = 200;
 
 function EventsSection({ session, rig, log }: SectionProps & { readonly log: EventLog }): JSX.Element {
 	const { events, time } = session.playback;
 	const soundOn = log.sounds.isOn;
 	const lastPassed = useComputed(() => events.value.findLastIndex((event) => event.time <= time.value));
 	const found = new Set(rig.art.sounds.map(({ path }) => path));
+	const first = Math.max(0, lastPassed.value - (lastPassed.value % PAGE_LENGTH));
+	const listed = Array.from(events.value.slice(first, first + PAGE_LENGTH), (event, at) => ({
+		event,
+		index: first + at,
+	}));
 	return (
 		<div class="columns">
 			<div>
 				<div class="bar">
 					<h2 class="spacer">In this animation</h2>
+					{listed.length < events.value.length && (
+						<span class="muted" title="The list follows the playhead">
+							{`${first + 1} to ${first + listed.length} of ${events.value.length}`}
+						</span>
+					)}
 					<IconButton
 						icon={soundOn.value ? "unmute" : "mute"}
 						label="Sound"
@@ -38,9 +55,9 @@ function EventsSection({ session, rig, log }: SectionProps & { readonly log: Eve
 					/>
 				</div>
 				<div class="scrolling">
-					{events.value.map((event, index) => (
+					{listed.map(({ event, index }) => (
 						<button
-							key={event}
+							key={index}
 							type="button"
 							class={`row plain-button ${index === lastPassed.value ? "current" : ""}`}
 							onClick={() => goTo(session, event, index)}
