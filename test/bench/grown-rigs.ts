@@ -57,11 +57,13 @@ export function withOneLongAnimation(text, megabytes) {
 	return flat(JSON.stringify({ ...rig, animations: { long: longest } }));
 }
 
-/** The rig with one animation, nearly all of which is the deform keys of its largest mesh. */
+/** The rig with one animation, nearly all of which is the deform keys of its largest unweighted mesh. */
 export function withOneLongDeform(text, megabytes) {
 	const rig = JSON.parse(text);
 	const meshes = Object.entries(rig.skins[0].attachments).flatMap(([slot, attachments]) =>
-		Object.entries(attachments).flatMap(([key, { uvs }]) => (uvs ? { slot, key, length: uvs.length } : [])),
+		Object.entries(attachments).flatMap(([key, { uvs, vertices }]) =>
+			uvs && uvs.length === vertices.length ? { slot, key, length: uvs.length } : [],
+		),
 	);
 	const [{ slot, key, length }] = meshes.sort((a, b) => b.length - a.length);
 	const deform = Array.from({ length: (megabytes * 1e6) / (length * 8.4) }, (_, frame) => ({

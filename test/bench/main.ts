@@ -1,4 +1,4 @@
-// `npm run bench [-- analysis editing refactoring upgrade merge command-line folder playing binary seeking open-and-close growth width]`
+// `npm run bench [-- analysis editing refactoring upgrade merge command-line folder playing binary seeking open-and-close growth width length]`
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -11,6 +11,7 @@ import { editingRow } from "./editing";
 import { folderRow } from "./folder";
 import { grown, minified, sourceRigs, withManyTimelines, withOneLongAnimation, withOneLongDeform } from "./grown-rigs";
 import { growthRows } from "./growth";
+import { lengthRows } from "./length";
 import { printTable } from "./measure";
 import { mergingRow } from "./merging";
 import { openAndCloseRow } from "./open-and-close";
@@ -92,6 +93,10 @@ async function runBenchmarks(chosen) {
 	if (chosen.length === 0 || chosen.includes("width")) {
 		const rows = await widthRows(join(folder, "wide"), wanted);
 		if (rows.length > 0) printTable("A rig with 10,000 parts of one kind, in times the same with 1,000.", rows);
+	}
+	if (chosen.length === 0 || chosen.includes("length")) {
+		const rows = await lengthRows(join(folder, "long"), wanted);
+		if (rows.length > 0) printTable("A timeline of 30,000 keys, in ms and in times the same with 3,000.", rows);
 	}
 }
 

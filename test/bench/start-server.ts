@@ -1,5 +1,10 @@
 import { spawn } from "node:child_process";
-import { CancellationTokenSource, createMessageConnection } from "vscode-languageserver/node";
+import {
+	CancellationTokenSource,
+	createMessageConnection,
+	StreamMessageReader,
+	StreamMessageWriter,
+} from "vscode-languageserver/node";
 import { inProject } from "../../scripts/project-root";
 
 /** The built language server in a process of its own, with one rig open and checked. */
@@ -7,7 +12,10 @@ export async function startServer(uri, text) {
 	const child = spawn(process.execPath, [inProject("dist/server.js"), "--stdio"], {
 		stdio: ["pipe", "pipe", "inherit"],
 	});
-	const connection = createMessageConnection(child.stdout, child.stdin);
+	const reader = new StreamMessageReader(child.stdout);
+	// If the server is stopped in the middle of a message, this timer would keep the bench alive.
+	reader.partialMessageTimeout = 0;
+	const connection = createMessageConnection(reader, new StreamMessageWriter(child.stdin));
 	let version = 1;
 	let arrived = () => {};
 	const diagnostics = () =>
