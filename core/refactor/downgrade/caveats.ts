@@ -3,33 +3,35 @@ import { SKELETON } from "../../format/table/skeleton";
 import { allAttachments, attachmentsInSlot, describeAttachment } from "../../rig/attachments";
 import type { Constraint, Rig } from "../../rig/rig";
 import { keyedBy } from "../timelines-under";
-import { bonesOf, bonesPosedTooSoon, isEver } from "../upgrade/constrained-bones";
+import { bonesOf, bonesPosedTooSoon } from "../upgrade/constrained-bones";
 import { hasMode } from "../upgrade/path-spacing";
 import { reposedBoneCaveats } from "../upgrade/reposed-bones";
 import { isEverScaled } from "../upgrade/scaled-bones";
 import { playedFirstShear } from "../upgrade/shear-mixes";
+import { shearedFirstBone } from "../upgrade/sheared-chains";
 import type { Route } from "../upgrade/step";
 import { everMixesOnlyScaleY, flagIsSet, isEverPartial, mixValues } from "../upgrade/transform-mixes";
-import { allNames, type Loss, lossesOf } from "./step-down";
+import { allNames, type Loss, lossesOf, lossOf } from "./step-down";
 
 // What each older runtime solves differently, whatever the file says.
 
 export function caveatsOf42(rig: Rig, { to }: Route): Loss[] {
-	const { ik, transform, path, physics } = rig.constraintsByKind;
+	const { transform, path, physics } = rig.constraintsByKind;
 	const swaying = SKELETON.fields[to].has("physics") ? allNames(physics.names()) : "";
 	return [
 		...(swaying ? [{ message: `4.2 simulates physics differently, so these sway in another way: ${swaying}.` }] : []),
-		...ik.all.flatMap((constraint) => {
-			const [parent, child] = bonesOf(rig, constraint);
-			const isSheared = parent !== undefined && child !== undefined && isEver("shear", rig, parent);
-			return lossesOf(constraint, [[isSheared, "now takes the shear off its first bone"]]);
-		}),
 		...transform.all.flatMap((constraint) => lossesOf(constraint, transformCaveats(rig, constraint, to))),
 		...path.all.flatMap((constraint) =>
 			lossesOf(constraint, [[stepsBackwards(rig, constraint), "now steps backwards, where its steps stopped at 0"]]),
 		),
 		...clipsThatEndOnClips(rig),
 	];
+}
+
+/** These ask in what order constraints act and in what space, which is told from the rig as 4.2 spells it. */
+export function laterCaveatsOf42(rig: Rig): Loss[] {
+	const unsheared = rig.constraintsByKind.ik.all.filter((it) => shearedFirstBone(rig, it));
+	return [...unsheared.map((it) => lossOf(it, "now takes the shear off its first bone")), ...reposedBones(rig)];
 }
 
 export function caveatsOf41(rig: Rig): Loss[] {
@@ -164,6 +166,6 @@ function clipsThatEndOnClips(rig: Rig): Loss[] {
 }
 
 /** It needs each constraint's `order`. */
-export function reposedBones(rig: Rig): Loss[] {
+function reposedBones(rig: Rig): Loss[] {
 	return reposedBoneCaveats(rig).map((message) => ({ message }));
 }

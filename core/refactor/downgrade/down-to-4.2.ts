@@ -10,7 +10,7 @@ import { allAttachments, describeAttachment } from "../../rig/attachments";
 import type { Rig } from "../../rig/rig";
 import { patchMembers, setChildren } from "../patch-json";
 import { timelinesUnder } from "../timelines-under";
-import { caveatsOf42, reposedBones } from "./caveats";
+import { caveatsOf42, laterCaveatsOf42 } from "./caveats";
 import { detachLinks } from "./detach-links";
 import { mergeDrawOrderFolders } from "./draw-order-folders";
 import { dropConstraintsOf } from "./drop-constraints";
@@ -28,7 +28,7 @@ export const DOWN_TO_4_2: StepDown = {
 		writeOutDefaults,
 		splitConstraints,
 	],
-	laterCaveats: reposedBones,
+	laterCaveats: laterCaveatsOf42,
 };
 
 /** Writes each value that was left to a default which 4.2 does not share. */

@@ -6,11 +6,12 @@ import type { Constraint, Rig } from "../../rig/rig";
 import { readSequenceTimeline, sequenceOf } from "../../rig/sequence";
 import { someNames } from "../names";
 import { timelinesUnder } from "../timelines-under";
-import { bonesOf, bonesPosedTooSoon, isEver } from "./constrained-bones";
+import { bonesOf, bonesPosedTooSoon } from "./constrained-bones";
 import { spacingCaveats } from "./path-spacing";
 import { reposedBoneCaveats } from "./reposed-bones";
 import { isEverScaled } from "./scaled-bones";
 import { shearCaveats } from "./shear-mixes";
+import { shearedFirstBone } from "./sheared-chains";
 import type { Route } from "./step";
 import { flagIsSet, isEverPartial, mixValues } from "./transform-mixes";
 
@@ -77,8 +78,8 @@ function transformCaveats(rig: Rig, constraint: Constraint): string[] {
 
 function shearedChains(rig: Rig): string[] {
 	return rig.constraintsByKind.ik.all.flatMap((constraint) => {
-		const [parent, child] = bonesOf(rig, constraint);
-		if (!parent || !child || !isEver("shear", rig, parent)) return [];
+		const parent = shearedFirstBone(rig, constraint);
+		if (!parent) return [];
 		return `IK constraint ${quote(constraint.name)} took the shear off bone ${quote(parent.name)}, and 4.3 leaves it on.`;
 	});
 }

@@ -217,6 +217,17 @@ const aimLater = { ik: [{ ...bend, bones: ["a"], order: 1 }] };
 
 describe.each([
 	[
+		"a local shear before a two-bone IK",
+		"4.2",
+		"4.3",
+		/the shear off/,
+		{
+			bones: withBone("goal", { shearY: 20 }),
+			transform: [{ ...copy, ...OFF, bones: ["a"], local: true, mixShearY: 1 }],
+			ik: [{ ...bend, order: 1 }],
+		},
+	],
+	[
 		"the y scale alone",
 		"4.0",
 		"4.1",
