@@ -12,7 +12,8 @@ export const deformKeyMovesNothing: Rule = {
 	example: { at: `${FLAG_DEFORM}/0`, bad: '{ "offset": 2 }', good: "{}" },
 	check: {
 		deform({ timeline, keys }, { rig: { version }, report }): void {
-			for (const { node, offsetNode, run } of keys) {
+			for (const { node, offsetNode, run, runLength } of keys) {
+				if (runLength > 0) continue;
 				const isEmpty = run?.kind === "null" || (run?.kind === "array" && run.length === 0);
 				const at = run ? isEmpty && run : offsetNode;
 				if (!at || standInFor(node, "vertices", timeline.kind.key, version)) continue;
