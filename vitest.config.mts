@@ -35,9 +35,6 @@ export default defineConfig({
 				globalSetup,
 				testTimeout: 180_000,
 				expect: { poll: { timeout: 60_000 } },
-				// An editor keeps two cores busy, so these run last and one at a time.
-				fileParallelism: false,
-				sequence: { groupOrder: 1 },
 			}),
 		],
 	},
