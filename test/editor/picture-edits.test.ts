@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { FrameLocator } from "playwright-core";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { furthest, play } from "../core/refactor/judge";
 import { type Editor, openEditor } from "../support/editor";
 import { blockFiles, blockRig } from "../webview/panel/block-rig";
@@ -29,7 +29,8 @@ function weightedRig() {
 
 const files = blockFiles(weightedRig());
 const original = String(files["rig.json"]).replaceAll("\n", "\r\n");
-const saved = () => readFile(join(editor.workspace, "rig.json"), "utf8");
+/** VS Code empties a file before it writes it. */
+const saved = () => vi.waitUntil(() => readFile(join(editor.workspace, "rig.json"), "utf8"), 60_000);
 const cornersIn = (text: string) => play(text).pose("wave", 0.5).slots[0].vertices;
 
 beforeAll(async () => {
