@@ -20,7 +20,8 @@ afterAll(() => rm(scratch, { recursive: true, force: true }));
 
 describe.each([
 	{ source: "tarball", publish: packTarball },
-	{ source: "git URL", publish: commitToGit },
+	// npm then installs every package again and builds twice, which takes a minute. Both sources build with `prepare`.
+	...(process.env.FROM_GIT ? [{ source: "git URL", publish: commitToGit }] : []),
 ])("installed from a $source", ({ source, publish }) => {
 	let game: string;
 
