@@ -107,8 +107,11 @@ test("a WebM has every frame, and a browser plays it with its alpha", async () =
 			const video = document.createElement("video");
 			video.src = URL.createObjectURL(new Blob([Uint8Array.from(bytes)]));
 			video.currentTime = 0.95;
-			await new Promise((resolve) => video.requestVideoFrameCallback((_, shown) => resolve(shown)));
-			if (video.seeking) await new Promise((resolve) => video.addEventListener("seeked", resolve));
+			// The first frame may be shown before the one that was asked for, even once the seek has ended.
+			await new Promise((resolve) => {
+				const look = (_, { mediaTime }) => (mediaTime > 0.85 ? resolve(0) : video.requestVideoFrameCallback(look));
+				video.requestVideoFrameCallback(look);
+			});
 			const { videoWidth: width, videoHeight: height } = video;
 			const context = new OffscreenCanvas(width, height).getContext("2d");
 			context.drawImage(video, 0, 0);
