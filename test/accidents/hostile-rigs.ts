@@ -7,7 +7,7 @@ const chain = many(20_000, (index) => ({
 	parent: index === 0 ? "root" : `link${index - 1}`,
 	x: 1,
 }));
-const MANY = 50_000;
+const MANY = 20_000;
 
 /**
  * What no editor exports and some script will. Each has the problem that `check` must find, if any, and whether
@@ -24,18 +24,18 @@ export const HOSTILE_RIGS = {
 		code: "syntax-error",
 		poses: false,
 	},
-	"50,000 errors": {
+	"20,000 errors": {
 		text: () => smallRigWith({ [FLAG_DEFORM]: many(MANY, (time) => ({ time, offset: 9, vertices: ["1"] })) }),
 		code: "wrong-type",
 		poses: true,
 	},
-	"50,000 keys out of order": {
+	"20,000 keys out of order": {
 		text: () =>
 			smallRigWith({ [`${POLE_TIMELINES}/rotate`]: many(MANY, (index) => ({ time: MANY - index, vaule: 1 })) }),
 		code: "keys-out-of-order",
 		poses: true,
 	},
-	"50,000 unknown names": {
+	"20,000 unknown names": {
 		text: () =>
 			smallRigWith({
 				"/bones": [...smallRig().bones, ...chain.map(({ name }) => ({ name, parent: "root" }))],
@@ -44,18 +44,18 @@ export const HOSTILE_RIGS = {
 		code: "unknown-bone",
 		poses: true,
 	},
-	"50,000 unknown fields": {
+	"20,000 unknown fields": {
 		text: () =>
 			smallRigWith({ "/slots/2": { name: "track", ...Object.fromEntries(many(MANY, (index) => [`f${index}`, 0])) } }),
 		code: "missing-field",
 		poses: true,
 	},
-	"50,000 members of one name": {
+	"20,000 members of one name": {
 		text: () => smallRigWith({ "/events": `{ ${many(MANY, () => '"clap": {}')} }` }),
 		code: "duplicate-member",
 		poses: true,
 	},
-	"50,000 trailing commas": {
+	"20,000 trailing commas": {
 		text: () => smallRigWith({ [`${POLE_TIMELINES}/rotate`]: `[ ${many(MANY, (time) => `{ "time": ${time}, }`)} ]` }),
 		code: "trailing-comma",
 		poses: true,

@@ -20,7 +20,9 @@ test.each(PRETTY)("the formatter restores %s from one line, byte for byte", (nam
 	expect(format(text.replace(/\n\t*/g, "")) === text).toBe(true);
 });
 
-const RENAMED = /^4\.2.(goblins|raptor|spineboy).*-pro|^4\.3.goblins/;
+const RENAMED = process.env.FUZZ_RUNS
+	? /^4\.2.(goblins|raptor|spineboy).*-pro|^4\.3.goblins/
+	: /^4\.[23].goblins.*-pro/;
 
 test.each(posableExports("json").filter(({ name }) => RENAMED.test(name)))(
 	"no rename changes the check or a pose of $name",
