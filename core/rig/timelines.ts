@@ -43,7 +43,11 @@ export function timelinesOf({ version }: Rig, { node: whole }: { readonly node: 
 /** The timeline that `node` is, or is inside. It reads every key, so what runs for each problem takes only the head. */
 export function timelineAround(rig: Rig, node: JsonNode): Timeline | undefined {
 	const head = timelineHeadAround(rig, node);
-	return head && readTimeline(head.node, head.kind, head);
+	return head && withKeysRead(head);
+}
+
+export function withKeysRead(head: TimelineHead): Timeline {
+	return readTimeline(head.node, head.kind, head);
 }
 
 export function timelineHeadAround({ version }: Rig, node: JsonNode): TimelineHead | undefined {

@@ -2,14 +2,14 @@ import { rounded } from "../../base/numbers";
 import type { JsonNode } from "../../json/json-node";
 import type { Rig } from "../../rig/rig";
 import { frameAfter, readSequenceTimeline, type SequenceKey } from "../../rig/sequence";
-import { keyAround, timelineAround } from "../../rig/timelines";
+import { keyAround, timelineHeadAround, withKeysRead } from "../../rig/timelines";
 import { lines, seconds } from "./markdown";
 
 /** The delay in force at the sequence key around `node`, and the frames that play before the next key. */
 export function describeSequenceKey(rig: Rig, node: JsonNode): string[] {
-	const timeline = timelineAround(rig, node);
+	const timeline = timelineHeadAround(rig, node);
 	if (timeline?.kind.name !== "sequence") return [];
-	const { keys, sequence } = readSequenceTimeline(rig, timeline);
+	const { keys, sequence } = readSequenceTimeline(rig, withKeysRead(timeline));
 	const key = keys[keyAround(timeline, node)?.index ?? -1];
 	if (!key) return [];
 	return [lines(describeDelay(key, keys), sequence && describeFrames(key, keys[key.index + 1], sequence.count))];
