@@ -83,7 +83,7 @@ const timelinesByOwner = memoised((animation: Animation, rig: Rig) => {
 const keysOf = memoised(({ animation, attachment, node }: Listed, rig: Rig): IndexedKey[] => {
 	const timeline = timelineAround(rig, node);
 	return (timeline ? readDeform(rig, timeline).keys : []).flatMap((key) => {
-		const moves = movesOf(rig, attachment, key);
+		const moves = movesOf(key, rig, attachment);
 		return moves ? [{ animation, attachment, ...moves }] : [];
 	});
 });

@@ -27,15 +27,11 @@ export interface KeyMoves {
 	readonly largest: Move | undefined;
 }
 
-/** Nothing when the attachment's vertices cannot be read. */
-export function movesOf(rig: Rig, attachment: Attachment, key: DeformKey): KeyMoves | undefined {
-	return keptMoves(key, rig, attachment);
-}
-
-/** In a long timeline that is being edited, the other keys stay the same objects. */
-const keptMoves = perSetup(readMoves);
-
-function readMoves(key: DeformKey, rig: Rig, attachment: Attachment): KeyMoves | undefined {
+/**
+ * Nothing when the attachment's vertices cannot be read. It is kept, since an edit to one key of a long timeline leaves
+ * the others the same objects.
+ */
+export const movesOf = perSetup((key: DeformKey, rig: Rig, attachment: Attachment): KeyMoves | undefined => {
 	const owner = geometryOwner(rig, attachment);
 	const shape = owner && shapeOf(owner, rig);
 	if (!shape) return undefined;
@@ -57,7 +53,7 @@ function readMoves(key: DeformKey, rig: Rig, attachment: Attachment): KeyMoves |
 		at = next - 1;
 	}
 	return { key, distances, movedCount, largest };
-}
+});
 
 interface Shape {
 	readonly layout: VertexLayout;

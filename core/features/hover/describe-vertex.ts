@@ -68,7 +68,7 @@ const MOST_LISTED = 5;
 
 function movesAround(rig: Rig, node: JsonNode): KeyMoves | undefined {
 	const around = deformKeyAround(rig, node);
-	return around && movesOf(rig, around.attachment, around.key);
+	return around && movesOf(around.key, rig, around.attachment);
 }
 
 function describeUnread({ animations: { all } }: Rig, read: number): string[] {

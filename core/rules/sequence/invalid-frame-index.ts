@@ -15,7 +15,6 @@ export const invalidFrameIndex: Rule = {
 		sequence({ sequence, keys }, { report }): void {
 			for (const key of keys) {
 				const { node, firstFrame, mode } = key;
-				if (Number.isInteger(firstFrame) && firstFrame >= 0 && firstFrame < (sequence?.count ?? 0)) continue;
 				const at = node.member("index");
 				if (!at) continue;
 				const found = `The index is ${firstFrame}`;

@@ -31,10 +31,7 @@ function EventsSection({ session, rig, log }: SectionProps & { readonly log: Eve
 	const lastPassed = useComputed(() => events.value.findLastIndex((event) => event.time <= time.value));
 	const found = new Set(rig.art.sounds.map(({ path }) => path));
 	const first = Math.max(0, lastPassed.value - (lastPassed.value % PAGE_LENGTH));
-	const listed = Array.from(events.value.slice(first, first + PAGE_LENGTH), (event, at) => ({
-		event,
-		index: first + at,
-	}));
+	const listed = events.value.slice(first, first + PAGE_LENGTH);
 	return (
 		<div class="columns">
 			<div>
@@ -55,12 +52,12 @@ function EventsSection({ session, rig, log }: SectionProps & { readonly log: Eve
 					/>
 				</div>
 				<div class="scrolling">
-					{listed.map(({ event, index }) => (
+					{listed.map((event, at) => (
 						<button
-							key={index}
+							key={first + at}
 							type="button"
-							class={`row plain-button ${index === lastPassed.value ? "current" : ""}`}
-							onClick={() => goTo(session, event, index)}
+							class={`row plain-button ${first + at === lastPassed.value ? "current" : ""}`}
+							onClick={() => goTo(session, event, first + at)}
 						>
 							<EventCells event={event} found={found} />
 						</button>
