@@ -1,4 +1,5 @@
-import { smallRig } from "../support/small-rig";
+import { FLAG_DEFORM, POLE_TIMELINES, SAIL_DEFORM, SPARK_KEYS } from "../../core/rules/example-places";
+import { smallRigWith } from "../support/small-rig";
 
 const FPS = 60;
 
@@ -17,28 +18,23 @@ const deform = (frame) => ({ offset: 2, vertices: [wave(frame, 4), 9, wave(frame
 const sequence = (frame) => ({ mode: "loop", index: frame % 4, delay: 0.01 });
 const color = (frame) => `ffffff${(128 + (frame % 128)).toString(16)}`;
 
-const ROTATE = "bones/pole/rotate";
-const TRANSLATE = "bones/goal/translate";
-const DEFORM = "attachments/default/cloth/flag/deform";
-const SEQUENCE = "attachments/default/fx/spark/sequence";
-const ATTACHMENT = "slots/cloth/attachment";
-const RGBA = "slots/cloth/rgba";
+const ROTATE = `${POLE_TIMELINES}/rotate`;
+const TRANSLATE = "/animations/wave/bones/goal/translate";
+const ATTACHMENT = "/animations/wave/slots/cloth/attachment";
+const RGBA = "/animations/wave/slots/cloth/rgba";
 
-/** Where each timeline goes in the animation "wave", and its key at a frame. */
+/** Where each timeline goes, and its key at a frame. */
 const TIMELINES = {
 	rotate: [ROTATE, rotation],
 	translate: [TRANSLATE, move],
-	deform: [DEFORM, deform],
-	"weighted deform": [
-		"attachments/default/cloth/sail/deform",
-		(frame) => ({ offset: 2, vertices: [wave(frame, 4), 9, wave(frame, 4), 9] }),
-	],
-	sequence: [SEQUENCE, sequence],
+	deform: [FLAG_DEFORM, deform],
+	"weighted deform": [SAIL_DEFORM, (frame) => ({ offset: 2, vertices: [wave(frame, 4), 9, wave(frame, 4), 9] })],
+	sequence: [SPARK_KEYS, sequence],
 	attachment: [ATTACHMENT, (frame) => ({ name: frame % 2 ? "sail" : "flag" })],
 	rgba: [RGBA, (frame) => ({ color: color(frame) })],
-	IK: ["ik/aim", (frame) => ({ mix: 0.5 + wave(frame, 0.4) })],
-	"draw order": ["drawOrder", (frame) => ({ offsets: [{ slot: "cloth", offset: 1 + (frame % 2) }] })],
-	events: ["events", () => ({ name: "clap" })],
+	IK: ["/animations/wave/ik/aim", (frame) => ({ mix: 0.5 + wave(frame, 0.4) })],
+	"draw order": ["/animations/wave/drawOrder", (frame) => ({ offsets: [{ slot: "cloth", offset: 1 + (frame % 2) }] })],
+	events: ["/animations/wave/events", () => ({ name: "clap" })],
 };
 
 /** A script makes its mistake in key after key. */
@@ -48,26 +44,23 @@ const FAULTY_TIMELINES = {
 	"keys of 3.8": [ROTATE, (frame) => ({ angle: wave(frame), curve: 0.25, c3: 0.75 })],
 	"keys out of order": [TRANSLATE, (frame) => ({ ...move(frame), time: timeOf(everyTenth(frame, 1, frame)) })],
 	"moves too large": [TRANSLATE, (frame) => ({ ...move(frame), x: everyTenth(frame, 1234, wave(frame)) })],
-	"deforms that overflow": [DEFORM, (frame) => ({ ...deform(frame), offset: 6 })],
+	"deforms that overflow": [FLAG_DEFORM, (frame) => ({ ...deform(frame), offset: 6 })],
 	"deforms too large": [
-		DEFORM,
+		FLAG_DEFORM,
 		(frame) => everyTenth(frame, { offset: 2, vertices: [4.5, 925, 4.5, 8] }, deform(frame)),
 	],
-	"delays in frames a second": [SEQUENCE, (frame) => ({ ...sequence(frame), delay: 30 })],
+	"delays in frames a second": [SPARK_KEYS, (frame) => ({ ...sequence(frame), delay: 30 })],
 	"unknown attachments": [ATTACHMENT, (frame) => ({ name: `flag${frame}` })],
 	"colours with a hash": [RGBA, (frame) => ({ color: `#${color(frame)}` })],
-	"holes in the draw order": ["drawOrder", () => ({ offsets: [{ slot: "cloth", offset: 3 }] })],
+	"holes in the draw order": ["/animations/wave/drawOrder", () => ({ offsets: [{ slot: "cloth", offset: 3 }] })],
 };
 
 /** The small rig with one timeline of many keys. A faulty one also has an error elsewhere, which some checks ask about. */
 export const LONG_RIGS = Object.entries({ ...TIMELINES, ...FAULTY_TIMELINES }).map(([name, [place, keyAt]]) => ({
 	name,
 	make(count) {
-		const rig = smallRig();
 		const keys = Array.from({ length: count }, (_, frame) => ({ time: timeOf(frame), ...keyAt(frame) }));
 		delete keys.at(-1).curve;
-		rig.animations.wave = place.split("/").reduceRight((inner, step) => ({ [step]: inner }), keys);
-		if (name in FAULTY_TIMELINES) rig.slots[2].attachment = "nothing";
-		return JSON.stringify(rig);
+		return smallRigWith({ ...(name in FAULTY_TIMELINES && { "/slots/2/attachment": '"nothing"' }), [place]: keys });
 	},
 }));
