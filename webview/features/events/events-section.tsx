@@ -37,11 +37,6 @@ function EventsSection({ session, rig, log }: SectionProps & { readonly log: Eve
 			<div>
 				<div class="bar">
 					<h2 class="spacer">In this animation</h2>
-					{listed.length < events.value.length && (
-						<span class="muted" title="The list follows the playhead">
-							{`${first + 1} to ${first + listed.length} of ${events.value.length}`}
-						</span>
-					)}
 					<IconButton
 						icon={soundOn.value ? "unmute" : "mute"}
 						label="Sound"
@@ -51,6 +46,11 @@ function EventsSection({ session, rig, log }: SectionProps & { readonly log: Eve
 						}}
 					/>
 				</div>
+				{listed.length < events.value.length && (
+					<p class="empty" title="The list follows the playhead">
+						{`${first + 1} to ${first + listed.length} of ${events.value.length}`}
+					</p>
+				)}
 				<div class="scrolling">
 					{listed.map((event, at) => (
 						<button
