@@ -5,9 +5,11 @@ import type { Refusal } from "../protocol/intents";
 import { MERGE_LABELS, SIDES, SOURCES, type Source, type Three } from "../protocol/merge";
 import { type FormatVersion, NEWEST_VERSION, OLDEST_VERSION } from "../protocol/version";
 import { fixFirst, isError, repeatInTheWay } from "../refactor/broken-at";
+import { Draft } from "../refactor/draft";
 import { runAtOnce } from "../refactor/staged";
 import { upgrade } from "../refactor/upgrade/upgrade";
 import { allAttachments } from "../rig/attachments";
+import { doubledMixNotices, removeDoubledMixes } from "../rig/doubled-mixes";
 import type { Origin, Rig } from "../rig/rig";
 import { messageOf } from "../rules/finding";
 import { applyEdits } from "../text/apply-edits";
@@ -90,10 +92,10 @@ export function inOneVersion(
 	const [ours, theirs] = [oldestFormat(rigs.ours), oldestFormat(rigs.theirs)];
 	const version = isAtLeast(ours, theirs) ? ours : theirs;
 	const isConverted = eachOf(rigs, ({ header }) => header.old !== undefined || !header.formats.includes(version));
-	const converted: Record<Source, Rig> = { ...rigs };
-	const notices: string[] = [];
+	const converted: Record<Source, Rig> = eachOf(rigs, withoutDoubledMixes);
+	const notices = [...new Set(SIDES.flatMap((side) => doubledMixNotices(rigs[side])))];
 	for (const source of SOURCES.filter((it) => isConverted[it])) {
-		const rig = rigs[source];
+		const rig = converted[source];
 		const planned = upgrade.plan(rig, { to: version });
 		const result = "next" in planned ? runAtOnce(planned) : planned;
 		if ("refusal" in result) return { refusal: `${labels[source]} must become Spine ${version}. ${result.refusal}` };
@@ -105,6 +107,12 @@ export function inOneVersion(
 	// An upgrade works out numbers, such as handles, that an export would have rounded.
 	const rounding = eachOf(rigs, (rig, source) => String([isConverted[source], hasAllDigits(rig)]));
 	return { rigs: converted, version, rounding, writer: new Writer(converted), notices };
+}
+
+function withoutDoubledMixes(rig: Rig): Rig {
+	const draft = new Draft(rig);
+	draft.apply(removeDoubledMixes(rig));
+	return draft.rig;
 }
 
 /** A binary has every digit of its floats, and so has JSON from 4.3 on. Older JSON has two decimals. */

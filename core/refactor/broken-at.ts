@@ -2,6 +2,7 @@ import { quote } from "../base/wording";
 import { isWithin } from "../json/edited-text";
 import type { Refusal } from "../protocol/intents";
 import type { Span } from "../protocol/problem";
+import { isDoubledMix } from "../rig/doubled-mixes";
 import type { Rig } from "../rig/rig";
 import { findFaults } from "../rules/find-faults";
 import { type Finding, messageOf, severityOf } from "../rules/finding";
@@ -28,10 +29,14 @@ export function errorIn(
 	return (inTheWay.find((finding) => !finding.report.followsOn) ?? inTheWay[0])?.report;
 }
 
-/** Removing a member that is written twice would bring the ignored one to life, and changing it would part the two. */
+/**
+ * Removing a member that is written twice would bring the ignored one to life, and changing it would part the two. An
+ * export is no fault of the user's, so a doubled mix may go or change if both of its members do.
+ */
 export function repeatInTheWay(rig: Rig, edits: readonly Span[]): Refusal | undefined {
-	const repeat = rig.json.repeatedMembers.find(({ later }) =>
-		edits.some(({ start, end }) => start < later.end && later.start < end),
+	const isEdited = (member: Span): boolean => edits.some(({ start, end }) => start < member.end && member.start < end);
+	const repeat = rig.json.repeatedMembers.find(
+		(it) => isEdited(it.later) && !(isDoubledMix(rig, it) && isEdited(it.earlier)),
 	);
 	return repeat && fixFirst(rig, repeat.later, `This object has ${quote(repeat.name)} twice; only the last is read.`);
 }

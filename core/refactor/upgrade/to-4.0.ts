@@ -4,6 +4,7 @@ import type { JsonNode } from "../../json/json-node";
 import { layoutBeside } from "../../json/print-layout";
 import type { TextEdit } from "../../protocol/problem";
 import { handleFields } from "../../rig/curves";
+import { doubledMixNotices, removeDoubledMixes } from "../../rig/doubled-mixes";
 import type { Rig } from "../../rig/rig";
 import { type Key, timelinesOf } from "../../rig/timelines";
 import { fixedPositionCaveats } from "./path-spacing";
@@ -11,8 +12,12 @@ import { shearCaveats } from "./shear-mixes";
 import type { Step } from "./step";
 
 export const TO_4_0: Step = {
-	caveats: (rig, route) => [...shearCaveats(rig, route), ...fixedPositionCaveats(rig, route)],
-	passes: [removeUnreadCurves, convertTimelines],
+	caveats: (rig, route) => [
+		...doubledMixNotices(rig),
+		...shearCaveats(rig, route),
+		...fixedPositionCaveats(rig, route),
+	],
+	passes: [removeDoubledMixes, removeUnreadCurves, convertTimelines],
 };
 
 function removeUnreadCurves(rig: Rig): TextEdit[] {
