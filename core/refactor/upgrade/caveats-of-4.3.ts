@@ -1,12 +1,16 @@
+import { memoised } from "../../base/memoised";
 import { capitalised, quote } from "../../base/wording";
+import type { JsonNode } from "../../json/json-node";
 import { allAttachments, describeAttachment } from "../../rig/attachments";
 import { orderOf } from "../../rig/constraint-order";
+import { inheritOf } from "../../rig/inherit";
 import { linkOf } from "../../rig/links";
-import type { Constraint, Rig } from "../../rig/rig";
+import type { Bone, Constraint, Rig } from "../../rig/rig";
 import { readSequenceTimeline, sequenceOf } from "../../rig/sequence";
+import { lineOf } from "../bones/hierarchy";
 import { someNames } from "../names";
 import { timelinesUnder } from "../timelines-under";
-import { bonesOf, bonesPosedTooSoon } from "./constrained-bones";
+import { bonesOf, bonesPosedTooSoon, timelinesOfBone } from "./constrained-bones";
 import { spacingCaveats } from "./path-spacing";
 import { reposedBoneCaveats } from "./reposed-bones";
 import { isEverScaled } from "./scaled-bones";
@@ -30,6 +34,7 @@ export function caveatsOf43(rig: Rig, route: Route): string[] {
 		...shearedChains(rig),
 		...spacingCaveats(rig),
 		...reposedBoneCaveats(rig),
+		...flattenedBones(rig),
 		...linkCaveats(rig),
 	];
 }
@@ -82,6 +87,24 @@ function shearedChains(rig: Rig): string[] {
 		if (!parent) return [];
 		return `IK constraint ${quote(constraint.name)} took the shear off bone ${quote(parent.name)}, and 4.3 leaves it on.`;
 	});
+}
+
+/** To take its parent's scale away, such a bone divides by it. Up to 4.2 it leaves that out for a scale of nearly 0. */
+function flattenedBones(rig: Rig): string[] {
+	const isFlattened = memoised((bone: Bone) => isEverFlat(rig, bone));
+	const bones = rig.bones.all.filter((it) => /^noscale/i.test(inheritOf(it)) && lineOf(it).slice(1).some(isFlattened));
+	if (bones.length === 0) return [];
+	const names = someNames(bones.map(({ name }) => name));
+	return [
+		`A bone that inherits no scale shrank away under one that is scaled to 0. In 4.3 it may be NaN then. Look over ${names}.`,
+	];
+}
+
+function isEverFlat(rig: Rig, bone: Bone): boolean {
+	const hasZero = (node: JsonNode, fields: readonly string[]): boolean =>
+		fields.some((it) => node.numberOr(it, 1) === 0);
+	const keys = timelinesOfBone(rig, bone).flatMap((it) => (it.name.startsWith("scale") ? it.items() : []));
+	return hasZero(bone.node, ["scaleX", "scaleY"]) || keys.some((key) => hasZero(key, ["x", "y", "value"]));
 }
 
 function linkCaveats(rig: Rig): string[] {
