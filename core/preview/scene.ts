@@ -9,6 +9,7 @@ import { runAtOnce } from "../refactor/staged";
 import { inKnownFormat, oldCaveats } from "../refactor/upgrade/old-versions";
 import { runSteps } from "../refactor/upgrade/run-steps";
 import { playedFirstShear } from "../refactor/upgrade/shear-mixes";
+import { undoneConstraintCaveats } from "../refactor/upgrade/undone-constraints";
 import { withEditsInAnimation } from "../refactor/with-edits-in-animation";
 import { attachmentsInSlot } from "../rig/attachments";
 import type { Header } from "../rig/header";
@@ -123,9 +124,12 @@ function refusalOf({ json, header }: Rig): string | undefined {
 }
 
 function noticeOf({ basis, stated, old }: Header, rig: Rig, version: RuntimeVersion): string {
-	return basis === "too-new"
-		? `This Spine ${stated} file is posed by ${version}, the newest runtime that Rigscope has, so the pose may be wrong.`
-		: oldCaveats(rig, old, version).slice(0, MOST_CAVEATS_SHOWN).join(" ");
+	if (basis === "too-new")
+		return `This Spine ${stated} file is posed by ${version}, the newest runtime that Rigscope has, so the pose may be wrong.`;
+	// The other caveats of that upgrade are in many exports, and seldom come to a pixel.
+	const undone = rig.version === version ? [] : undoneConstraintCaveats(rig);
+	const shown = [...oldCaveats(rig, old, version), ...undone].slice(0, MOST_CAVEATS_SHOWN);
+	return (undone.length > 0 ? [`This is posed by Spine ${version}.`, ...shown] : shown).join(" ");
 }
 
 const MOST_CAVEATS_SHOWN = 3;

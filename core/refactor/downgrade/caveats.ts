@@ -4,7 +4,7 @@ import { allAttachments, attachmentsInSlot, describeAttachment } from "../../rig
 import type { Constraint, Rig } from "../../rig/rig";
 import { keyedBy } from "../timelines-under";
 import { bonesOf, bonesPosedTooSoon } from "../upgrade/constrained-bones";
-import { hasMode } from "../upgrade/path-spacing";
+import { hasMode, spacesAfterPoint } from "../upgrade/path-spacing";
 import { reposedBoneCaveats } from "../upgrade/reposed-bones";
 import { isEverScaled } from "../upgrade/scaled-bones";
 import { playedFirstShear } from "../upgrade/shear-mixes";
@@ -91,21 +91,12 @@ function pathCaveats(rig: Rig, constraint: Constraint): [boolean, string][] {
 	const { node } = constraint;
 	const paths = [...attachmentsInSlot(rig, node.member("target")?.string ?? "").values()].flat();
 	const isRemeasured = paths.some((it) => it.kind === "path" && it.node.member("constantSpeed")?.boolean !== false);
-	const isEven =
-		["percent", "proportional"].some((mode) => hasMode(constraint, "spacingMode", mode)) &&
-		!hasMode(constraint, "rotateMode", "chainscale");
-	const bones = bonesOf(rig, constraint);
-	const isSpaced =
-		node.numberOr("spacing", 0) !== 0 || keyedBy(rig, constraint).some(({ kind }) => kind.name === "spacing");
 	return [
 		[
 			hasMode(constraint, "positionMode", "fixed") && isRemeasured,
 			'now scales its "fixed" position as the path stretches',
 		],
-		[
-			!isEven && isSpaced && bones.slice(0, -1).some((bone) => bone.node.numberOr("length", 0) === 0),
-			"now leaves no space after a bone that has no length",
-		],
+		[spacesAfterPoint(rig, constraint), "now leaves no space after a bone that has no length"],
 	];
 }
 

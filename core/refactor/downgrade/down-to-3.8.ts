@@ -7,7 +7,8 @@ import type { Rig } from "../../rig/rig";
 import { timelinesOf } from "../../rig/timelines";
 import { patchMembers } from "../patch-json";
 import { keyedBy } from "../timelines-under";
-import { bonesOf, isEver } from "../upgrade/constrained-bones";
+import { isEver } from "../upgrade/constrained-bones";
+import { steppingBones } from "../upgrade/path-spacing";
 import { holdFirstShear } from "../upgrade/shear-mixes";
 import { caveatsOf38 } from "./caveats";
 import { putOffUndoneConstraints } from "./constraint-turns";
@@ -56,9 +57,7 @@ function spaceByPercent(rig: Rig, losses: Loss[]): TextEdit[] {
 	return rig.constraintsByKind.path.all.flatMap((constraint) => {
 		const { node } = constraint;
 		if (node.member("spacingMode")?.string?.toLowerCase() !== "proportional") return [];
-		// Along the tangent, nothing comes after the last bone.
-		const isTangent = (node.member("rotateMode")?.string?.toLowerCase() ?? "tangent") === "tangent";
-		const stepping = bonesOf(rig, constraint).slice(0, isTangent ? -1 : undefined);
+		const stepping = steppingBones(rig, constraint);
 		const lengths = new Set(stepping.map((bone) => bone.node.numberOr("length", 0)));
 		const differ = lengths.size > 1 || (stepping.length > 1 && stepping.some((bone) => isEver("scale", rig, bone)));
 		if (differ || lengths.has(0)) losses.push(lossOf(constraint, "now spaces its bones evenly, not by their lengths"));

@@ -1,3 +1,5 @@
+import { groupBy } from "../../base/group-by";
+import { memoised } from "../../base/memoised";
 import type { JsonNode } from "../../json/json-node";
 import type { Bone, Constraint, Rig } from "../../rig/rig";
 import { lineOf } from "../bones/hierarchy";
@@ -5,6 +7,21 @@ import { lineOf } from "../bones/hierarchy";
 export function bonesOf(rig: Rig, { node }: Constraint): Bone[] {
 	return (node.member("bones")?.items() ?? []).flatMap((item) => rig.bones.get(item.string) ?? []);
 }
+
+/** The constraints that have a bone among their `bones`. */
+export function moversOf(rig: Rig, bone: Bone): readonly Constraint[] {
+	return moversByBone(rig).get(bone) ?? [];
+}
+
+const moversByBone = memoised((rig: Rig) => {
+	const moves = rig.constraints.flatMap((mover) => bonesOf(rig, mover).map((bone) => ({ bone, mover })));
+	return new Map(
+		Array.from(
+			groupBy(moves, ({ bone }) => bone),
+			([bone, own]) => [bone, own.map(({ mover }) => mover)],
+		),
+	);
+});
 
 /**
  * The bones that a constraint poses before a bone above them, of those that it moves, has passed its move down. Up to 4.2

@@ -2,11 +2,11 @@ import { quote } from "../../base/wording";
 import { setMember } from "../../json/edits";
 import type { TextEdit } from "../../protocol/problem";
 import { attachmentsInSlot } from "../../rig/attachments";
-import type { Attachment, Constraint, Rig } from "../../rig/rig";
+import type { Attachment, Bone, Constraint, Rig } from "../../rig/rig";
 import { tidy } from "../../rig/tidy";
 import type { Key } from "../../rig/timelines";
 import { setNumber, setNumbers } from "../set-numbers";
-import { timelinesUnder } from "../timelines-under";
+import { keyedBy, timelinesUnder } from "../timelines-under";
 import { bonesOf } from "./constrained-bones";
 import type { Route } from "./step";
 
@@ -63,6 +63,22 @@ export function fixedPositionCaveats(rig: Rig, { old, from, to }: Route): string
 
 const SCALE_FIXED_POSITIONS = ["3.7", "3.8"];
 
+/** Whether it asks for a space after a bone with no length, where 3.8 leaves none. */
+export function spacesAfterPoint(rig: Rig, constraint: Constraint): boolean {
+	const isEven =
+		["percent", "proportional"].some((mode) => hasMode(constraint, "spacingMode", mode)) &&
+		!hasMode(constraint, "rotateMode", "chainscale");
+	const isSpaced =
+		constraint.node.numberOr("spacing", 0) !== 0 ||
+		keyedBy(rig, constraint).some(({ kind }) => kind.name === "spacing");
+	return !isEven && isSpaced && steppingBones(rig, constraint).some((bone) => bone.node.numberOr("length", 0) === 0);
+}
+
+/** Those that a step along the path comes after. Along the tangent, nothing comes after the last. */
+export function steppingBones(rig: Rig, constraint: Constraint): Bone[] {
+	return bonesOf(rig, constraint).slice(0, hasMode(constraint, "rotateMode", "tangent") ? -1 : undefined);
+}
+
 /** `mode` is in lower case. */
 export function hasMode({ node }: Constraint, field: keyof typeof DEFAULT_MODES, mode: string): boolean {
 	return (node.member(field)?.string?.toLowerCase() ?? DEFAULT_MODES[field]) === mode;
@@ -88,9 +104,7 @@ function backwardPaths(rig: Rig): BackwardPath[] {
 		const least = keys
 			.flatMap(({ node: key, curve }) => [key.member("value")?.number, curve?.item(1)?.number, curve?.item(3)?.number])
 			.reduce<number>((low, spacing) => Math.min(low, spacing ?? 0), node.member("spacing")?.number ?? 0);
-		// Along the tangent, nothing comes after the last bone.
-		const stepping = bonesOf(rig, constraint).slice(0, hasMode(constraint, "rotateMode", "tangent") ? -1 : undefined);
-		const lengths = [...new Set(stepping.map((bone) => bone.node.member("length")?.number ?? 0))];
+		const lengths = [...new Set(steppingBones(rig, constraint).map((bone) => bone.node.member("length")?.number ?? 0))];
 		const addsLength = hasMode(constraint, "spacingMode", "length");
 		const backwards = lengths.filter((length) => least + (addsLength ? length : 0) < 0);
 		const isLimited = addsLength && backwards.some((length) => length > 0);

@@ -1,10 +1,9 @@
-import { groupBy } from "../../base/group-by";
 import { orderOf } from "../../rig/constraint-order";
 import { inheritsNormally } from "../../rig/inherit";
 import type { Bone, Constraint, Rig } from "../../rig/rig";
 import { lineOf } from "../bones/hierarchy";
 import { someNames } from "../names";
-import { bonesOf, bonesPosedTooSoon, isEver, timelinesOfBone } from "./constrained-bones";
+import { bonesOf, bonesPosedTooSoon, isEver, moversOf, timelinesOfBone } from "./constrained-bones";
 import { isEverScaled } from "./scaled-bones";
 import { flagIsSet, mixValues } from "./transform-mixes";
 
@@ -14,10 +13,6 @@ import { flagIsSet, mixValues } from "./transform-mixes";
  * placed after the bones above it.
  */
 export function reposedBoneCaveats(rig: Rig): string[] {
-	const movers = groupBy(
-		rig.constraints.flatMap((it) => bonesOf(rig, it).map((bone) => ({ bone, order: orderOf(it) }))),
-		({ bone }) => bone,
-	);
 	const distorts = (bone: Bone): boolean => isEverScaled(rig, bone) || isEver("shear", rig, bone);
 	const inheritsOddly = (bone: Bone): boolean =>
 		!inheritsNormally(bone) || timelinesOfBone(rig, bone).some(({ name }) => name === "inherit");
@@ -34,7 +29,7 @@ export function reposedBoneCaveats(rig: Rig): string[] {
 		const { kind } = constraint;
 		if (kind !== "path" && (kind !== "transform" || flagIsSet(constraint, "local"))) return [];
 		const own = orderOf(constraint);
-		const isMovedLater = (bone: Bone): boolean => movers.get(bone)?.some(({ order }) => order > own) === true;
+		const isMovedLater = (bone: Bone): boolean => moversOf(rig, bone).some((it) => orderOf(it) > own);
 		const movedAgain = bonesOf(rig, constraint).filter((bone) => lineOf(bone).some(isMovedLater));
 		if (movedAgain.length === 0) return [];
 		if (kind === "transform" && distortsItsBones(constraint)) return movedAgain;

@@ -1,7 +1,7 @@
 import { memoised } from "../../base/memoised";
 import { mayResize } from "../../rig/constraint-turns";
 import type { Bone, Rig } from "../../rig/rig";
-import { timelinesUnder } from "../timelines-under";
+import { settingsOf } from "../timelines-under";
 import { bonesOf, isEver } from "./constrained-bones";
 import { hasMode } from "./path-spacing";
 
@@ -12,10 +12,8 @@ export function isEverScaled(rig: Rig, bone: Bone): boolean {
 
 const resizedBones = memoised((rig: Rig): ReadonlySet<Bone> => {
 	const { ik, path } = rig.constraintsByKind;
-	const keyed = timelinesUnder(rig, "ik").filter(({ keys }) => keys.some(mayResize));
 	const resizing = [
-		...ik.all.filter(mayResize),
-		...keyed.flatMap(({ target: [name] }) => ik.get(name) ?? []),
+		...ik.all.filter((it) => settingsOf(rig, it).some((node) => mayResize({ node }))),
 		...path.all.filter((it) => hasMode(it, "rotateMode", "chainscale")),
 	];
 	return new Set(resizing.flatMap((it) => bonesOf(rig, it)));

@@ -7,6 +7,7 @@ import { handleFields } from "../../rig/curves";
 import { doubledMixNotices, removeDoubledMixes } from "../../rig/doubled-mixes";
 import type { Rig } from "../../rig/rig";
 import { type Key, timelinesOf } from "../../rig/timelines";
+import { caveatsOf40 } from "./caveats-of-4.0";
 import { fixedPositionCaveats } from "./path-spacing";
 import { shearCaveats } from "./shear-mixes";
 import type { Step } from "./step";
@@ -14,6 +15,7 @@ import type { Step } from "./step";
 export const TO_4_0: Step = {
 	caveats: (rig, route) => [
 		...doubledMixNotices(rig),
+		...caveatsOf40(rig),
 		...shearCaveats(rig, route),
 		...fixedPositionCaveats(rig, route),
 	],

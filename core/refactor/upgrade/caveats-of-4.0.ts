@@ -1,0 +1,43 @@
+import { capitalised, quote } from "../../base/wording";
+import type { Constraint, Rig } from "../../rig/rig";
+import { describePart } from "../part";
+import { settingsOf } from "../timelines-under";
+import { bonesOf, timelinesOfBone } from "./constrained-bones";
+import { spacesAfterPoint } from "./path-spacing";
+import { flagIsSet, mixValues } from "./transform-mixes";
+import { undoneConstraintCaveats } from "./undone-constraints";
+
+/** What the constraints of 4.0 solve otherwise than those of 3.8, however they are written. */
+export function caveatsOf40(rig: Rig): string[] {
+	const { ik, transform, path } = rig.constraintsByKind;
+	const about = (constraints: readonly Constraint[], caveatsOf: (rig: Rig, it: Constraint) => string[]): string[] =>
+		constraints.flatMap((it) => caveatsOf(rig, it).map((said) => `${capitalised(describePart(it, it.kind))} ${said}.`));
+	return [
+		...undoneConstraintCaveats(rig),
+		...about(ik.all, stretching),
+		...about(transform.all, mixing),
+		...about(path.all, spacing),
+	];
+}
+
+function stretching(rig: Rig, constraint: Constraint): string[] {
+	const [, child] = bonesOf(rig, constraint);
+	if (!child || !settingsOf(rig, constraint).some((it) => it.member("stretch")?.boolean)) return [];
+	const moves = timelinesOfBone(rig, child).flatMap((it) => (it.name === "translate" ? it.items() : []));
+	const isOffAxis = [child.node, ...moves].some((it) => it.numberOr("y", 0) !== 0);
+	return [
+		...(isOffAxis ? [`puts bone ${quote(child.name)} at a y of 0 from 4.0 on, while it may stretch`] : []),
+		...(constraint.node.member("uniform")?.boolean ? ["stretches along y too from 4.0 on"] : []),
+	];
+}
+
+function mixing(rig: Rig, constraint: Constraint): string[] {
+	if (!flagIsSet(constraint, "local"))
+		return mixValues(rig, constraint, "scaleMix").some((mix) => mix < 0) ? ["ignored a scale mix below 0 in 3.8"] : [];
+	const copiesShear = !flagIsSet(constraint, "relative") && mixValues(rig, constraint, "shearMix").some(Boolean);
+	return copiesShear ? ["copied no local shear in 3.8"] : [];
+}
+
+function spacing(rig: Rig, constraint: Constraint): string[] {
+	return spacesAfterPoint(rig, constraint) ? ["left no space in 3.8 after a bone that has no length"] : [];
+}
