@@ -2,6 +2,7 @@ import { quote } from "../base/wording";
 import { RigDocument } from "../document/rig-document";
 import { placeOf } from "../format/place-of";
 import { removeChildren } from "../json/edits";
+import { removeIgnored } from "../json/ignored-members";
 import { JsonNode } from "../json/json-node";
 import type { TextEdit } from "../protocol/problem";
 import { type LeftOut, MOST_LEFT_OUT_LISTED } from "../protocol/scene";
@@ -34,7 +35,9 @@ export function leaveOutWhatBreaks(
 	let text = skeletonText(original, parts, edits);
 	for (let round = 0; round < MOST_ROUNDS; round++) {
 		const { rig } = new RigDocument(text);
-		const repairs = rig.json.errors.flatMap(({ repair }) => repair?.edit ?? []);
+		const mends = rig.json.errors.flatMap(({ repair }) => repair?.edit ?? []);
+		// A cut would bring an ignored member of the same name to life.
+		const repairs = mends.length > 0 ? mends : removeIgnored(rig.json);
 		if (repairs.length > 0) {
 			text = applyEdits(text, repairs);
 			continue;

@@ -1,5 +1,6 @@
 import { memoised } from "../base/memoised";
 import { RigDocument } from "../document/rig-document";
+import { removeIgnored } from "../json/ignored-members";
 import type { Refusal } from "../protocol/intents";
 import type { TextEdit } from "../protocol/problem";
 import { openingSkin, type Scene, type SceneAnimation, type SceneResult, type SceneSelection } from "../protocol/scene";
@@ -106,6 +107,8 @@ export function sceneAround({ header, rig }: SceneSource, safe: SafeRig): Omit<S
 /** A format whose runtime does not ship is posed from a copy. That copy must pass the rules too before a runtime sees it. */
 function upgradedTo(version: RuntimeVersion, { rig, parts, leftOut }: SafeRig): SafeRig | { readonly refusal: string } {
 	const draft = new Draft(new RigDocument(skeletonText(rig, parts)).rig);
+	// A member that gets a new name would no longer hide its twin.
+	draft.apply(removeIgnored(draft.rig.json));
 	runAtOnce(runSteps(draft, version));
 	const upgraded = draft.rig;
 	const whole = { rig: upgraded, parts: { skins: upgraded.skins.all, animations: upgraded.animations.all }, leftOut };

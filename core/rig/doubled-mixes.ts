@@ -1,4 +1,4 @@
-import { removeChildren } from "../json/edits";
+import { removeIgnored } from "../json/ignored-members";
 import type { RepeatedMember } from "../json/syntax-fault";
 import type { TextEdit } from "../protocol/problem";
 import type { Rig } from "./rig";
@@ -10,12 +10,16 @@ export function isDoubledMix({ header }: Rig, { name }: RepeatedMember): boolean
 
 /** They change no pose. */
 export function removeDoubledMixes(rig: Rig): TextEdit[] {
-	const doubled = rig.json.repeatedMembers.filter((repeat) => isDoubledMix(rig, repeat));
-	return removeChildren(doubled.map(({ earlier }) => rig.json.nodeAt(earlier.start)));
+	return removeIgnored(rig.json, doubledMixesIn(rig));
 }
 
 /** For people: what `removeDoubledMixes` does to this rig. */
 export function doubledMixNotices(rig: Rig): string[] {
-	const hasAny = rig.json.repeatedMembers.some((repeat) => isDoubledMix(rig, repeat));
-	return hasAny ? ["Where the editor wrote a mix twice, the first is removed. 3.8 reads only the second."] : [];
+	return doubledMixesIn(rig).length > 0
+		? ["Where the editor wrote a mix twice, the first is removed. 3.8 reads only the second."]
+		: [];
+}
+
+function doubledMixesIn(rig: Rig): RepeatedMember[] {
+	return rig.json.repeatedMembers.filter((repeat) => isDoubledMix(rig, repeat));
 }

@@ -83,3 +83,23 @@ test("a rig whose default skin shows little opens with a skin that shows more", 
 			.scene.openingSkin,
 	).toBe("summer");
 });
+
+test.each([
+	["3.8", "angle"],
+	["4.2", "value"],
+])("in %s, an ignored twin of a timeline that is left out stays ignored", (version, field) => {
+	const twins = `{ "rotate": [ { "${field}": 5 } ], "rotate": [ { "curve": "bouncy" }, { "time": 1 } ] }`;
+	const { scene } = sceneOf({ [POLE_TIMELINES]: twins }, {}, version);
+	expect(JSON.parse(scene.animations[0].json)).toEqual({ bones: { pole: {} } });
+	expect(scene.leftOut).toMatchObject([{ pointer: `${POLE_TIMELINES}/rotate` }]);
+});
+
+test("a 3.8 timeline that is written many times plays as the last, though its upgrade has another name", () => {
+	const twins = Array.from(
+		{ length: 20 },
+		(_, at) => `"color": [ { "color": "ffffff${10 + at}", "color": "ffffff${30 + at}" } ]`,
+	);
+	const { scene } = sceneOf({ "/animations/wave/slots/cloth": `{ ${twins.join()} }` }, {}, "3.8");
+	expect(scene.leftOut).toEqual([]);
+	expect(JSON.parse(scene.animations[0].json)).toEqual({ slots: { cloth: { rgba: [{ color: "ffffff49" }] } } });
+});
