@@ -2,6 +2,7 @@ import { groupBy } from "../../base/group-by";
 import { rounded } from "../../base/numbers";
 import type { JsonNode } from "../../json/json-node";
 import { SAME_TIME } from "../../rig/frames";
+import type { SequenceKey } from "../../rig/sequence";
 import { SPARK_KEYS } from "../example-places";
 import { changeTo } from "../fixes";
 import type { Report, Rule } from "../rule";
@@ -10,7 +11,7 @@ export const delayLongerThanKey: Rule = {
 	code: "delay-longer-than-key",
 	severity: "warning",
 	effect: "misplays",
-	what: "A playing sequence key's delay is longer than the time to the next key. A delay of 1 or more that leaves no time for the sequence to finish is a suspicion, on a last key too.",
+	what: "A playing sequence key's delay is longer than the time to the next key, unless it is under 1 and suits another key. A delay of 1 or more that leaves no time for the sequence to finish is a suspicion, on a last key too.",
 	why: "`delay` is seconds for each frame. Frames a second, a count of frames or milliseconds were probably meant.",
 	example: {
 		at: SPARK_KEYS,
@@ -19,9 +20,16 @@ export const delayLongerThanKey: Rule = {
 	},
 	check: {
 		sequence({ keys, sequence }, { rig, report }): void {
-			for (const { index, time, mode, delay, delayNode } of keys) {
-				const gap = (keys[index + 1]?.time ?? Number.NaN) - time;
-				if (!delayNode || mode === "hold" || !(gap > 0 && delay > gap + SAME_TIME)) continue;
+			const gapAfter = ({ index, time }: SequenceKey): number => (keys[index + 1]?.time ?? Number.NaN) - time;
+			const playing = keys.filter(({ mode }) => mode !== "hold");
+			// Animators cut one key short at a pace that suits the others.
+			const proven = new Set(
+				playing.filter((it) => it.delay < 1 && it.delay <= gapAfter(it)).map(({ delay }) => delay),
+			);
+			for (const key of playing) {
+				const { time, delay, delayNode } = key;
+				const gap = gapAfter(key);
+				if (!delayNode || proven.has(delay) || !(gap > 0 && delay > gap + SAME_TIME)) continue;
 				const found = `the key at ${time} s lasts only ${rounded(gap)} s`;
 				report(reportOn(delayNode, found, gap / (sequence?.count ?? Number.NaN), rig.header.fps));
 			}

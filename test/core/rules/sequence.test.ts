@@ -15,7 +15,12 @@ describe.each(["4.1", "4.2", "4.3"])("sequences in %s", (version) => {
 		['[ { "mode": "loop", "dealy": 0.1 }, { "time": 1 } ]', ['warning unknown-field "dealy"']],
 		['[ { "mode": "loop", "delay": 0 }, { "time": 1, "mode": "once" } ]', ["warning sequence-never-advances 0"]],
 		['[ { "delay": 12 }, { "time": 1, "mode": "loop" }, { "time": 2 } ]', ["warning delay-longer-than-key 12"]],
-
+		['[ { "mode": "loop", "delay": 0.2 }, { "time": 0.1 } ]', ["warning delay-longer-than-key 0.2"]],
+		['[ { "mode": "loop", "delay": 0.2 }, { "time": 1, "mode": "loop" }, { "time": 1.1 } ]', []],
+		[
+			'[ { "mode": "loop", "delay": 2 }, { "time": 8, "mode": "loop" }, { "time": 9 } ]',
+			["warning delay-longer-than-key 2"],
+		],
 		['[ { "curve": "stepped" }, { "time": 1 } ]', ['warning unknown-field "curve"']],
 	])("keys %s", (keys, expected) => {
 		expect(found({ [SPARK_KEYS]: keys }, version)).toEqual(expected);
