@@ -1,4 +1,5 @@
 import { memoised } from "../base/memoised";
+import { quote } from "../base/wording";
 import { RigDocument } from "../document/rig-document";
 import { removeIgnored } from "../json/ignored-members";
 import type { Refusal } from "../protocol/intents";
@@ -10,7 +11,7 @@ import { runAtOnce } from "../refactor/staged";
 import { inKnownFormat, oldCaveats } from "../refactor/upgrade/old-versions";
 import { runSteps } from "../refactor/upgrade/run-steps";
 import { playedFirstShear } from "../refactor/upgrade/shear-mixes";
-import { undoneConstraintCaveats } from "../refactor/upgrade/undone-constraints";
+import { undoneConstraints } from "../refactor/upgrade/undone-constraints";
 import { withEditsInAnimation } from "../refactor/with-edits-in-animation";
 import { attachmentsInSlot } from "../rig/attachments";
 import type { Header } from "../rig/header";
@@ -129,10 +130,16 @@ function refusalOf({ json, header }: Rig): string | undefined {
 function noticeOf({ basis, stated, old }: Header, rig: Rig, version: RuntimeVersion): string {
 	if (basis === "too-new")
 		return `This Spine ${stated} file is posed by ${version}, the newest runtime that Rigscope has, so the pose may be wrong.`;
-	// The other caveats of that upgrade are in many exports, and seldom come to a pixel.
-	const undone = rig.version === version ? [] : undoneConstraintCaveats(rig);
-	const shown = [...oldCaveats(rig, old, version), ...undone].slice(0, MOST_CAVEATS_SHOWN);
-	return (undone.length > 0 ? [`This is posed by Spine ${version}.`, ...shown] : shown).join(" ");
+	const caveats = oldCaveats(rig, old, version).slice(0, MOST_CAVEATS_SHOWN);
+	return [...caveats, ...(rig.version === version ? [] : undoingNotice(rig, version))].join(" ");
+}
+
+/** It lies over the picture, so it is short. The upgrade's other caveats are in many exports, and seldom come to a pixel. */
+function undoingNotice(rig: Rig, version: RuntimeVersion): string[] {
+	const [first, ...others] = undoneConstraints(rig);
+	if (!first) return [];
+	const names = quote(first.constraint.name) + (others.length > 0 ? ` and ${others.length} more` : "");
+	return [`${rig.version} undoes constraint ${names}, but this pose from ${version} does not.`];
 }
 
 const MOST_CAVEATS_SHOWN = 3;

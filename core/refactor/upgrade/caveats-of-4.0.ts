@@ -5,18 +5,18 @@ import { settingsOf } from "../timelines-under";
 import { bonesOf, timelinesOfBone } from "./constrained-bones";
 import { spacesAfterPoint } from "./path-spacing";
 import { flagIsSet, mixValues } from "./transform-mixes";
-import { undoneConstraintCaveats } from "./undone-constraints";
+import { undoneConstraints } from "./undone-constraints";
 
 /** What the constraints of 4.0 solve otherwise than those of 3.8, however they are written. */
 export function caveatsOf40(rig: Rig): string[] {
 	const { ik, transform, path } = rig.constraintsByKind;
-	const about = (constraints: readonly Constraint[], caveatsOf: (rig: Rig, it: Constraint) => string[]): string[] =>
-		constraints.flatMap((it) => caveatsOf(rig, it).map((said) => `${capitalised(describePart(it, it.kind))} ${said}.`));
+	const about = (constraint: Constraint, predicates: readonly string[]): string[] =>
+		predicates.map((predicate) => `${capitalised(describePart(constraint, constraint.kind))} ${predicate}.`);
 	return [
-		...undoneConstraintCaveats(rig),
-		...about(ik.all, stretching),
-		...about(transform.all, mixing),
-		...about(path.all, spacing),
+		...undoneConstraints(rig).flatMap(({ constraint, cause }) => about(constraint, [`was undone in 3.8 by ${cause}`])),
+		...ik.all.flatMap((it) => about(it, stretching(rig, it))),
+		...transform.all.flatMap((it) => about(it, mixing(rig, it))),
+		...path.all.flatMap((it) => about(it, spacing(rig, it))),
 	];
 }
 

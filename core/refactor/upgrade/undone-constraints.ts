@@ -1,18 +1,21 @@
 import { memoised } from "../../base/memoised";
-import { capitalised } from "../../base/wording";
 import { orderOf } from "../../rig/constraint-order";
 import type { Bone, Constraint, Rig } from "../../rig/rig";
 import { describePart } from "../part";
 import { settingsOf } from "../timelines-under";
 import { bonesOf, moversOf } from "./constrained-bones";
 
+export interface UndoneConstraint {
+	readonly constraint: Constraint;
+	/** For people: the later constraint, and how that undoes it. */
+	readonly cause: string;
+}
+
 /** When 3.8 poses a bone a second time, the bone loses what earlier constraints did to it. From 4.0 on it keeps that. */
-export function undoneConstraintCaveats(rig: Rig): string[] {
+export function undoneConstraints(rig: Rig): UndoneConstraint[] {
 	return rig.constraints.flatMap((constraint) => {
 		const cause = undoingOf(rig, constraint);
-		return cause
-			? `${capitalised(describePart(constraint, constraint.kind))} is undone in 3.8 by ${cause}. From 4.0 on it is not.`
-			: [];
+		return cause ? { constraint, cause } : [];
 	});
 }
 

@@ -15,9 +15,9 @@ const LEANING_FIRST = { "/ik/0/order": 1, "/transform/0": lean("tip", { rotation
 const caveatsOf = (changes) => edit(smallRigWith(changes, "3.8"), { kind: "upgrade", to: "4.0" }).sideEffects;
 
 test.each([
-	[/^IK constraint "aim" is undone in 3.8 by transform constraint "lean", which moves a bone above/, UNDONE],
-	[/"lean" is undone in 3.8 by IK constraint "aim", while that has a mix of 0/, { ...LEANING_FIRST, "/ik/0/mix": 0 }],
-	[/"lean" is undone in 3.8 by IK/, { ...LEANING_FIRST, "/animations/wave/ik/aim": [{ mix: 0 }] }],
+	[/^IK constraint "aim" was undone in 3.8 by transform constraint "lean", which moves a bone above/, UNDONE],
+	[/"lean" was undone in 3.8 by IK constraint "aim", while that has a mix of 0/, { ...LEANING_FIRST, "/ik/0/mix": 0 }],
+	[/"lean" was undone in 3.8 by IK/, { ...LEANING_FIRST, "/animations/wave/ik/aim": [{ mix: 0 }] }],
 	[/"aim" puts bone "tip" at a y of 0/, { "/ik/0/stretch": true, "/bones/2/y": 5 }],
 	[
 		/"aim" puts bone "tip" at a y of 0/,
@@ -50,7 +50,7 @@ test.each([
 test("the preview warns of a constraint that only 3.8 undoes", () => {
 	const noticeOf = (text) => buildScene(new RigDocument(text)).scene.versionNotice;
 	const text = smallRigWith(UNDONE, "3.8");
-	expect(noticeOf(text)).toMatch(/^This is posed by Spine 4\.0\. IK constraint "aim" is undone in 3\.8/);
+	expect(noticeOf(text)).toBe('3.8 undoes constraint "aim", but this pose from 4.0 does not.');
 	expect(noticeOf(edit(text, { kind: "upgrade", to: "4.0" }).text)).toBeUndefined();
 	expect(noticeOf(smallRigWith({}, "3.8"))).toBeUndefined();
 });
