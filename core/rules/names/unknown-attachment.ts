@@ -19,7 +19,7 @@ export const unknownAttachment: Rule = {
 	severity: "error",
 	effect: "breaks",
 	what: "An attachment is named by a key that its slot does not have. Timelines and links look in one skin only, never in the default one.",
-	why: "A slot that is told to show it draws nothing. For a timeline or a link, the loader throws.",
+	why: "A slot that is told to show it draws nothing. For a timeline or a link, the loader throws. A few exports with skins have such a name too, as if from a skin placeholder that was left empty.",
 	example: { at: "/slots/0/attachment", bad: '"flags"', good: '"flag"' },
 	check: {
 		attachmentKey(use, { rig, report }): void {
