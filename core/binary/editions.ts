@@ -51,6 +51,8 @@ const V3_6 = {
 	lengthLast: false,
 	/** The JavaScript reader of JSON has wrong defaults for `volume` and `balance`. */
 	misreadsAbsentVolume: false,
+	/** The JavaScript reader of binaries takes each byte of a text as signed. */
+	readsOnlyAscii: true,
 };
 const V3_7 = { ...V3_6, audio: true, stretchyIk: true };
 const V3_8 = {
@@ -62,7 +64,14 @@ const V3_8 = {
 	terseJson: true,
 	curveMembers: true,
 };
-const V4_0 = { ...V3_8, curveMembers: false, numericHash: true, channelCurves: true, splitAxes: true };
+const V4_0 = {
+	...V3_8,
+	curveMembers: false,
+	numericHash: true,
+	channelCurves: true,
+	splitAxes: true,
+	readsOnlyAscii: false,
+};
 const V4_1 = { ...V4_0, sequences: true, namelessKeys: true };
 const V4_2 = { ...V4_1, packed: true, physics: true, inherit: true, treeLooks: true };
 const V4_3 = {

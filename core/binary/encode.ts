@@ -48,8 +48,11 @@ interface Written {
 }
 
 function write(rig: Rig, strings: readonly string[], nonessential: boolean): Written | Refusal {
-	const [writer, source] = [new ByteWriter(), new JsonSource(rig.json.root)];
-	const io = new Transcoder(EDITIONS[rig.version], writer, source, undefined);
+	const edition = EDITIONS[rig.version];
+	// A rig that was a binary loses nothing by staying one.
+	const source = new JsonSource(rig.json.root, edition.readsOnlyAscii && !rig.origin.isBinary);
+	const writer = new ByteWriter();
+	const io = new Transcoder(edition, writer, source, undefined);
 	io.nonessential = nonessential;
 	for (const string of strings) io.strings.add(string);
 	try {

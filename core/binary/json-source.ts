@@ -20,7 +20,11 @@ export class JsonSource {
 	private readonly taken: Uint8Array;
 	private readonly lost = new Map<string, { readonly first: Loss; count: number }>();
 
-	constructor(private readonly root: JsonNode) {
+	/** With `wantsAscii`, any other character is a loss, but for one in the header, where nothing is looked up. */
+	constructor(
+		private readonly root: JsonNode,
+		private readonly wantsAscii: boolean,
+	) {
 		this.place = root;
 		this.taken = new Uint8Array(root.end);
 	}
@@ -66,6 +70,8 @@ export class JsonSource {
 	}
 
 	checkText(text: string | undefined, at: JsonNode | undefined): void {
+		if (this.wantsAscii && /\P{ASCII}/u.test(text ?? "") && !at?.pointer.startsWith("/skeleton/"))
+			this.lose("The JavaScript runtime 3.8 garbles a character outside ASCII in a binary, though not in JSON.", at);
 		if (!text || !/[\ud800-\udfff]/.test(text)) return;
 		const outcome =
 			"is written as the Java and JavaScript runtimes read it; spine-csharp and spine-cpp will misread it";

@@ -27,6 +27,16 @@ test.each([
 	expect(readOfficially("4.2", bytes, null).bones).toHaveLength(5);
 });
 
+test("a name outside ASCII is listed only when 3.8 JSON becomes a binary", () => {
+	const lossesOf = (version, origin) =>
+		binary.encode(new RigAnalysis(smallRigWith({ "/animations/走": {} }, version), origin)).losses;
+	expect(lossesOf("3.8")).toEqual([{ pointer: "/animations/走", message: expect.stringContaining("garbles") }]);
+	expect(lossesOf("3.8", { isBinary: true })).toEqual([]);
+	expect(lossesOf("4.0")).toEqual([]);
+	const { bytes } = encoded(smallRigWith({ "/animations/走": {} }, "4.0"));
+	expect(readOfficially("4.0", bytes, null).findAnimation("走")).not.toBeNull();
+});
+
 test("losses of one kind are told once", () => {
 	const { losses } = encoded(smallRigWith({ "/bones/1/id": "1", "/bones/2/id": "2", "/slots/0/id": "3" }));
 	expect(losses).toEqual([{ pointer: "/bones/1/id", message: expect.stringContaining("for 2 more places.") }]);
