@@ -5,10 +5,10 @@ import { applyEdits } from "../../core/text/apply-edits";
 import { inProject } from "../../scripts/project-root";
 
 /** Real exports where they are at hand, and otherwise our own sample. */
-export function sourceRigs(version = "4.2") {
+export function sourceRigs(version = "4.2", names = ["raptor", "goblins"]) {
 	const corpus = inProject(`../shared/corpus/${version}`);
 	const bases = existsSync(corpus)
-		? { raptor: [`${corpus}/raptor/raptor`, "-pro"], goblins: [`${corpus}/goblins/goblins`, "-pro"] }
+		? Object.fromEntries(names.map((name) => [name, [`${corpus}/${name}/${name}`, "-pro"]]))
 		: { fox: [inProject("examples/lantern-fox/lantern-fox"), ""] };
 	return Object.entries(bases).map(([name, [base, edition]]) => ({
 		name,

@@ -31,6 +31,10 @@ const grownRigs = [
 	),
 	{ ...sources[0], name: "one 10 MB animation", make: () => withOneLongAnimation(sources[0].text, 10) },
 ];
+/** These have more to check in each byte. */
+const denseRigs = sourceRigs("4.2", ["spineboy", "tank"]).flatMap(({ name, text, atlas }) =>
+	[2, 20].map((size) => ({ name: `${name} ${size} MB`, atlas, make: () => grown(text, size) })),
+);
 /** Other ways for one animation to be huge. */
 const editedRigs = [
 	...grownRigs,
@@ -41,7 +45,11 @@ const playedRigs = grownRigs.filter(({ name }) => /MB$/.test(name));
 const plainRigs = sources.map(({ name, text, atlas }) => ({ name, atlas, make: () => text }));
 
 const BENCHMARKS = {
-	analysis: ["Full analysis, in P. Memory kept beyond the text, in sizes of the file.", analysisRow],
+	analysis: [
+		"Full analysis, in P. Memory kept beyond the text, in sizes of the file.",
+		analysisRow,
+		[...grownRigs, ...denseRigs],
+	],
 	editing: ["After a keystroke, in P, at an LSP client.", editingRow, editedRigs],
 	refactoring: ["An edit from the picture or a command, in P.", refactoringRow, editedRigs],
 	upgrade: ["An upgrade from 3.8 to 4.3, in P.", upgradingRow, upgradedRigs()],
