@@ -200,33 +200,22 @@ test.each([
 		/another shear/,
 		{ bones: withBone("goal", { rotation: 120 }), transform: [{ ...copy, relative: true, mixShearY: 0.3 }] },
 	],
-	[
-		"4.2",
-		"4.3",
-		/may be NaN then. Look over "c"/,
-		{
-			bones: withBone("c", { inherit: "noScale" }),
-			animations: {
-				shut: {
-					bones: {
-						a: {
-							scale: [
-								{ x: 0, y: 0 },
-								{ time: 1, x: 0, y: 0 },
-							],
-						},
-					},
-				},
-			},
-		},
-	],
 	["4.2", "4.3", /two constraints move in turn/, { transform: [copy], ik: [{ ...bend, bones: ["a"], order: 1 }] }],
 ])("what %s and %s solve differently is listed: %s", (from, to, caveat, parts) => {
 	const text = rig(from, { animations: { rest: {} }, ...parts });
 	const result = upgraded(text, to);
-	// NaN is a difference too.
-	expect(distance(text, result.text)).not.toBeLessThanOrEqual(0.05);
+	expect(distance(text, result.text)).toBeGreaterThan(0.05);
 	expect(result.sideEffects.join("\n")).toMatch(caveat);
+});
+
+test("a bone that 4.3 makes NaN under a scale of 0 is listed", () => {
+	const scale = [0, 1].map((time) => ({ time, x: 0, y: 0 }));
+	const animations = { shut: { bones: { a: { scale } } } };
+	const text = rig("4.2", { bones: withBone("c", { inherit: "noScale" }), animations });
+	const result = upgraded(text, "4.3");
+	expect(distance(text, text)).toBe(0);
+	expect(distance(text, result.text)).toBeNaN();
+	expect(result.sideEffects.join("\n")).toMatch(/may be NaN then. Look over "c"/);
 });
 
 const OFF = { mixRotate: 0, mixX: 0, mixScaleX: 0, mixShearY: 0 };
