@@ -14,6 +14,7 @@ import { ancestry, labelOf, timelineHeadAround } from "../rig/timelines";
 import { findFaults } from "../rules/find-faults";
 import { isBreaking, messageOf } from "../rules/finding";
 import { applyEdits } from "../text/apply-edits";
+import { outermost } from "../text/outermost";
 
 export interface SafeRig {
 	readonly rig: Rig;
@@ -108,17 +109,6 @@ function partToCut(rig: Rig, at: JsonNode): { readonly node: JsonNode; readonly 
 		default:
 			return { node: entry, what: `constraint ${name}` };
 	}
-}
-
-function outermost(nodes: readonly JsonNode[]): JsonNode[] {
-	let end = -1;
-	return nodes
-		.toSorted((a, b) => a.start - b.start)
-		.filter((node) => {
-			const isInside = node.start < end;
-			end = Math.max(end, node.end);
-			return !isInside;
-		});
 }
 
 /** The copy holds only some of the skins, so their indices differ from the document's. */
