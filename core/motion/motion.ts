@@ -131,7 +131,7 @@ export function poseFrom(localPoseOf: (bone: Bone) => LocalPose): Pose {
 export const stretchedBones = memoised((bones: Declarations<Bone>, rig: Rig) => {
 	// A slider may key any bone. Which ones its animation keys today is no part of the setup, on which this is kept.
 	if (rig.constraintsByKind.slider.all.length > 0) return new Set(bones.all);
-	const mayScale = ({ constraint }: Turn): boolean => constraint.kind !== "ik" || mayResize(constraint);
+	const mayScale = ({ constraint }: Turn): boolean => constraint.kind !== "ik" || mayResize(constraint.node);
 	const stretched = new Set(constraintTurns(rig).flatMap((turn) => (mayScale(turn) ? turn.bones : [])));
 	for (const bone of bones.all) if (bone.parent && stretched.has(bone.parent)) stretched.add(bone);
 	return stretched;

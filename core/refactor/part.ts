@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { quote } from "../base/wording";
+import { capitalised, quote } from "../base/wording";
 import type { RigSymbol } from "../features/symbols/occurrence";
 import { CONSTRAINT_KINDS, type SymbolKind } from "../format/types";
 import { ATTACHMENT } from "../protocol/intent-fields";
@@ -7,7 +7,7 @@ import type { Refusal } from "../protocol/intents";
 import type { AttachmentAddress } from "../protocol/subject";
 import { attachmentAt, describeAttachment } from "../rig/attachments";
 import type { Declared } from "../rig/declarations";
-import { type Attachment, declarationsOf, nounOf, type Rig } from "../rig/rig";
+import { type Attachment, type Constraint, declarationsOf, nounOf, type Rig } from "../rig/rig";
 import { noSuch, noSuchAttachment } from "./names";
 
 export type Part = Declared | Attachment;
@@ -40,6 +40,11 @@ export function findPart(rig: Rig, part: PartAddress): Part | Refusal {
 /** For messages: `bone "arm"`, `mesh "cape"`. */
 export function describePart(part: Part, kind: SymbolKind): string {
 	return "key" in part ? describeAttachment(part) : `${nounOf(kind)} ${quote(part.name)}`;
+}
+
+/** A sentence for messages. `predicate` follows the constraint's name, and ends it. */
+export function sentenceOn(constraint: Constraint, predicate: string): string {
+	return `${capitalised(describePart(constraint, constraint.kind))} ${predicate}.`;
 }
 
 export function symbolOf(part: PartAddress): RigSymbol {

@@ -35,7 +35,7 @@ export function mayRotate(constraint: Constraint, bone: Bone, rig: Rig): boolean
 }
 
 /** Whether an IK constraint, or one of its keys, may scale its bones to reach the target. */
-export function mayResize({ node }: { readonly node: JsonNode }): boolean {
+export function mayResize(node: JsonNode): boolean {
 	return ["stretch", "compress"].some((flag) => node.member(flag)?.boolean);
 }
 

@@ -1,9 +1,9 @@
-import { capitalised, listed, quote } from "../../base/wording";
+import { listed, quote } from "../../base/wording";
 import type { ConstraintKind } from "../../format/types";
 import type { Refusal } from "../../protocol/intents";
 import type { TextEdit } from "../../protocol/problem";
 import type { Constraint, Rig } from "../../rig/rig";
-import { describePart } from "../part";
+import { sentenceOn } from "../part";
 import type { Route } from "../upgrade/step";
 
 /** The way down from one version to the one before, beyond the names that the format table lists. */
@@ -27,10 +27,9 @@ export interface Loss {
 	readonly bakeable?: readonly { readonly kind: ConstraintKind | "bone"; readonly name: string }[];
 }
 
-/** `predicate` follows the constraint's name, and ends the sentence. */
 export function lossOf(constraint: Constraint, predicate: string): Loss {
 	const { kind, name } = constraint;
-	return { message: `${capitalised(describePart(constraint, kind))} ${predicate}.`, bakeable: [{ kind, name }] };
+	return { message: sentenceOn(constraint, predicate), bakeable: [{ kind, name }] };
 }
 
 /** A loss for each predicate that applies. */

@@ -1,6 +1,6 @@
-import { capitalised, quote } from "../../base/wording";
+import { quote } from "../../base/wording";
 import type { Constraint, Rig } from "../../rig/rig";
-import { describePart } from "../part";
+import { sentenceOn } from "../part";
 import { settingsOf } from "../timelines-under";
 import { bonesOf, timelinesOfBone } from "./constrained-bones";
 import { spacesAfterPoint } from "./path-spacing";
@@ -11,9 +11,9 @@ import { undoneConstraints } from "./undone-constraints";
 export function caveatsOf40(rig: Rig): string[] {
 	const { ik, transform, path } = rig.constraintsByKind;
 	const about = (constraint: Constraint, predicates: readonly string[]): string[] =>
-		predicates.map((predicate) => `${capitalised(describePart(constraint, constraint.kind))} ${predicate}.`);
+		predicates.map((predicate) => sentenceOn(constraint, predicate));
 	return [
-		...undoneConstraints(rig).flatMap(({ constraint, cause }) => about(constraint, [`was undone in 3.8 by ${cause}`])),
+		...undoneConstraints(rig).map(({ constraint, cause }) => sentenceOn(constraint, `was undone in 3.8 by ${cause}`)),
 		...ik.all.flatMap((it) => about(it, stretching(rig, it))),
 		...transform.all.flatMap((it) => about(it, mixing(rig, it))),
 		...path.all.flatMap((it) => about(it, spacing(rig, it))),

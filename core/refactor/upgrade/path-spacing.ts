@@ -6,7 +6,7 @@ import type { Attachment, Bone, Constraint, Rig } from "../../rig/rig";
 import { tidy } from "../../rig/tidy";
 import type { Key } from "../../rig/timelines";
 import { setNumber, setNumbers } from "../set-numbers";
-import { keyedBy, timelinesUnder } from "../timelines-under";
+import { keyedBy } from "../timelines-under";
 import { bonesOf } from "./constrained-bones";
 import type { Route } from "./step";
 
@@ -97,10 +97,9 @@ interface BackwardPath {
 }
 
 function backwardPaths(rig: Rig): BackwardPath[] {
-	const timelines = timelinesUnder(rig, "path").filter(({ kind }) => kind.name === "spacing");
 	return rig.constraintsByKind.path.all.flatMap((constraint) => {
-		const { name, node } = constraint;
-		const keys = timelines.flatMap(({ target, keys }) => (target[0] === name ? keys : []));
+		const { node } = constraint;
+		const keys = keyedBy(rig, constraint).flatMap(({ kind, keys }) => (kind.name === "spacing" ? keys : []));
 		const least = keys
 			.flatMap(({ node: key, curve }) => [key.member("value")?.number, curve?.item(1)?.number, curve?.item(3)?.number])
 			.reduce<number>((low, spacing) => Math.min(low, spacing ?? 0), node.member("spacing")?.number ?? 0);

@@ -13,7 +13,7 @@ export function isEverScaled(rig: Rig, bone: Bone): boolean {
 const resizedBones = memoised((rig: Rig): ReadonlySet<Bone> => {
 	const { ik, path } = rig.constraintsByKind;
 	const resizing = [
-		...ik.all.filter((it) => settingsOf(rig, it).some((node) => mayResize({ node }))),
+		...ik.all.filter((it) => settingsOf(rig, it).some(mayResize)),
 		...path.all.filter((it) => hasMode(it, "rotateMode", "chainscale")),
 	];
 	return new Set(resizing.flatMap((it) => bonesOf(rig, it)));

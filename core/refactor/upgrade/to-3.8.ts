@@ -109,7 +109,7 @@ function ikCaveats(rig: Rig): string[] {
 			return isAtParent ? `${subject} ${quote(second.name)} starts where its parent does.` : [];
 		}
 		const inherit = first && inheritOf(first).toLowerCase();
-		const differs = inherit?.startsWith("noscale") ? mayResize(constraint) : inherit !== "normal";
+		const differs = inherit?.startsWith("noscale") ? mayResize(constraint.node) : inherit !== "normal";
 		return first && differs ? `${subject} ${quote(first.name)} does not inherit normally.` : [];
 	});
 }
