@@ -27,7 +27,7 @@ export interface Poser {
 	/** In seconds; 0 for an animation that the scene lacks. */
 	duration(animation: string): number;
 	pose(request: PoseRequest): Pose;
-	/** One animation at many times. Without physics they share a skeleton, as a game's frames do, which is quicker. */
+	/** One animation at many times. They share a skeleton, as a game's frames do, which is quicker. */
 	frames(
 		request: Pick<PoseRequest, "animation" | "skins" | "physics" | "forced">,
 		times: readonly number[],

@@ -73,15 +73,15 @@ export class ScenePoser implements Poser {
 	pose(request: PoseRequest): Pose {
 		const rig = this.#rig;
 		const pastPhysicsLimit = this.#wantsPhysics(request) && request.time > PHYSICS_TIME_LIMIT;
-		const pinned = (request.forced ?? []).flatMap((address) => rig.findAttachment(address) ?? []);
-		const natural = this.#play(request, pinned);
+		const pinned = this.#pinnedBy(request);
+		const natural = this.#playback(request, pinned)(request.time);
 		const focus = request.focus && rig.findAttachment(request.focus);
 		if (!focus) return { frame: captureFrame(rig, natural, request), pastPhysicsLimit };
 
 		const forced = !shows(natural, focus);
 		const own = natural.slotPoses(focus.slot).at(-1)?.getAttachment();
 		const displaced = own && own !== focus.attachment ? rig.addressOf(own) : undefined;
-		const skeleton = forced ? this.#play(request, [...pinned, focus]) : natural;
+		const skeleton = forced ? this.#playback(request, [...pinned, focus])(request.time) : natural;
 		for (const pose of skeleton.slotPoses(focus.slot)) pose.color.a ||= 1;
 		const frame = captureFrame(rig, skeleton, request);
 		for (const pose of skeleton.slotPoses(focus.slot)) pose.deform.length = 0;
@@ -90,16 +90,8 @@ export class ScenePoser implements Poser {
 	}
 
 	frames(request: Parameters<Poser["frames"]>[0], times: readonly number[]): readonly Frame[] {
-		if (this.#wantsPhysics(request)) return times.map((time) => this.pose({ ...request, time }).frame);
-		const player = new Player(
-			this.#rig,
-			request,
-			request.forced?.flatMap((it) => this.#rig.findAttachment(it) ?? []),
-		);
-		return times.map((time) => {
-			player.poseWithoutPhysics(time);
-			return captureFrame(this.#rig, player.skeleton, {});
-		});
+		const poseAt = this.#playback(request, this.#pinnedBy(request));
+		return times.map((time) => captureFrame(this.#rig, poseAt(time), {}));
 	}
 
 	watch(request: WatchRequest, onFrame?: () => void): Played {
@@ -166,13 +158,24 @@ export class ScenePoser implements Poser {
 		return physics && this.#rig.constraints.some(({ kind }) => kind === "physics");
 	}
 
-	#play(request: PoseRequest, pinned: readonly SlotAttachment[]): SkeletonInstance {
-		const { animation, loop, skins, crossfade, layers, sliders, time } = request;
+	#pinnedBy({ forced = [] }: Pick<PoseRequest, "forced">): SlotAttachment[] {
+		return forced.flatMap((address) => this.#rig.findAttachment(address) ?? []);
+	}
+
+	/** Poses one new skeleton, at each time given. */
+	#playback(request: Omit<PoseRequest, "time">, pinned: readonly SlotAttachment[]): (time: number) => SkeletonInstance {
+		const { animation, loop, skins, crossfade, layers, sliders } = request;
 		const motion = { animation, loop, skins, crossfade, layers, sliders };
 		const player = new Player(this.#rig, motion, pinned);
-		if (this.#wantsPhysics(request) && time <= PHYSICS_TIME_LIMIT) this.#historyOf(motion).seek(player, time);
-		else player.poseWithoutPhysics(time);
-		return player.skeleton;
+		const hasPhysics = this.#wantsPhysics(request);
+		let seek: ((time: number) => void) | undefined;
+		return (time) => {
+			if (hasPhysics && time <= PHYSICS_TIME_LIMIT) {
+				seek ??= this.#historyOf(motion).seekerFor(player);
+				seek(time);
+			} else player.poseWithoutPhysics(time);
+			return player.skeleton;
+		};
 	}
 
 	#historyOf(motion: Motion): PhysicsHistory {

@@ -125,7 +125,7 @@ function sampleSteps({ rig, animation, motion, player, read }: Stage): Row[] {
 	for (const time of distinct([...sides, animation?.duration ?? 0])) {
 		if (time < 0 || rows.has(time)) continue;
 		const other = new Player(rig, motion);
-		history.seek(other, time);
+		history.seekerFor(other)(time);
 		rows.set(time, read(time, other.skeleton));
 	}
 	return [...rows.values()].sort((a, b) => a.time - b.time);

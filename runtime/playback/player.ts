@@ -7,12 +7,19 @@ import { isLayerOn, layerWeight } from "./layers";
 /** The part of a request that says how the skeleton moves over time. */
 export type Motion = Pick<PoseRequest, "animation" | "loop" | "skins" | "crossfade" | "layers" | "sliders">;
 
+/** Whether nothing is mixed with its animation. */
+export function playsAlone({ crossfade, layers }: Motion): boolean {
+	return !crossfade && !layers?.length;
+}
+
 /** A new skeleton, whose AnimationState is put where a game's would be at any time of a motion. */
 export class Player {
 	readonly skeleton: SkeletonInstance;
 	readonly #rig: RuntimeRig;
 	readonly #motion: Motion;
 	readonly #pinned: readonly SlotAttachment[];
+	/** It serves for every time, since an AnimationState looks through all the timelines of each new entry. */
+	readonly #onlyTrack: Track | undefined;
 
 	/** The `pinned` attachments stay on show whatever the animations set; of two in one slot, the later. */
 	constructor(rig: RuntimeRig, motion: Motion, pinned: readonly SlotAttachment[] = []) {
@@ -20,6 +27,8 @@ export class Player {
 		this.#rig = rig;
 		this.#motion = motion;
 		this.#pinned = pinned;
+		const { animation, loop = false } = motion;
+		this.#onlyTrack = animation !== undefined && playsAlone(motion) ? this.#track(0, animation, 0, loop) : undefined;
 		for (const [slot, attachment] of new Map(pinned.map(({ slot, attachment }) => [slot, attachment]))) {
 			for (const pose of new Set(this.skeleton.slotPoses(slot))) {
 				// Attachment keys and sliders all go through this method. The slot still takes deforms and frames.
@@ -30,9 +39,12 @@ export class Player {
 
 	/** Sets the local pose. Keys that act once, as a physics reset does, act when they lie after `since`. */
 	apply(time: number, since: number = time): void {
-		this.skeleton.clearTracks();
-		this.#setBaseTrack(time, since);
-		this.#setLayers(time, since);
+		if (this.#onlyTrack) this.#onlyTrack.seek(time, since);
+		else {
+			this.skeleton.clearTracks();
+			this.#setBaseTrack(time, since);
+			this.#setLayers(time, since);
+		}
 		this.#applyTracks();
 		for (const slider of this.#motion.sliders ?? []) this.skeleton.holdSlider(slider.name, slider.time);
 	}

@@ -20,7 +20,7 @@ export class Performance {
 	readonly bones: readonly PosedBone[];
 	/** Those whose bone the outfit leaves on. */
 	readonly slots: readonly { readonly data: SlotData; readonly pose: SlotPose }[];
-	/** One entry serves every frame, as in a game. `Player` makes a new one for each, which is slower. */
+	/** One entry serves every frame, as in a game. */
 	readonly #entry: TrackEntry | undefined;
 	#time = 0;
 

@@ -100,17 +100,33 @@ describe.each(["4.2", "4.3"])("physics in %s", (version) => {
 		expect(wandering.pose(swing(0.62))).toEqual((await poserOf(rig)).pose(swing(0.62)));
 	});
 
+	test.each(["swing", "wave"])("gives the same pictures of %s in one request, in any order", async (animation) => {
+		const poser = await poserOf(springyRig());
+		const times = [0, 0.0001, 0.01, 0.2, 0.2, 0.49, 0.5, 0.52, 0.61, 0.62, 2, 0.3, 0.25, 0, 1e30, 0.7];
+		const alone = times.map((time) => poser.pose({ animation, time, skins: [] }).frame);
+		expect(poser.frames({ animation, skins: [] }, times)).toEqual(alone);
+	});
+
+	function stepsOf(work) {
+		const steps = vi.spyOn(Player.prototype, "apply");
+		work();
+		const count = steps.mock.calls.length;
+		steps.mockRestore();
+		return count;
+	}
+
 	test("seeks in at most 30 steps once it has been there", async () => {
 		const poser = await poserOf(springyRig());
 		poser.pose(swing(10));
-		const steps = vi.spyOn(Player.prototype, "apply");
-		const counts = [9.99, 0.5, 4.26, 7].map((time) => {
-			steps.mockClear();
-			poser.pose(swing(time));
-			return steps.mock.calls.length;
-		});
-		steps.mockRestore();
+		const counts = [9.99, 0.5, 4.26, 7].map((time) => stepsOf(() => poser.pose(swing(time))));
 		expect(Math.max(...counts)).toBe(30);
+	});
+
+	test("carries on from one time of a request to the next", async () => {
+		const poser = await poserOf(springyRig());
+		poser.pose(swing(10));
+		const times = Array.from({ length: 300 }, (_, frame) => frame / 30);
+		expect(stepsOf(() => poser.frames(swing(0), times))).toBeLessThanOrEqual(3 * times.length);
 	});
 
 	test("is left out past its time limit, and refused at an fps that would hang", async () => {
