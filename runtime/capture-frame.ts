@@ -1,5 +1,6 @@
-import type { Clipper, PosedBone, PosedSlot, Shape, SkeletonInstance } from "./adapters/adapter";
-import type { Color, SlotData } from "./adapters/spine-objects";
+import { memoised, memoisedByName } from "../core/base/memoised";
+import type { Clipper, PosedBone, PosedSlot, Shape, SkeletonInstance, Surface } from "./adapters/adapter";
+import type { Attachment, Color, SlotData } from "./adapters/spine-objects";
 import type { BlendMode, DrawnMesh, Frame, FrameBone, FrameSlot, Rgba } from "./frame";
 import { VERTEX, VERTEX_SIZE } from "./frame";
 import type { PoseRequest } from "./poser";
@@ -58,14 +59,14 @@ function captureSlot(rig: RuntimeRig, slot: PosedSlot, shape: Shape, clipper: Cl
 		color: rgbaOf(slot.pose.color),
 		blend: blendOf(slot.data),
 		vertices,
-		triangles: indicesOf(surface?.triangles ?? [], vertices.length / 2),
+		triangles: surface ? sharedIndices(surface.triangles, vertices.length / 2) : NO_INDICES,
 		hull,
 		...details,
 		clipEnd: attachment.endSlot?.name,
 		surface: surface && {
 			color: rgbaOf(surface.color),
 			darkColor: rgbaOf(slot.pose.darkColor),
-			uvs: new Float32Array(surface.uvs),
+			uvs: sharedUvs(attachment, surface.region.name, surface),
 		},
 		mesh: drawnMesh(rig, slot, shape, clipper),
 	};
@@ -99,6 +100,11 @@ export function blendOf({ blendMode }: SlotData): BlendMode {
 function indicesOf(triangles: ArrayLike<number>, vertexCount: number): Uint16Array | Uint32Array {
 	return vertexCount > 0x10000 ? new Uint32Array(triangles) : new Uint16Array(triangles);
 }
+
+/** Frames share what no pose changes, since making a typed array costs more than posing its vertices. */
+const sharedIndices = memoised(indicesOf);
+const sharedUvs = memoisedByName((_: Attachment, _region, { uvs }: Surface) => new Float32Array(uvs));
+const NO_INDICES = new Uint16Array();
 
 /** Black for the dark colour that a slot lacks. */
 export function rgbaOf(color: Color | null | undefined): Rgba {

@@ -2,6 +2,7 @@ import { itemAt } from "../adapters/item-at";
 import type { RigDescription } from "../description";
 import { askBoth, type DiffSide, type Pair } from "../diff/diff-side";
 import { FrameComparer } from "../diff/frame-comparer";
+import { framePairsOf } from "../diff/frame-pairs";
 import { chooseOutfits } from "../diff/outfits";
 import { sampleTimes } from "../diff/sample-times";
 import { poseCost } from "./pose-cost";
@@ -31,6 +32,7 @@ export interface Measurement extends Sighting {
 export async function measureConversion(sides: Pair<DiffSide>, physics: boolean): Promise<Measurement> {
 	const rigs = await askBoth(sides, ({ poser }) => poser.call("describe"));
 	const { outfits } = await chooseOutfits(sides, rigs);
+	const framePairs = framePairsOf(sides, rigs);
 	const comparer = new FrameComparer(0);
 	const changes = new Map<string, Measurement["changes"][number]>();
 	const thinned: string[] = [];
@@ -45,34 +47,28 @@ export async function measureConversion(sides: Pair<DiffSide>, physics: boolean)
 		const { times, isThinned } = animation === null ? SETUP : await timesIn(animation, sides[0], rigs[0], physics);
 		if (animation !== null && isThinned) thinned.push(animation);
 		for (const skins of outfits) {
-			for (let first = 0; first < times.length; first += FRAMES_A_BATCH) {
-				const batch = times.slice(first, first + FRAMES_A_BATCH);
-				const request = { animation: animation ?? undefined, skins, physics };
-				const [olds, news] = await askBoth(sides, ({ poser }) => poser.call("frames", request, batch));
-				for (const [index, time] of batch.entries()) {
-					const { move, boneMove, findings } = comparer.compare([itemAt(olds, index), itemAt(news, index)]);
-					const sighting = { animation, time, skins };
-					if (move && move.size > largest.distance) {
-						largest = { ...sighting, distance: move.size, part: `slot "${move.slot}"` };
-					}
-					if (boneMove && boneMove.size > largest.distance) {
-						largest = { ...sighting, distance: boneMove.size, part: `bone "${boneMove.name}"` };
-					}
-					for (const { kind, message } of findings) if (!changes.has(kind)) changes.set(kind, { ...sighting, message });
+			for await (const { time, frames } of framePairs({ animation: animation ?? undefined, skins, physics }, times)) {
+				const { move, boneMove, findings } = comparer.compare(frames);
+				const sighting = { animation, time, skins };
+				if (move && move.size > largest.distance) {
+					largest = { ...sighting, distance: move.size, part: `slot "${move.slot}"` };
 				}
+				if (boneMove && boneMove.size > largest.distance) {
+					largest = { ...sighting, distance: boneMove.size, part: `bone "${boneMove.name}"` };
+				}
+				for (const { kind, message } of findings) if (!changes.has(kind)) changes.set(kind, { ...sighting, message });
 			}
 		}
 	}
 	return { ...largest, changes: [...changes.values()], thinned };
 }
 
-/** This bounds the memory that frames take. */
-const FRAMES_A_BATCH = 16;
 /** Every other step of the simulation, which has no pose of its own between them. */
 const PHYSICS_SAMPLES_A_SECOND = 30;
 
 /** For one animation in one outfit, in the units of `poseCost`. */
 const MOST_WORK = 1_000_000;
+const FEWEST_FRAMES = 16;
 
 interface Times {
 	readonly times: readonly number[];
@@ -84,7 +80,7 @@ const SETUP: Times = { times: [0], isThinned: false };
 async function timesIn(animation: string, { poser }: DiffSide, rig: RigDescription, physics: boolean): Promise<Times> {
 	const keys = (await poser.call("timelines", animation)).flatMap(({ keyTimes }) => keyTimes);
 	const all = physics ? stepsIn(await poser.call("duration", animation)) : sampleTimes(keys);
-	const most = Math.max(FRAMES_A_BATCH, Math.floor(MOST_WORK / poseCost(rig, keys.length)));
+	const most = Math.max(FEWEST_FRAMES, Math.floor(MOST_WORK / poseCost(rig, keys.length)));
 	if (all.length <= most) return { times: all, isThinned: false };
 	const stride = (all.length - 1) / (most - 1);
 	return { times: Array.from({ length: most }, (_, at) => itemAt(all, Math.round(at * stride))), isThinned: true };

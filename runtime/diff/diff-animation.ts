@@ -1,7 +1,6 @@
 import { groupBy } from "../../core/base/group-by";
 import { rounded } from "../../core/base/numbers";
 import type { AttachmentAddress } from "../../core/protocol/subject";
-import { itemAt } from "../adapters/item-at";
 import { shortestDecimal } from "../inspect/key-times";
 import { idOf } from "../parts";
 import { diffEvents } from "./diff-events";
@@ -9,6 +8,7 @@ import { isRewrittenByUpgrades, type PartsDiff } from "./diff-parts";
 import { askBoth, type DiffSide, type Pair } from "./diff-side";
 import { diffTimelines, type TimelineEdit } from "./diff-timelines";
 import type { FrameComparer } from "./frame-comparer";
+import type { FramePairs } from "./frame-pairs";
 import { oneInEachSlot } from "./outfits";
 import type { PoseDiff } from "./rig-diff";
 import { SAME_INSTANT, sampleTimes } from "./sample-times";
@@ -23,12 +23,11 @@ export interface DiffPlan {
 	/** The skins to wear together, in turn. */
 	readonly outfits: readonly (readonly string[])[];
 	readonly physics: boolean;
-	/** How many frames to ask for at once. */
-	readonly batchSize: number;
+	readonly framePairs: FramePairs;
 }
 
 export async function diffAnimation(animation: string, plan: DiffPlan): Promise<PoseDiff> {
-	const { sides, comparer, alike, parts, physics, batchSize } = plan;
+	const { sides, comparer, alike, parts, physics, framePairs } = plan;
 	const outfits = alike.animation(animation) ? plan.outfits.filter((skins) => !alike.outfit(skins)) : plan.outfits;
 	if (outfits.length === 0) return new Tally(comparer.tolerance).result([]);
 
@@ -36,14 +35,8 @@ export async function diffAnimation(animation: string, plan: DiffPlan): Promise<
 	const times = sampleTimes(landmarks.flat());
 	const tally = new Tally(comparer.tolerance, times);
 	const play = async (skins: readonly string[], forced?: readonly AttachmentAddress[]): Promise<void> => {
-		for (let first = 0; first < times.length; first += batchSize) {
-			const batch = times.slice(first, first + batchSize);
-			const [olds, news] = await askBoth(sides, ({ poser }) =>
-				poser.call("frames", { animation, skins, physics, forced }, batch),
-			);
-			for (const [index, time] of batch.entries()) {
-				tally.addSample(comparer.compare([itemAt(olds, index), itemAt(news, index)]), skins, time);
-			}
+		for await (const { time, frames } of framePairs({ animation, skins, physics, forced }, times)) {
+			tally.addSample(comparer.compare(frames), skins, time);
 		}
 	};
 	for (const skins of outfits) await play(skins);

@@ -1,5 +1,4 @@
 import { groupBy } from "../../core/base/group-by";
-import { clamped } from "../../core/base/numbers";
 import { pointerSegments } from "../../core/base/pointer";
 import type { RigDescription } from "../description";
 import { attachmentPart, idOf, type PartName } from "../parts";
@@ -8,6 +7,7 @@ import { diffParts, type PartsDiff } from "./diff-parts";
 import { diffSetup } from "./diff-setup";
 import { askBoth, type DiffSide, type Pair } from "./diff-side";
 import { FrameComparer } from "./frame-comparer";
+import { framePairsOf } from "./frame-pairs";
 import { chooseOutfits } from "./outfits";
 import { type AnimationDiff, type Change, DEFAULT_TOLERANCE, type Edit, type PoseDiff, type RigDiff } from "./rig-diff";
 import { writtenAlike } from "./written-alike";
@@ -56,7 +56,6 @@ async function planOf(sides: Pair<DiffSide>, rigs: Pair<RigDescription>, toleran
 	const changedSkins = rigs.flatMap(({ skins }) => skins.filter((skin) => !alike.outfit([skin])));
 	const declared = await askBoth(sides, ({ poser }) => poser.call("parts", changedSkins));
 	const { outfits, havePhysics } = await chooseOutfits(sides, rigs);
-	const frameSize = Math.max(1, ...rigs.map(({ bones, slots }) => bones.length + slots.length));
 	return {
 		sides,
 		comparer: new FrameComparer(tolerance),
@@ -65,13 +64,9 @@ async function planOf(sides: Pair<DiffSide>, rigs: Pair<RigDescription>, toleran
 		outfits,
 		// The simulations of 4.2 and 4.3 give different poses for the same numbers.
 		physics: sameVersion || !havePhysics.every(Boolean),
-		batchSize: clamped(Math.floor(MOST_PARTS_A_BATCH / frameSize), 1, MOST_FRAMES_A_BATCH),
+		framePairs: framePairsOf(sides, rigs),
 	};
 }
-
-/** These bound the memory that frames take, however many bones and slots a rig has. */
-const MOST_FRAMES_A_BATCH = 24;
-const MOST_PARTS_A_BATCH = 12_000;
 
 /** No runtime sees what would break it, so a part that is broken in one rig alone may show nowhere else. By animation. */
 function leftOutChanges([before, after]: Pair<DiffSide>): ReadonlyMap<string | null, Change[]> {

@@ -56,6 +56,9 @@ function keyTimesOf(points: Curve): number[] {
 
 /** A key that is off the other curve bends the stretch before it too, so keys are blamed before the ways between them. */
 function differingKeys(before: Curve, after: Curve, slack: number): number[] {
+	const isUntouched = ({ time, value }: CurvePoint, at: number): boolean =>
+		time === after[at]?.time && value === after[at].value;
+	if (before.length === after.length && before.every(isUntouched)) return [];
 	const [come, gone] = [pointsOff(after, before, slack), pointsOff(before, after, slack)];
 	const keys = [come, gone].map((points) => points.filter(({ isKey }) => isKey));
 	return keyTimesOf([...keys, come, gone].find((points) => points.length > 0) ?? []);
