@@ -19,6 +19,8 @@ interface Corner extends Point {
 export class Raster {
 	/** Premultiplied RGBA for each sample of each pixel. */
 	readonly #samples: Uint8ClampedArray;
+	/** The same memory, with one number for each sample. */
+	readonly #packed: Uint32Array;
 
 	constructor(
 		readonly width: number,
@@ -27,8 +29,8 @@ export class Raster {
 		[red, green, blue, alpha]: Rgba = [0, 0, 0, 0],
 	) {
 		const backdrop = Uint8ClampedArray.from([red, green, blue, 1], (value) => value * alpha * 255);
-		const packed = new Uint32Array(width * height * SAMPLES_A_PIXEL).fill(new Uint32Array(backdrop.buffer)[0] ?? 0);
-		this.#samples = new Uint8ClampedArray(packed.buffer);
+		this.#packed = new Uint32Array(width * height * SAMPLES_A_PIXEL).fill(new Uint32Array(backdrop.buffer)[0] ?? 0);
+		this.#samples = new Uint8ClampedArray(this.#packed.buffer);
 	}
 
 	draw(mesh: DrawnMesh, texture: Texture, version: Frame["version"]): void {
@@ -83,11 +85,24 @@ export class Raster {
 			sample(a.u + u.x * right + u.y * down, a.v + v.x * right + v.y * down, color);
 			tint(color);
 			if (color[3] === 0 && color[0] === 0 && color[1] === 0 && color[2] === 0) return;
-			const first = (y * this.width + x) * SAMPLES_A_PIXEL * 4;
-			for (let index = 0; index < SAMPLES_A_PIXEL; index++) {
-				if (coverage & (1 << index)) blend(color, this.#samples, first + index * 4, factors);
-			}
+			this.#blendPixel(y * this.width + x, coverage, color, factors);
 		});
+	}
+
+	/** Away from edges, a pixel's samples are all alike, and one blend serves them all. */
+	#blendPixel(pixel: number, coverage: number, color: Float64Array, factors: BlendFactors): void {
+		const packed = this.#packed;
+		let behind: number | undefined;
+		let blended = 0;
+		for (let index = 0, at = pixel * SAMPLES_A_PIXEL; index < SAMPLES_A_PIXEL; index++, at++) {
+			if (!(coverage & (1 << index))) continue;
+			if (packed[at] === behind) packed[at] = blended;
+			else {
+				behind = packed[at];
+				blend(color, this.#samples, at * 4, factors);
+				blended = packed[at] ?? 0;
+			}
+		}
 	}
 }
 
