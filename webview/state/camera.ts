@@ -15,6 +15,8 @@ const PLACE = v.object({ x: v.number(), y: v.number(), zoom: v.pipe(v.number(), 
 
 export class Camera {
 	readonly stageSize = signal<Size>({ width: 0, height: 0 });
+	/** How far down the stage the notices reach. It is no signal, so one that comes and goes while typing moves nothing. */
+	measureNotices = (): number => 0;
 	/** Null until the user zooms or pans. The camera then fits `framing`, whatever the stage's size. */
 	private readonly place = this.scope.remember("camera", null, v.nullable(PLACE));
 	private readonly framing = signal<Bounds | null>(null);
@@ -23,7 +25,8 @@ export class Camera {
 
 	readonly viewport = computed((): Viewport => {
 		const size = this.stageSize.value;
-		return { ...(this.place.value ?? fitted(this.framing.value ?? boundsOf([]), size)), ...size };
+		const place = this.place.value ?? fitted(this.framing.value ?? boundsOf([]), size, this.measureNotices());
+		return { ...place, ...size };
 	});
 
 	constructor(private readonly scope: SessionScope) {}

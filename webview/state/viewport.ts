@@ -25,6 +25,7 @@ const FIT_SHARE = 0.9;
 
 /** The caption and the zoom controls lie over the bottom of the stage. */
 const FOOTER_PIXELS = 32;
+const MOST_HEADER_SHARE = 0.4;
 
 export function toScreen(viewport: Viewport, { x, y }: Point): Point {
 	return {
@@ -47,10 +48,12 @@ export function screenPoints(viewport: Viewport, pairs: ArrayLike<number>): Poin
 	);
 }
 
-export function fitted({ left, right, bottom, top }: Bounds, { width, height }: Size): CameraPlace {
-	const scale = FIT_SHARE * Math.min(width / (right - left), (height - FOOTER_PIXELS) / (top - bottom));
+/** `covered` is how many pixels at the top of the stage are hidden. */
+export function fitted({ left, right, bottom, top }: Bounds, { width, height }: Size, covered = 0): CameraPlace {
+	const header = Math.min(covered, height * MOST_HEADER_SHARE);
+	const scale = FIT_SHARE * Math.min(width / (right - left), (height - header - FOOTER_PIXELS) / (top - bottom));
 	const zoom = Number.isFinite(scale) ? clamped(scale, MIN_ZOOM, MAX_ZOOM) : 1;
-	return { x: (left + right) / 2, y: (bottom + top - FOOTER_PIXELS / zoom) / 2, zoom };
+	return { x: (left + right) / 2, y: (bottom + top + (header - FOOTER_PIXELS) / zoom) / 2, zoom };
 }
 
 /** The world point under `anchor` stays there. */

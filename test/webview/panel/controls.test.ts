@@ -88,6 +88,26 @@ test("the camera pans, zooms around the pointer and fits", async () => {
 	await panel.expectColor(100, -50, "green");
 });
 
+test("the camera fits a rig under the notices, and holds still when one comes or goes", async () => {
+	const rig = blockRig("9.0.00");
+	rig.skins[0].attachments.lamp.light.y = 900;
+	const panel = await open({ files: blockFiles(rig), view: { camera: null } });
+	const [stage, notice] = [
+		await panel.control("Stage").boundingBox(),
+		await panel.page.locator(".notice").boundingBox(),
+	];
+	const underNotice = stage.y + stage.height / 2 - (notice.y + notice.height);
+	const lamp = await panel.centerOf("yellow");
+	expect(lamp.y).toBeLessThan(underNotice - 20);
+
+	panel.host.edit('"9.0.00"', '"4.3.00"');
+	await panel.expectNotice(/^$/);
+	await panel.settled();
+	expect(await panel.centerOf("yellow")).toEqual(lamp);
+	await panel.press("f");
+	await expect.poll(async () => (await panel.centerOf("yellow")).y, patiently).toBeGreaterThan(lamp.y + 20);
+});
+
 test("the view comes back after a reload, and what cannot be read is passed over", async () => {
 	const panel = await open({ view: { loop: "yes", speed: 99, skins: [4], later: true } });
 	await panel.control("Skin").selectOption("rainy");
