@@ -7,6 +7,7 @@ import type { Clip, CopiedKeys, CopyOffer } from "../../protocol/copying";
 import type { Refusal } from "../../protocol/intents";
 import type { Span } from "../../protocol/problem";
 import { OLDEST_VERSION } from "../../protocol/version";
+import { removeDoubledMixes } from "../../rig/doubled-mixes";
 import { locate } from "../../rig/locate";
 import type { Animation, Origin, Rig } from "../../rig/rig";
 import { skeletonText } from "../../rig/skeleton-text";
@@ -14,6 +15,7 @@ import { ancestry, type Timeline, timelineAround, timelinesOf } from "../../rig/
 import { suggesting } from "../../rules/did-you-mean";
 import { isBreaking } from "../../rules/finding";
 import { nearestName } from "../../text/nearest-name";
+import { outermost } from "../../text/outermost";
 import { brokenAt, fixFirst, isError } from "../broken-at";
 import { noSuch } from "../names";
 import { runAtOnce } from "../staged";
@@ -46,7 +48,8 @@ export function clipOf(rig: Rig, keys: CopiedKeys): Clip | Refusal {
 		);
 	if (broken) return broken;
 	const parts = { skins: rig.skins.all, animations: [...new Set([...copied, ...playedBySliders(rig)])] };
-	const source = skeletonText(rig, parts, removeChildren(unwanted));
+	// The copy lacks the header that excuses a doubled mix.
+	const source = skeletonText(rig, parts, outermost([...removeChildren(unwanted), ...removeDoubledMixes(rig)]));
 	const { timelines, from, to } = keys;
 	return {
 		kind: "pasteAnimation",

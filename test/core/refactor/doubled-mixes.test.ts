@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { binary, RigAnalysis } from "../../../core";
+import { copy } from "../../../server/library";
 import { smallRigWith } from "../../support/small-rig";
 import { merged } from "../merge/merging";
 import { attempt, edit, expectSamePoses, play } from "./judge";
@@ -44,6 +45,13 @@ test.each([
 	{ kind: "delete", part: { kind: "transform", name: "lean" } },
 ])("$kind poses as if the ignored one were not there", (intent) => {
 	expectSamePoses(play(edit(AS_READ, intent).text), play(edit(EXPORTED_DOWN, intent).text));
+});
+
+test.each([undefined, ["transform"], ["deform"]])("its timelines %j can be copied", (timelines) => {
+	const target = smallRigWith({ "/transform/0": JSON.parse(AS_READ).transform[0], "/animations": {} }, "3.8");
+	const [doubled, single] = [EXPORTED_DOWN, AS_READ].map((source) => copy(source, target, { timelines }));
+	expect(single.refusal).toBeUndefined();
+	expect(doubled).toEqual(single);
 });
 
 test("hand edits go onto such an export", () => {
