@@ -5,6 +5,7 @@ import { setMember } from "../../json/edits";
 import { type FieldsOf, field, nameOf } from "../../protocol/intent-fields";
 import type { IntentResult, Refusal } from "../../protocol/intents";
 import type { TextEdit } from "../../protocol/problem";
+import { inheritsNormally } from "../../rig/inherit";
 import type { Bone, Rig } from "../../rig/rig";
 import { tidy } from "../../rig/tidy";
 import { nameOptions, noSuch, placeOptions } from "../names";
@@ -88,15 +89,12 @@ function plan(rig: Rig, intent: Fields): IntentResult {
 
 /** Gives a bone the local transform that leaves it where it is under another parent. */
 function rehang(rig: Rig, bone: Bone, parent: Bone): TextEdit[] | Refusal {
-	const names = `${quote(bone.name)} under ${quote(parent.name)}`;
 	if (parent.skinOnly && !bone.skinOnly)
 		return { refusal: `Only a skin bone can hang from skin bone ${quote(parent.name)}.` };
+	if (!inheritsNormally(bone))
+		return { refusal: `Bone ${quote(bone.name)} does not inherit normally, so it could not keep its place.` };
 	const local = transformWithin(rig, bone, parent);
-	if (!local) {
-		return {
-			refusal: `The place of ${names} is not defined: a bone on the way is scaled to 0, or does not inherit normally.`,
-		};
-	}
+	if (!local) return { refusal: `Bone ${quote(parent.name)} is scaled to 0, so no bone has a place under it.` };
 	const { node } = bone;
 	const { a, b, c, d, x, y } = local;
 	const signX = (node.member("scaleX")?.number ?? 1) < 0 ? -1 : 1;

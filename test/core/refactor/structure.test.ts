@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { smallRigWith } from "../../support/small-rig";
-import { attempt, edit, everything, furthest, namedPose, play } from "./judge";
+import { attempt, edit, everything, expectSamePoses, furthest, namedPose, play } from "./judge";
 
 const text = everything("4.2");
 const cloth = { skin: "default", slot: "cloth", key: "cloth" };
@@ -80,6 +80,38 @@ describe("bones", () => {
 		const [was, now] = [before, after.text].map((it) => namedPose(play(it), [undefined, 0]).bones);
 		for (const [name, place] of was) expect(furthest(place, now.get(name)), name).toBeLessThan(0.001);
 	});
+
+	describe.each(["onlyTranslation", "noRotationOrReflection", "noScale", "noScaleOrReflection"])(
+		"with %s",
+		(inherit) => {
+			const vertices = [1, 2, 5, 6, 1, 2, 1, 0, 9, 0.5, 3, 4, -2, 0.5, 1, 3, 7, 8, 1];
+			const mesh = { type: "mesh", uvs: [0, 0, 1, 0, 0, 1], triangles: [0, 1, 2], hull: 3, vertices };
+			const before = JSON.stringify({
+				skeleton: { spine: "4.2" },
+				bones: [
+					{ name: "root", rotation: 20, scaleX: -2, scaleY: 0.7 },
+					{ name: "head", parent: "root", y: 40, rotation: 35, scaleX: 1.5 },
+					{ name: "hair", parent: "head", x: 30, rotation: 50, inherit },
+					{ name: "tip", parent: "hair", x: 20, rotation: -15 },
+				],
+				slots: [{ name: "hair", bone: "head", attachment: "hair" }],
+				skins: [{ name: "default", attachments: { hair: { hair: mesh } } }],
+			});
+
+			test.each(["hair", "tip"])("a mesh keeps its setup pose when its bone %s is deleted", (name) => {
+				const after = remove({ kind: "bone", name }, before);
+				expectSamePoses(play(before), play(after.text), { bones: ["hair", "tip"] });
+			});
+
+			test("the bones above and below such a bone can be hung from another, but not that one", () => {
+				const withHip = edit(before, { kind: "insertBone", name: "hip", parent: "root" }).text;
+				for (const bone of ["head", "tip"])
+					expectSamePoses(play(withHip), play(edit(withHip, { kind: "moveBone", bone, parent: "hip" }).text));
+				expectSamePoses(play(withHip), play(edit(withHip, { kind: "moveBone", bone: "hip", parent: "hair" }).text));
+				expect(attempt(withHip, { kind: "moveBone", bone: "hair", parent: "hip" }).refusal).toMatch(/inherit normally/);
+			});
+		},
+	);
 
 	test("a new bone takes one line, and may have any name", () => {
 		const { text: edited } = edit(text, { kind: "insertBone", name: '__proto__"', parent: "charm" });
