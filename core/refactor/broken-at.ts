@@ -5,7 +5,8 @@ import type { Span } from "../protocol/problem";
 import { isDoubledMix } from "../rig/doubled-mixes";
 import type { Rig } from "../rig/rig";
 import { findFaults } from "../rules/find-faults";
-import { type Finding, messageOf, severityOf } from "../rules/finding";
+import { type Finding, isBreaking, messageOf, severityOf } from "../rules/finding";
+import { unknownAttachment } from "../rules/names/unknown-attachment";
 
 /** Refuses when an error lies in one of the places that an edit must understand. Errors elsewhere are no obstacle. */
 export function brokenAt(
@@ -21,7 +22,7 @@ export function brokenAt(
 export function errorIn(
 	rig: Rig,
 	places: readonly (Span | undefined)[],
-	counts: (finding: Finding) => boolean = isError,
+	counts: (finding: Finding) => boolean = isObstacle,
 ): Finding["report"] | undefined {
 	const inTheWay = findFaults(rig, {}).filter(
 		(finding) => counts(finding) && places.some((place) => place && isWithin(finding.report.at, place)),
@@ -43,6 +44,11 @@ export function repeatInTheWay(rig: Rig, edits: readonly Span[]): Refusal | unde
 
 export function fixFirst({ json }: Pick<Rig, "json">, at: Span, message: string): Refusal {
 	return { refusal: `Fix the problem at line ${json.source.positionAt(at.start).line + 1} first. ${message}` };
+}
+
+/** Some exports tell a slot to show an attachment that no skin has. An edit carries that name over like any other. */
+function isObstacle(finding: Finding): boolean {
+	return isError(finding) && (finding.rule !== unknownAttachment || isBreaking(finding));
 }
 
 export function isError(finding: Finding): boolean {

@@ -3,6 +3,7 @@ import { RigDocument } from "../../../core/document/rig-document";
 import { checkEdits } from "../../../core/refactor/check-edits";
 import { runAtOnce } from "../../../core/refactor/staged";
 import { smallRigWith } from "../../support/small-rig";
+import { attempt, edit } from "./judge";
 
 const text = smallRigWith({
 	"/animations/wave/bones/pole/rotate": [{ value: 5 }],
@@ -17,6 +18,24 @@ function checked(written: string, replacement: string) {
 
 test("an error that was there before is no obstacle", () => {
 	expect(checked('"pole"', '"tip"')).toMatchObject({ edits: [{ text: '"tip"' }], sideEffects: [] });
+});
+
+test.each([
+	{ kind: "insertSlot", name: "new", bone: "root", before: null },
+	{ kind: "retime", animation: "wave", scale: 2 },
+	{ kind: "scaleStrength", animation: "wave", strength: 2 },
+])("$kind carries over an attachment that no skin has, but stops at what a loader throws on", (intent) => {
+	const unfilled = {
+		"/slots/0/attachment": '"left-empty"',
+		"/animations/wave/slots/cloth/attachment": [{ name: "gone" }],
+	};
+	const { json } = edit(smallRigWith(unfilled), intent);
+	expect([json.slots[0].attachment, json.animations.wave.slots.cloth.attachment]).toEqual([
+		"left-empty",
+		[{ name: "gone" }],
+	]);
+	const broken = { "/slots/0/bone": '"gone"', "/animations/wave/attachments/default/cloth/gone/deform": [{}] };
+	expect(attempt(smallRigWith(broken), intent).refusal).toMatch(/^Fix the problem.*"gone"/);
 });
 
 test("a new error refuses the edit, and is the one named among others of its rule", () => {
