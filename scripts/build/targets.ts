@@ -45,7 +45,7 @@ export const targets = {
 	// Splitting keeps the runtimes and LSP out of `check`. `writeCli` writes the chunks.
 	cli: {
 		...nodeOptions,
-		entryPoints: ["server/cli/main.ts", "server/cli/check/play-process.ts"],
+		entryPoints: ["server/cli/main.ts", "server/cli/check/play-process.ts", "server/lsp/image-thread.ts"],
 		entryNames: "[name]",
 		outdir: "dist/cli",
 		format: "esm",
@@ -70,7 +70,11 @@ export const targets = {
 		format: "cjs",
 		plugins: [posesFromModules],
 	},
-	server: { ...nodeOptions, entryPoints: { server: "server/lsp/main.ts" }, outdir: "dist" },
+	server: {
+		...nodeOptions,
+		entryPoints: { server: "server/lsp/main.ts", "image-thread": "server/lsp/image-thread.ts" },
+		outdir: "dist",
+	},
 	extension: { ...nodeOptions, entryPoints: { extension: "client/extension.ts" }, outdir: "dist" },
 	web: {
 		...browserOptions,

@@ -4,8 +4,8 @@ import { type BuildOptions, build, type OutputFile, transform } from "esbuild";
 import { inProject } from "../project-root";
 import { CHECK_ENTRIES, nodeOptions, targets } from "./targets";
 
-/** What `check` starts beside itself. */
-const CLI_HELPERS = ["play-process", "check-thread"];
+/** What `check` and `lsp` start beside themselves. */
+const CLI_HELPERS = ["play-process", "check-thread", "image-thread"];
 
 /**
  * esbuild splits only ES modules, and Node 20 can cache the compiled code only of scripts. So each chunk is written as

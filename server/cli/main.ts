@@ -196,7 +196,7 @@ program
 	.option("--clientProcessId <id>", "end when this process does")
 	.action(async () => {
 		const { serveOnNode } = await import("../lsp/serve-on-node");
-		serveOnNode(pathToFileURL(join(__dirname, "../../docs/rules.md")));
+		serveOnNode(pathToFileURL(join(__dirname, "../../docs/rules.md")), join(__dirname, "image-thread.cjs"));
 	});
 
 runProgram();

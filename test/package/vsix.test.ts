@@ -29,6 +29,7 @@ test("holds the bundles, and no sources, maps, tests or packages", () => {
 		"dist/THIRD-PARTY-NOTICES.txt",
 		"dist/avif_dec.wasm",
 		"dist/extension.js",
+		"dist/image-thread.js",
 		"dist/mozjpeg_dec.wasm",
 		"dist/server.js",
 		"dist/web/extension.js",

@@ -89,7 +89,10 @@ test("a file is replaced although a virus scanner holds it for a moment", () => 
 test("the bundles name nothing that came after Node 20.0", () => {
 	const newer =
 		/\b(styleText|parseEnv|loadEnvFile|getBuiltinModule|matchesGlob|addAbortListener|Array\.fromAsync|(Object|Map)\.groupBy|Promise\.(withResolvers|try)|AbortSignal\.any|URL\.parse|import\.meta\.(dirname|filename|resolve))\b|\.(parentPath|isSubsetOf|isSupersetOf|isDisjointFrom|symmetricDifference)\b/g;
-	const bundles = globSync(["server.js", "cli/*.{js,cjs}"], { cwd: inProject("dist"), absolute: true });
+	const bundles = globSync(["server.js", "image-thread.js", "cli/*.{js,cjs}"], {
+		cwd: inProject("dist"),
+		absolute: true,
+	});
 	expect(bundles.length).toBeGreaterThan(2);
 	expect(bundles.flatMap((path) => readFileSync(path, "utf8").match(newer) ?? [])).toEqual([]);
 });

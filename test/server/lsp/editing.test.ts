@@ -57,13 +57,21 @@ test("an editor that takes Markdown gets no image unless it says that it shows t
 	expect([kind, value]).toEqual(["markdown", expect.not.stringContaining("data:")]);
 });
 
-test("a hover has its image from a WebP page too", async () => {
-	const { ask, folder, server } = await editing(LIKE_VS_CODE, "spine-json", "knight.webp");
-	folder.write("art/knight.webp", readFileSync(inProject("test/fixtures/pages/stripes.webp")));
-	await server.notify("workspace/didChangeWatchedFiles", {
-		changes: [{ uri: folder.uri("art/knight.webp"), type: 1 }],
-	});
-	expect((await ask("hover", "gold-head")).contents.value).toContain("data:image/png");
+test.each([
+	["dist/server.js", "--stdio"],
+	["dist/cli.js", "lsp"],
+])("a hover of %s has its image from a WebP page too, and its text when that is damaged", async (...command) => {
+	const { ask, folder, server } = await editing({ ...LIKE_VS_CODE, command }, "spine-json", "knight.webp");
+	const hoverWith = async (page) => {
+		folder.write("art/knight.webp", page);
+		await server.notify("workspace/didChangeWatchedFiles", {
+			changes: [{ uri: folder.uri("art/knight.webp"), type: 1 }],
+		});
+		return (await ask("hover", "gold-head")).contents.value;
+	};
+	const page = readFileSync(inProject("test/fixtures/pages/stripes.webp"));
+	expect(await hoverWith(page)).toContain("data:image/png");
+	expect(await hoverWith(page.subarray(0, -10))).toMatch(/^(?!.*data:).*Image gold-head/s);
 });
 
 test("completion is not lost to the next key that is typed", async () => {

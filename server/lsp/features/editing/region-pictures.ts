@@ -11,8 +11,8 @@ import type { Session } from "../../session";
 
 /** Small pictures of a rig's regions, cut from images that the preview too would be allowed to read. */
 export class RegionPictures {
-	/** A decoded page is tens of megabytes, so only the last is kept. */
-	private last: { readonly key: string; readonly pixels: Promise<Pixels | undefined> } | undefined;
+	/** A decoded page is tens of megabytes, so these have `MOST_PIXELS` between them. The last used comes first. */
+	private kept: readonly KeptPage[] = [];
 
 	constructor(private readonly session: Session) {}
 
@@ -31,8 +31,17 @@ export class RegionPictures {
 		const size = await files.get(file, readImage);
 		if (size.kind !== "image" || size.width * size.height > MOST_PIXELS) return undefined;
 		const key = `${admitted.uri} ${admitted.stamp}`;
-		if (this.last?.key !== key) this.last = { key, pixels: this.decode(file) };
-		return this.last.pixels;
+		const page = this.kept.find((it) => it.key === key) ?? {
+			key,
+			area: size.width * size.height,
+			pixels: this.decode(file),
+		};
+		let room = MOST_PIXELS;
+		this.kept = [...new Set([page, ...this.kept])].filter(({ area }) => {
+			room -= area;
+			return room >= 0;
+		});
+		return page.pixels;
 	}
 
 	/** Nothing for an unknown format or a damaged file: the hover is still worth having without its picture. */
@@ -43,6 +52,12 @@ export class RegionPictures {
 			.then((bytes) => bytes && host.decodeImage(bytes))
 			.catch(() => undefined);
 	}
+}
+
+interface KeptPage {
+	readonly key: string;
+	readonly area: number;
+	readonly pixels: Promise<Pixels | undefined>;
 }
 
 const MOST_PIXELS = 4096 * 4096;
