@@ -1,5 +1,4 @@
 import { memoised } from "../base/memoised";
-import { quote } from "../base/wording";
 import { RigDocument } from "../document/rig-document";
 import { removeIgnored } from "../json/ignored-members";
 import type { Refusal } from "../protocol/intents";
@@ -8,10 +7,9 @@ import { openingSkin, type Scene, type SceneAnimation, type SceneResult, type Sc
 import { OLD_VERSIONS, POSED_BY, type RuntimeVersion, TRAITS } from "../protocol/version";
 import { Draft } from "../refactor/draft";
 import { runAtOnce } from "../refactor/staged";
-import { inKnownFormat, oldCaveats } from "../refactor/upgrade/old-versions";
+import { inKnownFormat } from "../refactor/upgrade/old-versions";
 import { runSteps } from "../refactor/upgrade/run-steps";
 import { playedFirstShear } from "../refactor/upgrade/shear-mixes";
-import { undoneConstraints } from "../refactor/upgrade/undone-constraints";
 import { withEditsInAnimation } from "../refactor/with-edits-in-animation";
 import { attachmentsInSlot } from "../rig/attachments";
 import type { Header } from "../rig/header";
@@ -22,6 +20,7 @@ import { type Finding, isBreaking } from "../rules/finding";
 import { leaveOutWhatBreaks, type SafeRig } from "./leave-out-what-breaks";
 import { neededParts, sliderAnimations } from "./needed-parts";
 import { timelineRows } from "./timeline-rows";
+import { versionNoticeOf } from "./version-notice";
 
 /**
  * What a runtime may be given of the rig: what was selected or else all, and nothing that the rules say would break it.
@@ -90,11 +89,10 @@ export function makeSafe({ rig, editsLeft, findings }: SceneSource, parts: RigPa
 }
 
 /** All of a scene but its animations. */
-export function sceneAround({ header, rig }: SceneSource, safe: SafeRig): Omit<Scene, "animations"> {
-	const version = POSED_BY[rig.version];
-	const versionNotice = noticeOf(header, rig, version);
+export function sceneAround({ header, rig, asked }: SceneSource, safe: SafeRig): Omit<Scene, "animations"> {
+	const versionNotice = versionNoticeOf(header, rig, asked);
 	return {
-		version,
+		version: POSED_BY[rig.version],
 		...(versionNotice && { versionNotice }),
 		setup: skeletonText(safe.rig, { ...safe.parts, animations: sliderAnimations(safe.rig) }),
 		skinNames: [...rig.skins.names()],
@@ -126,23 +124,6 @@ function refusalOf({ json, header }: Rig): string | undefined {
 	if (header.basis !== "too-old" || header.old) return undefined;
 	return `The file is older than Spine ${OLD_VERSIONS[0]}, which Rigscope cannot pose.`;
 }
-
-function noticeOf({ basis, stated, old }: Header, rig: Rig, version: RuntimeVersion): string {
-	if (basis === "too-new")
-		return `This Spine ${stated} file is posed by ${version}, the newest runtime that Rigscope has, so the pose may be wrong.`;
-	const caveats = oldCaveats(rig, old, version).slice(0, MOST_CAVEATS_SHOWN);
-	return [...caveats, ...(rig.version === version ? [] : undoingNotice(rig, version))].join(" ");
-}
-
-/** It lies over the picture, so it is short. The upgrade's other caveats are in many exports, and seldom come to a pixel. */
-function undoingNotice(rig: Rig, version: RuntimeVersion): string[] {
-	const [first, ...others] = undoneConstraints(rig);
-	if (!first) return [];
-	const names = quote(first.constraint.name) + (others.length > 0 ? ` and ${others.length} more` : "");
-	return [`${rig.version} undoes constraint ${names}, but this pose from ${version} does not.`];
-}
-
-const MOST_CAVEATS_SHOWN = 3;
 
 const openingSkinOf = memoised((slots: Rig["slots"], rig: Rig): string | undefined => {
 	const fillers = slots.all.flatMap(({ name, node }) => {

@@ -1,5 +1,5 @@
 import { quote } from "../../base/wording";
-import type { Constraint, Rig } from "../../rig/rig";
+import type { Bone, Constraint, Rig } from "../../rig/rig";
 import { sentenceOn } from "../part";
 import { settingsOf } from "../timelines-under";
 import { bonesOf, timelinesOfBone } from "./constrained-bones";
@@ -21,14 +21,28 @@ export function caveatsOf40(rig: Rig): string[] {
 }
 
 function stretching(rig: Rig, constraint: Constraint): string[] {
-	const [, child] = bonesOf(rig, constraint);
-	if (!child || !settingsOf(rig, constraint).some((it) => it.member("stretch")?.boolean)) return [];
-	const moves = timelinesOfBone(rig, child).flatMap((it) => (it.name === "translate" ? it.items() : []));
-	const isOffAxis = [child.node, ...moves].some((it) => it.numberOr("y", 0) !== 0);
+	const child = stretchedChild(rig, constraint);
+	if (!child) return [];
 	return [
-		...(isOffAxis ? [`puts bone ${quote(child.name)} at a y of 0 from 4.0 on, while it may stretch`] : []),
+		...(offAxisIn(rig, constraint) > 0
+			? [`puts bone ${quote(child.name)} at a y of 0 from 4.0 on, while it may stretch`]
+			: []),
 		...(constraint.node.member("uniform")?.boolean ? ["stretches along y too from 4.0 on"] : []),
 	];
+}
+
+/** How far the second bone of an IK constraint that may stretch can be from a y of 0, in the setup or at a key. */
+export function offAxisIn(rig: Rig, constraint: Constraint): number {
+	const child = stretchedChild(rig, constraint);
+	if (!child) return 0;
+	const setup = child.node.numberOr("y", 0);
+	const moves = timelinesOfBone(rig, child).flatMap((it) => (it.name === "translate" ? it.items() : []));
+	return moves.reduce((most, key) => Math.max(most, Math.abs(setup + key.numberOr("y", 0))), Math.abs(setup));
+}
+
+function stretchedChild(rig: Rig, constraint: Constraint): Bone | undefined {
+	const [, child] = bonesOf(rig, constraint);
+	return child && settingsOf(rig, constraint).some((it) => it.member("stretch")?.boolean) ? child : undefined;
 }
 
 function mixing(rig: Rig, constraint: Constraint): string[] {

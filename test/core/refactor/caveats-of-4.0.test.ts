@@ -47,8 +47,24 @@ test.each([
 	expect(caveatsOf(changes)).toEqual([]);
 });
 
+const noticeOf = (text, selection?) => buildScene(new RigDocument(text), selection).scene.versionNotice;
+
+test("the preview warns of a stretching chain that 4.0 straightens by a unit or more", () => {
+	const stretchy = (y, keyed) =>
+		smallRigWith(
+			{ "/ik/0/stretch": true, "/bones/2/y": y, "/animations/wave/bones/tip/translate": [{ y: keyed }] },
+			"3.8",
+		);
+	const warning = `3.8 keeps the second bone's y in stretching IK "aim", but this pose from 4.0 does not.`;
+	expect([stretchy(-5, 5), stretchy(0, -5), stretchy(0.07, 0.5)].map((it) => noticeOf(it))).toEqual([
+		warning,
+		warning,
+		undefined,
+	]);
+	expect(noticeOf(stretchy(0, -5), { skins: [], animations: [] })).toBeUndefined();
+});
+
 test("the preview warns of a constraint that only 3.8 undoes", () => {
-	const noticeOf = (text) => buildScene(new RigDocument(text)).scene.versionNotice;
 	const text = smallRigWith(UNDONE, "3.8");
 	expect(noticeOf(text)).toBe('3.8 undoes constraint "aim", but this pose from 4.0 does not.');
 	expect(noticeOf(edit(text, { kind: "upgrade", to: "4.0" }).text)).toBeUndefined();

@@ -1,0 +1,43 @@
+import { quote } from "../base/wording";
+import { POSED_BY, type RuntimeVersion } from "../protocol/version";
+import { offAxisIn } from "../refactor/upgrade/caveats-of-4.0";
+import { oldCaveats } from "../refactor/upgrade/old-versions";
+import { undoneConstraints } from "../refactor/upgrade/undone-constraints";
+import { Declarations } from "../rig/declarations";
+import type { Header } from "../rig/header";
+import type { Animation, Constraint, Rig } from "../rig/rig";
+
+/** Why a runtime of another version than the file's may pose it wrongly, or else "". `header` is as the file has it. */
+export function versionNoticeOf({ basis, stated, old }: Header, rig: Rig, played: readonly Animation[]): string {
+	const version = POSED_BY[rig.version];
+	if (basis === "too-new")
+		return `This Spine ${stated} file is posed by ${version}, the newest runtime that Rigscope has, so the pose may be wrong.`;
+	const caveats = oldCaveats(rig, old, version).slice(0, MOST_CAVEATS_SHOWN);
+	return [...caveats, ...(rig.version === version ? [] : solvedOtherwise(withOnly(played, rig), version))].join(" ");
+}
+
+const MOST_CAVEATS_SHOWN = 3;
+
+function withOnly(played: readonly Animation[], rig: Rig): Rig {
+	const animations = new Declarations<Animation>();
+	for (const animation of played) animations.add(animation);
+	return { ...rig, animations };
+}
+
+/** The notice takes room from the picture, so it leaves out the upgrade's caveats that seldom come to a pixel. */
+function solvedOtherwise(rig: Rig, version: RuntimeVersion): string[] {
+	const undone = namesOf(undoneConstraints(rig).map(({ constraint }) => constraint));
+	const straightened = namesOf(rig.constraintsByKind.ik.all.filter((it) => offAxisIn(rig, it) >= LEAST_MOVE));
+	const whatOnlyItDoes = [
+		...(undone ? [`undoes constraint ${undone}`] : []),
+		...(straightened ? [`keeps the second bone's y in stretching IK ${straightened}`] : []),
+	];
+	return whatOnlyItDoes.map((what) => `${rig.version} ${what}, but this pose from ${version} does not.`);
+}
+
+/** In the skeleton's units. */
+const LEAST_MOVE = 1;
+
+function namesOf([first, ...others]: readonly Constraint[]): string | undefined {
+	return first && quote(first.name) + (others.length > 0 ? ` and ${others.length} more` : "");
+}
