@@ -1,16 +1,13 @@
 import { groupBy } from "../base/group-by";
 import { memoised } from "../base/memoised";
 import type { Moment } from "../protocol/problem";
-import type { WorldTransform } from "../protocol/world-transform";
-import { type LocalPose, setupPoseOf, worldTransformOf } from "../rig/bone-transform";
+import type { LocalPose } from "../rig/bone-transform";
 import { constraintTurns, mayResize, type Turn } from "../rig/constraint-turns";
 import { keyInForce, valueAt } from "../rig/curves";
 import type { Declarations } from "../rig/declarations";
 import type { Animation, Bone, Rig } from "../rig/rig";
+import { localSetupPose, type Pose, poseFrom } from "../rig/setup-pose";
 import { attachmentAddressOf, durationOf, type Timeline, timelinesOf } from "../rig/timelines";
-
-/** Each bone's transform, worked out when it is first asked for. */
-export type Pose = (bone: Bone) => WorldTransform;
 
 /**
  * One animation as a whole, and where it puts the bones: forward kinematics with no Spine runtime and no constraints.
@@ -101,31 +98,6 @@ const KEYED_FIELDS = new Map<string, readonly Exclude<keyof LocalPose, "inherit"
 	["shearx", ["shearX"]],
 	["sheary", ["shearY"]],
 ]);
-
-const localSetupPose = memoised(setupPoseOf);
-
-export function setupPose(rig: Rig): Pose {
-	return setupPoseOfBones(rig.bones);
-}
-
-const setupPoseOfBones = memoised((_bones: Declarations<Bone>) => poseFrom(localSetupPose));
-
-export function poseFrom(localPoseOf: (bone: Bone) => LocalPose): Pose {
-	const known = new Map<Bone, WorldTransform>();
-	const place = (bone: Bone): WorldTransform => {
-		const transform = worldTransformOf(localPoseOf(bone), bone.parent && known.get(bone.parent));
-		known.set(bone, transform);
-		return transform;
-	};
-	const placeFromRoot = (bone: Bone): WorldTransform => {
-		// Not by recursion, since a chain may be longer than the stack is deep.
-		const above: Bone[] = [];
-		for (let next = bone.parent; next && !known.has(next); next = next.parent) above.push(next);
-		for (const ancestor of above.reverse()) place(ancestor);
-		return place(bone);
-	};
-	return (bone) => known.get(bone) ?? placeFromRoot(bone);
-}
 
 /** The bones that a constraint may scale, and those below them. */
 export const stretchedBones = memoised((bones: Declarations<Bone>, rig: Rig) => {

@@ -1,7 +1,8 @@
 import { keepShapeOf } from "../json/keep-shape-of";
 import type { Axes } from "../protocol/world-transform";
 import type { Bone } from "../rig/rig";
-import type { Motion, Pose } from "./motion";
+import type { Pose } from "../rig/setup-pose";
+import type { Motion } from "./motion";
 import { moveAlong, movesOf, numberAt, type Run } from "./run";
 
 /** How far apart two bones of one vertex send it, as shares of both moves together: 0 when they agree, and 1 at most. */

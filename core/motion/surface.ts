@@ -3,10 +3,9 @@ import type { WorldTransform } from "../protocol/world-transform";
 import { geometryOwner } from "../rig/links";
 import { perSetup } from "../rig/per-setup";
 import type { Attachment, Bone, Rig } from "../rig/rig";
-import { toWorld } from "../rig/setup-pose";
+import { setupPose, toWorld } from "../rig/setup-pose";
 import { readTriangles } from "../rig/triangles";
 import { influencesOn, readVertices, type VertexLayout, type Vertices } from "../rig/vertices";
-import { setupPose } from "./motion";
 
 /** The shape that a deform moves, in the setup pose: in its slot's bone when unweighted, and else in the world. */
 export interface Surface {

@@ -1,28 +1,44 @@
 import { memoised } from "../base/memoised";
 import type { WorldTransform } from "../protocol/world-transform";
-import { setupPoseOf, worldTransformOf } from "./bone-transform";
+import { type LocalPose, setupPoseOf, worldTransformOf } from "./bone-transform";
 import type { Declarations } from "./declarations";
-import { inheritsNormally } from "./inherit";
 import type { Bone, Rig } from "./rig";
 
-/**
- * Each bone's setup transform before constraints, by index. It is undefined for a bone that does not inherit normally,
- * and for those below it: such a bone's transform is no product of its parent's and its own. `Motion` poses them all.
- */
-export function setupTransforms(rig: Rig): readonly (WorldTransform | undefined)[] {
+/** Each bone's transform before constraints, worked out when it is first asked for. */
+export type Pose = (bone: Bone) => WorldTransform;
+
+export const localSetupPose = memoised(setupPoseOf);
+
+export function setupPose(rig: Rig): Pose {
+	return setupPoseOfBones(rig.bones);
+}
+
+const setupPoseOfBones = memoised((_bones: Declarations<Bone>) => poseFrom(localSetupPose));
+
+/** The same by index, as weights name their bones. */
+export function setupTransforms(rig: Rig): readonly WorldTransform[] {
 	return transformsOf(rig.bones);
+}
+
+const transformsOf = memoised((bones: Declarations<Bone>) => bones.all.map(setupPoseOfBones(bones)));
+
+export function poseFrom(localPoseOf: (bone: Bone) => LocalPose): Pose {
+	const known = new Map<Bone, WorldTransform>();
+	const place = (bone: Bone): WorldTransform => {
+		const transform = worldTransformOf(localPoseOf(bone), bone.parent && known.get(bone.parent));
+		known.set(bone, transform);
+		return transform;
+	};
+	const placeFromRoot = (bone: Bone): WorldTransform => {
+		// Not by recursion, since a chain may be longer than the stack is deep.
+		const above: Bone[] = [];
+		for (let next = bone.parent; next && !known.has(next); next = next.parent) above.push(next);
+		for (const ancestor of above.reverse()) place(ancestor);
+		return place(bone);
+	};
+	return (bone) => known.get(bone) ?? placeFromRoot(bone);
 }
 
 export function toWorld({ a, b, c, d, x, y }: WorldTransform, u: number, v: number): [number, number] {
 	return [a * u + b * v + x, c * u + d * v + y];
 }
-
-const transformsOf = memoised((bones: Declarations<Bone>) => {
-	const transforms: (WorldTransform | undefined)[] = [];
-	for (const bone of bones.all) {
-		const outer = bone.parent && transforms[bone.parent.index];
-		const isKnown = (outer || !bone.parent) && inheritsNormally(bone);
-		transforms.push(isKnown ? worldTransformOf(setupPoseOf(bone), outer) : undefined);
-	}
-	return transforms;
-});

@@ -1,8 +1,7 @@
-import { setupPose } from "../../motion/motion";
 import type { WorldTransform } from "../../protocol/world-transform";
 import { determinant } from "../../rig/bone-transform";
 import type { Bone, Rig } from "../../rig/rig";
-import { toWorld } from "../../rig/setup-pose";
+import { setupPose, toWorld } from "../../rig/setup-pose";
 
 /** The bone and all below it, in the order of the list. */
 export function subtreeOf(rig: Rig, top: Bone): Set<Bone> {

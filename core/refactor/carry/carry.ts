@@ -1,6 +1,5 @@
 import { groupBy } from "../../base/group-by";
 import { capitalised, counted } from "../../base/wording";
-import type { Pose } from "../../motion/motion";
 import type { Refusal } from "../../protocol/intents";
 import type { Vector } from "../../protocol/picture-intents";
 import type { TextEdit } from "../../protocol/problem";
@@ -8,6 +7,7 @@ import type { Axes } from "../../protocol/world-transform";
 import { describeAttachment } from "../../rig/attachments";
 import type { DeformTimeline } from "../../rig/deform";
 import type { Attachment, Rig } from "../../rig/rig";
+import type { Pose } from "../../rig/setup-pose";
 import { tidy } from "../../rig/tidy";
 import { changeDeforms } from "../mesh/deform-keys";
 import { alongAxes } from "../picture/axes";

@@ -1,9 +1,8 @@
-import { type Pose, setupPose } from "../../motion/motion";
 import type { Vector } from "../../protocol/picture-intents";
 import type { WorldTransform } from "../../protocol/world-transform";
 import { geometryOwner } from "../../rig/links";
 import type { Attachment, Rig } from "../../rig/rig";
-import { toWorld } from "../../rig/setup-pose";
+import { type Pose, setupPose, toWorld } from "../../rig/setup-pose";
 import { readTriangles } from "../../rig/triangles";
 import { firstDeformNumber, influencesOn, readVertices } from "../../rig/vertices";
 

@@ -3,7 +3,7 @@ import { rounded } from "../../../core/base/numbers";
 import { FLAG_DEFORM, SAIL_DEFORM } from "../../../core/rules/example-places";
 import { applyEdits } from "../../../core/text/apply-edits";
 import { officialRig } from "../../runtime/official";
-import { showing, smallRig, smallRigWith } from "../../support/small-rig";
+import { showing, smallRigWith } from "../../support/small-rig";
 import { fixed, found, problemsIn } from "./problems";
 
 const COLUMNS = 6;
@@ -144,8 +144,8 @@ test("a timeline with an error is suspected of nothing more", () => {
 	expect(codes(changes)).toEqual(["error invalid-deform-offset"]);
 });
 
-test("shifted weights are renumbered", () => {
-	const { bones } = smallRig();
+test.each(["normal", "noScale"])("shifted weights are renumbered, under a bone that inherits as %s", (inherit) => {
+	const { bones } = JSON.parse(smallRigWith({ "/bones/1/inherit": JSON.stringify(inherit) }));
 	const text = smallRigWith({ "/bones": bones.toSpliced(1, 0, { name: "new", parent: "root", y: 70 }) });
 	const [problem, ...others] = problemsIn(text);
 	expect([problem.code, problem.fixes[0].safe, others]).toEqual(["weights-shifted", false, []]);

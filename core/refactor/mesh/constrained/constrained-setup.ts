@@ -1,12 +1,12 @@
 import { memoised } from "../../../base/memoised";
 import { numberIn } from "../../../format/fields";
 import { CONSTRAINT } from "../../../format/table/constraints";
-import { type Pose, poseFrom } from "../../../motion/motion";
 import { attachmentAt, DEFAULT_SKIN } from "../../../rig/attachments";
 import { type LocalPose, setupPoseOf } from "../../../rig/bone-transform";
 import { constraintTurns } from "../../../rig/constraint-turns";
 import { inheritsNormally } from "../../../rig/inherit";
 import type { Bone, Constraint, Rig, Skin } from "../../../rig/rig";
+import { type Pose, poseFrom } from "../../../rig/setup-pose";
 import { bonesActivatedBy } from "../../../rig/skin-bones";
 import { lineOf } from "../../bones/hierarchy";
 import { shapeOf } from "../../carry/shape";

@@ -1,8 +1,8 @@
 import { angleOf, shortWay } from "../../../base/numbers";
-import { type Pose, poseFrom } from "../../../motion/motion";
 import type { WorldTransform } from "../../../protocol/world-transform";
 import { type LocalPose, worldTransformOf } from "../../../rig/bone-transform";
 import type { Bone, Constraint, Rig } from "../../../rig/rig";
+import { type Pose, poseFrom } from "../../../rig/setup-pose";
 import { alongAxes } from "../../picture/axes";
 
 /** A constraint, and the pose that it finds when its turn comes. */
