@@ -1,4 +1,4 @@
-// `npm run bench [-- analysis editing refactoring upgrade merge command-line folder playing binary seeking open-and-close growth width length]`
+// `npm run bench [-- analysis editing refactoring upgrade merge command-line folder playing comparing binary seeking open-and-close growth width length]`
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -7,6 +7,7 @@ import { parseAtlas } from "../../core/atlas/parse-atlas";
 import { analysisRow } from "./analysis";
 import { binaryRow } from "./binary";
 import { commandLineRow } from "./command-line";
+import { comparingRow } from "./comparing";
 import { editingRow } from "./editing";
 import { folderRow } from "./folder";
 import { grown, minified, sourceRigs, withManyTimelines, withOneLongAnimation, withOneLongDeform } from "./grown-rigs";
@@ -31,10 +32,12 @@ const grownRigs = [
 	),
 	{ ...sources[0], name: "one 10 MB animation", make: () => withOneLongAnimation(sources[0].text, 10) },
 ];
-/** These have more to check in each byte. */
-const denseRigs = sourceRigs("4.2", ["spineboy", "tank"]).flatMap(({ name, text, atlas }) =>
-	[2, 20].map((size) => ({ name: `${name} ${size} MB`, atlas, make: () => grown(text, size) })),
-);
+/** These have more to check in each byte. Without the real exports there are none, since our sample is in the list already. */
+const denseRigs = sourceRigs("4.2", ["spineboy", "tank"])
+	.filter(({ name }) => name !== sources[0].name)
+	.flatMap(({ name, text, atlas }) =>
+		[2, 20].map((size) => ({ name: `${name} ${size} MB`, atlas, make: () => grown(text, size) })),
+	);
 /** Other ways for one animation to be huge. */
 const editedRigs = [
 	...grownRigs,
@@ -42,7 +45,8 @@ const editedRigs = [
 	{ ...sources[0], name: "one 10 MB animation of short timelines", make: () => withManyTimelines(sources[0].text, 10) },
 ];
 const playedRigs = grownRigs.filter(({ name }) => /MB$/.test(name));
-const plainRigs = sources.map(({ name, text, atlas }) => ({ name, atlas, make: () => text }));
+const asItIs = ({ name, text, atlas }) => ({ name, atlas, make: () => text });
+const plainRigs = sources.map(asItIs);
 
 const BENCHMARKS = {
 	analysis: [
@@ -64,6 +68,11 @@ const BENCHMARKS = {
 		"`check --play`, in times a process that steps the same frames in the official runtime.",
 		playingRow,
 		playedRigs,
+	],
+	comparing: [
+		"`diff` with the root bone moved.",
+		comparingRow,
+		sourceRigs("4.2", ["raptor", "celestial-circus", "mix-and-match"]).map(asItIs),
 	],
 	binary: [
 		"Decoding a binary, in times the official binary reader.",
