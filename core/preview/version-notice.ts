@@ -1,5 +1,5 @@
 import { quote } from "../base/wording";
-import { POSED_BY, type RuntimeVersion } from "../protocol/version";
+import { POSED_BY } from "../protocol/version";
 import { offAxisIn } from "../refactor/upgrade/caveats-of-4.0";
 import { oldCaveats } from "../refactor/upgrade/old-versions";
 import { undoneConstraints } from "../refactor/upgrade/undone-constraints";
@@ -13,7 +13,7 @@ export function versionNoticeOf({ basis, stated, old }: Header, rig: Rig, played
 	if (basis === "too-new")
 		return `This Spine ${stated} file is posed by ${version}, the newest runtime that Rigscope has, so the pose may be wrong.`;
 	const caveats = oldCaveats(rig, old, version).slice(0, MOST_CAVEATS_SHOWN);
-	return [...caveats, ...(rig.version === version ? [] : solvedOtherwise(withOnly(played, rig), version))].join(" ");
+	return [...caveats, ...(rig.version === version ? [] : solvedOtherwise(withOnly(played, rig)))].join(" ");
 }
 
 const MOST_CAVEATS_SHOWN = 3;
@@ -25,14 +25,14 @@ function withOnly(played: readonly Animation[], rig: Rig): Rig {
 }
 
 /** The notice takes room from the picture, so it leaves out the upgrade's caveats that seldom come to a pixel. */
-function solvedOtherwise(rig: Rig, version: RuntimeVersion): string[] {
+function solvedOtherwise(rig: Rig): string[] {
 	const undone = namesOf(undoneConstraints(rig).map(({ constraint }) => constraint));
-	const straightened = namesOf(rig.constraintsByKind.ik.all.filter((it) => offAxisIn(rig, it) >= LEAST_MOVE));
-	const whatOnlyItDoes = [
-		...(undone ? [`undoes constraint ${undone}`] : []),
-		...(straightened ? [`keeps the second bone's y in stretching IK ${straightened}`] : []),
+	const linedUp = namesOf(rig.constraintsByKind.ik.all.filter((it) => offAxisIn(rig, it) >= LEAST_MOVE));
+	const [own, posed] = [rig.version, `this pose from ${POSED_BY[rig.version]}`];
+	return [
+		...(undone ? [`${own} undoes constraint ${undone}, but ${posed} does not.`] : []),
+		...(linedUp ? [`${own} leaves a bone off its parent's axis in IK ${linedUp}, but ${posed} lines up the two.`] : []),
 	];
-	return whatOnlyItDoes.map((what) => `${rig.version} ${what}, but this pose from ${version} does not.`);
 }
 
 /** In the skeleton's units. */

@@ -55,7 +55,7 @@ test("the preview warns of a stretching chain that 4.0 straightens by a unit or 
 			{ "/ik/0/stretch": true, "/bones/2/y": y, "/animations/wave/bones/tip/translate": [{ y: keyed }] },
 			"3.8",
 		);
-	const warning = `3.8 keeps the second bone's y in stretching IK "aim", but this pose from 4.0 does not.`;
+	const warning = `3.8 leaves a bone off its parent's axis in IK "aim", but this pose from 4.0 lines up the two.`;
 	expect([stretchy(-5, 5), stretchy(0, -5), stretchy(0.07, 0.5)].map((it) => noticeOf(it))).toEqual([
 		warning,
 		warning,

@@ -29,6 +29,14 @@ test("hovers, hints, the outline and colours reach the editor", async () => {
 	assert.ok((await vscode.commands.getCommands()).includes(lens.command.command));
 });
 
+test("an attachment's hover has its image", async () => {
+	const { document } = await show("lantern-fox/lantern-fox.json");
+	await until(vscode.workspace.onDidOpenTextDocument, () => document.languageId === "spine-json");
+	const name = document.positionAt(document.getText().indexOf('"attachment": "glow"') + '"attachment": "'.length);
+	const [hover] = await run("vscode.executeHoverProvider", document.uri, name);
+	assert.match(hover.contents[0].value, /data:image\/png/);
+});
+
 test("a minified rig is formatted, and then renamed in", async () => {
 	const { document, at } = await served("minified-knight.spine-json", JSON.stringify(JSON.parse(KNIGHT)));
 	await run("editor.action.formatDocument");
