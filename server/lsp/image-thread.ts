@@ -1,8 +1,8 @@
-import { parentPort, workerData } from "node:worker_threads";
+import { parentPort } from "node:worker_threads";
 import { errorMessage } from "../../core/base/error-message";
 import { decodeImage } from "../files/decode-image";
 
-// Decodes one image and ends, which gives the decoder's memory back. The answer is its pixels, or why it has none.
-void decodeImage(workerData)
-	.catch(errorMessage)
-	.then((answer) => parentPort?.postMessage(answer));
+// Answers the bytes of an image with its pixels, or with why it has none.
+parentPort?.on("message", async (bytes: Uint8Array) => {
+	parentPort?.postMessage(await decodeImage(bytes).catch(errorMessage));
+});

@@ -1,6 +1,4 @@
-import { once } from "node:events";
 import { setImmediate } from "node:timers/promises";
-import { Worker } from "node:worker_threads";
 import {
 	type Connection,
 	type ConnectionOptions,
@@ -9,10 +7,10 @@ import {
 	type MessageReader,
 	StreamMessageWriter,
 } from "vscode-languageserver/node";
-import type { Pixels } from "../../core/protocol/pixels";
 import { nodeFileSystem } from "../files/node-file-system";
 import { replaceFile } from "../files/replace-file";
 import { serve } from "./serve";
+import { threadedDecoder } from "./threaded-decoder";
 
 /** Runs the language server in this process, over standard input and output unless it was given Node's IPC. */
 export function serveOnNode(rulesPage: URL, imageThread: string): void {
@@ -21,15 +19,8 @@ export function serveOnNode(rulesPage: URL, imageThread: string): void {
 		replaceFile,
 		rulesPage: rulesPage.href,
 		nextTurn: setImmediate,
-		decodeImage: (bytes) => decodeInThread(imageThread, bytes),
+		decodeImage: threadedDecoder(imageThread),
 	});
-}
-
-/** A page of 4,096 pixels a side takes a second, in which typing must still be answered. */
-async function decodeInThread(script: string, bytes: Uint8Array): Promise<Pixels> {
-	const [answer] = await once(new Worker(script, { workerData: bytes }), "message");
-	if (typeof answer === "string") throw new Error(answer);
-	return answer;
 }
 
 function connect(options: ConnectionOptions): Connection {
