@@ -1,12 +1,12 @@
 import { groupBy } from "../base/group-by";
 import { memoised } from "../base/memoised";
 import type { Moment } from "../protocol/problem";
-import type { LocalPose } from "../rig/bone-transform";
+import { type LocalPose, setupPoseOf } from "../rig/bone-transform";
 import { constraintTurns, mayResize, type Turn } from "../rig/constraint-turns";
 import { keyInForce, valueAt } from "../rig/curves";
 import type { Declarations } from "../rig/declarations";
 import type { Animation, Bone, Rig } from "../rig/rig";
-import { localSetupPose, type Pose, poseFrom } from "../rig/setup-pose";
+import { type Pose, poseFrom } from "../rig/setup-pose";
 import { attachmentAddressOf, durationOf, type Timeline, timelinesOf } from "../rig/timelines";
 
 /**
@@ -98,6 +98,8 @@ const KEYED_FIELDS = new Map<string, readonly Exclude<keyof LocalPose, "inherit"
 	["shearx", ["shearX"]],
 	["sheary", ["shearY"]],
 ]);
+
+const localSetupPose = memoised(setupPoseOf);
 
 /** The bones that a constraint may scale, and those below them. */
 export const stretchedBones = memoised((bones: Declarations<Bone>, rig: Rig) => {

@@ -3,7 +3,7 @@ import type { WorldTransform } from "../protocol/world-transform";
 import { geometryOwner } from "../rig/links";
 import { perSetup } from "../rig/per-setup";
 import type { Attachment, Bone, Rig } from "../rig/rig";
-import { setupPose, toWorld } from "../rig/setup-pose";
+import { setupTransforms, toWorld } from "../rig/setup-pose";
 import { readTriangles } from "../rig/triangles";
 import { influencesOn, readVertices, type VertexLayout, type Vertices } from "../rig/vertices";
 
@@ -77,8 +77,9 @@ function pullsOf(vertices: Vertices, rig: Rig): Pull[] | undefined {
 		}
 		for (const { bone: index, weight, x, y } of influencesOn(vertices, vertex)) {
 			const bone = rig.bones.all[index];
-			if (!bone) return undefined;
-			pulls.push({ vertex, bone, axes: setupPose(rig)(bone), weight, x, y });
+			const axes = setupTransforms(rig)[index];
+			if (!bone || !axes) return undefined;
+			pulls.push({ vertex, bone, axes, weight, x, y });
 		}
 	}
 	return pulls;

@@ -4,24 +4,27 @@ import { type LocalPose, setupPoseOf, worldTransformOf } from "./bone-transform"
 import type { Declarations } from "./declarations";
 import type { Bone, Rig } from "./rig";
 
-/** Each bone's transform before constraints, worked out when it is first asked for. */
+/** Each bone's transform before constraints. */
 export type Pose = (bone: Bone) => WorldTransform;
 
-export const localSetupPose = memoised(setupPoseOf);
-
 export function setupPose(rig: Rig): Pose {
-	return setupPoseOfBones(rig.bones);
+	const transforms = setupTransforms(rig);
+	return ({ index }) => transforms[index] as WorldTransform;
 }
-
-const setupPoseOfBones = memoised((_bones: Declarations<Bone>) => poseFrom(localSetupPose));
 
 /** The same by index, as weights name their bones. */
 export function setupTransforms(rig: Rig): readonly WorldTransform[] {
 	return transformsOf(rig.bones);
 }
 
-const transformsOf = memoised((bones: Declarations<Bone>) => bones.all.map(setupPoseOfBones(bones)));
+const transformsOf = memoised((bones: Declarations<Bone>) => {
+	const transforms: WorldTransform[] = [];
+	for (const bone of bones.all)
+		transforms.push(worldTransformOf(setupPoseOf(bone), bone.parent && transforms[bone.parent.index]));
+	return transforms;
+});
 
+/** It works out a bone when that is first asked for. */
 export function poseFrom(localPoseOf: (bone: Bone) => LocalPose): Pose {
 	const known = new Map<Bone, WorldTransform>();
 	const place = (bone: Bone): WorldTransform => {
