@@ -4,8 +4,8 @@ import { someNames } from "../names";
 import { easesProgress } from "../picture/key-list";
 import { defineRefactoring } from "../refactoring";
 import { offersOf, whichTimelines } from "./offers";
+import { playedOtherwise } from "./played-otherwise";
 import { ANIMATION_FIELD, type Outcome, rework, SCOPE_FIELDS, type Scope, type ScopeFields } from "./rework";
-import { shearMixNotice } from "./shear-mix-notice";
 import { exactTime, joined, movedBy, SAME_KEY, sliceOf } from "./tracks/cut";
 import { paused, playOf, rewound } from "./tracks/sequences";
 import { holdsTheSame, isOfMoments, isStepped, type Track, type TrackKey } from "./tracks/track";
@@ -26,7 +26,7 @@ function reverse(scope: Scope): Outcome {
 	const tracks = scope.tracks.map((track) => ({ ...track, keys: reversedKeys(track, scope) }));
 	const physics = someNames(scope.rig.constraintsByKind.physics.all.map(({ name }) => name));
 	const unreversed = physics ? [`Physics cannot run backwards. These will sway after the new motion: ${physics}.`] : [];
-	return { tracks, sideEffects: [...unreversed, ...shearMixNotice(tracks)] };
+	return { tracks, sideEffects: [...unreversed, ...playedOtherwise(tracks)] };
 }
 
 function reversedKeys(track: Track, { duration, instant }: Scope): TrackKey[] {

@@ -6,8 +6,8 @@ import { someNames } from "../names";
 import { defineRefactoring, type PickList } from "../refactoring";
 import { closedOn } from "./close-loop";
 import { offersOf, whichTimelines } from "./offers";
+import { playedOtherwise } from "./played-otherwise";
 import { ANIMATION_FIELD, noticeOn, type Outcome, rework, SCOPE_FIELDS, type Scope } from "./rework";
-import { shearMixNotice } from "./shear-mix-notice";
 import { exactTime, joined, movedBy, SAME_KEY, sliceOf } from "./tracks/cut";
 import { paused, playOf } from "./tracks/sequences";
 import { isOfMoments, isSameShape, isStepped, mapValues, type Track, type TrackKey } from "./tracks/track";
@@ -75,7 +75,7 @@ function shift({ tracks, instant }: Scope, { by, smooth }: Fields): Outcome | Re
 	const fired = events.length > 0 ? `, and the events ${someNames(events.map(({ held }) => String(held.name)))}` : "";
 	const cutOff =
 		lost > 0 ? [`The first ${-by} s are cut off, with ${counted(lost - events.length, "key")}${fired}.`] : [];
-	return { tracks: shifted, duration: exactTime(end + by), sideEffects: [...cutOff, ...shearMixNotice(shifted)] };
+	return { tracks: shifted, duration: exactTime(end + by), sideEffects: [...cutOff, ...playedOtherwise(shifted, -by)] };
 }
 
 function isPlaying({ keys }: Track): boolean {
@@ -120,7 +120,7 @@ function wrap({ tracks, duration, instant }: Scope, { by: asked, smooth }: Field
 		jumping,
 		(timelines) => `The loop does not close in ${timelines}. That jump is now at ${by} s.`,
 	);
-	return { tracks: wrapped, sideEffects: [...seam, ...shearMixNotice(wrapped)] };
+	return { tracks: wrapped, sideEffects: [...seam, ...playedOtherwise(wrapped, cut)] };
 }
 
 /** A bone that ends whole turns from where it starts goes on from there, and does not spin back. */

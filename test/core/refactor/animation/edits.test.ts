@@ -180,6 +180,17 @@ test("closing a loop does what the fix of loop-does-not-close does, and keeps a 
 	]);
 });
 
+test("a curve that turns back in time is listed when it is reversed or cut, and no other", () => {
+	const withHandleAt = (time) => rotating([{ curve: [time, 0, 0.3, 30] }, { time: 0.5, value: 40 }, { time: 1 }]);
+	const wrapBy = (by) => ({ kind: "shiftAnimation", by, wrap: true });
+	const listed = [expect.stringMatching(/^A curve turns back in time in 1 timeline \("a\/b rotate"\)/)];
+	for (const intent of [REVERSE, wrapBy(0.7)]) {
+		expect(result(withHandleAt(1.2), intent).sideEffects).toEqual(listed);
+		expect(result(withHandleAt(0.55), intent).sideEffects).toEqual([]);
+	}
+	expect(result(withHandleAt(1.2), wrapBy(0.2)).sideEffects).toEqual([]);
+});
+
 test("a strength keeps colours and mixes in their range", () => {
 	const { json, sideEffects } = edit(everything("4.2"), {
 		kind: "scaleStrength",

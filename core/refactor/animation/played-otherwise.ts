@@ -1,0 +1,50 @@
+import type { ChannelCurve } from "../../protocol/picture-intents";
+import { TRAITS } from "../../protocol/version";
+import { CURVE_PIECES, cubic } from "../../rig/curves";
+import { noticeOn } from "./rework";
+import { isStraight } from "./tracks/cut";
+import type { Track, TrackKey } from "./tracks/track";
+
+/** The side effects on timelines that a runtime may play otherwise once they are reversed, or else `cut` at a time. */
+export function playedOtherwise(tracks: readonly Track[], cut?: number): string[] {
+	return [...shearMixNotice(tracks), ...turningBackNotice(tracks, cut)];
+}
+
+function shearMixNotice(tracks: readonly Track[]): string[] {
+	const misread = tracks.filter(({ kind, version, keys, written }) => {
+		const channel = kind.channels.findIndex(({ field }) => field === "mixShearY");
+		const mixes = (list: readonly TrackKey[]): Set<number | undefined> => new Set(list.map((it) => it.values[channel]));
+		return TRAITS.holdsFirstShearMix[version] && channel >= 0 && mixes([...keys, ...written]).size > 1;
+	});
+	return noticeOn(
+		misread,
+		(timelines) =>
+			`This version's JavaScript runtime keeps a first key's shear mix throughout, so the shear may differ in ${timelines}.`,
+	);
+}
+
+/** A curve with a handle far outside its keys can pass a time twice, and a runtime takes the first pass. */
+function turningBackNotice(tracks: readonly Track[], cut: number | undefined): string[] {
+	const changed = tracks.filter(({ written }) =>
+		written.some(({ time, curve }, at) => {
+			const isTouched = cut === undefined || (time < cut && cut < (written[at + 1]?.time ?? time));
+			return isTouched && typeof curve !== "string" && curve.some(turnsBack);
+		}),
+	);
+	return noticeOn(
+		changed,
+		(timelines) => `A curve turns back in time in ${timelines}, so that stretch may play otherwise.`,
+	);
+}
+
+function turnsBack(curve: ChannelCurve): boolean {
+	const [x1, , x2] = curve.handles;
+	const shareAt = (piece: number): number => cubic(0, x1, x2, 1, piece / CURVE_PIECES);
+	for (let piece = 0; piece < CURVE_PIECES; piece++) {
+		if (shareAt(piece + 1) < shareAt(piece) - ROUNDING) return !isStraight(curve);
+	}
+	return false;
+}
+
+/** As a share of the time between the keys. */
+const ROUNDING = 0.002;
