@@ -5,7 +5,17 @@ import { tidy } from "../../../rig/tidy";
 import { splitAt } from "../../picture/channel-curves";
 import { easesProgress, progressOf } from "../../picture/key-list";
 import { paused, playOf, resumed } from "./sequences";
-import { extentOf, isSameState, isStepped, newKey, numberAt, type State, type Track, type TrackKey } from "./track";
+import {
+	extentOf,
+	isSameShape,
+	isSameState,
+	isStepped,
+	newKey,
+	numberAt,
+	type State,
+	type Track,
+	type TrackKey,
+} from "./track";
 
 /**
  * The keys that play the track from `from` to `to`, with one at each end.
@@ -76,15 +86,17 @@ export function exactTime(seconds: number): number {
 }
 
 /**
- * Joins keys that were put together from pieces. One that is not after the key before takes its place, and one that
- * only repeats what is held goes.
+ * Joins keys that were put together from pieces. One that is not after the key before takes its place, unless the two
+ * make a jump at the end of a move. One that only repeats what is held goes.
  */
 export function joined(track: Track, pieces: readonly TrackKey[]): TrackKey[] {
 	const inOrder: TrackKey[] = [];
 	for (const key of pieces) {
-		const before = inOrder.at(-1);
-		if (before && key.time < before.time + SAME_KEY) inOrder[inOrder.length - 1] = { ...key, time: before.time };
-		else inOrder.push(key);
+		const [earlier, before] = [inOrder.at(-2), inOrder.at(-1)];
+		const isAtOnce = before && key.time < before.time + SAME_KEY;
+		const jumps = isAtOnce && earlier && !isStepped(track, earlier) && !isSameShape(before, key);
+		if (isAtOnce && !jumps) inOrder.pop();
+		inOrder.push(isAtOnce ? { ...key, time: before.time } : key);
 	}
 	const keys: TrackKey[] = [];
 	for (const [index, piece] of inOrder.entries()) {

@@ -3,6 +3,7 @@ import { nextStep, offersAt } from "../../../../core/refactor/offers";
 import { checkRig } from "../../../../core/rules/check-rig";
 import { loopDoesNotClose } from "../../../../core/rules/motion/loop-does-not-close";
 import { applyEdits } from "../../../../core/text/apply-edits";
+import { poseDistance } from "../../../runtime/official";
 import { smallRigWith } from "../../../support/small-rig";
 import { attempt, documentOf, edit, everything, play } from "../judge";
 import { chooser } from "../trials";
@@ -178,6 +179,14 @@ test("closing a loop does what the fix of loop-does-not-close does, and keeps a 
 		{},
 		{ time: 1, value: 360 },
 	]);
+});
+
+test("two keys at one time stay a jump at the end of a move when they go round the loop", () => {
+	const text = rotating([{}, { time: 0.25, value: 30 }, { time: 0.25, value: 10 }, { time: 1 }]);
+	const { text: wrapped } = edit(text, { kind: "shiftAnimation", animation: "go", by: 0.5, wrap: true });
+	const [before, after] = [text, wrapped].map(play);
+	for (const time of [0.1, 0.24, 0.26, 0.4])
+		expect(poseDistance(before.pose("go", time), after.pose("go", time + 0.5)), `at ${time}`).toBeLessThan(0.001);
 });
 
 test("a curve that turns back in time is listed when it is reversed or cut, and no other", () => {
