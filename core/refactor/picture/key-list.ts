@@ -52,7 +52,8 @@ export function endsOf(list: KeyList, key: ListedKey, next: ListedKey): ChannelE
 }
 
 /** The key in force at a time; and when the time is on the way to another, that one and the share of the time gone. */
-export function segmentAt({ keys }: KeyList, time: number): { key?: ListedKey; next?: ListedKey; share: number } {
+export function segmentAt({ keys }: KeyList, asked: number): { key?: ListedKey; next?: ListedKey; share: number } {
+	const time = timeAmong(keys, asked);
 	const key = keyInForce(keys, Math.fround(time));
 	const next = key && keys[keys.indexOf(key) + 1];
 	if (!key || !next || isSameTime(key.time, time)) return { key, share: 0 };
@@ -80,8 +81,9 @@ export function valuesAt(list: KeyList, time: number): readonly number[] | undef
 }
 
 /** Changes the key at a time, or makes one. A new key splits the curve that it lands on, so the ease is kept. */
-export function withKeyAt(list: KeyList, time: number, content: Pick<ListedKey, "values" | "changes">): ListedKey[] {
+export function withKeyAt(list: KeyList, asked: number, content: Pick<ListedKey, "values" | "changes">): ListedKey[] {
 	const { keys } = list;
+	const time = timeAmong(keys, asked);
 	const { key, next, share } = segmentAt(list, time);
 	if (!key) return [{ time, curve: "linear", ...content }, ...keys];
 	const index = keys.indexOf(key);
@@ -108,6 +110,15 @@ function readBezier(list: KeyList, index: number): ChannelCurve[] | undefined {
 		return { name, from, to, handles: [shareOf(x1), y1, shareOf(x2), y2] };
 	});
 }
+
+/** A time within a hair of a key is that key's, as 0.2 is for 4.3's 0.20000002. A curve between the two would play as NaN. */
+function timeAmong(keys: readonly ListedKey[], time: number): number {
+	const near = keys.filter((key) => Math.abs(key.time - time) < HAIR * Math.max(1, time));
+	return near.some((key) => isSameTime(key.time, time)) ? time : (near.at(-1)?.time ?? time);
+}
+
+/** 64 steps of a float32, as a share of its value. */
+const HAIR = 2 ** -17;
 
 /** The runtimes hold times as float32, so two that round alike are one. */
 function isSameTime(one: number, other: number): boolean {

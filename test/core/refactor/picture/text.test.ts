@@ -57,6 +57,16 @@ const turn = (time: number, degrees: number) => ({
 	pose,
 });
 
+test.each([0.2, 0.20000004])(
+	"a drag at %s goes into a key that is a hair away, and leaves no curve of no length",
+	(time) => {
+		const keys = '{ "curve": [ 0.1, 0, 0.1, 0 ] }, { "time": 0.20000002, "curve": [ 0.5, 0, 0.5, 0 ] }, { "time": 1 }';
+		const { json, text } = edit(rigWith(rotate(keys)), turn(time, 30));
+		expect(json.animations.go.bones.arm.rotate).toMatchObject([{}, { time: 0.20000002, value: 30 }, { time: 1 }]);
+		expect(play(text).pose("go", time).bones[1].c).toBeCloseTo(0.5);
+	},
+);
+
 describe("a dragged vertex", () => {
 	test.each([
 		["has its zeros trimmed into the offset", "{}", drag(0, 1, 0, 5), '{ "offset": 3, "vertices": [ 5 ] }'],
