@@ -111,14 +111,16 @@ function readBezier(list: KeyList, index: number): ChannelCurve[] | undefined {
 	});
 }
 
-/** A time within a hair of a key is that key's, as 0.2 is for 4.3's 0.20000002. A curve between the two would play as NaN. */
+/** A time within a hair of a key is that key's, as 0.2 is for 4.3's 0.20000002. */
 function timeAmong(keys: readonly ListedKey[], time: number): number {
-	const near = keys.filter((key) => Math.abs(key.time - time) < HAIR * Math.max(1, time));
+	const near = keys.filter((key) => isWithinHair(key.time, time));
 	return near.some((key) => isSameTime(key.time, time)) ? time : (near.at(-1)?.time ?? time);
 }
 
-/** 64 steps of a float32, as a share of its value. */
-const HAIR = 2 ** -17;
+/** Under 64 steps of a float32 apart. A curve between two such times may play as NaN, since its points round to one. */
+export function isWithinHair(one: number, other: number): boolean {
+	return Math.abs(one - other) < 2 ** -17 * Math.max(1, other);
+}
 
 /** The runtimes hold times as float32, so two that round alike are one. */
 function isSameTime(one: number, other: number): boolean {

@@ -9,7 +9,7 @@ import { SHARE_LIMITS } from "../../rig/curves";
 import { tidy, tidyTime } from "../../rig/tidy";
 import { type Changes, patchMembers, setChildren, withoutRemoved } from "../patch-json";
 import { refitted } from "./channel-curves";
-import { easesProgress, endsOf, type KeyList, type ListedKey } from "./key-list";
+import { easesProgress, endsOf, isWithinHair, type KeyList, type ListedKey } from "./key-list";
 
 /** Turns the written keys, which `list` was read from, into `keys`. A key that changes places takes its text along. */
 export function writeKeys(written: JsonNode, list: KeyList, keys: readonly ListedKey[]): TextEdit[] {
@@ -93,6 +93,7 @@ function curveChanges(list: KeyList, key: ListedKey, next: ListedKey | undefined
 function curveOf(list: KeyList, key: ListedKey, next: ListedKey): "linear" | "stepped" | number[] {
 	const { curve } = key;
 	if (typeof curve === "string") return curve;
+	if (isWithinHair(key.time, next.time)) return "linear";
 	const timeOf = (share: number): number =>
 		TRAITS.absoluteCurves[list.version] ? key.time + (next.time - key.time) * share : share;
 	const heightOf = (y: number): number =>

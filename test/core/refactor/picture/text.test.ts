@@ -67,6 +67,12 @@ test.each([0.2, 0.20000004])(
 	},
 );
 
+test("a key that is moved to a hair before another loses its curve, which would play as NaN", () => {
+	const keys = '{ "value": 30, "curve": [ 0.1, 30, 0.1, 0 ] }, { "time": 0.20000002 }';
+	const { text } = edit(rigWith(rotate(keys)), move(`${ROTATE}/0`, 0.2));
+	expect(play(text).pose("go", 0.2).bones[1].c).toBeCloseTo(0.5);
+});
+
 describe("a dragged vertex", () => {
 	test.each([
 		["has its zeros trimmed into the offset", "{}", drag(0, 1, 0, 5), '{ "offset": 3, "vertices": [ 5 ] }'],
