@@ -143,6 +143,11 @@ export function valueAlong(
 	return to;
 }
 
+/** The shares of a segment's time at which the straight pieces meet that the runtimes play for a Bézier. */
+export function cornerShares([x1, , x2]: Handles): number[] {
+	return Array.from({ length: CURVE_PIECES - 1 }, (_, piece) => cubic(0, x1, x2, 1, (piece + 1) / CURVE_PIECES));
+}
+
 export const CURVE_PIECES = 10;
 
 export function cubic(p0: number, p1: number, p2: number, p3: number, t: number): number {

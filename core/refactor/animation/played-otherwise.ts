@@ -1,6 +1,6 @@
 import type { ChannelCurve } from "../../protocol/picture-intents";
 import { TRAITS } from "../../protocol/version";
-import { CURVE_PIECES, cubic } from "../../rig/curves";
+import { cornerShares } from "../../rig/curves";
 import { noticeOn } from "./rework";
 import { isStraight } from "./tracks/cut";
 import type { Track, TrackKey } from "./tracks/track";
@@ -38,12 +38,8 @@ function turningBackNotice(tracks: readonly Track[], cut: number | undefined): s
 }
 
 function turnsBack(curve: ChannelCurve): boolean {
-	const [x1, , x2] = curve.handles;
-	const shareAt = (piece: number): number => cubic(0, x1, x2, 1, piece / CURVE_PIECES);
-	for (let piece = 0; piece < CURVE_PIECES; piece++) {
-		if (shareAt(piece + 1) < shareAt(piece) - ROUNDING) return !isStraight(curve);
-	}
-	return false;
+	const ends = [...cornerShares(curve.handles), 1];
+	return ends.some((end, piece) => end < (ends[piece - 1] ?? 0) - ROUNDING) && !isStraight(curve);
 }
 
 /** As a share of the time between the keys. */

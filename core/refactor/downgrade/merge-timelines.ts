@@ -7,11 +7,11 @@ import type { JsonValue } from "../../json/plain-value";
 import type { TextEdit } from "../../protocol/problem";
 import type { Point } from "../../protocol/samples";
 import type { FormatVersion } from "../../protocol/version";
-import { channelValue, type Handles, valueAlong } from "../../rig/curves";
+import { channelValue, cornerShares, type Handles, valueAlong } from "../../rig/curves";
 import type { Rig } from "../../rig/rig";
 import { tidy, tidyTime } from "../../rig/tidy";
 import { type Timeline, timelinesOf } from "../../rig/timelines";
-import { cornersOf, plainKey, roundedWithin, simplified, timesBetween, toleranceOf, unionOf } from "./plain-keys";
+import { plainKey, roundedWithin, simplified, timesBetween, toleranceOf, unionOf } from "./plain-keys";
 import { type Put, putAll } from "./put-all";
 import { allNames, type Loss } from "./step-down";
 
@@ -130,7 +130,7 @@ function stretchOf({ setup, times, keys }: Track, start: number, end: number): S
 	return {
 		valueAt: (time) => valueAlong({ from, to, handles }, shareAt(time)),
 		isStill: false,
-		corners: cornersOf(handles).map((share) => key.time + share * length),
+		corners: cornerShares(handles).map((share) => key.time + share * length),
 		...(key.time === start && next.time === end && { handles: key.handles }),
 	};
 }

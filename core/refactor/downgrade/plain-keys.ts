@@ -5,7 +5,6 @@ import type { Channel, TimelineKind } from "../../format/types";
 import type { JsonValue } from "../../json/plain-value";
 import type { Point } from "../../protocol/samples";
 import type { FormatVersion } from "../../protocol/version";
-import { CURVE_PIECES, cubic, type Handles } from "../../rig/curves";
 
 /** A key as the editor would write it, without the fields that have their default. */
 export function plainKey(
@@ -30,11 +29,6 @@ export function timeField(time: number): { time?: number } {
 /** Every time in the lists, once and in order. */
 export function unionOf(lists: readonly (readonly number[])[]): number[] {
 	return [...new Set(lists.flat())].sort((a, b) => a - b);
-}
-
-/** The shares of a segment's time at which the straight pieces meet that the runtimes play for a Bézier. */
-export function cornersOf([x1, , x2]: Handles): number[] {
-	return Array.from({ length: CURVE_PIECES - 1 }, (_, piece) => cubic(0, x1, x2, 1, (piece + 1) / CURVE_PIECES));
 }
 
 /** How far a channel may stray. Each comes to about 0.02 units on a limb that is 500 long. */

@@ -6,11 +6,11 @@ import { printJson } from "../../json/print-json";
 import { layoutBeside } from "../../json/print-layout";
 import type { TextEdit } from "../../protocol/problem";
 import type { Point } from "../../protocol/samples";
-import { channelValue, type Handles, SHARE_LIMITS, valueAlong } from "../../rig/curves";
+import { channelValue, cornerShares, type Handles, SHARE_LIMITS, valueAlong } from "../../rig/curves";
 import type { Rig } from "../../rig/rig";
 import { tidy } from "../../rig/tidy";
 import { type Key, labelOf, type Timeline, timelinesOf } from "../../rig/timelines";
-import { cornersOf, plainKey, roundedWithin, simplified, timesBetween, toleranceOf } from "./plain-keys";
+import { plainKey, roundedWithin, simplified, timesBetween, toleranceOf } from "./plain-keys";
 import type { Loss } from "./step-down";
 
 /**
@@ -102,7 +102,7 @@ function easeOfAll(curves: readonly Curve[], mayOvershoot: boolean): Handles | u
 		const { from, to, handles, tolerance } = curve;
 		if (curve === leader || (from === to && handles[1] === from && handles[3] === from)) return true;
 		const eased = { from, to, handles: [x1, from + (to - from) * first, x2, from + (to - from) * second] as const };
-		return [...cornersOf(handles), ...cornersOf(leader.handles)].every(
+		return [...cornerShares(handles), ...cornerShares(leader.handles)].every(
 			(share) => share <= 0 || Math.abs(valueAlong(curve, share) - valueAlong(eased, share)) <= tolerance,
 		);
 	};
@@ -118,7 +118,7 @@ function writeEase(key: JsonNode, curve: JsonNode, ease: Handles): TextEdit[] {
 }
 
 function straightPieces(curves: readonly Curve[], start: number, end: number): Point[] {
-	const corners = curves.flatMap(({ handles }) => cornersOf(handles)).map((share) => start + share * (end - start));
+	const corners = curves.flatMap(({ handles }) => cornerShares(handles)).map((share) => start + share * (end - start));
 	const inside = timesBetween(start, end, corners).map((time) => ({
 		time,
 		values: curves.map((curve) => valueAlong(curve, (time - start) / (end - start))),

@@ -1,6 +1,6 @@
 import { rounded } from "../../../base/numbers";
 import type { ChannelCurve } from "../../../protocol/picture-intents";
-import { CURVE_PIECES, cubic, valueAlong } from "../../../rig/curves";
+import { cornerShares, valueAlong } from "../../../rig/curves";
 import { tidy } from "../../../rig/tidy";
 import { splitAt } from "../../picture/channel-curves";
 import { easesProgress, progressOf } from "../../picture/key-list";
@@ -39,10 +39,9 @@ export function fromTheStart({ keys, setup }: Track): readonly TrackKey[] {
 /** Linear keys that play as the curve from `key` to `next` does. `key` is the first, and `next` is not among them. */
 export function cornersOf(track: Track, key: TrackKey, next: TrackKey): TrackKey[] {
 	if (typeof key.curve === "string") return [key];
-	const pieces = Array.from({ length: CURVE_PIECES - 1 }, (_, piece) => (piece + 1) / CURVE_PIECES);
 	const times = key.curve
 		.filter((channel) => !isStraight(channel))
-		.flatMap(({ handles: [x1, , x2] }) => pieces.map((piece) => cubic(0, x1, x2, 1, piece)))
+		.flatMap(({ handles }) => cornerShares(handles))
 		.map((share) => Math.fround(tidy(key.time + (next.time - key.time) * share)))
 		.filter((time) => time > Math.fround(key.time) && time < Math.fround(next.time));
 	const corners = [...new Set(times)].sort((one, other) => one - other);
