@@ -51,14 +51,17 @@ export function endsOf(list: KeyList, key: ListedKey, next: ListedKey): ChannelE
 	return list.kind.channels.map(({ name }, at) => ({ name, from: key.values[at] ?? 0, to: next.values[at] ?? 0 }));
 }
 
-/** The key in force at a time; and when the time is on the way to another, that one and the share of the time gone. */
-export function segmentAt({ keys }: KeyList, asked: number): { key?: ListedKey; next?: ListedKey; share: number } {
+/** The time as the keys have it, and the key in force then; and on the way to another, that one and the share of the time gone. */
+export function segmentAt(
+	{ keys }: KeyList,
+	asked: number,
+): { time: number; key?: ListedKey; next?: ListedKey; share: number } {
 	const time = timeAmong(keys, asked);
 	const key = keyInForce(keys, Math.fround(time));
 	const next = key && keys[keys.indexOf(key) + 1];
-	if (!key || !next || isSameTime(key.time, time)) return { key, share: 0 };
+	if (!key || !next || isSameTime(key.time, time)) return { time, key, share: 0 };
 	const start = Math.fround(key.time);
-	return { key, next, share: (Math.fround(time) - start) / (Math.fround(next.time) - start) };
+	return { time, key, next, share: (Math.fround(time) - start) / (Math.fround(next.time) - start) };
 }
 
 /** For a list that eases progress: how far a key has come towards the next, at a share of the time. */
@@ -83,8 +86,7 @@ export function valuesAt(list: KeyList, time: number): readonly number[] | undef
 /** Changes the key at a time, or makes one. A new key splits the curve that it lands on, so the ease is kept. */
 export function withKeyAt(list: KeyList, asked: number, content: Pick<ListedKey, "values" | "changes">): ListedKey[] {
 	const { keys } = list;
-	const time = timeAmong(keys, asked);
-	const { key, next, share } = segmentAt(list, time);
+	const { time, key, next, share } = segmentAt(list, asked);
 	if (!key) return [{ time, curve: "linear", ...content }, ...keys];
 	const index = keys.indexOf(key);
 	if (isSameTime(key.time, time)) return keys.with(index, { ...key, ...content });

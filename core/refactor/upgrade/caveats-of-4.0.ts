@@ -24,7 +24,7 @@ function stretching(rig: Rig, constraint: Constraint): string[] {
 	const child = stretchedChild(rig, constraint);
 	if (!child) return [];
 	return [
-		...(offAxisIn(rig, constraint) > 0
+		...(farthestY(rig, child) > 0
 			? [`puts bone ${quote(child.name)} at a y of 0 from 4.0 on, while it may stretch`]
 			: []),
 		...(constraint.node.member("uniform")?.boolean ? ["stretches along y too from 4.0 on"] : []),
@@ -34,9 +34,12 @@ function stretching(rig: Rig, constraint: Constraint): string[] {
 /** How far the second bone of an IK constraint that may stretch can be from a y of 0, in the setup or at a key. */
 export function offAxisIn(rig: Rig, constraint: Constraint): number {
 	const child = stretchedChild(rig, constraint);
-	if (!child) return 0;
-	const setup = child.node.numberOr("y", 0);
-	const moves = timelinesOfBone(rig, child).flatMap((it) => (it.name === "translate" ? it.items() : []));
+	return child ? farthestY(rig, child) : 0;
+}
+
+function farthestY(rig: Rig, bone: Bone): number {
+	const setup = bone.node.numberOr("y", 0);
+	const moves = timelinesOfBone(rig, bone).flatMap((it) => (it.name === "translate" ? it.items() : []));
 	return moves.reduce((most, key) => Math.max(most, Math.abs(setup + key.numberOr("y", 0))), Math.abs(setup));
 }
 
