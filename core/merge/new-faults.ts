@@ -1,8 +1,9 @@
 import { memoised } from "../base/memoised";
 import { JsonNode } from "../json/json-node";
+import { isSerious } from "../refactor/broken-at";
 import type { Rig } from "../rig/rig";
 import { findFaults } from "../rules/find-faults";
-import { type Finding, severityOf } from "../rules/finding";
+import type { Finding } from "../rules/finding";
 import { type Path, pathOf, placeOfPath } from "./places";
 
 export interface Fault extends Finding {
@@ -12,7 +13,7 @@ export interface Fault extends Finding {
 	readonly id: string;
 }
 
-/** The errors and warnings of a rig that none of the others has. */
+/** The serious findings of a rig that none of the others has. */
 export function newFaults(rig: Rig, others: readonly Rig[]): Fault[] {
 	const own = faultsOf(rig);
 	const known = new Set(own.length > 0 ? others.flatMap(faultsOf).map(({ id }) => id) : []);
@@ -21,7 +22,7 @@ export function newFaults(rig: Rig, others: readonly Rig[]): Fault[] {
 
 const faultsOf = memoised((rig: Rig): Fault[] =>
 	findFaults(rig, {})
-		.filter((finding) => severityOf(finding) !== "hint")
+		.filter(isSerious)
 		.map((finding) => {
 			const { at } = finding.report;
 			const node = at instanceof JsonNode ? at : rig.json.nodeAt(at.start);

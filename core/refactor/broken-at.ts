@@ -51,6 +51,11 @@ function isObstacle(finding: Finding): boolean {
 	return isError(finding) && (finding.rule !== unknownAttachment || isBreaking(finding));
 }
 
+/** What no edit or merge may add unsaid. An export's unknown attachment may be a placeholder, but theirs is a loss. */
+export function isSerious(finding: Finding): boolean {
+	return severityOf(finding) !== "hint" || finding.rule === unknownAttachment;
+}
+
 export function isError(finding: Finding): boolean {
 	return severityOf(finding) === "error";
 }

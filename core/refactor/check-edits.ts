@@ -6,7 +6,7 @@ import type { Rig } from "../rig/rig";
 import { findFaults } from "../rules/find-faults";
 import { type Finding, messageOf, severityOf } from "../rules/finding";
 import { applyEdits } from "../text/apply-edits";
-import { isError } from "./broken-at";
+import { isError, isSerious } from "./broken-at";
 import type { Staged } from "./staged";
 import { inKnownFormat } from "./upgrade/old-versions";
 import { withEditsInParts } from "./with-edits-in-animation";
@@ -42,10 +42,8 @@ function addedFindings(before: readonly Finding[], after: readonly Finding[]): F
 	});
 }
 
-/** The errors and the warnings, by rule and severity. */
 function byKind(findings: readonly Finding[]): Map<string, Finding[]> {
-	const serious = findings.filter((it) => severityOf(it) !== "hint");
-	return groupBy(serious, (it) => `${it.rule.code} ${severityOf(it)}`);
+	return groupBy(findings.filter(isSerious), (it) => `${it.rule.code} ${severityOf(it)}`);
 }
 
 function placeOf({ report: { at } }: Finding): string | number {

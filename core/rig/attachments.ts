@@ -34,6 +34,19 @@ export function attachmentsInSlot(rig: Rig, slot: string): ReadonlyMap<string, r
 	return byKeyInSlot(rig.skins, slot);
 }
 
+/**
+ * Whether the names that a slot shows may be skin placeholders that no skin fills. Those come from the editor, which writes
+ * a hash, and need a skin. Beside an attachment of another name, one cannot be told from a typo.
+ */
+export function mayHaveEmptyPlaceholders(rig: Rig, slot: string): boolean {
+	const hash = rig.json.root.member("skeleton")?.member("hash")?.string;
+	return Boolean(hash) && attachmentsInSlot(rig, slot).size === 0 && rig.skins.all.some(isNamedSkin);
+}
+
+export function isNamedSkin({ name }: Skin): boolean {
+	return name !== DEFAULT_SKIN;
+}
+
 /** For messages: `mesh "cape"`. */
 export function describeAttachment({ kind, key }: Attachment): string {
 	return `${ATTACHMENT.variants.get(kind ?? "")?.noun ?? "attachment"} ${quote(key)}`;

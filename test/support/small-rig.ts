@@ -70,6 +70,13 @@ export function smallRig(version = "4.2") {
 /** A change that has the animation "wave" show another attachment in the slot "cloth". */
 export const showing = (name) => ({ "/animations/wave/slots/cloth/attachment": [{ name }] });
 
+/** Changes that make it an export with a skin placeholder "sword", which the editor's user left empty. */
+export const EMPTY_PLACEHOLDER = {
+	"/skeleton/hash": '"AAAAAAAAAAE"',
+	"/slots/3": { name: "hand", bone: "tip", attachment: "sword" },
+	"/animations/wave/slots/hand/attachment": [{ name: "sword" }],
+};
+
 /** The small rig's text with JSON put at some pointers. What is missing on the way to each is made. */
 export function smallRigWith(changes, version = "4.2") {
 	const text = JSON.stringify(smallRig(version), null, "\t");

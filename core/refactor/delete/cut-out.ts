@@ -8,7 +8,7 @@ import { removeChildren, replaceValue } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { TextEdit } from "../../protocol/problem";
 import { TRAITS } from "../../protocol/version";
-import { allAttachments, attachmentsInSlot } from "../../rig/attachments";
+import { allAttachments, attachmentsInSlot, isNamedSkin, mayHaveEmptyPlaceholders } from "../../rig/attachments";
 import { type Attachment, declarationsOf, type Rig, type Slot } from "../../rig/rig";
 import { ancestry } from "../../rig/timelines";
 import { type DeletedParts, newClipEnds } from "./dependents";
@@ -37,7 +37,7 @@ function mentionsOf(rig: Rig, deleted: DeletedParts): Occurrence[] {
 		const names = new Set(declarationsOf(rig, kind).all.flatMap((it) => (deleted.has(it) ? it.name : [])));
 		return names.size > 0 ? occurrencesOfKind(rig, kind).filter(({ name }) => names.has(name)) : [];
 	});
-	return [...named, ...mentionsOfAttachments(rig, deleted)];
+	return [...named, ...mentionsOfAttachments(rig, deleted), ...mentionsOfEmptyPlaceholders(rig, deleted)];
 }
 
 function mentionsOfAttachments(rig: Rig, deleted: DeletedParts): Occurrence[] {
@@ -53,6 +53,13 @@ function mentionsOfAttachments(rig: Rig, deleted: DeletedParts): Occurrence[] {
 		const isLast = gone.length === fillers.length;
 		return mentions.get(fillers)?.filter(({ skin }) => (skin === undefined ? isLast : losers.has(skin))) ?? [];
 	});
+}
+
+/** They go with the last skin that could have filled them. */
+function mentionsOfEmptyPlaceholders(rig: Rig, deleted: DeletedParts): Occurrence[] {
+	const skins = rig.skins.all.filter(isNamedSkin);
+	if (skins.length === 0 || !skins.every((skin) => deleted.has(skin))) return [];
+	return occurrencesOfKind(rig, "attachment").filter(({ slot = "" }) => mayHaveEmptyPlaceholders(rig, slot));
 }
 
 /** The node to cut for a mention of something deleted, or the JSON to put in the mention's place. */

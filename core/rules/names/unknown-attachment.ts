@@ -5,7 +5,7 @@ import type { NameUse } from "../../format/walk-format";
 import type { JsonNode } from "../../json/json-node";
 import { TRAITS } from "../../protocol/version";
 import { attachmentScope } from "../../rig/attachment-scope";
-import { allAttachments, attachmentsInSlot } from "../../rig/attachments";
+import { allAttachments, attachmentsInSlot, mayHaveEmptyPlaceholders } from "../../rig/attachments";
 import type { Declarations } from "../../rig/declarations";
 import { linkOf } from "../../rig/links";
 import { perSetup } from "../../rig/per-setup";
@@ -19,7 +19,7 @@ export const unknownAttachment: Rule = {
 	severity: "error",
 	effect: "breaks",
 	what: "An attachment is named by a key that its slot does not have. Timelines and links look in one skin only, never in the default one.",
-	why: "A slot that is told to show it draws nothing. For a timeline or a link, the loader throws. A few exports with skins have such a name too, as if from a skin placeholder that was left empty.",
+	why: "A slot that is told to show it draws nothing. For a timeline or a link, the loader throws. In an export with skins, it is only a suspicion when the slot has no attachments at all, since a skin placeholder that was left empty looks like that.",
 	example: { at: "/slots/0/attachment", bad: '"flags"', good: '"flag"' },
 	check: {
 		attachmentKey(use, { rig, report }): void {
@@ -42,6 +42,10 @@ function inNoSkin(rig: Rig, slot: string, { node, name, part }: NameUse): Report
 	const breaks =
 		(name === "" && TRAITS.throwsOnEmptyAttachmentName[rig.version]) ||
 		(TRAITS.linksAcrossSlots[rig.version] && slotsLinkedAcross(rig.skins, rig).has(slot));
+	if (!breaks && mayHaveEmptyPlaceholders(rig, slot)) {
+		const message = `${sentence} That is fine for a skin placeholder that the game fills.`;
+		return { at: node, message, severity: "suspicion", effect: "misplays", followsOn };
+	}
 	return { ...didYouMean(node, part, sentence, known), effect: breaks ? "breaks" : "misplays", followsOn };
 }
 

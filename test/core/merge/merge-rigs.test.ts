@@ -201,6 +201,17 @@ describe("conflicts", () => {
 		expect(merged(BASE, ours, theirs, { prefer: "theirs" }).json).toEqual(JSON.parse(theirs));
 	});
 
+	test("a key for the only attachment of a slot, which a new export has left an empty placeholder", () => {
+		const base = having({ "/skeleton/hash": "AAAAAAAAAAE" });
+		const ours = withValues(base, { "/animations/rest/slots": { fx: { attachment: [{ name: "spark" }] } } });
+		const theirs = withValues(base, { "/skins/0/attachments/fx": undefined });
+		const { conflicts, json } = merged(base, ours, theirs);
+		expect(conflicts).toMatchObject([
+			{ message: expect.stringMatching(/^Theirs deleted or renamed attachment "spark"/) },
+		]);
+		expect(json.skins[0].attachments.fx.spark).toBeDefined();
+	});
+
 	test("changes in two places that break the rig together", () => {
 		const base = having({ "/slots/0/dark": "000000" });
 		const ours = withValues(base, {

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { RigDocument } from "../../../core/document/rig-document";
 import { checkEdits } from "../../../core/refactor/check-edits";
 import { runAtOnce } from "../../../core/refactor/staged";
-import { smallRigWith } from "../../support/small-rig";
+import { EMPTY_PLACEHOLDER, smallRigWith } from "../../support/small-rig";
 import { attempt, edit } from "./judge";
 
 const text = smallRigWith({
@@ -36,6 +36,21 @@ test.each([
 	]);
 	const broken = { "/slots/0/bone": '"gone"', "/animations/wave/attachments/default/cloth/gone/deform": [{}] };
 	expect(attempt(smallRigWith(broken), intent).refusal).toMatch(/^Fix the problem.*"gone"/);
+});
+
+test("an empty placeholder may be repeated, with a note, and goes with the last skin", () => {
+	const exported = smallRigWith(EMPTY_PLACEHOLDER);
+	const { sideEffects } = edit(exported, {
+		kind: "duplicate",
+		part: { kind: "animation", name: "wave" },
+		name: "again",
+	});
+	expect(sideEffects).toEqual([expect.stringContaining('No skin has an attachment "sword"')]);
+	const withoutWinter = (rig) => edit(rig, { kind: "delete", part: { kind: "skin", name: "winter" } });
+	expect(withoutWinter(exported).text).not.toContain("sword");
+	expect(withoutWinter(exported).sideEffects).toContain('Slot "hand" shows nothing in the setup pose.');
+	const withSpring = smallRigWith({ ...EMPTY_PLACEHOLDER, "/skins/2": { name: "spring" } });
+	expect(withoutWinter(withSpring).text.match(/sword/g)).toHaveLength(2);
 });
 
 test("a new error refuses the edit, and is the one named among others of its rule", () => {

@@ -1,10 +1,24 @@
 import { describe, expect, test } from "vitest";
 import { parseAtlas } from "../../../core/atlas/parse-atlas";
 import { FLAG } from "../../../core/rules/example-places";
-import { showing, smallRig, smallRigWith } from "../../support/small-rig";
+import { EMPTY_PLACEHOLDER, showing, smallRig, smallRigWith } from "../../support/small-rig";
 import { fixed, found, problemsIn } from "./problems";
 
 const { flag } = smallRig().skins[0].attachments.cloth;
+
+describe("a slot that no skin fills", () => {
+	test.each(["3.8", "4.2", "4.3"])("is only suspected in an export with skins, in %s", (version) => {
+		expect(found(EMPTY_PLACEHOLDER, version)).toEqual(Array(2).fill('suspicion unknown-attachment "sword"'));
+	});
+
+	test.each([
+		["a rig that no editor wrote", { "/skeleton/hash": '""' }],
+		["a rig with only the default skin", { "/skins": [{ ...smallRig().skins[0], bones: ["hat"] }] }],
+		["a slot that a skin fills under another name", { "/skins/1/attachments/hand/swords": { width: 5, height: 5 } }],
+	])("is an error in %s", (_, changes) => {
+		expect(found({ ...EMPTY_PLACEHOLDER, ...changes })).toEqual(Array(2).fill('error unknown-attachment "sword"'));
+	});
+});
 
 describe("deform-misses-other-skin", () => {
 	const keys = [{ offset: 2, vertices: [4, 9] }];
