@@ -106,12 +106,14 @@ function readPart(
 	return { path, pieces, runs, timelines, duration: reads.at(-1)?.duration ?? 0 };
 }
 
-/** Whether it is a timeline with curves whose reader carries nothing from key to key. */
+/** Whether it is a timeline with curves whose reader carries nothing from key to key, as that of `transform` may. */
 function hasIndependentKeys(path: readonly string[]): boolean {
-	const [section, name] = [path[0], path.at(-1)];
-	return section === "bones"
-		? name !== "inherit"
-		: section === "deform" || (section === "attachments" && name === "deform");
+	const [section = "", name] = [path[0], path.at(-1)];
+	if (section === "slots") return name !== "attachment";
+	if (section === "bones") return name !== "inherit";
+	if (section === "physics") return name !== "reset";
+	if (section === "attachments") return name === "deform";
+	return ["deform", "ik", "path", "slider"].includes(section);
 }
 
 function valueIn(pieces: readonly Piece[]): unknown {

@@ -12,10 +12,12 @@ import { applyEdits } from "../../core/text/apply-edits";
 import { loadPoser } from "../../runtime";
 import { SentScenes } from "../../server/lsp/sent-scenes";
 import { SceneRelay } from "../../webview/state/scene-relay";
+import { everything } from "../fixtures/everything";
 import { smallRig, smallRigWith } from "../support/small-rig";
 
 const SELECTION = { skins: [], animations: ["wave"], timelines: true };
 const pad = (length) => ({ PAD: length });
+const withPadding = (rig) => JSON.stringify(rig).replace(/,?"PAD":(\d+)/g, (_, length) => " ".repeat(Number(length)));
 
 /** White space makes the animation, some timelines and some keys long enough to be split, at little cost. */
 function longRig(version) {
@@ -52,7 +54,7 @@ function longRig(version) {
 	const sway = { name: "sway", bone: "a/b", x: 1, rotate: 1 };
 	if (version === "4.2") rig.physics = [{ ...sway, order: 1 }];
 	if (version === "4.3") rig.constraints.push({ type: "physics", ...sway });
-	return JSON.stringify(rig).replace(/,"PAD":(\d+)/g, (_, length) => " ".repeat(Number(length)));
+	return withPadding(rig);
 }
 
 /** The server, the panel and its worker, with all that crosses between them copied as it is in the product. */
@@ -217,6 +219,25 @@ describe.each(FORMAT_VERSIONS)("a long %s animation that travels as differences"
 		expect(leftOut).toEqual(broken ? ["/animations/wave/ik/aim"] : []);
 	});
 });
+
+test.each(FORMAT_VERSIONS)(
+	"every kind of %s timeline, cut into a run for each key, poses as it does whole",
+	async (version) => {
+		const rig = JSON.parse(everything(version).text);
+		const padKeys = (value) => {
+			if (typeof value !== "object") return value;
+			if (Array.isArray(value)) return value.map((key) => ({ ...key, ...pad(20_000) }));
+			return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, padKeys(inner)]));
+		};
+		for (const [name, animation] of Object.entries(rig.animations)) {
+			const padded = { ...padKeys(animation), ...pad(LARGE_SECTION) };
+			const text = withPadding({ ...rig, animations: { ...rig.animations, wave: padded } });
+			const { difference, ...seen } = await (await startPreview(version, text)).show();
+			expect(difference.animations[0].pieces[0]?.pointer, name).not.toBe("");
+			expect(seen, name).toEqual(await seenAfresh(text));
+		}
+	},
+);
 
 const MANY_KEYS = "/animations/wave/bones/goal/translatex";
 
