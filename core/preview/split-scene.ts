@@ -92,7 +92,6 @@ class Excerpt {
 		this.setup = last.current;
 		const isUnharmed = unharmedParts(source, node);
 		this.parts = parts.map(({ node }) => {
-			if (isOwnSection(node)) return { node, known: undefined };
 			if (isUnharmed(node)) return { node, known: { pieces: asWritten(node), leftOut: [] } };
 			const made = madeSafe.get(node);
 			return { node, known: made?.setup === this.setup ? made : undefined };
@@ -107,24 +106,21 @@ class Excerpt {
 		const copy = rig.animations.get(this.animation.name)?.node;
 		const membersOf = memoised((node: JsonNode) => new Map(node.members().map((member) => [member.name, member])));
 		const pieces = this.parts.flatMap(({ node, known }) => {
-			if (known || isOwnSection(node)) return known?.pieces ?? [];
-			const line = ancestry(node).slice(2);
-			const own = line.reduce<JsonNode | undefined>((at, { name }) => at && membersOf(at).get(name), copy);
+			if (known) return known.pieces;
+			// The upgrade from 3.8 renames no other part.
+			const line = pointerInAnimation(node) === "/draworder" ? ["drawOrder"] : node.path.slice(2);
+			const own = line.reduce<JsonNode | undefined>((at, name) => at && membersOf(at).get(`${name}`), copy);
 			const inside = `${node.pointer}/`;
 			const made = {
 				setup: this.setup,
-				pieces: own ? piecesOf(own, pointerInAnimation(node)) : [],
+				pieces: own ? piecesOf(own, pointerInAnimation(own)) : [],
 				leftOut: leftOut.filter(({ pointer }) => `${pointer}/`.startsWith(inside)),
 			};
 			// A full list may lack this part's.
 			if (leftOut.length < MOST_LEFT_OUT_LISTED) madeSafe.set(node, made);
 			return made.pieces;
 		});
-		const sections = (copy?.members() ?? []).filter(({ kind }) => kind === "array");
-		return {
-			pieces: [...pieces, ...sections.flatMap((it) => piecesOf(it, pointerInAnimation(it)))],
-			leftOut: this.parts.flatMap(({ known }) => known?.leftOut ?? []),
-		};
+		return { pieces, leftOut: this.parts.flatMap(({ known }) => known?.leftOut ?? []) };
 	}
 
 	/** Meets the parts in their order. Their text is taken from them, since during a drag `node` lacks it. */
@@ -139,11 +135,6 @@ class Excerpt {
 		});
 		return `{${members.join()}}`;
 	}
-}
-
-/** The events or the draw order, which an upgrade may rename. They always go through the copy. */
-function isOwnSection(part: JsonNode): boolean {
-	return pointerInAnimation(part).lastIndexOf("/") === 0;
 }
 
 /** Tells the parts that a copy would leave as they are: those apart from every fault, unless one is in the setup. */

@@ -16,8 +16,9 @@ export function partsOf(
 	return animation.end - animation.start > large ? partsIn(animation, version) : undefined;
 }
 
-/** In the order of the text. Nothing when a name on the way to them is written twice, so that a place is ambiguous. */
+/** In the order of the text. Nothing when a name on the way to them is written twice, even in two spellings. */
 export function partsIn(animation: JsonNode, version: FormatVersion): AnimationPart[] | undefined {
+	if (animation.has("draworder") && animation.has("drawOrder")) return undefined;
 	const parts: AnimationPart[] = [];
 	const gather = (node: JsonNode, type: ValueType): boolean =>
 		node.kind !== "object" ||

@@ -239,6 +239,27 @@ test.each(FORMAT_VERSIONS)(
 	},
 );
 
+test("a 3.8 draw order is upgraded once until it is edited, and gives way to one in the later spelling", async () => {
+	const preview = await startPreview("3.8");
+	const { document } = preview;
+	const at = (pointer) => document.json.resolve(`/animations/wave${pointer}`);
+	const orderPiece = () =>
+		buildSplitScene(document, SELECTION).scene.animations[0].pieces.find(({ pointer }) => pointer === "/drawOrder");
+	const before = orderPiece();
+	document.edit(replaceValue(at("/bones/goal/translate/2/y"), "77"));
+	expect(orderPiece().json).toContain("cloth");
+	expect(orderPiece()).toBe(before);
+	for (const edit of [
+		() => replaceValue(at("/draworder/0/offsets/0/offset"), "2"),
+		() => insertMember(at(""), "drawOrder", '[{ "offsets": [{ "slot": "fx", "offset": 1 }] }]', 0),
+		() => replaceValue(at("/draworder/0/offsets/0/offset"), "1"),
+	]) {
+		document.edit(edit());
+		const { difference: _, ...seen } = await preview.show();
+		expect(seen).toEqual(await seenAfresh(document.source.copy().toString()));
+	}
+});
+
 const MANY_KEYS = "/animations/wave/bones/goal/translatex";
 
 function rigOfManyKeys() {
