@@ -41,7 +41,7 @@ export function timelinesOf({ version }: Rig, { node: whole }: { readonly node: 
 }
 
 /** The timeline that `node` is, or is inside. It reads every key, so what runs for each problem takes only the head. */
-export function timelineAround(rig: Rig, node: JsonNode): Timeline | undefined {
+export function timelineAround(rig: Pick<Rig, "version">, node: JsonNode): Timeline | undefined {
 	const head = timelineHeadAround(rig, node);
 	return head && withKeysRead(head);
 }
@@ -50,7 +50,7 @@ export function withKeysRead(head: TimelineHead): Timeline {
 	return readTimeline(head.node, head.kind, head);
 }
 
-export function timelineHeadAround({ version }: Rig, node: JsonNode): TimelineHead | undefined {
+export function timelineHeadAround({ version }: Pick<Rig, "version">, node: JsonNode): TimelineHead | undefined {
 	const [section, animation, ...line] = ancestry(node);
 	let at = section?.name === "animations" && typeof animation?.key === "string" ? IN_ANIMATION : undefined;
 	for (const step of line) {

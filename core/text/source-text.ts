@@ -4,6 +4,8 @@ import type { Position } from "../protocol/requests";
 
 /** A file's text, with its lines. It is held in chunks, so that an edit costs the same at any file size. */
 export class SourceText {
+	/** Another object after each edit, for keeping what holds only until the next. */
+	revision: object = {};
 	private chunks: Chunk[];
 	private chunkStarts: number[];
 	private whole: string | undefined;
@@ -61,6 +63,7 @@ export class SourceText {
 		this.chunkStarts = splicedTotals(this.chunkStarts, first, last, runningTotals(fresh, lengthOf));
 		this.breakTotals &&= splicedTotals(this.breakTotals, first, last, runningTotals(fresh, breaksIn));
 		this.whole = undefined;
+		this.revision = {};
 	}
 
 	positionAt(offset: number): Position {

@@ -14,18 +14,18 @@ import { type Key, type Timeline, timelineAround } from "../../rig/timelines";
  * The fixes for a key that has another version's spelling. They rewrite its whole timeline, since what a 3.8 key means
  * depends on those around it.
  */
-export function keyFixes(rig: Rig, key: JsonNode): Fix[] {
+export function keyFixes(rig: Pick<Rig, "version">, key: JsonNode): Fix[] {
 	const list = key.parent;
-	const latest = latestFixes(rig);
-	if (!list?.is(latest.list) || list.start !== latest.start) {
+	const latest = latestFixes(key.source.revision);
+	if (!list?.is(latest.list)) {
 		const timeline = timelineAround(rig, key);
-		Object.assign(latest, { list, start: list?.start, fixes: timeline ? timelineFixes(timeline, rig.version) : [] });
+		Object.assign(latest, { list, fixes: timeline ? timelineFixes(timeline, rig.version) : [] });
 	}
 	return latest.fixes;
 }
 
-/** A long timeline has a problem in every key, and they ask one after another. An edit above it moves its start. */
-const latestFixes = memoised((_: Rig): { list?: JsonNode; start?: number; fixes: Fix[] } => ({ fixes: [] }));
+/** A long timeline has a problem in every key, and they ask one after another. Their rig may be from before an edit. */
+const latestFixes = memoised((_revision: object): { list?: JsonNode; fixes: Fix[] } => ({ fixes: [] }));
 
 function timelineFixes(timeline: Timeline, version: FormatVersion): Fix[] {
 	const fix = (how: string, safe: boolean, turns?: readonly number[]): Fix => ({

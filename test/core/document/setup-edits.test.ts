@@ -203,6 +203,18 @@ test.each([
 	expect(hint()).toBe(first);
 });
 
+test("a fix that rewrites a timeline of many keys follows each edit to another of its keys", () => {
+	const at = `${WAVE}/bones/goal/translatex`;
+	const key = (_, time) => `{ "time": ${time}, "value": 1${time === 300 ? ', "curve": 0.25' : ""}${" ".repeat(300)}}`;
+	const document = new RigDocument(smallRigWith({ [at]: `[${Array.from({ length: 400 }, key)}]` }));
+	for (const value of ["2", "2.5", "2.25"]) {
+		apply(document, replace(`${at}/50/value`, value)(document.json));
+		const { problems } = checkRig(document);
+		expect(problems).toMatchObject([{ code: "other-version-curve", fixes: [{}] }]);
+		expect(problems).toEqual(checkRig(new RigDocument(document.source.copy().toString())).problems);
+	}
+});
+
 test("keys are checked again after more renames than are compared, with no check between", () => {
 	const text = smallRigWith({ [`${WAVE}/events`]: [{ name: "clap" }] });
 	const document = new RigDocument(padded(text, 5000));
