@@ -13,8 +13,8 @@ import { readSequenceTimeline } from "../rig/sequence";
 import { type Timeline, timelineAround, timelinesOf } from "../rig/timelines";
 import type { Finding } from "./finding";
 import { type Checked, keptUnderOutline, standAlone } from "./kept-findings";
+import { keyFindings } from "./key-findings";
 import { RigRunner } from "./rig-runner";
-import { showSegments } from "./show-segments";
 
 /** Is handed an animation that had to be read whole, which saves reading it twice. */
 export type OnRead = (animation: Animation, rig: Rig, read: ReadTimelines) => void;
@@ -67,6 +67,8 @@ const partFindings = perSetup((part: AnimationPart, rig: Rig, onRead?: (read: Re
 
 interface CheckedPart extends Checked {
 	readonly keyedBones: readonly string[];
+	/** Apart from the rest, since they are kept however grave they are. */
+	readonly inKeys: readonly Finding[];
 	/** Apart from the rest, so that a reshaped mesh has only them checked again. */
 	readonly deforms: CheckedDeform[];
 	readonly restsOnConstraint: boolean;
@@ -97,6 +99,7 @@ const checkPart = keptUnderOutline(
 			// Key after key names the same few attachments, slots or events.
 			premises: [...new Set(runner.premises)],
 			keyedBones: runner.keyedBones,
+			inKeys: keyFindings(timelines, rig),
 			deforms: Array.from(deforms.values(), (it) => checkDeform(it, rig)),
 			restsOnConstraint: timelines.some(restsOnConstraint),
 		};
@@ -113,22 +116,11 @@ function showTimeline(runner: RigRunner, rig: Rig, timeline: Timeline): void {
 	const { kind } = timeline;
 	runner.show("timeline", timeline);
 	if (CONSTRAINT.variants.has(timeline.group)) runner.show("constraintTimeline", timeline);
-	if (!isInOrder(timeline)) runner.show("unorderedTimeline", timeline);
-	showSegments(runner, rig, timeline);
 	if (kind.name === "sequence") runner.show("sequence", readSequenceTimeline(rig, timeline));
 	else if (kind.name === "drawOrder" || kind.name === "drawOrderFolder") {
 		runner.premises.push(SLOT_ORDER);
 		for (const change of readDrawOrder(rig, timeline)) runner.show("drawOrder", change);
 	}
-}
-
-function isInOrder({ keys }: Timeline): boolean {
-	let before = -Number.MIN_VALUE;
-	for (const { time } of keys) {
-		if (!(time > before)) return false;
-		before = time;
-	}
-	return true;
 }
 
 function checkDeform(deform: DeformTimeline, rig: Rig): CheckedDeform {
@@ -144,8 +136,8 @@ function checkDeform(deform: DeformTimeline, rig: Rig): CheckedDeform {
 	};
 }
 
-function findingsOf({ findings, deforms }: CheckedPart, rig: Rig): Finding[] {
-	const all = [...findings];
+function findingsOf({ findings, inKeys, deforms }: CheckedPart, rig: Rig): Finding[] {
+	const all = [...findings, ...inKeys];
 	for (const [index, kept] of deforms.entries()) {
 		const holds = kept.reshapings === rig.reshapings.get(kept.slot) && standAlone(kept.findings);
 		const timeline = holds || kept.setup === rig.bones ? undefined : timelineAround(rig, kept.node);

@@ -51,6 +51,7 @@ export interface RuleExample {
 
 export interface Rule extends RuleInfo {
 	readonly check: Checks<RigSubjects, RuleContext> &
+		Checks<KeySubjects, KeyContext> &
 		Checks<MotionSubjects, MotionContext> &
 		Checks<PlayedSubjects, PlayedContext> &
 		Checks<AtlasSubjects, AtlasContext>;
@@ -96,12 +97,6 @@ export interface RigSubjects extends Omit<FormatEvents, "name" | "foreignCurve">
 	timeline: Timeline;
 	/** One of a constraint of any kind. */
 	constraintTimeline: Timeline;
-	/** One whose times do not rise from key to key, or start below 0. */
-	unorderedTimeline: Timeline;
-	/** Each key that has a key after it, and a curve that is a 4.x array of the right length. */
-	bezierSegment: Segment;
-	/** The same for any other curve, but for "stepped". */
-	otherSegment: Segment;
 	deform: DeformTimeline;
 	sequence: SequenceTimeline;
 	drawOrder: DrawOrderChange;
@@ -109,6 +104,20 @@ export interface RigSubjects extends Omit<FormatEvents, "name" | "foreignCurve">
 
 export interface RuleContext extends Reporter {
 	readonly rig: Rig;
+}
+
+/** What is judged by a timeline's keys alone, so that even an error outlives an edit to the setup. */
+export interface KeySubjects {
+	/** One whose times do not rise from key to key, or start below 0. */
+	unorderedTimeline: Timeline;
+	/** Each key that has a key after it, and a curve that is a 4.x array of the right length. */
+	bezierSegment: Segment;
+	/** The same for any other curve, but for "stepped". */
+	otherSegment: Segment;
+}
+
+export interface KeyContext extends Reporter {
+	readonly rig: Pick<Rig, "version" | "header">;
 }
 
 /**

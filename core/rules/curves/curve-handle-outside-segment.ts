@@ -73,7 +73,7 @@ function wasRetimed(timelines: readonly Timeline[], { version }: Rig): boolean {
 	return stale > 1 && stale > curves / 2;
 }
 
-function refitAll(timelines: readonly Timeline[], { version }: Rig): Fix | undefined {
+function refitAll(timelines: readonly Timeline[], { version }: Pick<Rig, "version">): Fix | undefined {
 	if (areTooManyToRewrite(timelines)) return undefined;
 	const edits = timelines.flatMap((timeline) => refit(segmentsOf(timeline, version)));
 	return { title: "Move the handles between their keys", safe: false, edits };

@@ -2,11 +2,10 @@ import { rounded } from "../../base/numbers";
 import type { Fix, TextEdit } from "../../protocol/problem";
 import type { FormatVersion } from "../../protocol/version";
 import { endsOf, HANDLE_ROUNDING, type Handles, type Segment, segmentsOf } from "../../rig/curves";
-import type { Rig } from "../../rig/rig";
 import type { Key } from "../../rig/timelines";
 import { POLE_TIMELINES } from "../example-places";
 import { changed, movedHandles } from "../motion/key-edits";
-import type { Report, Rule } from "../rule";
+import type { KeyContext, Report, Rule } from "../rule";
 
 export const curveHandlesLeftBehind: Rule = {
 	code: "curve-handles-left-behind",
@@ -45,7 +44,12 @@ function isNearFrame(time: number, fps: number): boolean {
 }
 
 /** For handles that are evenly spaced between their key and `frame`, where no key is. */
-function spacedForOtherKey(segment: Segment, handles: Handles, frame: number, rig: Rig): Report | undefined {
+function spacedForOtherKey(
+	segment: Segment,
+	handles: Handles,
+	frame: number,
+	rig: KeyContext["rig"],
+): Report | undefined {
 	const { before, key, next, after, curve } = segment;
 	const { version, header } = rig;
 	const isSpacedAt = (share: number): boolean =>
@@ -68,7 +72,7 @@ function spacedForOtherKey(segment: Segment, handles: Handles, frame: number, ri
 	return isStale ? headsElsewhere(segment, frame, rig) : undefined;
 }
 
-function headsElsewhere(segment: Segment, end: number, { version }: Rig): Report {
+function headsElsewhere(segment: Segment, end: number, { version }: KeyContext["rig"]): Report {
 	return {
 		at: segment.curve,
 		message: `This curve's second handle is at ${segment.handles?.[2]} s, and far from the value of the next key, at ${segment.next.time} s. Was a key deleted?`,

@@ -5,7 +5,7 @@ import { type FormatVersion, TRAITS } from "../../protocol/version";
 import type { Segment } from "../../rig/curves";
 import { CURVE_PIECES, channelValue, cubic, fractionalHandles, SHARE_LIMITS } from "../../rig/curves";
 import { FLAG_DEFORM } from "../example-places";
-import type { Rule, RuleContext } from "../rule";
+import type { KeyContext, Rule } from "../rule";
 
 export const curveOvershoots: Rule = {
 	code: "curve-overshoots",
@@ -21,7 +21,7 @@ export const curveOvershoots: Rule = {
 	check: { bezierSegment: reportOvershoot, otherSegment: reportOvershoot },
 };
 
-function reportOvershoot(segment: Segment, { rig: { version }, report }: RuleContext): void {
+function reportOvershoot(segment: Segment, { rig: { version }, report }: KeyContext): void {
 	const at = TRAITS.absoluteCurves[version] ? inArray(segment) : inFields(segment, version);
 	if (!at) return;
 	const excess = excessOf(segment);

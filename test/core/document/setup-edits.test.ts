@@ -203,6 +203,25 @@ test.each([
 	expect(hint()).toBe(first);
 });
 
+test.each([
+	["short", 5000],
+	["long", LARGE_SECTION],
+])(
+	"the faults in a %s animation's times and curves outlive an edit to a bone, and their fixes follow",
+	(_, padding) => {
+		const keys = {
+			[`${WAVE}/bones/goal/rotate`]: [{ curve: 0.25 }, { time: 1, value: 9 }],
+			[`${WAVE}/bones/pole/rotate`]: [{ time: 1 }, { time: 0.5, value: 9 }],
+		};
+		const document = new RigDocument(padded(smallRigWith(keys), padding));
+		const before = findFaults(document.rig, {});
+		expect(codesOf(document)).toEqual(["other-version-curve", "keys-out-of-order"]);
+		apply(document, set("/bones/1", "length", "60.125")(document.json));
+		expect(findFaults(document.rig, {}).map((finding) => before.includes(finding))).toEqual([true, true]);
+		expect(checkRig(document)).toEqual(checkRig(new RigDocument(document.source.copy().toString())));
+	},
+);
+
 test("a fix that rewrites a timeline of many keys follows each edit to another of its keys", () => {
 	const at = `${WAVE}/bones/goal/translatex`;
 	const key = (_, time) => `{ "time": ${time}, "value": 1${time === 300 ? ', "curve": 0.25' : ""}${" ".repeat(300)}}`;

@@ -2,10 +2,35 @@ import { type Segment, segmentsOf } from "../rig/curves";
 import type { Rig } from "../rig/rig";
 import type { Key, Timeline } from "../rig/timelines";
 import type { Finding } from "./finding";
-import type { RigRunner } from "./rig-runner";
+import { RULES } from "./registry";
+import type { KeyContext, KeySubjects } from "./rule";
+import { indexByHook, RuleRunner } from "./rule-runner";
+
+/** What the rules find in the times and the curves of some timelines. */
+export function keyFindings(timelines: readonly Timeline[], rig: Rig): Finding[] {
+	const runner = new RuleRunner<KeySubjects, KeyContext>(RULES_BY_HOOK, (report) => ({ rig, report }));
+	for (const timeline of timelines) {
+		if (!isInOrder(timeline)) runner.show("unorderedTimeline", timeline);
+		showSegments(runner, rig, timeline);
+	}
+	return runner.findings;
+}
+
+type KeyRunner = RuleRunner<KeySubjects, KeyContext>;
+
+const RULES_BY_HOOK = indexByHook<KeySubjects, KeyContext>(RULES);
+
+function isInOrder({ keys }: Timeline): boolean {
+	let before = -Number.MIN_VALUE;
+	for (const { time } of keys) {
+		if (!(time > before)) return false;
+		before = time;
+	}
+	return true;
+}
 
 /** Shows the rules each curve. In a long timeline that is being edited, only those near a changed key are shown again. */
-export function showSegments(runner: RigRunner, rig: Rig, timeline: Timeline): void {
+function showSegments(runner: KeyRunner, rig: Rig, timeline: Timeline): void {
 	const { kind, keys } = timeline;
 	const [first, final] = [keys[0], keys.at(-1)];
 	if (!first || !final || !timeline.node.keepsItems) {
@@ -13,7 +38,7 @@ export function showSegments(runner: RigRunner, rig: Rig, timeline: Timeline): v
 		return;
 	}
 	const last = shown.get(first) ?? shown.get(final);
-	const known = last?.setup === rig.bones ? last : undefined;
+	const known = last?.outline === rig.outline ? last : undefined;
 	// A segment has its two keys, and the one on either side.
 	const isChanged = (index: number): boolean => keys[index] !== known?.keys[index];
 	const findings = new Map<number, readonly Finding[]>();
@@ -29,10 +54,10 @@ export function showSegments(runner: RigRunner, rig: Rig, timeline: Timeline): v
 		if (runner.findings.length > from) findings.set(index, runner.findings.splice(from));
 	}
 	for (const [, found] of [...findings].sort(([one], [other]) => one - other)) runner.findings.push(...found);
-	for (const key of [first, final]) shown.set(key, { setup: rig.bones, keys, findings });
+	for (const key of [first, final]) shown.set(key, { outline: rig.outline, keys, findings });
 }
 
-function show(runner: RigRunner, segment: Segment): void {
+function show(runner: KeyRunner, segment: Segment): void {
 	if (segment.handles) runner.show("bezierSegment", segment);
 	else if (segment.curve.string !== "stepped") runner.show("otherSegment", segment);
 }
@@ -41,7 +66,7 @@ function show(runner: RigRunner, segment: Segment): void {
 const shown = new WeakMap<
 	Key,
 	{
-		readonly setup: Rig["bones"];
+		readonly outline: Rig["outline"];
 		readonly keys: readonly Key[];
 		readonly findings: ReadonlyMap<number, readonly Finding[]>;
 	}
