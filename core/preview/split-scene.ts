@@ -70,6 +70,10 @@ interface SafePart {
 	readonly leftOut: readonly LeftOut[];
 }
 
+function isUncut({ pieces, leftOut }: SafePart): boolean {
+	return pieces.length > 0 && leftOut.length === 0;
+}
+
 /** What a copy made of each part, and the setup that it had. */
 const madeSafe = new WeakMap<JsonNode, SafePart & { readonly setup: { readonly text: string } }>();
 
@@ -91,10 +95,13 @@ class Excerpt {
 		if (last.current.text !== setupText) last.current = { text: setupText };
 		this.setup = last.current;
 		const isUnharmed = unharmedParts(source, node);
+		const isUpgraded = POSED_BY[source.rig.version] !== source.rig.version;
 		this.parts = parts.map(({ node }) => {
-			if (isUnharmed(node)) return { node, known: { pieces: asWritten(node), leftOut: [] } };
+			if (!isUpgraded && isUnharmed(node)) return { node, known: { pieces: asWritten(node), leftOut: [] } };
 			const made = madeSafe.get(node);
-			return { node, known: made?.setup === this.setup ? made : undefined };
+			// The setup decides what is cut from a part, but not how it is upgraded.
+			const holds = made && (made.setup === this.setup || (isUncut(made) && isUnharmed(node)));
+			return { node, known: holds ? made : undefined };
 		});
 		const { root } = new JsonDocument(textOfAnimation(name, this.print(node, ANIMATION, this.parts.values())));
 		const [copy = node] = root.members().flatMap((section) => section.members());
@@ -137,9 +144,8 @@ class Excerpt {
 	}
 }
 
-/** Tells the parts that a copy would leave as they are: those apart from every fault, unless one is in the setup. */
+/** Tells the parts from which a copy would cut nothing: those apart from every fault, unless one is in the setup. */
 function unharmedParts({ rig, findings }: SceneSource, animation: JsonNode): (part: JsonNode) => boolean {
-	if (POSED_BY[rig.version] !== rig.version) return () => false;
 	const inSetup = new Set(sliderAnimations(rig).map(({ name }) => name));
 	const [faults, aroundFaults] = [new Set<string>(), new Set<string>()];
 	for (const { report } of findings.filter(isBreaking)) {

@@ -260,6 +260,24 @@ test("a 3.8 draw order is upgraded once until it is edited, and gives way to one
 	}
 });
 
+test("the upgraded parts of a 3.8 animation outlive an edit to the setup, unless it breaks or mends them", async () => {
+	const preview = await startPreview("3.8");
+	const { document } = preview;
+	const pieces = () => buildSplitScene(document, SELECTION).scene.animations[0].pieces;
+	const before = pieces();
+	document.edit(replaceValue(document.json.resolve("/bones/1/length"), "65"));
+	expect(pieces().filter((piece) => !before.includes(piece))).toEqual([]);
+	for (const [name, lost] of [
+		['"8"', ["/animations/wave/bones/7"]],
+		['"7"', []],
+	]) {
+		document.edit(replaceValue(document.json.resolve("/bones/5/name"), name));
+		const { difference: _, ...seen } = await preview.show();
+		expect(seen.leftOut).toEqual(lost);
+		expect(seen).toEqual(await seenAfresh(document.source.copy().toString()));
+	}
+});
+
 const MANY_KEYS = "/animations/wave/bones/goal/translatex";
 
 function rigOfManyKeys() {
