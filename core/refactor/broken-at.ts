@@ -24,9 +24,9 @@ export function errorIn(
 	places: readonly (Span | undefined)[],
 	counts: (finding: Finding) => boolean = isObstacle,
 ): Finding["report"] | undefined {
-	const inTheWay = findFaults(rig, {}).filter(
-		(finding) => counts(finding) && places.some((place) => place && isWithin(finding.report.at, place)),
-	);
+	const inTheWay = findFaults(rig, {})
+		.filter((finding) => counts(finding) && places.some((place) => place && isWithin(finding.report.at, place)))
+		.sort((one, other) => one.report.at.start - other.report.at.start);
 	return (inTheWay.find((finding) => !finding.report.followsOn) ?? inTheWay[0])?.report;
 }
 

@@ -53,6 +53,12 @@ test("an empty placeholder may be repeated, with a note, and goes with the last 
 	expect(withoutWinter(withSpring).text.match(/sword/g)).toHaveLength(2);
 });
 
+test("of several errors in an edit's way, the first in the text is named", () => {
+	const keys = [{ time: 1 }, { time: 0.5 }, { time: 2, value: "x" }];
+	const faulty = smallRigWith({ "/animations/wave/bones/pole/rotate": keys });
+	expect(attempt(faulty, { kind: "retime", animation: "wave", scale: 2 }).refusal).toMatch(/^Fix.*key at 1 s/);
+});
+
 test("a new error refuses the edit, and is the one named among others of its rule", () => {
 	expect(checked('"pole"', '"new"').refusal).toMatch(/^That would break the rig\..*"new"/);
 });
