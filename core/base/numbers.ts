@@ -1,7 +1,11 @@
 /** A computed number without the noise of binary fractions. Four decimals are what exports keep of a time. */
 export function rounded(value: number, decimals = 4): number {
+	const scale = 10 ** decimals;
+	const whole = Math.round(value * scale);
+	// Printing is many times slower. It is needed only where the product's own rounding could tip the result.
+	const isClear = Math.abs(whole) < 1e12 && Math.abs(value * scale - whole) < 0.499;
 	// Adding 0 turns -0 into 0.
-	return Number(value.toFixed(decimals)) + 0;
+	return (isClear ? whole / scale : Number(value.toFixed(decimals))) + 0;
 }
 
 export function clamped(value: number, least: number, most: number): number {

@@ -33,8 +33,7 @@ export function convertKeys(
 		if (!next) return removeChildren([key.curve, ...handleFields(key)]);
 		const numbers = absoluteCurve(handles, kind, key, next, valueIn);
 		if (!numbers.every(Number.isFinite)) return [];
-		const curve = printNumbers(numbers.map(tidy), key.curve, layout);
-		return [replaceValue(key.curve, curve), ...removeChildren(handleFields(key))];
+		return replaceCurve(key.curve, handleFields(key), printNumbers(numbers.map(tidy), key.curve, layout));
 	};
 
 	const hasCurves = TRAITS.absoluteCurves[version] && kind.channels.length > 0;
@@ -47,6 +46,13 @@ export function convertKeys(
 		if (kind.name === "transform") edits.push(...keepScaleMixForY(key.node, kind.key, version));
 	}
 	return edits;
+}
+
+/** The editor writes a curve's other handles straight after it, where one edit takes them all. */
+function replaceCurve(curve: JsonNode, handles: readonly JsonNode[], text: string): TextEdit[] {
+	if (handles.every((handle, index) => handle.is((handles[index - 1] ?? curve).next)))
+		return [{ start: curve.start, end: (handles.at(-1) ?? curve).end, text }];
+	return [replaceValue(curve, text), ...removeChildren(handles)];
 }
 
 function printNumbers(numbers: readonly number[], curve: JsonNode, layout: Layout): string {

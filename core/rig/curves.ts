@@ -86,11 +86,13 @@ export function absoluteCurve(
 	valueIn: (channel: Channel, key: Key) => number | undefined,
 ): number[] {
 	const timeAt = (fraction: number): number => key.time + (next.time - key.time) * fraction;
-	return kind.channels.flatMap((channel) => {
+	const curve: number[] = [];
+	for (const channel of kind.channels) {
 		const from = valueIn(channel, key) ?? 0;
 		const to = valueIn(channel, next) ?? 1;
-		return [timeAt(x1), from + (to - from) * y1, timeAt(x2), from + (to - from) * y2];
-	});
+		curve.push(timeAt(x1), from + (to - from) * y1, timeAt(x2), from + (to - from) * y2);
+	}
+	return curve;
 }
 
 /** A key's value in one channel. Undefined for a deform, whose channel runs from 0 at each key to 1 at the next. */
