@@ -14,6 +14,11 @@ export function upsetPremises(before: Rig, after: Rig): Premise[] {
 	for (const { name } of before.slots.all) {
 		if (before.slots.get(name)?.hasDark && after.slots.get(name)?.hasDark === false) upset.push(name);
 	}
+	for (const kind of ["physics", "slider"] as const) {
+		const [old, now] = [before.constraintsByKind[kind], after.constraintsByKind[kind]];
+		// One that an edit left alone keeps its node.
+		for (const name of old.names()) if (!now.get(name)?.node.is(old.get(name)?.node)) upset.push(name);
+	}
 	if (!areAlike(before.slots, after.slots, haveOneName)) upset.push(SLOT_ORDER);
 	if (!keepsWeightedBones(before, after)) upset.push(WEIGHTED_BONES);
 	return upset;

@@ -71,7 +71,6 @@ interface CheckedPart extends Checked {
 	readonly inKeys: readonly Finding[];
 	/** Apart from the rest, so that a reshaped mesh has only them checked again. */
 	readonly deforms: CheckedDeform[];
-	readonly restsOnConstraint: boolean;
 }
 
 interface CheckedDeform {
@@ -101,16 +100,9 @@ const checkPart = keptUnderOutline(
 			keyedBones: runner.keyedBones,
 			inKeys: keyFindings(timelines, rig),
 			deforms: Array.from(deforms.values(), (it) => checkDeform(it, rig)),
-			restsOnConstraint: timelines.some(restsOnConstraint),
 		};
 	},
-	(checked) => !checked.restsOnConstraint,
 );
-
-/** These keys are checked against the other settings of their physics constraint or slider. */
-function restsOnConstraint({ group, kind: { name } }: Timeline): boolean {
-	return name === "strength" || name === "mass" || (group === "slider" && name === "time");
-}
 
 function showTimeline(runner: RigRunner, rig: Rig, timeline: Timeline): void {
 	const { kind } = timeline;

@@ -19,7 +19,7 @@ export function keptUnderOutline<
 	Result extends Checked,
 >(
 	check: (part: Part, rig: Rig, ...rest: Rest) => Result,
-	mayBeKept: (result: Result, part: Part) => boolean,
+	mayBeKept: (part: Part) => boolean = () => true,
 ): (part: Part, rig: Rig, ...rest: Rest) => Result {
 	const keptUnder = memoised((_outline: object) => new WeakMap<JsonNode, Kept<Result>>());
 	return (part, rig, ...rest) => {
@@ -27,7 +27,7 @@ export function keptUnderOutline<
 		const kept = keptByNode.get(part.node);
 		if (kept && stillHolds(kept, part.node, rig)) return kept.result;
 		const result = check(part, rig, ...rest);
-		const isKept = standAlone(result.findings) && mayBeKept(result, part);
+		const isKept = standAlone(result.findings) && mayBeKept(part);
 		if (isKept) keptByNode.set(part.node, { result, upsetsSeen: rig.upsetPremises.length });
 		else if (kept) keptByNode.delete(part.node);
 		return result;

@@ -44,7 +44,7 @@ const checkSkin = keptUnderOutline(
 		}
 		return { findings, premises };
 	},
-	(_, { attachmentList }) => !attachmentList.some(isJudgedInPose),
+	({ attachmentList }) => !attachmentList.some(isJudgedInPose),
 );
 
 const checkAttachment = keptUnderOutline(
@@ -54,7 +54,7 @@ const checkAttachment = keptUnderOutline(
 		showAttachment(runner, attachment, rig);
 		return { findings: runner.findings, premises: runner.premises };
 	},
-	(_, attachment) => !isJudgedInPose(attachment),
+	(attachment) => !isJudgedInPose(attachment),
 );
 
 function showAttachment(runner: RigRunner, attachment: Attachment, rig: Rig): void {

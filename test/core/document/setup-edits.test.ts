@@ -90,6 +90,15 @@ describe.each([
 			"slider-time-keys-ignored",
 		],
 		[
+			"its physics constraint gets lighter",
+			{
+				"/constraints/2": { type: "physics", name: "sway", bone: "tip", x: 1, strength: 1 },
+				[`${WAVE}/physics/sway/strength`]: [{ value: 900 }],
+			},
+			set("/constraints/2", "mass", "0.01"),
+			"physics-too-stiff",
+		],
+		[
 			"the last bone, which it is weighted to, goes",
 			{
 				"/bones/4": { name: "hat", parent: "root" },
@@ -232,6 +241,19 @@ test("a fix that rewrites a timeline of many keys follows each edit to another o
 		expect(problems).toMatchObject([{ code: "other-version-curve", fixes: [{}] }]);
 		expect(problems).toEqual(checkRig(new RigDocument(document.source.copy().toString())).problems);
 	}
+});
+
+test("physics keys are checked again after an edit to their own constraint, and to no other part", () => {
+	const physics = ["sway", "bob"].map((name, at) => ({ name, order: at + 1, bone: "tip", x: 1 }));
+	const keys = { [`${WAVE}/physics/sway/strength`]: [{ value: 5, curve: "stepped" }] };
+	const document = new RigDocument(padded(smallRigWith({ "/physics": physics, ...keys }), 5000));
+	const hint = () => findFaults(document.rig, {}).find(({ rule }) => rule.code === "curve-on-last-key");
+	const first = hint();
+	const keepsHint = ["/bones/1", "/physics/1", "/physics/0"].map((pointer) => {
+		apply(document, set(pointer, "y", "0.5")(document.json));
+		return hint() === first;
+	});
+	expect(keepsHint).toEqual([true, true, false]);
 });
 
 test("keys are checked again after more renames than are compared, with no check between", () => {
