@@ -42,6 +42,6 @@ function faultsOfSetup(rig: Rig): Finding[] {
 }
 
 /** Its motion is judged on the way, which saves the check that follows from reading it again. */
-function faultsOf(animation: Animation, rig: Rig): Finding[] {
+function faultsOf(animation: Animation, rig: Rig): readonly Finding[] {
 	return animationFindings(animation, rig, judgeAtOnce);
 }

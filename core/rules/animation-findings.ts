@@ -1,4 +1,4 @@
-import { memoisedByName } from "../base/memoised";
+import { memoised, memoisedByName } from "../base/memoised";
 import { ANIMATION } from "../format/table/animation";
 import { nameOf } from "../format/table/building-blocks";
 import { CONSTRAINT } from "../format/table/constraints";
@@ -25,7 +25,25 @@ export interface ReadTimelines {
 }
 
 /** What the rules of the text find in an animation. */
-export const animationFindings = perSetup((animation: Animation, rig: Rig, onRead: OnRead | undefined): Finding[] => {
+export function animationFindings(animation: Animation, rig: Rig, onRead: OnRead | undefined): readonly Finding[] {
+	const { bones, upsetPremises, reshapings } = rig;
+	const checks = lastChecks(rig.outline);
+	const last = checks.get(animation.node);
+	// Most edits to the setup upset nothing, and then not even the parts need be looked through.
+	const isUndisturbed = last?.upsetPremises === upsetPremises && last.reshapings === reshapings;
+	if (isUndisturbed && (last.bones === bones || standAlone(last.findings))) return last.findings;
+	const findings = checkAnimation(animation, rig, onRead);
+	checks.set(animation.node, { bones, upsetPremises, reshapings, findings });
+	return findings;
+}
+
+interface LastCheck extends Pick<Rig, "bones" | "upsetPremises" | "reshapings"> {
+	readonly findings: readonly Finding[];
+}
+
+const lastChecks = memoised((_outline: object) => new WeakMap<JsonNode, LastCheck>());
+
+function checkAnimation(animation: Animation, rig: Rig, onRead: OnRead | undefined): Finding[] {
 	const runner = new RigRunner(rig);
 	runner.show("animation", animation);
 	const { node, parts } = animation;
@@ -40,7 +58,7 @@ export const animationFindings = perSetup((animation: Animation, rig: Rig, onRea
 	const found = parts.flatMap((part) => partFindings(part, rig, onRead && ((read) => reads.push(read))));
 	if (reads.length === parts.length) onRead?.(animation, rig, joined(reads));
 	return [...runner.findings, ...found];
-});
+}
 
 function joined(reads: readonly ReadTimelines[]): ReadTimelines {
 	return {
@@ -67,8 +85,6 @@ const partFindings = perSetup((part: AnimationPart, rig: Rig, onRead?: (read: Re
 
 interface CheckedPart extends Checked {
 	readonly keyedBones: readonly string[];
-	/** Apart from the rest, since they are kept however grave they are. */
-	readonly inKeys: readonly Finding[];
 	/** Apart from the rest, so that a reshaped mesh has only them checked again. */
 	readonly deforms: CheckedDeform[];
 }
@@ -94,11 +110,10 @@ const checkPart = keptUnderOutline(
 		for (const timeline of timelines) showTimeline(runner, rig, timeline);
 		for (const { attachment } of deforms.values()) runner.premises.push(...namesLinkedFrom(rig, attachment));
 		return {
-			findings: runner.findings,
+			findings: [...runner.findings, ...keyFindings(timelines, rig)],
 			// Key after key names the same few attachments, slots or events.
 			premises: [...new Set(runner.premises)],
 			keyedBones: runner.keyedBones,
-			inKeys: keyFindings(timelines, rig),
 			deforms: Array.from(deforms.values(), (it) => checkDeform(it, rig)),
 		};
 	},
@@ -128,8 +143,8 @@ function checkDeform(deform: DeformTimeline, rig: Rig): CheckedDeform {
 	};
 }
 
-function findingsOf({ findings, inKeys, deforms }: CheckedPart, rig: Rig): Finding[] {
-	const all = [...findings, ...inKeys];
+function findingsOf({ findings, deforms }: CheckedPart, rig: Rig): Finding[] {
+	const all = [...findings];
 	for (const [index, kept] of deforms.entries()) {
 		const holds = kept.reshapings === rig.reshapings.get(kept.slot) && standAlone(kept.findings);
 		const timeline = holds || kept.setup === rig.bones ? undefined : timelineAround(rig, kept.node);

@@ -5,6 +5,8 @@ import type { Level, Report, RuleInfo } from "./rule";
 export interface Finding {
 	readonly rule: RuleInfo;
 	readonly report: Report;
+	/** True when the rule was given nothing but a timeline's keys. */
+	readonly isOfKeysAlone?: boolean;
 }
 
 /** The gravest first. */

@@ -13,7 +13,7 @@ export function keyFindings(timelines: readonly Timeline[], rig: Rig): Finding[]
 		if (!isInOrder(timeline)) runner.show("unorderedTimeline", timeline);
 		showSegments(runner, rig, timeline);
 	}
-	return runner.findings;
+	return runner.findings.map(({ rule, report }) => ({ rule, report, isOfKeysAlone: true }));
 }
 
 type KeyRunner = RuleRunner<KeySubjects, KeyContext>;

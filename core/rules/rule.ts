@@ -73,8 +73,8 @@ export interface RigSubjects extends Omit<FormatEvents, "name" | "foreignCurve">
 	/** A reference to anything else, which the rig does not have. */
 	unknownName: NameUse;
 	/**
-	 * On every check, so it must be quick. `setup`, `constraint` and `animation` are shown again after any edit to the
-	 * setup. The rest may rely on another part only through the rig's outline or a `Premise`.
+	 * On every check, so it must be quick. `setup` and `constraint` are shown again after any edit to the setup. The rest
+	 * may rely on another part only through the rig's outline or a `Premise`.
 	 */
 	file: CheckOptions;
 	/** Last of all, and only when there are any: how many findings are of another version's spelling. */

@@ -90,6 +90,12 @@ describe.each([
 			"slider-time-keys-ignored",
 		],
 		[
+			"a slider comes to loop over it",
+			{ "/constraints/1/animation": '"wave"' },
+			set("/constraints/1", "loop", "true"),
+			"invalid-slider",
+		],
+		[
 			"its physics constraint gets lighter",
 			{
 				"/constraints/2": { type: "physics", name: "sway", bone: "tip", x: 1, strength: 1 },
