@@ -14,11 +14,16 @@ export function clamped(value: number, least: number, most: number): number {
 
 /** The index of the last of the ascending `values` that is at most `limit`, or -1. */
 export function lastAtOrBefore(values: ArrayLike<number>, limit: number): number {
+	return lastWhere(values.length, (index) => (values[index] ?? Number.POSITIVE_INFINITY) <= limit);
+}
+
+/** The last index below `count` for which something holds that also holds for all before it, or -1. */
+export function lastWhere(count: number, holds: (index: number) => boolean): number {
 	let low = 0;
-	let high = values.length;
+	let high = count;
 	while (low < high) {
 		const middle = (low + high) >>> 1;
-		if ((values[middle] ?? Number.POSITIVE_INFINITY) <= limit) low = middle + 1;
+		if (holds(middle)) low = middle + 1;
 		else high = middle;
 	}
 	return low - 1;

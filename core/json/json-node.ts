@@ -1,4 +1,5 @@
 import { mapped } from "../base/mapped";
+import { lastWhere } from "../base/numbers";
 import { escapeSegment } from "../base/pointer";
 import type { Span } from "../protocol/problem";
 import type { SourceText } from "../text/source-text";
@@ -246,15 +247,13 @@ export class JsonNode implements Span {
 		const packed = this.placement.tape.kind(this.entry) === NUMBERS;
 		const placement = packed ? unpackedNumbers(this.placement, this.entry) : this.placement;
 		const { tape } = placement;
-		const end = packed ? tape.length : tape.after(this.entry);
-		let found = -1;
-		let index = -1;
-		for (let child = packed ? 0 : this.entry + 1; child < end; child = tape.after(child)) {
-			const nameStart = tape.nameStart(child);
-			if (placement.toDocument(nameStart < 0 ? tape.start(child) : nameStart) > position) break;
-			found = child;
-			index++;
-		}
+		const entries = packed ? undefined : tape.childEntries(this.entry);
+		const entryAt = (index: number): number => entries?.[index] ?? index;
+		const index = lastWhere(entries?.length ?? tape.length, (at) => {
+			const nameStart = tape.nameStart(entryAt(at));
+			return placement.toDocument(nameStart < 0 ? tape.start(entryAt(at)) : nameStart) <= position;
+		});
+		const found = entryAt(index);
 		if (found < 0 || placement.toDocument(tape.end(found)) < position) return undefined;
 		if (packed) return this.item(index);
 		if (this.kind === "array") return this.child(found, index);

@@ -44,8 +44,7 @@ interface KeptItems {
 const keptByArray = memoised((_: Placement) => memoised((_purpose: object) => new Map<number, KeptItems>()));
 
 function readAll({ tape }: Placement, array: number, read: (entry: number, index: number) => unknown): KeptItems {
-	const entries: number[] = [];
-	for (let item = array + 1; item < tape.after(array); item = tape.after(item)) entries.push(item);
+	const entries = tape.childEntries(array);
 	return { entries, results: entries.map(read), scans: new Map() };
 }
 

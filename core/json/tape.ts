@@ -29,6 +29,8 @@ export class Tape {
 	numbersLength = 0;
 	/** For each wide object that has been searched, its members by name. */
 	private indexes: Map<number, Map<string, number>> | undefined = undefined;
+	/** For each wide container whose children have been listed, their entries. */
+	private wideContainers: Map<number, readonly number[]> | undefined = undefined;
 
 	constructor(
 		/** The text that the entries' positions refer to. */
@@ -143,7 +145,7 @@ export class Tape {
 		const { cells, names } = this;
 		if (((cells[object * STRIDE] ?? 0) & KIND_MASK) !== OBJECT) return -1;
 		for (let entry = object + 1, end = cells[object * STRIDE + EXTENT] ?? 0, passed = 0; entry < end; passed++) {
-			if (passed === WIDE_OBJECT) return this.indexOf(object).get(name) ?? -1;
+			if (passed === WIDE) return this.indexOf(object).get(name) ?? -1;
 			const head = cells[entry * STRIDE] ?? 0;
 			if (names[head >>> NAME_SHIFT] === name && (head & SHADOWED) === 0) return entry;
 			entry = (head & KIND_MASK) <= ARRAY ? (cells[entry * STRIDE + EXTENT] ?? end) : entry + 1;
@@ -161,6 +163,19 @@ export class Tape {
 			entry = (head & KIND_MASK) <= ARRAY ? (cells[entry * STRIDE + EXTENT] ?? end) : entry + 1;
 		}
 		return count;
+	}
+
+	/** Those of a container's members or items, shadowed or not. */
+	childEntries(container: number): readonly number[] {
+		const known = this.wideContainers?.get(container);
+		if (known) return known;
+		const entries: number[] = [];
+		for (let entry = container + 1, end = this.after(container); entry < end; entry = this.after(entry))
+			entries.push(entry);
+		if (entries.length <= WIDE) return entries;
+		this.wideContainers ??= new Map();
+		this.wideContainers.set(container, entries);
+		return entries;
 	}
 
 	private indexOf(object: number): ReadonlyMap<string, number> {
@@ -189,6 +204,6 @@ export class Tape {
 	}
 }
 
-/** With more members than this, looking each of them up by a search would take the square of their count. */
-const WIDE_OBJECT = 128;
+/** With more children than this, looking each of them up by a search would take the square of their count. */
+const WIDE = 128;
 const NO_CELLS = new Int32Array(0);

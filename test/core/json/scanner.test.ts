@@ -212,3 +212,17 @@ test("a member of a wide object is found as in a narrow one, also after it is re
 	expect(unique.edit({ start, end: start, text: "b" })?.name).toBe("ba899");
 	expect(["a899", "ba899"].map(has)).toEqual([false, true]);
 });
+
+test("each value of a wide object, a long array or a list of numbers is found at its place, also after an edit", () => {
+	const many = (make) => Array.from({ length: 300 }, (_, at) => make(at));
+	const rig = { wide: Object.fromEntries(many((at) => [`n${at}`, { at }])), long: many(String), numbers: many(Number) };
+	const document = new JsonDocument(JSON.stringify(rig, null, " "));
+	for (const digits of ["", "000"]) {
+		const { end } = document.resolve("/wide/n7/at");
+		document.edit({ start: end, end, text: digits });
+		for (const { fullSpan, pointer, parent } of document.root.members().flatMap((it) => it.children())) {
+			const found = [fullSpan.start - 1, fullSpan.start, fullSpan.end].map((at) => document.nodeAt(at).pointer);
+			expect(found).toEqual([parent.pointer, pointer, pointer]);
+		}
+	}
+});
