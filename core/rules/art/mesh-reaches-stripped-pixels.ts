@@ -38,8 +38,7 @@ const faultsWith = memoised((skins: Declarations<Skin>, rig: Rig) =>
 		return (stripped.size > 0 ? allAttachments({ skins }) : []).flatMap((attachment) => {
 			const owner = geometryOwner(rig, attachment);
 			for (const name of (owner?.kind === "mesh" && imageOf(attachment)?.regions) || []) {
-				const found = stripped.get(name);
-				const shown = owner && found && neighbourUnder(owner, found.region, found.page);
+				const shown = owner && stripped.get(name)?.(owner);
 				if (!shown) continue;
 				const message = `The atlas strips pixels of ${quote(name)} that ${describeAttachment(attachment)} covers, so it shows part of ${quote(shown.name.text)}.`;
 				return [{ at: attachment.node, part: "name", message }];
@@ -49,12 +48,17 @@ const faultsWith = memoised((skins: Declarations<Skin>, rig: Rig) =>
 	}),
 );
 
+/** By the name of each, the neighbour that a mesh would show with it. */
 const strippedRegions = memoised((atlas: Atlas) => {
 	const placed = asMeant(atlas).pages.flatMap((page) => page.regions.map((region) => ({ page, region })));
 	const stripped = placed.filter(
 		({ region }) => region.width < region.originalWidth || region.height < region.originalHeight,
 	);
-	return new Map(stripped.map((it) => [it.region.name.text, it] as const).reverse());
+	// An edit to one skin leaves the meshes of the others as they were.
+	const entries = stripped.map(({ region, page }) => {
+		return [region.name.text, memoised((mesh: Attachment) => neighbourUnder(mesh, region, page))] as const;
+	});
+	return new Map(entries.reverse());
 });
 
 type Point = readonly [number, number];
