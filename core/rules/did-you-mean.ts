@@ -1,14 +1,14 @@
-import { memoisedByName } from "../base/memoised";
+import { memoised } from "../base/memoised";
 import { quote } from "../base/wording";
 import type { JsonNode } from "../json/json-node";
-import { nearestName } from "../text/nearest-name";
+import { nearestNameAmong } from "../text/nearest-name";
 import { changeTo, renameTo } from "./fixes";
 import type { Report } from "./rule";
 
 /** A report on a name that is not among `candidates`, with the nearest of them suggested and offered as a fix. */
 export function didYouMean(at: JsonNode, part: "name" | "value", sentence: string, candidates: Candidates): Report {
 	const written = part === "name" ? at.name : (at.string ?? "");
-	const nearest = (): string | undefined => nearestAmong(candidates, written);
+	const nearest = (): string | undefined => nearestAmong(candidates)(written);
 	return {
 		at,
 		part,
@@ -25,8 +25,8 @@ export function didYouMean(at: JsonNode, part: "name" | "value", sentence: strin
 type Candidates = { names(): Iterable<string> } | { keys(): Iterable<string> };
 
 /** A name that is being typed in its declaration is unknown in hundreds of places at once. */
-const nearestAmong = memoisedByName((candidates: Candidates, written) =>
-	nearestName(written, "names" in candidates ? candidates.names() : candidates.keys()),
+export const nearestAmong = memoised((candidates: Candidates) =>
+	nearestNameAmong("names" in candidates ? candidates.names() : candidates.keys()),
 );
 
 export function suggesting(name: string | undefined, written = ""): string {

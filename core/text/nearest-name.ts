@@ -1,3 +1,5 @@
+import { memoisedByName } from "../base/memoised";
+
 /** Longer names are compared by their spelling alone, which bounds the cost of one suggestion. */
 const LONGEST_COMPARED = 128;
 const MOST_CANDIDATES = 2_000;
@@ -6,25 +8,41 @@ const SLIPS_FROM_LENGTH = [2, 7, 12];
 
 /** The candidate that `name` is most likely a slip for, if any is close. */
 export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
+	return nearestNameAmong(candidates)(name);
+}
+
+/** The same for many names, each of which may be asked for at every keystroke. */
+export function nearestNameAmong(candidates: Iterable<string>): (name: string) => string | undefined {
+	const spellings: Spelling[] = [];
+	for (const candidate of candidates) {
+		if (spellings.push({ candidate, simple: simplified(candidate) }) === MOST_CANDIDATES) break;
+	}
+	return (name) => nearestSpelling(spellings, name);
+}
+
+interface Spelling {
+	readonly candidate: string;
+	readonly simple: string;
+}
+
+const nearestSpelling = memoisedByName((spellings: readonly Spelling[], name) => {
 	const wanted = simplified(name);
 	let best: string | undefined;
 	let limit =
 		wanted.length > LONGEST_COMPARED ? 0 : SLIPS_FROM_LENGTH.filter((length) => wanted.length >= length).length;
-	let seen = 0;
-	for (const candidate of candidates) {
-		if (++seen > MOST_CANDIDATES) break;
+	for (const { candidate, simple } of spellings) {
 		if (candidate === name) continue;
-		const other = simplified(candidate);
-		if (other === wanted) return candidate;
-		if (limit < 1 || lettersLacking(wanted, other) > limit) continue;
-		const distance = editDistance(wanted, other, limit);
-		if (distance <= limit && distance < other.length) {
+		if (simple === wanted) return candidate;
+		if (limit < 1 || Math.abs(wanted.length - simple.length) > limit || lettersLacking(wanted, simple) > limit)
+			continue;
+		const distance = editDistance(wanted, simple, limit);
+		if (distance <= limit && distance < simple.length) {
 			best = candidate;
 			limit = distance - 1;
 		}
 	}
 	return best;
-}
+});
 
 /** Case, separators, full-width letters and the form of accents are the commonest slips, and count for nothing. */
 function simplified(name: string): string {
@@ -44,7 +62,6 @@ function lettersLacking(a: string, b: string): number {
 /** Counts insertions, deletions, changes and swaps of neighbours, and gives up past `limit`. */
 function editDistance(a: string, b: string, limit: number): number {
 	const tooFar = limit + 1;
-	if (Math.abs(a.length - b.length) > limit) return tooFar;
 	let beforeLast: number[] = [];
 	let last: number[] = [];
 	for (let column = 0; column <= b.length; column++) last.push(column);

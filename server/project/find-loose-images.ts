@@ -18,7 +18,8 @@ export async function findLooseImages(
 	const folder = needs.imageFolder;
 	if (!folder) return undefined;
 	const uri = resolvePath(rigFolder, folder);
-	if (!(await cache.list(uri))) return undefined;
+	const listing = await cache.list(uri);
+	if (!listing) return undefined;
 
 	const regions = needs.regions();
 	const files = new Map<string, string>();
@@ -41,7 +42,19 @@ export async function findLooseImages(
 	// A folder such as "./" exists wherever the rig is copied, so it only counts when it holds some of the art.
 	const holdsRig = pathWithin(uri, rigFolder) !== undefined;
 	if (holdsRig && ![...regions].some((region) => files.has(region))) return undefined;
-	return { kind: "loose", uri, folder, files };
+	return { kind: "loose", uri, folder, files: asFoundBefore(listing, files) };
+}
+
+type Files = FoundImages["files"];
+
+const lastFound = new WeakMap<object, Files>();
+
+/** The same map for the same files, since the rules keep their suggestions on it from one keystroke to the next. */
+function asFoundBefore(listing: object, files: Files): Files {
+	const last = lastFound.get(listing);
+	if (last?.size === files.size && [...files].every(([region, file]) => last.get(region) === file)) return last;
+	lastFound.set(listing, files);
+	return files;
 }
 
 /** The subfolder as the disk spells it, which may be in another case than the rig does. */

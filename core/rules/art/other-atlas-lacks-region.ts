@@ -1,9 +1,8 @@
 import { asMeant } from "../../atlas/as-meant";
 import { quote } from "../../base/wording";
 import { regionNames } from "../../rig/regions";
-import { nearestName } from "../../text/nearest-name";
 import type { Rule } from "../rule";
-import { imageUses, namesOf, placeOf } from "./report-missing-art";
+import { imageUses, namesOf, placeOf, unusedNames } from "./report-missing-art";
 
 export const otherAtlasLacksRegion: Rule = {
 	code: "other-atlas-lacks-region",
@@ -28,10 +27,7 @@ export const otherAtlasLacksRegion: Rule = {
 					const [first] = lacking;
 					if (first === undefined) continue;
 					const message = (): string => {
-						const nearest = nearestName(
-							first,
-							[...names].filter((name) => !wanted.has(name)),
-						);
+						const nearest = unusedNames(names)(wanted).nearestTo(first);
 						const aside = nearest === undefined ? "" : ` It has ${quote(nearest)}.`;
 						return `${quote(fileName)} fits this rig too, but has no region ${namesOf(lacking)}.${aside}`;
 					};

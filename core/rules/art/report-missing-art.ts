@@ -9,8 +9,8 @@ import { frameRegion, type ImageUse, imageOf, regionNames } from "../../rig/regi
 import type { Attachment, Skin } from "../../rig/rig";
 import { sequenceOf } from "../../rig/sequence";
 import { baseName, isImageName } from "../../sniff/file-names";
-import { nearestName } from "../../text/nearest-name";
-import { suggesting } from "../did-you-mean";
+import { nearestNameAmong } from "../../text/nearest-name";
+import { nearestAmong, suggesting } from "../did-you-mean";
 import { changeTo, setField } from "../fixes";
 import type { Report, RuleContext } from "../rule";
 
@@ -28,7 +28,7 @@ export function reportMissingArt(
 ): void {
 	const wanted = regionNames(rig);
 	if ([...wanted].every((region) => available.has(region))) return;
-	const unused = [...available.keys()].filter((name) => !wanted.has(name)).slice(0, MOST_SUGGESTED_FROM);
+	const unused = unusedNames(available)(wanted);
 	const advice = memoised((use: Use, missing: string[]) => adviceFor(use, missing, available, unused));
 
 	for (const use of imageUses(rig.skins)) {
@@ -80,6 +80,20 @@ export function drawFrom({ attachment }: Use, region: string): Fix {
 	return path ? changeTo(path, region, false) : setField(attachment.node, "path", region, false);
 }
 
+/** The names in some art that no attachment asks for. An outdated atlas has hundreds searched at every keystroke. */
+export const unusedNames = memoised((available: Available) =>
+	memoised((wanted: ReadonlySet<string>): Unused => {
+		const all = [...available.keys()].filter((name) => !wanted.has(name)).slice(0, MOST_SUGGESTED_FROM);
+		return { all, byBareName: groupBy(all, bareName), nearestTo: nearestNameAmong(all) };
+	}),
+);
+
+interface Unused {
+	readonly all: readonly string[];
+	readonly byBareName: ReadonlyMap<string, readonly string[]>;
+	readonly nearestTo: (name: string) => string | undefined;
+}
+
 const MOST_SUGGESTED_FROM = 2000;
 
 /** The `digits`, the `start`, or both, with which every frame of a sequence is there. */
@@ -125,7 +139,7 @@ function withoutNumber(name: string): string {
 }
 
 /** A name that no attachment uses yet is the likelier to be meant. */
-function adviceFor(use: Use, missing: string[], available: Available, unused: string[]): Advice {
+function adviceFor(use: Use, missing: string[], available: Available, unused: Unused): Advice {
 	const { path, regions } = use.image;
 	const [first = ""] = missing;
 	const stem = isImageName(path) ? baseName(path) : path;
@@ -134,14 +148,11 @@ function adviceFor(use: Use, missing: string[], available: Available, unused: st
 		return { text: cause, fix: drawFrom(use, stem) };
 	if (first !== path) {
 		if (missing.length < regions.length) return { text: ' Check the sequence\'s "count".' };
-		const nearest = unused.find((name) => name.startsWith(stem)) ?? nearestName(first, unused);
+		const nearest = unused.all.find((name) => name.startsWith(stem)) ?? unused.nearestTo(first);
 		return { text: nearest === undefined ? cause : ` The nearest name is ${quote(nearest)}.` };
 	}
-	const bare = bareName(first);
 	const nearest =
-		unused.find((name) => name.includes(bare) && bareName(name) === bare) ??
-		nearestName(stem, unused) ??
-		nearestName(stem, available.keys());
+		unused.byBareName.get(bareName(first))?.[0] ?? unused.nearestTo(stem) ?? nearestAmong(available)(stem);
 	if (nearest === undefined) return { text: cause };
 	return { text: (isImageName(nearest) ? "" : cause) + suggesting(nearest, stem), fix: drawFrom(use, nearest) };
 }

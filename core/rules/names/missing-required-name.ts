@@ -1,7 +1,6 @@
 import { quote } from "../../base/wording";
 import { REQUIRED_KINDS } from "../../protocol/config";
-import { nearestName } from "../../text/nearest-name";
-import { suggesting } from "../did-you-mean";
+import { nearestAmong, suggesting } from "../did-you-mean";
 import type { Rule } from "../rule";
 
 export const missingRequiredName: Rule = {
@@ -27,7 +26,7 @@ export const missingRequiredName: Rule = {
 						about: `${kind} ${name}`,
 						followsOn: !rig[kind].complete,
 						message: () =>
-							`The config requires the ${kind.slice(0, -1)} ${quote(name)}, which this rig lacks.${suggesting(nearestName(name, rig[kind].names()), name)}`,
+							`The config requires the ${kind.slice(0, -1)} ${quote(name)}, which this rig lacks.${suggesting(nearestAmong(rig[kind])(name), name)}`,
 					});
 				}
 			}

@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
 import { parseAtlas } from "../../../../core/atlas/parse-atlas";
+import { RigDocument } from "../../../../core/document/rig-document";
+import { replaceValue } from "../../../../core/json/edits";
+import { checkRig } from "../../../../core/rules/check-rig";
 import { applyEdits } from "../../../../core/text/apply-edits";
 import { problemsIn } from "../problems";
 
@@ -29,6 +32,18 @@ test.each([
 	const problems = problemsOf(text, art);
 	expect(problems).toMatchObject([{ code: "missing-region", pointer, fixes: [{ safe: false }] }]);
 	expect(problemsOf(applyEdits(text, problems[0].fixes[0].edits), art)).toEqual([]);
+});
+
+test("a suggestion follows each edit: a region that another attachment takes is no longer the likeliest", () => {
+	const art = atlasWith("flags", "flan", "pole");
+	const document = new RigDocument(
+		rigText({}).replace('"flag":', '"rod": { "path": "pole", "width": 4, "height": 4 }, "flag":'),
+	);
+	const suggested = ["pole", "flags", "pole"].map((path) => {
+		document.edit(replaceValue(document.json.resolve("/skins/0/attachments/cloth/rod/path"), `"${path}"`));
+		return checkRig(document, { art }).problems.map(({ message }) => /mean "(\w+)"/.exec(message)[1]);
+	});
+	expect(suggested).toEqual([["flags"], ["flan"], ["flags"]]);
 });
 
 test("every frame of a sequence counts, and gives one problem", () => {
