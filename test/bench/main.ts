@@ -54,7 +54,7 @@ const BENCHMARKS = {
 		analysisRow,
 		[...grownRigs, ...denseRigs],
 	],
-	editing: ["After a keystroke, in P, at an LSP client.", editingRow, editedRigs],
+	editing: ["After a keystroke, in P, at an LSP client.", editingRow, [...editedRigs, ...denseRigs]],
 	refactoring: ["An edit from the picture or a command, in P.", refactoringRow, editedRigs],
 	upgrade: ["An upgrade from 3.8 to 4.3, in P.", upgradingRow, upgradedRigs()],
 	merge: ["A merge, in P.", mergingRow, grownRigs.filter(({ name }) => name.includes("20 MB"))],

@@ -6,7 +6,7 @@ import { bestTimes } from "./measure";
 
 /** Real 3.8 exports, grown. None when they are not at hand, since our own sample is newer. */
 export function upgradedRigs() {
-	return sourceRigs("3.8")
+	return sourceRigs("3.8", ["raptor", "goblins", "vine"])
 		.filter(({ text }) => /"spine": ?"3\.8/.test(text))
 		.flatMap(({ name, text, atlas }) => [
 			{ name: `${name} 2 MB`, atlas, make: () => grown(text, 2) },
