@@ -48,10 +48,11 @@ export function convertKeys(
 	return edits;
 }
 
-/** The editor writes a curve's other handles straight after it, where one edit takes them all. */
+/** The editor ends a key with its curve and that curve's other handles, where one edit takes them all. */
 function replaceCurve(curve: JsonNode, handles: readonly JsonNode[], text: string): TextEdit[] {
-	if (handles.every((handle, index) => handle.is((handles[index - 1] ?? curve).next)))
-		return [{ start: curve.start, end: (handles.at(-1) ?? curve).end, text }];
+	const last = handles.at(-1) ?? curve;
+	const endsKey = !last.next && handles.every((handle, index) => handle.is((handles[index - 1] ?? curve).next));
+	if (endsKey) return [{ start: curve.start, end: last.end, text }];
 	return [replaceValue(curve, text), ...removeChildren(handles)];
 }
 

@@ -23,6 +23,15 @@ function distance(before: string, after: string) {
 describe("from 3.8", () => {
 	const keysOf = (rotate) => upgraded(keyed(rotate), "4.0").json.animations.turn.bones.a.rotate;
 
+	test.each([
+		[{ angle: 8, curve: 0.25, c2: 0.5, c3: 0.75 }],
+		[{ curve: 0.25, c2: 0.5, c3: 0.75, angle: 8 }],
+		[{ curve: 0.25, c2: 0.5, angle: 8, c3: 0.75 }],
+		[{ c3: 0.75, angle: 8, curve: 0.25, c2: 0.5 }],
+	])("a curve takes its handles from anywhere in %j, and leaves the other members", (key) => {
+		expect(keysOf([key, { time: 1 }])[0]).toEqual({ value: 8, curve: [0.25, 4, 0.75, 0] });
+	});
+
 	test("rotations keep going the short way, and start afresh after a step", () => {
 		const angles = [{}, { angle: 350 }, { angle: 200 }, { angle: 20, curve: "stepped" }, { angle: 300 }];
 		const keys = keysOf(angles.map((key, time) => ({ time, ...key })));
