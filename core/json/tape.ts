@@ -183,8 +183,7 @@ export class Tape {
 		let index = this.indexes.get(object);
 		if (index) return index;
 		index = new Map();
-		for (let entry = object + 1, end = this.after(object); entry < end; entry = this.after(entry))
-			if (!this.has(entry, SHADOWED)) index.set(this.name(entry), entry);
+		for (const entry of this.childEntries(object)) if (!this.has(entry, SHADOWED)) index.set(this.name(entry), entry);
 		this.indexes.set(object, index);
 		return index;
 	}

@@ -36,7 +36,7 @@ export function buildSplitScene(
 	const { rig, needed, findings } = source;
 	const inSetup = sliderAnimations(rig);
 	const long = source.editsLeft.length > 0 ? [] : source.asked.filter((it) => it.parts && !inSetup.includes(it));
-	const isCopied = long.length > 0 && (POSED_BY[rig.version] !== rig.version || findings.some(isBreaking));
+	const isCopied = long.length > 0 && (isUpgraded(source) || findings.some(isBreaking));
 	const setup = isCopied ? skeletonText(rig, { ...needed, animations: inSetup }) : undefined;
 	const excerpts = new Map(setup === undefined ? [] : long.map((it) => [it, new Excerpt(it, source, setup)]));
 	const safe = makeSafe(source, {
@@ -58,6 +58,10 @@ export function buildSplitScene(
 	}));
 	const leftOut = [...safe.leftOut, ...[...restored.values()].flatMap((it) => it.leftOut)];
 	return { scene: { ...sceneAround(source, safe), animations, leftOut: leftOut.slice(0, MOST_LEFT_OUT_LISTED) } };
+}
+
+function isUpgraded({ rig }: SceneSource): boolean {
+	return POSED_BY[rig.version] !== rig.version;
 }
 
 /** A part keeps its node until it is edited. */
@@ -95,9 +99,8 @@ class Excerpt {
 		if (last.current.text !== setupText) last.current = { text: setupText };
 		this.setup = last.current;
 		const isUnharmed = unharmedParts(source, node);
-		const isUpgraded = POSED_BY[source.rig.version] !== source.rig.version;
 		this.parts = parts.map(({ node }) => {
-			if (!isUpgraded && isUnharmed(node)) return { node, known: { pieces: asWritten(node), leftOut: [] } };
+			if (!isUpgraded(source) && isUnharmed(node)) return { node, known: { pieces: asWritten(node), leftOut: [] } };
 			const made = madeSafe.get(node);
 			// The setup decides what is cut from a part, but not how it is upgraded.
 			const holds = made && (made.setup === this.setup || (isUncut(made) && isUnharmed(node)));

@@ -8,24 +8,31 @@ const SLIPS_FROM_LENGTH = [2, 7, 12];
 
 /** The candidate that `name` is most likely a slip for, if any is close. */
 export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
-	return nearestNameAmong(candidates)(name);
+	return nearestSpelling(spellingsOf(candidates), name);
 }
 
 /** The same for many names, each of which may be asked for at every keystroke. */
 export function nearestNameAmong(candidates: Iterable<string>): (name: string) => string | undefined {
-	const spellings: Spelling[] = [];
-	for (const candidate of candidates) {
-		if (spellings.push({ candidate, simple: simplified(candidate) }) === MOST_CANDIDATES) break;
-	}
-	return (name) => nearestSpelling(spellings, name);
+	const spellings = spellingsOf(candidates);
+	return (name) => keptNearest(spellings, name);
 }
+
+const keptNearest = memoisedByName(nearestSpelling);
 
 interface Spelling {
 	readonly candidate: string;
 	readonly simple: string;
 }
 
-const nearestSpelling = memoisedByName((spellings: readonly Spelling[], name) => {
+function spellingsOf(candidates: Iterable<string>): Spelling[] {
+	const spellings: Spelling[] = [];
+	for (const candidate of candidates) {
+		if (spellings.push({ candidate, simple: simplified(candidate) }) === MOST_CANDIDATES) break;
+	}
+	return spellings;
+}
+
+function nearestSpelling(spellings: readonly Spelling[], name: string): string | undefined {
 	const wanted = simplified(name);
 	let best: string | undefined;
 	let limit =
@@ -42,7 +49,7 @@ const nearestSpelling = memoisedByName((spellings: readonly Spelling[], name) =>
 		}
 	}
 	return best;
-});
+}
 
 /** Case, separators, full-width letters and the form of accents are the commonest slips, and count for nothing. */
 function simplified(name: string): string {

@@ -233,7 +233,7 @@ test.each(FORMAT_VERSIONS)(
 			const padded = { ...padKeys(animation), ...pad(LARGE_SECTION) };
 			const text = withPadding({ ...rig, animations: { ...rig.animations, wave: padded } });
 			const { difference, ...seen } = await (await startPreview(version, text)).show();
-			expect(difference.animations[0].pieces[0]?.pointer, name).not.toBe("");
+			expect(difference.animations[0].pieces[0].pointer, name).not.toBe("");
 			expect(seen, name).toEqual(await seenAfresh(text));
 		}
 	},
