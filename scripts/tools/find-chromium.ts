@@ -2,7 +2,10 @@ import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { findProgram, isProgram } from "./find-program";
 
-/** A Chromium-based browser: the one named by RIGSCOPE_CHROMIUM, Playwright's, or the user's own. */
+/**
+ * A Chromium-based browser: the one named by RIGSCOPE_CHROMIUM, the headless shell, Playwright's, or the user's own. The
+ * shell draws pages as the browser does, and spends nothing on a window around them.
+ */
 export function findChromium(): string | undefined {
 	const chosen = process.env.RIGSCOPE_CHROMIUM;
 	if (chosen) {
@@ -10,6 +13,7 @@ export function findChromium(): string | undefined {
 		return chosen;
 	}
 	return (
+		findProgram("chromium-headless-shell") ??
 		[chromium.executablePath(), ...usualLocations()].find(isProgram) ??
 		findProgram("google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "microsoft-edge")
 	);

@@ -28,7 +28,7 @@ function isDebian(): boolean {
 async function installDebianPackage(): Promise<void> {
 	const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
 	await runProgram("apt-get", ["update"], { env, stdio: "pipe" });
-	const packages = ["chromium", "fonts-dejavu-core"];
+	const packages = ["chromium-headless-shell", "fonts-dejavu-core"];
 	await runProgram("apt-get", ["install", "--yes", "--no-install-recommends", ...packages], { env, stdio: "pipe" });
 }
 
