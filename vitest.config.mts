@@ -4,13 +4,14 @@ import { defineConfig, type Plugin, type TestProjectInlineConfiguration } from "
 // code-server has no Windows build.
 const codeServerRunsHere = process.platform !== "win32";
 const unlessCodeServerRuns = (pattern: string): string[] => (codeServerRunsHere ? [] : [pattern]);
-const globalSetup = "test/support/build-once.ts";
 /** For tests that open no connection. Reading these would double the time that each process takes to start. */
 const env = { NODE_EXTRA_CA_CERTS: "" };
 
 export default defineConfig({
 	plugins: [bindImportsOnce()],
 	test: {
+		globalSetup: "test/support/build-once.ts",
+		setupFiles: "test/support/tune-worker.ts",
 		testTimeout: 60_000,
 		hookTimeout: 180_000,
 		// Vitest would leave one core idle, which on two is half of them.
@@ -24,15 +25,13 @@ export default defineConfig({
 			project("unit", {
 				include: ["test/**/*.test.ts"],
 				exclude: ["test/{webview,editor,corpus,package}/**", ...unlessCodeServerRuns("**/install-code-server.test.ts")],
-				globalSetup,
 				env,
 			}),
-			project("corpus", { globalSetup, env }),
-			project("webview", { globalSetup }),
+			project("corpus", { env }),
+			project("webview", {}),
 			project("package", { exclude: unlessCodeServerRuns("**/start.test.ts") }),
 			project("editor", {
 				exclude: unlessCodeServerRuns("**/!(extension-host).test.ts"),
-				globalSetup,
 				testTimeout: 180_000,
 				expect: { poll: { timeout: 60_000 } },
 			}),

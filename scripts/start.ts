@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { buildAll } from "./build/build-targets";
-import { writeVsix } from "./build/write-vsix";
+import { VSIX, writeVsix } from "./build/write-vsix";
 import { inProject, projectRoot } from "./project-root";
 import { runScript } from "./run-script";
 import { cacheFolder } from "./tools/cache-folder";
@@ -43,10 +43,9 @@ async function openInDownloadedVSCode(): Promise<void> {
 }
 
 async function openInBrowser(port: number): Promise<void> {
-	const vsix = inProject("rigscope.vsix");
-	await writeVsix(vsix, { quiet: true });
+	await writeVsix({ quiet: true });
 	const password = randomBytes(12).toString("hex");
-	const server = await startCodeServer({ vsix, password, port });
+	const server = await startCodeServer({ vsix: VSIX, password, port });
 	const interrupted = new Promise<"interrupted">((resolve) => {
 		for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => resolve("interrupted"));
 	});

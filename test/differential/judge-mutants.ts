@@ -6,9 +6,11 @@ import { RigDocument } from "../../core/document/rig-document";
 import { buildScene } from "../../core/preview/scene";
 import { checkRig } from "../../core/rules/check-rig";
 import { applyEdits } from "../../core/text/apply-edits";
+import { tuneOptimiser } from "../../server/tune-optimiser";
 import { drawOfficially } from "./draw-officially";
 import { mutate, survey } from "./mutate";
 
+tuneOptimiser("command");
 const [version, first, count] = process.argv.slice(2);
 const { text: original, atlas } = JSON.parse(process.env.RIG);
 const rig = survey(JSON.parse(original));

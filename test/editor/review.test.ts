@@ -15,22 +15,25 @@ const committed = { ...blockRig(), animations: { roll, "../x": roll } };
 beforeAll(async () => {
 	const files = { ...blockFiles(committed), "older.json": JSON.stringify({ ...committed, animations: { roll } }) };
 	// As under `npm start`, the repository lies above the workspace. VS Code is not to open it by itself.
-	editor = await openEditor({ files, open: "rig.json", settings: { "git.openRepositoryInParentFolders": "never" } });
-	const path = join(editor.workspace, "rig.json");
-	const stored = join(editor.workspace, "stored.json");
+	const settings = { "git.openRepositoryInParentFolders": "never" };
+	editor = await openEditor({ files, open: "rig.json", settings, prepare: commitAndChange });
+	await editor.waitForLanguage("Spine JSON");
+});
+
+async function commitAndChange(workspace: string) {
+	const path = join(workspace, "rig.json");
+	const stored = join(workspace, "stored.json");
 	await writeFile(stored, "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n");
 	const settings = ["user.name=Test", "user.email=test@example.com", "commit.gpgsign=false"].flatMap((one) => [
 		"-c",
 		one,
 	]);
 	for (const command of ["init ..", "add .", "commit -m First"]) {
-		execFileSync("git", [...settings, ...command.split(" ")], { cwd: editor.workspace, stdio: "pipe" });
+		execFileSync("git", [...settings, ...command.split(" ")], { cwd: workspace, stdio: "pipe" });
 	}
 	await copyFile(path, stored);
 	await writeFile(path, (await readFile(path, "utf8")).replace(/("time": 1,\s+"y": )100/, "$1140"));
-	await editor.load("rig.json");
-	await editor.waitForLanguage("Spine JSON");
-});
+}
 
 afterAll(() => editor?.close());
 
@@ -85,7 +88,7 @@ test.each([
 });
 
 test("Compare with HEAD names a Git LFS pointer", async () => {
-	await editor.load("stored.json");
+	await editor.openFile("stored.json");
 	await editor.waitForLanguage("Spine JSON");
 	await editor.runCommand("Rigscope: Compare with HEAD");
 	await editor.page.locator(".notification-toast").getByText("HEAD has a Git LFS pointer for stored.json").waitFor();

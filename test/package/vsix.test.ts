@@ -1,23 +1,20 @@
-import { readFile, rm } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { join, posix } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { globSync } from "tinyglobby";
 import { beforeAll, expect, test } from "vitest";
 import manifest from "../../package.json";
+import { VSIX } from "../../scripts/build/write-vsix";
 import { inProject, projectRoot } from "../../scripts/project-root";
 import { brokenLinks } from "./broken-links";
-import { copyCheckout, shell } from "./checkout-copy";
 
 let vsix: Buffer;
 let files: Map<string, Uint8Array>;
 
 beforeAll(async () => {
-	const { scratch, checkout } = await copyCheckout();
-	await shell("npm run package", checkout);
-	vsix = await readFile(join(checkout, "rigscope.vsix"));
+	vsix = await readFile(VSIX);
 	const entries = Object.entries(unzipSync(vsix)).filter(([path]) => path.startsWith("extension/"));
 	files = new Map(entries.map(([path, content]) => [path.slice("extension/".length), content]));
-	await rm(scratch, { recursive: true });
 });
 
 test("is under 3 MB", () => {

@@ -1,21 +1,19 @@
-import { mkdir } from "node:fs/promises";
-import { dirname } from "node:path";
+import { relative, sep } from "node:path";
 import type { TestProject } from "vitest/node";
 import { buildAll, buildTargets } from "../../scripts/build/build-targets";
-import { writeVsix } from "../../scripts/build/write-vsix";
-import { inProject } from "../../scripts/project-root";
+import { inProject, projectRoot } from "../../scripts/project-root";
+import { findProgram } from "../../scripts/tools/find-program";
+import { runProgram } from "../../scripts/tools/run-program";
 
-export const TESTED_VSIX = inProject(".cache/tested.vsix");
-
-/** Vitest's global set-up, once for each project: tests that run dist/ find it fresh, and built as it is shipped. */
-export default async function buildOnce({ name, vitest }: TestProject): Promise<void> {
+/** Vitest's global set-up: builds what the chosen tests run, afresh and as it is shipped. */
+export default async function buildOnce(project: TestProject): Promise<void> {
+	// Each project inherits this set-up from the root.
+	if (!project.isRootProject()) return;
+	const chosen = project.vitest.state.getPaths();
+	const folders = new Set(chosen.map((path) => relative(inProject("test"), path).split(sep)[0]));
 	const mode = { release: true };
-	const root = vitest.getRootProject();
-	if (!root.getProvidedContext().isBuilt) {
-		await (name === "unit" ? buildTargets(["cli", "server", "library-cjs"], mode) : buildAll(mode));
-		root.provide("isBuilt", name !== "unit");
-	}
-	if (name !== "editor") return;
-	await mkdir(dirname(TESTED_VSIX), { recursive: true });
-	await writeVsix(TESTED_VSIX, { quiet: true });
+	if (folders.has("editor") || folders.has("package")) {
+		await runProgram(findProgram("npm") ?? "npm", ["run", "package"], { cwd: projectRoot, stdio: "pipe" });
+	} else if (folders.has("webview") || folders.has("corpus")) await buildAll(mode);
+	else await buildTargets(["cli", "server", "library-cjs"], mode);
 }

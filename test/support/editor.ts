@@ -1,8 +1,8 @@
 import { readFile, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { FrameLocator, Locator, Page } from "playwright-core";
+import { VSIX } from "../../scripts/build/write-vsix";
 import type { Settings } from "../../scripts/tools/editor-profile";
-import { TESTED_VSIX } from "./build-once";
 import { type EditorSession, startEditorSession } from "./editor-session";
 import { createWorkspace, type WorkspaceContent } from "./editor-workspace";
 
@@ -12,13 +12,16 @@ export interface EditorOptions extends WorkspaceContent {
 	readonly settings?: Settings;
 	/** Opens the workspace in Restricted Mode. */
 	readonly untrusted?: boolean;
+	/** Runs before the window opens. */
+	readonly prepare?: (workspace: string) => Promise<void>;
 }
 
 /** Installs the packed extension in a fresh VS Code, and opens a file of a scratch workspace. */
 export async function openEditor(options: EditorOptions): Promise<Editor> {
 	const { scratch, workspace } = await createWorkspace(options);
+	await options.prepare?.(workspace);
 	const settings = { ...typingSettings, ...options.settings };
-	const session = await startEditorSession({ vsix: TESTED_VSIX, settings, untrusted: options.untrusted });
+	const session = await startEditorSession({ vsix: VSIX, settings, untrusted: options.untrusted });
 	const editor = new Editor(session, scratch, workspace);
 	try {
 		await editor.load(options.open);
@@ -65,14 +68,14 @@ export class Editor {
 	}
 
 	async openFile(file: string): Promise<void> {
-		await this.#quickInput(file);
+		await this.#quickInput("ControlOrMeta+p", file);
 		await this.pick(basename(file));
 		await this.#showing(file);
 	}
 
 	/** Runs a command by its title in the palette, such as "Rigscope: Open Preview". */
 	async runCommand(title: string): Promise<void> {
-		await this.#quickInput(`>${title}`);
+		await this.#quickInput("F1", `>${title}`);
 		await this.pick(title);
 	}
 
@@ -101,7 +104,7 @@ export class Editor {
 	/** Puts the cursor at a line and column as the status bar counts them: from 1, with a tab up to 4 columns wide. */
 	async goTo(line: number, column = 1): Promise<void> {
 		await this.focusText();
-		await this.#quickInput(`:${line}:${column}`);
+		await this.#quickInput("Control+g", `:${line}:${column}`);
 		await this.pick(`line ${line} at column ${column}.`);
 		const position = this.page.locator('[id="status.editor.selection"]');
 		await position.getByText(`Ln ${line}, Col ${column}`, { exact: true }).waitFor();
@@ -158,8 +161,8 @@ export class Editor {
 		await rm(this.scratch, { recursive: true, force: true });
 	}
 
-	async #quickInput(text: string): Promise<void> {
-		await this.page.keyboard.press("F1");
+	async #quickInput(shortcut: string, text: string): Promise<void> {
+		await this.page.keyboard.press(shortcut);
 		await this.page.locator(".quick-input-box input").fill(text);
 	}
 
