@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdir, mkdtemp, rm, symlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -16,6 +16,8 @@ export interface CodeServerOptions {
 	readonly settings?: Settings;
 	/** Opens folders in Restricted Mode. */
 	readonly untrusted?: boolean;
+	/** The only ones of VS Code's own extensions to load, by the names of their folders. */
+	readonly builtIns?: readonly string[];
 	/** A free port unless given. */
 	readonly port?: number;
 }
@@ -41,6 +43,7 @@ export async function startCodeServer(options: CodeServerOptions): Promise<CodeS
 	args.push("--bind-addr", `127.0.0.1:${options.port ?? 0}`, "--auth", "password", "--disable-proxy");
 	args.push("--disable-getting-started-override");
 	if (!options.untrusted) args.push("--disable-workspace-trust");
+	if (options.builtIns) args.push("--builtin-extensions-dir", await linkBuiltIns(entry, options.builtIns, profile));
 	// Its own process group, so that the extension hosts and language servers end with it.
 	const child = spawn(node, args, { env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
 	const ended = once(child, "exit");
@@ -60,6 +63,13 @@ export async function startCodeServer(options: CodeServerOptions): Promise<CodeS
 		await stop();
 		throw error;
 	}
+}
+
+async function linkBuiltIns(entry: string, names: readonly string[], profile: string): Promise<string> {
+	const [all, chosen] = [join(entry, "../../../lib/vscode/extensions"), join(profile, "built-in")];
+	await mkdir(chosen);
+	await Promise.all(names.map((name) => symlink(join(all, name), join(chosen, name))));
+	return chosen;
 }
 
 function serverEnvironment(profile: string, password: string): NodeJS.ProcessEnv {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { inProject } from "../../scripts/project-root";
 import { type Editor, openEditor } from "../support/editor";
 
@@ -49,9 +49,15 @@ test("the palette retimes the animation at the cursor", async () => {
 
 test("a code action deletes a bone, after showing what goes with it", async () => {
 	await editor.goToText('"name": "lower"');
-	await editor.runCommand("Refactor...");
 	const action = editor.page.locator(".action-widget .monaco-list-row", { hasText: 'Delete bone "lower"' });
-	await action.waitFor();
+	// VS Code drops the request when the problems of the last undo arrive before its answer.
+	await vi.waitFor(
+		async () => {
+			await editor.runCommand("Refactor...");
+			await action.waitFor({ timeout: 10_000 });
+		},
+		{ timeout: 60_000 },
+	);
 	await editor.page.keyboard.press("ArrowUp");
 	await editor.page.keyboard.press("Enter");
 	const dialog = editor.page.getByRole("dialog").filter({ hasText: 'Deletes 1 IK constraint: "reach"' });

@@ -8,7 +8,7 @@ import { browserOptions } from "../../scripts/build/targets";
 import { findChromium } from "../../scripts/tools/find-chromium";
 
 /** Headless Chromium with software WebGL 2, which can reach nothing but 127.0.0.1. */
-export function launchBrowser(): Promise<Browser> {
+export function launchBrowser(flags: readonly string[] = []): Promise<Browser> {
 	const executablePath = findChromium();
 	if (!executablePath) throw new Error("No Chromium was found. Run `npm test` once, or set RIGSCOPE_CHROMIUM.");
 	return chromium.launch({
@@ -25,6 +25,7 @@ export function launchBrowser(): Promise<Browser> {
 			"--no-first-run",
 			"--no-proxy-server",
 			"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+			...flags,
 		],
 	});
 }
