@@ -1,21 +1,21 @@
-import type { Span, TextEdit } from "../protocol/problem";
+import type { TextEdit } from "../protocol/problem";
+import { inTextOrder } from "./apply-edits";
 
 /**
  * The edits that do in one step what `first` and then `second` do. `result` is the text after both. Edits that touch
  * are joined, so that no two of those returned share a position.
  */
 export function composeEdits(first: readonly TextEdit[], second: readonly TextEdit[], result: string): TextEdit[] {
-	const changes = [
-		...spansWrittenBy(first),
-		...second.map((edit) => ({ start: edit.start, end: edit.end, grewFirst: 0, grewSecond: growthOf(edit) })),
-	].sort((a, b) => a.start - b.start);
+	const [earlier, later] = [new EditQueue(first), new EditQueue(second)];
+	// Both are followed through the text between them, where the first step's edits have moved by its growth so far.
+	const nextStart = (): number => Math.min(earlier.nextStart + earlier.growth, later.nextStart);
 	const composed: TextEdit[] = [];
-	let [grewFirst, grewSecond] = [0, 0];
-	for (const run of touchingRuns(changes)) {
-		const [start, startInResult] = [run.start - grewFirst, run.start + grewSecond];
-		grewFirst += run.grewFirst;
-		grewSecond += run.grewSecond;
-		composed.push({ start, end: run.end - grewFirst, text: result.slice(startInResult, run.end + grewSecond) });
+	for (let end = nextStart(); end < Number.POSITIVE_INFINITY; end = nextStart()) {
+		const [start, startInResult] = [end - earlier.growth, end + later.growth];
+		while (nextStart() <= end) {
+			end = Math.max(end, later.nextStart <= end ? later.take() : earlier.take() + earlier.growth);
+		}
+		composed.push({ start, end: end - earlier.growth, text: result.slice(startInResult, end + later.growth) });
 	}
 	return composed;
 }
@@ -23,7 +23,7 @@ export function composeEdits(first: readonly TextEdit[], second: readonly TextEd
 /** The same edits in order, joined so that no two share a position. */
 export function joinTouching(edits: readonly TextEdit[]): TextEdit[] {
 	const joined: TextEdit[] = [];
-	for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+	for (const edit of inTextOrder(edits)) {
 		const last = joined.at(-1);
 		if (last?.end !== edit.start) joined.push(edit);
 		else joined[joined.length - 1] = { start: last.start, end: edit.end, text: last.text + edit.text };
@@ -31,40 +31,25 @@ export function joinTouching(edits: readonly TextEdit[]): TextEdit[] {
 	return joined;
 }
 
-/** A stretch of the text between the two steps, and how much each step lengthened the text there. */
-interface Change extends Span {
-	readonly grewFirst: number;
-	readonly grewSecond: number;
-}
+/** Some edits, taken one by one in the order of the text. */
+class EditQueue {
+	/** How much those taken have lengthened the text. */
+	growth = 0;
+	private taken = 0;
+	private readonly edits: readonly TextEdit[];
 
-function spansWrittenBy(edits: readonly TextEdit[]): Change[] {
-	let shift = 0;
-	return edits
-		.toSorted((a, b) => a.start - b.start || a.end - b.end)
-		.map((edit) => {
-			const start = edit.start + shift;
-			shift += growthOf(edit);
-			return { start, end: start + edit.text.length, grewFirst: growthOf(edit), grewSecond: 0 };
-		});
-}
-
-function touchingRuns(sorted: readonly Change[]): Change[] {
-	const runs: Change[] = [];
-	for (const change of sorted) {
-		const last = runs.at(-1);
-		if (!last || last.end < change.start) runs.push(change);
-		else {
-			runs[runs.length - 1] = {
-				start: last.start,
-				end: Math.max(last.end, change.end),
-				grewFirst: last.grewFirst + change.grewFirst,
-				grewSecond: last.grewSecond + change.grewSecond,
-			};
-		}
+	constructor(edits: readonly TextEdit[]) {
+		this.edits = inTextOrder(edits);
 	}
-	return runs;
-}
 
-function growthOf({ start, end, text }: TextEdit): number {
-	return text.length - (end - start);
+	get nextStart(): number {
+		return this.edits[this.taken]?.start ?? Number.POSITIVE_INFINITY;
+	}
+
+	/** Gives where the next edit ends. */
+	take(): number {
+		const { start = 0, end = 0, text = "" } = this.edits[this.taken++] ?? {};
+		this.growth += text.length - (end - start);
+		return end;
+	}
 }
