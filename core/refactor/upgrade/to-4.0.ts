@@ -1,4 +1,6 @@
 import { convertKeys, turnsLeftOut } from "../../convert/keys";
+import { renameMembers } from "../../convert/members";
+import { SLOT_TIMELINES } from "../../format/table/timelines";
 import { removeChildren } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import { layoutBeside } from "../../json/print-layout";
@@ -41,6 +43,10 @@ function unread(key: Key): JsonNode[] {
 function convertTimelines(rig: Rig): TextEdit[] {
 	const edits: TextEdit[] = [];
 	for (const animation of rig.animations.all) {
+		// Left to the renaming of all fields, these would cost another scan of the whole text.
+		for (const slot of animation.node.member("slots")?.members() ?? []) {
+			edits.push(...renameMembers(slot, SLOT_TIMELINES, "4.0"));
+		}
 		const layout = layoutBeside(animation.node);
 		for (const timeline of timelinesOf(rig, animation)) {
 			for (const edit of convertKeys(timeline, "4.0", layout, turnsLeftOut(timeline))) edits.push(edit);
