@@ -6,13 +6,17 @@ import { ARRAY } from "./tape-layout";
 /** In entries. */
 const LONG_ARRAY = 1_000;
 
-/** Whether it is a long array with an edit inside, where the next edit is likely to be too. */
-export function isLongAndEdited(placement: Placement, array: number): boolean {
-	const { tape } = placement;
-	return tape.after(array) - array > LONG_ARRAY && tape.kind(array) === ARRAY && editedIn(placement, array).length > 0;
+export function isLongArray({ tape }: Placement, entry: number): boolean {
+	return tape.after(entry) - entry > LONG_ARRAY && tape.kind(entry) === ARRAY;
 }
 
-/** What `read` makes of each item of such an array. Only the items edited since the last call for that `purpose` are read. */
+/** The entries inside a container that have been scanned again. The next edit is likely to be near them. */
+export function editedIn(placement: Placement, container: number): number[] {
+	const end = placement.tape.after(container);
+	return placement.replacedEntries().filter((entry) => entry > container && entry < end);
+}
+
+/** What `read` makes of each item of an array. Only the items edited since the last call for that `purpose` are read. */
 export function keptItems<Result>(
 	placement: Placement,
 	array: number,
@@ -46,9 +50,4 @@ const keptByArray = memoised((_: Placement) => memoised((_purpose: object) => ne
 function readAll({ tape }: Placement, array: number, read: (entry: number, index: number) => unknown): KeptItems {
 	const entries = tape.childEntries(array);
 	return { entries, results: entries.map(read), scans: new Map() };
-}
-
-function editedIn(placement: Placement, array: number): number[] {
-	const end = placement.tape.after(array);
-	return placement.replacedEntries().filter((entry) => entry > array && entry < end);
 }

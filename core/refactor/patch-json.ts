@@ -32,24 +32,23 @@ export function patchMembers(object: JsonNode, changes: Changes, order: readonly
 /** Makes these a container's children: nodes are those that stay, in their order, and texts are new ones. */
 export function setChildren(container: JsonNode, wanted: readonly (JsonNode | string)[]): TextEdit[] {
 	const old = container.children(true);
-	const indexByStart = new Map(old.map(({ start }, index) => [start, index]));
 	const edits: TextEdit[] = [];
 	const removed: JsonNode[] = [];
-	let [from, arriving]: [number, string[]] = [0, []];
+	const arriving: string[] = [];
+	let index = 0;
 	for (const child of [...wanted, undefined]) {
 		if (typeof child === "string") {
 			arriving.push(child);
 			continue;
 		}
 		// Between two that stay, newcomers first take the places of those that go, so that no comma is claimed twice.
-		const to = (child && indexByStart.get(child.start)) ?? old.length;
-		for (const leaving of old.slice(from, to)) {
+		for (let leaving = old[index]; leaving && !leaving.is(child); leaving = old[++index]) {
 			const text = arriving.shift();
 			if (text === undefined) removed.push(leaving);
 			else edits.push({ ...leaving.fullSpan, text });
 		}
-		if (arriving.length > 0) edits.push(insertChildren(container, arriving, to));
-		[from, arriving] = [to + 1, []];
+		if (arriving.length > 0) edits.push(insertChildren(container, arriving.splice(0), index));
+		index++;
 	}
 	return [...edits, ...removeChildren(removed)];
 }
