@@ -1,11 +1,10 @@
 import { groupBy } from "../core/base/group-by";
-import { memoised } from "../core/base/memoised";
 import { pointerSegments } from "../core/base/pointer";
 import type { Piece, SplitAnimation } from "../core/protocol/split-scene";
 import type { Adapter } from "./adapters/adapter";
 import { itemAt } from "./adapters/item-at";
-import { joinTimelines } from "./adapters/join-timelines";
 import type { Animation, SkeletonData, Timeline } from "./adapters/spine-objects";
+import { isSameKey, nested, onNewAttachment, type Part, type Reader, readPart, valueIn } from "./read-part";
 
 /** An animation that the official reader has read piece by piece, so that the next one can take over what is unchanged. */
 export class PiecedAnimation {
@@ -28,10 +27,10 @@ export class PiecedAnimation {
 			adapter.readAnimation({ name, playsEveryShearMix, body: body as object }, data);
 			return itemAt(data.animations.splice(-1), 0);
 		};
-		const known =
-			earlier && earlier.#playsEveryShearMix === playsEveryShearMix ? earlier.#partsThatSuit(data) : undefined;
+		const knownAt =
+			earlier && earlier.#playsEveryShearMix === playsEveryShearMix ? earlier.#partsUnder(data, read) : undefined;
 		for (const [pointer, own] of groupBy(pieces, (piece) => piece.pointer)) {
-			const old = known?.get(pointer);
+			const old = knownAt?.(pointer);
 			const isSame = old?.pieces.length === own.length && firstDifferent(old.pieces, own) < 0;
 			this.#parts.set(pointer, isSame ? old : readPart(pointerSegments(pointer), own, read, old));
 		}
@@ -55,77 +54,22 @@ export class PiecedAnimation {
 		}, Number.POSITIVE_INFINITY);
 	}
 
-	/** A bone's timeline knows nothing of the setup but that bone's index. */
-	#partsThatSuit(data: SkeletonData): ReadonlyMap<string, Part> {
-		if (data === this.#data) return this.#parts;
-		const keepsIndices = this.#data.bones.every(({ name }, index) => name === data.bones[index]?.name);
-		return new Map(keepsIndices ? [...this.#parts].filter(([, { path }]) => path[0] === "bones") : []);
+	/** Gives the parts that suit a setup. Those of bones, slots and the draw order know nothing of it but their indices. */
+	#partsUnder(data: SkeletonData, read: Reader): (pointer: string) => Part | undefined {
+		if (data === this.#data) return (pointer) => this.#parts.get(pointer);
+		const keepsIndices = (list: "bones" | "slots"): boolean =>
+			this.#data[list].every(({ name }, index) => name === data[list][index]?.name);
+		const slots = keepsIndices("slots");
+		const isKept = new Map([
+			["bones", keepsIndices("bones")],
+			["slots", slots],
+			["drawOrder", slots && data.slots.length === this.#data.slots.length],
+		]);
+		return (pointer) => {
+			const part = this.#parts.get(pointer);
+			return part && (isKept.get(part.path[0] ?? "") ? part : onNewAttachment(part, read));
+		};
 	}
-}
-
-/** The pieces at one pointer, and what the runtime made of them. */
-interface Part extends Pick<Animation, "timelines" | "duration"> {
-	readonly path: readonly string[];
-	readonly pieces: readonly Piece[];
-	/** An animation with nothing else, unless it was read in runs. */
-	readonly whole?: Animation;
-	readonly runs?: ReadonlyMap<Piece, Run>;
-}
-
-interface Run {
-	readonly firstKey: unknown;
-	/** The first of the next run. This one was read with it, since its last curve leads there. */
-	readonly nextKey: unknown;
-	readonly read: Animation;
-}
-
-function readPart(
-	path: readonly string[],
-	pieces: readonly Piece[],
-	read: (body: unknown) => Animation,
-	old: Part | undefined,
-): Part {
-	if (pieces.length === 1 || !hasIndependentKeys(path)) {
-		const whole = read(nested(path, valueIn(pieces)));
-		return { path, pieces, whole, timelines: whole.timelines, duration: whole.duration };
-	}
-	const keysOf = memoised((piece: Piece): unknown[] => JSON.parse(piece.json));
-	const firstKeyOf = (piece: Piece): unknown => old?.runs?.get(piece)?.firstKey ?? keysOf(piece)[0];
-	const runs = new Map(
-		pieces.map((piece, index): [Piece, Run] => {
-			const [known, next] = [old?.runs?.get(piece), pieces[index + 1]];
-			const nextKey = next && firstKeyOf(next);
-			if (known && isSameKey(known.nextKey, nextKey)) return [piece, known];
-			const keys = next ? [...keysOf(piece), nextKey] : keysOf(piece);
-			return [piece, { firstKey: keys[0], nextKey, read: read(nested(path, keys)) }];
-		}),
-	);
-	const reads = Array.from(runs.values(), (run) => run.read);
-	const stretches = reads.flatMap((it) => it.timelines);
-	const timelines = stretches.length > 0 ? [joinTimelines(stretches)] : [];
-	return { path, pieces, runs, timelines, duration: reads.at(-1)?.duration ?? 0 };
-}
-
-/** Whether it is a timeline with curves whose reader carries nothing from key to key, as that of `transform` may. */
-function hasIndependentKeys(path: readonly string[]): boolean {
-	const [section = "", name] = [path[0], path.at(-1)];
-	if (section === "slots") return name !== "attachment";
-	if (section === "bones") return name !== "inherit";
-	if (section === "physics") return name !== "reset";
-	if (section === "attachments") return name === "deform";
-	return ["deform", "ik", "path", "slider"].includes(section);
-}
-
-function valueIn(pieces: readonly Piece[]): unknown {
-	return pieces.length === 1 ? JSON.parse(itemAt(pieces, 0).json) : pieces.flatMap(({ json }) => JSON.parse(json));
-}
-
-function nested(path: readonly string[], value: unknown): unknown {
-	return path.reduceRight((inner, name) => ({ [name]: inner }), value);
-}
-
-function isSameKey(one: unknown, other: unknown): boolean {
-	return one === other || JSON.stringify(one) === JSON.stringify(other);
 }
 
 function firstDifferent(one: readonly Piece[], other: readonly Piece[]): number {

@@ -28,6 +28,14 @@ export function joinTimelines(stretches: readonly Timeline[]): Timeline {
 		key += count - 1;
 		point += own.length - count;
 	}
-	const copy = Object.create(Object.getPrototypeOf(first));
-	return Object.assign(copy, first, { frames, curves }, first.vertices && { vertices });
+	return withKeysOf(first, { frames, curves, vertices });
+}
+
+/** A CurveTimeline with the class and the target of one, and the keys of another. */
+export function withKeysOf(
+	timeline: Timeline,
+	{ frames, curves, vertices }: Pick<Timeline, "frames" | "curves" | "vertices">,
+): Timeline {
+	const copy = Object.create(Object.getPrototypeOf(timeline));
+	return Object.assign(copy, timeline, { frames, curves }, timeline.vertices && { vertices });
 }

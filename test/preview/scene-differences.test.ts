@@ -1,7 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { RigDocument } from "../../core/document/rig-document";
-import { insertMember, removeChildren, renameMember, reorderChildren, replaceValue } from "../../core/json/edits";
+import {
+	insertChildren,
+	insertMember,
+	removeChildren,
+	renameMember,
+	reorderChildren,
+	replaceValue,
+} from "../../core/json/edits";
 import { LARGE_SECTION } from "../../core/json/placed-scan";
 import { buildScene } from "../../core/preview/scene";
 import { buildSplitScene } from "../../core/preview/split-scene";
@@ -218,6 +225,27 @@ describe.each(FORMAT_VERSIONS)("a long %s animation that travels as differences"
 		expect(frames).not.toEqual(first.frames);
 		expect(leftOut).toEqual(broken ? ["/animations/wave/ik/aim"] : []);
 	});
+});
+
+test.each(FORMAT_VERSIONS)("a long %s animation follows each edit to what its keys rest on", async (version) => {
+	const preview = await startPreview(version);
+	const { document } = preview;
+	const at = (pointer) => document.json.resolve(pointer);
+	const deform = version >= "4.1" ? "attachments/default/cloth/flag/deform" : "deform/default/cloth/flag";
+	const slot = '{ "name": "new", "bone": "root" }';
+	await preview.show();
+	for (const edits of [
+		() => [replaceValue(at("/bones/1/length"), "65")],
+		// The runs that outlived that edit are joined anew, without the first.
+		() => removeChildren(at(`/animations/wave/${deform}`).items().slice(0, 1)),
+		() => [replaceValue(at("/skins/0/attachments/cloth/flag/vertices/2"), "77")],
+		() => [insertChildren(at("/slots"), [slot])],
+		() => reorderChildren(at("/slots").items(), at("/slots").items().toReversed()),
+	]) {
+		for (const edit of edits().sort((a, b) => b.start - a.start)) document.edit(edit);
+		const { difference: _, ...seen } = await preview.show();
+		expect(seen).toEqual(await seenAfresh(document.source.copy().toString()));
+	}
 });
 
 test.each(FORMAT_VERSIONS)(
