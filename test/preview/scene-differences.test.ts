@@ -307,10 +307,12 @@ test("the upgraded parts of a 3.8 animation outlive an edit to the setup, unless
 });
 
 const MANY_KEYS = "/animations/wave/bones/goal/translatex";
+const BESIDE_THEM = "/animations/wave/bones/goal/translatey";
 
 function rigOfManyKeys() {
 	const key = (at) => `{ "time": ${at}, "value": ${at % 7}, "curve": [${at}.25, 2, ${at}.75, 3]${" ".repeat(250)}}`;
-	return smallRigWith({ [MANY_KEYS]: `[${Array.from({ length: 400 }, (_, at) => key(at))}]` });
+	const keys = `[${Array.from({ length: 400 }, (_, at) => key(at))}]`;
+	return smallRigWith({ [MANY_KEYS]: keys, [BESIDE_THEM]: keys });
 }
 
 test("the curve that ends a run follows an edit to the first key of the next", async () => {
@@ -329,9 +331,22 @@ test("the curve that ends a run follows an edit to the first key of the next", a
 	expect(frameBefore(preview.poser)).not.toEqual(old);
 });
 
-test("a timeline of many keys is checked and posed as a fresh one, key after key", { timeout: 3_600_000 }, async () => {
+test("an edit to a long timeline leaves the runs of the one beside it as they are", () => {
+	const document = new RigDocument(rigOfManyKeys());
+	const runsAfter = (value) => {
+		document.edit(replaceValue(document.json.resolve(`${MANY_KEYS}/9/value`), value));
+		const { pieces } = buildSplitScene(document, SELECTION).scene.animations[0];
+		return pieces.filter(({ pointer }) => BESIDE_THEM.endsWith(pointer));
+	};
+	const [before, after] = [runsAfter("1"), runsAfter("2")];
+	expect(before.length).toBeGreaterThan(1);
+	expect(after.map((run) => before.includes(run))).toEqual(before.map(() => true));
+});
+
+test("timelines of many keys are checked and posed as fresh ones, key after key", { timeout: 3_600_000 }, async () => {
 	const text = rigOfManyKeys();
 	const edit = fc.tuple(
+		fc.constantFrom(MANY_KEYS, MANY_KEYS, BESIDE_THEM),
 		fc.constantFrom(0, 1, 2, 3, 4, 5, 200, 398, 399),
 		fc.constantFrom("time", "value", "curve/0", "curve/1", "curve/2"),
 		fc.constantFrom("0.5", "2.5", "4", "900", '"x"'),
@@ -339,8 +354,8 @@ test("a timeline of many keys is checked and posed as a fresh one, key after key
 	const property = fc.asyncProperty(fc.array(edit, { minLength: 8 }), async (series) => {
 		const preview = await startPreview("4.2", text);
 		const { document } = preview;
-		for (const [index, field, json] of series) {
-			const node = document.json.resolve(`${MANY_KEYS}/${index}/${field}`);
+		for (const [timeline, index, field, json] of series) {
+			const node = document.json.resolve(`${timeline}/${index}/${field}`);
 			document.edit(replaceValue(node, json));
 			const now = document.source.copy().toString();
 			const { difference: _, ...seen } = await preview.show();
