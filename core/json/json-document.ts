@@ -2,6 +2,7 @@ import { pointerSegments } from "../base/pointer";
 import type { Span, TextEdit } from "../protocol/problem";
 import { SourceText } from "../text/source-text";
 import { JsonNode } from "./json-node";
+import { moveFocus } from "./kept-items";
 import { PlacedScan } from "./placed-scan";
 import type { Placement } from "./placement";
 import { scanJson } from "./scanner";
@@ -89,7 +90,12 @@ export class JsonDocument {
 			return undefined;
 		}
 		let node: JsonNode | undefined = this.root;
-		for (let depth = 0; depth < section.depth; depth++) node = node?.childAt(section.start);
+		let list: JsonNode | undefined;
+		for (let depth = 0; depth < section.depth; depth++) {
+			node = node?.childAt(section.start);
+			if (node?.kind === "array") list ??= node;
+		}
+		moveFocus(this.source, list?.parent?.pointer ?? "");
 		return node;
 	}
 

@@ -3,7 +3,7 @@ import { lastWhere } from "../base/numbers";
 import { escapeSegment } from "../base/pointer";
 import type { Span } from "../protocol/problem";
 import type { SourceText } from "../text/source-text";
-import { editedIn, isLongArray, keptItems } from "./kept-items";
+import { isLongAndInFocus, keptItems } from "./kept-items";
 import { readLooseToken } from "./loose-tokens";
 import type { Placement } from "./placement";
 import type { PlainMembers } from "./plain-members";
@@ -205,10 +205,9 @@ export class JsonNode implements Span {
 		return keptItems(this.placement, this.entry, read, (entry, index) => read(this.child(entry, index), index));
 	}
 
-	/** Whether `mapItems` keeps its results. A bone's timelines are read together, so an edit beside the array counts too. */
+	/** Whether `mapItems` keeps its results. */
 	get keepsItems(): boolean {
-		const { placement, entry } = this.parent?.placement === this.placement ? this.parent : this;
-		return isLongArray(this.placement, this.entry) && editedIn(placement, entry).length > 0;
+		return isLongAndInFocus(this.placement, this.entry, this.parent);
 	}
 
 	item(index: number): JsonNode | undefined {

@@ -1,31 +1,44 @@
 import { memoised } from "../base/memoised";
 import { lastAtOrBefore } from "../base/numbers";
+import type { SourceText } from "../text/source-text";
 import type { Placement } from "./placement";
 import { ARRAY } from "./tape-layout";
 
 /** In entries. */
 const LONG_ARRAY = 1_000;
 
-export function isLongArray({ tape }: Placement, entry: number): boolean {
-	return tape.after(entry) - entry > LONG_ARRAY && tape.kind(entry) === ARRAY;
+/** The object whose lists had the latest edit, such as a bone's timelines. The next edit is likely to be there too. */
+interface Focus {
+	readonly pointer: string;
+	readonly keptByArray: (placement: Placement) => (purpose: object) => Map<number, KeptItems>;
 }
 
-/** The entries inside a container that have been scanned again. The next edit is likely to be near them. */
-export function editedIn(placement: Placement, container: number): number[] {
-	const end = placement.tape.after(container);
-	return placement.replacedEntries().filter((entry) => entry > container && entry < end);
+const focusIn = new WeakMap<SourceText, Focus>();
+
+/** Lets go of the items that were kept elsewhere, which take several times their text. */
+export function moveFocus(source: SourceText, pointer: string): void {
+	if (focusIn.get(source)?.pointer === pointer) return;
+	const keptByArray = memoised((_: Placement) => memoised((_purpose: object) => new Map<number, KeptItems>()));
+	focusIn.set(source, { pointer, keptByArray });
 }
 
-/** What `read` makes of each item of an array. Only the items edited since the last call for that `purpose` are read. */
+export function isLongAndInFocus({ tape, source }: Placement, array: number, owner: Owner | undefined): boolean {
+	const isLong = tape.after(array) - array > LONG_ARRAY && tape.kind(array) === ARRAY;
+	return isLong && owner !== undefined && focusIn.get(source)?.pointer === owner.pointer;
+}
+
+type Owner = Pick<Focus, "pointer">;
+
+/** What `read` makes of each item of such an array. Only the items edited since the last call for that `purpose` are read. */
 export function keptItems<Result>(
 	placement: Placement,
 	array: number,
 	purpose: object,
 	read: (entry: number, index: number) => Result,
 ): Result[] {
-	const kept = keptByArray(placement)(purpose);
-	const known = kept.get(array) ?? readAll(placement, array, read);
-	kept.set(array, known);
+	const kept = focusIn.get(placement.source)?.keptByArray(placement)(purpose);
+	const known = kept?.get(array) ?? readAll(placement, array, read);
+	kept?.set(array, known);
 	for (const edited of editedIn(placement, array)) {
 		const index = lastAtOrBefore(known.entries, edited);
 		const entry = known.entries[index] ?? edited;
@@ -45,9 +58,12 @@ interface KeptItems {
 	readonly scans: Map<number, Placement | undefined>;
 }
 
-const keptByArray = memoised((_: Placement) => memoised((_purpose: object) => new Map<number, KeptItems>()));
-
 function readAll({ tape }: Placement, array: number, read: (entry: number, index: number) => unknown): KeptItems {
 	const entries = tape.childEntries(array);
 	return { entries, results: entries.map(read), scans: new Map() };
+}
+
+function editedIn(placement: Placement, array: number): number[] {
+	const end = placement.tape.after(array);
+	return placement.replacedEntries().filter((entry) => entry > array && entry < end);
 }

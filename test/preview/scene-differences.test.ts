@@ -343,6 +343,17 @@ test("an edit to a long timeline leaves the runs of the one beside it as they ar
 	expect(after.map((run) => before.includes(run))).toEqual(before.map(() => true));
 });
 
+test("keys are kept only where the latest edit was", () => {
+	const { json } = new RigDocument(rigOfManyKeys());
+	const keptAfter = (pointer) => {
+		json.edit(replaceValue(json.resolve(pointer), "7"));
+		return [MANY_KEYS, BESIDE_THEM].map((timeline) => json.resolve(timeline).keepsItems);
+	};
+	expect(json.resolve(MANY_KEYS).keepsItems).toBe(false);
+	expect(keptAfter(`${MANY_KEYS}/9/value`)).toEqual([true, true]);
+	expect(keptAfter("/bones/1/length")).toEqual([false, false]);
+});
+
 test("timelines of many keys are checked and posed as fresh ones, key after key", { timeout: 3_600_000 }, async () => {
 	const text = rigOfManyKeys();
 	const edit = fc.tuple(
