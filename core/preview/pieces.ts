@@ -33,9 +33,19 @@ function runsOf(list: JsonNode, pointer: string): Piece[] {
 function pieceOf(keys: readonly MeasuredKey[], last: MeasuredKey, pointer: string): Piece {
 	const known = last.ended;
 	if (known?.keys.length === keys.length && known.keys.every((key, at) => key === keys[at])) return known.piece;
-	const piece = { pointer, json: `[${last.node.source.slice((keys[0] ?? last).node.start, last.node.end)}]` };
+	const piece = runOf(pointer, last.node.source.slice((keys[0] ?? last).node.start, last.node.end));
 	last.ended = { keys, piece };
 	return piece;
+}
+
+/** A slice shares its characters with the file. With brackets around it, it would be a copy of them once it was sent. */
+function runOf(pointer: string, keys: string): Piece {
+	return {
+		pointer,
+		get json(): string {
+			return `[${keys}]`;
+		},
+	};
 }
 
 interface MeasuredKey {

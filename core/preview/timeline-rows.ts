@@ -7,7 +7,8 @@ import type { AttachmentAddress } from "../protocol/subject";
 import { addressOf, attachmentAt } from "../rig/attachments";
 import { heirsOf } from "../rig/links";
 import { describeTimeline } from "../rig/locate";
-import type { Animation, Rig } from "../rig/rig";
+import { perSetup } from "../rig/per-setup";
+import type { Animation, Attachment, Rig } from "../rig/rig";
 import { frameAfter, readSequenceTimeline, type SequenceTimeline } from "../rig/sequence";
 import { attachmentAddressOf, durationOf, type Key, type Timeline, timelinesOf } from "../rig/timelines";
 import { isWorthTelling } from "../rules/check-rig";
@@ -69,12 +70,12 @@ function rowsOfPart(rig: Rig, node: JsonNode, faultStarts: ArrayLike<number>): P
 		lastAtOrBefore(faultStarts, end - 1) > lastAtOrBefore(faultStarts, start - 1);
 	const timelines = timelinesOf(rig, { node });
 	const rows = timelines.map((timeline) => ({
-		row: {
-			...describeTimeline(timeline),
+		// A spread would give each row a shape of its own, which takes more memory than the row.
+		row: Object.assign(describeTimeline(timeline), {
 			problemKeys: faults ? timeline.keys.filter(hasFault).map(({ index }) => index) : [],
 			broken: false,
 			...(timeline.kind.name === "deform" && { deforms: deformedBy(rig, timeline) }),
-		},
+		}),
 		sequence: timeline.kind.name === "sequence" ? timeline : undefined,
 	}));
 	const upsetPremises = rows.some(({ row }) => row.deforms) ? rig.upsetPremises : undefined;
@@ -102,8 +103,11 @@ function frameChanges({ keys, sequence }: SequenceTimeline, duration: number): {
 }
 
 /** The attachments that a deform timeline moves: its own, and the links that inherit from that. */
-function deformedBy(rig: Rig, timeline: Timeline): AttachmentAddress[] {
+function deformedBy(rig: Rig, timeline: Timeline): readonly AttachmentAddress[] {
 	const address = attachmentAddressOf(timeline);
 	const keyed = address && attachmentAt(rig, address);
-	return keyed ? [keyed, ...heirsOf(rig, keyed)].map(addressOf) : [];
+	return keyed ? withHeirs(keyed, rig) : [];
 }
+
+/** In a wardrobe it is long, and the rows of every animation share it. */
+const withHeirs = perSetup((keyed: Attachment, rig: Rig) => [keyed, ...heirsOf(rig, keyed)].map(addressOf));

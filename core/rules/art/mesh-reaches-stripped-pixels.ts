@@ -24,7 +24,7 @@ export const meshReachesStrippedPixels: Rule = {
 	},
 	check: {
 		file({ art }, { rig, report }): void {
-			if (art?.kind === "atlas") for (const fault of faultsWith(rig.skins, rig)(art.atlas)) report(fault);
+			if (art?.kind === "atlas") for (const fault of faultsWith(rig.skins)(art.atlas, rig)) report(fault);
 		},
 	},
 };
@@ -32,8 +32,8 @@ export const meshReachesStrippedPixels: Rule = {
 /** In pixels. An atlas that was scaled rounds each edge, and the padding between regions hides that. */
 const SLACK = 2;
 
-const faultsWith = memoised((skins: Declarations<Skin>, rig: Rig) =>
-	memoised((atlas: Atlas): Report[] => {
+const faultsWith = memoised((skins: Declarations<Skin>) =>
+	memoised((atlas: Atlas, rig: Rig): Report[] => {
 		const stripped = strippedRegions(atlas);
 		return (stripped.size > 0 ? allAttachments({ skins }) : []).flatMap((attachment) => {
 			const owner = geometryOwner(rig, attachment);
