@@ -1,4 +1,4 @@
-// `npm run bench [-- analysis editing refactoring upgrade merge command-line folder playing comparing binary seeking open-and-close growth width length]`
+// `npm run bench [-- analysis editing refactoring upgrade merge command-line folder playing comparing binary seeking memory open-and-close growth width length]`
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -14,6 +14,7 @@ import { grown, minified, sourceRigs, withManyTimelines, withOneLongAnimation, w
 import { growthRows } from "./growth";
 import { lengthRows } from "./length";
 import { printTable } from "./measure";
+import { memoryRow } from "./memory";
 import { mergingRow } from "./merging";
 import { openAndCloseRow } from "./open-and-close";
 import { playingRow } from "./playing";
@@ -80,6 +81,11 @@ const BENCHMARKS = {
 		[...plainRigs, ...playedRigs.filter(({ name }) => !name.startsWith("one"))],
 	],
 	seeking: ["The steps of a seek with physics.", seekingRow, plainRigs],
+	memory: [
+		"What the server keeps beyond the text as a rig is worked on, in sizes of the file.",
+		memoryRow,
+		[...editedRigs, ...denseRigs].filter(({ name }) => /0 MB/.test(name)),
+	],
 	"open-and-close": ["The server's memory in MB, after cycles of opening and closing a rig.", openAndCloseRow],
 };
 

@@ -1,8 +1,5 @@
-import { fork } from "node:child_process";
-import { once } from "node:events";
 import { pathToFileURL } from "node:url";
-import { createMessageConnection } from "vscode-languageserver/node";
-import { inProject } from "../../scripts/project-root";
+import { startWeighedServer } from "./start-weighed-server";
 
 const CYCLES = 200;
 const WARM_UP = 20;
@@ -12,15 +9,7 @@ const LARGEST = 3_000_000;
 /** The server's memory in MB, as rigs are opened, checked, previewed and closed, each under a name of its own. */
 export async function openAndCloseRow({ text, path }) {
 	if (text.length > LARGEST) return undefined;
-	const server = fork(inProject("dist/server.js"), ["--stdio"], {
-		execArgv: ["--expose-gc", "--import", `data:text/javascript,${encodeURIComponent(REPORT_MEMORY)}`],
-		stdio: ["pipe", "pipe", "inherit", "ipc"],
-	});
-	const connection = createMessageConnection(server.stdout, server.stdin);
-	connection.listen();
-	const capabilities = { textDocument: { diagnostic: {} } };
-	await connection.sendRequest("initialize", { processId: process.pid, rootUri: null, capabilities });
-
+	const { connection, weigh, stop } = await startWeighedServer();
 	const row = {};
 	for (let cycle = 1; cycle <= CYCLES; cycle++) {
 		const textDocument = { uri: pathToFileURL(path.replace(/\.json$/, `-${cycle}.json`)).href, version: 1 };
@@ -33,16 +22,8 @@ export async function openAndCloseRow({ text, path }) {
 		if (![WARM_UP, CYCLES / 2, CYCLES].includes(cycle)) continue;
 		// Once this is answered, the close has been seen.
 		await connection.sendRequest("textDocument/diagnostic", { textDocument });
-		server.send("report");
-		const [bytes] = await once(server, "message");
-		row[`after ${cycle}`] = bytes / 1e6;
+		row[`after ${cycle}`] = (await weigh()) / 1e6;
 	}
-	server.kill();
+	stop();
 	return row;
 }
-
-const REPORT_MEMORY = `process.on("message", () => {
-	for (let pass = 0; pass < 3; pass++) gc();
-	const { heapUsed, external } = process.memoryUsage();
-	process.send(heapUsed + external);
-});`;
