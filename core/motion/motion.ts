@@ -9,10 +9,7 @@ import type { Animation, Bone, Rig } from "../rig/rig";
 import { type Pose, poseFrom } from "../rig/setup-pose";
 import { attachmentAddressOf, durationOf, type Timeline, timelinesOf } from "../rig/timelines";
 
-/**
- * One animation as a whole, and where it puts the bones: forward kinematics with no Spine runtime and no constraints.
- * It holds all of the animation's keys, so it is made for a check and then let go.
- */
+/** One animation as a whole, and where it puts the bones: forward kinematics with no Spine runtime and no constraints. */
 export class Motion {
 	readonly duration: number;
 	private byBone: ReadonlyMap<string, readonly Timeline[]> | undefined = undefined;
@@ -21,9 +18,19 @@ export class Motion {
 	constructor(
 		private readonly rig: Rig,
 		readonly animation: Animation,
-		readonly timelines: readonly Timeline[] = timelinesOf(rig, animation),
+		private read?: readonly Timeline[],
 	) {
-		this.duration = durationOf(timelines);
+		this.duration = durationOf(this.timelines);
+	}
+
+	get timelines(): readonly Timeline[] {
+		this.read ??= timelinesOf(this.rig, this.animation);
+		return this.read;
+	}
+
+	/** They take three times their text, and a fix that is kept may have this in its scope. They can be read again. */
+	forgetKeys(): void {
+		this.read = this.byBone = this.bySlot = undefined;
 	}
 
 	/** A slider sets its animation's time from a bone or a key, so that animation has no pace, no end and no loop. */

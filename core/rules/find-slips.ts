@@ -52,6 +52,7 @@ export function* judgeMotion(rig: Rig): Generator<void> {
 			yield;
 			showTimeline(runner, motion, rig, timeline);
 		}
+		motion.forgetKeys();
 		judged.set(animation, runner.findings);
 	}
 }
@@ -64,6 +65,7 @@ export function judgeAtOnce(animation: Animation, rig: Rig, read?: ReadTimelines
 	const motion = new Motion(rig, animation, read?.timelines);
 	const runner = runnerShown(motion, rig);
 	for (const timeline of motion.timelines) showTimeline(runner, motion, rig, timeline, read);
+	motion.forgetKeys();
 	judged.set(animation, runner.findings);
 	return runner.findings;
 }

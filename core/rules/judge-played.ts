@@ -19,6 +19,7 @@ export function judgePlayed(rig: Rig, { animation: name, observations }: Played)
 	const motion = animation && observations.length > 0 ? new Motion(rig, animation) : undefined;
 	const runner = new RuleRunner(RULES_BY_HOOK, (report) => ({ rig, motion, report }));
 	for (const observation of observations) runner.show(observation.kind, observation);
+	motion?.forgetKeys();
 	const before = judged.get(animation ?? rig.bones) ?? [];
 	judged.set(animation ?? rig.bones, runner.findings);
 	if (runner.findings.length > 0) faulted.add(rig.bones);

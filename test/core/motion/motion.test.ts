@@ -71,6 +71,15 @@ test("a 3.8 bone turns the short way round, along a curve in fractions", () => {
 	expect(motion.localPoseAt(rig.bones.get("goal"), 0.5).rotation).toBeCloseTo(370);
 });
 
+test("keys that were forgotten are read again when they are needed", () => {
+	const { rig, motion } = motionOf(JSON.stringify(chains("4.2")), "turn");
+	const poses = () => rig.bones.all.map(motion.poseAt(0.55));
+	const [timelines, before] = [motion.timelines, poses()];
+	motion.forgetKeys();
+	expect(poses()).toEqual(before);
+	expect(motion.timelines).not.toBe(timelines);
+});
+
 test.each([
 	[false, []],
 	[true, ["pole", "tip"]],
