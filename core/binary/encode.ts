@@ -4,6 +4,7 @@ import type { Refusal } from "../protocol/intents";
 import { NEWEST_VERSION, OLDEST_VERSION } from "../protocol/version";
 import { fixFirst } from "../refactor/broken-at";
 import { shearsThatDependOnForm } from "../refactor/upgrade/shear-mixes";
+import { isUnsupported } from "../rig/header";
 import type { Rig } from "../rig/rig";
 import { checkRig } from "../rules/check-rig";
 import { formatOfEditor, isEditorVersion } from "../sniff/binary-version";
@@ -24,7 +25,7 @@ export interface Encoded {
 export function encodeDocument(document: RigDocument): Encoded | Refusal {
 	const { rig } = document;
 	const { basis, stated } = rig.header;
-	if (basis === "too-old" || basis === "too-new") {
+	if (isUnsupported(rig.header)) {
 		const known = `Rigscope writes binaries of ${OLDEST_VERSION} to ${NEWEST_VERSION}`;
 		return { refusal: `This rig is from Spine ${stated}; ${known}.${basis === "too-old" ? " Upgrade it first." : ""}` };
 	}

@@ -3,6 +3,7 @@ import type { IntentResult } from "../protocol/intents";
 import type { VersionedIntent } from "../protocol/picture-intents";
 import type { TextEdit } from "../protocol/problem";
 import { NEWEST_VERSION, OLDEST_VERSION } from "../protocol/version";
+import { isUnsupported } from "../rig/header";
 import type { Rig } from "../rig/rig";
 import { fixFirst, repeatInTheWay } from "./broken-at";
 import { checkEdits } from "./check-edits";
@@ -43,7 +44,7 @@ function* plan(rig: Rig, intent: unknown, images?: RegionImages): Staged<IntentR
 	const [fault] = rig.json.errors;
 	if (fault) return fixFirst(rig, fault, fault.message);
 	const { basis, old } = rig.header;
-	if ((basis === "too-old" || basis === "too-new") && !(old && read.refactoring.takesOldVersions)) {
+	if (isUnsupported(rig.header) && !(old && read.refactoring.takesOldVersions)) {
 		return {
 			refusal: `Rigscope edits Spine ${OLDEST_VERSION} to ${NEWEST_VERSION}, and this file is ${basis === "too-old" ? "older" : "newer"}.${old ? " Upgrade it first." : ""}`,
 		};

@@ -62,3 +62,8 @@ function formatStatedBy(
 	}
 	return { basis: "inferred", formats: inferred ?? inferVersions(root) };
 }
+
+/** Whether the format table lacks the version that it states. */
+export function isUnsupported({ basis }: Header): boolean {
+	return basis === "too-old" || basis === "too-new";
+}

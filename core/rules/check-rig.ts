@@ -1,9 +1,10 @@
 import { memoised } from "../base/memoised";
 import type { RigDocument } from "../document/rig-document";
 import { JsonNode } from "../json/json-node";
+import { isUnsupported } from "../rig/header";
 import type { Rig } from "../rig/rig";
 import { withRiskyFixesUnsafe } from "./file/risky-fixes";
-import { findFaults } from "./find-faults";
+import { faultsOutsideAnimations, findFaults } from "./find-faults";
 import { findSlips, judgeAtOnce } from "./find-slips";
 import type { Finding } from "./finding";
 import { playedFindings } from "./judge-played";
@@ -14,8 +15,8 @@ import { runtimeMismatch } from "./version/runtime-mismatch";
 import { unsupportedVersion } from "./version/unsupported-version";
 
 export function checkRig({ rig }: RigDocument, options: CheckOptions = {}): CheckResult {
-	const faults = findFaults(rig, options, options.motion === "judged" ? undefined : judgeAtOnce);
-	const read = [...faults, ...findSlips(rig, faults, options)];
+	// Held against another format, each key would have findings, none of which is worth telling.
+	const read = isUnsupported(rig.header) ? faultsOutsideAnimations(rig, options) : faultsAndSlips(rig, options);
 	const result = toProblems(
 		[...read, ...playedFindings(rig, read, options)]
 			.filter((finding) => isWorthTelling(finding, rig))
@@ -27,6 +28,11 @@ export function checkRig({ rig }: RigDocument, options: CheckOptions = {}): Chec
 	return { ...result, problems: withRiskyFixesUnsafe(result.problems, rig.json) };
 }
 
+function faultsAndSlips(rig: Rig, options: CheckOptions): Finding[] {
+	const faults = findFaults(rig, options, options.motion === "judged" ? undefined : judgeAtOnce);
+	return [...faults, ...findSlips(rig, faults, options)];
+}
+
 /** An editor asks for them at each move of the cursor. Every edit makes a new rig. */
 const fixesUnder = memoised((_: Rig) => memoised(workOutFixes));
 
@@ -35,7 +41,6 @@ const pointerOf = memoised((node: JsonNode) => node.pointer);
 
 export function isWorthTelling({ rule, report: { at, followsOn } }: Finding, { header }: Rig): boolean {
 	if (!(at instanceof JsonNode)) return !followsOn;
-	if (header.basis === "too-old" || header.basis === "too-new")
-		return rule === unsupportedVersion || rule === runtimeMismatch;
+	if (isUnsupported(header)) return rule === unsupportedVersion || rule === runtimeMismatch;
 	return !followsOn && !at.damaged && !at.parent?.damaged;
 }

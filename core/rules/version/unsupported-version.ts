@@ -1,5 +1,6 @@
 import { quote } from "../../base/wording";
 import { NEWEST_VERSION, OLD_VERSIONS, OLDEST_VERSION } from "../../protocol/version";
+import { isUnsupported } from "../../rig/header";
 import type { Rule } from "../rule";
 
 export const unsupportedVersion: Rule = {
@@ -10,8 +11,9 @@ export const unsupportedVersion: Rule = {
 	why: "Held against another version's format, nearly every line would be reported.",
 	example: { at: "/skeleton/spine", bad: '"3.6.53"', good: '"4.2.43"' },
 	check: {
-		setup({ header: { basis, old, versionNode } }, { report }): void {
-			if (!versionNode || (basis !== "too-old" && basis !== "too-new")) return;
+		setup({ header }, { report }): void {
+			const { basis, old, versionNode } = header;
+			if (!versionNode || !isUnsupported(header)) return;
 			// A baseline knows a problem by the numbers and quoted words in its message, so the remedy has none.
 			const remedy = old ? "upgrade it with rigscope convert" : "export it again from a newer editor";
 			const why =
