@@ -7,6 +7,8 @@ const PLACES = 100;
 
 /** What an editor asks of the whole text when it shows a file. */
 const VIEWS = ["documentSymbol", "foldingRange", "codeLens", "documentColor"];
+/** And of a place in it. */
+const AT_CURSOR = ["hover", "completion", "documentHighlight", "references", "codeAction", "inlayHint"];
 
 /** What the server keeps beyond the text after each stage of some work on one rig, in sizes of the file. */
 export async function memoryRow({ text, path }) {
@@ -40,8 +42,14 @@ export async function memoryRow({ text, path }) {
 			await connection.sendNotification("textDocument/didOpen", { textDocument: opened });
 			for (const view of VIEWS) await ask(`textDocument/${view}`);
 		},
-		"previewing 100 animations": async () => {
-			for (const { name } of spreadOver(rig.animations.all)) await preview(name);
+		"looking at 100 timelines": async () => {
+			for (const [at, animation] of keys) {
+				const position = source.positionAt(at);
+				const place = { position, range: { start: position, end: position }, context: { diagnostics: [] } };
+				for (const method of AT_CURSOR) await ask(`textDocument/${method}`, place);
+				await ask("rigscope/locate", place);
+				await preview(animation);
+			}
 		},
 		"typing in 50 timelines": async () => {
 			for (const key of keys.slice(0, PLACES / 2)) await typeTwice(...key);
