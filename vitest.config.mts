@@ -28,7 +28,7 @@ export default defineConfig({
 				env,
 			}),
 			project("corpus", { env }),
-			project("webview", {}),
+			project("webview"),
 			project("package", { exclude: unlessCodeServerRuns("**/start.test.ts") }),
 			project("editor", {
 				exclude: unlessCodeServerRuns("**/!(extension-host).test.ts"),
@@ -52,6 +52,6 @@ function bindImportsOnce(): Plugin {
 	};
 }
 
-function project(name: string, options: TestProjectInlineConfiguration["test"]): TestProjectInlineConfiguration {
+function project(name: string, options?: TestProjectInlineConfiguration["test"]): TestProjectInlineConfiguration {
 	return { extends: true, test: { name, include: [`test/${name}/**/*.test.ts`], ...options } };
 }

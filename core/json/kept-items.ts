@@ -22,12 +22,10 @@ export function moveFocus(source: SourceText, pointer: string): void {
 	focusIn.set(source, { pointer, keptByArray });
 }
 
-export function isLongAndInFocus({ tape, source }: Placement, array: number, owner: Owner | undefined): boolean {
+export function isLongAndInFocus({ tape, source }: Placement, array: number, owner?: Pick<Focus, "pointer">): boolean {
 	const isLong = tape.after(array) - array > LONG_ARRAY && tape.kind(array) === ARRAY;
 	return isLong && owner !== undefined && focusIn.get(source)?.pointer === owner.pointer;
 }
-
-type Owner = Pick<Focus, "pointer">;
 
 /** What `read` makes of each item of such an array. Only the items edited since the last call for that `purpose` are read. */
 export function keptItems<Result>(

@@ -28,7 +28,7 @@ export class Motion {
 		return this.read;
 	}
 
-	/** They take three times their text, and a fix that is kept may have this in its scope. They can be read again. */
+	/** For when a check is done, since its fixes may keep this object alive. Keys take three times their text, and can be read again. */
 	forgetKeys(): void {
 		this.read = this.byBone = this.bySlot = undefined;
 	}

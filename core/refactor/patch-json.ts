@@ -42,7 +42,7 @@ export function setChildren(container: JsonNode, wanted: readonly (JsonNode | st
 			continue;
 		}
 		// Between two that stay, newcomers first take the places of those that go, so that no comma is claimed twice.
-		for (let leaving = old[index]; leaving && !leaving.is(child); leaving = old[++index]) {
+		for (let leaving = old[index]; leaving && leaving.start !== child?.start; leaving = old[++index]) {
 			const text = arriving.shift();
 			if (text === undefined) removed.push(leaving);
 			else edits.push({ ...leaving.fullSpan, text });

@@ -29,7 +29,7 @@ export interface EditorSession {
 /** A code-server and a browser page for it. */
 export async function startEditorSession(options: Omit<CodeServerOptions, "password">): Promise<EditorSession> {
 	const password = randomUUID();
-	// No window lives long enough to repay the optimizing compilers for their work on VS Code.
+	// No window lives long enough to repay the optimising compilers for their work on VS Code.
 	const browser = await launchBrowser(["--js-flags=--no-maglev --no-turbofan"]);
 	let server: CodeServer | undefined;
 	const close = async () => {
