@@ -123,7 +123,7 @@ class Excerpt {
 			const inside = `${node.pointer}/`;
 			const made = {
 				setup: this.setup,
-				pieces: own ? piecesOf(own, pointerInAnimation(own)) : [],
+				pieces: own ? detached(piecesOf(own, pointerInAnimation(own))) : [],
 				leftOut: leftOut.filter(({ pointer }) => `${pointer}/`.startsWith(inside)),
 			};
 			// A full list may lack this part's.
@@ -145,6 +145,11 @@ class Excerpt {
 		});
 		return `{${members.join()}}`;
 	}
+}
+
+/** A slice would keep all of the copy's text alive, and that holds the setup too. */
+function detached(pieces: readonly Piece[]): Piece[] {
+	return JSON.parse(JSON.stringify(pieces));
 }
 
 /** Tells the parts from which a copy would cut nothing: those apart from every fault, unless one is in the setup. */
