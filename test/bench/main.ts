@@ -45,6 +45,9 @@ const editedRigs = [
 	{ ...sources[0], name: "one 10 MB deform timeline", make: () => withOneLongDeform(sources[0].text, 10) },
 	{ ...sources[0], name: "one 10 MB animation of short timelines", make: () => withManyTimelines(sources[0].text, 10) },
 ];
+const rigsOf38 = sourceRigs("3.8", ["raptor", "tank"])
+	.filter(({ text }) => text !== sources[0].text)
+	.map(({ name, text, atlas }) => ({ name: `3.8 ${name} 20 MB`, atlas, make: () => grown(text, 20) }));
 const playedRigs = grownRigs.filter(({ name }) => /MB$/.test(name));
 const asItIs = ({ name, text, atlas }) => ({ name, atlas, make: () => text });
 const plainRigs = sources.map(asItIs);
@@ -84,7 +87,7 @@ const BENCHMARKS = {
 	memory: [
 		"What the server keeps beyond the text as a rig is worked on, in sizes of the file.",
 		memoryRow,
-		[...editedRigs, ...denseRigs].filter(({ name }) => /0 MB/.test(name)),
+		[...editedRigs, ...denseRigs, ...rigsOf38].filter(({ name }) => /0 MB/.test(name)),
 	],
 	"open-and-close": ["The server's memory in MB, after cycles of opening and closing a rig.", openAndCloseRow],
 };
