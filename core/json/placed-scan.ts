@@ -1,4 +1,5 @@
 import type { Span, TextEdit } from "../protocol/problem";
+import { growthBy } from "../text/apply-edits";
 import type { SourceText } from "../text/source-text";
 import type { Placement } from "./placement";
 import { mayTakeName, plainNameAt } from "./plain-name";
@@ -139,10 +140,6 @@ export class PlacedScan implements Placement {
 		const isSound = plainNameAt(written, 0) === written && mayTakeName(this.scan, owner, member, name);
 		return isSound ? { original, growth: written.length - first.length, name } : undefined;
 	}
-}
-
-function growthBy({ start, end, text }: TextEdit): number {
-	return text.length - (end - start);
 }
 
 function growthBefore(position: number, changes: ReadonlyMap<number, Change>): number {

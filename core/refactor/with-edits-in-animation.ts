@@ -7,7 +7,7 @@ import type { TextEdit } from "../protocol/problem";
 import { isSamePlace, partsIn, textOfAnimation } from "../rig/animation-parts";
 import type { Animation, AnimationPart, Rig } from "../rig/rig";
 import { withEditedAnimation } from "../rig/update-rig";
-import { applyEdits } from "../text/apply-edits";
+import { applyEdits, growthBy } from "../text/apply-edits";
 import { editsBetween } from "../text/edits-between";
 
 /**
@@ -71,7 +71,7 @@ function editsSince(before: Changes, after: Changes, { name, node }: Animation):
 	if (old.length + now.length === 0) return [];
 	const start = Math.min(old[0]?.start ?? node.end, now[0]?.start ?? node.end);
 	const written = node.source.slice(start, Math.max(old.at(-1)?.end ?? 0, now.at(-1)?.end ?? 0));
-	const growth = before.slice(0, lead).reduce((sum, it) => sum + it.text.length - (it.end - it.start), 0);
+	const growth = before.slice(0, lead).reduce((sum, it) => sum + growthBy(it), 0);
 	const base = textOfAnimation(name, "").lastIndexOf(":") + 1 + (start - node.start) + growth;
 	const edits = editsBetween(applyEdits(written, old, start), applyEdits(written, now, start));
 	return edits.map((edit) => ({ ...edit, start: base + edit.start, end: base + edit.end }));

@@ -22,3 +22,8 @@ export function inTextOrder(edits: readonly TextEdit[]): TextEdit[] {
 	}
 	return sorted;
 }
+
+/** How much longer an edit makes the text. */
+export function growthBy({ start, end, text }: TextEdit): number {
+	return text.length - (end - start);
+}

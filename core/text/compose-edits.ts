@@ -1,5 +1,5 @@
 import type { TextEdit } from "../protocol/problem";
-import { inTextOrder } from "./apply-edits";
+import { growthBy, inTextOrder } from "./apply-edits";
 
 /**
  * The edits that do in one step what `first` and then `second` do. `result` is the text after both. Edits that touch
@@ -48,8 +48,9 @@ class EditQueue {
 
 	/** Gives where the next edit ends. */
 	take(): number {
-		const { start = 0, end = 0, text = "" } = this.edits[this.taken++] ?? {};
-		this.growth += text.length - (end - start);
-		return end;
+		const edit = this.edits[this.taken++];
+		if (!edit) throw new Error("No edit is left.");
+		this.growth += growthBy(edit);
+		return edit.end;
 	}
 }

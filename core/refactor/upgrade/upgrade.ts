@@ -7,6 +7,7 @@ import { FORMAT_VERSIONS, OLD_VERSIONS } from "../../protocol/version";
 import type { Rig } from "../../rig/rig";
 import { type Finding, isBreaking, messageOf } from "../../rules/finding";
 import { otherVersionField } from "../../rules/version/other-version-field";
+import { growthBy } from "../../text/apply-edits";
 import { errorIn, fixFirst, isError } from "../broken-at";
 import { Draft } from "../draft";
 import { defineRefactoring, type Offer } from "../refactoring";
@@ -67,7 +68,7 @@ function placeBefore(edits: readonly TextEdit[], { start }: Span): Span {
 	let at = start;
 	for (const edit of edits) {
 		if (edit.start >= at) break;
-		at = Math.max(edit.start, at - edit.text.length + (edit.end - edit.start));
+		at = Math.max(edit.start, at - growthBy(edit));
 	}
 	return { start: at, end: at };
 }
