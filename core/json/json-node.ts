@@ -3,7 +3,7 @@ import { lastWhere } from "../base/numbers";
 import { escapeSegment } from "../base/pointer";
 import type { Span } from "../protocol/problem";
 import type { SourceText } from "../text/source-text";
-import { isLongAndInFocus, keptItems } from "./kept-items";
+import { focusOn, keptItems } from "./kept-items";
 import { readLooseToken } from "./loose-tokens";
 import type { Placement } from "./placement";
 import type { PlainMembers } from "./plain-members";
@@ -201,13 +201,14 @@ export class JsonNode implements Span {
 	 * results for the items that no edit has touched are the same objects as last time.
 	 */
 	mapItems<Result>(read: (item: JsonNode, index: number) => Result): Result[] {
-		if (!this.keepsItems) return mapped(this.items(), read);
-		return keptItems(this.placement, this.entry, read, (entry, index) => read(this.child(entry, index), index));
+		const focus = focusOn(this.placement, this.entry, this.parent);
+		if (!focus) return mapped(this.items(), read);
+		return keptItems(focus, this.placement, this.entry, read, (entry, index) => read(this.child(entry, index), index));
 	}
 
 	/** Whether `mapItems` keeps its results. */
 	get keepsItems(): boolean {
-		return isLongAndInFocus(this.placement, this.entry, this.parent);
+		return focusOn(this.placement, this.entry, this.parent) !== undefined;
 	}
 
 	item(index: number): JsonNode | undefined {

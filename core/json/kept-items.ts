@@ -8,7 +8,7 @@ import { ARRAY } from "./tape-layout";
 const LONG_ARRAY = 1_000;
 
 /** The object whose lists had the latest edit, such as a bone's timelines. The next edit is likely to be there too. */
-interface Focus {
+export interface Focus {
 	readonly pointer: string;
 	readonly keptByArray: (placement: Placement) => (purpose: object) => Map<number, KeptItems>;
 }
@@ -22,21 +22,24 @@ export function moveFocus(source: SourceText, pointer: string): void {
 	focusIn.set(source, { pointer, keptByArray });
 }
 
-export function isLongAndInFocus({ tape, source }: Placement, array: number, owner?: Pick<Focus, "pointer">): boolean {
+/** Nothing unless it is a long array, and its owner has the focus. */
+export function focusOn({ tape, source }: Placement, array: number, owner?: Pick<Focus, "pointer">): Focus | undefined {
 	const isLong = tape.after(array) - array > LONG_ARRAY && tape.kind(array) === ARRAY;
-	return isLong && owner !== undefined && focusIn.get(source)?.pointer === owner.pointer;
+	const focus = isLong ? focusIn.get(source) : undefined;
+	return focus && focus.pointer === owner?.pointer ? focus : undefined;
 }
 
 /** What `read` makes of each item of such an array. Only the items edited since the last call for that `purpose` are read. */
 export function keptItems<Result>(
+	{ keptByArray }: Focus,
 	placement: Placement,
 	array: number,
 	purpose: object,
 	read: (entry: number, index: number) => Result,
 ): Result[] {
-	const kept = focusIn.get(placement.source)?.keptByArray(placement)(purpose);
-	const known = kept?.get(array) ?? readAll(placement, array, read);
-	kept?.set(array, known);
+	const kept = keptByArray(placement)(purpose);
+	const known = kept.get(array) ?? readAll(placement, array, read);
+	kept.set(array, known);
 	for (const edited of editedIn(placement, array)) {
 		const index = lastAtOrBefore(known.entries, edited);
 		const entry = known.entries[index] ?? edited;
