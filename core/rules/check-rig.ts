@@ -16,7 +16,10 @@ import { unsupportedVersion } from "./version/unsupported-version";
 
 export function checkRig({ rig }: RigDocument, options: CheckOptions = {}): CheckResult {
 	// Held against another format, each key would have findings, none of which is worth telling.
-	const read = isUnsupported(rig.header) ? faultsOutsideAnimations(rig, options) : faultsAndSlips(rig, options);
+	const faults = isUnsupported(rig.header)
+		? faultsOutsideAnimations(rig, options)
+		: findFaults(rig, options, options.motion === "judged" ? undefined : judgeAtOnce);
+	const read = [...faults, ...findSlips(rig, faults, options)];
 	const result = toProblems(
 		[...read, ...playedFindings(rig, read, options)]
 			.filter((finding) => isWorthTelling(finding, rig))
@@ -26,11 +29,6 @@ export function checkRig({ rig }: RigDocument, options: CheckOptions = {}): Chec
 		fixesUnder(rig),
 	);
 	return { ...result, problems: withRiskyFixesUnsafe(result.problems, rig.json) };
-}
-
-function faultsAndSlips(rig: Rig, options: CheckOptions): Finding[] {
-	const faults = findFaults(rig, options, options.motion === "judged" ? undefined : judgeAtOnce);
-	return [...faults, ...findSlips(rig, faults, options)];
 }
 
 /** An editor asks for them at each move of the cursor. Every edit makes a new rig. */

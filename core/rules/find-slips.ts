@@ -7,6 +7,7 @@ import { Motion } from "../motion/motion";
 import { playedSequence } from "../motion/played-sequence";
 import { withRuns } from "../motion/run";
 import { readDeform } from "../rig/deform";
+import { isUnsupported } from "../rig/header";
 import { readRig } from "../rig/read-rig";
 import type { Animation, Rig } from "../rig/rig";
 import { readSequenceTimeline } from "../rig/sequence";
@@ -21,7 +22,7 @@ import { indexByHook, RuleRunner } from "./rule-runner";
 export function findSlips(rig: Rig, faults: readonly Finding[], { motion = "all" }: CheckOptions): Finding[] {
 	const slips: Finding[] = [];
 	const judged = judgedUnder(rig.bones);
-	for (const animation of rig.animations.all) {
+	for (const animation of animationsToJudge(rig)) {
 		const found = judged.get(animation) ?? (motion === "all" ? judgeAtOnce(animation, rig) : []);
 		for (const slip of found) slips.push(slip);
 	}
@@ -39,7 +40,7 @@ export function findSlips(rig: Rig, faults: readonly Finding[], { motion = "all"
 /** Judges each animation that is new or was edited, and pauses after every piece of work. */
 export function* judgeMotion(rig: Rig): Generator<void> {
 	const judged = judgedUnder(rig.bones);
-	for (const animation of rig.animations.all) {
+	for (const animation of animationsToJudge(rig)) {
 		if (judged.has(animation)) continue;
 		const timelines: Timeline[][] = [];
 		for (const part of animation.parts ?? [animation]) {
@@ -71,9 +72,14 @@ export function judgeAtOnce(animation: Animation, rig: Rig, read?: ReadTimelines
 }
 
 /** How many characters of animations `judgeMotion` has yet to get through. */
-export function unjudgedLength({ animations, bones }: Rig): number {
-	const judged = judgedUnder(bones);
-	return animations.all.reduce((sum, it) => (judged.has(it) ? sum : sum + it.node.end - it.node.start), 0);
+export function unjudgedLength(rig: Rig): number {
+	const judged = judgedUnder(rig.bones);
+	return animationsToJudge(rig).reduce((sum, it) => (judged.has(it) ? sum : sum + it.node.end - it.node.start), 0);
+}
+
+/** No suspicion is told of a file whose version is not supported. */
+function animationsToJudge({ header, animations }: Rig): readonly Animation[] {
+	return isUnsupported(header) ? [] : animations.all;
 }
 
 const judgedUnder = memoised((_bones: Rig["bones"]) => new WeakMap<Animation, readonly Finding[]>());
