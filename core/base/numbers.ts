@@ -14,7 +14,12 @@ export function clamped(value: number, least: number, most: number): number {
 
 /** The index of the last of the ascending `values` that is at most `limit`, or -1. */
 export function lastAtOrBefore(values: ArrayLike<number>, limit: number): number {
-	return lastWhere(values.length, (index) => (values[index] ?? Number.POSITIVE_INFINITY) <= limit);
+	// Each problem takes several of these at each keystroke, and the calls of `lastWhere` would be most of their time.
+	let last = -1;
+	for (let step = 1 << (31 - Math.clz32(values.length)); step > 0; step >>= 1) {
+		if (last + step < values.length && (values[last + step] ?? limit) <= limit) last += step;
+	}
+	return last;
 }
 
 /** The last index below `count` for which something holds that also holds for all before it, or -1. */

@@ -1,3 +1,4 @@
+import { lastWhere } from "../base/numbers";
 import type { Span, TextEdit } from "../protocol/problem";
 import { growthBy } from "../text/apply-edits";
 import type { SourceText } from "../text/source-text";
@@ -114,9 +115,10 @@ export class PlacedScan implements Placement {
 		const large = this.place ? LARGE_EDITED_SECTION : LARGE_SECTION;
 		let section: Around | undefined;
 		for (let entry = 0, depth = (this.place?.depth ?? 0) + 1; ; depth++) {
-			const [owner, end] = [entry, tape.after(entry)];
-			for (entry++; entry < end && this.toDocument(tape.end(entry)) <= edit.end; ) entry = tape.after(entry);
-			if (entry >= end || tape.kind(entry) > ARRAY) return section;
+			const [owner, children] = [entry, tape.childEntries(entry)];
+			const passed = lastWhere(children.length, (at) => this.toDocument(tape.end(children[at] ?? 0)) <= edit.end);
+			entry = children[passed + 1] ?? -1;
+			if (entry < 0 || tape.kind(entry) > ARRAY) return section;
 			if (this.toDocument(tape.start(entry)) >= edit.start) {
 				const rename = depth === SECTION_DEPTH && this.renameBy(edit, owner, entry);
 				return rename ? { entry, depth, rename } : section;
