@@ -20,7 +20,7 @@ import { editsBetween } from "../text/edits-between";
 export function withEditsInAnimation(rig: Rig, edits: readonly TextEdit[]): Rig | undefined {
 	const animation = animationAround(rig, edits);
 	const node = animation && cleanAnimationIn(readAfresh(animation, edits));
-	return node && withEditedAnimation(rig, node);
+	return node && withEditedAnimation(rig, animation, node);
 }
 
 /**
@@ -36,7 +36,7 @@ export function withEditsInParts(rig: Rig, edits: readonly TextEdit[], read = re
 	);
 	const edited = !isPlayed && editedParts(rig, animation, edits, read);
 	if (!edited) return withEditsInAnimation(rig, edits);
-	return { ...rig, animations: rig.animations.map((old) => (old === animation ? edited : old)) };
+	return { ...rig, animations: rig.animations.replaced(animation, edited) };
 }
 
 /** The same for a step of a drag, which scans only what differs from the step before. It is good until the next. */

@@ -33,11 +33,12 @@ export class Declarations<T extends Declared> extends MemoHolder {
 
 	/** A copy with others of the same names in their places. Nothing may be added to either afterwards. */
 	map(replace: (declared: T) => T): Declarations<T> {
-		const copy = new Declarations<T>();
-		copy.ordered = this.ordered.map(replace);
-		copy.indexByName = this.indexByName;
-		copy.complete = this.complete;
-		return copy;
+		return this.withSameNames(this.ordered.map(replace));
+	}
+
+	/** The same for one of them. */
+	replaced(old: T, now: T): Declarations<T> {
+		return this.withSameNames(this.ordered.with(this.ordered.indexOf(old), now));
 	}
 
 	/** A copy with one of another name in place of `old`. Nothing where a name is empty, or some could not be read. */
@@ -53,6 +54,14 @@ export class Declarations<T extends Declared> extends MemoHolder {
 		this.ordered.push(declared);
 		if (!named) this.complete = false;
 		else if (!this.indexByName.has(declared.name)) this.indexByName.set(declared.name, this.ordered.length - 1);
+	}
+
+	private withSameNames(ordered: T[]): Declarations<T> {
+		const copy = new Declarations<T>();
+		copy.ordered = ordered;
+		copy.indexByName = this.indexByName;
+		copy.complete = this.complete;
+		return copy;
 	}
 }
 

@@ -1,12 +1,14 @@
 import { MemoHolder } from "../base/memoised";
+import { lastWhere } from "../base/numbers";
 import type { JsonNode } from "../json/json-node";
 import type { Span } from "../protocol/problem";
 import { partsAfterEdit, partsOf } from "./animation-parts";
 import { DEFAULT_SKIN } from "./attachments";
+import type { Declared } from "./declarations";
 import { readHeader } from "./header";
 import type { Premise } from "./premise";
 import { readSetup } from "./read-rig";
-import type { Rig, Skin } from "./rig";
+import type { Animation, Rig, Skin } from "./rig";
 import { ancestry } from "./timelines";
 import { isAround, skinAfter } from "./update-skin";
 import { upsetPremises } from "./upset-premises";
@@ -19,19 +21,22 @@ type Update = (section: JsonNode) => Rig | undefined;
  * The rig keeps its version, even one that was inferred.
  */
 export function updateAfter(edit: Span, rig: Rig): Update {
-	const holdsEdit = ({ node }: { readonly node: JsonNode }): boolean => isAround(node, edit);
-	if (rig.animations.all.some(holdsEdit)) return inOneEntry((section) => withEditedAnimation(rig, section));
-	const skin = rig.skins.all.find(holdsEdit);
+	const animation = entryAround(edit, rig.animations.all);
+	if (animation) return inOneEntry((section) => withEditedAnimation(rig, animation, section));
+	const skin = entryAround(edit, rig.skins.all);
 	return skin ? inOneEntry(skinUpdate(edit, skin, rig)) : listUpdate(rig);
 }
 
+function entryAround<Entry extends Declared>(edit: Span, entries: readonly Entry[]): Entry | undefined {
+	const entry = entries[lastWhere(entries.length, (index) => (entries[index]?.node.start ?? 0) < edit.start)];
+	return entry && isAround(entry.node, edit) ? entry : undefined;
+}
+
 /** The same rig after an edit to a section of an animation. All else keeps its identity, and so what is cached on it. */
-export function withEditedAnimation(rig: Rig, section: JsonNode): Rig {
+export function withEditedAnimation(rig: Rig, old: Animation, section: JsonNode): Rig {
 	const [, node = section] = ancestry(section);
-	const animations = rig.animations.map((old) =>
-		old.name === node.name ? { name: old.name, node, parts: partsAfterEdit(old.parts, section, rig.version) } : old,
-	);
-	return { ...rig, animations };
+	const edited = { name: old.name, node, parts: partsAfterEdit(old.parts, section, rig.version) };
+	return { ...rig, animations: rig.animations.replaced(old, edited) };
 }
 
 /** When all the skins or all the animations were scanned again, every node of theirs is stale. */
@@ -48,7 +53,7 @@ function skinUpdate(edit: Span, old: Skin, rig: Rig): Update {
 		const names = skin.name === old.name ? [] : [old.name, skin.name];
 		// A link that names no skin means the default one, and has no premise to upset.
 		if (names.includes(DEFAULT_SKIN)) return undefined;
-		const skins = names.length > 0 ? rig.skins.renamed(old, skin) : rig.skins.map((it) => (it === old ? skin : it));
+		const skins = names.length > 0 ? rig.skins.renamed(old, skin) : rig.skins.replaced(old, skin);
 		if (!skins) return undefined;
 		const reshapings = reshaped
 			? new Map(rig.reshapings).set(reshaped.slot, (rig.reshapings.get(reshaped.slot) ?? 0) + 1)

@@ -1,4 +1,5 @@
 import type { Rig } from "../rig/rig";
+import { acrossAnimations } from "./across-animations";
 import { animationFindings, type OnRead } from "./animation-findings";
 import { otherVersionCurve } from "./curves/other-version-curve";
 import type { Finding } from "./finding";
@@ -9,15 +10,14 @@ import { otherVersionField } from "./version/other-version-field";
 
 /** Runs the rules of the text. What they found in a part is kept until an edit could change it. */
 export function findFaults(rig: Rig, options: CheckOptions, onRead?: OnRead): Finding[] {
-	const findings = faultsOutsideAnimations(rig, options);
-	for (const animation of rig.animations.all) {
-		for (const finding of animationFindings(animation, rig, onRead)) findings.push(finding);
-	}
+	const findings = [...faultsOutsideAnimations(rig, options), ...faultsInAnimations(rig, onRead).findings];
 	const summary = new RigRunner(rig);
 	const misspelt = findings.filter(({ rule }) => rule === otherVersionField || rule === otherVersionCurve).length;
 	if (misspelt > 0) summary.show("otherVersionFindings", misspelt);
 	return [...findings, ...summary.findings];
 }
+
+const faultsInAnimations = acrossAnimations(animationFindings);
 
 export function faultsOutsideAnimations(rig: Rig, options: CheckOptions): Finding[] {
 	const file = new RigRunner(rig);

@@ -12,6 +12,7 @@ import { readRig } from "../rig/read-rig";
 import type { Animation, Rig } from "../rig/rig";
 import { readSequenceTimeline } from "../rig/sequence";
 import { type Timeline, type TimelineHead, timelineHeadAround, timelinesOf } from "../rig/timelines";
+import { acrossAnimations } from "./across-animations";
 import type { ReadTimelines } from "./animation-findings";
 import { type Finding, levelOf } from "./finding";
 import { RULES } from "./registry";
@@ -20,12 +21,7 @@ import { indexByHook, RuleRunner } from "./rule-runner";
 
 /** Runs the rules of motion. A timeline with an error among the `faults` is not suspected of anything more. */
 export function findSlips(rig: Rig, faults: readonly Finding[], { motion = "all" }: CheckOptions): Finding[] {
-	const slips: Finding[] = [];
-	const judged = judgedUnder(rig.bones);
-	for (const animation of animationsToJudge(rig)) {
-		const found = judged.get(animation) ?? (motion === "all" ? judgeAtOnce(animation, rig) : []);
-		for (const slip of found) slips.push(slip);
-	}
+	const slips = knownSlips(rig, motion === "all").findings;
 	if (slips.length === 0) return slips;
 	const errors = faults.filter((fault) => levelOf(fault) === "error");
 	const errorStarts = Float64Array.from(errors, ({ report }) => report.at.start).sort();
@@ -40,7 +36,7 @@ export function findSlips(rig: Rig, faults: readonly Finding[], { motion = "all"
 /** Judges each animation that is new or was edited, and pauses after every piece of work. */
 export function* judgeMotion(rig: Rig): Generator<void> {
 	const judged = judgedUnder(rig.bones);
-	for (const animation of animationsToJudge(rig)) {
+	for (const animation of knownSlips(rig, false).pending) {
 		if (judged.has(animation)) continue;
 		const timelines: Timeline[][] = [];
 		for (const part of animation.parts ?? [animation]) {
@@ -73,14 +69,14 @@ export function judgeAtOnce(animation: Animation, rig: Rig, read?: ReadTimelines
 
 /** How many characters of animations `judgeMotion` has yet to get through. */
 export function unjudgedLength(rig: Rig): number {
-	const judged = judgedUnder(rig.bones);
-	return animationsToJudge(rig).reduce((sum, it) => (judged.has(it) ? sum : sum + it.node.end - it.node.start), 0);
+	return knownSlips(rig, false).pending.reduce((sum, { node }) => sum + node.end - node.start, 0);
 }
 
-/** No suspicion is told of a file whose version is not supported. */
-function animationsToJudge({ header, animations }: Rig): readonly Animation[] {
-	return isUnsupported(header) ? [] : animations.all;
-}
+const knownSlips = acrossAnimations((animation, rig, judgesTheRest: boolean) => {
+	// No suspicion is told of a file whose version is not supported.
+	if (isUnsupported(rig.header)) return [];
+	return judgesTheRest ? judgeAtOnce(animation, rig) : judgedUnder(rig.bones).get(animation);
+});
 
 const judgedUnder = memoised((_bones: Rig["bones"]) => new WeakMap<Animation, readonly Finding[]>());
 
