@@ -1,11 +1,12 @@
+import { renameMembers } from "../../convert/members";
+import { CONSTRAINT } from "../../format/table/constraints";
 import { SKELETON } from "../../format/table/skeleton";
 import { CONSTRAINT_KINDS } from "../../format/types";
 import { editedText } from "../../json/edited-text";
 import { insertChildren, insertMember, removeChildren, renameMember, replaceValue } from "../../json/edits";
-import type { JsonNode } from "../../json/json-node";
 import type { TextEdit } from "../../protocol/problem";
 import { orderOf } from "../../rig/constraint-order";
-import type { Rig } from "../../rig/rig";
+import type { Constraint, Rig } from "../../rig/rig";
 
 /** Writes each constraint's kind into it, since the list that tells it is about to go. */
 export function tagConstraints({ constraints }: Rig): TextEdit[] {
@@ -22,7 +23,7 @@ export function mergeConstraints({ json: { root }, constraints, version }: Rig):
 	const kept = lists.find((list) => list.length > 0);
 	const removals = removeChildren(lists.filter((list) => list !== kept));
 	if (!kept) return removals;
-	const texts = constraints.toSorted((a, b) => orderOf(a) - orderOf(b)).map(({ node }) => textWithoutOrder(node));
+	const texts = constraints.toSorted((a, b) => orderOf(a) - orderOf(b)).map(textInOneList);
 	const items = kept.items();
 	return [
 		renameMember(kept, "constraints"),
@@ -32,6 +33,8 @@ export function mergeConstraints({ json: { root }, constraints, version }: Rig):
 	];
 }
 
-function textWithoutOrder(constraint: JsonNode): string {
-	return editedText(constraint, removeChildren(constraint.children(true).filter(({ name }) => name === "order")));
+function textInOneList({ kind, node }: Constraint): string {
+	const type = CONSTRAINT.variants.get(kind);
+	const orders = node.children(true).filter(({ name }) => name === "order");
+	return editedText(node, [...removeChildren(orders), ...(type ? renameMembers(node, type, "4.3") : [])]);
 }

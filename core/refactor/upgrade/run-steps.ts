@@ -33,9 +33,10 @@ export function* runSteps(draft: Draft, target: FormatVersion, old?: OldVersion)
 			draft.amend(pass(draft.rig, route));
 			yield;
 		}
-		const isLast = version === target;
+		const { rig } = draft;
 		// An edit to the header has the whole text scanned again, so it waits for the last step.
-		draft.amend([...renameFields(draft.rig, version), ...(isLast ? stateVersion(draft.rig, version) : [])]);
+		const inHeader = version === target ? stateVersion(rig, version) : [];
+		draft.amend([...renameFields(rig, version), ...(step.atTheRoot?.(rig) ?? []), ...inHeader]);
 		draft.readAs(version);
 	}
 	return [...caveats];

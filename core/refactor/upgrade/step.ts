@@ -9,6 +9,11 @@ export interface Step {
 	readonly caveats?: (rig: Rig, route: Route) => string[];
 	/** Each is given the rig that the last one left. They run before the fields are renamed and the header changes. */
 	readonly passes: readonly ((rig: Rig, route: Route) => TextEdit[])[];
+	/**
+	 * Rewrites members of the root that the newer version lacks, new names and all. It is done along with the renaming of
+	 * the other fields, which spares a scan of the whole text.
+	 */
+	readonly atTheRoot?: (rig: Rig) => TextEdit[];
 }
 
 /** A step from a version that the format table does not describe. Its passes see the rig read as the oldest format. */

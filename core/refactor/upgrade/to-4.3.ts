@@ -25,8 +25,8 @@ export const TO_4_3: Step = {
 			...rig.constraintsByKind.transform.all.flatMap(({ node }) => spellOutProperties(node)),
 			...nameScaleModes(rig),
 		],
-		mergeConstraints,
 	],
+	atTheRoot: mergeConstraints,
 };
 
 /** Writes each value that was left to a default which 4.3 changes. */
