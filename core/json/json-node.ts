@@ -236,7 +236,7 @@ export class JsonNode implements Span {
 		const children = new Array<JsonNode>(this.length);
 		let index = 0;
 		for (let child = this.entry + 1, end = tape.after(this.entry); child < end; child = tape.after(child)) {
-			if (tape.has(child, SHADOWED) && (!all || tape.nameStart(child) < 0)) continue;
+			if (tape.has(child, SHADOWED) && !(all && tape.hasName(child))) continue;
 			children[index] = this.child(child, kind === OBJECT ? tape.name(child) : index);
 			index++;
 		}
@@ -251,14 +251,14 @@ export class JsonNode implements Span {
 		const entries = packed ? undefined : tape.childEntries(this.entry);
 		const entryAt = (index: number): number => entries?.[index] ?? index;
 		const index = lastWhere(entries?.length ?? tape.length, (at) => {
-			const nameStart = tape.nameStart(entryAt(at));
-			return placement.toDocument(nameStart < 0 ? tape.start(entryAt(at)) : nameStart) <= position;
+			const entry = entryAt(at);
+			return placement.toDocument(tape.hasName(entry) ? tape.nameStart(entry) : tape.start(entry)) <= position;
 		});
 		const found = entryAt(index);
 		if (found < 0 || placement.toDocument(tape.end(found)) < position) return undefined;
 		if (packed) return this.item(index);
 		if (this.kind === "array") return this.child(found, index);
-		return tape.nameStart(found) < 0 ? undefined : this.child(found, tape.name(found));
+		return tape.hasName(found) ? this.child(found, tape.name(found)) : undefined;
 	}
 
 	/** The member or item after this one, hidden or not. */
@@ -268,9 +268,7 @@ export class JsonNode implements Span {
 		if (typeof key === "number") return parent.item(key + 1);
 		const { tape } = parent.placement;
 		const entry = tape.after(this.entryInParent);
-		return entry < tape.after(parent.entry) && tape.nameStart(entry) >= 0
-			? parent.child(entry, tape.name(entry))
-			: undefined;
+		return entry < tape.after(parent.entry) && tape.hasName(entry) ? parent.child(entry, tape.name(entry)) : undefined;
 	}
 
 	is(other: JsonNode | undefined): boolean {

@@ -1,11 +1,10 @@
 /** Gives each member name an id. */
 export class NameTable {
-	/** By id. The first stands for no name. */
+	/** By id. The first stands for `NO_NAME`. */
 	readonly names: string[] = [""];
 	private readonly ids = new Map<string, number>();
 
 	idOf(name: string): number {
-		if (name === "") return 0;
 		let id = this.ids.get(name);
 		if (id === undefined) {
 			id = this.names.push(internalised(name)) - 1;

@@ -131,8 +131,9 @@ export class PlacedScan implements Placement {
 
 	/** Nothing unless the edit turns a member's plain name into another, and no fault comes or goes with that. */
 	private renameBy(edit: TextEdit, owner: number, member: number): Rename | undefined {
+		if (!this.tape.hasName(member)) return undefined;
 		const nameStart = this.tape.nameStart(member);
-		const first = nameStart < 0 ? undefined : plainNameAt(this.tape.text, nameStart);
+		const first = plainNameAt(this.tape.text, nameStart);
 		if (first === undefined) return undefined;
 		const original = { start: nameStart, end: nameStart + first.length };
 		const [start, end] = [this.toDocument(original.start), this.toDocument(original.end)];

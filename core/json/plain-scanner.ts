@@ -25,11 +25,11 @@ export class PlainScanner {
 	 * Appends the container at `start` to the tape and gives its end, or gives 0. `head` has the id of its name. At a
 	 * `depth` of `MAX_DEPTH` it takes only an array of numbers, which is one entry.
 	 */
-	takeContainer(head: number, nameStart: number, start: number, depth: number): number {
+	takeContainer(head: number, start: number, depth: number): number {
 		const { machine, tape } = this;
 		if (!machine) return 0;
 		scanning = this;
-		const end = machine.scan(head, nameStart, start, depth, tape.length, tape.numbersLength);
+		const end = machine.scan(head, start, depth, tape.length, tape.numbersLength);
 		scanning = undefined;
 		if (end === 0) return 0;
 		const cells = ({ value: from }: Address, { value: to }: Address): Int32Array =>
@@ -52,7 +52,7 @@ interface Machine {
 	readonly numbersStart: Address;
 	readonly numbersEnd: Address;
 	prepare(textLength: number): void;
-	scan(head: number, nameStart: number, start: number, depth: number, entries: number, numbers: number): number;
+	scan(head: number, start: number, depth: number, entries: number, numbers: number): number;
 }
 
 interface Address {

@@ -80,7 +80,7 @@ class Scanner {
 		}
 		const isSurrounded = this.guide !== undefined && this.skipLeadingText();
 		if (this.guide?.startsMidway(this.nextToken)) this.lostBeginning();
-		else this.value(0, NO_NAME);
+		else this.value(NO_NAME);
 		while (this.depth > 0 && !this.stopped) this.step();
 		if (!this.stopped && lexer.peek() !== END) {
 			this.report(
@@ -118,7 +118,7 @@ class Scanner {
 	private lostBeginning(): void {
 		const { at } = this.lexer;
 		this.report(fault.malformed(at, 'The file does not start with "{". Its beginning may be lost, so it is not read.'));
-		this.tape.push(INVALID | DAMAGED, NO_NAME, at, this.text.length);
+		this.tape.push(INVALID | DAMAGED, at, this.text.length);
 		this.stopped = true;
 	}
 
@@ -138,7 +138,7 @@ class Scanner {
 		else {
 			if (this.afterValue && !this.tape.has(this.top, DAMAGED)) this.report(fault.missingComma(lexer.at, this.lastEnd));
 			if (this.tape.kind(this.top) === OBJECT) this.member(code);
-			else this.value(0, NO_NAME);
+			else this.value(NO_NAME);
 		}
 	}
 
@@ -153,7 +153,9 @@ class Scanner {
 		this.lastEnd = lexer.at;
 		if (lexer.peek() === COLON) this.lastEnd = ++lexer.at;
 		else this.damage(fault.missingColon(this.lastEnd));
-		this.value(head, start);
+		const entry = this.tape.length;
+		this.value(head);
+		this.tape.placeName(entry, start);
 	}
 
 	private namelessValue(): void {
@@ -161,7 +163,7 @@ class Scanner {
 		const fraction = decimalComma(this.text, lexer.at);
 		if (!fraction) {
 			this.damage(fault.malformed(lexer.at, "Expected a member's name in double quotes before this value."));
-			this.value(SHADOWED, NO_NAME);
+			this.value(SHADOWED);
 			return;
 		}
 		this.report(fraction);
@@ -172,7 +174,7 @@ class Scanner {
 		this.afterValue = true;
 	}
 
-	private value(head: number, nameStart: number): void {
+	private value(head: number): void {
 		const { lexer, tape } = this;
 		const code = lexer.peek();
 		const start = lexer.at;
@@ -181,31 +183,31 @@ class Scanner {
 		if (code === OPEN_CURLY || code === OPEN_SQUARE) {
 			// While a bracket is missing or spare, a container may only seem to end where it does.
 			const depth = this.guide?.isSettled === false ? MAX_DEPTH : this.baseDepth + this.depth;
-			const end = this.plain.takeContainer(head, nameStart, start, depth);
+			const end = this.plain.takeContainer(head, start, depth);
 			if (end) lexer.at = end;
-			else this.opener(head | (code === OPEN_CURLY ? OBJECT : ARRAY), nameStart, start + 1);
+			else this.opener(head | (code === OPEN_CURLY ? OBJECT : ARRAY), start + 1);
 		} else if (code === COMMA || code === CLOSE_CURLY || code === CLOSE_SQUARE || code === END) {
 			this.damage(fault.malformed(Math.max(this.lastEnd - 1, 0), "Expected a value."));
-			tape.push(head | INVALID | DAMAGED, nameStart, this.lastEnd, this.lastEnd);
+			tape.push(head | INVALID | DAMAGED, this.lastEnd, this.lastEnd);
 			return;
 		} else if (this.guide?.takeMissingOpener(start)) {
 			this.report(fault.missingOpener(start));
-			this.opener(head | OBJECT, nameStart, start);
+			this.opener(head | OBJECT, start);
 		} else {
 			const kind = lexer.scalar();
-			tape.push(head | kind, nameStart, start, lexer.at);
+			tape.push(head | kind, start, lexer.at);
 		}
 		this.lastEnd = lexer.at;
 	}
 
-	private opener(head: number, nameStart: number, end: number): void {
+	private opener(head: number, end: number): void {
 		const start = this.lexer.at;
 		if (this.baseDepth + this.depth === MAX_DEPTH) {
 			this.report(fault.tooDeep(start));
 			this.stopped = true;
 			return;
 		}
-		this.open.push(this.tape.push(head, nameStart, start, end));
+		this.open.push(this.tape.push(head, start, end));
 		this.lexer.at = end;
 		this.afterValue = false;
 	}

@@ -1,14 +1,11 @@
 // The WebAssembly scanner imports this file too, so it holds only constants. It imports nothing, since only then does the
 // bundler write a constant into its uses.
 
-export const STRIDE = 5;
+export const STRIDE = 4;
 // The cells of an entry, after its head.
-export const NAME_START = 1;
-export const START = 2;
-export const END = 3;
-export const EXTENT = 4;
-/** The `NAME_START` of a value with no name. */
-export const NO_NAME = -1;
+export const START = 1;
+export const END = 2;
+export const EXTENT = 3;
 
 /** How many containers may be open at once. */
 export const MAX_DEPTH = 256;
@@ -38,6 +35,8 @@ export const SHADOWED = 1 << 6;
 export const REPLACED = 1 << 7;
 
 export const NAME_SHIFT = 8;
+/** The id for an item, the root, or a member that lacks its name. */
+export const NO_NAME = 0;
 
 // A short number is packed in one int32: its digits, then one more than how many are decimals, then its sign.
 export const NOT_PACKED = 0;

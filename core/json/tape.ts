@@ -6,7 +6,7 @@ import {
 	EXTENT,
 	KIND_MASK,
 	NAME_SHIFT,
-	NAME_START,
+	NO_NAME,
 	NOT_PACKED,
 	NUMBER,
 	OBJECT,
@@ -16,7 +16,7 @@ import {
 } from "./tape-layout";
 
 /**
- * Scanned JSON, five int32 a value in document order. A tree of objects costs ten times the time and the memory.
+ * Scanned JSON, four int32 a value in document order. A tree of objects costs ten times the time and the memory.
  * Only this folder knows the layout; everything else reads it through `JsonNode`.
  *
  * The methods read the cells themselves, with no helper: a short run ends before V8 has inlined such calls.
@@ -27,6 +27,8 @@ export class Tape {
 	/** For each `NUMBERS` entry, a count and then that many packed decimals. */
 	private numbers: Int32Array = NO_CELLS;
 	numbersLength = 0;
+	/** For each member whose name is not the last string before its value. */
+	private oddNameStarts: Map<number, number> | undefined = undefined;
 	/** For each wide object that has been searched, its members by name. */
 	private indexes: Map<number, Map<string, number>> | undefined = undefined;
 	/** For each wide container whose children have been listed, their entries. */
@@ -42,12 +44,11 @@ export class Tape {
 		this.cells = new Int32Array(entries * STRIDE);
 	}
 
-	push(head: number, nameStart: number, start: number, end: number): number {
+	push(head: number, start: number, end: number): number {
 		const cell = this.length * STRIDE;
 		this.cells = this.withRoom(this.cells, cell + STRIDE, end);
 		const { cells } = this;
 		cells[cell] = head;
-		cells[cell + NAME_START] = nameStart;
 		cells[cell + START] = start;
 		cells[cell + END] = end;
 		return this.length++;
@@ -71,6 +72,13 @@ export class Tape {
 
 	mark(entry: number, flag: number): void {
 		this.cells[entry * STRIDE] = (this.cells[entry * STRIDE] ?? 0) | flag;
+	}
+
+	/** For a member that may be written with a fault or a comment. */
+	placeName(entry: number, start: number): void {
+		if (this.text[start] === '"' && this.nameStart(entry) === start) return;
+		this.oddNameStarts ??= new Map();
+		this.oddNameStarts.set(entry, start);
 	}
 
 	/** The text still has the old name. */
@@ -101,9 +109,13 @@ export class Tape {
 		return this.names[(this.cells[entry * STRIDE] ?? 0) >>> NAME_SHIFT] ?? "";
 	}
 
-	/** -1 for a value with no name. */
+	hasName(entry: number): boolean {
+		return this.nameId(entry) !== NO_NAME;
+	}
+
+	/** Of an entry that has a name. It is seldom asked for, and a cell for it would make the tape a quarter longer. */
 	nameStart(entry: number): number {
-		return this.cells[entry * STRIDE + NAME_START] ?? 0;
+		return this.oddNameStarts?.get(entry) ?? startOfStringBefore(this.text, this.start(entry));
 	}
 
 	start(entry: number): number {
@@ -201,6 +213,13 @@ export class Tape {
 		grown.set(cells);
 		return grown;
 	}
+}
+
+function startOfStringBefore(text: string, position: number): number {
+	let quote = text.lastIndexOf('"', position - 1);
+	do quote = text.lastIndexOf('"', quote - 1);
+	while (text[quote - 1] === "\\");
+	return quote;
 }
 
 /** With more children than this, looking each of them up by a search would take the square of their count. */

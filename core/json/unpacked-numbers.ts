@@ -3,7 +3,7 @@ import { endOfNumber } from "./end-of-number";
 import type { Placement } from "./placement";
 import { skipSpaces } from "./read-characters";
 import { Tape } from "./tape";
-import { LARGE, NO_NAME, NUMBER } from "./tape-layout";
+import { LARGE, NUMBER } from "./tape-layout";
 
 /** A tape in which each number of a `NUMBERS` entry has an entry of its own, and so a place in the text. */
 export function unpackedNumbers(placement: Placement, entry: number): Placement {
@@ -22,7 +22,7 @@ function unpack(placement: Placement, entry: number): Placement {
 	for (let at = placement.tape.start(entry); tape.length < length; at = skipSpaces(text, at)) {
 		const start = skipSpaces(text, at + 1);
 		at = endOfNumber(text, start);
-		tape.push(NUMBER | LARGE, NO_NAME, start, at);
+		tape.push(NUMBER | LARGE, start, at);
 	}
 	return {
 		tape,

@@ -1,4 +1,4 @@
-import { ARRAY, END, EXTENT, KIND_MASK, NAME_START, START, STRIDE } from "../tape-layout";
+import { ARRAY, END, EXTENT, KIND_MASK, START, STRIDE } from "../tape-layout";
 import { NOT_PLAIN } from "./text";
 
 // What is to be appended to the tape. The numbers always fit, and the entries do for as dense a text as a minified export. A
@@ -32,12 +32,11 @@ export function startOutput(tapeEntries: i32, tapeNumbers: i32): void {
 }
 
 /** Gives `end`, or `NOT_PLAIN` when there is no room. */
-export function pushEntry(head: i32, nameStart: isize, start: usize, end: usize, extent: i32): usize {
+export function pushEntry(head: i32, start: usize, end: usize, extent: i32): usize {
 	const entry = entriesEnd;
 	if (entry + ENTRY_BYTES > roomEnd) return NOT_PLAIN;
 	entriesEnd = entry + ENTRY_BYTES;
 	store<i32>(entry, head);
-	store<isize>(entry, nameStart, 4 * NAME_START);
 	store<usize>(entry, start, 4 * START);
 	store<usize>(entry, end, 4 * END);
 	store<i32>(entry, extent, 4 * EXTENT);

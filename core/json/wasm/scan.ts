@@ -41,17 +41,17 @@ export function prepare(textLength: usize): void {
 }
 
 /** Scans the container at `start`, inside `depth` others, for a tape with so many entries and numbers. */
-export function scan(head: i32, nameStart: isize, start: usize, depth: i32, entries: i32, numbers: i32): usize {
+export function scan(head: i32, start: usize, depth: i32, entries: i32, numbers: i32): usize {
 	startOutput(entries, numbers);
-	return scanContainer(head, nameStart, start, depth);
+	return scanContainer(head, start, depth);
 }
 
-function scanContainer(head: i32, nameStart: isize, start: usize, depth: i32): usize {
+function scanContainer(head: i32, start: usize, depth: i32): usize {
 	const isObject = codeAt(start) === OPEN_CURLY;
-	let end = isObject ? NOT_PLAIN : scanNumbers(head, nameStart, start);
+	let end = isObject ? NOT_PLAIN : scanNumbers(head, start);
 	if (end !== NOT_PLAIN || depth >= MAX_DEPTH || load<usize>(failures + 4 * depth) === start) return end;
 	const entry = entriesEnd;
-	end = pushEntry(head | (isObject ? OBJECT : ARRAY), nameStart, start, start + 1, 0);
+	end = pushEntry(head | (isObject ? OBJECT : ARRAY), start, start + 1, 0);
 	if (end !== NOT_PLAIN) end = isObject ? scanMembers(start, depth + 1) : scanItems(start, depth + 1);
 	if (end !== NOT_PLAIN && !(isObject && mayRepeatNames(entry))) {
 		closeEntry(entry, end);
@@ -61,7 +61,7 @@ function scanContainer(head: i32, nameStart: isize, start: usize, depth: i32): u
 	return NOT_PLAIN;
 }
 
-function scanNumbers(head: i32, nameStart: isize, start: usize): usize {
+function scanNumbers(head: i32, start: usize): usize {
 	let flags = 0;
 	let count = 0;
 	let at = start;
@@ -73,7 +73,7 @@ function scanNumbers(head: i32, nameStart: isize, start: usize): usize {
 		at = skipSpaces(at);
 	} while (codeAt(at) === COMMA);
 	if (codeAt(at) !== CLOSE_SQUARE) return NOT_PLAIN;
-	return pushEntry(head | NUMBERS | flags, nameStart, start, at + 1, keepNumbers(count));
+	return pushEntry(head | NUMBERS | flags, start, at + 1, keepNumbers(count));
 }
 
 function scanMembers(start: usize, depth: i32): usize {
@@ -84,7 +84,7 @@ function scanMembers(start: usize, depth: i32): usize {
 		if (nameEnd === NOT_PLAIN) break;
 		const colon = skipSpaces(nameEnd);
 		if (codeAt(colon) !== COLON) break;
-		const end = inline.always(scanValue(nameId(at, nameEnd) << NAME_SHIFT, at, skipSpaces(colon + 1), depth));
+		const end = inline.always(scanValue(nameId(at, nameEnd) << NAME_SHIFT, skipSpaces(colon + 1), depth));
 		if (end === NOT_PLAIN) break;
 		at = skipSpaces(end);
 		if (codeAt(at) === CLOSE_CURLY) return at + 1;
@@ -97,27 +97,26 @@ function scanMembers(start: usize, depth: i32): usize {
 function scanItems(start: usize, depth: i32): usize {
 	let at = skipSpaces(start + 1);
 	if (codeAt(at) === CLOSE_SQUARE) return at + 1;
-	let end = scanValue(0, NO_NAME, at, depth);
+	let end = scanValue(NO_NAME, at, depth);
 	while (end !== NOT_PLAIN) {
 		at = skipSpaces(end);
 		if (codeAt(at) === CLOSE_SQUARE) return at + 1;
 		if (codeAt(at) !== COMMA) break;
-		end = scanValue(0, NO_NAME, skipSpaces(at + 1), depth);
+		end = scanValue(NO_NAME, skipSpaces(at + 1), depth);
 	}
 	return NOT_PLAIN;
 }
 
-function scanValue(head: i32, nameStart: isize, start: usize, depth: i32): usize {
+function scanValue(head: i32, start: usize, depth: i32): usize {
 	const code = codeAt(start);
-	if (code === OPEN_CURLY || code === OPEN_SQUARE) return scanContainer(head, nameStart, start, depth);
+	if (code === OPEN_CURLY || code === OPEN_SQUARE) return scanContainer(head, start, depth);
 	if (code === QUOTE) {
 		const end = scanString(start);
-		return pushEntry(head | STRING | stringFlags, nameStart, start, end, 0);
+		return pushEntry(head | STRING | stringFlags, start, end, 0);
 	}
-	if (code >= LOWER_A)
-		return pushEntry(head | (code === LOWER_N ? NULL : BOOLEAN), nameStart, start, scanWord(start), 0);
+	if (code >= LOWER_A) return pushEntry(head | (code === LOWER_N ? NULL : BOOLEAN), start, scanWord(start), 0);
 	const end = scanNumber(start);
-	return pushEntry(head | NUMBER | numberFlags, nameStart, start, end, packed);
+	return pushEntry(head | NUMBER | numberFlags, start, end, packed);
 }
 
 function scanWord(start: usize): usize {

@@ -16,7 +16,7 @@ const json = fc.tuple(value, fc.nat(2)).map(([inside, gap]) => JSON.stringify([i
 
 function takenOf(text) {
 	const names = new NameTable();
-	return new PlainScanner(new Tape(text, names.names), names).takeContainer(0, NO_NAME, 0, 0);
+	return new PlainScanner(new Tape(text, names.names), names).takeContainer(NO_NAME, 0, 0);
 }
 
 test("takes all of any JSON, whatever its names and escapes", () => {
@@ -24,6 +24,29 @@ test("takes all of any JSON, whatever its names and escapes", () => {
 		fc.property(json, (text) => takenOf(text) === text.length),
 		runs,
 	);
+});
+
+test("finds where each name is written, whatever its escapes", () => {
+	const members = (node) => [...node.members(), ...node.children().flatMap(members)];
+	fc.assert(
+		fc.property(json, (text) => {
+			for (const { name, nameSpan } of members(new JsonDocument(text).root))
+				expect(text.slice(nameSpan.start, nameSpan.end)).toBe(JSON.stringify(name));
+		}),
+		runs,
+	);
+});
+
+test.each([
+	['{ "x": 0, "" : 1 }', '""'],
+	['{ "x": 0, "a" /* "b" */ : 1 }', '"a"'],
+	['{ "x": 0, "a": // "\n1 }', '"a"'],
+	['{ "x": 0, "a" 1 }', '"a"'],
+	['{ "x": 0, a: 1 }', "a"],
+	[`{ "x": 0, 'a': 1 }`, "'a'"],
+])("finds the last name in %j", (text, written) => {
+	const start = text.indexOf(written);
+	expect(new JsonDocument(text).root.members().at(-1).nameSpan).toEqual({ start, end: start + written.length });
 });
 
 test.each(['{"a":1,"a":2}', '{"a":1,"\\u0061":2}', '[{"名":1,"名":2}]'])("leaves the repeated name in %s", (text) => {
