@@ -43,4 +43,8 @@ export class MemoHolder {
 		this.#memos ??= new WeakMap();
 		return this.#memos;
 	}
+
+	forgetMemos(): void {
+		this.#memos = undefined;
+	}
 }

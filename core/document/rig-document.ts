@@ -32,9 +32,12 @@ export class RigDocument {
 	}
 
 	edit(edit: TextEdit): void {
-		const update = this.current && updateAfter(edit, this.current);
+		const old = this.current;
+		const update = old && updateAfter(edit, old);
 		const section = this.json.edit(edit);
 		this.current = section && update?.(section);
 		this.isEdited = true;
+		// A finding that is kept holds the setup of its time, whose results would hold older findings, back to the first edit.
+		if (old?.bones !== this.current?.bones) old?.bones.forgetMemos();
 	}
 }

@@ -3,9 +3,9 @@ import { POSED_BY } from "../protocol/version";
 import { offAxisIn } from "../refactor/upgrade/caveats-of-4.0";
 import { oldCaveats } from "../refactor/upgrade/old-versions";
 import { undoneConstraints } from "../refactor/upgrade/undone-constraints";
-import { Declarations } from "../rig/declarations";
 import type { Header } from "../rig/header";
 import type { Animation, Constraint, Rig } from "../rig/rig";
+import { withOnlyAnimations } from "../rig/with-animations";
 
 /** Why a runtime of another version than the file's may pose it wrongly, or else "". `header` is as the file has it. */
 export function versionNoticeOf({ basis, stated, old }: Header, rig: Rig, played: readonly Animation[]): string {
@@ -13,16 +13,10 @@ export function versionNoticeOf({ basis, stated, old }: Header, rig: Rig, played
 	if (basis === "too-new")
 		return `This Spine ${stated} file is posed by ${version}, the newest runtime that Rigscope has, so the pose may be wrong.`;
 	const caveats = oldCaveats(rig, old, version).slice(0, MOST_CAVEATS_SHOWN);
-	return [...caveats, ...(rig.version === version ? [] : solvedOtherwise(withOnly(played, rig)))].join(" ");
+	return [...caveats, ...(rig.version === version ? [] : solvedOtherwise(withOnlyAnimations(rig, played)))].join(" ");
 }
 
 const MOST_CAVEATS_SHOWN = 3;
-
-function withOnly(played: readonly Animation[], rig: Rig): Rig {
-	const animations = new Declarations<Animation>();
-	for (const animation of played) animations.add(animation);
-	return { ...rig, animations };
-}
 
 /** The notice takes room from the picture, so it leaves out the upgrade's caveats that seldom come to a pixel. */
 function solvedOtherwise(rig: Rig): string[] {

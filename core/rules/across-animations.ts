@@ -1,5 +1,6 @@
 import { memoised } from "../base/memoised";
 import type { Animation, Rig } from "../rig/rig";
+import { withoutAnimations } from "../rig/with-animations";
 import type { Finding } from "./finding";
 
 export interface Gathered {
@@ -18,11 +19,11 @@ export function acrossAnimations<Rest extends unknown[]>(
 ): (rig: Rig, ...rest: Rest) => Gathered {
 	const answersUnder = memoised((_bones: Rig["bones"]): Answers => ({ about: [], findings: [] }));
 	return (rig, ...rest) => {
-		const answers = answersUnder(rig.bones);
+		const [answers, setup] = [answersUnder(rig.bones), withoutAnimations(rig)];
 		const gathered: Gathered = { findings: [], pending: [] };
 		rig.animations.all.forEach((animation, index) => {
 			if (answers.about[index] !== animation) {
-				const found = find(animation, rig, ...rest);
+				const found = find(animation, setup, ...rest);
 				answers.about[index] = found && animation;
 				answers.findings[index] = found?.length ? found : undefined;
 				if (!found) gathered.pending.push(animation);

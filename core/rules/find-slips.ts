@@ -12,6 +12,7 @@ import { readRig } from "../rig/read-rig";
 import type { Animation, Rig } from "../rig/rig";
 import { readSequenceTimeline } from "../rig/sequence";
 import { type Timeline, type TimelineHead, timelineHeadAround, timelinesOf } from "../rig/timelines";
+import { withoutAnimations } from "../rig/with-animations";
 import { acrossAnimations } from "./across-animations";
 import type { ReadTimelines } from "./animation-findings";
 import { type Finding, levelOf } from "./finding";
@@ -34,9 +35,9 @@ export function findSlips(rig: Rig, faults: readonly Finding[], { motion = "all"
 }
 
 /** Judges each animation that is new or was edited, and pauses after every piece of work. */
-export function* judgeMotion(rig: Rig): Generator<void> {
-	const judged = judgedUnder(rig.bones);
-	for (const animation of knownSlips(rig, false).pending) {
+export function* judgeMotion(whole: Rig): Generator<void> {
+	const [rig, judged] = [withoutAnimations(whole), judgedUnder(whole.bones)];
+	for (const animation of knownSlips(whole, false).pending) {
 		if (judged.has(animation)) continue;
 		const timelines: Timeline[][] = [];
 		for (const part of animation.parts ?? [animation]) {

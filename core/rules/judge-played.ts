@@ -4,6 +4,7 @@ import { Motion } from "../motion/motion";
 import type { Played } from "../protocol/played";
 import type { Rig } from "../rig/rig";
 import { timelineHeadAround } from "../rig/timelines";
+import { withoutAnimations } from "../rig/with-animations";
 import { type Finding, levelOf } from "./finding";
 import { RULES } from "./registry";
 import type { CheckOptions, PlayedContext, PlayedSubjects } from "./rule";
@@ -13,9 +14,10 @@ import { indexByHook, RuleRunner } from "./rule-runner";
  * Runs the played rules on what a runtime saw. Their findings last until that animation or the setup is edited.
  * False when there were none before, and are none now.
  */
-export function judgePlayed(rig: Rig, { animation: name, observations }: Played): boolean {
-	const animation = name === null ? undefined : rig.animations.get(name);
+export function judgePlayed(whole: Rig, { animation: name, observations }: Played): boolean {
+	const animation = name === null ? undefined : whole.animations.get(name);
 	if (name !== null && !animation) return false;
+	const rig = withoutAnimations(whole);
 	const motion = animation && observations.length > 0 ? new Motion(rig, animation) : undefined;
 	const runner = new RuleRunner(RULES_BY_HOOK, (report) => ({ rig, motion, report }));
 	for (const observation of observations) runner.show(observation.kind, observation);
