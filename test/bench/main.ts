@@ -1,4 +1,4 @@
-// `npm run bench [-- analysis editing refactoring upgrade merge command-line folder playing comparing binary seeking memory open-and-close growth width length]`
+// `npm run bench [-- analysis editing refactoring upgrade merge command-line folder playing comparing binary seeking memory long-session open-and-close growth width length]`
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -13,6 +13,7 @@ import { folderRow } from "./folder";
 import { grown, minified, sourceRigs, withManyTimelines, withOneLongAnimation, withOneLongDeform } from "./grown-rigs";
 import { growthRows } from "./growth";
 import { lengthRows } from "./length";
+import { longSessionRow } from "./long-session";
 import { printTable } from "./measure";
 import { memoryRow } from "./memory";
 import { mergingRow } from "./merging";
@@ -47,7 +48,10 @@ const editedRigs = [
 ];
 const rigsOf38 = sourceRigs("3.8", ["raptor", "tank"])
 	.filter(({ text }) => text !== sources[0].text)
-	.map(({ name, text, atlas }) => ({ name: `3.8 ${name} 20 MB`, atlas, make: () => grown(text, 20) }));
+	.flatMap(({ name, text, atlas }) =>
+		[2, 20].map((size) => ({ name: `3.8 ${name} ${size} MB`, atlas, make: () => grown(text, size) })),
+	);
+const weighedRigs = [...editedRigs, ...denseRigs, ...rigsOf38];
 const playedRigs = grownRigs.filter(({ name }) => /MB$/.test(name));
 const asItIs = ({ name, text, atlas }) => ({ name, atlas, make: () => text });
 const plainRigs = sources.map(asItIs);
@@ -87,7 +91,12 @@ const BENCHMARKS = {
 	memory: [
 		"What the server keeps beyond the text as a rig is worked on, in sizes of the file.",
 		memoryRow,
-		[...editedRigs, ...denseRigs, ...rigsOf38].filter(({ name }) => /0 MB/.test(name)),
+		weighedRigs.filter(({ name }) => /0 MB/.test(name)),
+	],
+	"long-session": [
+		"What the server keeps beyond the text in MB, after rounds of typing in five places in turn.",
+		longSessionRow,
+		weighedRigs.filter(({ name }) => name.endsWith(" 2 MB")),
 	],
 	"open-and-close": ["The server's memory in MB, after cycles of opening and closing a rig.", openAndCloseRow],
 };
