@@ -1,5 +1,5 @@
 import { groupBy } from "../base/group-by";
-import { memoised } from "../base/memoised";
+import { MemoHolder, memoised } from "../base/memoised";
 import type { Moment } from "../protocol/problem";
 import { type LocalPose, setupPoseOf } from "../rig/bone-transform";
 import { constraintTurns, mayResize, type Turn } from "../rig/constraint-turns";
@@ -10,7 +10,7 @@ import { type Pose, poseFrom } from "../rig/setup-pose";
 import { attachmentAddressOf, durationOf, type Timeline, timelinesOf } from "../rig/timelines";
 
 /** One animation as a whole, and where it puts the bones: forward kinematics with no Spine runtime and no constraints. */
-export class Motion {
+export class Motion extends MemoHolder {
 	readonly duration: number;
 	private byBone: ReadonlyMap<string, readonly Timeline[]> | undefined = undefined;
 	private bySlot: ReadonlyMap<string, readonly Timeline[]> | undefined = undefined;
@@ -20,6 +20,7 @@ export class Motion {
 		readonly animation: Animation,
 		private read?: readonly Timeline[],
 	) {
+		super();
 		this.duration = durationOf(this.timelines);
 	}
 
@@ -31,6 +32,7 @@ export class Motion {
 	/** For when a check is done, since its fixes may keep this object alive. Keys take three times their text, and can be read again. */
 	forgetKeys(): void {
 		this.read = this.byBone = this.bySlot = undefined;
+		this.forgetMemos();
 	}
 
 	/** A slider sets its animation's time from a bone or a key, so that animation has no pace, no end and no loop. */

@@ -30,7 +30,7 @@ export const curveHandleOutsideSegment: Rule = {
 				severity: kind.name === "deform" ? "warning" : "suspicion",
 				message: `A handle is at ${stray} s, but this curve runs from ${key.time} s to ${next.time} s; the ease is wrong.`,
 				explains: { within: key.node.parent ? [key.node.parent] : [], codes: EFFECTS },
-				fix: () => refitAll([timelineAround(rig, curve) ?? []].flat(), rig),
+				fix: () => refitterOf([timelineAround(rig, curve) ?? []].flat(), rig)?.(),
 			});
 		},
 		motion({ animation, timelines }, { rig, report }): void {
@@ -41,7 +41,7 @@ export const curveHandleOutsideSegment: Rule = {
 				severity: "suspicion",
 				message: `In most timelines of ${quote(animation.name)}, the keys have moved and their handles have not; the eases are wrong.`,
 				explains: { within: [animation.node], codes: EFFECTS },
-				fix: () => refitAll(timelines, rig),
+				fix: refitterOf(timelines, rig),
 			});
 		},
 	},
@@ -73,10 +73,13 @@ function wasRetimed(timelines: readonly Timeline[], { version }: Rig): boolean {
 	return stale > 1 && stale > curves / 2;
 }
 
-function refitAll(timelines: readonly Timeline[], { version }: Pick<Rig, "version">): Fix | undefined {
+function refitterOf(timelines: readonly Timeline[], { version }: Pick<Rig, "version">): (() => Fix) | undefined {
 	if (areTooManyToRewrite(timelines)) return undefined;
-	const edits = timelines.flatMap((timeline) => refit(segmentsOf(timeline, version)));
-	return { title: "Move the handles between their keys", safe: false, edits };
+	return () => ({
+		title: "Move the handles between their keys",
+		safe: false,
+		edits: timelines.flatMap((timeline) => refit(segmentsOf(timeline, version))),
+	});
 }
 
 /** When one factor puts every handle back, the whole timeline was retimed, and each ease keeps its shape. */

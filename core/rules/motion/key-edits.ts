@@ -6,7 +6,7 @@ import type { FormatVersion } from "../../protocol/version";
 import { HANDLE_ROUNDING, type Segment, segmentsOf } from "../../rig/curves";
 import type { Key, Timeline } from "../../rig/timelines";
 
-/** A fix is worked out on every keystroke while its problem lasts, so none rewrites more keys than a person would. */
+/** While its problem lasts, a fix holds its keys and is worked out on every keystroke. So none rewrites more than a person would. */
 export function areTooManyToRewrite(timelines: readonly Timeline[]): boolean {
 	return timelines.reduce((count, { keys }) => count + keys.length, 0) > 20_000;
 }

@@ -38,7 +38,7 @@ export const timesInOtherUnit: Rule = {
 					within: othersEnd > 0 ? timelines.map(({ node }) => node) : [motion.animation.node],
 					codes: [...STALE_CURVES, "delay-longer-than-key", "loop-does-not-close", "time-too-large"],
 				},
-				fix: () => (areTooManyToRewrite(timelines) ? [] : units.map((it) => toSeconds(timelines, it, rig))),
+				fix: areTooManyToRewrite(timelines) ? undefined : () => units.map((it) => toSeconds(timelines, it, rig)),
 			});
 		},
 	},

@@ -1,6 +1,3 @@
-import { setImmediate } from "node:timers/promises";
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
 import { RigDocument } from "../../../core/document/rig-document";
 import { insertChildren } from "../../../core/json/edits";
@@ -10,6 +7,7 @@ import { checkRig } from "../../../core/rules/check-rig";
 import { SAIL_DEFORM } from "../../../core/rules/example-places";
 import { RULES } from "../../../core/rules/registry";
 import { applyEdits } from "../../../core/text/apply-edits";
+import { collectGarbage } from "../../support/collect-garbage";
 import { showing, smallRigWith } from "../../support/small-rig";
 
 /** A rig with a rule's bad example in two skins or two animations, which white space makes as long as asked. */
@@ -51,10 +49,7 @@ test("no rule's findings keep alive the parts that edits have long since replace
 			return { name: `${code} ${length}`, document, replaced };
 		}),
 	);
-	// A `WeakRef` holds its target until the turn ends.
-	await setImmediate();
-	setFlagsFromString("--expose-gc");
-	runInNewContext("gc")();
+	await collectGarbage();
 	const keepsOldParts = ({ replaced }) => replaced.some((part) => part.deref());
 	expect(sessions.filter(keepsOldParts).map(({ name }) => name)).toEqual([]);
 });
