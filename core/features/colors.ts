@@ -1,10 +1,11 @@
 import { parseColor } from "../base/color";
 import { clamped } from "../base/numbers";
 import { placeOf } from "../format/place-of";
+import type { JsonNode } from "../json/json-node";
 import type { Span } from "../protocol/problem";
 import type { Rig } from "../rig/rig";
 import { cachedSearch } from "./cached-search";
-import { searchFor } from "./find-places";
+import { type Found, searchFor } from "./find-places";
 import { nameSpanOf } from "./symbols/occurrence";
 
 /** Red, green, blue and alpha, from 0 to 1. */
@@ -20,10 +21,9 @@ const MAX_SWATCHES = 500;
 /** The colours in a rig, from the top of the file. Each span leaves out the quotes. */
 export function findSwatches(rig: Rig): Swatch[] {
 	const swatches: Swatch[] = [];
-	for (const nodes of colorsByPart(rig)) {
-		for (const node of nodes) {
-			const color = parseColor(node.string ?? "");
-			if (color && swatches.push({ ...nameSpanOf({ node, part: "value" }), color }) === MAX_SWATCHES) return swatches;
+	for (const colors of colorsByPart(rig)) {
+		for (const { node, color } of colors) {
+			if (swatches.push({ ...nameSpanOf({ node, part: "value" }), color }) === MAX_SWATCHES) return swatches;
 		}
 	}
 	return swatches;
@@ -42,5 +42,15 @@ export function spellColor(rig: Rig, position: number, color: Rgba): string {
 
 const colorsByPart = cachedSearch(
 	searchFor((type) => type.kind === "color"),
-	(found) => Array.from(found, ({ node }) => node),
+	firstColors,
 );
+
+/** One long animation can have a hundred thousand. */
+function firstColors(found: Iterable<Found>): { readonly node: JsonNode; readonly color: Rgba }[] {
+	const colors = [];
+	for (const { node } of found) {
+		const color = parseColor(node.string ?? "");
+		if (color && colors.push({ node, color }) === MAX_SWATCHES) break;
+	}
+	return colors;
+}

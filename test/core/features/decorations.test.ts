@@ -4,6 +4,7 @@ import { findSwatches, spellColor } from "../../../core/features/colors";
 import { DEFAULT_HINTS, inlayHints } from "../../../core/features/inlay-hints";
 import { findLenses } from "../../../core/features/lenses";
 import { nameTokens } from "../../../core/features/symbols/name-tokens";
+import { smallRigWith } from "../../support/small-rig";
 import { KNIGHT, marked, pointAt } from "./marked-rig";
 
 const { rig, all, textOf } = marked(KNIGHT);
@@ -46,4 +47,11 @@ test("colours have swatches, and a picked one is spelt as the old one was", () =
 	expect(pick("‸FF0000FF")).toBe("FF800080");
 	expect(pick("‸102030")).toBe("ff8000");
 	expect(pick("#‸102030", KNIGHT.replace('"dark": "', '"color": "#'))).toBe("ff800080");
+});
+
+test("the first 500 colours have swatches, and a string that is no colour takes none of their places", () => {
+	const colors = Array.from({ length: 600 }, (_, index) => index.toString(16).padStart(8, "0"));
+	const rgba = ["red", ...colors].map((color, index) => ({ time: index / 30, color }));
+	const long = marked(smallRigWith({ "/animations/wave/slots/cloth/rgba": rgba }));
+	expect(findSwatches(long.rig).map(long.textOf)).toEqual(colors.slice(0, 500));
 });
