@@ -120,12 +120,12 @@ export class JsonNode implements Span {
 		return tape.has(this.entry, LARGE) || tape.kind(this.entry) === ARRAY;
 	}
 
-	/** An array's items as numbers, with NaN for any that is none; at most `limit` of them. */
-	numbers(limit = Number.POSITIVE_INFINITY): number[] {
+	/** An array's items as numbers, with NaN for any that is none: all, or those from index `from` up to `to`. */
+	numbers(from = 0, to = Number.POSITIVE_INFINITY): number[] {
 		const { tape } = this.placement;
-		if (tape.kind(this.entry) === NUMBERS) return tape.numbersOf(this.entry, limit);
+		if (tape.kind(this.entry) === NUMBERS) return tape.numbersOf(this.entry, from, to);
 		return this.items()
-			.slice(0, limit)
+			.slice(from, to)
 			.map((item) => item.number ?? Number.NaN);
 	}
 

@@ -145,11 +145,11 @@ export class Tape {
 		return this.numbers[this.cells[entry * STRIDE + EXTENT] ?? 0] ?? 0;
 	}
 
-	/** At most `limit` of them. */
-	numbersOf(entry: number, limit: number): number[] {
+	/** Those that it has from index `from` up to `to`. */
+	numbersOf(entry: number, from: number, to: number): number[] {
 		const first = this.cells[entry * STRIDE + EXTENT] ?? 0;
-		const count = Math.min(this.numbers[first] ?? 0, limit);
-		return unpackDecimals(this.numbers, first + 1, count) ?? JSON.parse(this.textOf(entry)).slice(0, count);
+		const count = Math.max(Math.min(this.numbers[first] ?? 0, to) - from, 0);
+		return unpackDecimals(this.numbers, first + 1 + from, count) ?? JSON.parse(this.textOf(entry)).slice(from, to);
 	}
 
 	/** The entry of an object's member, or -1. */

@@ -8,12 +8,15 @@ import { LARGE, NUMBER } from "./tape-layout";
 /** A tape in which each number of a `NUMBERS` entry has an entry of its own, and so a place in the text. */
 export function unpackedNumbers(placement: Placement, entry: number): Placement {
 	const known = unpackedByEntry(placement);
-	const unpacked = known.get(entry) ?? unpack(placement, entry);
-	known.set(entry, unpacked);
+	const held = known.get(entry)?.deref();
+	if (held) return held;
+	const unpacked = unpack(placement, entry);
+	known.set(entry, new WeakRef(unpacked));
 	return unpacked;
 }
 
-const unpackedByEntry = memoised((_: Placement) => new Map<number, Placement>());
+/** Such a tape takes several times its text, so it lives only as long as a node of it does. */
+const unpackedByEntry = memoised((_: Placement) => new Map<number, WeakRef<Placement>>());
 
 function unpack(placement: Placement, entry: number): Placement {
 	const { text, names } = placement.tape;

@@ -31,7 +31,7 @@ export function segmentsOf({ kind, keys }: Pick<Timeline, "kind" | "keys">, vers
 		if (!key?.curve || !next) continue;
 		const { curve } = key;
 		const isBezier = curve.length === length && curve.isNumberArray;
-		const handles = isBezier ? (curve.numbers(4) as unknown as Handles) : undefined;
+		const handles = isBezier ? (curve.numbers(0, 4) as unknown as Handles) : undefined;
 		const before = index > 1 ? keys[index - 2] : undefined;
 		const after = index + 1 < keys.length ? keys[index + 1] : undefined;
 		segments.push({ kind, key, next, curve, before, after, handles });

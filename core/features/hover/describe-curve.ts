@@ -32,7 +32,7 @@ function describeChannel(rig: Rig, { kind, keys }: Timeline, key: Key, index: nu
 	const course = `From ${rounded(from)} at ${seconds(key.time)} to ${rounded(to)} at ${seconds(next.time)}.`;
 	const first = index - (index % 4);
 	const [x1 = Number.NaN, y1 = Number.NaN, x2 = Number.NaN, y2 = Number.NaN] =
-		key.curve?.numbers(first + 4).slice(first) ?? [];
+		key.curve?.numbers(first, first + 4) ?? [];
 	const handles: Handles = [x1, y1, x2, y2];
 	return [lines(title, course), ...plotCurve([key.time, from], handles, [next.time, to], handleAt(index))];
 }

@@ -54,11 +54,11 @@ function spacedForOtherKey(
 	const { version, header } = rig;
 	const isSpacedAt = (share: number): boolean =>
 		Math.abs(key.time + share * (frame - key.time) - handles[0]) < HANDLE_ROUNDING;
-	const onward = next.curve?.numbers(3);
+	const onward = next.curve?.numbers(0, 3);
 	const wasMoved = isSpacedAt(evenShareOf(onward, frame, after));
 	const isLikeNeighbour =
 		isSpacedAt(evenShareOf(onward, next.time, after)) ||
-		(before !== undefined && isSpacedAt(evenShareOf(before.curve?.numbers(3), before.time, key)));
+		(before !== undefined && isSpacedAt(evenShareOf(before.curve?.numbers(0, 3), before.time, key)));
 	if (wasMoved || isLikeNeighbour) {
 		return {
 			at: curve,

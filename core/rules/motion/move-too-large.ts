@@ -92,7 +92,7 @@ const LEAST = 10;
 
 /** NaN when the key has no Bézier. */
 function handleOf(key: Key | undefined, index: number): number {
-	return key?.curve?.kind === "array" ? (key.curve.numbers(index + 1)[index] ?? Number.NaN) : Number.NaN;
+	return key?.curve?.kind === "array" ? (key.curve.numbers(index, index + 1)[0] ?? Number.NaN) : Number.NaN;
 }
 
 const isNear = (handle: number, value: number): boolean => Math.abs(handle - value) < Math.abs(value) / 2;

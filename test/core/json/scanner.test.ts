@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { JsonDocument } from "../../../core/json/json-document";
 import { plainValue } from "../../../core/json/plain-value";
 import { applyEdits } from "../../../core/text/apply-edits";
+import { collectGarbage } from "../../support/collect-garbage";
 
 const runs = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 3000) };
 const scrap = fc.constantFrom(..."{}[],:\"\\'/*-+.e0179 \n\tua\u0000\ufeff", "true", "null", "//", "", '"a":', "[1]");
@@ -225,4 +226,24 @@ test("each value of a wide object, a long array or a list of numbers is found at
 			expect(found).toEqual([parent.pointer, pointer, pointer]);
 		}
 	}
+});
+
+test.each(["[1, 2.5, 3, 4]", "[1, 2.5, 3e0, 4]", '[1, 2.5, 3, 4, "five"]'])("a stretch of %s is read alone", (text) => {
+	const { root } = new JsonDocument(text);
+	expect([root.numbers(1, 3), root.numbers(0, 1), root.numbers(3, 2), root.numbers(7, 9)]).toEqual([
+		[2.5, 3],
+		[1],
+		[],
+		[],
+	]);
+});
+
+test("the places of an array's numbers are kept only while one of them is in use", async () => {
+	const { root } = new JsonDocument("[[1, 2], [3, 4]]");
+	const [used, left] = root.items();
+	const held = used.item(1);
+	const places = new WeakRef(left.item(1).placement);
+	await collectGarbage();
+	expect(places.deref()).toBeUndefined();
+	expect([held.is(used.item(1)), left.item(1).text]).toEqual([true, "4"]);
 });
