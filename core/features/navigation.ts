@@ -5,7 +5,7 @@ import { geometryOwner } from "../rig/links";
 import { attachmentAround, type VertexNumber, vertexNumberAt } from "../rig/packed-number";
 import { imageOf } from "../rig/regions";
 import type { Rig } from "../rig/rig";
-import { deformKeysOf, movesOfVertex } from "./deforms/deform-index";
+import { deformKeysOf, movesOfVertex } from "./deforms/deform-keys";
 import { nameSpanOf, occurrenceAt } from "./symbols/occurrence";
 import { declarationsOfSymbol, occurrencesOf } from "./symbols/symbol-index";
 

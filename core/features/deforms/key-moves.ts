@@ -1,7 +1,6 @@
 import type { Axes } from "../../protocol/world-transform";
 import type { DeformKey } from "../../rig/deform";
 import { geometryOwner } from "../../rig/links";
-import { perSetup } from "../../rig/per-setup";
 import type { Attachment, Rig } from "../../rig/rig";
 import { setupTransforms } from "../../rig/setup-pose";
 import {
@@ -18,47 +17,53 @@ export interface Move {
 	readonly distance: number;
 }
 
-/** What one deform key does to the vertices of its attachment. */
-export interface KeyMoves {
-	readonly key: DeformKey;
-	/** By vertex, and NaN for one that the key leaves alone. */
-	readonly distances: Float32Array;
-	readonly movedCount: number;
-	readonly largest: Move | undefined;
-}
-
-/**
- * Nothing when the attachment's vertices cannot be read. It is kept, since an edit to one key of a long timeline leaves
- * the others the same objects.
- */
-export const movesOf = perSetup((key: DeformKey, rig: Rig, attachment: Attachment): KeyMoves | undefined => {
-	const owner = geometryOwner(rig, attachment);
-	const shape = owner && shapeOf(owner, rig);
-	if (!shape) return undefined;
-	const { layout, pulls } = shape;
-	const run = key.runLength > 0 && Number.isInteger(key.offset) ? (key.run?.numbers() ?? []) : [];
-	const distances = new Float32Array(layout.vertexCount).fill(Number.NaN);
-	let movedCount = 0;
-	let largest: Move | undefined;
-	// A hover reads hundreds of keys, so only the vertices that the run reaches are visited.
-	const end = Math.min(key.offset + run.length, layout.deformLength);
-	for (let at = Math.max(key.offset, 0); at < end; at++) {
-		if (run[at - key.offset] === 0) continue;
-		const vertex = vertexOfDeformNumber(layout, at);
-		const next = firstDeformNumber(layout, vertex + 1);
-		const distance = distanceOf(run, key.offset, pulls, firstDeformNumber(layout, vertex), next);
-		distances[vertex] = distance;
-		movedCount++;
-		if (!largest || distance > largest.distance) largest = { vertex, distance };
-		at = next - 1;
-	}
-	return { key, distances, movedCount, largest };
-});
-
-interface Shape {
+/** What turns the numbers of an attachment's deform keys into moves. */
+export interface Shape {
 	readonly layout: VertexLayout;
 	/** One for each pair of a deform. None when the attachment is not weighted. */
 	readonly pulls: readonly Pull[];
+}
+
+/** Nothing when the attachment's vertices cannot be read. */
+export function shapeOf(rig: Rig, attachment: Attachment): Shape | undefined {
+	const owner = geometryOwner(rig, attachment);
+	const vertices = owner && readVertices(owner);
+	if (!vertices?.layout) return undefined;
+	const pulls = influencesOf(vertices).map(({ bone, weight }) => {
+		const { a, b, c, d } = setupTransforms(rig)[bone] ?? UNKNOWN_TRANSFORM;
+		return { a, b, c, d, weight };
+	});
+	return { layout: vertices.layout, pulls };
+}
+
+/** Nothing when the key leaves that vertex alone. */
+export function moveOf(key: DeformKey, shape: Shape, vertex: number): Move | undefined {
+	const isVertex = Number.isInteger(vertex) && vertex >= 0 && vertex < shape.layout.vertexCount;
+	return isVertex ? movesOf(key, shape, vertex, vertex + 1)[0] : undefined;
+}
+
+/** One for each vertex that the key moves: of all, or of those from `from` up to `to`, whose numbers alone are read. */
+export function movesOf(key: DeformKey, { layout, pulls }: Shape, from = 0, to = layout.vertexCount): Move[] {
+	const start = Math.max(firstDeformNumber(layout, from), key.offset);
+	const end = Math.min(firstDeformNumber(layout, to), key.offset + key.runLength);
+	if (!key.run || !Number.isInteger(key.offset) || start >= end) return [];
+	const run = key.run.numbers(start - key.offset, end - key.offset);
+	const moves: Move[] = [];
+	for (let at = start; at < end; at++) {
+		if (run[at - start] === 0) continue;
+		const vertex = vertexOfDeformNumber(layout, at);
+		const next = firstDeformNumber(layout, vertex + 1);
+		moves.push({ vertex, distance: distanceOf(run, start, pulls, firstDeformNumber(layout, vertex), next) });
+		at = next - 1;
+	}
+	return moves;
+}
+
+/** Of several that are as large, the first. */
+export function largestOf<Kind extends Move>(moves: readonly Kind[]): Kind | undefined {
+	let largest: Kind | undefined;
+	for (const move of moves) if (!largest || move.distance > largest.distance) largest = move;
+	return largest;
 }
 
 /** A pair (u, v) of a deform moves its vertex by (a·u + b·v, c·u + d·v), times the weight. */
@@ -68,16 +73,6 @@ interface Pull extends Axes {
 
 const UNWEIGHTED: Pull = { a: 1, b: 0, c: 0, d: 1, weight: 1 };
 const UNKNOWN_TRANSFORM = { a: Number.NaN, b: Number.NaN, c: Number.NaN, d: Number.NaN };
-
-const shapeOf = perSetup((owner: Attachment, rig: Rig): Shape | undefined => {
-	const vertices = readVertices(owner);
-	if (!vertices?.layout) return undefined;
-	const pulls = influencesOf(vertices).map(({ bone, weight }) => {
-		const { a, b, c, d } = setupTransforms(rig)[bone] ?? UNKNOWN_TRANSFORM;
-		return { a, b, c, d, weight };
-	});
-	return { layout: vertices.layout, pulls };
-});
 
 /** How far the numbers from `first` up to `end` of a deform move their vertex. The run starts at `offset`. */
 function distanceOf(

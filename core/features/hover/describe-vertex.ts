@@ -3,8 +3,8 @@ import type { JsonNode } from "../../json/json-node";
 import { cornersAround, deformKeyAround, describeVertexNumber, vertexNumberAt } from "../../rig/packed-number";
 import type { Attachment, Rig } from "../../rig/rig";
 import { layoutOf } from "../../rig/vertices";
-import { deformKeysOf, type IndexedKey, type KeyedMove, largestMove, movesOfVertex } from "../deforms/deform-index";
-import { type KeyMoves, movesOf } from "../deforms/key-moves";
+import { deformKeysOf, type KeyedMove, largestMove, movesOfVertex, type ShapingKey } from "../deforms/deform-keys";
+import { largestOf, type Move, movesOf, shapeOf } from "../deforms/key-moves";
 import { lines, literal, seconds, units } from "./markdown";
 
 /** What a packed number is, and which keys move its vertex. */
@@ -16,32 +16,23 @@ export function describeVertex(rig: Rig, node: JsonNode): string[] | undefined {
 	const what = isCorner ? describeCorner(node, vertex, role) : `**${describeVertexNumber(rig, number, literal)}**`;
 	const { keys, animationsRead } = deformKeysOf(rig, attachment, ENOUGH_KEYS);
 	const moves = movesOfVertex(keys, vertex);
-	const here = movesAround(rig, node)?.distances[vertex] ?? Number.NaN;
+	const around = movesAround(rig, node);
+	const here = around?.moves.find((move) => move.vertex === vertex);
 	const others = moves.filter(({ by }) => !by.key.node.contains(node));
 	return [
 		lines(
 			node.key === "offset" ? `The run starts at ${what}` : what,
-			!Number.isNaN(here) && `This key moves it ${units(here)}.`,
+			here && `This key moves it ${units(here.distance)}.`,
 		),
-		...describeMoves(others, attachment, Number.isNaN(here) ? "deform key" : "other key"),
+		...describeMoves(others, attachment, here ? "other key" : "deform key"),
 		...describeUnread(rig, animationsRead),
-		...describeDeformKey(rig, node),
+		...summariseKey(around),
 	];
 }
 
 /** How many vertices the deform key around `node` moves, and its largest move. */
 export function describeDeformKey(rig: Rig, node: JsonNode): string[] {
-	const moves = movesAround(rig, node);
-	if (!moves) return [];
-	const { largest, movedCount, distances } = moves;
-	if (!largest) return ["The key moves no vertex: it is the setup shape."];
-	const total = counted(distances.length, "vertex", "vertices");
-	return [
-		lines(
-			`The key moves ${movedCount} of ${total}.`,
-			`Largest move: ${units(largest.distance)}, vertex ${largest.vertex}.`,
-		),
-	];
+	return summariseKey(movesAround(rig, node));
 }
 
 /** An attachment's vertices, and its largest move over all keys. */
@@ -66,9 +57,27 @@ const ENOUGH_KEYS = 500;
 // Lines are few and short, since a large hover covers the preview in which its vertex lights up.
 const MOST_LISTED = 5;
 
+interface KeyMoves {
+	readonly moves: readonly Move[];
+	readonly vertexCount: number;
+}
+
 function movesAround(rig: Rig, node: JsonNode): KeyMoves | undefined {
 	const around = deformKeyAround(rig, node);
-	return around && movesOf(around.key, rig, around.attachment);
+	const shape = around && shapeOf(rig, around.attachment);
+	return shape && { moves: movesOf(around.key, shape), vertexCount: shape.layout.vertexCount };
+}
+
+function summariseKey(key: KeyMoves | undefined): string[] {
+	if (!key) return [];
+	const largest = largestOf(key.moves);
+	if (!largest) return ["The key moves no vertex: it is the setup shape."];
+	return [
+		lines(
+			`The key moves ${key.moves.length} of ${counted(key.vertexCount, "vertex", "vertices")}.`,
+			`Largest move: ${units(largest.distance)}, vertex ${largest.vertex}.`,
+		),
+	];
 }
 
 function describeUnread({ animations: { all } }: Rig, read: number): string[] {
@@ -86,7 +95,7 @@ function describeMoves(moves: readonly KeyedMove[], attachment: Attachment, noun
 	];
 }
 
-function describeKey({ animation, key, attachment }: IndexedKey, hovered: Attachment): string {
+function describeKey({ animation, key, attachment }: ShapingKey, hovered: Attachment): string {
 	const other =
 		attachment === hovered ? "" : ` (on ${literal(attachment.key)} of skin ${literal(attachment.skin.name)})`;
 	return `${literal(animation.name)} at ${seconds(key.time)}${other}`;

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { RigDocument } from "../../../core/document/rig-document";
-import { deformKeysOf } from "../../../core/features/deforms/deform-index";
+import { deformKeysOf, movesOfVertex } from "../../../core/features/deforms/deform-keys";
+import { moveOf, movesOf } from "../../../core/features/deforms/key-moves";
 import { attachmentAt } from "../../../core/rig/attachments";
 import { officialRig } from "../../runtime/official";
 import { smallRigWith } from "../../support/small-rig";
@@ -18,7 +19,11 @@ test("a weighted vertex's move is as long as the official runtime makes it", () 
 	const { rig } = marked(text);
 	const { keys } = deformKeysOf(rig, attachmentAt(rig, { skin: "default", slot: "back", key: "cape" }));
 	const move = (vertex) => Math.hypot(...[0, 1].map((axis) => after[vertex * 2 + axis] - before[vertex * 2 + axis]));
-	expect([...keys[1].distances]).toEqual([Number.NaN, expect.closeTo(move(1), 3), expect.closeTo(move(2), 3)]);
+	const { key, shape } = keys[1];
+	const moves = [1, 2].map((vertex) => ({ vertex, distance: expect.closeTo(move(vertex), 3) }));
+	expect(movesOf(key, shape)).toEqual(moves);
+	expect([0, 1, 2].map((vertex) => moveOf(key, shape, vertex))).toEqual([undefined, ...moves]);
+	expect([-1, 1.5, 3].map((vertex) => moveOf(key, shape, vertex))).toEqual([undefined, undefined, undefined]);
 });
 
 test("the moves of a long timeline follow edits to its keys and to the bones", () => {
@@ -26,8 +31,8 @@ test("the moves of a long timeline follow edits to its keys and to the bones", (
 	const text = smallRigWith({ "/animations/wave/attachments/default/cloth/sail/deform": deform });
 	const document = new RigDocument(text);
 	const distancesIn = ({ rig }) =>
-		deformKeysOf(rig, attachmentAt(rig, { skin: "default", slot: "cloth", key: "sail" })).keys.map(
-			(it) => it.distances[1],
+		movesOfVertex(deformKeysOf(rig, attachmentAt(rig, { skin: "default", slot: "cloth", key: "sail" })).keys, 1).map(
+			({ distance }) => distance,
 		);
 	for (const [before, after] of [
 		["2000.25", "7.25"],
