@@ -4,6 +4,7 @@ import type { ValueType } from "../format/types";
 import type { JsonNode } from "../json/json-node";
 import type { Span } from "../protocol/problem";
 import type { FormatVersion } from "../protocol/version";
+import type { Rig } from "../rig/rig";
 
 export interface Found extends Place {
 	readonly node: JsonNode;
@@ -43,6 +44,11 @@ export function* findPlaces(top: JsonNode, version: FormatVersion, search: Searc
 			pending.push({ type: inner.type, field: inner.field, name: inner.name, node });
 		}
 	}
+}
+
+/** The members of the root that a search enters beside the animations. */
+export function setupSections({ json }: Rig): JsonNode[] {
+	return json.root.children(true).filter(({ name }) => name !== "animations");
 }
 
 function typesInside(type: ValueType): ValueType[] {

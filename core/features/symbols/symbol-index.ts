@@ -1,26 +1,30 @@
-import { groupBy } from "../../base/group-by";
-import type { SymbolKind, ValueType } from "../../format/types";
+import type { SymbolKind } from "../../format/types";
 import type { JsonNode } from "../../json/json-node";
+import { internalised } from "../../json/name-table";
 import { attachmentsInSlot } from "../../rig/attachments";
 import { declarationsOf, type Rig } from "../../rig/rig";
 import { cachedSearch } from "../cached-search";
-import { type Found, searchFor } from "../find-places";
-import { type Occurrence, occurrenceOf, type RigSymbol } from "./occurrence";
+import { type Found, findPlaces, type Search, searchFor, setupSections } from "../find-places";
+import { type Occurrence, occurrenceAt, occurrenceOf, quotedSpanOf, type RigSymbol } from "./occurrence";
 
 /**
  * Every place where a symbol's name is written, declarations included, in the order of the text. Weights, which refer
  * to bones by index, are not among them. Each animation is indexed when first asked, and again only once it is edited.
  */
-export function occurrencesOf(rig: Rig, symbol: RigSymbol): Occurrence[] {
-	return indexOf(rig, symbol.kind)
-		.flatMap((byName) => byName.get(symbol.name) ?? [])
-		.filter(({ slot }) => slot === symbol.slot)
-		.sort((a, b) => a.node.start - b.node.start);
+export function occurrencesOf(rig: Rig, { kind, name, slot }: RigSymbol): Occurrence[] {
+	const positions: number[] = [];
+	for (const { top, names, slots, offsets } of searchOf(kind).index(rig)) {
+		for (let at = names.indexOf(name); at >= 0; at = names.indexOf(name, at + 1)) {
+			if (slots[at] === slot) positions.push(top.start + (offsets[at] ?? 0));
+		}
+	}
+	return positions.sort((a, b) => a - b).flatMap((position) => occurrenceAt(rig, position) ?? []);
 }
 
 /** The same for all symbols of a kind, in no order. */
 export function occurrencesOfKind(rig: Rig, kind: SymbolKind): Occurrence[] {
-	return indexOf(rig, kind).flatMap((byName) => [...byName.values()].flat());
+	const parts = [...setupSections(rig), ...rig.animations.all.map(({ node }) => node)];
+	return parts.flatMap((top) => occurrencesAmong(findPlaces(top, rig.version, searchOf(kind).search), rig));
 }
 
 /** Where a symbol is declared: once, but for an attachment, which is declared by each skin that fills its key. */
@@ -40,19 +44,42 @@ export function namingOf(declaration: JsonNode): Pick<Occurrence, "node" | "part
 	return { node: declaration.member("name") ?? declaration, part: "value" };
 }
 
-type ByName = ReadonlyMap<string, readonly Occurrence[]>;
-
-/** One for each kind, since most kinds are named in only a small part of a rig. */
-const indexes = new Map<SymbolKind, (rig: Rig) => Iterable<ByName>>();
-
-function indexOf(rig: Rig, kind: SymbolKind): ByName[] {
-	const isOfKind = (type: ValueType): boolean => type.kind === "name" && type.of === kind;
-	const index = indexes.get(kind) ?? cachedSearch(searchFor(isOfKind), gatherByName);
-	indexes.set(kind, index);
-	return [...index(rig)];
+/** The names of one kind in a part of the rig. Their nodes would take as much memory as the whole file. */
+interface NamesInPart {
+	readonly top: JsonNode;
+	readonly names: readonly string[];
+	readonly slots: readonly (string | undefined)[];
+	/** Of each name from the start of `top`, which edits elsewhere do not change. */
+	readonly offsets: readonly number[];
 }
 
-function gatherByName(places: Iterable<Found>, rig: Rig): ByName {
-	const occurrences = [...places].flatMap((found) => occurrenceOf(rig, found.node, found) ?? []);
-	return groupBy(occurrences, ({ name }) => name);
+interface KindSearch {
+	readonly search: Search;
+	readonly index: (rig: Rig) => Iterable<NamesInPart>;
+}
+
+/** One for each kind, since most kinds are named in only a small part of a rig. */
+const searches = new Map<SymbolKind, KindSearch>();
+
+function searchOf(kind: SymbolKind): KindSearch {
+	const known = searches.get(kind);
+	if (known) return known;
+	const search = searchFor((type) => type.kind === "name" && type.of === kind);
+	const made = { search, index: cachedSearch(search, gatherNames) };
+	searches.set(kind, made);
+	return made;
+}
+
+function gatherNames(places: Iterable<Found>, top: JsonNode, rig: Rig): NamesInPart {
+	const occurrences = occurrencesAmong(places, rig);
+	return {
+		top,
+		names: occurrences.map(({ name, part }) => (part === "name" ? name : internalised(name))),
+		slots: occurrences.map(({ slot }) => slot),
+		offsets: occurrences.map((occurrence) => quotedSpanOf(occurrence).start - top.start),
+	};
+}
+
+function occurrencesAmong(places: Iterable<Found>, rig: Rig): Occurrence[] {
+	return [...places].flatMap((found) => occurrenceOf(rig, found.node, found) ?? []);
 }
