@@ -57,6 +57,10 @@ export function placesInKeys(rig, most) {
 	const places = rig.animations.all.flatMap((animation) =>
 		timelinesOf(rig, animation).map(({ keys }) => [keys[keys.length >> 1].node.start + 1, animation.name]),
 	);
+	return spreadOver(places, most);
+}
+
+export function spreadOver(places, most) {
 	const count = Math.min(most, places.length);
 	return Array.from({ length: count }, (_, at) => places[Math.floor((at * places.length) / count)]);
 }
