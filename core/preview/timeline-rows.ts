@@ -32,7 +32,7 @@ export function timelineRows(rig: Rig, animation: Animation, findings: readonly 
 		return rowsOfPart(rig, node, inside ?? []);
 	});
 	const duration = parts.reduce((longest, { end }) => Math.max(longest, end), 0);
-	const faulted = new Set(faults.flatMap((at) => (at instanceof JsonNode ? pointerOf(at) : [])));
+	const faulted = new Set(faults.flatMap((at) => (at instanceof JsonNode && !isInList(at) ? pointerOf(at) : [])));
 	const depth = faulted.size > 0 ? animation.node.pointer.length : Number.POSITIVE_INFINITY;
 	const isBroken = (pointer: string): boolean =>
 		pointer.length > depth && (faulted.has(pointer) || isBroken(pointer.slice(0, pointer.lastIndexOf("/"))));
@@ -44,6 +44,11 @@ export function timelineRows(rig: Rig, animation: Animation, findings: readonly 
 		}
 	}
 	return all;
+}
+
+/** A fault in a key breaks no row, and there may be one in every key. */
+function isInList({ parent }: JsonNode): boolean {
+	return parent !== undefined && (parent.kind === "array" || isInList(parent));
 }
 
 const pointerOf = memoised((node: JsonNode) => node.pointer);

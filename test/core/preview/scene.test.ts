@@ -76,6 +76,16 @@ test("the dopesheet's rows mark the keys at fault, and give a sequence's frames"
 	]);
 });
 
+test("a row is broken by a fault in its timeline or in what holds it, and not by one in a key", () => {
+	const bones = { nobody: { rotate: [{}] }, pole: { rotate: [{ value: "far" }], translate: [] } };
+	const { timelines } = sceneOf({ "/animations/wave": { bones } }, { timelines: true }).scene.animations[0];
+	expect(timelines).toMatchObject([
+		{ label: "nobody rotate", broken: true, problemKeys: [] },
+		{ label: "pole rotate", broken: false, problemKeys: [0] },
+		{ label: "pole translate", broken: true, problemKeys: [] },
+	]);
+});
+
 test("a rig whose default skin shows little opens with a skin that shows more", () => {
 	expect(sceneOf({}).scene.openingSkin).toBeUndefined();
 	expect(
