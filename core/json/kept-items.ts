@@ -53,7 +53,7 @@ export function keptItems<Result>(
 }
 
 interface KeptItems {
-	readonly entries: readonly number[];
+	readonly entries: ArrayLike<number>;
 	readonly results: unknown[];
 	/** By index: the scans of the edited items that the results are of. */
 	readonly scans: Map<number, Placement | undefined>;
@@ -61,7 +61,7 @@ interface KeptItems {
 
 function readAll({ tape }: Placement, array: number, read: (entry: number, index: number) => unknown): KeptItems {
 	const entries = tape.childEntries(array);
-	return { entries, results: entries.map(read), scans: new Map() };
+	return { entries, results: Array.from(entries, read), scans: new Map() };
 }
 
 function editedIn(placement: Placement, array: number): number[] {

@@ -32,7 +32,7 @@ export class Tape {
 	/** For each wide object that has been searched, its members by name. */
 	private indexes: Map<number, Map<string, number>> | undefined = undefined;
 	/** For each wide container whose children have been listed, their entries. */
-	private wideContainers: Map<number, readonly number[]> | undefined = undefined;
+	private wideContainers: Map<number, Int32Array> | undefined = undefined;
 
 	constructor(
 		/** The text that the entries' positions refer to. */
@@ -178,7 +178,7 @@ export class Tape {
 	}
 
 	/** Those of a container's members or items, shadowed or not. */
-	childEntries(container: number): readonly number[] {
+	childEntries(container: number): readonly number[] | Int32Array {
 		const known = this.wideContainers?.get(container);
 		if (known) return known;
 		const entries: number[] = [];
@@ -186,7 +186,7 @@ export class Tape {
 			entries.push(entry);
 		if (entries.length <= WIDE) return entries;
 		this.wideContainers ??= new Map();
-		this.wideContainers.set(container, entries);
+		this.wideContainers.set(container, Int32Array.from(entries));
 		return entries;
 	}
 
