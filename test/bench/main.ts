@@ -46,11 +46,19 @@ const editedRigs = [
 	{ ...sources[0], name: "one 10 MB deform timeline", make: () => withOneLongDeform(sources[0].text, 10) },
 	{ ...sources[0], name: "one 10 MB animation of short timelines", make: () => withManyTimelines(sources[0].text, 10) },
 ];
-const rigsOf38 = sourceRigs("3.8", ["raptor", "tank"])
-	.filter(({ text }) => text !== sources[0].text)
-	.flatMap(({ name, text, atlas }) =>
+const sourcesOf38 = sourceRigs("3.8", ["raptor", "tank"]).filter(({ text }) => text !== sources[0].text);
+const rigsOf38 = [
+	...sourcesOf38.flatMap(({ name, text, atlas }) =>
 		[2, 20].map((size) => ({ name: `3.8 ${name} ${size} MB`, atlas, make: () => grown(text, size) })),
-	);
+	),
+	...sourcesOf38
+		.slice(0, 1)
+		.map(({ text, atlas }) => ({
+			name: "one 10 MB animation of 3.8",
+			atlas,
+			make: () => withOneLongAnimation(text, 10),
+		})),
+];
 const weighedRigs = [...editedRigs, ...denseRigs, ...rigsOf38];
 const playedRigs = grownRigs.filter(({ name }) => /MB$/.test(name));
 const asItIs = ({ name, text, atlas }) => ({ name, atlas, make: () => text });
