@@ -51,13 +51,11 @@ const rigsOf38 = [
 	...sourcesOf38.flatMap(({ name, text, atlas }) =>
 		[2, 20].map((size) => ({ name: `3.8 ${name} ${size} MB`, atlas, make: () => grown(text, size) })),
 	),
-	...sourcesOf38
-		.slice(0, 1)
-		.map(({ text, atlas }) => ({
-			name: "one 10 MB animation of 3.8",
-			atlas,
-			make: () => withOneLongAnimation(text, 10),
-		})),
+	...sourcesOf38.slice(0, 1).map(({ text, atlas }) => ({
+		name: "one 10 MB animation of 3.8",
+		atlas,
+		make: () => withOneLongAnimation(text, 10),
+	})),
 ];
 const weighedRigs = [...editedRigs, ...denseRigs, ...rigsOf38];
 const playedRigs = grownRigs.filter(({ name }) => /MB$/.test(name));
