@@ -1,4 +1,4 @@
-import { reveal } from "../preview/reveal";
+import { reveal, spanOfVertexInKey } from "../preview/reveal";
 import type { Span } from "../protocol/problem";
 import { addressOf } from "../rig/attachments";
 import { geometryOwner } from "../rig/links";
@@ -40,8 +40,8 @@ export function findReferences(rig: Rig, position: number): Reference[] {
 	const number = vertexNumberAt(rig, rig.json.nodeAt(position));
 	if (!number) return findHighlights(rig, position);
 	const { attachment, vertex } = number;
-	const inKeys = movesOfVertex(deformKeysOf(rig, attachment).keys, vertex).flatMap(
-		({ by }) => reveal(rig, { attachment: addressOf(attachment), vertex, deformKey: by.key.node.pointer }) ?? [],
+	const inKeys = movesOfVertex(deformKeysOf(rig, attachment).keys, vertex).map(({ by }) =>
+		spanOfVertexInKey(by.key.node, by.shape.layout, vertex),
 	);
 	return [
 		...setupSpansOf(rig, number).map((span) => ({ ...span, declares: true })),

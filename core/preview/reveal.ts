@@ -1,10 +1,11 @@
+import type { JsonNode } from "../json/json-node";
 import { spanOfItems } from "../json/span-of-items";
 import type { Span } from "../protocol/problem";
 import type { RevealTarget } from "../protocol/subject";
 import { attachmentAt } from "../rig/attachments";
 import { geometryOwner } from "../rig/links";
 import type { Rig } from "../rig/rig";
-import { firstDeformNumber, firstSetupNumber, layoutOf } from "../rig/vertices";
+import { firstDeformNumber, firstSetupNumber, layoutOf, type VertexLayout } from "../rig/vertices";
 
 /** Where a part of the rig is in the text. A string is a pointer. */
 export function reveal(rig: Rig, target: RevealTarget | string): Span | undefined {
@@ -22,15 +23,18 @@ export function reveal(rig: Rig, target: RevealTarget | string): Span | undefine
 	const layout = attachment && layoutOf(rig, attachment);
 	if (!attachment || !layout || vertex === undefined) return attachment?.node.nameSpan;
 	const key = deformKey === undefined ? undefined : rig.json.resolve(deformKey);
-	if (key) {
-		const run = key.member("vertices");
-		const offset = key.member("offset")?.number ?? 0;
-		const [from, to] = [firstDeformNumber(layout, vertex), firstDeformNumber(layout, vertex + 1)];
-		return spanOfItems(run, from - offset, to - offset) ?? (run ?? key).fullSpan;
-	}
+	if (key) return spanOfVertexInKey(key, layout, vertex);
 	const vertices = geometryOwner(rig, attachment)?.node.member("vertices");
 	return (
 		spanOfItems(vertices, firstSetupNumber(layout, vertex), firstSetupNumber(layout, vertex + 1)) ??
 		attachment.node.nameSpan
 	);
+}
+
+/** The vertex's numbers in a deform key; or its run, or the key itself, when it has none of them. */
+export function spanOfVertexInKey(key: JsonNode, layout: VertexLayout, vertex: number): Span {
+	const run = key.member("vertices");
+	const offset = key.member("offset")?.number ?? 0;
+	const [from, to] = [firstDeformNumber(layout, vertex), firstDeformNumber(layout, vertex + 1)];
+	return spanOfItems(run, from - offset, to - offset) ?? (run ?? key).fullSpan;
 }
