@@ -6,8 +6,8 @@ import { attachmentAround, type VertexNumber, vertexNumberAt } from "../rig/pack
 import { imageOf } from "../rig/regions";
 import type { Rig } from "../rig/rig";
 import { deformKeysOf, movesOfVertex } from "./deforms/deform-keys";
-import { nameSpanOf, occurrenceAt } from "./symbols/occurrence";
-import { declarationsOfSymbol, occurrencesOf } from "./symbols/symbol-index";
+import { nameSpanOf, type Occurrence, occurrenceAt } from "./symbols/occurrence";
+import { declarationsOfSymbol, occurrencesAround, occurrencesOf } from "./symbols/symbol-index";
 
 export interface Reference extends Span {
 	readonly declares: boolean;
@@ -38,7 +38,10 @@ export function regionNamedAt(rig: Rig, position: number): string | undefined {
 /** Every use of the name at `position`. From a packed number, its vertex's numbers in each key that moves it. */
 export function findReferences(rig: Rig, position: number): Reference[] {
 	const number = vertexNumberAt(rig, rig.json.nodeAt(position));
-	if (!number) return findHighlights(rig, position);
+	if (!number) {
+		const symbol = occurrenceAt(rig, position);
+		return symbol ? occurrencesOf(rig, symbol).map(referenceAt) : [];
+	}
 	const { attachment, vertex } = number;
 	const inKeys = movesOfVertex(deformKeysOf(rig, attachment).keys, vertex).map(({ by }) =>
 		spanOfVertexInKey(by.key.node, by.shape.layout, vertex),
@@ -49,10 +52,17 @@ export function findReferences(rig: Rig, position: number): Reference[] {
 	];
 }
 
-/** Every use of the name at `position`. */
+/** The uses of the name at `position` that are around it. */
 export function findHighlights(rig: Rig, position: number): Reference[] {
 	const symbol = occurrenceAt(rig, position);
-	return symbol ? occurrencesOf(rig, symbol).map((it) => ({ ...nameSpanOf(it), declares: it.declares })) : [];
+	return symbol ? occurrencesAround(rig, symbol, MOST_HIGHLIGHTS).map(referenceAt) : [];
+}
+
+/** An editor asks whenever the cursor enters a name, and draws them all. */
+const MOST_HIGHLIGHTS = 5_000;
+
+function referenceAt(occurrence: Occurrence): Reference {
+	return { ...nameSpanOf(occurrence), declares: occurrence.declares };
 }
 
 function setupSpansOf(rig: Rig, { attachment, vertex }: VertexNumber): Span[] {

@@ -41,7 +41,7 @@ export function occurrenceOf(rig: Rig, node: JsonNode, place: Place): Occurrence
 	const occurrence = { kind: type.of, name, node, part, declares: type.declares === true } as const;
 	if (type.of !== "attachment") return occurrence;
 	const scope = attachmentScope(rig, node, part);
-	return scope && { ...occurrence, ...scope };
+	return scope && Object.assign(occurrence, scope);
 }
 
 export function quotedSpanOf({ node, part }: Pick<Occurrence, "node" | "part">): Span {

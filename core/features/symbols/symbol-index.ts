@@ -1,3 +1,4 @@
+import { lastAtOrBefore } from "../../base/numbers";
 import type { SymbolKind } from "../../format/types";
 import type { JsonNode } from "../../json/json-node";
 import { internalised } from "../../json/name-table";
@@ -11,17 +12,19 @@ import { type Occurrence, occurrenceAt, occurrenceOf, quotedSpanOf, type RigSymb
  * Every place where a symbol's name is written, declarations included, in the order of the text. Weights, which refer
  * to bones by index, are not among them. Each animation is indexed when first asked, and again only once it is edited.
  */
-export function occurrencesOf(rig: Rig, { kind, name, slot }: RigSymbol): Occurrence[] {
-	const positions: number[] = [];
-	for (const { top, names, slots, offsets } of searchOf(kind).index(rig)) {
-		for (let at = names.indexOf(name); at >= 0; at = names.indexOf(name, at + 1)) {
-			if (slots[at] === slot) positions.push(top.start + (offsets[at] ?? 0));
-		}
-	}
-	return positions.sort((a, b) => a - b).flatMap((position) => occurrenceAt(rig, position) ?? []);
+export function occurrencesOf(rig: Rig, symbol: RigSymbol): Occurrence[] {
+	return positionsOf(rig, symbol).flatMap((position) => occurrenceAt(rig, position) ?? []);
 }
 
-/** The same for all symbols of a kind, in no order. */
+/** Only the `most` of them that are around one. */
+export function occurrencesAround(rig: Rig, middle: Occurrence, most: number): Occurrence[] {
+	const positions = positionsOf(rig, middle);
+	const centred = lastAtOrBefore(positions, quotedSpanOf(middle).start) - Math.floor(most / 2);
+	const first = Math.max(0, Math.min(centred, positions.length - most));
+	return positions.slice(first, first + most).flatMap((position) => occurrenceAt(rig, position) ?? []);
+}
+
+/** Those of all symbols of a kind, in no order. They are searched for each time. */
 export function occurrencesOfKind(rig: Rig, kind: SymbolKind): Occurrence[] {
 	const parts = [...setupSections(rig), ...rig.animations.all.map(({ node }) => node)];
 	return parts.flatMap((top) => occurrencesAmong(findPlaces(top, rig.version, searchOf(kind).search), rig));
@@ -42,6 +45,16 @@ export function declarationsOfSymbol(rig: Rig, { kind, name, slot }: RigSymbol):
 export function namingOf(declaration: JsonNode): Pick<Occurrence, "node" | "part"> {
 	if (typeof declaration.key === "string") return { node: declaration, part: "name" };
 	return { node: declaration.member("name") ?? declaration, part: "value" };
+}
+
+function positionsOf(rig: Rig, { kind, name, slot }: RigSymbol): number[] {
+	const positions: number[] = [];
+	for (const { top, names, slots, offsets } of searchOf(kind).index(rig)) {
+		for (let at = names.indexOf(name); at >= 0; at = names.indexOf(name, at + 1)) {
+			if (slots[at] === slot) positions.push(top.start + (offsets[at] ?? 0));
+		}
+	}
+	return positions.sort((a, b) => a - b);
 }
 
 /** The names of one kind in a part of the rig. Their nodes would take as much memory as the whole file. */
@@ -74,6 +87,7 @@ function gatherNames(places: Iterable<Found>, top: JsonNode, rig: Rig): NamesInP
 	const occurrences = occurrencesAmong(places, rig);
 	return {
 		top,
+		// A member's name is shared already, but each value is a string of its own.
 		names: occurrences.map(({ name, part }) => (part === "name" ? name : internalised(name))),
 		slots: occurrences.map(({ slot }) => slot),
 		offsets: occurrences.map((occurrence) => quotedSpanOf(occurrence).start - top.start),

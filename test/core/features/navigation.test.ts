@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { findDefinitions, findReferences, regionNamedAt } from "../../../core/features/navigation";
+import { RigDocument } from "../../../core/document/rig-document";
+import { findDefinitions, findHighlights, findReferences, regionNamedAt } from "../../../core/features/navigation";
+import { smallRigWith } from "../../support/small-rig";
 import { KNIGHT, pointAt } from "./marked-rig";
 
 function pointers(find, landmark) {
@@ -62,4 +64,19 @@ test.each([
 ])("%s names the region %s", (landmark, region) => {
 	const { rig, at } = pointAt(KNIGHT, landmark);
 	expect(regionNamedAt(rig, at)).toBe(region);
+});
+
+test.each([
+	[10, "/slots/0/attachment", 4996],
+	[3000, "/animations/wave/slots/cloth/attachment/500/name", 5499],
+	[5990, "/animations/wave/slots/cloth/attachment/1000/name", 5999],
+])("of 6,000 keys with one name, key %i has the 5,000 highlights around it, and all references", (key, first, last) => {
+	const timeline = "/animations/wave/slots/cloth/attachment";
+	const keys = Array.from({ length: 6000 }, (_, time) => ({ time, name: "flag" }));
+	const { rig, json } = new RigDocument(smallRigWith({ "/animations": { wave: {} }, [timeline]: keys }));
+	const at = json.resolve(`${timeline}/${key}/name`).start + 1;
+	const pointers = findHighlights(rig, at).map(({ start }) => json.nodeAt(start).pointer);
+	expect([pointers.length, pointers[0], pointers.at(-1)]).toEqual([5000, first, `${timeline}/${last}/name`]);
+	// The setup has the name three times.
+	expect(findReferences(rig, at).length).toBe(6003);
 });
