@@ -8,7 +8,7 @@ import { readLooseToken } from "./loose-tokens";
 import type { Placement } from "./placement";
 import type { PlainMembers } from "./plain-members";
 import { ARRAY, BOOLEAN, DAMAGED, ESCAPED, LARGE, NUMBERS, OBJECT, REPLACED, SHADOWED } from "./tape-layout";
-import { unpackedNumbers } from "./unpacked-numbers";
+import { spanOfNumbers, unpackedNumbers } from "./unpacked-numbers";
 
 /** "invalid" stands where a value belongs and the text is none. */
 export type JsonKind = "object" | "array" | "string" | "number" | "boolean" | "null" | "invalid";
@@ -222,6 +222,15 @@ export class JsonNode implements Span {
 		return index >= 0 && index < this.length
 			? new JsonNode(unpackedNumbers(this.placement, this.entry), index, this, index, index)
 			: undefined;
+	}
+
+	/** As much of the items from `from` up to `to` as the array has. */
+	spanOfItems(from: number, to: number): Span | undefined {
+		const [first, last] = [Math.max(from, 0), Math.min(to, this.length) - 1];
+		if (!Number.isInteger(first) || !Number.isInteger(last) || first > last) return undefined;
+		if (this.placement.tape.kind(this.entry) === NUMBERS) return spanOfNumbers(this.placement, this.entry, first, last);
+		const [head, tail] = [this.item(first), this.item(last)];
+		return head && tail && { start: head.start, end: tail.end };
 	}
 
 	/** Members or items. With `all`, also the members that a later one of the same name hides. */

@@ -1,5 +1,4 @@
 import type { JsonNode } from "../json/json-node";
-import { spanOfItems } from "../json/span-of-items";
 import type { Span } from "../protocol/problem";
 import type { RevealTarget } from "../protocol/subject";
 import { attachmentAt } from "../rig/attachments";
@@ -26,7 +25,7 @@ export function reveal(rig: Rig, target: RevealTarget | string): Span | undefine
 	if (key) return spanOfVertexInKey(key, layout, vertex);
 	const vertices = geometryOwner(rig, attachment)?.node.member("vertices");
 	return (
-		spanOfItems(vertices, firstSetupNumber(layout, vertex), firstSetupNumber(layout, vertex + 1)) ??
+		vertices?.spanOfItems(firstSetupNumber(layout, vertex), firstSetupNumber(layout, vertex + 1)) ??
 		attachment.node.nameSpan
 	);
 }
@@ -36,5 +35,5 @@ export function spanOfVertexInKey(key: JsonNode, layout: VertexLayout, vertex: n
 	const run = key.member("vertices");
 	const offset = key.member("offset")?.number ?? 0;
 	const [from, to] = [firstDeformNumber(layout, vertex), firstDeformNumber(layout, vertex + 1)];
-	return spanOfItems(run, from - offset, to - offset) ?? (run ?? key).fullSpan;
+	return run?.spanOfItems(from - offset, to - offset) ?? (run ?? key).fullSpan;
 }

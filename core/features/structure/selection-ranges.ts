@@ -1,5 +1,4 @@
 import type { JsonNode } from "../../json/json-node";
-import { spanOfItems } from "../../json/span-of-items";
 import type { Span } from "../../protocol/problem";
 import { deformKeyAround, vertexNumberAt } from "../../rig/packed-number";
 import type { Rig } from "../../rig/rig";
@@ -14,7 +13,7 @@ export function selectionRanges(rig: Rig, position: number): Span[] {
 	const candidates = [
 		...(token.part === "name" || node.kind === "string" ? [nameSpanOf(token)] : []),
 		quotedSpanOf(token),
-		...groupsAround(rig, node).map(([first, end]) => spanOfItems(node.parent, first, end) ?? node),
+		...groupsAround(rig, node).map(([first, end]) => node.parent?.spanOfItems(first, end) ?? node),
 		...ancestry(node)
 			.reverse()
 			.flatMap((outer) => [outer, outer.fullSpan]),

@@ -3,7 +3,6 @@ import { describe, expect, test } from "vitest";
 import { JsonDocument } from "../../../core/json/json-document";
 import { plainValue } from "../../../core/json/plain-value";
 import { applyEdits } from "../../../core/text/apply-edits";
-import { collectGarbage } from "../../support/collect-garbage";
 
 const runs = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 3000) };
 const scrap = fc.constantFrom(..."{}[],:\"\\'/*-+.e0179 \n\tua\u0000\ufeff", "true", "null", "//", "", '"a":', "[1]");
@@ -238,12 +237,12 @@ test.each(["[1, 2.5, 3, 4]", "[1, 2.5, 3e0, 4]", '[1, 2.5, 3, 4, "five"]'])("a s
 	]);
 });
 
-test("the places of an array's numbers are kept only while one of them is in use", async () => {
-	const { root } = new JsonDocument("[[1, 2], [3, 4]]");
-	const [used, left] = root.items();
-	const held = used.item(1);
-	const places = new WeakRef(left.item(1).placement);
-	await collectGarbage();
-	expect(places.deref()).toBeUndefined();
-	expect([held.is(used.item(1)), left.item(1).text]).toEqual([true, "4"]);
+test.each(["[ 1, 2.5,3 ]", "[ 1, 2.5,3 /* no longer packed */ ]"])("items of %s have a span together", (array) => {
+	const text = `{ "a": ${array} }`;
+	const textOf = (from, to) => {
+		const span = new JsonDocument(text).root.member("a").spanOfItems(from, to);
+		return span && text.slice(span.start, span.end);
+	};
+	expect([textOf(1, 2), textOf(-2, 2), textOf(1, 9)]).toEqual(["2.5", "1, 2.5", "2.5,3"]);
+	expect([textOf(-2, 0), textOf(3, 5), textOf(0.5, 2.5)]).toEqual([undefined, undefined, undefined]);
 });
