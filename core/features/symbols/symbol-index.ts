@@ -1,4 +1,4 @@
-import { lastAtOrBefore } from "../../base/numbers";
+import { clamped, lastAtOrBefore } from "../../base/numbers";
 import type { SymbolKind } from "../../format/types";
 import type { JsonNode } from "../../json/json-node";
 import { internalised } from "../../json/name-table";
@@ -13,15 +13,15 @@ import { type Occurrence, occurrenceAt, occurrenceOf, quotedSpanOf, type RigSymb
  * to bones by index, are not among them. Each animation is indexed when first asked, and again only once it is edited.
  */
 export function occurrencesOf(rig: Rig, symbol: RigSymbol): Occurrence[] {
-	return positionsOf(rig, symbol).flatMap((position) => occurrenceAt(rig, position) ?? []);
+	return occurrencesAt(rig, positionsOf(rig, symbol));
 }
 
 /** Only the `most` of them that are around one. */
 export function occurrencesAround(rig: Rig, middle: Occurrence, most: number): Occurrence[] {
 	const positions = positionsOf(rig, middle);
 	const centred = lastAtOrBefore(positions, quotedSpanOf(middle).start) - Math.floor(most / 2);
-	const first = Math.max(0, Math.min(centred, positions.length - most));
-	return positions.slice(first, first + most).flatMap((position) => occurrenceAt(rig, position) ?? []);
+	const first = clamped(centred, 0, positions.length - most);
+	return occurrencesAt(rig, positions.slice(first, first + most));
 }
 
 /** Those of all symbols of a kind, in no order. They are searched for each time. */
@@ -45,6 +45,10 @@ export function declarationsOfSymbol(rig: Rig, { kind, name, slot }: RigSymbol):
 export function namingOf(declaration: JsonNode): Pick<Occurrence, "node" | "part"> {
 	if (typeof declaration.key === "string") return { node: declaration, part: "name" };
 	return { node: declaration.member("name") ?? declaration, part: "value" };
+}
+
+function occurrencesAt(rig: Rig, positions: readonly number[]): Occurrence[] {
+	return positions.flatMap((position) => occurrenceAt(rig, position) ?? []);
 }
 
 function positionsOf(rig: Rig, { kind, name, slot }: RigSymbol): number[] {
