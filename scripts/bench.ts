@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { buildTargets } from "./build/build-targets";
-import { nodeOptions } from "./build/targets";
+import { nodeOptions, RELEASE_PLUGINS } from "./build/targets";
 import { inProject } from "./project-root";
 import { runScript } from "./run-script";
 
@@ -14,6 +14,7 @@ runScript(async () => {
 		entryPoints: ["test/bench/main.ts"],
 		outfile,
 		minifySyntax: true,
+		plugins: [...RELEASE_PLUGINS],
 		define: { "import.meta.url": JSON.stringify(pathToFileURL(outfile)) },
 	});
 	await buildTargets(["cli", "server"], { release: true });

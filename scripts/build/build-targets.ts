@@ -1,7 +1,7 @@
 import { rm, writeFile } from "node:fs/promises";
-import { build, type Metafile } from "esbuild";
+import { type BuildOptions, build, type Metafile } from "esbuild";
 import { inProject } from "../project-root";
-import { type TargetName, targetNames, targets } from "./targets";
+import { RELEASE_PLUGINS, type TargetName, targetNames, targets } from "./targets";
 import { thirdPartyNotices } from "./third-party-notices";
 import { writeCli } from "./write-cli";
 import { writeLibraryTypes } from "./write-library-types";
@@ -33,8 +33,10 @@ async function buildTarget(name: TargetName, { release }: BuildMode): Promise<Me
 		minifySyntax: release,
 		minifyWhitespace: release,
 	};
-	const { metafile, outputFiles = [] } = await build({ ...targets[name], ...style, metafile: true });
-	if (name === "cli") await writeCli(outputFiles, style);
+	const { plugins = [], ...target }: BuildOptions = targets[name];
+	const options = { ...target, plugins: release ? [...plugins, ...RELEASE_PLUGINS] : plugins };
+	const { metafile, outputFiles = [] } = await build({ ...options, ...style, metafile: true });
+	if (name === "cli") await writeCli(outputFiles, options, style);
 	if (name === "library") await writeLibraryTypes();
 	return metafile;
 }

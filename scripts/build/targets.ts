@@ -1,6 +1,7 @@
 import type { BuildOptions, Plugin } from "esbuild";
 import { RUNTIME_VERSIONS } from "../../core/protocol/version";
-import { projectRoot } from "../project-root";
+import { inProject, projectRoot } from "../project-root";
+import { indexArrays } from "./index-arrays";
 import { narrowFacades } from "./narrow-facades";
 
 const commonOptions = {
@@ -36,6 +37,9 @@ const posesFromModules: Plugin = {
 	name: "poses-from-modules",
 	setup: (build) => build.onResolve({ filter: /^\.\/poses$/ }, () => ({ path: "./library/poses.mjs", external: true })),
 };
+
+/** The server's project takes in `core` and `runtime`. A release has no source maps, which this would put out of step. */
+export const RELEASE_PLUGINS: readonly Plugin[] = [indexArrays(inProject("server/tsconfig.json"))];
 
 /** Built once more by themselves, into few chunks. Sharing them with every command would cost `check` a tenth of its time. */
 export const CHECK_ENTRIES: readonly string[] = ["server/cli/check/check-main.ts", "server/cli/check/check-thread.ts"];

@@ -2,7 +2,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { type BuildOptions, build, type OutputFile, transform } from "esbuild";
 import { inProject } from "../project-root";
-import { CHECK_ENTRIES, nodeOptions, targets } from "./targets";
+import { CHECK_ENTRIES, nodeOptions } from "./targets";
 
 /** What `check` and `lsp` start beside themselves. */
 const CLI_HELPERS = ["play-process", "check-thread", "image-thread"];
@@ -11,8 +11,8 @@ const CLI_HELPERS = ["play-process", "check-thread", "image-thread"];
  * esbuild splits only ES modules, and Node 20 can cache the compiled code only of scripts. So each chunk is written as
  * a script that gives a CommonJS function, for server/cli/launch to run.
  */
-export async function writeCli(outputs: readonly OutputFile[], style: Style): Promise<void> {
-	const { outputFiles: ofCheck } = await build({ ...targets.cli, ...style, entryPoints: [...CHECK_ENTRIES] });
+export async function writeCli(outputs: readonly OutputFile[], options: BuildOptions, style: Style): Promise<void> {
+	const { outputFiles: ofCheck = [] } = await build({ ...options, ...style, entryPoints: [...CHECK_ENTRIES] });
 	// A chunk is named by its content, so both builds may give the same.
 	const files = new Map([...outputs, ...ofCheck].map((file) => [file.path, file]));
 	await mkdir(inProject("dist/cli"), { recursive: true });
