@@ -64,11 +64,14 @@ function printNumbers(numbers: readonly number[], curve: JsonNode, layout: Layou
 	return print({ ...layout, small, indent: indentAt(curve.source, curve.start) });
 }
 
-/** For each key, the whole turns that 3.8 leaves out on the way to it, since it turns a bone the short way. */
-export function turnsLeftOut({ kind, keys }: Timeline): number[] {
+/**
+ * For each key, the whole turns that 3.8 leaves out on the way to it, since it turns a bone the short way.
+ * With the `field` "angle", it passes over a "value", as 3.8 does.
+ */
+export function turnsLeftOut({ kind, keys }: Timeline, field: "value" | "angle" = "value"): number[] {
 	if (kind.name !== "rotate") return [];
 	// The runtime compares float32 angles, and takes exactly half a turn clockwise.
-	const angles = keys.map(({ node }) => Math.fround(memberInAnySpelling(node, "value", kind.key)?.number ?? 0));
+	const angles = keys.map(({ node }) => Math.fround(memberInAnySpelling(node, field, kind.key)?.number ?? 0));
 	const angleOf = ({ index }: Key): number => angles[index] ?? 0;
 	let turns = 0;
 	return keys.map((key) => {

@@ -1,28 +1,47 @@
+import { memoised } from "../base/memoised";
 import { escapeSegment } from "../base/pointer";
 import type { JsonNode } from "../json/json-node";
 import type { Piece } from "../protocol/split-scene";
+import { ancestry } from "../rig/timelines";
 
 /** A value in an animation, cut so that an edit in it changes few of the pieces. It must be clean JSON. */
 export function piecesOf(node: JsonNode, pointer: string): Piece[] {
-	if (node.end - node.start > PIECE_LENGTH && node.length > 0) {
-		if (node.kind === "array") return runsOf(node, pointer);
+	if (isCut(node)) {
+		if (node.kind === "array") return runsOf(node, pointer).map(({ piece }) => piece);
 		// Of a name that is written twice, a runtime takes the first's turn and the last's value.
 		if (!node.hidesMembers) return node.members().flatMap((it) => piecesOf(it, `${pointer}/${escapeSegment(it.name)}`));
 	}
 	return [{ pointer, json: node.text }];
 }
 
+/** A slice would keep all the text that it is from alive. */
+export function detached(piece: Piece): Piece {
+	return JSON.parse(JSON.stringify(piece));
+}
+
+export const pointerInAnimation = memoised((node: JsonNode) => node.pointer.slice(ancestry(node)[1]?.pointer.length));
+
+export function isCut(node: JsonNode): boolean {
+	return node.end - node.start > PIECE_LENGTH && node.length > 0;
+}
+
 const PIECE_LENGTH = 16_000;
 
+/** Some neighbours in a list of keys. */
+export interface KeyRun {
+	readonly keys: readonly { readonly node: JsonNode }[];
+	readonly piece: Piece;
+}
+
 /** A key itself decides whether a run ends with it, so that a new key does not shift every later run. */
-function runsOf(list: JsonNode, pointer: string): Piece[] {
-	const runs: Piece[] = [];
+export function runsOf(list: JsonNode, pointer: string): KeyRun[] {
+	const runs: KeyRun[] = [];
 	const keys = list.mapItems(measure);
 	let [first, length] = [0, 0];
 	for (const [index, key] of keys.entries()) {
 		length += key.length;
 		if (key.endsRun || length > 8 * PIECE_LENGTH || index === keys.length - 1) {
-			runs.push(pieceOf(keys.slice(first, index + 1), key, pointer));
+			runs.push(runOf(keys.slice(first, index + 1), key, pointer));
 			[first, length] = [index + 1, 0];
 		}
 	}
@@ -30,16 +49,20 @@ function runsOf(list: JsonNode, pointer: string): Piece[] {
 }
 
 /** It is the same object for as long as its keys are, so that the text of an unchanged run is never copied or compared. */
-function pieceOf(keys: readonly MeasuredKey[], last: MeasuredKey, pointer: string): Piece {
+function runOf(keys: readonly MeasuredKey[], last: MeasuredKey, pointer: string): KeyRun {
 	const known = last.ended;
-	if (known?.keys.length === keys.length && known.keys.every((key, at) => key === keys[at])) return known.piece;
-	const piece = runOf(pointer, last.node.source.slice((keys[0] ?? last).node.start, last.node.end));
-	last.ended = { keys, piece };
-	return piece;
+	if (known?.keys.length === keys.length && known.keys.every((key, at) => key === keys[at])) return known;
+	last.ended = { keys, piece: pieceOfKeys(pointer, keys) };
+	return last.ended;
+}
+
+export function pieceOfKeys(pointer: string, keys: KeyRun["keys"]): Piece {
+	const [first, last] = [keys[0]?.node, keys.at(-1)?.node];
+	return sliceInBrackets(pointer, first && last ? first.source.slice(first.start, last.end) : "");
 }
 
 /** A slice shares its characters with the file. With brackets around it, it would be a copy of them once it was sent. */
-function runOf(pointer: string, keys: string): Piece {
+function sliceInBrackets(pointer: string, keys: string): Piece {
 	return {
 		pointer,
 		get json(): string {
@@ -53,7 +76,7 @@ interface MeasuredKey {
 	readonly length: number;
 	readonly endsRun: boolean;
 	/** The run that it last ended. */
-	ended?: { readonly keys: readonly MeasuredKey[]; readonly piece: Piece };
+	ended?: KeyRun;
 }
 
 function measure(node: JsonNode): MeasuredKey {

@@ -16,9 +16,10 @@ import type { Animation } from "../rig/rig";
 import { skeletonText } from "../rig/skeleton-text";
 import { ancestry } from "../rig/timelines";
 import { isBreaking } from "../rules/finding";
+import { type Copied, copiedWhereChanged, copiedWhole } from "./copied-part";
 import type { SafeRig } from "./leave-out-what-breaks";
 import { sliderAnimations } from "./needed-parts";
-import { piecesOf } from "./pieces";
+import { piecesOf, pointerInAnimation } from "./pieces";
 import { makeSafe, type SceneSource, sceneAround, sceneSource } from "./scene";
 import { timelineRows } from "./timeline-rows";
 
@@ -67,8 +68,6 @@ function isUpgraded({ rig }: SceneSource): boolean {
 /** A part keeps its node until it is edited. */
 const asWritten = memoised((part: JsonNode) => piecesOf(part, pointerInAnimation(part)));
 
-const pointerInAnimation = memoised((node: JsonNode) => node.pointer.slice(ancestry(node)[1]?.pointer.length));
-
 interface SafePart {
 	readonly pieces: readonly Piece[];
 	readonly leftOut: readonly LeftOut[];
@@ -84,10 +83,15 @@ const madeSafe = new WeakMap<JsonNode, SafePart & { readonly setup: { readonly t
 /** The same object for the same text, which spares each part a comparison. */
 const lastSetup = memoised((_outline: object) => ({ current: { text: "" } }));
 
+type ExcerptPart = { readonly node: JsonNode } & (
+	| { readonly known: SafePart; readonly copied?: undefined }
+	| { readonly known?: undefined; readonly copied: Copied }
+);
+
 /** A long animation without the parts whose safe form is known. */
 class Excerpt {
 	readonly animation: Animation;
-	private readonly parts: readonly { readonly node: JsonNode; readonly known: SafePart | undefined }[];
+	private readonly parts: readonly ExcerptPart[];
 	private readonly setup: { readonly text: string };
 
 	constructor(
@@ -99,12 +103,14 @@ class Excerpt {
 		if (last.current.text !== setupText) last.current = { text: setupText };
 		this.setup = last.current;
 		const isUnharmed = unharmedParts(source, node);
-		this.parts = parts.map(({ node }) => {
+		this.parts = parts.map((part) => {
+			const { node } = part;
 			if (!isUpgraded(source) && isUnharmed(node)) return { node, known: { pieces: asWritten(node), leftOut: [] } };
 			const made = madeSafe.get(node);
 			// The setup decides what is cut from a part, but not how it is upgraded.
 			const holds = made && (made.setup === this.setup || (isUncut(made) && isUnharmed(node)));
-			return { node, known: holds ? made : undefined };
+			if (holds) return { node, known: made };
+			return { node, copied: isUnharmed(node) ? copiedWhereChanged(part, source.rig) : copiedWhole(node) };
 		});
 		const { root } = new JsonDocument(textOfAnimation(name, this.print(node, ANIMATION, this.parts.values())));
 		const [copy = node] = root.members().flatMap((section) => section.members());
@@ -115,7 +121,7 @@ class Excerpt {
 	restore({ rig, leftOut }: SafeRig): SafePart {
 		const copy = rig.animations.get(this.animation.name)?.node;
 		const membersOf = memoised((node: JsonNode) => new Map(node.members().map((member) => [member.name, member])));
-		const pieces = this.parts.flatMap(({ node, known }) => {
+		const pieces = this.parts.flatMap(({ node, known, copied }) => {
 			if (known) return known.pieces;
 			// The upgrade from 3.8 renames no other part.
 			const line = pointerInAnimation(node) === "/draworder" ? ["drawOrder"] : node.path.slice(2);
@@ -123,7 +129,7 @@ class Excerpt {
 			const inside = `${node.pointer}/`;
 			const made = {
 				setup: this.setup,
-				pieces: own ? detached(piecesOf(own, pointerInAnimation(own))) : [],
+				pieces: own ? copied.restore(own) : [],
 				leftOut: leftOut.filter(({ pointer }) => `${pointer}/`.startsWith(inside)),
 			};
 			// A full list may lack this part's.
@@ -134,22 +140,17 @@ class Excerpt {
 	}
 
 	/** Meets the parts in their order. Their text is taken from them, since during a drag `node` lacks it. */
-	private print(node: JsonNode, type: ValueType, parts: Iterator<Excerpt["parts"][number], undefined>): string {
+	private print(node: JsonNode, type: ValueType, parts: Iterator<ExcerptPart, undefined>): string {
 		if (node.kind !== "object") return node.text;
 		const members = node.members().flatMap((member) => {
 			const inner = placeInside(type, member, this.source.rig.version)?.type;
 			const part = isPart(inner) ? parts.next().value : undefined;
 			if (part?.known) return [];
-			const text = inner?.kind === "map" ? this.print(member, inner, parts) : (part?.node ?? member).text;
+			const text = inner?.kind === "map" ? this.print(member, inner, parts) : (part?.copied ?? member).text;
 			return `${JSON.stringify(member.name)}:${text}`;
 		});
 		return `{${members.join()}}`;
 	}
-}
-
-/** A slice would keep all of the copy's text alive, and that holds the setup too. */
-function detached(pieces: readonly Piece[]): Piece[] {
-	return JSON.parse(JSON.stringify(pieces));
 }
 
 /** Tells the parts from which a copy would cut nothing: those apart from every fault, unless one is in the setup. */

@@ -70,9 +70,14 @@ export function withOneLongDeform(text, megabytes) {
 		time: Number((frame / 30).toFixed(4)),
 		vertices: Array.from({ length }, (_, at) => Number((5 * Math.sin(frame / 9 + at / 50)).toFixed(5))),
 	}));
-	const bones = { [rig.bones[1].name]: { rotate: [{ value: 1 }, { time: 1, value: 5 }] } };
-	const attachments = { [rig.skins[0].name]: { [slot]: { [key]: { deform } } } };
-	return flat(JSON.stringify({ ...rig, animations: { long: { bones, attachments } } }));
+	const [angle, group, timelines] = rig.skeleton.spine.startsWith("3.8")
+		? ["angle", "deform", deform]
+		: ["value", "attachments", { deform }];
+	const long = {
+		bones: { [rig.bones[1].name]: { rotate: [{ [angle]: 1 }, { time: 1, [angle]: 5 }] } },
+		[group]: { [rig.skins[0].name]: { [slot]: { [key]: timelines } } },
+	};
+	return flat(JSON.stringify({ ...rig, animations: { long } }));
 }
 
 /** The rig with 2,000 more bones, and one animation that has two timelines for each. */

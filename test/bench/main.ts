@@ -47,17 +47,14 @@ const editedRigs = [
 	{ ...sources[0], name: "one 10 MB animation of short timelines", make: () => withManyTimelines(sources[0].text, 10) },
 ];
 const sourcesOf38 = sourceRigs("3.8", ["raptor", "tank"]).filter(({ text }) => text !== sources[0].text);
-const rigsOf38 = [
-	...sourcesOf38.flatMap(({ name, text, atlas }) =>
-		[2, 20].map((size) => ({ name: `3.8 ${name} ${size} MB`, atlas, make: () => grown(text, size) })),
-	),
-	...sourcesOf38.slice(0, 1).map(({ text, atlas }) => ({
-		name: "one 10 MB animation of 3.8",
-		atlas,
-		make: () => withOneLongAnimation(text, 10),
-	})),
-];
-const weighedRigs = [...editedRigs, ...denseRigs, ...rigsOf38];
+const grownRigsOf38 = sourcesOf38.flatMap(({ name, text, atlas }) =>
+	[2, 20].map((size) => ({ name: `3.8 ${name} ${size} MB`, atlas, make: () => grown(text, size) })),
+);
+const longRigsOf38 = sourcesOf38.slice(0, 1).flatMap(({ text, atlas }) => [
+	{ name: "one 10 MB animation of 3.8", atlas, make: () => withOneLongAnimation(text, 10) },
+	{ name: "one 10 MB deform timeline of 3.8", atlas, make: () => withOneLongDeform(text, 10) },
+]);
+const weighedRigs = [...editedRigs, ...denseRigs, ...grownRigsOf38, ...longRigsOf38];
 const playedRigs = grownRigs.filter(({ name }) => /MB$/.test(name));
 const asItIs = ({ name, text, atlas }) => ({ name, atlas, make: () => text });
 const plainRigs = sources.map(asItIs);
@@ -69,7 +66,7 @@ const BENCHMARKS = {
 		[...grownRigs, ...denseRigs],
 	],
 	editing: ["After a keystroke, in P, at an LSP client.", editingRow, [...editedRigs, ...denseRigs]],
-	refactoring: ["An edit from the picture or a command, in P.", refactoringRow, editedRigs],
+	refactoring: ["An edit from the picture or a command, in P.", refactoringRow, [...editedRigs, ...longRigsOf38]],
 	upgrade: ["An upgrade from 3.8 to 4.3, in P.", upgradingRow, upgradedRigs()],
 	merge: ["A merge, in P.", mergingRow, grownRigs.filter(({ name }) => name.includes("20 MB"))],
 	"command-line": [

@@ -1,4 +1,5 @@
 import { loadPoser } from "../../runtime/load-poser";
+import type { Poser } from "../../runtime/poser";
 import { loadRig } from "../../webview/state/loaded-rig";
 import { SceneRelay } from "../../webview/state/scene-relay";
 
@@ -8,8 +9,12 @@ import { SceneRelay } from "../../webview/state/scene-relay";
  * trial edit, and tells whether any of the animation had to be sent.
  */
 export async function startPicture(server, animation) {
-	const poser = await loadPoser("4.2");
+	let poser: Poser;
 	const worker = { call: async (method, ...args) => structuredClone(poser[method](...structuredClone(args))) };
+	const workerFor = async (version) => {
+		poser ??= await loadPoser(version);
+		return worker;
+	};
 	const relay = new SceneRelay();
 	let answer = null;
 	const call = async (method, params) => {
@@ -18,7 +23,7 @@ export async function startPicture(server, animation) {
 	};
 	const show = async (trial) => {
 		const selection = { skins: [], animations: [animation], timelines: true, orLastGood: true, trial };
-		await loadRig({ call }, selection, async () => worker, relay);
+		await loadRig({ call }, selection, workerFor, relay);
 		for (const method of ["duration", "events", "pages", "artFit"]) await worker.call(method, animation);
 		await worker.call("pose", { animation, time: 0.5, skins: [] });
 		return answer.difference.animations[0].pieces.some((entry) => !Array.isArray(entry));
