@@ -20,14 +20,15 @@ export function copiedWhole({ text }: JsonNode): Copied {
 }
 
 /**
- * For the upgrade of a 3.8 part that has nothing to be cut out. Of its long timelines, it copies only the runs that
- * differ from those of the last such part, which during typing or a drag is the same one.
+ * For a part with no fault of its own. Of its long timelines, it copies only the runs that differ from those of the last
+ * such part on that `basis`, which during typing or a drag is the same part.
  */
-export function copiedWhereChanged({ node: part, type }: AnimationPart, rig: Rig): Copied {
-	const long = timelinesOf(rig, { node: part }).filter(({ node }) => isCut(node));
+export function copiedWhereChanged({ node: part, type }: AnimationPart, rig: Rig, basis: object): Copied {
+	// A key of a timeline without curves may rest on those before it, as a sequence's delay does.
+	const long = timelinesOf(rig, { node: part }).filter(({ node, kind }) => isCut(node) && kind.channels.length > 0);
 	if (long.length === 0) return copiedWhole(part);
-	const last = lastUpgraded(rig.outline);
-	const [earlier, now] = [last.runsByName, new Map<string, readonly UpgradedRun[]>()];
+	const last = lastCopied(basis);
+	const [earlier, now] = [last.runsByName, new Map<string, readonly CopiedRun[]>()];
 	last.runsByName = now;
 	const copied = (node: JsonNode): Copied => {
 		const timeline = long.find((it) => it.node.is(node));
@@ -43,24 +44,24 @@ export function copiedWhereChanged({ node: part, type }: AnimationPart, rig: Rig
 	};
 }
 
-const lastUpgraded = memoised((_outline: object) => ({ runsByName: new Map<string, readonly UpgradedRun[]>() }));
+const lastCopied = memoised((_basis: object) => ({ runsByName: new Map<string, readonly CopiedRun[]>() }));
 
-/** All that the upgrade of a run rests on, but for the key after it. */
+/** All that the copy of a run rests on, but for the key after it. */
 interface WrittenRun {
 	readonly written: Piece;
-	/** The whole turns that are taken off its first key. */
+	/** The whole turns that an upgrade takes off its first key. */
 	readonly turns: number;
 }
 
-interface UpgradedRun extends WrittenRun {
-	readonly upgraded: Piece;
+interface CopiedRun extends WrittenRun {
+	readonly copied: Piece;
 }
 
 /** One stretch of keys, from the first run that changed to the last. */
 function changedRuns(
 	timeline: Timeline,
-	earlier: readonly UpgradedRun[],
-	keep: (runs: readonly UpgradedRun[]) => void,
+	earlier: readonly CopiedRun[],
+	keep: (runs: readonly CopiedRun[]) => void,
 ): Copied {
 	const turnsByKey = turnsLeftOut(timeline, "angle");
 	const runs = runsOf(timeline.node, pointerInAnimation(timeline.node)).map(({ piece, keys }) => ({
@@ -81,11 +82,11 @@ function changedRuns(
 			const keysLeft = copy.items().map((node) => ({ node }));
 			const remade = changed.map(({ written, turns, keys }) => {
 				const piece = pieceOfKeys(pointerInAnimation(copy), keysLeft.splice(0, keys.length));
-				return { written, turns, upgraded: isSamePiece(piece, written) ? written : detached(piece) };
+				return { written, turns, copied: isSamePiece(piece, written) ? written : detached(piece) };
 			});
 			const all = [...earlier.slice(0, from), ...remade, ...earlier.slice(earlier.length - tail)];
 			keep(all);
-			return all.map(({ upgraded }) => upgraded);
+			return all.map(({ copied }) => copied);
 		},
 	};
 }

@@ -102,15 +102,16 @@ class Excerpt {
 		const last = lastSetup(source.rig.outline);
 		if (last.current.text !== setupText) last.current = { text: setupText };
 		this.setup = last.current;
-		const isUnharmed = unharmedParts(source, node);
+		const { isSetupSound, isSound } = soundnessOf(source, node);
+		// The setup decides what is cut from a part, but not how it is upgraded.
+		const basis = isSetupSound ? source.rig.outline : this.setup;
 		this.parts = parts.map((part) => {
 			const { node } = part;
-			if (!isUpgraded(source) && isUnharmed(node)) return { node, known: { pieces: asWritten(node), leftOut: [] } };
+			const isUnharmed = isSetupSound && isSound(node);
+			if (!isUpgraded(source) && isUnharmed) return { node, known: { pieces: asWritten(node), leftOut: [] } };
 			const made = madeSafe.get(node);
-			// The setup decides what is cut from a part, but not how it is upgraded.
-			const holds = made && (made.setup === this.setup || (isUncut(made) && isUnharmed(node)));
-			if (holds) return { node, known: made };
-			return { node, copied: isUnharmed(node) ? copiedWhereChanged(part, source.rig) : copiedWhole(node) };
+			if (made && (made.setup === this.setup || (isUncut(made) && isUnharmed))) return { node, known: made };
+			return { node, copied: isSound(node) ? copiedWhereChanged(part, source.rig, basis) : copiedWhole(node) };
 		});
 		const { root } = new JsonDocument(textOfAnimation(name, this.print(node, ANIMATION, this.parts.values())));
 		const [copy = node] = root.members().flatMap((section) => section.members());
@@ -153,18 +154,29 @@ class Excerpt {
 	}
 }
 
-/** Tells the parts from which a copy would cut nothing: those apart from every fault, unless one is in the setup. */
-function unharmedParts({ rig, findings }: SceneSource, animation: JsonNode): (part: JsonNode) => boolean {
+/** A copy cuts nothing from a part when both it and the setup are sound. */
+interface Soundness {
+	readonly isSetupSound: boolean;
+	/** Whether a part is apart from every value that would break a runtime. */
+	isSound(part: JsonNode): boolean;
+}
+
+function soundnessOf({ rig, findings }: SceneSource, animation: JsonNode): Soundness {
 	const inSetup = new Set(sliderAnimations(rig).map(({ name }) => name));
 	const [faults, aroundFaults] = [new Set<string>(), new Set<string>()];
+	let isSetupSound = true;
 	for (const { report } of findings.filter(isBreaking)) {
 		const [section, entry, ...line] = report.at instanceof JsonNode ? ancestry(report.at) : [];
-		if (section?.name !== "animations" || !entry || inSetup.has(entry.name)) return () => false;
-		if (entry.name !== animation.name) continue;
-		faults.add(pointerInAnimation(line.at(-1) ?? entry));
-		for (const node of line) aroundFaults.add(pointerInAnimation(node));
+		if (section?.name !== "animations" || !entry || inSetup.has(entry.name)) isSetupSound = false;
+		else if (entry.name === animation.name) {
+			faults.add(pointerInAnimation(line.at(-1) ?? entry));
+			for (const node of line) aroundFaults.add(pointerInAnimation(node));
+		}
 	}
 	const isInFault = (pointer: string): boolean =>
 		faults.has(pointer) || (pointer !== "" && isInFault(pointer.slice(0, pointer.lastIndexOf("/"))));
-	return (part) => !aroundFaults.has(pointerInAnimation(part)) && !isInFault(pointerInAnimation(part));
+	return {
+		isSetupSound,
+		isSound: (part) => !aroundFaults.has(pointerInAnimation(part)) && !isInFault(pointerInAnimation(part)),
+	};
 }

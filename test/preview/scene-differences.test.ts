@@ -8,116 +8,17 @@ import {
 	renameMember,
 	reorderChildren,
 	replaceValue,
-	setMember,
 } from "../../core/json/edits";
 import { LARGE_SECTION } from "../../core/json/placed-scan";
-import { buildScene } from "../../core/preview/scene";
 import { buildSplitScene } from "../../core/preview/split-scene";
 import { differenceBetween } from "../../core/protocol/split-scene";
-import { FORMAT_VERSIONS, POSED_BY } from "../../core/protocol/version";
+import { FORMAT_VERSIONS } from "../../core/protocol/version";
 import { checkRig } from "../../core/rules/check-rig";
 import { applyEdits } from "../../core/text/apply-edits";
-import { loadPoser } from "../../runtime";
 import { SentScenes } from "../../server/lsp/sent-scenes";
-import { SceneRelay } from "../../webview/state/scene-relay";
 import { everything } from "../fixtures/everything";
-import { smallRig, smallRigWith } from "../support/small-rig";
-
-const SELECTION = { skins: [], animations: ["wave"], timelines: true };
-const pad = (length) => ({ PAD: length });
-const withPadding = (rig) => JSON.stringify(rig).replace(/,?"PAD":(\d+)/g, (_, length) => " ".repeat(Number(length)));
-
-/** White space makes the animation, some timelines and some keys long enough to be split, at little cost. */
-function longRig(version) {
-	const rig = smallRig(version);
-	const angle = version === "3.8" ? "angle" : "value";
-	const keys = (count, of, padding = 0) =>
-		Array.from({ length: count }, (_, at) => ({ time: at / 2, ...of(at), ...(padding && pad(padding)) }));
-	const eased = (at, channels) => {
-		const handles = [at / 2 + 0.1, 0.2, at / 2 + 0.3, 0.9];
-		return at % 3 !== 2 && { curve: version === "3.8" ? 0.25 : Array(channels).fill(handles).flat() };
-	};
-	const deform = (padding) => keys(6, (at) => ({ offset: 2, vertices: [at * 3, 9], ...eased(at, 1) }), padding);
-	const deforms = { flag: deform(20_000), sail: deform(0) };
-	const under = (timeline) => (version >= "4.1" ? { deform: timeline } : timeline);
-	rig.bones.push({ name: "7", parent: "tip" }, { name: "a/b", parent: "tip", x: 9 });
-	rig.events.clap = { audio: "clap.wav" };
-	rig.animations.wave = {
-		events: keys(2, (at) => ({ name: "clap", volume: at / 2 })),
-		bones: {
-			goal: {
-				translate: keys(8, (at) => ({ x: at * 9, y: -at, ...eased(at, 2) }), 15_000),
-				...(version !== "3.8" && { translatex: keys(3, (at) => ({ value: at * 20 })) }),
-			},
-			"a/b": { rotate: keys(7, (at) => ({ [angle]: at * 25, ...(at === 2 && { curve: "stepped" }) }), 9_000) },
-			7: { scale: keys(3, (at) => ({ x: 1 + at })) },
-		},
-		slots: { cloth: { attachment: keys(3, (at) => ({ name: at === 1 ? "sail" : "flag" })) } },
-		ik: { aim: keys(4, (at) => ({ mix: 1 - at / 8 })) },
-		[version >= "4.1" ? "attachments" : "deform"]: {
-			default: { cloth: { flag: under(deforms.flag), sail: under(deforms.sail) } },
-		},
-		[version === "3.8" ? "draworder" : "drawOrder"]: [{ time: 1, offsets: [{ slot: "cloth", offset: 1 }] }],
-	};
-	const sway = { name: "sway", bone: "a/b", x: 1, rotate: 1 };
-	if (version === "4.2") rig.physics = [{ ...sway, order: 1 }];
-	if (version === "4.3") rig.constraints.push({ type: "physics", ...sway });
-	return withPadding(rig);
-}
-
-/** The server, the panel and its worker, with all that crosses between them copied as it is in the product. */
-async function startPreview(version, text = longRig(version)) {
-	const preview = {
-		document: new RigDocument(text),
-		sent: new SentScenes(),
-		relay: new SceneRelay(),
-		runtime: POSED_BY[version],
-		async restartWorker() {
-			const poser = await loadPoser(preview.runtime);
-			preview.poser = poser;
-			preview.worker = { call: async (method, ...args) => poser[method](...structuredClone(args)) };
-		},
-		ask(edits) {
-			const { scene, refusal } = buildSplitScene(preview.document, SELECTION, edits);
-			const difference = scene && preview.sent.differenceSince(preview.relay.since, scene, preview);
-			return JSON.parse(JSON.stringify({ difference, refusal }));
-		},
-		async show(edits = []) {
-			const { difference, refusal } = preview.ask(edits);
-			if (refusal) return { refused: true };
-			const scene = preview.relay.receive(difference);
-			if (scene.version !== preview.runtime) {
-				preview.runtime = scene.version;
-				await preview.restartWorker();
-			}
-			await preview.relay.send(scene, null, preview.worker);
-			return { ...seenIn(preview.poser, scene), difference };
-		},
-	};
-	await preview.restartWorker();
-	return preview;
-}
-
-function seenIn(poser, { setup, leftOut, animations }) {
-	return {
-		setup: JSON.parse(setup),
-		leftOut: leftOut.map(({ pointer }) => pointer).sort(),
-		rows: animations[0]?.timelines,
-		timelines: poser.timelines("wave"),
-		values: poser.keyedValues("wave"),
-		events: poser.events("wave"),
-		duration: poser.duration("wave"),
-		frames: [0.7, 2.2].map((time) => poser.pose({ animation: "wave", time, skins: [] }).frame),
-	};
-}
-
-async function seenAfresh(text) {
-	const { scene } = buildScene(new RigDocument(text), SELECTION);
-	if (!scene) return { refused: true };
-	const poser = await loadPoser(scene.version);
-	poser.load(scene, null);
-	return seenIn(poser, scene);
-}
+import { smallRigWith } from "../support/small-rig";
+import { pad, SELECTION, seenAfresh, startPreview, withPadding } from "./start-preview";
 
 const within = (node) => node.children().flatMap((child) => [child, ...within(child)]);
 const NAMES = ["pole", "hat", "nobody", "rotate", "shear", "fx", "3", "bones", "torn"];
@@ -305,78 +206,6 @@ test("the upgraded parts of a 3.8 animation outlive an edit to the setup, unless
 		expect(seen.leftOut).toEqual(lost);
 		expect(seen).toEqual(await seenAfresh(document.source.copy().toString()));
 	}
-});
-
-const SPIN = "/animations/wave/bones/goal/rotate";
-const TINT = "/animations/wave/slots/cloth/color";
-const RIPPLE = "/animations/wave/deform/default/cloth/flag";
-
-/** The bone turns on and on with its angles kept under 360, so the upgrade adds turns, which a stepped key resets. */
-function rigOfManyKeysIn38() {
-	const keys = (of) => Array.from({ length: 60 }, (_, at) => ({ time: at / 20, ...of(at), ...pad(4_000) }));
-	const rig = smallRig("3.8");
-	const rotate = keys((at) => ({ angle: (at * 50) % 360, curve: at % 25 === 24 ? "stepped" : 0.25 }));
-	const flag = keys((at) => ({ offset: 2, vertices: [at, 9], ...(at < 30 && { curve: 0.25, c3: 0.75 }) }));
-	const color = keys((at) => ({ color: `ffff${at + 10}ff`, curve: 0.5 }));
-	rig.animations.wave = {
-		bones: { goal: { rotate, scale: [{ x: 2 }] } },
-		slots: { cloth: { color } },
-		deform: { default: { cloth: { flag } } },
-	};
-	return withPadding(rig);
-}
-
-test.each([
-	[SPIN, "3/angle", "151"],
-	[TINT, "10/color", '"ff0000ff"'],
-	[RIPPLE, "10/vertices/0", "5"],
-])("an edit to a long 3.8 timeline has only the runs around it upgraded again: %s", (timeline, field, json) => {
-	const document = new RigDocument(rigOfManyKeysIn38());
-	const runsAfter = (pointer, value) => {
-		document.edit(replaceValue(document.json.resolve(`${timeline}/${pointer}`), value));
-		const { pieces } = buildSplitScene(document, SELECTION).scene.animations[0];
-		return pieces.filter((piece) => timeline.replace("color", "rgba").endsWith(piece.pointer));
-	};
-	buildSplitScene(document, SELECTION);
-	const [before, after] = [runsAfter("1/time", "0.06"), runsAfter(field, json)];
-	const remade = after.filter((run) => !before.includes(run));
-	expect(remade.length).toBeGreaterThan(0);
-	expect(remade.length).toBeLessThan(after.length / 2);
-});
-
-test("long 3.8 timelines are upgraded run by run as they are whole", { timeout: 3_600_000 }, async () => {
-	const text = rigOfManyKeysIn38();
-	const changes = {
-		time: (key, n) => [setMember(key, "time", `${key.member("time").number + 0.001 * (n % 9)}`)],
-		angle: (key, n) => [setMember(key, "angle", `${n % 400}`)],
-		"a value, which 3.8 ignores": (key, n) => [setMember(key, "value", `${n % 400}`)],
-		curve: (key, n) => [setMember(key, "curve", ['"stepped"', "0.5", "[]"][n % 3])],
-		remove: (key, n) => removeChildren(key.parent.items().slice(key.key, key.key + (n % 7) + 1)),
-		add: (key) => EDITS.key(() => key).map((it) => ({ ...it, text: it.text.replace(/[\d.]+/, (t) => t - 0.1249) })),
-	};
-	const edit = fc.tuple(
-		fc.constantFrom(SPIN, SPIN, SPIN, TINT, RIPPLE),
-		fc.constantFrom(...Object.keys(changes)),
-		fc.nat(59),
-		fc.nat(),
-	);
-	const property = fc.asyncProperty(fc.array(edit, { minLength: 8 }), async (series) => {
-		const document = new RigDocument(text);
-		for (const [timeline, change, index, number] of series) {
-			const keys = document.json.resolve(timeline).items();
-			const edits = changes[change](keys[index % keys.length], number);
-			for (const it of edits.sort((a, b) => b.start - a.start)) document.edit(it);
-			const { pieces } = buildSplitScene(document, SELECTION).scene.animations[0];
-			const fresh = buildScene(new RigDocument(document.source.copy().toString()), SELECTION).scene.animations[0];
-			const whole = JSON.parse(fresh.json);
-			const joined = (end) =>
-				pieces.filter(({ pointer }) => end.endsWith(pointer)).flatMap((it) => JSON.parse(it.json));
-			expect(joined(SPIN)).toEqual(whole.bones.goal.rotate ?? []);
-			expect(joined("/slots/cloth/rgba")).toEqual(whole.slots.cloth.rgba ?? []);
-			expect(joined(RIPPLE)).toEqual(whole.deform.default.cloth.flag ?? []);
-		}
-	});
-	await fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 8), endOnFailure: true });
 });
 
 const MANY_KEYS = "/animations/wave/bones/goal/translatex";
