@@ -13,7 +13,7 @@ import type { RepeatedMember, SyntaxFault } from "./syntax-fault";
  *
  * An edit scans the section around it again, and nothing else. A section is mostly a container two levels down: an
  * animation, a skin, a bone. For an edit between two of those it is their list or map, unless that is much of the text.
- * An edit to the name of an animation or an event counts as one inside it.
+ * An edit to the name of a section, such as an animation or a bone's timelines in a long one, counts as one inside it.
  */
 export class JsonDocument {
 	readonly source: SourceText;

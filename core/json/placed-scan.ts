@@ -120,7 +120,7 @@ export class PlacedScan implements Placement {
 			entry = children[passed + 1] ?? -1;
 			if (entry < 0 || tape.kind(entry) > ARRAY) return section;
 			if (this.toDocument(tape.start(entry)) >= edit.start) {
-				const rename = depth === SECTION_DEPTH && this.renameBy(edit, owner, entry);
+				const rename = depth >= SECTION_DEPTH && this.renameBy(edit, owner, entry);
 				return rename ? { entry, depth, rename } : section;
 			}
 			const length = tape.end(entry) - tape.start(entry);

@@ -2,8 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { RigDocument } from "../../../core/document/rig-document";
 import { renameMember, replaceValue } from "../../../core/json/edits";
-import { LARGE_SECTION } from "../../../core/json/placed-scan";
+import { JsonDocument } from "../../../core/json/json-document";
+import { LARGE_EDITED_SECTION, LARGE_SECTION } from "../../../core/json/placed-scan";
 import { timelineRows } from "../../../core/preview/timeline-rows";
+import { ancestry } from "../../../core/rig/timelines";
 import { checkRig } from "../../../core/rules/check-rig";
 import { everything } from "../../fixtures/everything";
 import { smallRig, smallRigWith } from "../../support/small-rig";
@@ -63,6 +65,18 @@ test("keys that reach a mesh through a link are checked again when that mesh's s
 	expect(told(document)).toEqual(["deform-overflow /animations/wave/attachments/winter/cloth/cape/deform/0/offset"]);
 });
 
+test("typing in the name over a bone's timelines leaves the rest of a long animation as it was read", () => {
+	const padded = `[ {}, ${" ".repeat(LARGE_SECTION)} { "time": 1 } ]`;
+	const bones = `{ "pol": { "rotate": [ {} ] }, "tip": { "rotate": ${padded} } }`;
+	const document = new RigDocument(smallRigWith({ "/animations/wave/bones": bones }));
+	expect(told(document)).toEqual(["unknown-bone /animations/wave/bones/pol"]);
+	const partOfTip = () => document.rig.animations.get("wave").parts.find(({ node }) => node.name === "tip");
+	const before = partOfTip();
+	typeIn(document, document.json.resolve("/animations/wave/bones/pol").nameSpan, "e");
+	expect(partOfTip()).toBe(before);
+	expect(told(document)).toEqual([]);
+});
+
 /** Each takes a name with its quotes, another that the rig has had, and a number. */
 const EDITS = {
 	type: ({ end }, _, n) => ({ start: end - 1, end: end - 1, text: 'ab/é" \\'[n % 7] }),
@@ -70,6 +84,15 @@ const EDITS = {
 	replace: ({ start, end }, other) => ({ start, end, text: JSON.stringify(other) }),
 	space: ({ start, end }, _, n) => ({ start: n % 2 ? start : end, end: n % 2 ? start : end, text: " " }),
 };
+
+const STEPS = fc.array(fc.tuple(fc.constantFrom("replace", ...Object.keys(EDITS)), fc.nat(), fc.nat(), fc.boolean()), {
+	minLength: 6,
+});
+
+function changesOf(edit, { source }, isUndone) {
+	const undo = { ...edit, end: edit.start + edit.text.length, text: source.slice(edit.start, edit.end) };
+	return isUndone ? [edit, undo] : [edit];
+}
 
 function seenIn(document) {
 	const { rig, json } = document;
@@ -91,8 +114,7 @@ test("the analysis after each edit to the names of animations, skins and events 
 	const texts = ["3.8", "4.3"].flatMap((version) =>
 		paddings.map(([place, length]) => everything(version).text.replace(place, `${" ".repeat(length)}$&`)),
 	);
-	const step = fc.tuple(fc.constantFrom("replace", ...Object.keys(EDITS)), fc.nat(), fc.nat(), fc.boolean());
-	const property = fc.property(fc.constantFrom(...texts), fc.array(step, { minLength: 6 }), (text, steps) => {
+	const property = fc.property(fc.constantFrom(...texts), STEPS, (text, steps) => {
 		const document = new RigDocument(text);
 		const { skins, animations } = document.rig;
 		const others = [...skins.names(), ...skins.names(), ...animations.names(), ""];
@@ -105,12 +127,43 @@ test("the analysis after each edit to the names of animations, skins and events 
 			const names = place % 3 ? ofMembers : ofSkins;
 			const name = names[(place >> 2) % names.length] ?? document.json.root;
 			const edit = EDITS[kind](name, others[number % others.length], number);
-			const undo = { ...edit, end: edit.start + edit.text.length, text: document.source.slice(edit.start, edit.end) };
-			for (const change of isUndone ? [edit, undo] : [edit]) {
+			for (const change of changesOf(edit, document, isUndone)) {
 				document.edit(change);
 				expectFresh();
 			}
 		}
 	});
 	fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 10) });
+}, 3_600_000);
+
+function containersIn(node) {
+	return node.children(true).flatMap((it) => (it.length > 0 && !it.isNumberArray ? [it, ...containersIn(it)] : []));
+}
+
+/** White space in one container makes all that is around it long. */
+function withPaddingIn(text, lot, padding) {
+	const deep = containersIn(new JsonDocument(text).root).filter(({ path }) => path.length > 3);
+	const at = deep[lot % deep.length].start + 1;
+	return text.slice(0, at) + padding + text.slice(at);
+}
+
+test("the analysis after each edit to a name inside a long skin or animation equals a fresh one", () => {
+	const texts = fc.constantFrom(...["3.8", "4.2", "4.3"].map((version) => everything(version).text));
+	const paddings = fc.constantFrom(LARGE_SECTION, LARGE_SECTION, LARGE_EDITED_SECTION).map((it) => " ".repeat(it));
+	const seen = (document) => [seenIn(document), ...containersIn(document.json.root).map(placeOf)].join();
+	const placeOf = ({ pointer, fullSpan }) => [pointer, fullSpan.start, fullSpan.end];
+	const property = fc.property(texts, fc.nat(), paddings, STEPS, (text, lot, padding, steps) => {
+		const document = new RigDocument(withPaddingIn(text, lot, padding));
+		seen(document);
+		for (const [kind, place, number, isUndone] of steps) {
+			const padded = document.json.nodeAt(`${document.source.copy()}`.indexOf(padding) + padding.length / 2);
+			const members = ancestry(padded).flatMap((node) => node.members());
+			const [member, other] = [place, number].map((at) => members[at % members.length] ?? padded);
+			for (const change of changesOf(EDITS[kind](member.nameSpan ?? member, other.name, number), document, isUndone)) {
+				document.edit(change);
+				expect(seen(document)).toBe(seen(new RigDocument(`${document.source.copy()}`)));
+			}
+		}
+	});
+	fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 12) });
 }, 3_600_000);
