@@ -57,17 +57,17 @@ export class PiecedAnimation {
 	/** Gives the parts that suit a setup. Those of bones, slots and the draw order know nothing of it but their indices. */
 	#partsUnder(data: SkeletonData, read: Reader): (pointer: string) => Part | undefined {
 		if (data === this.#data) return (pointer) => this.#parts.get(pointer);
-		const keepsIndices = (list: "bones" | "slots"): boolean =>
-			this.#data[list].every(({ name }, index) => name === data[list][index]?.name);
-		const slots = keepsIndices("slots");
-		const isKept = new Map([
-			["bones", keepsIndices("bones")],
-			["slots", slots],
-			["drawOrder", slots && data.slots.length === this.#data.slots.length],
-		]);
+		const movedIn = (list: "bones" | "slots"): Set<string> =>
+			new Set(this.#data[list].flatMap(({ name }, index) => (name === data[list][index]?.name ? [] : name)));
+		const moved = { bones: movedIn("bones"), slots: movedIn("slots") };
+		const isKept = ([section, name]: Part["path"]): boolean => {
+			if (section === "drawOrder") return moved.slots.size === 0 && data.slots.length === this.#data.slots.length;
+			if (section !== "bones" && section !== "slots") return false;
+			return name === undefined ? moved[section].size === 0 : !moved[section].has(name);
+		};
 		return (pointer) => {
 			const part = this.#parts.get(pointer);
-			return part && (isKept.get(part.path[0] ?? "") ? part : onNewAttachment(part, read));
+			return part && (isKept(part.path) ? part : onNewAttachment(part, read));
 		};
 	}
 }

@@ -1,4 +1,5 @@
 import { mapped } from "../base/mapped";
+import { memoised } from "../base/memoised";
 import { lastWhere } from "../base/numbers";
 import { escapeSegment } from "../base/pointer";
 import type { Span } from "../protocol/problem";
@@ -295,6 +296,9 @@ export class JsonNode implements Span {
 		return new JsonNode(replacement ?? placement, replacement ? 0 : entry, this, key, entry);
 	}
 }
+
+/** For the nodes that last from one keystroke to the next, as a finding's does. */
+export const pointerOf = memoised((node: JsonNode) => node.pointer);
 
 const KINDS: readonly JsonKind[] = ["object", "array", "array", "string", "number", "boolean", "null", "invalid"];
 const NONE: readonly never[] = [];

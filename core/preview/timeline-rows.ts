@@ -1,7 +1,6 @@
 import { groupBy } from "../base/group-by";
-import { memoised } from "../base/memoised";
 import { lastAtOrBefore } from "../base/numbers";
-import { JsonNode } from "../json/json-node";
+import { JsonNode, pointerOf } from "../json/json-node";
 import type { TimelineRow } from "../protocol/scene";
 import type { AttachmentAddress } from "../protocol/subject";
 import { addressOf, attachmentAt } from "../rig/attachments";
@@ -50,8 +49,6 @@ export function timelineRows(rig: Rig, animation: Animation, findings: readonly 
 function isInList({ parent }: JsonNode): boolean {
 	return parent !== undefined && (parent.kind === "array" || isInList(parent));
 }
-
-const pointerOf = memoised((node: JsonNode) => node.pointer);
 
 /** What can be told of a part without the rest of its animation. */
 interface PartRows {

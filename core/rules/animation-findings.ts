@@ -7,10 +7,11 @@ import { type DeformTimeline, readDeform } from "../rig/deform";
 import { readDrawOrder } from "../rig/draw-order";
 import { geometryOwner, namesLinkedFrom } from "../rig/links";
 import { perSetup } from "../rig/per-setup";
-import { SLOT_ORDER } from "../rig/premise";
+import { type Premise, SLOT_ORDER } from "../rig/premise";
 import type { Animation, AnimationPart, Rig } from "../rig/rig";
 import { readSequenceTimeline } from "../rig/sequence";
 import { type Timeline, timelineAround, timelinesOf } from "../rig/timelines";
+import { withoutAnimations } from "../rig/with-animations";
 import type { Finding } from "./finding";
 import { type Checked, keptUnderOutline, standAlone } from "./kept-findings";
 import { keyFindings } from "./key-findings";
@@ -35,6 +36,11 @@ export function animationFindings(animation: Animation, rig: Rig, onRead: OnRead
 	const findings = checkAnimation(animation, rig, onRead);
 	checks.set(animation.node, { bones, upsetPremises, reshapings, findings });
 	return findings;
+}
+
+/** All that the findings in a part rest on, but for the bones that it keys. */
+export function premisesOf(part: AnimationPart, rig: Rig): Premise[] {
+	return [...part.node.path.map(String), ...checkPart(part, withoutAnimations(rig)).premises];
 }
 
 interface LastCheck extends Pick<Rig, "bones" | "upsetPremises" | "reshapings"> {

@@ -1,6 +1,6 @@
 import { memoised } from "../base/memoised";
 import type { RigDocument } from "../document/rig-document";
-import { JsonNode } from "../json/json-node";
+import { JsonNode, pointerOf } from "../json/json-node";
 import { isUnsupported } from "../rig/header";
 import type { Rig } from "../rig/rig";
 import { withRiskyFixesUnsafe } from "./file/risky-fixes";
@@ -33,9 +33,6 @@ export function checkRig({ rig }: RigDocument, options: CheckOptions = {}): Chec
 
 /** An editor asks for them at each move of the cursor. Every edit makes a new rig. */
 const fixesUnder = memoised((_: Rig) => memoised(workOutFixes));
-
-/** A finding keeps its node from one keystroke to the next. */
-const pointerOf = memoised((node: JsonNode) => node.pointer);
 
 export function isWorthTelling({ rule, report: { at, followsOn } }: Finding, { header }: Rig): boolean {
 	if (!(at instanceof JsonNode)) return !followsOn;

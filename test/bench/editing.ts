@@ -38,13 +38,16 @@ export async function editingRow({ text, atlas, path }) {
 	const bursts = await bestTimes({ alone: burst(), hovered: burst(() => server.askAndCancel(range.start)) }, 15, {
 		collects: false,
 	});
-	const { bone, mesh } = placesInSetup(document.rig);
+	const { bone, mesh, boneOfSlot } = placesInSetup(document.rig);
 	const [inBone, inMesh] = [await typingAt(bone), await typingAt(mesh)];
 	const show = await startPicture(server, animation);
-	const frame = await medianTime(async (turn) => {
-		server.type(range, typed(turn));
-		await show();
-	});
+	const showingAt = (at) =>
+		medianTime(async (turn) => {
+			server.type(rangeAt(at), typed(turn));
+			await show();
+		});
+	const [frame, brokenFrame] = [await showingAt(digit), await showingAt(boneOfSlot)];
+	await server.type(rangeAt(boneOfSlot), text[boneOfSlot]);
 	// Another last character would make it the name of another copy.
 	const inAnimationName = await typingAt(document.rig.animations.get(animation).node.nameSpan.start + 1);
 	const { endOfBones, usedName } = placesOfNames(document.rig);
@@ -67,6 +70,7 @@ export async function editingRow({ text, atlas, path }) {
 		locate: locate / parse,
 		"100 edits with cancelled hovers, against none": bursts.hovered / bursts.alone,
 		"Frame, times faster than a reload": reload / frame,
+		"the same in the name of a slot's bone": reload / brokenFrame,
 	};
 }
 
@@ -82,13 +86,14 @@ function placeToType(rig) {
 	return { animation: animation.name, digit: numbers[numbers.length >> 1].end - 1 };
 }
 
-/** The last digit of a bone's x, and of a vertex's, each in the middle of its kind. */
+/** The last digit of a bone's x and of a vertex's, and the last letter of a slot's bone, each in the middle of its kind. */
 function placesInSetup(rig) {
 	const middle = (nodes) => nodes[nodes.length >> 1].end - 1;
 	const meshes = allAttachments(rig).filter(({ kind }) => kind === "mesh");
 	return {
 		bone: middle(rig.bones.all.flatMap(({ node }) => node.member("x") ?? [])),
 		mesh: middle(meshes.map(({ node }) => node.member("vertices").item(2))),
+		boneOfSlot: middle(rig.slots.all.map(({ node }) => node.member("bone"))) - 1,
 	};
 }
 

@@ -18,9 +18,8 @@ import { applyEdits } from "../../core/text/apply-edits";
 import { SentScenes } from "../../server/lsp/sent-scenes";
 import { everything } from "../fixtures/everything";
 import { smallRigWith } from "../support/small-rig";
-import { pad, SELECTION, seenAfresh, startPreview, withPadding } from "./start-preview";
+import { pad, SELECTION, seenAfresh, startPreview, within, withPadding } from "./start-preview";
 
-const within = (node) => node.children().flatMap((child) => [child, ...within(child)]);
 const NAMES = ["pole", "hat", "nobody", "rotate", "shear", "fx", "3", "bones", "torn"];
 
 /** Each takes a pick among some nodes, and a number. */
@@ -65,7 +64,7 @@ const steps = fc.array(
 		kind: fc.constantFrom("value", "value", ...Object.keys(EDITS)),
 		place: fc.nat(),
 		number: fc.nat(),
-		section: fc.constantFrom(...Array(9).fill("/animations/wave"), "/bones", "/skins"),
+		section: fc.constantFrom(...Array(9).fill("/animations/wave"), "/bones", "/skins", "/slots", "/events"),
 		fate: fc.constantFrom("kept", "kept", "undone", "undone", "tried"),
 		mishap: fc.constantFrom(...Array(6).fill("none"), "answer lost", "server restarted", "worker restarted"),
 	}),

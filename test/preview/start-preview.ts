@@ -8,6 +8,7 @@ import { SceneRelay } from "../../webview/state/scene-relay";
 import { smallRig } from "../support/small-rig";
 
 export const SELECTION = { skins: [], animations: ["wave"], timelines: true };
+export const within = (node) => node.children().flatMap((child) => [child, ...within(child)]);
 export const pad = (length) => ({ PAD: length });
 export const withPadding = (rig) =>
 	JSON.stringify(rig).replace(/,?"PAD":(\d+)/g, (_, length) => " ".repeat(Number(length)));

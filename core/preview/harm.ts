@@ -1,0 +1,52 @@
+import { JsonNode, pointerOf } from "../json/json-node";
+import type { Refusal } from "../protocol/intents";
+import { addressOf, attachmentAt } from "../rig/attachments";
+import type { Premise } from "../rig/premise";
+import type { AnimationPart, Rig } from "../rig/rig";
+import type { RigParts } from "../rig/skeleton-text";
+import { ancestry } from "../rig/timelines";
+import { upsetPremises } from "../rig/upset-premises";
+import { premisesOf } from "../rules/animation-findings";
+import { type Finding, isBreaking } from "../rules/finding";
+import { leaveOutWhatBreaks } from "./leave-out-what-breaks";
+
+/**
+ * What may keep a part of an animation from reaching a runtime as it is written. "direct" is a value in it or around it
+ * that breaks. "indirect" is a comment or a stray comma in it, or something that it rests on and that the setup loses.
+ */
+export type Harm = "none" | "indirect" | "direct";
+
+export type HarmTo = (part: AnimationPart) => Harm;
+
+/** `setup` is the skins and the sliders' animations that the scene has. It is refused when no cut can mend it. */
+export function harmIn(rig: Rig, findings: readonly Finding[], setup: RigParts): HarmTo | Refusal {
+	const [faults, aroundFaults, aroundSyntax] = [new Set<string>(), new Set<string>(), new Set<string>()];
+	let isSetupBroken = false;
+	for (const { at } of findings.filter(isBreaking).map(({ report }) => report)) {
+		const isValue = at instanceof JsonNode;
+		const line = ancestry(isValue ? at : rig.json.nodeAt(at.start));
+		const [section, entry] = line;
+		isSetupBroken ||= section?.name !== "animations" || !entry || setup.animations.some((it) => it.name === entry.name);
+		if (isValue) faults.add(pointerOf(at));
+		for (const node of line) (isValue ? aroundFaults : aroundSyntax).add(pointerOf(node));
+	}
+	const upset = isSetupBroken ? upsetByCuts(rig, setup) : new Set<Premise>();
+	if ("refusal" in upset) return upset;
+	const isInFault = (node: JsonNode): boolean => ancestry(node).some((it) => faults.has(pointerOf(it)));
+	return (part) => {
+		const pointer = pointerOf(part.node);
+		if (aroundFaults.has(pointer) || isInFault(part.node)) return "direct";
+		const isUpset = upset.size > 0 && premisesOf(part, rig).some((premise) => upset.has(premise));
+		return isUpset || aroundSyntax.has(pointer) ? "indirect" : "none";
+	};
+}
+
+/** To an animation, cutting the setup's faults out is an edit like any other. */
+function upsetByCuts(rig: Rig, setup: RigParts): ReadonlySet<Premise> | Refusal {
+	const cut = leaveOutWhatBreaks(rig, setup);
+	if ("refusal" in cut) return cut;
+	const lostAttachments = setup.skins
+		.flatMap(({ attachmentList }) => attachmentList)
+		.filter((it) => attachmentAt(cut.rig, addressOf(it))?.node.text !== it.node.text);
+	return new Set([...upsetPremises(rig, cut.rig), ...lostAttachments.map(({ key }) => key)]);
+}

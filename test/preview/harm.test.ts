@@ -1,0 +1,74 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { RigDocument } from "../../core/document/rig-document";
+import { JsonDocument } from "../../core/json/json-document";
+import { LARGE_SECTION } from "../../core/json/placed-scan";
+import { buildScene } from "../../core/preview/scene";
+import { buildSplitScene } from "../../core/preview/split-scene";
+import { FORMAT_VERSIONS } from "../../core/protocol/version";
+import { everything } from "../fixtures/everything";
+import { pad, SELECTION, seenAfresh, startPreview, within, withPadding } from "./start-preview";
+
+test.each(FORMAT_VERSIONS)(
+	"a long %s animation loses just what rests on a broken part of the setup",
+	async (version) => {
+		const preview = await startPreview(version);
+		const { document } = preview;
+		const goalPieces = () =>
+			buildSplitScene(document, SELECTION).scene.animations[0].pieces.filter(({ pointer }) => pointer.includes("goal"));
+		const before = goalPieces();
+		const losesKeys = [];
+		await preview.show();
+		for (const [pointer, json] of [
+			["/slots/0/bone", '"nobody"'],
+			["/slots/1/bone", '"nobody"'],
+			["/skins/0/attachments/cloth/flag/triangles/0", "99"],
+			[version === "4.3" ? "/constraints/0/target" : "/ik/0/target", '"nobody"'],
+			["/events/clap", "7"],
+			["/bones/5/name", '"8"'],
+			["/animations/wave/ik/aim/1/mix", "/* half */ 0.5"],
+		]) {
+			const { start, end, text } = document.json.resolve(pointer);
+			document.edit({ start, end, text: json });
+			const { difference: _, ...seen } = await preview.show();
+			expect(seen, pointer).toEqual(await seenAfresh(document.source.copy().toString()));
+			expect(goalPieces().filter((piece) => !before.includes(piece))).toEqual([]);
+			losesKeys.push(seen.leftOut.some((it) => it.startsWith("/animations/wave")));
+			document.edit({ start, end: start + json.length, text });
+		}
+		expect(losesKeys).toEqual([true, false, true, true, true, true, false]);
+	},
+);
+
+test.each(FORMAT_VERSIONS)(
+	"every kind of long %s timeline is cut as it is whole, whatever breaks in the setup",
+	(version) => {
+		const rig = JSON.parse(everything(version).text);
+		const animations = Object.keys(rig.animations);
+		for (const animation of Object.values(rig.animations)) Object.assign(animation, pad(LARGE_SECTION));
+		const document = new RigDocument(withPadding(rig));
+		const selection = { skins: rig.skins.map(({ name }) => name), animations };
+		const sections = document.json.root.members().filter(({ name }) => name !== "animations" && name !== "skeleton");
+		const values = sections.flatMap(within).filter(({ parent }) => !parent.isNumberArray);
+		const spoilt = fc.tuple(
+			fc.constantFrom(...values.map(({ pointer }) => pointer)),
+			fc.constantFrom('"x"', "-1", "null", "[]"),
+		);
+		const property = fc.property(spoilt, ([pointer, json]) => {
+			const { start, end, text } = document.json.resolve(pointer);
+			document.edit({ start, end, text: json });
+			const split = buildSplitScene(document, selection).scene;
+			const whole = buildScene(new RigDocument(document.source.copy().toString()), selection).scene;
+			document.edit({ start, end: start + json.length, text });
+			const pointersOf = (scene) => scene?.leftOut.map((it) => it.pointer).sort();
+			expect(pointersOf(split)).toEqual(pointersOf(whole));
+			for (const [index, { pieces }] of split?.animations.entries() ?? []) {
+				const written = new JsonDocument(whole.animations[index].json);
+				for (const piece of pieces)
+					expect(JSON.parse(piece.json)).toEqual(JSON.parse(written.resolve(piece.pointer).text));
+			}
+		});
+		fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 20), endOnFailure: true });
+	},
+	3_600_000,
+);
