@@ -5,7 +5,7 @@ import type { JsonNode } from "../json/json-node";
 import type { Piece } from "../protocol/split-scene";
 import type { AnimationPart, Rig } from "../rig/rig";
 import { type Timeline, timelinesOf } from "../rig/timelines";
-import { detached, isCut, pieceOfKeys, piecesOf, pointerInAnimation, runsOf } from "./pieces";
+import { detached, needsPieces, pieceOfKeys, piecesOf, pointerInAnimation, runsOf } from "./pieces";
 
 /** A part of an animation, or one of its timelines, on its way through a copy of the rig. */
 export interface Copied {
@@ -21,11 +21,14 @@ export function copiedWhole({ text }: JsonNode): Copied {
 
 /**
  * For a part with no fault of its own. Of its long timelines, it copies only the runs that differ from those of the last
- * such part on that `basis`, which during typing or a drag is the same part.
+ * such part, which during typing or a drag is the same one. `basis` stands for all else that the copy rests on: with
+ * another object, no earlier run counts.
  */
 export function copiedWhereChanged({ node: part, type }: AnimationPart, rig: Rig, basis: object): Copied {
 	// A key of a timeline without curves may rest on those before it, as a sequence's delay does.
-	const long = timelinesOf(rig, { node: part }).filter(({ node, kind }) => isCut(node) && kind.channels.length > 0);
+	const long = timelinesOf(rig, { node: part }).filter(
+		({ node, kind }) => needsPieces(node) && kind.channels.length > 0,
+	);
 	if (long.length === 0) return copiedWhole(part);
 	const last = lastCopied(basis);
 	const [earlier, now] = [last.runsByName, new Map<string, readonly CopiedRun[]>()];

@@ -6,7 +6,7 @@ import { ancestry } from "../rig/timelines";
 
 /** A value in an animation, cut so that an edit in it changes few of the pieces. It must be clean JSON. */
 export function piecesOf(node: JsonNode, pointer: string): Piece[] {
-	if (isCut(node)) {
+	if (needsPieces(node)) {
 		if (node.kind === "array") return runsOf(node, pointer).map(({ piece }) => piece);
 		// Of a name that is written twice, a runtime takes the first's turn and the last's value.
 		if (!node.hidesMembers) return node.members().flatMap((it) => piecesOf(it, `${pointer}/${escapeSegment(it.name)}`));
@@ -21,7 +21,7 @@ export function detached(piece: Piece): Piece {
 
 export const pointerInAnimation = memoised((node: JsonNode) => node.pointer.slice(ancestry(node)[1]?.pointer.length));
 
-export function isCut(node: JsonNode): boolean {
+export function needsPieces(node: JsonNode): boolean {
 	return node.end - node.start > PIECE_LENGTH && node.length > 0;
 }
 
