@@ -40,7 +40,7 @@ export function animationFindings(animation: Animation, rig: Rig, onRead: OnRead
 
 /** All that the findings in a part rest on, but for the bones that it keys. */
 export function premisesOf(part: AnimationPart, rig: Rig): Premise[] {
-	return [...part.node.path.map(String), ...checkPart(part, withoutAnimations(rig)).premises];
+	return [...part.node.path.map(String), ...checkUnderSetup(part, withoutAnimations(rig)).premises];
 }
 
 interface LastCheck extends Pick<Rig, "bones" | "upsetPremises" | "reshapings"> {
@@ -61,7 +61,7 @@ function checkAnimation(animation: Animation, rig: Rig, onRead: OnRead | undefin
 	runner.walk(node, ANIMATION, (_, type) => type !== ANIMATION);
 	showUnknownBones(runner, animation, runner.keyedBones, rig);
 	const reads: ReadTimelines[] = [];
-	const found = parts.flatMap((part) => partFindings(part, rig, onRead && ((read) => reads.push(read))));
+	const found = parts.flatMap((part) => checkUnderSetup(part, rig, onRead && ((read) => reads.push(read))).findings);
 	if (reads.length === parts.length) onRead?.(animation, rig, joined(reads));
 	return [...runner.findings, ...found];
 }
@@ -85,9 +85,11 @@ const timelinesOfBone = memoisedByName((animation: JsonNode, name) => animation.
 
 const BONE_NAME = nameOf("bone");
 
-const partFindings = perSetup((part: AnimationPart, rig: Rig, onRead?: (read: ReadTimelines) => void) =>
-	findingsOf(checkPart(part, rig, onRead), rig),
-);
+/** It also holds the results that `checkPart` does not keep. */
+const checkUnderSetup = perSetup((part: AnimationPart, rig: Rig, onRead?: (read: ReadTimelines) => void): Checked => {
+	const checked = checkPart(part, rig, onRead);
+	return { findings: findingsOf(checked, rig), premises: checked.premises };
+});
 
 interface CheckedPart extends Checked {
 	readonly keyedBones: readonly string[];

@@ -1,11 +1,13 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { RigDocument } from "../../core/document/rig-document";
+import { insertMember, replaceValue } from "../../core/json/edits";
 import { JsonDocument } from "../../core/json/json-document";
 import { LARGE_SECTION } from "../../core/json/placed-scan";
 import { buildScene } from "../../core/preview/scene";
 import { buildSplitScene } from "../../core/preview/split-scene";
 import { FORMAT_VERSIONS } from "../../core/protocol/version";
+import { RigRunner } from "../../core/rules/rig-runner";
 import { everything } from "../fixtures/everything";
 import { pad, SELECTION, seenAfresh, startPreview, within, withPadding } from "./start-preview";
 
@@ -72,3 +74,16 @@ test.each(FORMAT_VERSIONS)(
 	},
 	3_600_000,
 );
+
+test("a part with a warning is not checked again for each scene of a broken setup", async () => {
+	const { document } = await startPreview("4.2");
+	document.edit(insertMember(document.json.resolve("/animations/wave/bones/goal/translate/1"), "z", "1"));
+	document.edit(replaceValue(document.json.resolve("/slots/1/bone"), '"nobody"'));
+	buildSplitScene(document, SELECTION);
+	const walk = vi.spyOn(RigRunner.prototype, "walk");
+	document.edit(replaceValue(document.json.resolve("/animations/wave/ik/aim/1/mix"), "0.25"));
+	buildSplitScene(document, SELECTION);
+	const walked = walk.mock.calls.map(([node]) => node.pointer);
+	expect(walked).toContain("/animations/wave/ik/aim");
+	expect(walked).not.toContain("/animations/wave/bones/goal");
+});
