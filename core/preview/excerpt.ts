@@ -6,29 +6,25 @@ import { JsonDocument } from "../json/json-document";
 import type { JsonNode } from "../json/json-node";
 import { type LeftOut, MOST_LEFT_OUT_LISTED } from "../protocol/scene";
 import type { Piece } from "../protocol/split-scene";
-import { POSED_BY } from "../protocol/version";
 import { isPart, textOfAnimation } from "../rig/animation-parts";
 import type { Animation, Rig } from "../rig/rig";
 import { type Copied, copiedWhereChanged, copiedWhole } from "./copied-part";
-import type { HarmTo } from "./harm";
+import type { HarmTo, SetupText } from "./harm";
 import type { SafeRig } from "./leave-out-what-breaks";
 import { piecesOf, pointerInAnimation } from "./pieces";
+import { isUpgraded } from "./scene";
 
 /** A long animation without the parts whose safe form is known. */
 export class Excerpt {
 	readonly animation: Animation;
 	private readonly parts: readonly ExcerptPart[];
-	private readonly setup: { readonly text: string };
 
 	constructor(
 		{ name, node, parts = [] }: Animation,
 		private readonly rig: Rig,
-		setupText: string,
+		private readonly setup: SetupText,
 		harmTo: HarmTo,
 	) {
-		const last = lastSetup(rig.outline);
-		if (last.current.text !== setupText) last.current = { text: setupText };
-		this.setup = last.current;
 		this.parts = parts.map((part) => {
 			const { node } = part;
 			const harm = harmTo(part);
@@ -80,10 +76,6 @@ export class Excerpt {
 	}
 }
 
-export function isUpgraded({ version }: Rig): boolean {
-	return POSED_BY[version] !== version;
-}
-
 /** A part keeps its node until it is edited. */
 export const asWritten = memoised((part: JsonNode) => piecesOf(part, pointerInAnimation(part)));
 
@@ -97,10 +89,7 @@ function isUncut({ pieces, leftOut }: SafePart): boolean {
 }
 
 /** What a copy made of each part, and the setup that it had. */
-const madeSafe = new WeakMap<JsonNode, SafePart & { readonly setup: { readonly text: string } }>();
-
-/** The same object for the same text, which spares each part a comparison. */
-const lastSetup = memoised((_outline: object) => ({ current: { text: "" } }));
+const madeSafe = new WeakMap<JsonNode, SafePart & { readonly setup: SetupText }>();
 
 type ExcerptPart = { readonly node: JsonNode } & (
 	| { readonly known: SafePart; readonly copied?: undefined }

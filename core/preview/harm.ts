@@ -1,9 +1,10 @@
+import { memoised } from "../base/memoised";
 import { JsonNode, pointerOf } from "../json/json-node";
 import type { Refusal } from "../protocol/intents";
 import { addressOf, attachmentAt } from "../rig/attachments";
 import type { Premise } from "../rig/premise";
 import type { AnimationPart, Rig } from "../rig/rig";
-import type { RigParts } from "../rig/skeleton-text";
+import { type RigParts, skeletonText } from "../rig/skeleton-text";
 import { ancestry } from "../rig/timelines";
 import { upsetPremises } from "../rig/upset-premises";
 import { premisesOf } from "../rules/animation-findings";
@@ -18,8 +19,26 @@ export type Harm = "none" | "indirect" | "direct";
 
 export type HarmTo = (part: AnimationPart) => Harm;
 
+/** The same object for the same text, which spares each part a comparison. */
+export interface SetupText {
+	readonly text: string;
+}
+
+export function setupTextOf(rig: Rig, setup: RigParts): SetupText {
+	const [last, text] = [lastSetup(rig.outline), skeletonText(rig, setup)];
+	if (last.current.text !== text) last.current = { text };
+	return last.current;
+}
+
+const lastSetup = memoised((_outline: object): { current: SetupText } => ({ current: { text: "" } }));
+
 /** `setup` is the skins and the sliders' animations that the scene has. It is refused when no cut can mend it. */
-export function harmIn(rig: Rig, findings: readonly Finding[], setup: RigParts): HarmTo | Refusal {
+export function harmIn(
+	rig: Rig,
+	findings: readonly Finding[],
+	setup: RigParts,
+	setupText: SetupText,
+): HarmTo | Refusal {
 	const [faults, aroundFaults, aroundSyntax] = [new Set<string>(), new Set<string>(), new Set<string>()];
 	let isSetupBroken = false;
 	for (const { at } of findings.filter(isBreaking).map(({ report }) => report)) {
@@ -30,7 +49,7 @@ export function harmIn(rig: Rig, findings: readonly Finding[], setup: RigParts):
 		if (isValue) faults.add(pointerOf(at));
 		for (const node of line) (isValue ? aroundFaults : aroundSyntax).add(pointerOf(node));
 	}
-	const upset = isSetupBroken ? upsetByCuts(rig, setup) : new Set<Premise>();
+	const upset = isSetupBroken ? upsetByCuts(setupText, rig, setup) : new Set<Premise>();
 	if ("refusal" in upset) return upset;
 	const isInFault = (node: JsonNode): boolean => ancestry(node).some((it) => faults.has(pointerOf(it)));
 	return (part) => {
@@ -42,11 +61,11 @@ export function harmIn(rig: Rig, findings: readonly Finding[], setup: RigParts):
 }
 
 /** To an animation, cutting the setup's faults out is an edit like any other. */
-function upsetByCuts(rig: Rig, setup: RigParts): ReadonlySet<Premise> | Refusal {
+const upsetByCuts = memoised((_: SetupText, rig: Rig, setup: RigParts): ReadonlySet<Premise> | Refusal => {
 	const cut = leaveOutWhatBreaks(rig, setup);
 	if ("refusal" in cut) return cut;
 	const lostAttachments = setup.skins
 		.flatMap(({ attachmentList }) => attachmentList)
 		.filter((it) => attachmentAt(cut.rig, addressOf(it))?.node.text !== it.node.text);
 	return new Set([...upsetPremises(rig, cut.rig), ...lostAttachments.map(({ key }) => key)]);
-}
+});

@@ -84,8 +84,12 @@ export function sceneSource(
 export function makeSafe({ rig, editsLeft, findings }: SceneSource, parts: RigParts): SafeRig | Refusal {
 	const isSafe = editsLeft.length === 0 && !findings.some(isBreaking);
 	const own = isSafe ? { rig, parts, leftOut: [] } : leaveOutWhatBreaks(rig, parts, editsLeft);
-	const version = POSED_BY[rig.version];
-	return "refusal" in own || rig.version === version ? own : upgradedTo(version, own);
+	return "refusal" in own || !isUpgraded(rig) ? own : upgradedTo(POSED_BY[rig.version], own);
+}
+
+/** Whether it is posed in a later format than its own. */
+export function isUpgraded({ version }: Rig): boolean {
+	return POSED_BY[version] !== version;
 }
 
 /** All of a scene but its animations. */

@@ -1,13 +1,12 @@
 import type { RigDocument } from "../document/rig-document";
 import type { Scene, SceneResult } from "../protocol/scene";
-import { POSED_BY } from "../protocol/version";
 import type { Animation, Rig } from "../rig/rig";
 import { animationFindings } from "../rules/animation-findings";
 import { faultsOutsideAnimations } from "../rules/find-faults";
 import { judgeAtOnce } from "../rules/find-slips";
 import { type Finding, isBreaking } from "../rules/finding";
 import { sliderAnimations } from "./needed-parts";
-import { buildScene, sceneAround, sceneSource } from "./scene";
+import { buildScene, isUpgraded, sceneAround, sceneSource } from "./scene";
 
 /** `unchecked` is the scene that will come next if the rules pass it. It may be parsed meanwhile, but not loaded. */
 export type SceneTurn = SceneResult | { readonly unchecked: Scene };
@@ -18,7 +17,7 @@ export type SceneTurn = SceneResult | { readonly unchecked: Scene };
  */
 export function* scenesInTurn(document: RigDocument): Generator<SceneTurn> {
 	const { rig } = document;
-	const isPosedAsWritten = POSED_BY[rig.version] === rig.version && !rig.header.old;
+	const isPosedAsWritten = !isUpgraded(rig) && !rig.header.old;
 	const noFaultsYet = (): Finding[] => [];
 	const source = isPosedAsWritten && sceneSource(document, undefined, [], () => rig, noFaultsYet);
 	if (!source || "refusal" in source) return yield buildScene(document);

@@ -5,12 +5,12 @@ import { MOST_LEFT_OUT_LISTED, type SceneSelection } from "../protocol/scene";
 import type { Piece, SplitScene } from "../protocol/split-scene";
 import { withTrialInParts } from "../refactor/with-edits-in-animation";
 import type { Animation } from "../rig/rig";
-import { type RigParts, skeletonText } from "../rig/skeleton-text";
+import type { RigParts } from "../rig/skeleton-text";
 import { isBreaking } from "../rules/finding";
-import { asWritten, Excerpt, isUpgraded } from "./excerpt";
-import { harmIn } from "./harm";
+import { asWritten, Excerpt } from "./excerpt";
+import { harmIn, setupTextOf } from "./harm";
 import { sliderAnimations } from "./needed-parts";
-import { makeSafe, type SceneSource, sceneAround, sceneSource } from "./scene";
+import { isUpgraded, makeSafe, type SceneSource, sceneAround, sceneSource } from "./scene";
 import { timelineRows } from "./timeline-rows";
 
 /**
@@ -57,8 +57,8 @@ function excerptsOf(
 	setup: RigParts,
 ): ReadonlyMap<Animation, Excerpt> | Refusal {
 	if (long.length === 0 || !(isUpgraded(rig) || findings.some(isBreaking))) return new Map();
-	const harmTo = harmIn(rig, findings, setup);
+	const setupText = setupTextOf(rig, setup);
+	const harmTo = harmIn(rig, findings, setup, setupText);
 	if ("refusal" in harmTo) return harmTo;
-	const setupText = skeletonText(rig, setup);
 	return new Map(long.map((animation) => [animation, new Excerpt(animation, rig, setupText, harmTo)]));
 }
