@@ -12,8 +12,7 @@ import type { RepeatedMember, SyntaxFault } from "./syntax-fault";
  * JSON text and its values, whatever state the text is in.
  *
  * An edit scans the section around it again, and nothing else. A section is mostly a container two levels down: an
- * animation, a skin, a bone. For an edit between two of those it is their list or map, unless that is much of the text.
- * An edit to the name of a section, such as an animation or a bone's timelines in a long one, counts as one inside it.
+ * animation, a skin, a bone. An edit between two of those, or in the name of one, scans their list or map without the others.
  */
 export class JsonDocument {
 	readonly source: SourceText;
@@ -26,7 +25,7 @@ export class JsonDocument {
 	}
 
 	get root(): JsonNode {
-		return new JsonNode(this.scanned, 0, undefined, 0, 0);
+		return new JsonNode(this.scanned, 0, undefined, 0, 0).current;
 	}
 
 	/** Syntax errors, in the order of the text. */
@@ -80,7 +79,10 @@ export class JsonDocument {
 		return node;
 	}
 
-	/** Gives the one section that changed, whose old nodes are now stale; or nothing, when all nodes are. */
+	/**
+	 * Gives the one container that was scanned again; or nothing, when all nodes are stale. An old node inside it is still good
+	 * if the node now at its pointer `is` it.
+	 */
 	edit(edit: TextEdit): JsonNode | undefined {
 		this.source.replace(edit);
 		this.knownErrors = undefined;

@@ -24,12 +24,24 @@ export class JsonNode implements Span {
 	constructor(
 		private readonly placement: Placement,
 		private readonly entry: number,
-		readonly parent: JsonNode | undefined,
+		/** Its parent when it was made. */
+		private readonly owner: JsonNode | undefined,
 		/** Its name in an object, or its index in an array. */
 		readonly key: string | number,
-		private readonly entryInParent: number,
+		private readonly entryInOwner: number,
 	) {
 		this.kind = KINDS[placement.tape.kind(entry)] ?? "invalid";
+	}
+
+	get parent(): JsonNode | undefined {
+		return this.owner?.current;
+	}
+
+	/** The same value in its newest scan. A container that gets a `Listing` has a new node, but its children keep theirs. */
+	get current(): JsonNode {
+		const { placement, entry } = this;
+		const now = placement.tape.has(entry, REPLACED) && placement.replacement(entry);
+		return now ? new JsonNode(now.placement, now.entry, this.owner, this.key, this.entryInOwner).current : this;
 	}
 
 	get name(): string {
@@ -46,9 +58,10 @@ export class JsonNode implements Span {
 
 	/** A member's name, with its quotes. */
 	get nameSpan(): Span | undefined {
-		if (!this.parent || typeof this.key !== "string") return undefined;
-		const { placement } = this.parent;
-		const start = placement.tape.nameStart(this.entryInParent);
+		const { parent } = this;
+		if (!parent || typeof this.key !== "string") return undefined;
+		const { placement } = parent;
+		const start = placement.tape.nameStart(this.entryIn(parent));
 		const end = endOfName(placement.tape.text, start, this.key);
 		return { start: placement.toDocument(start), end: placement.toDocument(end) };
 	}
@@ -69,11 +82,11 @@ export class JsonNode implements Span {
 
 	/** The names and indices that lead here from the root. */
 	get path(): (string | number)[] {
-		return this.parent ? [...this.parent.path, this.key] : [];
+		return this.owner ? [...this.owner.path, this.key] : [];
 	}
 
 	get pointer(): string {
-		return this.parent ? `${this.parent.pointer}/${escapeSegment(this.name)}` : "";
+		return this.owner ? `${this.owner.pointer}/${escapeSegment(this.name)}` : "";
 	}
 
 	/** True when a syntax error lies directly in this value, so that it may not be what its author meant. */
@@ -202,14 +215,14 @@ export class JsonNode implements Span {
 	 * results for the items that no edit has touched are the same objects as last time.
 	 */
 	mapItems<Result>(read: (item: JsonNode, index: number) => Result): Result[] {
-		const focus = focusOn(this.placement, this.entry, this.parent);
+		const focus = focusOn(this.placement, this.entry, this.owner);
 		if (!focus) return mapped(this.items(), read);
 		return keptItems(focus, this.placement, this.entry, read, (entry, index) => read(this.child(entry, index), index));
 	}
 
 	/** Whether `mapItems` keeps its results. */
 	get keepsItems(): boolean {
-		return focusOn(this.placement, this.entry, this.parent) !== undefined;
+		return focusOn(this.placement, this.entry, this.owner) !== undefined;
 	}
 
 	item(index: number): JsonNode | undefined {
@@ -277,7 +290,7 @@ export class JsonNode implements Span {
 		if (!parent) return undefined;
 		if (typeof key === "number") return parent.item(key + 1);
 		const { tape } = parent.placement;
-		const entry = tape.after(this.entryInParent);
+		const entry = tape.after(this.entryIn(parent));
 		return entry < tape.after(parent.entry) && tape.hasName(entry) ? parent.child(entry, tape.name(entry)) : undefined;
 	}
 
@@ -291,9 +304,12 @@ export class JsonNode implements Span {
 	}
 
 	private child(entry: number, key: string | number): JsonNode {
-		const { placement } = this;
-		const replacement = placement.tape.has(entry, REPLACED) ? placement.replacement(entry) : undefined;
-		return new JsonNode(replacement ?? placement, replacement ? 0 : entry, this, key, entry);
+		const child = new JsonNode(this.placement, entry, this, key, entry);
+		return this.placement.tape.has(entry, REPLACED) ? child.current : child;
+	}
+
+	private entryIn(parent: JsonNode): number {
+		return (parent === this.owner ? this : (parent.childAt(this.start) ?? this)).entryInOwner;
 	}
 }
 

@@ -43,7 +43,7 @@ export function keptItems<Result>(
 	for (const edited of editedIn(placement, array)) {
 		const index = lastAtOrBefore(known.entries, edited);
 		const entry = known.entries[index] ?? edited;
-		const scan = placement.replacement(entry);
+		const scan = placement.replacement(entry)?.placement;
 		// An item that was scanned whole, and has had no edit inside that scan, is as it was then.
 		const isKnown = scan && scan === known.scans.get(index) && scan.replacedEntries().length === 0;
 		if (!isKnown) known.results[index] = read(entry, index);

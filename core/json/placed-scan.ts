@@ -2,11 +2,13 @@ import { lastWhere } from "../base/numbers";
 import type { Span, TextEdit } from "../protocol/problem";
 import { growthBy } from "../text/apply-edits";
 import type { SourceText } from "../text/source-text";
-import type { Placement } from "./placement";
-import { mayTakeName, plainNameAt } from "./plain-name";
+import { isWithin } from "./edited-text";
+import { containersIn, Listing, splitBy } from "./listing";
+import type { PlacedEntry, Placement } from "./placement";
 import { type Scan, scanSection } from "./scanner";
+import { Shifts } from "./shifts";
 import type { Tape } from "./tape";
-import { ARRAY, REPLACED } from "./tape-layout";
+import { ARRAY, OBJECT, REPLACED } from "./tape-layout";
 
 /** In a section longer than this, the containers inside it are sections too. */
 export const LARGE_SECTION = 100_000;
@@ -14,174 +16,173 @@ export const LARGE_SECTION = 100_000;
 export const LARGE_EDITED_SECTION = 8_000;
 
 /**
- * A scan that stays as it is through edits. An edited section gets a scan of its own, and the positions around it are
- * shifted when they are read.
+ * A scan that stays as it is through edits. An edited container gets a scan of its own, as a section or as a `Listing`, and
+ * the positions around it are shifted when they are read.
  */
 export class PlacedScan implements Placement {
 	readonly tape: Tape;
 	/** By the entry that each replaces. */
-	private readonly sections = new Map<number, Section>();
-	/** Of some of those sections, by the same entries. */
-	private readonly renames = new Map<number, Rename>();
+	private readonly newer = new Map<number, PlacedScan>();
+	private readonly shifts = new Shifts();
+	private readonly listing: Listing | undefined;
 
 	constructor(
 		readonly scan: Scan,
 		readonly source: SourceText,
-		/** For a section: how many containers are around it, and where it now starts. */
-		private readonly place?: { readonly depth: number; start(): number },
+		/** Nothing for the whole text. */
+		private readonly place?: Place,
 	) {
 		this.tape = scan.tape;
+		this.listing = place instanceof Listing ? place : undefined;
 	}
 
 	toDocument(position: number): number {
-		return (this.place?.start() ?? 0) + this.shifted(position);
+		return this.place ? this.place.toDocument(position, this.shifts) : this.shifts.distance(0, position);
 	}
 
-	replacement(entry: number): Placement | undefined {
-		return this.sections.get(entry)?.placed;
+	replacement(entry: number): PlacedEntry | undefined {
+		const placement = this.newer.get(entry);
+		return placement ? { placement, entry: 0 } : this.listing?.original(entry);
 	}
 
-	replacedEntries(): number[] {
-		return [...this.sections.keys()];
+	replacedEntries(): readonly number[] {
+		return [...this.newer.keys(), ...(this.listing?.stubs ?? [])];
 	}
 
-	/** Scans the section around an edit that the source has just had, or the one that it renames. Nothing when there is none. */
+	/** Scans again the container around an edit that the source has just had. Nothing when all of this scan must go. */
 	takeEdit(edit: TextEdit): Rescanned | undefined {
-		const around = this.scan.guessed ? undefined : this.sectionAround(edit);
-		if (!around) return undefined;
-		const { entry, depth, rename } = around;
-		if (rename) {
-			this.tape.rename(entry, rename.name);
-			this.renames.set(entry, rename);
-			// Some of its nodes are kept with their scan, and lead up to the old name.
-			return this.rescan(entry, depth, 0);
-		}
-		const known = this.sections.get(entry);
-		const isDivided = known && (depth < SECTION_DEPTH || lengthNow(known) > LARGE_EDITED_SECTION);
-		const inner = isDivided && known.placed.takeEdit(edit);
-		if (!inner) return this.rescan(entry, depth, growthBy(edit));
-		known.growth += growthBy(edit);
-		return inner;
+		const line = this.scan.guessed ? [] : this.containersAround(edit);
+		const innermost = line.at(-1);
+		if (!innermost) return undefined;
+		const taken = this.mayBeListed(innermost) ? this.takeBetween(edit, innermost) : this.takeInside(edit, innermost);
+		if (this.shifts.count > MOST_SHIFTS) return undefined;
+		const section = line.findLast((container) => this.mayBeSection(container));
+		return taken ?? (section && this.rescan(section));
 	}
 
-	/** Gathers something that each scan lists, leaving out what was found in sections since replaced. */
+	/** Gathers something that each scan lists, leaving out what was found in text that has been scanned again. */
 	collect<T>(
 		listOf: (scan: Scan) => readonly T[],
 		positionOf: (item: T) => number,
 		moved: (item: T, place: Placement["toDocument"]) => T,
 	): T[] {
-		const sections = [...this.sections.values()];
-		const isCurrent = (position: number): boolean =>
-			sections.every(({ original }) => position <= original.start || position >= original.end);
+		const { tape } = this;
+		const newer = [...this.newer];
+		const isCurrent = (at: number): boolean =>
+			newer.every(([entry, { listing }]) => at <= tape.start(entry) || at >= tape.end(entry) || listing?.keeps(at));
 		return [
 			...listOf(this.scan)
 				.filter((item) => isCurrent(positionOf(item)))
 				.map((item) => moved(item, (position) => this.toDocument(position))),
-			...sections.flatMap(({ placed }) => placed.collect(listOf, positionOf, moved)),
+			...newer.flatMap(([, placed]) => placed.collect(listOf, positionOf, moved)),
 		];
 	}
 
-	private rescan(entry: number, depth: number, growth: number): Rescanned | undefined {
-		const { tape, source } = this;
-		const original = { start: tape.start(entry), end: tape.end(entry) };
-		const [start, end] = [this.toDocument(original.start), this.toDocument(original.end) + growth];
-		const hasRoom = this.sections.has(entry) || this.sections.size < MOST_SECTIONS;
-		const scan = hasRoom && scanSection(source.slice(start, end), depth);
-		if (!scan) return undefined;
-		for (const other of this.sections.keys()) {
-			if (other <= entry || other >= tape.after(entry)) continue;
-			this.sections.delete(other);
-			this.renames.delete(other);
-		}
-		tape.mark(entry, REPLACED);
-		this.sections.set(entry, {
-			original,
-			growth: end - start - (original.end - original.start),
-			placed: new PlacedScan(scan, source, { depth, start: () => this.toDocument(original.start) }),
-		});
-		return { start, depth };
-	}
-
-	private shifted(position: number): number {
-		let shifted = position;
-		if (this.sections.size > 0) shifted += growthBefore(position, this.sections);
-		if (this.renames.size > 0) shifted += growthBefore(position, this.renames);
-		return shifted;
-	}
-
-	/** The section that has the whole edit between its brackets, or in its name. */
-	private sectionAround(edit: TextEdit): Around | undefined {
+	/** Those that have the whole edit between their brackets, from the root down to the first that is scanned as one. */
+	private containersAround(edit: Span): Container[] {
 		const { tape } = this;
-		const large = this.place ? LARGE_EDITED_SECTION : LARGE_SECTION;
-		let section: Around | undefined;
-		for (let entry = 0, depth = (this.place?.depth ?? 0) + 1; ; depth++) {
-			const [owner, children] = [entry, tape.childEntries(entry)];
-			const passed = lastWhere(children.length, (at) => this.toDocument(tape.end(children[at] ?? 0)) <= edit.end);
-			entry = children[passed + 1] ?? -1;
-			if (entry < 0 || tape.kind(entry) > ARRAY) return section;
-			if (this.toDocument(tape.start(entry)) >= edit.start) {
-				const rename = depth >= SECTION_DEPTH && this.renameBy(edit, owner, entry);
-				return rename ? { entry, depth, rename } : section;
-			}
-			const length = tape.end(entry) - tape.start(entry);
-			if (tape.has(entry, REPLACED) || (depth >= SECTION_DEPTH && length <= large)) return { entry, depth };
-			if (depth >= SECTION_DEPTH || length <= tape.text.length * LARGEST_SHARE) section = { entry, depth };
+		const line: Container[] = [];
+		let entry: number | undefined = 0;
+		while (entry !== undefined && tape.kind(entry) <= ARRAY) {
+			if (this.toDocument(tape.start(entry)) >= edit.start || this.toDocument(tape.end(entry)) <= edit.end) break;
+			const container = { entry, depth: (this.place?.depth ?? 0) + line.length };
+			line.push(container);
+			if (!this.isDivided(container)) break;
+			const children: ArrayLike<number> = this.newer.get(entry)?.listing?.kept ?? tape.childEntries(entry);
+			entry =
+				children[lastWhere(children.length, (at) => this.toDocument(tape.end(children[at] ?? 0)) <= edit.end) + 1];
 		}
+		return line;
 	}
 
-	/** Nothing unless the edit turns a member's plain name into another, and no fault comes or goes with that. */
-	private renameBy(edit: TextEdit, owner: number, member: number): Rename | undefined {
-		if (!this.tape.hasName(member)) return undefined;
-		const nameStart = this.tape.nameStart(member);
-		const first = plainNameAt(this.tape.text, nameStart);
-		if (first === undefined) return undefined;
-		const original = { start: nameStart, end: nameStart + first.length };
-		const [start, end] = [this.toDocument(original.start), this.toDocument(original.end)];
-		if (edit.start < start || edit.end > end) return undefined;
-		const written = this.source.slice(start, end + growthBy(edit));
-		const name = written.slice(1, -1);
-		const isSound = plainNameAt(written, 0) === written && mayTakeName(this.scan, owner, member, name);
-		return isSound ? { original, growth: written.length - first.length, name } : undefined;
+	/** Whether this scan has its children scanned one by one. */
+	private isDivided({ entry, depth }: Container): boolean {
+		const newer = this.newer.get(entry);
+		if (newer) return newer.listing !== undefined;
+		const large = this.place ? LARGE_EDITED_SECTION : LARGE_SECTION;
+		return entry === 0 || depth < SECTION_DEPTH || this.tape.end(entry) - this.tape.start(entry) > large;
 	}
-}
 
-function growthBefore(position: number, changes: ReadonlyMap<number, Change>): number {
-	let sum = 0;
-	for (const { original, growth } of changes.values()) if (original.end <= position) sum += growth;
-	return sum;
-}
+	/** A list of keys is not, since a new key changes the index of every later one. */
+	private mayBeListed(container: Container): boolean {
+		const { entry, depth } = container;
+		if (entry === 0 && this.listing) return false;
+		return this.isDivided(container) && (this.tape.kind(entry) === OBJECT || depth < SECTION_DEPTH);
+	}
 
-function lengthNow({ original, growth }: Change): number {
-	return original.end - original.start + growth;
+	private mayBeSection({ entry, depth }: Container): boolean {
+		const { tape } = this;
+		if (entry === 0) return false;
+		return depth >= SECTION_DEPTH || tape.end(entry) - tape.start(entry) <= tape.text.length * LARGEST_SHARE;
+	}
+
+	/** Passes the edit on to the container's own scan, if it has one that is worth dividing. */
+	private takeInside(edit: TextEdit, { entry, depth }: Container): Rescanned | undefined {
+		const span = this.spanOf(entry);
+		const isLarge = depth < SECTION_DEPTH || this.shifts.distance(span.start, span.end) > LARGE_EDITED_SECTION;
+		const taken = isLarge ? this.newer.get(entry)?.takeEdit(edit) : undefined;
+		this.shifts.add(span, growthBy(edit));
+		return taken;
+	}
+
+	/** For an edit that is inside none of the children that this scan still stands for. */
+	private takeBetween(edit: TextEdit, { entry, depth }: Container): Rescanned | undefined {
+		const [container, last] = [{ placement: this, entry }, this.newer.get(entry)];
+		const children = last?.listing?.kept ?? containersIn(this.tape, entry);
+		const { kept, gap } = splitBy(edit, container, children);
+		const taken = kept.length === children.length ? last?.takeEdit(edit) : undefined;
+		// With no comma between two children, one position would have to stand for both ends of the gap.
+		const hasGap = gap.start < gap.end;
+		this.shifts.add(hasGap ? gap : this.spanOf(entry), growthBy(edit));
+		if (taken || !hasGap) return taken;
+		const listing = Listing.of(container, depth, kept);
+		if (!listing) return undefined;
+		last?.tape.mark(0, REPLACED);
+		return this.replace(entry, gap, listing.scan, listing);
+	}
+
+	private rescan({ entry, depth }: Container): Rescanned | undefined {
+		const span = this.spanOf(entry);
+		const scan = scanSection(this.source.slice(this.toDocument(span.start), this.toDocument(span.end)), depth);
+		if (!scan) return undefined;
+		this.shifts.add(span, 0);
+		const toDocument: Place["toDocument"] = (at, shifts) => this.toDocument(span.start) + shifts.distance(0, at);
+		return this.replace(entry, span, scan, { depth, toDocument });
+	}
+
+	/** `stale` is the stretch of this scan whose entries the new one has made worthless. */
+	private replace(entry: number, stale: Span, scan: Scan, place: Place): Rescanned {
+		for (const other of this.newer.keys()) if (isWithin(this.spanOf(other), stale)) this.newer.delete(other);
+		this.tape.mark(entry, REPLACED);
+		this.newer.set(entry, new PlacedScan(scan, this.source, place));
+		return { start: this.toDocument(this.tape.start(entry)), depth: place.depth };
+	}
+
+	private spanOf(entry: number): Span {
+		return { start: this.tape.start(entry), end: this.tape.end(entry) };
+	}
 }
 
 const SECTION_DEPTH = 2;
 /** Of the text, for a container above that depth. Its old scan stays in memory beside the new one. */
 const LARGEST_SHARE = 0.25;
-/** Reading a position costs a step for each replaced section, so past this many the text around them is scanned again. */
-const MOST_SECTIONS = 64;
+/** Reading a position costs a step for each, so past this many the text around them is scanned again. */
+const MOST_SHIFTS = 64;
 
-/** A stretch of the scanned text that has since been edited. */
-interface Change {
-	readonly original: Span;
-	growth: number;
+/** Where the scan of one container lies in the document. */
+interface Place {
+	/** How many containers are around it. */
+	readonly depth: number;
+	/** `shifts` are those of the edits inside it. */
+	toDocument(position: number, shifts: Shifts): number;
 }
 
-interface Section extends Change {
-	readonly placed: PlacedScan;
-}
-
-interface Rename extends Change {
-	readonly name: string;
-}
-
-interface Around {
+interface Container {
 	readonly entry: number;
 	readonly depth: number;
-	readonly rename?: Rename;
 }
 
-/** Where a section that was scanned again starts in the document, and how many containers are around it. */
+/** Where a container that was scanned again starts in the document, and how many are around it. */
 interface Rescanned {
 	readonly start: number;
 	readonly depth: number;

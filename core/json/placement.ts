@@ -6,7 +6,12 @@ export interface Placement {
 	readonly tape: Tape;
 	readonly source: SourceText;
 	toDocument(position: number): number;
-	/** The newer scan of an entry that is marked as replaced. */
-	replacement(entry: number): Placement | undefined;
-	replacedEntries(): number[];
+	/** Where to read an entry that is marked as replaced. That one may be marked in its turn. */
+	replacement(entry: number): PlacedEntry | undefined;
+	replacedEntries(): readonly number[];
+}
+
+export interface PlacedEntry {
+	readonly placement: Placement;
+	readonly entry: number;
 }

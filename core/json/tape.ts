@@ -1,4 +1,3 @@
-import { internalised } from "./name-table";
 import { unpackDecimal, unpackDecimals } from "./packed-decimal";
 import {
 	ARRAY,
@@ -79,13 +78,6 @@ export class Tape {
 		if (this.text[start] === '"' && this.nameStart(entry) === start) return;
 		this.oddNameStarts ??= new Map();
 		this.oddNameStarts.set(entry, start);
-	}
-
-	/** The text still has the old name. */
-	rename(entry: number, name: string): void {
-		this.indexes = undefined;
-		const id = this.names.push(internalised(name)) - 1;
-		this.cells[entry * STRIDE] = (this.head(entry) & ((1 << NAME_SHIFT) - 1)) | (id << NAME_SHIFT);
 	}
 
 	kind(entry: number): number {

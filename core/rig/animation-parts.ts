@@ -1,10 +1,10 @@
 import { placeInside } from "../format/place-of";
 import { ANIMATION } from "../format/table/animation";
 import type { ValueType } from "../format/types";
-import type { JsonNode } from "../json/json-node";
+import { type JsonNode, pointerOf } from "../json/json-node";
 import { LARGE_EDITED_SECTION, LARGE_SECTION } from "../json/placed-scan";
 import type { FormatVersion } from "../protocol/version";
-import type { AnimationPart } from "./rig";
+import type { Animation, AnimationPart } from "./rig";
 import { ancestry } from "./timelines";
 
 /** Nothing for an animation of ordinary length, which is quicker to check whole. */
@@ -35,23 +35,23 @@ export function isPart(type: ValueType | undefined): type is ValueType & { reado
 	return type?.kind === "object" || type?.kind === "list";
 }
 
-/** The parts once `section` has been scanned again: only those that it is in, or that are in it, are new. */
+/** The parts once `section` has been scanned again: only those that it is in, or that were scanned with it, are new. */
 export function partsAfterEdit(
-	parts: readonly AnimationPart[] | undefined,
+	{ parts = [] }: Animation,
 	section: JsonNode,
 	version: FormatVersion,
 ): readonly AnimationPart[] | undefined {
 	const [, animation = section, ...line] = ancestry(section);
-	if (!parts || line.length === 0) return partsOf(animation, version, LARGE_EDITED_SECTION);
 	for (const node of line) {
 		const index = parts.findIndex((part) => isSamePlace(part.node, node));
 		const edited = parts[index];
 		if (edited) return parts.with(index, { node, type: edited.type });
 	}
-	const before = new Map(parts.map((part) => [part.node.pointer, part]));
-	return partsIn(animation, version)?.map(
-		(part) => (!section.contains(part.node) && before.get(part.node.pointer)) || part,
-	);
+	const before = new Map(parts.map((part) => [pointerOf(part.node), part]));
+	return partsOf(animation, version, LARGE_EDITED_SECTION)?.map((part) => {
+		const former = before.get(part.node.pointer);
+		return former?.node.is(part.node) ? former : part;
+	});
 }
 
 /** Whether two nodes have one pointer. They may be of different texts. */

@@ -41,14 +41,6 @@ export class Declarations<T extends Declared> extends MemoHolder {
 		return this.withSameNames(this.ordered.with(this.ordered.indexOf(old), now));
 	}
 
-	/** A copy with one of another name in place of `old`. Nothing where a name is empty, or some could not be read. */
-	renamed(old: T, now: T): Declarations<T> | undefined {
-		if (!this.complete || now.name === "") return undefined;
-		const copy = new Declarations<T>();
-		for (const declared of this.ordered) copy.add(declared === old ? now : declared);
-		return copy;
-	}
-
 	/** One with no readable name still takes its index. */
 	add(declared: T, named = true): void {
 		this.ordered.push(declared);

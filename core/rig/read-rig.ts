@@ -9,7 +9,7 @@ import { partsOf } from "./animation-parts";
 import { Declarations, type Declared, isReadable } from "./declarations";
 import { readHeader } from "./header";
 import { readSkin } from "./read-skin";
-import type { Bone, Constraint, Origin, Rig, Slot } from "./rig";
+import type { Bone, Constraint, Origin, Rig, Skin, Slot } from "./rig";
 
 /** With `format`, it is read as that, whatever its header says. */
 export function readRig(json: JsonDocument, origin: Origin = {}, format?: FormatVersion): Rig {
@@ -26,13 +26,25 @@ export function readRig(json: JsonDocument, origin: Origin = {}, format?: Format
 		upsetPremises: [],
 		reshapings: new Map(),
 		...readSetup(root, version),
-		skins: readList(root, "skins", version, (declared) => readSkin(declared, version)),
-		animations: readMap(root, "animations", version, ({ name, node }) => ({
-			name,
-			node,
-			parts: partsOf(node, version),
-		})),
+		skins: readSkins(root, version),
+		animations: readAnimations(root, version),
 	};
+}
+
+/** Those of `old` that were not scanned again, and still have their index, are taken as they are. */
+export function readSkins(root: JsonNode, version: FormatVersion, old?: Rig["skins"]): Rig["skins"] {
+	return readList<Skin>(root, "skins", version, (declared, earlier) => {
+		const former = old?.all[earlier.all.length];
+		return former?.node.is(declared.node) ? former : readSkin(declared, version);
+	});
+}
+
+/** Those of `old` that were not scanned again are taken as they are. */
+export function readAnimations(root: JsonNode, version: FormatVersion, old?: Rig["animations"]): Rig["animations"] {
+	return readMap(root, "animations", version, ({ name, node }) => {
+		const former = old?.get(name);
+		return former?.node.is(node) ? former : { name, node, parts: partsOf(node, version) };
+	});
 }
 
 /** All of the setup but the skins, which are most of its text. */

@@ -2,18 +2,18 @@ import { MemoHolder } from "../base/memoised";
 import { lastWhere } from "../base/numbers";
 import type { JsonNode } from "../json/json-node";
 import type { Span } from "../protocol/problem";
-import { partsAfterEdit, partsOf } from "./animation-parts";
+import { partsAfterEdit } from "./animation-parts";
 import { DEFAULT_SKIN } from "./attachments";
 import type { Declared } from "./declarations";
 import { readHeader } from "./header";
 import type { Premise } from "./premise";
-import { readSetup } from "./read-rig";
-import type { Animation, Rig, Skin } from "./rig";
+import { readAnimations, readSetup, readSkins } from "./read-rig";
+import type { Animation, Attachment, Rig, Skin } from "./rig";
 import { ancestry } from "./timelines";
 import { isAround, skinAfter } from "./update-skin";
 import { upsetPremises } from "./upset-premises";
 
-/** Is given the section that an edit made the scanner read again. Undefined when the whole rig must be read anew. */
+/** Is given the container that an edit made the scanner read again. Undefined when the whole rig must be read anew. */
 type Update = (section: JsonNode) => Rig | undefined;
 
 /**
@@ -21,10 +21,14 @@ type Update = (section: JsonNode) => Rig | undefined;
  * The rig keeps its version, even one that was inferred.
  */
 export function updateAfter(edit: Span, rig: Rig): Update {
-	const animation = entryAround(edit, rig.animations.all);
-	if (animation) return inOneEntry((section) => withEditedAnimation(rig, animation, section));
-	const skin = entryAround(edit, rig.skins.all);
-	return skin ? inOneEntry(skinUpdate(edit, skin, rig)) : listUpdate(rig);
+	const [animation, skin] = [entryAround(edit, rig.animations.all), entryAround(edit, rig.skins.all)];
+	const [inSkin, inLists] = [skin && skinUpdate(edit, skin, rig), listUpdate(rig)];
+	return (section) => {
+		// An edit inside one entry may end it and start another.
+		const staysInEntry = ancestry(section).length > 1;
+		if (staysInEntry && animation) return withEditedAnimation(rig, animation, section);
+		return staysInEntry && inSkin ? inSkin(section) : inLists(section);
+	};
 }
 
 function entryAround<Entry extends Declared>(edit: Span, entries: readonly Entry[]): Entry | undefined {
@@ -35,54 +39,60 @@ function entryAround<Entry extends Declared>(edit: Span, entries: readonly Entry
 /** The same rig after an edit to a section of an animation. All else keeps its identity, and so what is cached on it. */
 export function withEditedAnimation(rig: Rig, old: Animation, section: JsonNode): Rig {
 	const [, node = section] = ancestry(section);
-	const edited = { name: old.name, node, parts: partsAfterEdit(old.parts, section, rig.version) };
+	const edited = { name: old.name, node, parts: partsAfterEdit(old, section, rig.version) };
 	return { ...rig, animations: rig.animations.replaced(old, edited) };
-}
-
-/** When all the skins or all the animations were scanned again, every node of theirs is stale. */
-function inOneEntry(update: Update): Update {
-	return (section) => (ancestry(section).length > 1 ? update(section) : undefined);
 }
 
 function skinUpdate(edit: Span, old: Skin, rig: Rig): Update {
 	const readEdited = skinAfter(edit, old, rig);
 	return (section) => {
 		const { skin, upset, reshaped, keepsImages } = readEdited(section);
-		// A clip bears on the slots after it, whatever their names.
-		if (upset.some(({ kind }) => kind === "clipping")) return undefined;
-		const names = skin.name === old.name ? [] : [old.name, skin.name];
-		// A link that names no skin means the default one, and has no premise to upset.
-		if (names.includes(DEFAULT_SKIN)) return undefined;
-		const skins = names.length > 0 ? rig.skins.renamed(old, skin) : rig.skins.replaced(old, skin);
-		if (!skins) return undefined;
+		const isRenamed = skin.name !== old.name;
+		const skins = isRenamed
+			? readSkins(rig.json.root, rig.version, rig.skins.replaced(old, skin))
+			: rig.skins.replaced(old, skin);
 		const reshapings = reshaped
 			? new Map(rig.reshapings).set(reshaped.slot, (rig.reshapings.get(reshaped.slot) ?? 0) + 1)
 			: rig.reshapings;
 		const imageNaming = keepsImages ? rig.imageNaming : new MemoHolder();
-		const premises = [...names, ...upset.map(({ key }) => key)];
-		return withUpset(premises, { ...withSetupReadAgain(rig), skins, imageNaming, reshapings });
+		const updated = { ...withSetupReadAgain(rig), skins, imageNaming, reshapings };
+		return withUpsetSkins(isRenamed ? [old, skin] : [], upset, updated);
 	};
 }
 
-/** For the header; for the bones, slots, constraints and events; and for the name of an animation. */
+/** For the header; for the bones, slots, constraints and events; and for which skins and animations there are. */
 function listUpdate(rig: Rig): Update {
 	const written = rig.header.versionNode?.text;
 	return (section) => {
+		const { json, version } = rig;
+		const header = readHeader(json.root, rig.header.formats);
+		const isSameHeader = header.basis === rig.header.basis && header.fps === rig.header.fps;
+		if (!isSameHeader || header.versionNode?.text !== written) return undefined;
 		const [list] = ancestry(section);
-		if (list?.name === "skins") return undefined;
-		if (list?.name === "animations") return withRenamedAnimation(rig, section);
-		const header = readHeader(rig.json.root, rig.header.formats);
-		if (header.versionNode?.text !== written || header.fps !== rig.header.fps) return undefined;
-		const updated = { ...withSetupReadAgain(rig), header };
-		return withUpset(upsetPremises(rig, updated), updated);
+		const mayChange = (name: string): boolean => !list || list.name === name;
+		// Other animations upset no premise, since only the setup refers to one.
+		const animations = mayChange("animations") ? readAnimations(json.root, version, rig.animations) : rig.animations;
+		const read = withSetupReadAgain({ ...rig, header, animations });
+		const updated = withUpset(upsetPremises(rig, read), read);
+		return mayChange("skins") ? withSkinsReadAgain(updated) : updated;
 	};
 }
 
-/** No premise is upset, since only the setup refers to an animation. */
-function withRenamedAnimation(rig: Rig, node: JsonNode): Rig | undefined {
-	const old = rig.animations.all.find((it) => it.node.start === node.start);
-	const animations = old && rig.animations.renamed(old, { name: node.name, node, parts: partsOf(node, rig.version) });
-	return animations && withSetupReadAgain({ ...rig, animations });
+function withSkinsReadAgain(rig: Rig): Rig | undefined {
+	const skins = readSkins(rig.json.root, rig.version, rig.skins);
+	const onlyIn = ({ all }: Rig["skins"], other: Rig["skins"]): Skin[] => all.filter((it, at) => it !== other.all[at]);
+	const changed = [...onlyIn(rig.skins, skins), ...onlyIn(skins, rig.skins)];
+	const attachments = changed.flatMap(({ attachmentList }) => attachmentList);
+	const imageNaming = attachments.length === 0 ? rig.imageNaming : new MemoHolder();
+	return withUpsetSkins(changed, attachments, { ...rig, skins, imageNaming });
+}
+
+/** For skins and attachments that came or went. Nothing when more may rest on them than on their names. */
+function withUpsetSkins(skins: readonly Skin[], attachments: readonly Attachment[], rig: Rig): Rig | undefined {
+	const names = skins.map(({ name }) => name);
+	// A link that names no skin means the default one. A clip bears on the slots after it.
+	if (names.includes(DEFAULT_SKIN) || attachments.some(({ kind }) => kind === "clipping")) return undefined;
+	return withUpset([...names, ...attachments.map(({ key }) => key)], rig);
 }
 
 function withUpset(premises: readonly Premise[], rig: Rig): Rig {

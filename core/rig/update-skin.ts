@@ -27,12 +27,11 @@ export function skinAfter(edit: Span, old: Skin, { json, version }: Rig): (secti
 	return (section) => {
 		const formers = new Formers(places, edit, json.source.length - oldLength);
 		const come = new Set<JsonNode>();
-		const { start, end } = section;
 		const [, node = section] = ancestry(section);
 		const skin = readSkin({ name: node.member("name")?.string ?? "", node }, version, (entry) => {
 			const former = formers.take(entry);
 			if (!former) come.add(entry);
-			return former && keepsNodes && (entry.end <= start || entry.start >= end) ? former.node : entry;
+			return keepsNodes && former?.node.is(entry) ? former.node : entry;
 		});
 		const gone = formers.untaken();
 		const added = skin.attachmentList.filter((it) => come.has(it.node));

@@ -18,7 +18,8 @@ function typeIn(document, { end }, text) {
 }
 
 test("typing in an animation's name leaves the others as they were read, and its slider misses it", () => {
-	const document = new RigDocument(smallRigWith({ "/animations/rest/events": [] }, "4.3"));
+	const long = `{ "bones": { "pole": { "rotate": [ {} ] } }${" ".repeat(LARGE_EDITED_SECTION)}}`;
+	const document = new RigDocument(smallRigWith({ "/animations/wave": long, "/animations/rest/events": [] }, "4.3"));
 	expect(told(document)).toEqual(["empty-timeline /animations/rest/events"]);
 	const { node } = document.rig.animations.get("wave");
 	for (const letter of "ing") typeIn(document, document.rig.animations.all[1].node.nameSpan, letter);

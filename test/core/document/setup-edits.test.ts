@@ -178,8 +178,9 @@ test.each([
 	["the default skin's name", set("/skins/0", "name", '"plain"'), false],
 	["the version", set("/skeleton", "spine", '"4.1.24"'), false],
 	["the frame rate", set("/skeleton", "fps", "24"), false],
-	["a new skin", add("/skins", '{ "name": "summer" }'), false],
-	["a new animation", set("/animations", "hop", "{}"), false],
+	["a new skin", add("/skins", '{ "name": "summer" }'), true],
+	["a skin before the default one", add("/skins", '{ "name": "summer" }', 0), false],
+	["a new animation", set("/animations", "hop", "{}"), true],
 ])("after %s, the animations are read again only if they may mean something else", (_, editOf, isKept) => {
 	const document = new RigDocument(padded(smallRigWith({}), 5000));
 	const { node } = document.rig.animations.get("rest");

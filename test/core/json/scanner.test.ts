@@ -209,7 +209,7 @@ test("a member of a wide object is found as in a narrow one, also after it is re
 	const has = (name) => unique.root.member("animations").has(name);
 	expect(["a899", "ba899"].map(has)).toEqual([true, false]);
 	const start = text.indexOf("a899");
-	expect(unique.edit({ start, end: start, text: "b" })?.name).toBe("ba899");
+	unique.edit({ start, end: start, text: "b" });
 	expect(["a899", "ba899"].map(has)).toEqual([false, true]);
 });
 
