@@ -1,6 +1,6 @@
 import { CONSTRAINT_KINDS } from "../format/types";
 import type { Declarations, Declared } from "./declarations";
-import { boneNamed, type Premise, SLOT_ORDER, WEIGHTED_BONES } from "./premise";
+import { boneNamed, CLIPPED_SLOTS, type Premise, SLOT_ORDER, WEIGHTED_BONES } from "./premise";
 import { type Bone, declarationsOf, type Rig, type Slot } from "./rig";
 import { hasSkinBones } from "./skin-bones";
 
@@ -19,7 +19,8 @@ export function upsetPremises(before: Rig, after: Rig): Premise[] {
 		// One that an edit left alone keeps its node.
 		for (const name of old.names()) if (!now.get(name)?.node.is(old.get(name)?.node)) upset.push(name);
 	}
-	if (!areAlike(before.slots, after.slots, haveOneName)) upset.push(SLOT_ORDER);
+	if (!areAlike(before.slots, after.slots, haveOneName)) upset.push(CLIPPED_SLOTS);
+	if (!keepsSlotOrder(before, after)) upset.push(SLOT_ORDER);
 	if (!keepsWeightedBones(before, after)) upset.push(WEIGHTED_BONES);
 	return upset;
 }
@@ -28,6 +29,12 @@ const KINDS = ["bone", "slot", "event", ...CONSTRAINT_KINDS] as const;
 
 function namesOnlyIn(one: Declarations<Declared>, other: Declarations<Declared>): string[] {
 	return areAlike(one, other, haveOneName) ? [] : [...one.names()].filter((name) => !other.get(name));
+}
+
+/** A slot that loses its name upsets that name. */
+function keepsSlotOrder({ slots: old }: Rig, { slots: now }: Rig): boolean {
+	const stays = (name: string): boolean => [undefined, old.get(name)?.index].includes(now.get(name)?.index);
+	return now.all.length >= old.all.length && [...old.names()].every(stays);
 }
 
 /** With no skin bone, any bone will do for a weight. */

@@ -6,7 +6,7 @@ import { isAnimation, isOneOf } from "../format/walk-format";
 import type { JsonNode } from "../json/json-node";
 import { LARGE_SECTION } from "../json/placed-scan";
 import { clipsIn, hasImage } from "../rig/attachments";
-import { SLOT_ORDER, WEIGHTED_BONES } from "../rig/premise";
+import { CLIPPED_SLOTS, WEIGHTED_BONES } from "../rig/premise";
 import type { Attachment, Rig, Skin } from "../rig/rig";
 import { readTriangles } from "../rig/triangles";
 import { readVertices, type Vertices } from "../rig/vertices";
@@ -74,7 +74,7 @@ function showVertices(runner: RigRunner, vertices: Vertices, rig: Rig): void {
 	const triangles = readTriangles(vertices);
 	if (triangles) runner.show("triangles", triangles);
 	if (vertices.weights) runner.premises.push(WEIGHTED_BONES);
-	else if (triangles && clipsIn(rig.skins).length > 0) runner.premises.push(SLOT_ORDER);
+	else if (triangles && clipsIn(rig.skins).length > 0) runner.premises.push(CLIPPED_SLOTS);
 }
 
 /** A path's lengths, and whether a clip crosses itself, depend on where the bones are. */

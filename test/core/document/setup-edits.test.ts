@@ -81,6 +81,21 @@ describe.each([
 			"draw-order-has-hole",
 		],
 		[
+			"a new slot moves the one that it reorders",
+			{
+				[`${WAVE}/drawOrder`]: [
+					{
+						offsets: [
+							{ slot: "cloth", offset: 2 },
+							{ slot: "fx", offset: 0 },
+						],
+					},
+				],
+			},
+			add("/slots", '{ "name": "glow", "bone": "root" }', 1),
+			"draw-order-has-hole",
+		],
+		[
 			"its slider gets a bone",
 			{
 				"/constraints/1": { type: "slider", name: "knob", animation: "rest", property: "x" },
@@ -237,6 +252,21 @@ test.each([
 		expect(checkRig(document)).toEqual(checkRig(new RigDocument(document.source.copy().toString())));
 	},
 );
+
+test("a draw order is not checked again for a slot that is added last, or renamed", () => {
+	const keys = {
+		[`${WAVE}/bones/goal/rotate`]: [{ curve: "stepped" }],
+		[`${WAVE}/drawOrder`]: [{ offsets: [{ slot: "cloth", offset: 1 }] }],
+	};
+	const document = new RigDocument(padded(smallRigWith(keys), 5000));
+	const hint = () => findFaults(document.rig, {}).find(({ rule }) => rule.code === "curve-on-last-key");
+	const first = hint();
+	expect(first).toBeDefined();
+	for (const editOf of [add("/slots", '{ "bone": "root" }'), set("/slots/3", "name", '"top"')]) {
+		apply(document, editOf(document.json));
+		expect(hint()).toBe(first);
+	}
+});
 
 test("a fix that rewrites a timeline of many keys follows each edit to another of its keys", () => {
 	const at = `${WAVE}/bones/goal/translatex`;
