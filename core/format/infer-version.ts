@@ -2,7 +2,7 @@ import type { JsonNode } from "../json/json-node";
 import { FORMAT_VERSIONS, type FormatVersion } from "../protocol/version";
 import { ANIMATION } from "./table/animation";
 import { SKELETON } from "./table/skeleton";
-import type { ObjectType } from "./types";
+import type { ValueType } from "./types";
 import { isAnimation, type Skip, walkFormat } from "./walk-format";
 
 /** The versions whose spelling the content departs from least, oldest first. */
@@ -30,7 +30,7 @@ export function countMisfits(root: JsonNode, version: FormatVersion): number {
 /** How many things in a part of a rig are spelt as only other versions spell them. Animations inside it do not count. */
 export function countMisfitsIn(
 	node: JsonNode,
-	type: ObjectType,
+	type: ValueType,
 	version: FormatVersion,
 	skip: Skip | undefined = type === ANIMATION ? undefined : isAnimation,
 ): number {

@@ -2,11 +2,11 @@ import { memoised } from "../base/memoised";
 import { countMisfitsIn, fittestVersions, SAMPLED_ANIMATIONS } from "../format/infer-version";
 import { ANIMATION } from "../format/table/animation";
 import { SKELETON, SKIN } from "../format/table/skeleton";
-import type { ObjectType } from "../format/types";
+import type { ValueType } from "../format/types";
 import { byVersion } from "../format/versions";
 import { isAnimation, isOneOf, type Skip } from "../format/walk-format";
 import type { JsonNode } from "../json/json-node";
-import type { Rig } from "./rig";
+import type { Animation, Rig } from "./rig";
 
 /**
  * Whether an edited rig is still of its version. Any edit may change one that was inferred, and with it the meaning of
@@ -16,16 +16,30 @@ export function keepsVersion(rig: Rig): boolean {
 	if (rig.header.basis !== "inferred") return true;
 	const misfits = [
 		misfitsInLists(rig.bones, rig),
-		...rig.skins.all.map(({ node }) => misfitsIn(node, SKIN)),
-		...rig.animations.all.slice(0, SAMPLED_ANIMATIONS).map(({ node }) => misfitsIn(node, ANIMATION)),
+		...rig.skins.all.map(({ node }) => misfitsIn(node)(SKIN)),
+		...rig.animations.all.slice(0, SAMPLED_ANIMATIONS).map((it) => misfitsInAnimation(it.node, it)),
 	];
 	const fittest = fittestVersions((version) => misfits.reduce((sum, counts) => sum + counts[version], 0));
 	return fittest.join() === rig.header.formats.join();
 }
 
-const misfitsIn = memoised((node: JsonNode, type: ObjectType) =>
-	byVersion((version) => countMisfitsIn(node, type, version)),
+/** Versions differ in the type that they give a part of an animation. */
+const misfitsIn = memoised((node: JsonNode) =>
+	memoised((type: ValueType) => byVersion((version) => countMisfitsIn(node, type, version))),
 );
+
+const misfitsInAnimation = memoised((animation: JsonNode, { parts = [] }: Animation) => {
+	const partAt = new Map(parts.map(({ node }) => [node.start, node]));
+	return byVersion((version) => {
+		let inParts = 0;
+		const countApart: Skip = ({ start }, type) => {
+			const part = partAt.get(start);
+			if (part) inParts += misfitsIn(part)(type)[version];
+			return part !== undefined;
+		};
+		return countMisfitsIn(animation, ANIMATION, version, countApart) + inParts;
+	});
+});
 
 const misfitsInLists = memoised((_bones: Rig["bones"], { json, skins }: Rig) => {
 	const isSkin = isOneOf(skins.all);

@@ -378,6 +378,21 @@ test.each([
 	expect(document.rig.outline === outline).toBe(isKept);
 });
 
+test("with no stated version, a key in one part of a long animation can settle it", () => {
+	const bones = { pole: { rotate: [{}] }, tip: { translate: [{ x: 1 }] } };
+	const changes = { "/skeleton": {}, "/animations/rest": {}, "/skins/0/attachments/fx": {}, [`${WAVE}/bones`]: bones };
+	const document = new RigDocument(padded(smallRigWith(changes), LARGE_SECTION));
+	const formatsWith = (name) => {
+		apply(document, replace(`${WAVE}/bones/pole/rotate/0`, `{ "${name}": 5 }`)(document.json));
+		const { formats } = document.rig.header;
+		expect(formats).toEqual(new RigDocument(document.source.copy().toString()).rig.header.formats);
+		return formats;
+	};
+	expect(formatsWith("angle")).toEqual(["3.8"]);
+	expect(formatsWith("value")).not.toContain("3.8");
+	expect(formatsWith("time")).toContain("3.8");
+});
+
 const FIELDS = ["name", "name", "parent", "bone", "target", "skin", "dark", "type", "fps", "source", "path"];
 
 /** Each takes a list, an entry of it, and some JSON. */
