@@ -61,8 +61,9 @@ export function onNewAttachment(part: Part, read: Reader): Part | undefined {
 	return { ...part, ...moved(part), runs };
 }
 
+/** What the reader takes from an attachment. It adds the setup's vertices to a key only when they have no weights. */
 function shapeOf({ bones, vertices }: Attachment): string {
-	return `${bones} ${vertices}`;
+	return bones ? `${vertices?.length} weighted` : `${vertices}`;
 }
 
 /** Whether it is a timeline with curves whose reader carries nothing from key to key, as that of `transform` may. */

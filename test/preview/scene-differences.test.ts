@@ -17,7 +17,7 @@ import { checkRig } from "../../core/rules/check-rig";
 import { applyEdits } from "../../core/text/apply-edits";
 import { SentScenes } from "../../server/lsp/sent-scenes";
 import { everything } from "../fixtures/everything";
-import { smallRigWith } from "../support/small-rig";
+import { showing, smallRigWith } from "../support/small-rig";
 import { pad, SELECTION, seenAfresh, startPreview, within, withPadding } from "./start-preview";
 
 const NAMES = ["pole", "hat", "nobody", "rotate", "shear", "fx", "3", "bones", "torn"];
@@ -167,6 +167,27 @@ test.each(FORMAT_VERSIONS)(
 		}
 	},
 );
+
+test.each(FORMAT_VERSIONS)("long %s deform keys of a weighted mesh follow an edit to its vertices", async (version) => {
+	const sail = `/animations/wave/${version >= "4.1" ? "attachments/default/cloth/sail/deform" : "deform/default/cloth/sail"}`;
+	const keys = [0, 1, 2, 3].map(
+		(time) => `{ "time": ${time}, "vertices": [${time}, 9]${" ".repeat(LARGE_SECTION / 3)}}`,
+	);
+	const preview = await startPreview(version, smallRigWith({ ...showing("sail"), [sail]: `[${keys}]` }, version));
+	const { document } = preview;
+	const vertices = () => document.json.resolve("/skins/0/attachments/cloth/sail/vertices");
+	let last = await preview.show();
+	for (const edit of [
+		() => replaceValue(vertices().item(2), "77"),
+		() => replaceValue(vertices().item(0), `${vertices().item(0).number + 1}, 0, 5, 5, 0.5`),
+	]) {
+		document.edit(edit());
+		const { difference: _, ...seen } = await preview.show();
+		expect(seen).toEqual(await seenAfresh(document.source.copy().toString()));
+		expect(seen.frames).not.toEqual(last.frames);
+		last = seen;
+	}
+});
 
 test("a 3.8 draw order is upgraded once until it is edited, and gives way to one in the later spelling", async () => {
 	const preview = await startPreview("3.8");
