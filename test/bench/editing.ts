@@ -50,6 +50,17 @@ export async function editingRow({ text, atlas, path }) {
 	await server.type(rangeAt(boneOfSlot), text[boneOfSlot]);
 	// Another last character would make it the name of another copy.
 	const inAnimationName = await typingAt(document.rig.animations.get(animation).node.nameSpan.start + 1);
+	const { node } = document.rig.animations.get(animation);
+	const typingAfter = async ({ end }) => {
+		const { start } = rangeAt(end);
+		const after = (length) => ({ start, end: { ...start, character: start.character + length } });
+		const entry = (turn) => `,"new${typed(turn)}":{}`;
+		await server.type(after(0), entry(8));
+		const time = await medianTime((turn) => server.type(after(entry(0).length), entry(turn)));
+		await server.type(after(entry(0).length), "");
+		return time;
+	};
+	const [afterAnimation, afterBone] = [await typingAfter(node), await typingAfter(node.member("bones").members()[0])];
 	const { endOfBones, usedName } = placesOfNames(document.rig);
 	const added = `, { "parent": "${document.rig.bones.all[0].name}", "name": "new0" }`;
 	const { start } = rangeAt(endOfBones);
@@ -65,6 +76,8 @@ export async function editingRow({ text, atlas, path }) {
 		"in a new bone's name": inNewName / parse,
 		"in a keyed bone's name": inUsedName / parse,
 		"in an animation's name": inAnimationName / parse,
+		"between two animations": afterAnimation / parse,
+		"between two keyed bones": afterBone / parse,
 		hover: hover / parse,
 		completion: completion / parse,
 		locate: locate / parse,
