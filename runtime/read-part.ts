@@ -32,19 +32,18 @@ export function readPart(path: readonly string[], pieces: readonly Piece[], read
 	}
 	const keysOf = memoised((piece: Piece): unknown[] => JSON.parse(piece.json));
 	const firstKeyOf = (piece: Piece): unknown => old?.runs?.get(piece)?.firstKey ?? keysOf(piece)[0];
-	const runs = new Map(
-		pieces.map((piece, index): [Piece, Run] => {
-			const [known, next] = [old?.runs?.get(piece), pieces[index + 1]];
-			const nextKey = next && firstKeyOf(next);
-			if (known && isSameKey(known.nextKey, nextKey)) return [piece, known];
-			const keys = next ? [...keysOf(piece), nextKey] : keysOf(piece);
-			return [piece, { firstKey: keys[0], nextKey, read: read(nested(path, keys)) }];
-		}),
-	);
-	const reads = Array.from(runs.values(), (run) => run.read);
+	const runs = pieces.map((piece, index): [Piece, Run] => {
+		const [known, next] = [old?.runs?.get(piece), pieces[index + 1]];
+		const nextKey = next && firstKeyOf(next);
+		if (known && isSameKey(known.nextKey, nextKey)) return [piece, known];
+		const keys = next ? [...keysOf(piece), nextKey] : keysOf(piece);
+		return [piece, { firstKey: keys[0], nextKey, read: read(nested(path, keys)) }];
+	});
+	// Keys that are written twice make one piece come twice.
+	const reads = runs.map(([, run]) => run.read);
 	const stretches = reads.flatMap((it) => it.timelines);
 	const timelines = stretches.length > 0 ? [joinTimelines(stretches)] : [];
-	return { path, pieces, runs, timelines, duration: reads.at(-1)?.duration ?? 0 };
+	return { path, pieces, runs: new Map(runs), timelines, duration: reads.at(-1)?.duration ?? 0 };
 }
 
 /** A long deform timeline, moved to the attachment that a new setup has in its place. Nothing if that has other vertices. */

@@ -253,6 +253,16 @@ test("the curve that ends a run follows an edit to the first key of the next", a
 	expect(frameBefore(preview.poser)).not.toEqual(old);
 });
 
+test("a run of keys that is pasted after itself is played twice", async () => {
+	const preview = await startPreview("4.2");
+	const { document } = preview;
+	await preview.show();
+	const { end, text } = document.json.resolve("/animations/wave/attachments/default/cloth/flag/deform/2");
+	document.edit({ start: end, end, text: `,${text}` });
+	const { difference: _, ...seen } = await preview.show();
+	expect(seen).toEqual(await seenAfresh(document.source.copy().toString()));
+});
+
 test("an edit to a long timeline leaves the runs of the one beside it as they are", () => {
 	const document = new RigDocument(rigOfManyKeys());
 	const runsAfter = (value) => {
