@@ -89,13 +89,13 @@ export class PlacedScan implements Placement {
 			line.push(container);
 			if (!this.isDivided(container)) break;
 			const children: ArrayLike<number> = this.newer.get(entry)?.listing?.kept ?? tape.childEntries(entry);
-			entry =
-				children[lastWhere(children.length, (at) => this.toDocument(tape.end(children[at] ?? 0)) <= edit.end) + 1];
+			const passed = lastWhere(children.length, (at) => this.toDocument(tape.end(children[at] ?? 0)) <= edit.end);
+			entry = children[passed + 1];
 		}
 		return line;
 	}
 
-	/** Whether this scan has its children scanned one by one. */
+	/** Whether each of its children that is a container can be scanned again by itself. */
 	private isDivided({ entry, depth }: Container): boolean {
 		const newer = this.newer.get(entry);
 		if (newer) return newer.listing !== undefined;
@@ -103,7 +103,7 @@ export class PlacedScan implements Placement {
 		return entry === 0 || depth < SECTION_DEPTH || this.tape.end(entry) - this.tape.start(entry) > large;
 	}
 
-	/** A list of keys is not, since a new key changes the index of every later one. */
+	/** A list of keys may not, since a new key changes the index of every later one. A listing is made anew instead. */
 	private mayBeListed(container: Container): boolean {
 		const { entry, depth } = container;
 		if (entry === 0 && this.listing) return false;
@@ -116,7 +116,7 @@ export class PlacedScan implements Placement {
 		return depth >= SECTION_DEPTH || tape.end(entry) - tape.start(entry) <= tape.text.length * LARGEST_SHARE;
 	}
 
-	/** Passes the edit on to the container's own scan, if it has one that is worth dividing. */
+	/** Notes the edit, and passes it on to the container's own scan if it has one that is worth dividing. */
 	private takeInside(edit: TextEdit, { entry, depth }: Container): Rescanned | undefined {
 		const span = this.spanOf(entry);
 		const isLarge = depth < SECTION_DEPTH || this.shifts.distance(span.start, span.end) > LARGE_EDITED_SECTION;
@@ -125,7 +125,7 @@ export class PlacedScan implements Placement {
 		return taken;
 	}
 
-	/** For an edit that is inside none of the children that this scan still stands for. */
+	/** The same for an edit that is in none of the children that this scan still stands for. It lists the container anew. */
 	private takeBetween(edit: TextEdit, { entry, depth }: Container): Rescanned | undefined {
 		const [container, last] = [{ placement: this, entry }, this.newer.get(entry)];
 		const children = last?.listing?.kept ?? containersIn(this.tape, entry);
