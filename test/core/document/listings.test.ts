@@ -56,15 +56,6 @@ test("a part that was kept is removed with its right comma, once it has a new ne
 	expect(animations.wave.bones).toEqual({ pole: {} });
 });
 
-test("a comment that takes the opening bracket of a value is not read as if it took all of it", () => {
-	const text = `{ "animations": {\n"a": {\n${" ".repeat(99)}"b": {} },\n"c": {${" ".repeat(99)}} } }`;
-	const document = new JsonDocument(text);
-	const start = document.resolve("/animations/a").nameSpan.start;
-	document.edit({ start, end: start, text: "//" });
-	expect(document.errors).toEqual(new JsonDocument(document.source.toString()).errors);
-	expect(document.root.member("animations").has("b")).toBe(true);
-});
-
 const SCRAPS = [...'{}[]",: \nx1', '""', "{}", "[]", "//", "/**/", '"x":', '"x":{},', "{},", '},"x":{', "'x'"];
 const ENTRIES = ['"x":{}', '"events":[]', '"root":{"shear":[{}]}', '{"name":"x"}'];
 

@@ -148,6 +148,12 @@ describe.each([
 			"unknown-attachment",
 		],
 		[
+			"the skin with the attachment that it shows goes",
+			{ "/skins/2": { name: "fall", attachments: { cloth: { cape: FLAT } } }, ...showing("cape") },
+			remove("/skins/2"),
+			"unknown-attachment",
+		],
+		[
 			"its sequence gets shorter",
 			{ [`${WAVE}/attachments/default/fx/spark/sequence`]: [{ index: 3 }] },
 			set("/skins/0/attachments/fx/spark/sequence", "count", "2"),
@@ -337,6 +343,23 @@ test("the skin to open with and the setup's colours follow an edit to the slots,
 	apply(document, set("/slots/2", "color", '"ff0000ff"')(document.json));
 	expect(document.rig.skins).toBe(skins);
 	expect(seen()).toEqual(["winter", 1]);
+});
+
+test("a new skin brings its images", () => {
+	const document = new RigDocument(padded(smallRigWith({}), 5000));
+	expect(regionNames(document.rig)).not.toContain("cape");
+	apply(
+		document,
+		add("/skins", JSON.stringify({ name: "fall", attachments: { cloth: { cape: FLAT } } }))(document.json),
+	);
+	expect(regionNames(document.rig)).toContain("cape");
+});
+
+test('a rig that says "1.0" becomes an old one when it gets a map of skins', () => {
+	const document = new RigDocument(padded(smallRigWith({ "/skeleton/spine": '"1.0"', "/skins": [] }), 5000));
+	expect(document.rig.version).not.toBe("3.8");
+	apply(document, replace("/skins", "{}")(document.json));
+	expect([document.rig.header.basis, document.rig.version]).toEqual(["too-old", "3.8"]);
 });
 
 test("the row of a deform timeline names a linked mesh only while that inherits it", () => {
