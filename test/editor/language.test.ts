@@ -84,6 +84,8 @@ test("a problem's code opens the rule reference at its heading", async () => {
 });
 
 test("after a reload, a rig in a background tab is listed until its tab closes", async () => {
+	// A webview that has just loaded may swallow a shortcut, or take the focus from the list that it opened.
+	await editor.focusText();
 	await editor.runCommand("File: Save All");
 	await editor.openFile("far/off.json");
 	await editor.runCommand("View: Keep Editor");
