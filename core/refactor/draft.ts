@@ -1,4 +1,5 @@
 import { JsonDocument } from "../json/json-document";
+import { keepShapeOf } from "../json/keep-shape-of";
 import type { TextEdit } from "../protocol/problem";
 import type { FormatVersion } from "../protocol/version";
 import { readRig } from "../rig/read-rig";
@@ -61,3 +62,9 @@ export class Draft {
 
 /** Each has its section scanned again. */
 const MOST_IN_PLACE = 200;
+
+/** The edit gives it a `Listing`, as `amend` does to a draft. */
+const specimen = new JsonDocument('{ "skeleton": { "spine": "4.3", "hash": "of a specimen" } }');
+const inside = specimen.root.start + 1;
+specimen.edit({ start: inside, end: inside, text: " " });
+keepShapeOf(specimen);

@@ -34,7 +34,7 @@ export function* runSteps(draft: Draft, target: FormatVersion, old?: OldVersion)
 			yield;
 		}
 		const { rig } = draft;
-		// An edit to the header has the whole text scanned again, so it waits for the last step.
+		// The draft is told each version on the way, so only the last is written.
 		const inHeader = version === target ? stateVersion(rig, version) : [];
 		draft.amend([...renameFields(rig, version), ...(step.atTheRoot?.(rig) ?? []), ...inHeader]);
 		draft.readAs(version);
