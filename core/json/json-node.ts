@@ -273,10 +273,8 @@ export class JsonNode implements Span {
 		const { tape } = placement;
 		const entries = packed ? undefined : tape.childEntries(this.entry);
 		const entryAt = (index: number): number => entries?.[index] ?? index;
-		const index = lastWhere(entries?.length ?? tape.length, (at) => {
-			const entry = entryAt(at);
-			return placement.toDocument(tape.hasName(entry) ? tape.nameStart(entry) : tape.start(entry)) <= position;
-		});
+		const startAt = (index: number): number => placement.toDocument(tape.fullStart(entryAt(index)));
+		const index = lastWhere(entries?.length ?? tape.length, (at) => startAt(at) <= position);
 		const found = entryAt(index);
 		if (found < 0 || placement.toDocument(tape.end(found)) < position) return undefined;
 		if (packed) return this.item(index);

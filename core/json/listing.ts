@@ -74,15 +74,15 @@ export function splitBy(
 	children: readonly number[],
 ): { readonly kept: readonly number[]; readonly gap: Span } {
 	const { tape } = placement;
-	const startOf = (child: number): number => (tape.hasName(child) ? tape.nameStart(child) : tape.start(child));
 	const before = lastWhere(children.length, (at) => placement.toDocument(tape.end(children[at] ?? 0)) <= edit.start);
-	const after = lastWhere(children.length, (at) => placement.toDocument(startOf(children[at] ?? 0)) < edit.end) + 1;
+	const after =
+		lastWhere(children.length, (at) => placement.toDocument(tape.fullStart(children[at] ?? 0)) < edit.end) + 1;
 	const [previous, next] = [children[before], children[after]];
 	return {
 		kept: children.toSpliced(before + 1, after - before - 1),
 		gap: {
 			start: previous === undefined ? tape.start(entry) : tape.end(previous),
-			end: next === undefined ? tape.end(entry) : startOf(next),
+			end: next === undefined ? tape.end(entry) : tape.fullStart(next),
 		},
 	};
 }

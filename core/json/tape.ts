@@ -110,6 +110,11 @@ export class Tape {
 		return this.oddNameStarts?.get(entry) ?? startOfStringBefore(this.text, this.start(entry));
 	}
 
+	/** Where a member's name starts, or else the value. */
+	fullStart(entry: number): number {
+		return this.hasName(entry) ? this.nameStart(entry) : this.start(entry);
+	}
+
 	start(entry: number): number {
 		return this.cells[entry * STRIDE + START] ?? 0;
 	}
