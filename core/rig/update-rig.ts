@@ -48,9 +48,8 @@ function skinUpdate(edit: Span, old: Skin, rig: Rig): Update {
 	return (section) => {
 		const { skin, upset, reshaped, keepsImages } = readEdited(section);
 		const isRenamed = skin.name !== old.name;
-		const skins = isRenamed
-			? readSkins(rig.json.root, rig.version, rig.skins.replaced(old, skin))
-			: rig.skins.replaced(old, skin);
+		const underOldNames = rig.skins.replaced(old, skin);
+		const skins = isRenamed ? readSkins(rig.json.root, rig.version, underOldNames) : underOldNames;
 		const reshapings = reshaped
 			? new Map(rig.reshapings).set(reshaped.slot, (rig.reshapings.get(reshaped.slot) ?? 0) + 1)
 			: rig.reshapings;

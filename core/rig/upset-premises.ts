@@ -19,8 +19,10 @@ export function upsetPremises(before: Rig, after: Rig): Premise[] {
 		// One that an edit left alone keeps its node.
 		for (const name of old.names()) if (!now.get(name)?.node.is(old.get(name)?.node)) upset.push(name);
 	}
-	if (!areAlike(before.slots, after.slots, haveOneName)) upset.push(CLIPPED_SLOTS);
-	if (!keepsSlotOrder(before, after)) upset.push(SLOT_ORDER);
+	if (!areAlike(before.slots, after.slots, haveOneName)) {
+		upset.push(CLIPPED_SLOTS);
+		if (!keepsSlotOrder(before, after)) upset.push(SLOT_ORDER);
+	}
 	if (!keepsWeightedBones(before, after)) upset.push(WEIGHTED_BONES);
 	return upset;
 }
