@@ -204,12 +204,12 @@ test("a member of a wide object is found as in a narrow one, also after it is re
 	const found = (name) => document.root.member("animations").member(name)?.member("at").number;
 	expect(["a0", "a100", "a899", "a900"].map(found)).toEqual([900, 100, 899, undefined]);
 
-	const text = `{ "animations": { ${members.slice(0, 900)} } }`;
+	const text = `{ "animations": { ${members.slice(0, 900).map((it) => it.replace("}", `${" ".repeat(20)}}`))} } }`;
 	const unique = new JsonDocument(text);
 	const has = (name) => unique.root.member("animations").has(name);
 	expect(["a899", "ba899"].map(has)).toEqual([true, false]);
 	const start = text.indexOf("a899");
-	unique.edit({ start, end: start, text: "b" });
+	expect(unique.edit({ start, end: start, text: "b" })?.name).toBe("animations");
 	expect(["a899", "ba899"].map(has)).toEqual([false, true]);
 });
 
