@@ -4,7 +4,6 @@ import { RigDocument } from "../../../core/document/rig-document";
 import { findReferences } from "../../../core/features/navigation";
 import { outline } from "../../../core/features/structure/outline";
 import { insertChildren, removeChildren } from "../../../core/json/edits";
-import { JsonDocument } from "../../../core/json/json-document";
 import { LARGE_EDITED_SECTION, LARGE_SECTION } from "../../../core/json/placed-scan";
 import { buildSplitScene } from "../../../core/preview/split-scene";
 import { refactor } from "../../../core/refactor/refactor";
@@ -13,8 +12,7 @@ import { checkRig } from "../../../core/rules/check-rig";
 import { applyEdits } from "../../../core/text/apply-edits";
 import { everything } from "../../fixtures/everything";
 import { smallRigWith } from "../../support/small-rig";
-
-const told = (document) => checkRig(document).problems.map(({ code, pointer }) => `${code} ${pointer}`);
+import { containersIn, told, undoOf, withPaddingIn } from "./editing";
 
 /** The edits of an editor that closes quotes and brackets as they are typed. */
 function keystrokes(at, text) {
@@ -78,20 +76,6 @@ const EDITS = {
 	inside: ({ start }) => [{ start: start + 1, end: start + 1, text: " " }],
 };
 
-function containersIn(node) {
-	return node.length === 0 || node.isNumberArray ? [] : [node, ...node.children(true).flatMap(containersIn)];
-}
-
-/** White space in some containers makes all that is around them long. */
-function withPadding(text, lots, length) {
-	const deep = containersIn(new JsonDocument(text).root).filter(({ path }) => path.length > 3);
-	const places = new Set(lots.map((lot) => deep[lot % deep.length].start + 1));
-	return applyEdits(
-		text,
-		Array.from(places, (at) => ({ start: at, end: at, text: " ".repeat(length) })),
-	);
-}
-
 function placeOf({ pointer, fullSpan, start, damaged, next, parent }) {
 	return [pointer, fullSpan, start, damaged, next?.pointer, parent?.end, parent?.length];
 }
@@ -122,13 +106,13 @@ test("all that is read after each edit between the children of a container equal
 			fc.array(fc.nat(), { maxLength: 4 }),
 			fc.constantFrom(LARGE_SECTION, LARGE_EDITED_SECTION),
 		)
-		.map((parts) => withPadding(...parts));
+		.map(([text, lots, length]) => withPaddingIn(text, lots, " ".repeat(length)));
 	const kinds = fc.constantFrom("scrap", "scrap", "inside", ...Object.keys(EDITS));
 	const steps = fc.array(fc.tuple(kinds, fc.nat(), fc.nat(), fc.nat(), fc.boolean()), { minLength: 6 });
 	const property = fc.property(texts, fc.noBias(steps), (text, series) => {
 		const document = new RigDocument(text);
 		const editAndCompare = (edit) => {
-			const undo = { ...edit, end: edit.start + edit.text.length, text: document.source.slice(edit.start, edit.end) };
+			const undo = undoOf(edit, document);
 			document.edit(edit);
 			const [seen, fresh] = [seenIn(document), seenIn(new RigDocument(`${document.source.copy()}`))];
 			if (seen !== fresh) expect(JSON.parse(seen)).toEqual(JSON.parse(fresh));

@@ -2,15 +2,13 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { RigDocument } from "../../../core/document/rig-document";
 import { renameMember, replaceValue } from "../../../core/json/edits";
-import { JsonDocument } from "../../../core/json/json-document";
 import { LARGE_EDITED_SECTION, LARGE_SECTION } from "../../../core/json/placed-scan";
 import { timelineRows } from "../../../core/preview/timeline-rows";
 import { ancestry } from "../../../core/rig/timelines";
 import { checkRig } from "../../../core/rules/check-rig";
 import { everything } from "../../fixtures/everything";
 import { smallRig, smallRigWith } from "../../support/small-rig";
-
-const told = (document) => checkRig(document).problems.map(({ code, pointer }) => `${code} ${pointer}`);
+import { containersIn, told, undoOf, withPaddingIn } from "./editing";
 
 /** Types at the end of a name, inside its quotes. */
 function typeIn(document, { end }, text) {
@@ -90,9 +88,8 @@ const STEPS = fc.array(fc.tuple(fc.constantFrom("replace", ...Object.keys(EDITS)
 	minLength: 6,
 });
 
-function changesOf(edit, { source }, isUndone) {
-	const undo = { ...edit, end: edit.start + edit.text.length, text: source.slice(edit.start, edit.end) };
-	return isUndone ? [edit, undo] : [edit];
+function changesOf(edit, document, isUndone) {
+	return isUndone ? [edit, undoOf(edit, document)] : [edit];
 }
 
 function seenIn(document) {
@@ -137,24 +134,13 @@ test("the analysis after each edit to the names of animations, skins and events 
 	fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 10) });
 }, 3_600_000);
 
-function containersIn(node) {
-	return node.children(true).flatMap((it) => (it.length > 0 && !it.isNumberArray ? [it, ...containersIn(it)] : []));
-}
-
-/** White space in one container makes all that is around it long. */
-function withPaddingIn(text, lot, padding) {
-	const deep = containersIn(new JsonDocument(text).root).filter(({ path }) => path.length > 3);
-	const at = deep[lot % deep.length].start + 1;
-	return text.slice(0, at) + padding + text.slice(at);
-}
-
 test("the analysis after each edit to a name inside a long skin or animation equals a fresh one", () => {
 	const texts = fc.constantFrom(...["3.8", "4.2", "4.3"].map((version) => everything(version).text));
 	const paddings = fc.constantFrom(LARGE_SECTION, LARGE_SECTION, LARGE_EDITED_SECTION).map((it) => " ".repeat(it));
 	const seen = (document) => [seenIn(document), ...containersIn(document.json.root).map(placeOf)].join();
 	const placeOf = ({ pointer, fullSpan }) => [pointer, fullSpan.start, fullSpan.end];
 	const property = fc.property(texts, fc.nat(), paddings, STEPS, (text, lot, padding, steps) => {
-		const document = new RigDocument(withPaddingIn(text, lot, padding));
+		const document = new RigDocument(withPaddingIn(text, [lot], padding));
 		seen(document);
 		for (const [kind, place, number, isUndone] of steps) {
 			const padded = document.json.nodeAt(`${document.source.copy()}`.indexOf(padding) + padding.length / 2);
