@@ -1,6 +1,9 @@
 /** `Map.groupBy`, which Node 20 lacks. An item whose key is undefined is left out. */
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key | undefined): Map<Key, Item[]> {
-	const groups = new Map<Key, Item[]>();
+export function groupBy<Item, Key>(
+	items: Iterable<Item>,
+	keyOf: (item: Item) => Key | undefined,
+): Map<Key, [Item, ...Item[]]> {
+	const groups = new Map<Key, [Item, ...Item[]]>();
 	for (const item of items) {
 		const key = keyOf(item);
 		if (key === undefined) continue;

@@ -3,7 +3,7 @@ import { JsonNode } from "../json/json-node";
 import { isSerious } from "../refactor/broken-at";
 import type { Rig } from "../rig/rig";
 import { findFaults } from "../rules/find-faults";
-import type { Finding } from "../rules/finding";
+import { type Finding, Reported } from "../rules/finding";
 import { type Path, pathOf, placeOfPath } from "./places";
 
 export interface Fault extends Finding {
@@ -23,10 +23,10 @@ export function newFaults(rig: Rig, others: readonly Rig[]): Fault[] {
 const faultsOf = memoised((rig: Rig): Fault[] =>
 	findFaults(rig, {})
 		.filter(isSerious)
-		.map((finding) => {
-			const { at } = finding.report;
+		.map(({ rule, report }) => {
+			const { at } = report;
 			const node = at instanceof JsonNode ? at : rig.json.nodeAt(at.start);
 			const path = pathOf(node);
-			return { ...finding, node, path, id: finding.rule.code + placeOfPath(path) };
+			return Object.assign(new Reported(rule, report), { node, path, id: rule.code + placeOfPath(path) });
 		}),
 );

@@ -7,8 +7,8 @@ import type { AnimationPart, Rig } from "../rig/rig";
 import { type RigParts, skeletonText } from "../rig/skeleton-text";
 import { ancestry } from "../rig/timelines";
 import { upsetPremises } from "../rig/upset-premises";
-import { premisesOf } from "../rules/animation-findings";
 import { type Finding, isBreaking } from "../rules/finding";
+import { premisesOf } from "../rules/part-findings";
 import { leaveOutWhatBreaks } from "./leave-out-what-breaks";
 
 /**
@@ -41,7 +41,8 @@ export function harmIn(
 ): HarmTo | Refusal {
 	const [faults, aroundFaults, aroundSyntax] = [new Set<string>(), new Set<string>(), new Set<string>()];
 	let isSetupBroken = false;
-	for (const { at } of findings.filter(isBreaking).map(({ report }) => report)) {
+	// What is folded lies in one part, so the first tells as much as all.
+	for (const { at } of findings.filter(isBreaking).map(({ verdict }) => verdict)) {
 		const isValue = at instanceof JsonNode;
 		const line = ancestry(isValue ? at : rig.json.nodeAt(at.start));
 		const [section, entry] = line;

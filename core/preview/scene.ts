@@ -15,7 +15,7 @@ import { attachmentsInSlot } from "../rig/attachments";
 import type { Header } from "../rig/header";
 import type { Animation, Rig } from "../rig/rig";
 import { type RigParts, skeletonText } from "../rig/skeleton-text";
-import { findFaults } from "../rules/find-faults";
+import { foldedFaults } from "../rules/find-faults";
 import { type Finding, isBreaking } from "../rules/finding";
 import { leaveOutWhatBreaks, type SafeRig } from "./leave-out-what-breaks";
 import { neededParts, sliderAnimations } from "./needed-parts";
@@ -63,7 +63,7 @@ export function sceneSource(
 	selected: SceneSelection | undefined,
 	edits: readonly TextEdit[],
 	withEdits: (rig: Rig, edits: readonly TextEdit[]) => Rig | undefined,
-	faultsOf: (rig: Rig) => readonly Finding[] = (rig) => findFaults(rig, {}),
+	faultsOf: (rig: Rig) => readonly Finding[] = (rig) => foldedFaults(rig, {}),
 ): SceneSource | Refusal {
 	const refusal = refusalOf(document.rig);
 	if (refusal !== undefined) return { refusal };
@@ -115,7 +115,7 @@ function upgradedTo(version: RuntimeVersion, { rig, parts, leftOut }: SafeRig): 
 	runAtOnce(runSteps(draft, version));
 	const upgraded = draft.rig;
 	const whole = { rig: upgraded, parts: { skins: upgraded.skins.all, animations: upgraded.animations.all }, leftOut };
-	if (!findFaults(upgraded, {}).some(isBreaking)) return whole;
+	if (!foldedFaults(upgraded, {}).some(isBreaking)) return whole;
 	const safe = leaveOutWhatBreaks(upgraded, whole.parts);
 	return "refusal" in safe ? safe : { ...safe, leftOut: [...leftOut, ...safe.leftOut] };
 }

@@ -1,5 +1,5 @@
 import { groupBy } from "../base/group-by";
-import { lastAtOrBefore } from "../base/numbers";
+import { lastWhere } from "../base/numbers";
 import { JsonNode, pointerOf } from "../json/json-node";
 import type { TimelineRow } from "../protocol/scene";
 import type { AttachmentAddress } from "../protocol/subject";
@@ -9,29 +9,21 @@ import { describeTimeline } from "../rig/locate";
 import { perSetup } from "../rig/per-setup";
 import type { Animation, Attachment, Rig } from "../rig/rig";
 import { frameAfter, readSequenceTimeline, type SequenceTimeline } from "../rig/sequence";
-import { attachmentAddressOf, durationOf, type Key, type Timeline, timelinesOf } from "../rig/timelines";
+import { attachmentAddressOf, durationOf, isInList, type Timeline, timelinesOf } from "../rig/timelines";
 import { isWorthTelling } from "../rules/check-rig";
 import { type Finding, severityOf } from "../rules/finding";
+import { searchAmong } from "../rules/search-findings";
 
 /** The rows of a part are the same objects for as long as its text and its faults stay the same. */
 export function timelineRows(rig: Rig, animation: Animation, findings: readonly Finding[]): TimelineRow[] {
-	const faults = findings
-		.filter((finding) => severityOf(finding) !== "hint" && isWorthTelling(finding, rig))
-		.map(({ report }) => report.at);
-	// During a drag, the edited parts have a text of their own.
-	const startsBySource = new Map(
-		Array.from(
-			groupBy(faults, (at) => (at instanceof JsonNode ? at : rig.json).source),
-			([source, own]) => [source, Float64Array.from(own, ({ start }) => start).sort()],
-		),
-	);
-	const parts = (animation.parts ?? [animation]).map(({ node }) => {
-		const starts = startsBySource.get(node.source);
-		const inside = starts?.subarray(lastAtOrBefore(starts, node.start) + 1, lastAtOrBefore(starts, node.end - 1) + 1);
-		return rowsOfPart(rig, node, inside ?? []);
-	});
+	const faults = findings.filter((finding) => severityOf(finding) !== "hint" && isWorthTelling(finding, rig));
+	const faultsInside = insideOf(faults, rig);
+	const parts = (animation.parts ?? [animation]).map(({ node }) => rowsOfPart(rig, node, faultsInside(node)));
 	const duration = parts.reduce((longest, { end }) => Math.max(longest, end), 0);
-	const faulted = new Set(faults.flatMap((at) => (at instanceof JsonNode && !isInList(at) ? pointerOf(at) : [])));
+	// A fault in a key breaks no row.
+	const faulted = new Set(
+		faults.flatMap(({ verdict: { at } }) => (at instanceof JsonNode && !isInList(at) ? pointerOf(at) : [])),
+	);
 	const depth = faulted.size > 0 ? animation.node.pointer.length : Number.POSITIVE_INFINITY;
 	const isBroken = (pointer: string): boolean =>
 		pointer.length > depth && (faulted.has(pointer) || isBroken(pointer.slice(0, pointer.lastIndexOf("/"))));
@@ -45,14 +37,23 @@ export function timelineRows(rig: Rig, animation: Animation, findings: readonly 
 	return all;
 }
 
-/** A fault in a key breaks no row, and there may be one in every key. */
-function isInList({ parent }: JsonNode): boolean {
-	return parent !== undefined && (parent.kind === "array" || isInList(parent));
+function insideOf(faults: readonly Finding[], { json }: Rig): (part: JsonNode) => Finding[] {
+	// During a drag, the edited parts have a text of their own.
+	const bySource = groupBy(
+		faults.toSorted((one, other) => one.start - other.start),
+		({ verdict: { at } }) => (at instanceof JsonNode ? at : json).source,
+	);
+	return ({ source, start, end }) => {
+		const own = bySource.get(source) ?? [];
+		const countUpTo = (position: number): number =>
+			lastWhere(own.length, (index) => (own[index]?.start ?? position) <= position) + 1;
+		return own.slice(countUpTo(start), countUpTo(end - 1));
+	};
 }
 
 /** What can be told of a part without the rest of its animation. */
 interface PartRows {
-	/** Where in the part its faults start. */
+	/** Where in the part its faults start, and how many each stands for. */
 	readonly faults: string;
 	/** Only if it has deform keys, whose rows name the meshes that are linked to theirs. */
 	readonly upsetPremises: Rig["upsetPremises"] | undefined;
@@ -64,17 +65,16 @@ interface PartRows {
 /** A part keeps its node until it, or the rig's outline, is edited. */
 const keptRows = new WeakMap<JsonNode, PartRows>();
 
-function rowsOfPart(rig: Rig, node: JsonNode, faultStarts: ArrayLike<number>): PartRows {
-	const faults = faultStarts.length > 0 ? Array.from(faultStarts, (start) => start - node.start).join() : "";
+function rowsOfPart(rig: Rig, node: JsonNode, inside: readonly Finding[]): PartRows {
+	const faults = inside.map(({ start, count }) => `${start - node.start} ${count}`).join();
 	const kept = keptRows.get(node);
 	if (kept?.faults === faults && (kept.upsetPremises ?? rig.upsetPremises) === rig.upsetPremises) return kept;
-	const hasFault = ({ node: { start, end } }: Key): boolean =>
-		lastAtOrBefore(faultStarts, end - 1) > lastAtOrBefore(faultStarts, start - 1);
+	const faultIn = searchAmong(inside);
 	const timelines = timelinesOf(rig, { node });
 	const rows = timelines.map((timeline) => ({
 		// A spread would give each row a shape of its own, which takes more memory than the row.
 		row: Object.assign(describeTimeline(timeline), {
-			problemKeys: faults ? timeline.keys.filter(hasFault).map(({ index }) => index) : [],
+			problemKeys: faults ? timeline.keys.filter((key) => faultIn(key.node)).map(({ index }) => index) : [],
 			broken: false,
 			...(timeline.kind.name === "deform" && { deforms: deformedBy(rig, timeline) }),
 		}),

@@ -4,7 +4,7 @@ import type { Refusal } from "../protocol/intents";
 import type { Span } from "../protocol/problem";
 import { isDoubledMix } from "../rig/doubled-mixes";
 import type { Rig } from "../rig/rig";
-import { findFaults } from "../rules/find-faults";
+import { foldedFaults } from "../rules/find-faults";
 import { type Finding, isBreaking, messageOf, severityOf } from "../rules/finding";
 import { unknownAttachment } from "../rules/names/unknown-attachment";
 
@@ -24,10 +24,15 @@ export function errorIn(
 	places: readonly (Span | undefined)[],
 	counts: (finding: Finding) => boolean = isObstacle,
 ): Finding["report"] | undefined {
-	const inTheWay = findFaults(rig, {})
-		.filter((finding) => counts(finding) && places.some((place) => place && isWithin(finding.report.at, place)))
-		.sort((one, other) => one.report.at.start - other.report.at.start);
-	return (inTheWay.find((finding) => !finding.report.followsOn) ?? inTheWay[0])?.report;
+	const inTheWay = foldedFaults(rig, {})
+		.filter(
+			(finding) =>
+				counts(finding) && places.some((place) => place && finding.start <= place.end && place.start <= finding.end),
+		)
+		.flatMap((finding) => finding.unfolded())
+		.filter((finding) => places.some((place) => place && isWithin(finding, place)))
+		.sort((one, other) => one.start - other.start);
+	return (inTheWay.find((finding) => !finding.verdict.followsOn) ?? inTheWay[0])?.report;
 }
 
 /**

@@ -1,7 +1,7 @@
 /**
  * What the check of a skin or an animation takes from the rest of the setup. A name stands for all that goes by it: for
- * being declared, for a slot's having a dark colour, for an attachment's kind, link and sequence, and for the settings
- * of a physics constraint or a slider.
+ * being declared, for a slot's having a dark colour, for an event's having audio, for an attachment's kind, link and
+ * sequence, and for the settings of a physics constraint or a slider.
  */
 export type Premise = string | typeof SLOT_ORDER | typeof CLIPPED_SLOTS | typeof WEIGHTED_BONES;
 

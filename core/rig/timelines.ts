@@ -74,6 +74,11 @@ export function ancestry(node: JsonNode): JsonNode[] {
 	return line.reverse();
 }
 
+/** Whether there is an array around it. In an animation, it is then a key or inside one. */
+export function isInList({ parent }: JsonNode): boolean {
+	return parent !== undefined && (parent.kind === "array" || isInList(parent));
+}
+
 /** For a deform or a sequence timeline. */
 export function attachmentAddressOf({ target: [skin, slot, key] }: TimelineHead): AttachmentAddress | undefined {
 	return skin !== undefined && slot !== undefined && key !== undefined ? { skin, slot, key } : undefined;

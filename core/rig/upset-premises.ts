@@ -14,6 +14,7 @@ export function upsetPremises(before: Rig, after: Rig): Premise[] {
 	for (const { name } of before.slots.all) {
 		if (before.slots.get(name)?.hasDark && after.slots.get(name)?.hasDark === false) upset.push(name);
 	}
+	for (const { name } of before.events.all) if (hasAudio(before, name) !== hasAudio(after, name)) upset.push(name);
 	for (const kind of ["physics", "slider"] as const) {
 		const [old, now] = [before.constraintsByKind[kind], after.constraintsByKind[kind]];
 		// One that an edit left alone keeps its node.
@@ -31,6 +32,10 @@ const KINDS = ["bone", "slot", "event", ...CONSTRAINT_KINDS] as const;
 
 function namesOnlyIn(one: Declarations<Declared>, other: Declarations<Declared>): string[] {
 	return areAlike(one, other, haveOneName) ? [] : [...one.names()].filter((name) => !other.get(name));
+}
+
+function hasAudio({ events }: Rig, name: string): boolean {
+	return events.get(name)?.node.member("audio")?.kind === "string";
 }
 
 /** A slot that loses its name upsets that name. */

@@ -2,13 +2,13 @@ import { escapeSegment } from "../base/pointer";
 import { JsonNode } from "../json/json-node";
 import type { BaselineEntry, Severity } from "../protocol/problem";
 import { ancestry } from "../rig/timelines";
-import { type Finding, messageOf } from "./finding";
+import type { Finding } from "./finding";
 
-export function baselineEntryOf({ rule, report }: Finding, severity: Severity): BaselineEntry {
+export function baselineEntryOf({ rule, report }: Finding, severity: Severity, message: string): BaselineEntry {
 	const node = report.at instanceof JsonNode ? report.at : undefined;
 	const value = node?.string ?? node?.number ?? node?.boolean;
 	// A suggestion depends on the rest of the rig.
-	const [statement = ""] = messageOf(report).split(" Did you mean ");
+	const [statement = ""] = message.split(" Did you mean ");
 	const mentioned = statement.replace(/\bline \d+/g, "").match(/"(?:[^"\\]|\\.)*"|-?\d+(?:\.\d+)?/g) ?? [];
 	const facts = [...(value === undefined ? [] : [JSON.stringify(value)]), ...[...mentioned].sort()];
 	const place = (node ? ancestry(node) : []).map((step) => `/${escapeSegment(labelOf(step))}`).join("");

@@ -8,15 +8,14 @@ import { RULES } from "./registry";
 import type { AtlasContext, AtlasSubjects, AtlasUser, CheckOptions } from "./rule";
 import { indexByHook, RuleRunner } from "./rule-runner";
 import { type CheckResult, type Leniency, toProblems } from "./to-problems";
-import { underEngines } from "./under-engines";
 
-export interface AtlasCheckOptions extends Leniency, Pick<CheckOptions, "engines" | "encoding"> {
+export interface AtlasCheckOptions extends Leniency, Pick<CheckOptions, "encoding"> {
 	readonly users?: readonly AtlasUser[];
 }
 
 export function checkAtlas(
 	art: Pick<AtlasArt, "atlas" | "images">,
-	{ engines, encoding = "utf-8", users = [], ...leniency }: AtlasCheckOptions = {},
+	{ encoding = "utf-8", users = [], ...leniency }: AtlasCheckOptions = {},
 ): CheckResult {
 	const atlas = asMeant(art.atlas);
 	const runner = new RuleRunner(RULES_BY_HOOK, (report) => ({ atlas, images: art.images, encoding, users, report }));
@@ -25,8 +24,7 @@ export function checkAtlas(
 		runner.show("atlasPage", page);
 		for (const region of page.regions) runner.show("atlasRegion", region);
 	}
-	const findings = runner.findings.map((finding) => underEngines(finding, engines));
-	return toProblems(findings, leniency, () => null);
+	return toProblems(runner.findings, leniency);
 }
 
 /** Whether the verdict may change once the rigs that use the atlas are known. */

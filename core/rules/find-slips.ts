@@ -1,5 +1,4 @@
 import { memoised } from "../base/memoised";
-import { lastAtOrBefore } from "../base/numbers";
 import { JsonDocument } from "../json/json-document";
 import { JsonNode } from "../json/json-node";
 import { keepShapeOf } from "../json/keep-shape-of";
@@ -11,26 +10,25 @@ import { isUnsupported } from "../rig/header";
 import { readRig } from "../rig/read-rig";
 import type { Animation, Rig } from "../rig/rig";
 import { readSequenceTimeline } from "../rig/sequence";
-import { type Timeline, type TimelineHead, timelineHeadAround, timelinesOf } from "../rig/timelines";
+import { type Timeline, timelineHeadAround, timelinesOf } from "../rig/timelines";
 import { withoutAnimations } from "../rig/with-animations";
 import { acrossAnimations } from "./across-animations";
-import type { ReadTimelines } from "./animation-findings";
 import { type Finding, levelOf } from "./finding";
+import type { ReadTimelines } from "./part-findings";
 import { RULES } from "./registry";
 import type { CheckOptions, MotionContext, MotionSubjects } from "./rule";
 import { indexByHook, RuleRunner } from "./rule-runner";
+import { searchAmong } from "./search-findings";
 
 /** Runs the rules of motion. A timeline with an error among the `faults` is not suspected of anything more. */
 export function findSlips(rig: Rig, faults: readonly Finding[], { motion = "all" }: CheckOptions): Finding[] {
 	const slips = knownSlips(rig, motion === "all").findings;
 	if (slips.length === 0) return slips;
 	const errors = faults.filter((fault) => levelOf(fault) === "error");
-	const errorStarts = Float64Array.from(errors, ({ report }) => report.at.start).sort();
-	const hasError = ({ node }: TimelineHead): boolean =>
-		(errorStarts[lastAtOrBefore(errorStarts, node.end)] ?? -1) >= node.start;
+	const errorIn = searchAmong(errors);
 	return slips.filter(({ report: { at } }) => {
 		const timeline = errors.length > 0 && at instanceof JsonNode && timelineHeadAround(rig, at);
-		return !timeline || !hasError(timeline);
+		return !timeline || !errorIn(timeline.node);
 	});
 }
 

@@ -1,4 +1,3 @@
-import { lastAtOrBefore } from "../base/numbers";
 import { JsonNode } from "../json/json-node";
 import { Motion } from "../motion/motion";
 import type { Played } from "../protocol/played";
@@ -9,6 +8,7 @@ import { type Finding, levelOf } from "./finding";
 import { RULES } from "./registry";
 import type { CheckOptions, PlayedContext, PlayedSubjects } from "./rule";
 import { indexByHook, RuleRunner } from "./rule-runner";
+import { searchAmong } from "./search-findings";
 
 /**
  * Runs the played rules on what a runtime saw. Their findings last until that animation or the setup is edited.
@@ -34,14 +34,14 @@ export function playedFindings(rig: Rig, others: readonly Finding[], { severitie
 	const found = [rig.bones, ...rig.animations.all].flatMap((part) => judged.get(part) ?? []);
 	if (found.length === 0) return found;
 	const told = others.filter((it) => levelOf(it) !== "hint" && severities?.get(it.rule.code) !== "off");
-	const starts = Float64Array.from(told, ({ report }) => report.at.start).sort();
+	const toldIn = searchAmong(told);
 	const suspected = new Set<number>();
 	return found.filter((finding) => {
 		const { rule, report } = finding;
 		const node =
 			levelOf(finding) === "suspicion" && report.at instanceof JsonNode && timelineHeadAround(rig, report.at)?.node;
 		if (!node || severities?.get(rule.code) === "off") return true;
-		const isTold = suspected.has(node.start) || (starts[lastAtOrBefore(starts, node.end)] ?? -1) >= node.start;
+		const isTold = suspected.has(node.start) || toldIn(node) !== undefined;
 		suspected.add(node.start);
 		return !isTold;
 	});

@@ -1,7 +1,7 @@
 import { type Segment, segmentsOf } from "../rig/curves";
 import type { Rig } from "../rig/rig";
 import type { Key, Timeline } from "../rig/timelines";
-import type { Finding } from "./finding";
+import { type Finding, Reported } from "./finding";
 import { RULES } from "./registry";
 import type { KeyContext, KeySubjects } from "./rule";
 import { indexByHook, RuleRunner } from "./rule-runner";
@@ -13,7 +13,7 @@ export function keyFindings(timelines: readonly Timeline[], rig: Rig): Finding[]
 		if (!isInOrder(timeline)) runner.show("unorderedTimeline", timeline);
 		showSegments(runner, rig, timeline);
 	}
-	return runner.findings.map(({ rule, report }) => ({ rule, report, isOfKeysAlone: true }));
+	return runner.findings.map(({ rule, report }) => new Reported(rule, report, true));
 }
 
 type KeyRunner = RuleRunner<KeySubjects, KeyContext>;

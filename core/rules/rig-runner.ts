@@ -7,7 +7,7 @@ import { boneNamed, type Premise } from "../rig/premise";
 import { readRig } from "../rig/read-rig";
 import { declarationsOf, type Rig } from "../rig/rig";
 import { RULES } from "./registry";
-import type { RigSubjects, RuleContext } from "./rule";
+import type { RigSubjects, RuleContext, RuleInfo } from "./rule";
 import { indexByHook, RuleRunner } from "./rule-runner";
 
 const RULES_BY_HOOK = indexByHook<RigSubjects, RuleContext>(RULES);
@@ -60,6 +60,15 @@ export class RigRunner extends RuleRunner<RigSubjects, RuleContext> {
 		this.premises.push(type.of === "bone" ? boneNamed(name) : name);
 	}
 }
+
+/** Whether a walk shows it the names that it meets. */
+export function isOfNames(rule: RuleInfo): boolean {
+	return RULES_OF_NAMES.has(rule);
+}
+
+const RULES_OF_NAMES = new Set<RuleInfo>(
+	RULES.filter(({ check }) => check.declaration ?? check.attachmentKey ?? check.unknownName),
+);
 
 const SPECIMEN = `{
 	"skeleton": { "spine": "4.3" },

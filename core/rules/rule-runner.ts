@@ -1,5 +1,5 @@
 import { failureOf, ruleFailed } from "./file/rule-failed";
-import type { Finding } from "./finding";
+import { type Finding, Reported } from "./finding";
 import type { Checks, Reporter, RuleInfo } from "./rule";
 
 type Listeners<Subject, Context> = {
@@ -30,7 +30,7 @@ export class RuleRunner<Subjects, Context extends Reporter> {
 		private readonly rules: RulesByHook<Subjects, Context>,
 		contextWith: (report: Reporter["report"]) => Context,
 	) {
-		this.context = contextWith((report) => this.findings.push({ rule: this.current, report }));
+		this.context = contextWith((report) => this.findings.push(new Reported(this.current, report)));
 	}
 
 	show<Hook extends keyof Subjects>(hook: Hook, subject: Subjects[Hook]): void {
@@ -40,7 +40,7 @@ export class RuleRunner<Subjects, Context extends Reporter> {
 				check(subject, this.context);
 			} catch (error) {
 				if (this.failed.includes(rule)) continue;
-				this.findings.push({ rule: ruleFailed, report: failureOf(rule, error) });
+				this.findings.push(new Reported(ruleFailed, failureOf(rule, error)));
 				this.failed = [...this.failed, rule];
 			}
 		}

@@ -1,12 +1,16 @@
-import type { Writable } from "../base/writable";
+import { isWithin } from "../json/edited-text";
+import type { JsonDocument } from "../json/json-document";
 import { JsonNode } from "../json/json-node";
-import type { BaselineEntry, Fix, Problem, Severity, Span } from "../protocol/problem";
-import { ancestry } from "../rig/timelines";
+import type { Ignore } from "../protocol/config";
+import type { BaselineEntry, Problem, Severity } from "../protocol/problem";
 import { baselineEntryOf, takerOf } from "./baseline";
-import { failureOf, ruleFailed } from "./file/rule-failed";
-import { type Finding, levelOf, messageOf, RANK } from "./finding";
-import { RULES } from "./registry";
-import type { CheckOptions, Level, Report, RuleInfo } from "./rule";
+import { beatenAmong, type Told, withoutEffects } from "./causes";
+import { type Finding, RANK, severityAt } from "./finding";
+import { pointerAt, problemOf, workOutFixes } from "./problem-of";
+import { hasRivalInKeys } from "./repeats";
+import type { CheckOptions, Report } from "./rule";
+import { searchAmong } from "./search-findings";
+import { levelUnder, messageUnder } from "./under-engines";
 
 const MAX_PROBLEMS = 1_000;
 
@@ -20,144 +24,101 @@ export interface CheckResult {
 }
 
 /** What the user has asked not to be told, or to be told otherwise. */
-export type Leniency = Pick<CheckOptions, "severities" | "ignore" | "baseline" | "fixes" | "mostProblems">;
+export type Leniency = Pick<CheckOptions, "severities" | "ignore" | "baseline" | "engines" | "fixes" | "mostProblems">;
 
-type PointerAt = (at: Report["at"]) => string | null;
-
-export function workOutFixes(fix: NonNullable<Report["fix"]>): Fix[] {
-	return [fix() ?? []].flat();
-}
-
-/** The one funnel from what the rules found to what the user is told. */
+/** The one funnel from what the rules found to what the user is told. An atlas has no `json`, and so no pointers. */
 export function toProblems(
 	findings: readonly Finding[],
 	options: Leniency,
-	pointerAt: PointerAt,
+	json?: JsonDocument,
 	fixesOf = workOutFixes,
 ): CheckResult {
-	const { severities, baseline, fixes = true } = options;
+	const { baseline, engines, fixes = true } = options;
 	const baselined: BaselineEntry[] = [];
 	const isRecorded = baseline === "all" ? () => true : baseline?.length ? takerOf(baseline) : undefined;
 	const isNew = ({ finding, level }: Told): boolean => {
-		const entry = isRecorded && baselineEntryOf(finding, level === "suspicion" ? "hint" : level);
+		const entry = isRecorded && baselineEntryOf(finding, severityAt(level), messageUnder(finding, engines));
 		return !(entry && isRecorded(entry) && baselined.push(entry));
 	};
-	const tell = (found: readonly Finding[]): Told[] => {
-		const levelled: Told[] = [];
-		for (const finding of onePerCause(found)) {
-			const level = severities?.get(finding.rule.code) ?? levelOf(finding);
-			if (level !== "off") levelled.push({ finding, level, start: finding.report.at.start });
-		}
-		return withoutEffects(levelled, severities)
-			.filter(({ finding }) => !isIgnored(finding, options, pointerAt))
-			.sort((a, b) => RANK[a.level] - RANK[b.level] || a.start - b.start)
-			.filter(isNew);
+	const tell = (hidesOthers: boolean): Told[] => {
+		const found = findings.filter(({ verdict }) => (verdict.hidesOthers ?? false) === hidesOthers);
+		return gravestFirst(unfoldedUnlessToldAlike(found, options), options, json).filter(isNew);
 	};
-	const hiding = tell(findings.filter(({ report }) => report.hidesOthers)).slice(0, 1);
-	const told = hiding.length > 0 ? hiding : tell(findings.filter(({ report }) => !report.hidesOthers));
+	const hiding = tell(true).slice(0, 1);
+	const told = hiding.length > 0 ? hiding : tell(false);
 	const cap = Math.max(MAX_PROBLEMS, options.mostProblems ?? 0);
-	const problems = told
-		.slice(0, cap)
-		.map(({ finding, level }) => guardedProblem(finding, level, pointerAt, fixes ? fixesOf : () => []))
+	const wording = { json, engines, fixesOf: fixes ? fixesOf : () => [] };
+	const listed = firstOf(told, cap);
+	const problems = listed
+		.map(({ finding, level }) => problemOf(finding, level, wording))
 		.sort((a, b) => a.start - b.start);
 	const omittedBySeverity = { error: 0, warning: 0, hint: 0 };
-	for (const { level } of told.slice(cap)) omittedBySeverity[level === "suspicion" ? "hint" : level]++;
-	return { problems, omitted: told.length - problems.length, omittedBySeverity, baselined };
+	for (const { finding, level } of told) omittedBySeverity[severityAt(level)] += finding.count;
+	for (const { level } of listed) omittedBySeverity[severityAt(level)]--;
+	const { error, warning, hint } = omittedBySeverity;
+	return { problems, omitted: error + warning + hint, omittedBySeverity, baselined };
 }
 
-function isIgnored({ rule, report }: Finding, { ignore = [] }: Leniency, pointerAt: PointerAt): boolean {
-	return ignore.some(
-		({ rule: code, pointer }) =>
-			code === rule.code && (!pointer || `${pointerAt(report.at)}/`.startsWith(`${pointer}/`)),
-	);
+/** A folded finding goes through the funnel as one, unless something there could single out some of its keys. */
+function unfoldedUnlessToldAlike(
+	findings: readonly Finding[],
+	{ baseline, ignore = [] }: Leniency,
+): readonly Finding[] {
+	const folded = findings.filter(({ count }) => count > 1);
+	if (folded.length === 0) return findings;
+	const codesByPlace = new Set([
+		...findings.flatMap(({ verdict }) => verdict.explains?.codes ?? []),
+		...ignore.flatMap(({ rule, pointer }) => (pointer ? rule : [])),
+	]);
+	const foldedIn = searchAmong(folded);
+	const rivalled = new Set(findings.map(({ start, count }) => count === 1 && foldedIn({ start, end: start + 1 })));
+	const isSingledOut = (finding: Finding): boolean =>
+		Boolean(baseline?.length || finding.verdict.explains) ||
+		codesByPlace.has(finding.rule.code) ||
+		rivalled.has(finding) ||
+		hasRivalInKeys(finding);
+	return findings.flatMap((finding) => (isSingledOut(finding) ? finding.unfolded() : finding));
 }
 
-/** Of several findings about one value or one name, the gravest stays; of equals, the rule listed first. */
-function onePerCause(findings: readonly Finding[]): Finding[] {
-	const kept = new Map<string, Finding>();
-	for (const finding of findings) {
-		const { at, part = "value", about = "" } = finding.report;
-		// An object is where each of its missing fields is reported, so it can have several causes.
-		const canHaveSeveral = !(at instanceof JsonNode) || (at.kind === "object" && part === "value");
-		const cause = `${at.start} ${part} ${canHaveSeveral ? finding.rule.code : ""} ${about}`;
-		const rival = kept.get(cause);
-		if (!rival || precedence(finding) < precedence(rival)) kept.set(cause, finding);
+/** So many single findings from the head of the list. The keys of one folded finding may lie between those of the next. */
+function firstOf(told: readonly Told[], most: number): Told[] {
+	const first: Told[] = [];
+	let bound: Told | undefined;
+	for (const it of told) {
+		if (first.length >= most) bound ??= first.sort(byGravity)[most - 1];
+		if (bound && byGravity(bound, it) <= 0) break;
+		for (const finding of it.finding.unfolded(most)) first.push({ finding, start: finding.start, level: it.level });
 	}
-	return [...kept.values()];
+	return first.sort(byGravity).slice(0, most);
 }
 
-interface Told {
-	readonly finding: Finding;
-	readonly start: number;
-	level: Level;
+function byGravity(one: Told, other: Told): number {
+	return RANK[one.level] - RANK[other.level] || one.start - other.start;
 }
 
-/** Leaves out what another problem explains. That one becomes as grave, unless the user has set its severity. */
-function withoutEffects(told: Told[], severities: CheckOptions["severities"]): Told[] {
-	const causes = new Map<string, Told>();
-	for (const cause of told) {
-		const { rule, report } = cause.finding;
-		const { within = [], codes = [] } = report.explains ?? {};
-		for (const { start } of within) {
-			for (const code of codes)
-				if (code !== rule.code || !causes.has(`${start} ${code}`)) causes.set(`${start} ${code}`, cause);
-		}
-	}
-	if (causes.size === 0) return told;
-	return told.filter((effect) => {
-		const { rule, report } = effect.finding;
-		const around = report.at instanceof JsonNode ? ancestry(report.at) : [];
-		const outermostFirst = around.flatMap(({ start }) => causes.get(`${start} ${rule.code}`) ?? []);
-		const cause = outermostFirst.find(({ finding }) => finding.rule !== rule) ?? outermostFirst[0] ?? effect;
-		if (RANK[effect.level] < RANK[cause.level] && !severities?.has(cause.finding.rule.code)) cause.level = effect.level;
-		return cause === effect;
+/** Those that the user wants to hear of, at the levels that the user gives them. */
+function gravestFirst(findings: readonly Finding[], options: Leniency, json: JsonDocument | undefined): Told[] {
+	const { severities, engines, ignore = [] } = options;
+	const found = findings.map((finding) => ({ finding, start: finding.start, level: levelUnder(finding, engines) }));
+	const beaten = beatenAmong(found);
+	const wanted = found.filter((it) => {
+		const level = beaten.has(it) ? "off" : (severities?.get(it.finding.rule.code) ?? it.level);
+		if (level !== "off") it.level = level;
+		return level !== "off";
 	});
+	const ignorers = ignore.map((item) => ignorerOf(item, json));
+	return withoutEffects(wanted, severities)
+		.filter(({ finding }) => !ignorers.some((ignores) => ignores(finding)))
+		.sort(byGravity);
 }
 
-const LISTED_AT = new Map<RuleInfo, number>(RULES.map((rule, index) => [rule, index]));
-
-function precedence(finding: Finding): number {
-	return RANK[levelOf(finding)] * RULES.length + (LISTED_AT.get(finding.rule) ?? 0);
-}
-
-function guardedProblem(finding: Finding, level: Level, pointerAt: PointerAt, fixesOf: typeof workOutFixes): Problem {
-	const { fix } = finding.report;
-	try {
-		return problemOf(finding, level, pointerAt, fix ? fixesOf(fix) : []);
-	} catch (error) {
-		const report = { ...failureOf(finding.rule, error), at: finding.report.at };
-		return problemOf({ rule: ruleFailed, report }, level, pointerAt, []);
-	}
-}
-
-function problemOf({ rule, report }: Finding, level: Level, pointerAt: PointerAt, fixes: Fix[]): Problem {
-	const { at, part, related, moment } = report;
-	const { start, end } = underlined(at, part);
-	const severity = level === "suspicion" ? "hint" : level;
-	const problem: Writable<Problem> = {
-		code: rule.code,
-		severity,
-		message: messageOf(report),
-		pointer: pointerAt(at),
-		start,
-		end,
-		fixes,
-	};
-	// Each keystroke makes every problem anew, and spreading these would take most of that time.
-	if (level === "suspicion") problem.suspicion = true;
-	if (related) problem.related = Object.assign(underlined(related.at), { message: related.message });
-	if (moment) problem.moment = moment;
-	return problem;
-}
-
-/** A squiggle under a whole mesh or animation would hide the place, so a long container is marked by its name. */
-const LONGEST_UNDERLINED = 200;
-
-function underlined(at: JsonNode | Span, part?: Report["part"]): Span {
-	const span = { start: at.start, end: at.end };
-	if (!(at instanceof JsonNode)) return span;
-	const isLong =
-		span.end - span.start > LONGEST_UNDERLINED && (at.kind === "object" || (at.kind === "array" && !at.isNumberArray));
-	if (part !== "name" && !isLong) return span;
-	return at.nameSpan ?? { start: span.start, end: span.start + 1 };
+function ignorerOf({ rule: code, pointer }: Ignore, json: JsonDocument | undefined): (finding: Finding) => boolean {
+	if (!pointer) return ({ rule }) => rule.code === code;
+	const value = json?.resolve(pointer);
+	// A stretch of text may lie in a member that a later one hides, which has the same pointer.
+	const isInside = (finding: Finding, at: Report["at"]): boolean =>
+		at instanceof JsonNode
+			? value !== undefined && isWithin(finding, value)
+			: `${pointerAt(at, json)}/`.startsWith(`${pointer}/`);
+	return (finding) => finding.rule.code === code && isInside(finding, finding.verdict.at);
 }

@@ -7,20 +7,26 @@ type StrictEngine = keyof EngineFault["outcomes"];
 
 const STRICT_ENGINES: readonly StrictEngine[] = ["csharp", "cpp"];
 
-/** A finding as it is told to a user of these engines. It is never milder than its rule made it. */
-export function underEngines(finding: Finding, inUse: EnginesInUse = {}): Finding {
-	const { rule, report } = finding;
+/** A finding's level for a user of these engines. It is never milder than its rule made it. */
+export function levelUnder(finding: Finding, inUse: EnginesInUse = {}): Level {
+	const [own, { engines: fault, at }] = [levelOf(finding), finding.verdict];
+	const told = fault ? enginesToTell(fault, own, inUse) : [];
+	const level = fault && told.length > 0 ? levelFor(told, fault, at, inUse) : own;
+	return RANK[level] < RANK[own] ? level : own;
+}
+
+/** Its message for that user. */
+export function messageUnder(finding: Finding, inUse: EnginesInUse = {}): string {
+	const { report } = finding;
 	const fault = report.engines;
-	if (!fault) return finding;
-	const affected = STRICT_ENGINES.filter((engine) => fault.outcomes[engine]);
-	const named = affected.filter((engine) => inUse.named?.includes(engine));
-	const own = levelOf(finding);
+	const told = fault ? enginesToTell(fault, levelOf(finding), inUse) : [];
+	return fault && told.length > 0 ? `${messageOf(report)} ${consequence(told, fault, inUse)}` : messageOf(report);
+}
+
+function enginesToTell({ outcomes }: EngineFault, own: Level, inUse: EnginesInUse): StrictEngine[] {
+	const named = STRICT_ENGINES.filter((engine) => outcomes[engine] && inUse.named?.includes(engine));
 	// What is wrong in JavaScript already needs no word on an engine that the user has not named.
-	if (affected.length === 0 || (named.length === 0 && own !== "hint")) return finding;
-	const told = named.length > 0 ? named : affected;
-	const level = levelFor(told, fault, report.at, inUse);
-	const message = (): string => `${messageOf(report)} ${consequence(told, fault, inUse)}`;
-	return { rule, report: { ...report, severity: RANK[level] < RANK[own] ? level : own, message } };
+	return named.length > 0 || own !== "hint" ? named : STRICT_ENGINES.filter((engine) => outcomes[engine]);
 }
 
 function levelFor(

@@ -2,8 +2,8 @@ import { expect } from "vitest";
 import { RigDocument } from "../../core/document/rig-document";
 import { ENGINES } from "../../core/protocol/engine";
 import { findFaults } from "../../core/rules/find-faults";
-import { levelOf, messageOf } from "../../core/rules/finding";
-import { underEngines } from "../../core/rules/under-engines";
+import { levelOf } from "../../core/rules/finding";
+import { levelUnder, messageUnder } from "../../core/rules/under-engines";
 
 export const EVERY_ENGINE = { engines: { named: ENGINES } };
 
@@ -11,9 +11,8 @@ export const EVERY_ENGINE = { engines: { named: ENGINES } };
 export function engineFailuresIn(text) {
 	return findFaults(new RigDocument(text).rig, {})
 		.filter((finding) => finding.report.engines && levelOf(finding) !== "error")
-		.map((finding) => underEngines(finding, EVERY_ENGINE.engines))
-		.filter((finding) => levelOf(finding) === "error")
-		.map(({ report }) => messageOf(report));
+		.filter((finding) => levelUnder(finding, EVERY_ENGINE.engines) === "error")
+		.map((finding) => messageUnder(finding, EVERY_ENGINE.engines));
 }
 
 /** What we write must load wherever the text that it was made from did. */

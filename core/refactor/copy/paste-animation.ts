@@ -96,7 +96,7 @@ interface PastedAnimation {
 
 function placeWhole(rig: Rig, { name, original, timelines }: PastedAnimation): Placed {
 	const sections = groupBy(placeKeys(rig, timelines, undefined), ({ path }) => path[0]);
-	const members = original.node.members().flatMap((node) => {
+	const members = original.node.members().flatMap((node): Placed[] => {
 		// Its colour in the editor, and whatever a project's own tools have put there.
 		const isSetting = node.kind === "string" || !placeOf(node, rig.version);
 		return isSetting ? [{ path: [node.name], value: plainValue(node) }] : (sections.get(node.name) ?? []);

@@ -3,6 +3,7 @@ import { RigDocument } from "../../../core/document/rig-document";
 import { FORMAT_VERSIONS } from "../../../core/protocol/version";
 import { checkRig } from "../../../core/rules/check-rig";
 import { FLAG_DEFORM, POLE_TIMELINES } from "../../../core/rules/example-places";
+import { Reported } from "../../../core/rules/finding";
 import { negativeTime } from "../../../core/rules/keys/negative-time";
 import { indexByHook, RuleRunner } from "../../../core/rules/rule-runner";
 import { toProblems } from "../../../core/rules/to-problems";
@@ -75,7 +76,7 @@ test("a rule that throws loses only its own result, and says so once", () => {
 test("a suspicion is a marked hint with its fixes in order, unless the user sets its severity", () => {
 	const fixes = ["likely", "less likely"].map((title) => ({ title, safe: false, edits: [] }));
 	const report = { at: { start: 0, end: 1 }, message: "", severity: "suspicion", fix: () => fixes };
-	const told = (severities) => toProblems([{ rule: negativeTime, report }], { severities }, () => "").problems[0];
+	const told = (severities) => toProblems([new Reported(negativeTime, report)], { severities }).problems[0];
 	expect(told()).toMatchObject({ severity: "hint", suspicion: true, fixes });
 	expect(told(new Map([[negativeTime.code, "hint"]]))).not.toHaveProperty("suspicion");
 });
