@@ -19,7 +19,7 @@ export function fittestVersions(misfitsOf: (version: FormatVersion) => number): 
 /** Enough to tell, and few enough that a huge rig with no header still checks quickly. */
 export const SAMPLED_ANIMATIONS = 40;
 
-export function countMisfits(root: JsonNode, version: FormatVersion): number {
+function countMisfits(root: JsonNode, version: FormatVersion): number {
 	const animations = root.member("animations")?.members().slice(0, SAMPLED_ANIMATIONS) ?? [];
 	return animations.reduce(
 		(misfits, animation) => misfits + countMisfitsIn(animation, ANIMATION, version),

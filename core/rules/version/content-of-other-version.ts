@@ -1,5 +1,5 @@
-import { countMisfits } from "../../format/infer-version";
 import { FORMAT_VERSIONS } from "../../protocol/version";
+import { misfitsByVersion } from "../../rig/misfits";
 import { changeTo } from "../fixes";
 import type { Rule } from "../rule";
 
@@ -17,8 +17,10 @@ export const contentOfOtherVersion: Rule = {
 	check: {
 		otherVersionFindings(count, { rig, report }): void {
 			const at = rig.header.basis === "stated" && count >= SEVERAL ? rig.header.versionNode : undefined;
-			const fitting = at && FORMAT_VERSIONS.findLast((version) => countMisfits(rig.json.root, version) === 0);
-			if (!at || !fitting || fitting === rig.version) return;
+			if (!at) return;
+			const misfits = misfitsByVersion(rig);
+			const fitting = FORMAT_VERSIONS.findLast((version) => misfits[version] === 0);
+			if (!fitting || fitting === rig.version) return;
 			report({
 				at,
 				message: `The header says ${rig.version}, but ${count} things are spelt otherwise, and all of the content fits ${fitting}.`,
