@@ -2,7 +2,7 @@ import { quote } from "../../base/wording";
 import type { Fix, TextEdit } from "../../protocol/problem";
 import { HANDLE_ROUNDING, type Segment, segmentsOf } from "../../rig/curves";
 import type { Rig } from "../../rig/rig";
-import { type Timeline, timelineAround } from "../../rig/timelines";
+import { type Timeline, timelineAround, timelinesOf } from "../../rig/timelines";
 import { FLAG_DEFORM } from "../example-places";
 import { areTooManyToRewrite, handleScaleOf, movedHandles } from "../motion/key-edits";
 import type { Rule } from "../rule";
@@ -30,7 +30,7 @@ export const curveHandleOutsideSegment: Rule = {
 				severity: kind.name === "deform" ? "warning" : "suspicion",
 				message: `A handle is at ${stray} s, but this curve runs from ${key.time} s to ${next.time} s; the ease is wrong.`,
 				explains: { within: key.node.parent ? [key.node.parent] : [], codes: EFFECTS },
-				fix: () => refitterOf([timelineAround(rig, curve) ?? []].flat(), rig)?.(),
+				fix: () => refitted([timelineAround(rig, curve) ?? []].flat(), rig),
 			});
 		},
 		motion({ animation, timelines }, { rig, report }): void {
@@ -41,7 +41,8 @@ export const curveHandleOutsideSegment: Rule = {
 				severity: "suspicion",
 				message: `In most timelines of ${quote(animation.name)}, the keys have moved and their handles have not; the eases are wrong.`,
 				explains: { within: [animation.node], codes: EFFECTS },
-				fix: refitterOf(timelines, rig),
+				// The keys are read again, since they take three times their text.
+				fix: areTooManyToRewrite(timelines) ? undefined : () => refitted(timelinesOf(rig, animation), rig),
 			});
 		},
 	},
@@ -73,13 +74,10 @@ function wasRetimed(timelines: readonly Timeline[], { version }: Rig): boolean {
 	return stale > 1 && stale > curves / 2;
 }
 
-function refitterOf(timelines: readonly Timeline[], { version }: Pick<Rig, "version">): (() => Fix) | undefined {
+function refitted(timelines: readonly Timeline[], { version }: Pick<Rig, "version">): Fix | undefined {
 	if (areTooManyToRewrite(timelines)) return undefined;
-	return () => ({
-		title: "Move the handles between their keys",
-		safe: false,
-		edits: timelines.flatMap((timeline) => refit(segmentsOf(timeline, version))),
-	});
+	const edits = timelines.flatMap((timeline) => refit(segmentsOf(timeline, version)));
+	return { title: "Move the handles between their keys", safe: false, edits };
 }
 
 /** When one factor puts every handle back, the whole timeline was retimed, and each ease keeps its shape. */

@@ -1,8 +1,9 @@
 import { rounded } from "../../base/numbers";
 import { counted, quote } from "../../base/wording";
+import type { JsonNode } from "../../json/json-node";
 import type { Fix } from "../../protocol/problem";
 import type { Rig } from "../../rig/rig";
-import type { Timeline } from "../../rig/timelines";
+import { type Timeline, timelineAround } from "../../rig/timelines";
 import { POLE_TIMELINES } from "../example-places";
 import type { Rule } from "../rule";
 import { areTooManyToRewrite, dividedTimes, STALE_CURVES } from "./key-edits";
@@ -31,18 +32,25 @@ export const timesInOtherUnit: Rule = {
 				othersEnd > 0
 					? `${which} at ${end} s, the others by ${othersEnd} s`
 					: `Animation ${quote(motion.animation.name)} lasts ${end} s`;
+			const nodes = timelines.map(({ node }) => node);
 			report({
 				at: last.node.member("time") ?? last.node,
 				message: `${found}. Times are in seconds; ${end} ${unit.name} is ${rounded(end / unit.perSecond)} s.`,
 				explains: {
-					within: othersEnd > 0 ? timelines.map(({ node }) => node) : [motion.animation.node],
+					within: othersEnd > 0 ? nodes : [motion.animation.node],
 					codes: [...STALE_CURVES, "delay-longer-than-key", "loop-does-not-close", "time-too-large"],
 				},
-				fix: areTooManyToRewrite(timelines) ? undefined : () => units.map((it) => toSeconds(timelines, it, rig)),
+				fix: areTooManyToRewrite(timelines) ? undefined : () => inEachUnit(nodes, units, rig),
 			});
 		},
 	},
 };
+
+/** The keys are read again, since they take three times their text. */
+function inEachUnit(nodes: readonly JsonNode[], units: readonly Unit[], rig: Rig): Fix[] {
+	const timelines = nodes.flatMap((node) => timelineAround(rig, node) ?? []);
+	return units.map((unit) => toSeconds(timelines, unit, rig));
+}
 
 function toSeconds(timelines: readonly Timeline[], { name, perSecond }: Unit, { version }: Rig): Fix {
 	const edits = timelines.flatMap((timeline) => dividedTimes(timeline, perSecond, version));

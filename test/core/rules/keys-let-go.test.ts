@@ -5,9 +5,9 @@ import { judgeAtOnce } from "../../../core/rules/find-slips";
 import { collectGarbage } from "../../support/collect-garbage";
 import { smallRigWith } from "../../support/small-rig";
 
-/** Judges an animation with more keys than a fix rewrites. Only the findings and the document can still hold them. */
-function judgeLongAnimation(keyAt) {
-	const rotate = Array.from({ length: 10_001 }, (_, index) => keyAt(index));
+/** Judges an animation. Only the findings and the document can still hold them. */
+function judgeAnimation(keyAt) {
+	const rotate = Array.from({ length: 100 }, (_, index) => keyAt(index));
 	const animation = { bones: { pole: { rotate }, tip: { rotate } } };
 	const { rig } = new RigDocument(smallRigWith({ "/animations/wave": JSON.stringify(animation) }));
 	const wave = rig.animations.get("wave");
@@ -19,9 +19,10 @@ function judgeLongAnimation(keyAt) {
 test.each([
 	["times-in-other-unit", (index) => ({ time: index * 250, value: index % 2 })],
 	["curve-handle-outside-segment", (index) => ({ time: index / 32, value: index % 2, curve: [0, 0, 0.01, 1] })],
-])("%s does not hold the keys of an animation that is too long to fix", async (code, keyAt) => {
-	const judged = judgeLongAnimation(keyAt);
+])("%s does not hold the keys of its animation for the fix", async (code, keyAt) => {
+	const judged = judgeAnimation(keyAt);
 	await collectGarbage();
 	expect(judged.findings.map(({ rule }) => rule.code)).toContain(code);
+	expect(judged.findings.find(({ rule }) => rule.code === code).report.fix()).toBeDefined();
 	expect(judged.keys.filter((keys) => keys.deref()).length).toBe(0);
 });
