@@ -9,7 +9,7 @@ import type { Piece } from "../protocol/split-scene";
 import { isPart, textOfAnimation } from "../rig/animation-parts";
 import type { Animation, Rig } from "../rig/rig";
 import { type Copied, copiedWhereChanged, copiedWhole } from "./copied-part";
-import type { HarmTo, SetupText } from "./harm";
+import type { Harm, HarmTo, SetupText } from "./harm";
 import type { SafeRig } from "./leave-out-what-breaks";
 import { piecesOf, pointerInAnimation } from "./pieces";
 import { isUpgraded } from "./scene";
@@ -30,10 +30,9 @@ export class Excerpt {
 			const harm = harmTo(part);
 			if (!isUpgraded(rig) && harm === "none") return { node, known: { pieces: asWritten(node), leftOut: [] } };
 			const made = madeSafe.get(node);
-			// The setup decides what is cut from a part, but not how it is upgraded.
-			if (made && (made.setup === this.setup || (isUncut(made) && harm === "none"))) return { node, known: made };
-			if (harm === "direct") return { node, copied: copiedWhole(node) };
-			return { node, copied: copiedWhereChanged(part, rig, harm === "none" ? rig.outline : this.setup) };
+			if (made && this.stillHolds(made, harm)) return { node, known: made };
+			if (harm === "direct" || harm === "keys") return { node, harm, copied: copiedWhole(node) };
+			return { node, harm, copied: copiedWhereChanged(part, rig, harm === "none" ? rig.outline : this.setup) };
 		});
 		const { root } = new JsonDocument(textOfAnimation(name, this.print(node, ANIMATION, this.parts.values())));
 		const [copy = node] = root.members().flatMap((section) => section.members());
@@ -44,7 +43,7 @@ export class Excerpt {
 	restore({ rig, leftOut }: SafeRig): SafePart {
 		const copy = rig.animations.get(this.animation.name)?.node;
 		const membersOf = memoised((node: JsonNode) => new Map(node.members().map((member) => [member.name, member])));
-		const pieces = this.parts.flatMap(({ node, known, copied }) => {
+		const pieces = this.parts.flatMap(({ node, known, copied, harm }) => {
 			if (known) return known.pieces;
 			// The upgrade from 3.8 renames no other part.
 			const line = pointerInAnimation(node) === "/draworder" ? ["drawOrder"] : node.path.slice(2);
@@ -52,14 +51,28 @@ export class Excerpt {
 			const inside = `${node.pointer}/`;
 			const made = {
 				setup: this.setup,
+				harm,
+				mayLackCuts: leftOut.length >= MOST_LEFT_OUT_LISTED,
 				pieces: own ? copied.restore(own) : [],
 				leftOut: leftOut.filter(({ pointer }) => `${pointer}/`.startsWith(inside)),
 			};
-			// A full list may lack this part's.
-			if (leftOut.length < MOST_LEFT_OUT_LISTED) madeSafe.set(node, made);
+			madeSafe.set(node, made);
 			return made.pieces;
 		});
 		return { pieces, leftOut: this.parts.flatMap(({ known }) => known?.leftOut ?? []) };
+	}
+
+	/** Has the next excerpt copy again each part whose cuts found no room in the list. False when there is none. */
+	forgetUnlistedCuts(): boolean {
+		return this.parts.filter(({ node }) => madeSafe.get(node)?.mayLackCuts && madeSafe.delete(node)).length > 0;
+	}
+
+	private stillHolds(made: MadeSafe, harm: Harm): boolean {
+		if (made.setup === this.setup) return true;
+		// An upgraded copy is checked again, and the setup may then have more cut from it.
+		if (harm === "keys") return made.harm === "keys" && !isUpgraded(this.rig);
+		// The setup decides what else is cut from a part, but not how it is upgraded.
+		return harm === "none" && made.pieces.length > 0 && made.leftOut.length === 0 && !made.mayLackCuts;
 	}
 
 	/** Meets the parts in their order. Their text is taken from them, since during a drag `node` lacks it. */
@@ -84,14 +97,17 @@ interface SafePart {
 	readonly leftOut: readonly LeftOut[];
 }
 
-function isUncut({ pieces, leftOut }: SafePart): boolean {
-	return pieces.length > 0 && leftOut.length === 0;
+/** What a copy made of a part. */
+interface MadeSafe extends SafePart {
+	readonly setup: SetupText;
+	readonly harm: Harm;
+	/** True when the copy's list of what it left out was full. */
+	readonly mayLackCuts: boolean;
 }
 
-/** What a copy made of each part, and the setup that it had. */
-const madeSafe = new WeakMap<JsonNode, SafePart & { readonly setup: SetupText }>();
+const madeSafe = new WeakMap<JsonNode, MadeSafe>();
 
 type ExcerptPart = { readonly node: JsonNode } & (
-	| { readonly known: SafePart; readonly copied?: undefined }
-	| { readonly known?: undefined; readonly copied: Copied }
+	| { readonly known: SafePart; readonly copied?: undefined; readonly harm?: undefined }
+	| { readonly known?: undefined; readonly copied: Copied; readonly harm: Harm }
 );

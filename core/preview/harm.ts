@@ -13,9 +13,10 @@ import { leaveOutWhatBreaks } from "./leave-out-what-breaks";
 
 /**
  * What may keep a part of an animation from reaching a runtime as it is written. "direct" is a value in it or around it
- * that breaks. "indirect" is a comment or a stray comma in it, or something that it rests on and that the setup loses.
+ * that breaks, and "keys" is that when it would break under any setup. "indirect" is a comment or a stray comma in it, or
+ * something that it rests on and that the setup loses.
  */
-export type Harm = "none" | "indirect" | "direct";
+export type Harm = "none" | "indirect" | "keys" | "direct";
 
 export type HarmTo = (part: AnimationPart) => Harm;
 
@@ -40,15 +41,18 @@ export function harmIn(
 	setupText: SetupText,
 ): HarmTo | Refusal {
 	const [faults, aroundFaults, aroundSyntax] = [new Set<string>(), new Set<string>(), new Set<string>()];
+	const aroundKeyFaults = new Set<string>();
 	let isSetupBroken = false;
 	// What is folded lies in one part, so the first tells as much as all.
-	for (const { at } of findings.filter(isBreaking).map(({ verdict }) => verdict)) {
+	for (const { verdict, isOfKeysAlone } of findings.filter(isBreaking)) {
+		const { at } = verdict;
 		const isValue = at instanceof JsonNode;
 		const line = ancestry(isValue ? at : rig.json.nodeAt(at.start));
 		const [section, entry] = line;
 		isSetupBroken ||= section?.name !== "animations" || !entry || setup.animations.some((it) => it.name === entry.name);
 		if (isValue) faults.add(pointerOf(at));
-		for (const node of line) (isValue ? aroundFaults : aroundSyntax).add(pointerOf(node));
+		const around = !isValue ? aroundSyntax : isOfKeysAlone ? aroundKeyFaults : aroundFaults;
+		for (const node of line) around.add(pointerOf(node));
 	}
 	const upset = isSetupBroken ? upsetByCuts(setupText, rig, setup) : new Set<Premise>();
 	if ("refusal" in upset) return upset;
@@ -57,7 +61,9 @@ export function harmIn(
 		const pointer = pointerOf(part.node);
 		if (aroundFaults.has(pointer) || isInFault(part.node)) return "direct";
 		const isUpset = upset.size > 0 && premisesOf(part, rig).some((premise) => upset.has(premise));
-		return isUpset || aroundSyntax.has(pointer) ? "indirect" : "none";
+		const isIndirect = isUpset || aroundSyntax.has(pointer);
+		if (aroundKeyFaults.has(pointer)) return isIndirect ? "direct" : "keys";
+		return isIndirect ? "indirect" : "none";
 	};
 }
 

@@ -47,6 +47,9 @@ export function buildSplitScene(
 		timelines: selection.timelines ? timelineRows(rig, animation, findings) : [],
 	}));
 	const leftOut = [...safe.leftOut, ...[...restored.values()].flatMap((it) => it.leftOut)];
+	const hasRoom = leftOut.length < MOST_LEFT_OUT_LISTED;
+	if (hasRoom && [...excerpts.values()].some((it) => it.forgetUnlistedCuts()))
+		return buildSplitScene(document, selection, edits);
 	return { scene: { ...sceneAround(source, safe), animations, leftOut: leftOut.slice(0, MOST_LEFT_OUT_LISTED) } };
 }
 

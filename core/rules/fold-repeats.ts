@@ -26,7 +26,7 @@ function alikeIn(found: readonly Finding[]): Alike[] {
 	const inKeys = withBeatenSilenced(found.filter(isOfOneKey));
 	const starts = Float64Array.from(inKeys.filter(({ verdict }) => !verdict.followsOn).map(({ start }) => start)).sort();
 	const shared = new Set(starts.filter((start, index) => starts[index + 1] === start));
-	return Array.from(groupBy(inKeys, traitsOf).values(), (findings) => ({
+	return groupedByTraits(inKeys).map((findings) => ({
 		findings: findings.sort((one, other) => one.start - other.start),
 		hasRivals: shared.size > 0 && findings.some(({ start }) => shared.has(start)),
 	}));
@@ -49,10 +49,39 @@ function isOfOneKey({ isOfKeysAlone, verdict: { at } }: Finding): boolean {
 	return isOfKeysAlone && at instanceof JsonNode && isInList(at);
 }
 
-/** The same for findings that can share a verdict. It has all that is asked of a verdict's `at`. */
-function traitsOf({ rule, verdict }: Finding): string {
+/** A part has few kinds of mistake, but for those that explain their own timeline. */
+function groupedByTraits(findings: readonly Finding[]): [Finding, ...Finding[]][] {
+	const byTimeline = groupBy(findings, ({ verdict }) => verdict.explains?.within[0]?.start ?? -1);
+	return [...byTimeline.values()].flatMap((inOne) => {
+		const kinds: unknown[][] = [];
+		const kindOf = (finding: Finding): number => {
+			const traits = traitsOf(finding);
+			const known = kinds.findIndex((kind) => kind.every((trait, index) => trait === traits[index]));
+			return known < 0 ? kinds.push(traits) - 1 : known;
+		};
+		return [...groupBy(inOne, kindOf).values()];
+	});
+}
+
+/** The same for findings that can share a verdict. They include all that is asked of a verdict's `at`. */
+function traitsOf({ rule, verdict }: Finding): unknown[] {
 	const { at, part, about, severity, effect, followsOn, explains, engines } = verdict;
-	const value = at instanceof JsonNode && `${at.kind === "object"} ${at.damaged || at.parent?.damaged}`;
-	const effects = explains && `${explains.within.map(({ start }) => start)} ${explains.codes}`;
-	return [rule.code, value, part, about, severity, effect, followsOn, effects, JSON.stringify(engines)].join();
+	const node = at instanceof JsonNode ? at : undefined;
+	const [isObject, isInDamage] = [node?.kind === "object", node?.damaged || node?.parent?.damaged];
+	const { outcomes: { csharp, cpp } = {}, on, isExported } = engines ?? {};
+	return [
+		rule,
+		isObject,
+		isInDamage,
+		part,
+		about,
+		severity,
+		effect,
+		followsOn,
+		explains?.codes.join(),
+		csharp,
+		cpp,
+		on,
+		isExported,
+	];
 }

@@ -1,14 +1,16 @@
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { RigDocument } from "../../core/document/rig-document";
 import { insertMember, replaceValue } from "../../core/json/edits";
 import { JsonDocument } from "../../core/json/json-document";
 import { LARGE_SECTION } from "../../core/json/placed-scan";
 import { buildScene } from "../../core/preview/scene";
 import { buildSplitScene } from "../../core/preview/split-scene";
+import { MOST_LEFT_OUT_LISTED } from "../../core/protocol/scene";
 import { FORMAT_VERSIONS } from "../../core/protocol/version";
 import { RigRunner } from "../../core/rules/rig-runner";
 import { everything } from "../fixtures/everything";
+import { smallRig } from "../support/small-rig";
 import { pad, SELECTION, seenAfresh, startPreview, within, withPadding } from "./start-preview";
 
 test.each(FORMAT_VERSIONS)(
@@ -86,4 +88,55 @@ test("a part with a warning is not checked again for each scene of a broken setu
 	const walked = walk.mock.calls.map(([node]) => node.pointer);
 	expect(walked).toContain("/animations/wave/ik/aim");
 	expect(walked).not.toContain("/animations/wave/bones/goal");
+});
+
+describe("an animation with a mistake that breaks each of its timelines", () => {
+	const BONES = Array.from({ length: MOST_LEFT_OUT_LISTED + 2 }, (_, index) => `b${index}`);
+	const timelinesOf = (bone) => `/animations/wave/bones/${bone}`;
+
+	function open() {
+		const rig = smallRig();
+		rig.bones.push(...BONES.map((name) => ({ name, parent: "root" })));
+		const bones = Object.fromEntries(BONES.map((name) => [name, { rotate: [{ value: "5" }], scale: [{ x: 2 }] }]));
+		rig.animations.wave = { bones: { ...bones, ...pad(LARGE_SECTION) } };
+		const document = new RigDocument(withPadding(rig));
+		const show = () => buildSplitScene(document, { skins: [], animations: ["wave"] }).scene;
+		const set = (pointer, json) => document.edit(replaceValue(document.json.resolve(pointer), json));
+		return { show, set };
+	}
+
+	test.each([
+		["in one of them", `${timelinesOf("b1")}/scale/0/x`, ["/bones/b1"]],
+		["in the setup", "/bones/1/length", []],
+	])("is not copied again after an edit %s", (_, pointer, copied) => {
+		const { show, set } = open();
+		const before = show().animations[0].pieces;
+		set(pointer, "3");
+		const { animations, leftOut } = show();
+		expect(animations[0].pieces.filter((it) => !before.includes(it)).map((it) => it.pointer)).toEqual(copied);
+		expect(leftOut).toHaveLength(MOST_LEFT_OUT_LISTED);
+	});
+
+	test("lists the later ones as the first are mended", () => {
+		const { show, set } = open();
+		show();
+		for (const bone of BONES.slice(0, 3)) set(`${timelinesOf(bone)}/rotate/0/value`, "5");
+		const listed = show().leftOut.map(({ pointer }) => pointer);
+		expect(listed.sort()).toEqual(
+			BONES.slice(3)
+				.map((bone) => `${timelinesOf(bone)}/rotate`)
+				.sort(),
+		);
+	});
+
+	test("loses all the keys of a bone that is renamed, and gets them back", () => {
+		const { show, set } = open();
+		const showsLastBone = () => show().animations[0].pieces.some(({ pointer }) => pointer === `/bones/${BONES.at(-1)}`);
+		const name = `/bones/${smallRig().bones.length + BONES.length - 1}/name`;
+		expect(showsLastBone()).toBe(true);
+		set(name, '"other"');
+		expect(showsLastBone()).toBe(false);
+		set(name, `"${BONES.at(-1)}"`);
+		expect(showsLastBone()).toBe(true);
+	});
 });
