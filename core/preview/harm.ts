@@ -44,14 +44,14 @@ export function harmIn(
 	const aroundKeyFaults = new Set<string>();
 	let isSetupBroken = false;
 	// What is folded lies in one part, so the first tells as much as all.
-	for (const { verdict, isOfKeysAlone } of findings.filter(isBreaking)) {
+	for (const { verdict, standsAlone } of findings.filter(isBreaking)) {
 		const { at } = verdict;
 		const isValue = at instanceof JsonNode;
 		const line = ancestry(isValue ? at : rig.json.nodeAt(at.start));
 		const [section, entry] = line;
 		isSetupBroken ||= section?.name !== "animations" || !entry || setup.animations.some((it) => it.name === entry.name);
 		if (isValue) faults.add(pointerOf(at));
-		const around = !isValue ? aroundSyntax : isOfKeysAlone ? aroundKeyFaults : aroundFaults;
+		const around = !isValue ? aroundSyntax : standsAlone ? aroundKeyFaults : aroundFaults;
 		for (const node of line) around.add(pointerOf(node));
 	}
 	const upset = isSetupBroken ? upsetByCuts(setupText, rig, setup) : new Set<Premise>();

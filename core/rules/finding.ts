@@ -10,8 +10,8 @@ export interface Finding extends Span {
 	readonly verdict: Verdict;
 	/** Of the first that it stands for. Reading it may run the rule again, so what looks through all findings does not. */
 	readonly report: Report;
-	/** True when it rests on nothing but a timeline's keys. */
-	readonly isOfKeysAlone: boolean;
+	/** True when it rests on nothing but the keys or the skin that it is in, so that it outlives an edit to the setup. */
+	readonly standsAlone: boolean;
 	/** How many it stands for. */
 	readonly count: number;
 	/** Whether one of those starts in the span. */
@@ -30,7 +30,7 @@ export class Reported implements Finding {
 	constructor(
 		readonly rule: RuleInfo,
 		readonly report: Report,
-		readonly isOfKeysAlone = false,
+		readonly standsAlone = false,
 	) {}
 
 	get verdict(): Verdict {

@@ -45,8 +45,8 @@ function withBeatenSilenced(findings: readonly Finding[]): Finding[] {
 	);
 }
 
-function isOfOneKey({ isOfKeysAlone, verdict: { at } }: Finding): boolean {
-	return isOfKeysAlone && at instanceof JsonNode && isInList(at);
+function isOfOneKey({ standsAlone, verdict: { at } }: Finding): boolean {
+	return standsAlone && at instanceof JsonNode && isInList(at);
 }
 
 /** A part has few kinds of mistake, but for those that explain their own timeline. */

@@ -36,7 +36,7 @@ export function keptUnderOutline<
 
 /** Whether they are sure to hold nothing of another part. A graver finding's message or fix may look there. */
 export function standAlone(findings: readonly Finding[]): boolean {
-	return findings.every((finding) => finding.isOfKeysAlone || (levelOf(finding) === "hint" && !finding.report.related));
+	return findings.every((finding) => finding.standsAlone || (levelOf(finding) === "hint" && !finding.report.related));
 }
 
 interface Kept<Result> {

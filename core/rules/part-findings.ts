@@ -1,5 +1,5 @@
 import { CONSTRAINT } from "../format/table/constraints";
-import { JsonNode } from "../json/json-node";
+import type { JsonNode } from "../json/json-node";
 import { type DeformTimeline, readDeform } from "../rig/deform";
 import { readDrawOrder } from "../rig/draw-order";
 import { geometryOwner, namesLinkedFrom } from "../rig/links";
@@ -7,13 +7,13 @@ import { perSetup } from "../rig/per-setup";
 import { type Premise, SLOT_ORDER } from "../rig/premise";
 import type { AnimationPart, Rig } from "../rig/rig";
 import { readSequenceTimeline } from "../rig/sequence";
-import { isInList, type Timeline, timelineAround, timelinesOf } from "../rig/timelines";
+import { type Timeline, timelineAround, timelinesOf } from "../rig/timelines";
 import { withoutAnimations } from "../rig/with-animations";
-import { type Finding, Reported } from "./finding";
+import type { Finding } from "./finding";
 import { withRepeatsFolded } from "./fold-repeats";
 import { type Checked, keptUnderOutline, standAlone } from "./kept-findings";
 import { keyFindings } from "./key-findings";
-import { isOfNames, RigRunner } from "./rig-runner";
+import { RigRunner } from "./rig-runner";
 
 export interface ReadTimelines {
 	readonly timelines: readonly Timeline[];
@@ -56,15 +56,11 @@ export const checkPart = keptUnderOutline(
 		for (const it of timelines) if (it.kind.name === "deform") deforms.set(it, readDeform(rig, it));
 		onRead?.({ timelines, deforms });
 		const runner = new RigRunner(rig);
-		const walked = walk(runner, part);
+		runner.walk(part.node, part.type);
 		for (const timeline of timelines) showTimeline(runner, rig, timeline);
 		for (const { attachment } of deforms.values()) runner.premises.push(...namesLinkedFrom(rig, attachment));
 		return {
-			findings: withRepeatsFolded(
-				part.node,
-				[...walked, ...runner.findings, ...keyFindings(timelines, rig)],
-				finderOf(part, rig),
-			),
+			findings: withRepeatsFolded(part.node, [...runner.findings, ...keyFindings(timelines, rig)], finderOf(part, rig)),
 			// Key after key names the same few attachments, slots or events.
 			premises: [...new Set(runner.premises)],
 			keyedBones: runner.keyedBones,
@@ -73,18 +69,13 @@ export const checkPart = keptUnderOutline(
 	},
 );
 
-/** Takes the runner's findings. Only a name leads from a key to the setup, so what else is amiss in a key rests on the keys alone. */
-function walk(runner: RigRunner, { node, type }: AnimationPart): Finding[] {
-	runner.walk(node, type);
-	return runner.findings.splice(0).map(({ rule, report }) => {
-		const isInKey = report.at instanceof JsonNode && isInList(report.at);
-		return new Reported(rule, report, isInKey && !isOfNames(rule));
-	});
-}
-
 /** Apart from `checkPart`, or it would hold on to the keys that were read there. */
 function finderOf(part: AnimationPart, rig: Rig): () => Finding[] {
-	return () => [...walk(new RigRunner(rig), part), ...keyFindings(timelinesOf(rig, part), rig)];
+	return () => {
+		const runner = new RigRunner(rig);
+		runner.walk(part.node, part.type);
+		return [...runner.findings, ...keyFindings(timelinesOf(rig, part), rig)];
+	};
 }
 
 function showTimeline(runner: RigRunner, rig: Rig, timeline: Timeline): void {

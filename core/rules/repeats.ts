@@ -6,7 +6,7 @@ import type { Report, RuleInfo } from "./rule";
 
 /** The finding that stands for some of the `repeats` in a row. */
 export class Folded implements Finding {
-	readonly isOfKeysAlone = true;
+	readonly standsAlone = true;
 
 	constructor(
 		readonly repeats: Repeats,

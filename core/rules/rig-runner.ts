@@ -1,11 +1,13 @@
 import type { ValueType } from "../format/types";
 import { type FormatVisitor, type NameUse, type Skip, walkFormat } from "../format/walk-format";
 import { JsonDocument } from "../json/json-document";
-import type { JsonNode } from "../json/json-node";
+import { JsonNode } from "../json/json-node";
 import { keepShapeOf } from "../json/keep-shape-of";
 import { boneNamed, type Premise } from "../rig/premise";
 import { readRig } from "../rig/read-rig";
 import { declarationsOf, type Rig } from "../rig/rig";
+import { isInList } from "../rig/timelines";
+import { Reported } from "./finding";
 import { RULES } from "./registry";
 import type { RigSubjects, RuleContext, RuleInfo } from "./rule";
 import { indexByHook, RuleRunner } from "./rule-runner";
@@ -25,7 +27,14 @@ export class RigRunner extends RuleRunner<RigSubjects, RuleContext> {
 
 	/** Shows the rules what a walk of the format meets, apart from the containers to `skip`. */
 	walk(node: JsonNode, type: ValueType, skip?: Skip): void {
+		const first = this.findings.length;
 		walkFormat(node, type, this.rig.version, this.visitor(), skip);
+		if (this.findings.length === first) return;
+		for (const { rule, report } of this.findings.splice(first)) {
+			// Only a name leads from a key or a skin to the rest of the rig.
+			const standsAlone = report.at instanceof JsonNode && isInList(report.at) && !RULES_OF_NAMES.has(rule);
+			this.findings.push(new Reported(rule, report, standsAlone));
+		}
 	}
 
 	private visitor(): FormatVisitor {
@@ -59,11 +68,6 @@ export class RigRunner extends RuleRunner<RigSubjects, RuleContext> {
 		else if (!declarationsOf(this.rig, type.of).get(name)) this.show("unknownName", use);
 		this.premises.push(type.of === "bone" ? boneNamed(name) : name);
 	}
-}
-
-/** Whether a walk shows it the names that it meets. */
-export function isOfNames(rule: RuleInfo): boolean {
-	return RULES_OF_NAMES.has(rule);
 }
 
 const RULES_OF_NAMES = new Set<RuleInfo>(

@@ -119,8 +119,12 @@ describe("the reports past the cap", () => {
 describe("an edit to the setup", () => {
 	const PADDED = { "/animations/rest/drawOrder": `[{}${" ".repeat(LARGE_SECTION / 10)}]` };
 
-	test.each([3, 30])("leaves the findings in %i keys as they are", (count) => {
-		const document = open({ ...PADDED, [ROTATE]: withFrames(count) });
+	test.each([
+		["a few keys", { [ROTATE]: withFrames(3) }],
+		["many keys", { [ROTATE]: withFrames(30) }],
+		["a skin", { "/skins/1/attachments/cloth/cape": { id: 1, width: "20", height: 20 } }],
+	])("leaves what is amiss in the fields of %s as it was found", (_, changes) => {
+		const document = open({ ...PADDED, ...changes });
 		const before = foldedFaults(document.rig, {});
 		document.edit(setMember(document.json.resolve("/bones/1"), "rotation", "15"));
 		expect(foldedFaults(document.rig, {}).map((finding) => before.includes(finding))).toEqual(before.map(() => true));
