@@ -89,7 +89,8 @@ function explainedValues(told: readonly Told[]): ExplainedValue[] {
 			const value = byStart.get(start) ?? { start, end, causeByCode: new Map() };
 			byStart.set(start, value);
 			for (const code of verdict.explains.codes) {
-				if (code !== rule.code || !value.causeByCode.has(code)) value.causeByCode.set(code, cause);
+				const earlier = value.causeByCode.get(code)?.finding.rule;
+				if (!earlier || (earlier !== rule && code !== rule.code)) value.causeByCode.set(code, cause);
 			}
 		}
 	}

@@ -72,12 +72,14 @@ function unfoldedUnlessToldAlike(
 	]);
 	const foldedIn = searchAmong(folded);
 	const rivalled = new Set(findings.map(({ start, count }) => count === 1 && foldedIn({ start, end: start + 1 })));
-	const isSingledOut = (finding: Finding): boolean =>
-		Boolean(baseline?.length || finding.verdict.explains) ||
-		codesByPlace.has(finding.rule.code) ||
-		rivalled.has(finding) ||
-		hasRivalInKeys(finding);
-	return findings.flatMap((finding) => (isSingledOut(finding) ? finding.unfolded() : finding));
+	return findings.flatMap((finding) => {
+		const { rule, verdict, count } = finding;
+		if (count === 1) return finding;
+		if (rivalled.has(finding) || hasRivalInKeys(finding)) return finding.unfolded();
+		// The first of them explains the others.
+		if (verdict.explains?.codes.includes(rule.code)) return finding.unfolded(1);
+		return baseline?.length || verdict.explains || codesByPlace.has(rule.code) ? finding.unfolded() : finding;
+	});
 }
 
 /** So many single findings from the head of the list. The keys of one folded finding may lie between those of the next. */

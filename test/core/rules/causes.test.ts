@@ -102,3 +102,14 @@ test("two objects that lost the braces between them keep the members that they s
 	const repeats = problems.filter(({ code }) => code === "duplicate-member");
 	expect(repeats.map(({ fixes }) => fixes[0].safe)).toEqual([false, false]);
 });
+
+test.each([1, 2, 30])("%i stale curves are told once, and as gravely as what they explain", (count) => {
+	const stale = Array.from({ length: count }, (_, at) => ({ time: (at + 1) / 10, curve: [0, 5, 0.01, 5] }));
+	const leftBehind = [
+		{ time: 4, curve: [4.1, 0, 4.3, 40] },
+		{ time: 5, value: 10 },
+	];
+	const text = smallRigWith({ "/animations/wave/bones/pole/rotate": [...stale, ...leftBehind] });
+	const problems = problemsIn(text, { severities: new Map([["curve-handles-left-behind", "error"]]) });
+	expect(problems.map(({ severity, code }) => `${severity} ${code}`)).toEqual(["error curve-handle-outside-segment"]);
+});

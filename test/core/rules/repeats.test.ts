@@ -158,7 +158,14 @@ const MISTAKES = [
 	() => ({ curve: [0, 0, 0.01, 5] }),
 ];
 
-const CODES = ["unknown-field", "wrong-type", "curve-in-fractions", "curve-handle-outside-segment", "huge-number"];
+const CODES = [
+	"curve-handles-left-behind",
+	"unknown-field",
+	"wrong-type",
+	"curve-in-fractions",
+	"curve-handle-outside-segment",
+	"huge-number",
+];
 
 test("folded findings are told as they would be one by one", () => {
 	const timeline = fc
