@@ -85,12 +85,14 @@ function explainedValues(told: readonly Told[]): ExplainedValue[] {
 	for (const cause of told) {
 		const { rule, verdict } = cause.finding;
 		if (!verdict.explains) continue;
-		for (const { start, end } of verdict.explains.within) {
+		const { within, codes } = verdict.explains;
+		for (const { start, end } of within) {
 			const value = byStart.get(start) ?? { start, end, causeByCode: new Map() };
+			// One that an earlier one of its rule explains is not told, so it can stand for nothing.
+			if (value.causeByCode.get(rule.code)?.finding.rule === rule) continue;
 			byStart.set(start, value);
-			for (const code of verdict.explains.codes) {
-				const earlier = value.causeByCode.get(code)?.finding.rule;
-				if (!earlier || (earlier !== rule && code !== rule.code)) value.causeByCode.set(code, cause);
+			for (const code of codes) {
+				if (code !== rule.code || !value.causeByCode.has(code)) value.causeByCode.set(code, cause);
 			}
 		}
 	}
