@@ -42,7 +42,7 @@ export function toProblems(
 	};
 	const tell = (hidesOthers: boolean): Told[] => {
 		const found = findings.filter(({ verdict }) => (verdict.hidesOthers ?? false) === hidesOthers);
-		return gravestFirst(unfoldedUnlessToldAlike(found, options), options, json).filter(isNew);
+		return gravestFirst(unfoldedUnlessToldAlike(found, options, json), options, json).filter(isNew);
 	};
 	const hiding = tell(true).slice(0, 1);
 	const told = hiding.length > 0 ? hiding : tell(false);
@@ -63,13 +63,16 @@ export function toProblems(
 function unfoldedUnlessToldAlike(
 	findings: readonly Finding[],
 	{ baseline, ignore = [] }: Leniency,
+	json: JsonDocument | undefined,
 ): readonly Finding[] {
 	const folded = findings.filter(({ count }) => count > 1);
 	if (folded.length === 0) return findings;
-	const codesByPlace = new Set([
-		...findings.flatMap(({ verdict }) => verdict.explains?.codes ?? []),
-		...ignore.flatMap(({ rule, pointer }) => (pointer ? rule : [])),
-	]);
+	const explained = new Set(findings.flatMap(({ verdict }) => verdict.explains?.codes ?? []));
+	const ignored = ignore.map(({ rule, pointer }) => ({ code: rule, value: json?.resolve(pointer ?? "") }));
+	const isPartlyIgnored = (finding: Finding): boolean =>
+		ignored.some(
+			({ code, value }) => code === finding.rule.code && value && finding.startsIn(value) && !isWithin(finding, value),
+		);
 	const foldedIn = searchAmong(folded);
 	const rivalled = new Set(findings.map(({ start, count }) => count === 1 && foldedIn({ start, end: start + 1 })));
 	return findings.flatMap((finding) => {
@@ -78,7 +81,8 @@ function unfoldedUnlessToldAlike(
 		if (rivalled.has(finding) || hasRivalInKeys(finding)) return finding.unfolded();
 		// The first of them explains the others.
 		if (verdict.explains?.codes.includes(rule.code)) return finding.unfolded(1);
-		return baseline?.length || verdict.explains || codesByPlace.has(rule.code) ? finding.unfolded() : finding;
+		const isSingledOut = baseline?.length || verdict.explains || explained.has(rule.code) || isPartlyIgnored(finding);
+		return isSingledOut ? finding.unfolded() : finding;
 	});
 }
 
