@@ -5,7 +5,7 @@ import type { Span } from "../protocol/problem";
 import { isDoubledMix } from "../rig/doubled-mixes";
 import type { Rig } from "../rig/rig";
 import { foldedFaults } from "../rules/find-faults";
-import { type Finding, isBreaking, messageOf, severityOf } from "../rules/finding";
+import { type Finding, isBreaking, messageOf, severityOf, unfolded } from "../rules/finding";
 import { unknownAttachment } from "../rules/names/unknown-attachment";
 
 /** Refuses when an error lies in one of the places that an edit must understand. Errors elsewhere are no obstacle. */
@@ -24,13 +24,10 @@ export function errorIn(
 	places: readonly (Span | undefined)[],
 	counts: (finding: Finding) => boolean = isObstacle,
 ): Finding["report"] | undefined {
-	const inTheWay = foldedFaults(rig, {})
-		.filter(
-			(finding) =>
-				counts(finding) && places.some((place) => place && finding.start <= place.end && place.start <= finding.end),
-		)
-		.flatMap((finding) => finding.unfolded())
-		.filter((finding) => places.some((place) => place && isWithin(finding, place)))
+	const spans = places.filter((place) => place !== undefined);
+	const touchesAny = ({ start, end }: Span): boolean => spans.some((span) => start <= span.end && span.start <= end);
+	const inTheWay = unfolded(foldedFaults(rig, {}).filter((finding) => counts(finding) && touchesAny(finding)))
+		.filter((finding) => spans.some((span) => isWithin(finding, span)))
 		.sort((one, other) => one.start - other.start);
 	return (inTheWay.find((finding) => !finding.verdict.followsOn) ?? inTheWay[0])?.report;
 }

@@ -3,8 +3,8 @@ import { RigDocument } from "../document/rig-document";
 import { JsonNode } from "../json/json-node";
 import type { IntentResult, PlannedEdit } from "../protocol/intents";
 import type { Rig } from "../rig/rig";
-import { findFaults } from "../rules/find-faults";
-import { type Finding, messageOf, severityOf } from "../rules/finding";
+import { foldedFaults } from "../rules/find-faults";
+import { countOf, type Finding, messageOf, severityOf, unfolded } from "../rules/finding";
 import { applyEdits } from "../text/apply-edits";
 import { isError, isSerious } from "./broken-at";
 import type { Staged } from "./staged";
@@ -21,7 +21,7 @@ export function* checkEdits(rig: Rig, planned: PlannedEdit): Staged<IntentResult
 	yield;
 	// The faults of an old rig show only once it is in a format that the rules know.
 	const known = inKnownFormat(rig);
-	const added = addedFindings(findFaults("rig" in known ? known.rig : rig, {}), findFaults(edited, {}));
+	const added = addedFindings(foldedFaults("rig" in known ? known.rig : rig, {}), foldedFaults(edited, {}));
 	const error = added.find(isError);
 	if (error) return { refusal: `That would break the rig. ${messageOf(error.report)}` };
 	const warnings = added.map(({ report }) => `This leaves a warning. ${messageOf(report)}`);
@@ -36,9 +36,9 @@ function addedFindings(before: readonly Finding[], after: readonly Finding[]): F
 	const known = byKind(before);
 	return [...byKind(after)].flatMap(([kind, found]) => {
 		const old = known.get(kind) ?? [];
-		if (found.length <= old.length) return [];
-		const oldPlaces = new Set(old.map(placeOf));
-		return found.find((finding) => !oldPlaces.has(placeOf(finding))) ?? found.slice(-1);
+		if (countOf(found) <= countOf(old)) return [];
+		const [oldPlaces, each] = [new Set(unfolded(old).map(placeOf)), unfolded(found)];
+		return each.find((finding) => !oldPlaces.has(placeOf(finding))) ?? each.slice(-1);
 	});
 }
 

@@ -2,7 +2,7 @@ import type { Rig } from "../rig/rig";
 import { acrossAnimations } from "./across-animations";
 import { animationFindings, type OnRead } from "./animation-findings";
 import { otherVersionCurve } from "./curves/other-version-curve";
-import { countOf, type Finding } from "./finding";
+import { countOf, type Finding, unfolded } from "./finding";
 import { RigRunner } from "./rig-runner";
 import type { CheckOptions } from "./rule";
 import { setupFindings } from "./setup-findings";
@@ -10,7 +10,7 @@ import { otherVersionField } from "./version/other-version-field";
 
 /** Runs the rules of the text. What they found in a part is kept until an edit could change it. */
 export function findFaults(rig: Rig, options: CheckOptions): Finding[] {
-	return foldedFaults(rig, options).flatMap((finding) => finding.unfolded());
+	return unfolded(foldedFaults(rig, options));
 }
 
 /** The same with one finding for a mistake that is made in key after key, for what runs at each keystroke. */

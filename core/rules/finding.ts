@@ -58,6 +58,10 @@ export function countOf(findings: readonly Finding[]): number {
 	return findings.reduce((sum, { count }) => sum + count, 0);
 }
 
+export function unfolded(findings: readonly Finding[]): Finding[] {
+	return findings.flatMap((finding) => finding.unfolded());
+}
+
 /** The gravest first. */
 export const RANK: Readonly<Record<Level, number>> = { error: 0, warning: 1, suspicion: 2, hint: 3 };
 
