@@ -1,4 +1,4 @@
-// `npm run bench [-- analysis editing refactoring upgrade merge command-line folder playing comparing binary seeking memory long-session open-and-close growth width length]`
+// `npm run bench [-- analysis editing mistakes refactoring upgrade merge command-line folder playing comparing binary seeking memory long-session open-and-close growth width length]`
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -17,6 +17,7 @@ import { longSessionRow } from "./long-session";
 import { printTable } from "./measure";
 import { memoryRow } from "./memory";
 import { mergingRow } from "./merging";
+import { mistakenRigs, mistakesRow } from "./mistakes";
 import { openAndCloseRow } from "./open-and-close";
 import { playingRow } from "./playing";
 import { refactoringRow } from "./refactoring";
@@ -66,6 +67,7 @@ const BENCHMARKS = {
 		[...grownRigs, ...denseRigs],
 	],
 	editing: ["After a keystroke, in P, at an LSP client.", editingRow, [...editedRigs, ...denseRigs]],
+	mistakes: ["The same with a mistake in every key, and the memory in sizes of the file.", mistakesRow, mistakenRigs()],
 	refactoring: ["An edit from the picture or a command, in P.", refactoringRow, [...editedRigs, ...longRigsOf38]],
 	upgrade: ["An upgrade from 3.8 to 4.3, in P.", upgradingRow, upgradedRigs()],
 	merge: ["A merge, in P.", mergingRow, grownRigs.filter(({ name }) => name.includes("20 MB"))],
