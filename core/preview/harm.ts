@@ -3,7 +3,7 @@ import { JsonNode, pointerOf } from "../json/json-node";
 import type { Refusal } from "../protocol/intents";
 import { addressOf, attachmentAt } from "../rig/attachments";
 import type { Premise } from "../rig/premise";
-import type { AnimationPart, Rig } from "../rig/rig";
+import type { Animation, AnimationPart, Rig } from "../rig/rig";
 import { type RigParts, skeletonText } from "../rig/skeleton-text";
 import { ancestry } from "../rig/timelines";
 import { upsetPremises } from "../rig/upset-premises";
@@ -33,15 +33,19 @@ export function setupTextOf(rig: Rig, setup: RigParts): SetupText {
 
 const lastSetup = memoised((_outline: object): { current: SetupText } => ({ current: { text: "" } }));
 
-/** `setup` is the skins and the sliders' animations that the scene has. It is refused when no cut can mend it. */
+/**
+ * The harm to the parts of `animations`. `setup` is the skins and the sliders' animations that the scene has. It is refused
+ * when no cut can mend it.
+ */
 export function harmIn(
 	rig: Rig,
+	animations: readonly Animation[],
 	findings: readonly Finding[],
 	setup: RigParts,
 	setupText: SetupText,
 ): HarmTo | Refusal {
-	const [faults, aroundFaults, aroundSyntax] = [new Set<string>(), new Set<string>(), new Set<string>()];
-	const aroundKeyFaults = new Set<string>();
+	const faults = new Set<string>();
+	const [aroundFaults, aroundKeyFaults, aroundSyntax] = [new Set<string>(), new Set<string>(), new Set<string>()];
 	let isSetupBroken = false;
 	// What is folded lies in one part, so the first tells as much as all.
 	for (const { verdict, standsAlone } of findings.filter(isBreaking)) {
@@ -50,6 +54,7 @@ export function harmIn(
 		const line = ancestry(isValue ? at : rig.json.nodeAt(at.start));
 		const [section, entry] = line;
 		isSetupBroken ||= section?.name !== "animations" || !entry || setup.animations.some((it) => it.name === entry.name);
+		if (section?.name === "animations" && entry && !animations.some((it) => it.name === entry.name)) continue;
 		if (isValue) faults.add(pointerOf(at));
 		const around = !isValue ? aroundSyntax : standsAlone ? aroundKeyFaults : aroundFaults;
 		for (const node of line) around.add(pointerOf(node));

@@ -61,7 +61,7 @@ function excerptsOf(
 ): ReadonlyMap<Animation, Excerpt> | Refusal {
 	if (long.length === 0 || !(isUpgraded(rig) || findings.some(isBreaking))) return new Map();
 	const setupText = setupTextOf(rig, setup);
-	const harmTo = harmIn(rig, findings, setup, setupText);
+	const harmTo = harmIn(rig, long, findings, setup, setupText);
 	if ("refusal" in harmTo) return harmTo;
 	return new Map(long.map((animation) => [animation, new Excerpt(animation, rig, setupText, harmTo)]));
 }

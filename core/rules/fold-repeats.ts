@@ -20,7 +20,8 @@ export function withRepeatsFolded(part: JsonNode, found: Finding[], findAgain: (
 	return [...found.filter((finding) => !isOfOneKey(finding)), ...all.map((it) => new Folded(it, 0, it.count))];
 }
 
-const FEWEST_FOLDED = 16;
+/** Fewer take less memory as they are. */
+const FEWEST_FOLDED = 4;
 
 function alikeIn(found: readonly Finding[]): Alike[] {
 	const inKeys = withBeatenSilenced(found.filter(isOfOneKey));
