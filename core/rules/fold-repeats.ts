@@ -50,18 +50,17 @@ function isOfOneKey({ standsAlone, verdict: { at } }: Finding): boolean {
 	return standsAlone && at instanceof JsonNode && isInList(at);
 }
 
-/** A part has few kinds of mistake, but for those that explain their own timeline. */
 function groupedByTraits(findings: readonly Finding[]): [Finding, ...Finding[]][] {
-	const byTimeline = groupBy(findings, ({ verdict }) => verdict.explains?.within[0]?.start ?? -1);
-	return [...byTimeline.values()].flatMap((inOne) => {
-		const kinds: unknown[][] = [];
-		const kindOf = (finding: Finding): number => {
-			const traits = traitsOf(finding);
-			const known = kinds.findIndex((kind) => kind.every((trait, index) => trait === traits[index]));
-			return known < 0 ? kinds.push(traits) - 1 : known;
-		};
-		return [...groupBy(inOne, kindOf).values()];
-	});
+	// A part has few kinds of mistake, but those that explain their timeline are of another kind in each.
+	const kindsByTimeline = new Map<number | undefined, unknown[][]>();
+	const kindOf = (finding: Finding): unknown[] => {
+		const [traits, timeline] = [traitsOf(finding), finding.verdict.explains?.within[0]?.start];
+		const kinds = kindsByTimeline.get(timeline) ?? [];
+		const known = kinds.find((kind) => kind.every((trait, index) => trait === traits[index]));
+		if (!known) kindsByTimeline.set(timeline, [...kinds, traits]);
+		return known ?? traits;
+	};
+	return [...groupBy(findings, kindOf).values()];
 }
 
 /** The same for findings that can share a verdict. They include all that is asked of a verdict's `at`. */

@@ -94,11 +94,13 @@ describe("an animation with a mistake that breaks each of its timelines", () => 
 	const BONES = Array.from({ length: MOST_LEFT_OUT_LISTED + 2 }, (_, index) => `b${index}`);
 	const timelinesOf = (bone) => `/animations/wave/bones/${bone}`;
 
-	function open() {
-		const rig = smallRig();
+	const hasKeysOf = ({ animations }, name) => animations[0].pieces.some(({ pointer }) => pointer.endsWith(`/${name}`));
+
+	function open(otherGroups = {}, version = "4.2") {
+		const rig = smallRig(version);
 		rig.bones.push(...BONES.map((name) => ({ name, parent: "root" })));
-		const bones = Object.fromEntries(BONES.map((name) => [name, { rotate: [{ value: "5" }], scale: [{ x: 2 }] }]));
-		rig.animations.wave = { bones: { ...bones, ...pad(LARGE_SECTION) } };
+		const bones = Object.fromEntries(BONES.map((name) => [name, { translate: [{ y: "5" }], scale: [{ x: 2 }] }]));
+		rig.animations.wave = { bones: { ...bones, ...pad(LARGE_SECTION) }, ...otherGroups };
 		const document = new RigDocument(withPadding(rig));
 		const show = () => buildSplitScene(document, { skins: [], animations: ["wave"] }).scene;
 		const set = (pointer, json) => document.edit(replaceValue(document.json.resolve(pointer), json));
@@ -120,23 +122,40 @@ describe("an animation with a mistake that breaks each of its timelines", () => 
 	test("lists the later ones as the first are mended", () => {
 		const { show, set } = open();
 		show();
-		for (const bone of BONES.slice(0, 3)) set(`${timelinesOf(bone)}/rotate/0/value`, "5");
+		for (const bone of BONES.slice(0, 3)) set(`${timelinesOf(bone)}/translate/0/y`, "5");
 		const listed = show().leftOut.map(({ pointer }) => pointer);
 		expect(listed.sort()).toEqual(
 			BONES.slice(3)
-				.map((bone) => `${timelinesOf(bone)}/rotate`)
+				.map((bone) => `${timelinesOf(bone)}/translate`)
 				.sort(),
 		);
 	});
 
 	test("loses all the keys of a bone that is renamed, and gets them back", () => {
 		const { show, set } = open();
-		const showsLastBone = () => show().animations[0].pieces.some(({ pointer }) => pointer === `/bones/${BONES.at(-1)}`);
 		const name = `/bones/${smallRig().bones.length + BONES.length - 1}/name`;
-		expect(showsLastBone()).toBe(true);
+		expect(hasKeysOf(show(), BONES.at(-1))).toBe(true);
 		set(name, '"other"');
-		expect(showsLastBone()).toBe(false);
+		expect(hasKeysOf(show(), BONES.at(-1))).toBe(false);
 		set(name, `"${BONES.at(-1)}"`);
-		expect(showsLastBone()).toBe(true);
+		expect(hasKeysOf(show(), BONES.at(-1))).toBe(true);
+	});
+
+	test("loses all the keys of a slot while that is left out", () => {
+		const { show, set } = open({ slots: { fx: { rgba: [{ color: 5 }], attachment: [{ name: "spark" }] } } });
+		expect(hasKeysOf(show(), "fx")).toBe(true);
+		set("/slots/1/bone", '"nobody"');
+		expect(hasKeysOf(show(), "fx")).toBe(false);
+	});
+
+	test("gets back a timeline of 3.8 whose cut was not listed", () => {
+		const { show, set } = open(
+			{ slots: { fx: { twoColor: [{ light: "ffffffff", dark: "000000" }], color: [{ color: "ffffffff" }] } } },
+			"3.8",
+		);
+		const hasTwoColors = () => show().animations[0].pieces.some(({ json }) => json.includes("dark"));
+		expect(hasTwoColors()).toBe(false);
+		set("/slots/1", '{ "name": "fx", "bone": "tip", "dark": "000000" }');
+		expect(hasTwoColors()).toBe(true);
 	});
 });

@@ -5,11 +5,15 @@ import { replaceValue, setMember } from "../../../core/json/edits";
 import { LARGE_SECTION } from "../../../core/json/placed-scan";
 import { buildScene } from "../../../core/preview/scene";
 import { brokenAt } from "../../../core/refactor/broken-at";
-import { checkRig, isWorthTelling } from "../../../core/rules/check-rig";
+import { checkEdits } from "../../../core/refactor/check-edits";
+import { runAtOnce } from "../../../core/refactor/staged";
+import { checkRig } from "../../../core/rules/check-rig";
 import { POLE_TIMELINES } from "../../../core/rules/example-places";
 import { findFaults, foldedFaults } from "../../../core/rules/find-faults";
-import { findSlips } from "../../../core/rules/find-slips";
 import { Reported } from "../../../core/rules/finding";
+import { withRepeatsFolded } from "../../../core/rules/fold-repeats";
+import { RULES } from "../../../core/rules/registry";
+import { forgetUnread } from "../../../core/rules/repeats";
 import { toProblems } from "../../../core/rules/to-problems";
 import { collectGarbage } from "../../support/collect-garbage";
 import { smallRigWith } from "../../support/small-rig";
@@ -20,6 +24,7 @@ const TIP_ROTATE = "/animations/rest/bones/tip/rotate";
 const keys = (count, fieldsAt) =>
 	Array.from({ length: count }, (_, index) => ({ time: (index + 1) / 32, value: index % 2, ...fieldsAt(index) }));
 const withFrames = (count) => keys(count, (frame) => ({ frame }));
+const angles = (count) => keys(count, () => ({ value: undefined, angle: 5 }));
 const open = (changes) => new RigDocument(smallRigWith(changes));
 const pointersOf = ({ problems }) => problems.map(({ pointer }) => pointer);
 const range = (from, to) => Array.from({ length: to - from }, (_, at) => from + at);
@@ -131,6 +136,24 @@ describe("an edit to the setup", () => {
 		expect(before).not.toEqual([]);
 	});
 
+	test.each([
+		["a name in a key", { "/animations/wave/events": [{ name: "claps!" }] }, "/events", "claps", "{}"],
+		[
+			"a group of another version",
+			{ "/animations/wave/deform/default/cloth/deform": [{ vertices: [1, 2] }] },
+			"/skins/0/attachments/cloth",
+			"deform",
+			'{ "type": "linkedmesh", "parent": "flag" }',
+		],
+	])("changes the remedy for %s", (_, changes, pointer, name, value) => {
+		const document = open({ ...PADDED, ...changes });
+		const titles = (it) => checkRig(it).problems.flatMap(({ fixes }) => fixes.map(({ title }) => title));
+		const before = titles(document);
+		document.edit(setMember(document.json.resolve(pointer), name, value));
+		expect(titles(document)).toEqual(titles(new RigDocument(document.source.toString())));
+		expect(titles(document)).not.toEqual(before);
+	});
+
 	test("that gives an event audio changes what Unity makes of its keys", () => {
 		const document = open({ ...PADDED, "/animations/wave/events": [{ name: "clap", volume: "1" }] });
 		const messages = () =>
@@ -141,52 +164,81 @@ describe("an edit to the setup", () => {
 	});
 });
 
-const MISTAKES = [
-	() => ({}),
-	(frame) => ({ frame }),
-	() => ({ angle: 5 }),
-	() => ({ value: "5" }),
-	() => ({ value: null }),
-	() => ({ value: 1e12 }),
-	() => ({ value: 361 }),
-	() => ({ time: undefined }),
-	(frame) => ({ time: frame * 250 }),
-	() => ({ curve: "linear" }),
-	() => ({ curve: [] }),
-	() => ({ curve: 0.25, c3: 0.75 }),
-	() => ({ curve: [0.25, 0, 0.75, 1] }),
-	() => ({ curve: [0, 0, 0.01, 5] }),
-];
+test("a header is doubted by the number of keys that are spelt otherwise", () => {
+	const { problems } = checkRig(
+		new RigDocument(smallRigWith({ "/skeleton/spine": '"4.0"', [ROTATE]: angles(20) }, "3.8")),
+	);
+	expect(problems[0].message).toContain("20 things are spelt otherwise");
+});
 
-const CODES = [
-	"curve-handles-left-behind",
-	"unknown-field",
-	"wrong-type",
-	"curve-in-fractions",
-	"curve-handle-outside-segment",
-	"huge-number",
-];
+test("an edit is refused that makes the mistake in one more key", () => {
+	const { rig, json } = open({ [ROTATE]: [...angles(20), { time: 1 }] });
+	const edits = [setMember(json.resolve(`${ROTATE}/20`), "angle", "5")];
+	const result = runAtOnce(checkEdits(rig, { title: "", edits, sideEffects: [] }));
+	expect(result.refusal).toContain('"angle" belongs to Spine 3.8');
+});
 
 test("folded findings are told as they would be one by one", () => {
-	const timeline = fc
-		.tuple(fc.constantFrom(2, 20, 400), fc.array(fc.constantFrom(...MISTAKES), { minLength: 1, maxLength: 4 }))
-		.map(([count, mistakes]) => keys(count, (index) => mistakes[index % mistakes.length](index)));
-	const code = fc.constantFrom(...CODES);
+	const timelines = { rotate: withFrames(200), shear: withFrames(200) };
+	const { json } = open({ [POLE_TIMELINES]: timelines });
+	const part = json.resolve(POLE_TIMELINES);
+	const allKeys = part.members().flatMap((timeline) => timeline.items());
+	const rule = fc.constantFrom(...RULES.slice(0, 7).map(({ code }) => code));
+	const mistake = fc.record({
+		rule,
+		every: fc.constantFrom(1, 2, 7, 150),
+		from: fc.nat(3),
+		field: fc.constantFrom("", "time", "frame"),
+		isBackwards: fc.boolean(),
+		standsAlone: fc.constantFrom(true, true, false),
+		explained: fc.option(rule, { nil: undefined, freq: 2 }),
+		verdict: fc.record(
+			{
+				part: fc.constant("name"),
+				severity: fc.constantFrom("error", "warning", "hint"),
+				engines: fc.constantFrom({ outcomes: { csharp: "throws" } }, { outcomes: { cpp: "crashes" } }),
+				followsOn: fc.constantFrom(true, false, false),
+			},
+			{ requiredKeys: [] },
+		),
+	});
+	const findingsOf = ({ rule: code, every, from, field, isBackwards, standsAlone, explained, verdict }, number) => {
+		const findings = allKeys
+			.filter((_, index) => index % every === from % every)
+			.map((key) => {
+				const explains = explained && { within: [key.parent], codes: [explained] };
+				const report = { ...verdict, at: key.member(field) ?? key, message: `${number}`, explains };
+				return new Reported(
+					RULES.find((it) => it.code === code),
+					report,
+					standsAlone,
+				);
+			});
+		return isBackwards && !explained ? findings.reverse() : findings;
+	};
+	const pointer = fc.constantFrom("", POLE_TIMELINES, ROTATE, `${ROTATE}/3`);
 	const options = fc.record({
-		severities: fc.array(fc.tuple(code, fc.constantFrom("off", "hint", "error"))).map((pairs) => new Map(pairs)),
-		ignore: fc.array(fc.record({ rule: code, pointer: fc.constantFrom("", ROTATE, `${ROTATE}/3`) }), { maxLength: 1 }),
+		severities: fc.array(fc.tuple(rule, fc.constantFrom("off", "hint")), { maxLength: 1 }).map((it) => new Map(it)),
+		ignore: fc.array(fc.record({ rule, pointer }), { maxLength: 1 }),
 		engines: fc.subarray(["csharp", "cpp"]).map((named) => ({ named })),
 	});
-	fc.assert(
-		fc.property(fc.tuple(timeline, timeline, timeline, timeline), options, (timelines, options) => {
-			const places = [ROTATE, "/animations/wave/bones/tip/rotate", "/animations/wave/bones/goal/rotate", TIP_ROTATE];
-			const document = open(Object.fromEntries(places.map((place, at) => [place, timelines[at]])));
-			const { rig } = document;
-			const folded = checkRig(document, { ...options, fixes: false });
-			const singles = findFaults(rig, {}).map(({ rule, report }) => new Reported(rule, report));
-			const all = [...singles, ...findSlips(rig, singles, {})].filter((it) => isWorthTelling(it, rig));
-			expect(folded).toEqual(toProblems(all, { ...options, fixes: false }, rig.json));
-		}),
-		{ seed: 18, numRuns: 60 },
-	);
+	// The findings of a part's keys come after its others.
+	const several = fc
+		.uniqueArray(mistake, { minLength: 2, maxLength: 7, selector: ({ rule }) => rule })
+		.map((mistakes) => mistakes.sort((one, other) => one.standsAlone - other.standsAlone));
+	const property = fc.property(several, options, (mistakes, options) => {
+		const find = () => mistakes.flatMap(findingsOf);
+		const folded = withRepeatsFolded(part, find(), find);
+		forgetUnread(folded);
+		const [got, expected] = [folded, find()].map((findings) => {
+			const result = toProblems(
+				findings.filter(({ verdict }) => !verdict.followsOn),
+				options,
+				json,
+			);
+			return { ...result, problems: result.problems.map(({ severity, pointer }) => `${severity} ${pointer}`).sort() };
+		});
+		expect(got).toEqual(expected);
+	});
+	fc.assert(property, { seed: 18, numRuns: Number(process.env.FUZZ_RUNS ?? 300) });
 });
