@@ -53,7 +53,7 @@ function insideOf(faults: readonly Finding[], { json }: Rig): (part: JsonNode) =
 
 /** What can be told of a part without the rest of its animation. */
 interface PartRows {
-	/** Where in the part its faults start, and how many each stands for. */
+	/** Where in the part its faults start. */
 	readonly faults: string;
 	/** Only if it has deform keys, whose rows name the meshes that are linked to theirs. */
 	readonly upsetPremises: Rig["upsetPremises"] | undefined;
@@ -66,7 +66,7 @@ interface PartRows {
 const keptRows = new WeakMap<JsonNode, PartRows>();
 
 function rowsOfPart(rig: Rig, node: JsonNode, inside: readonly Finding[]): PartRows {
-	const faults = inside.map(({ start, count }) => `${start - node.start} ${count}`).join();
+	const faults = inside.map(({ start }) => start - node.start).join();
 	const kept = keptRows.get(node);
 	if (kept?.faults === faults && (kept.upsetPremises ?? rig.upsetPremises) === rig.upsetPremises) return kept;
 	const faultIn = searchAmong(inside);

@@ -98,6 +98,7 @@ describe("an animation with a mistake that breaks each of its timelines", () => 
 
 	function open(otherGroups = {}, version = "4.2") {
 		const rig = smallRig(version);
+		rig.slots[1].dark = null;
 		rig.bones.push(...BONES.map((name) => ({ name, parent: "root" })));
 		const bones = Object.fromEntries(BONES.map((name) => [name, { translate: [{ y: "5" }], scale: [{ x: 2 }] }]));
 		rig.animations.wave = { bones: { ...bones, ...pad(LARGE_SECTION) }, ...otherGroups };
@@ -149,13 +150,12 @@ describe("an animation with a mistake that breaks each of its timelines", () => 
 	});
 
 	test("gets back a timeline of 3.8 whose cut was not listed", () => {
-		const { show, set } = open(
-			{ slots: { fx: { twoColor: [{ light: "ffffffff", dark: "000000" }], color: [{ color: "ffffffff" }] } } },
-			"3.8",
-		);
+		const unknown = Object.fromEntries(BONES.map((name) => [`not ${name}`, { scale: [{ x: 2 }] }]));
+		const fx = { twoColor: [{ light: "ffffffff", dark: "000000" }], color: [{ color: "ffffffff" }] };
+		const { show, set } = open({ bones: { ...unknown, ...pad(LARGE_SECTION) }, slots: { fx } }, "3.8");
 		const hasTwoColors = () => show().animations[0].pieces.some(({ json }) => json.includes("dark"));
 		expect(hasTwoColors()).toBe(false);
-		set("/slots/1", '{ "name": "fx", "bone": "tip", "dark": "000000" }');
+		set("/slots/1/dark", '"000000"');
 		expect(hasTwoColors()).toBe(true);
 	});
 });

@@ -39,7 +39,7 @@ describe("a mistake in every key", () => {
 	});
 
 	test("shares the cap with another in the order of the text", () => {
-		const rotate = keys(800, (index) => ({ angle: 1, value: String(index) }));
+		const rotate = keys(1200, (index) => ({ angle: 1, value: String(index) }));
 		const expected = range(0, 500).flatMap((key) => [`${ROTATE}/${key}/value`, `${ROTATE}/${key}/angle`]);
 		expect(pointersOf(checkRig(open({ [ROTATE]: rotate })))).toEqual(expected);
 	});
@@ -184,36 +184,39 @@ test("folded findings are told as they would be one by one", () => {
 	const part = json.resolve(POLE_TIMELINES);
 	const allKeys = part.members().flatMap((timeline) => timeline.items());
 	const rule = fc.constantFrom(...RULES.slice(0, 7).map(({ code }) => code));
+	const form = fc.record(
+		{
+			field: fc.constantFrom("time", "frame"),
+			part: fc.constant("name"),
+			severity: fc.constantFrom("error", "warning", "hint"),
+			engines: fc.constantFrom({ outcomes: { csharp: "throws" } }, { outcomes: { cpp: "crashes" } }),
+			followsOn: fc.constantFrom(true, false, false),
+		},
+		{ requiredKeys: [] },
+	);
 	const mistake = fc.record({
 		rule,
 		every: fc.constantFrom(1, 2, 7, 150),
 		from: fc.nat(3),
-		field: fc.constantFrom("", "time", "frame"),
 		isBackwards: fc.boolean(),
 		standsAlone: fc.constantFrom(true, true, false),
 		explained: fc.option(rule, { nil: undefined, freq: 2 }),
-		verdict: fc.record(
-			{
-				part: fc.constant("name"),
-				severity: fc.constantFrom("error", "warning", "hint"),
-				engines: fc.constantFrom({ outcomes: { csharp: "throws" } }, { outcomes: { cpp: "crashes" } }),
-				followsOn: fc.constantFrom(true, false, false),
-			},
-			{ requiredKeys: [] },
-		),
+		// A rule's reports may differ from key to key, often in one trait.
+		usual: form,
+		other: fc.tuple(form, fc.nat(4)).map(([all, at]) => Object.fromEntries(Object.entries(all).slice(at, at + 1))),
 	});
-	const findingsOf = ({ rule: code, every, from, field, isBackwards, standsAlone, explained, verdict }, number) => {
-		const findings = allKeys
-			.filter((_, index) => index % every === from % every)
-			.map((key) => {
-				const explains = explained && { within: [key.parent], codes: [explained] };
-				const report = { ...verdict, at: key.member(field) ?? key, message: `${number}`, explains };
-				return new Reported(
-					RULES.find((it) => it.code === code),
-					report,
-					standsAlone,
-				);
-			});
+	const findingsOf = ({ rule: code, every, from, isBackwards, standsAlone, explained, usual, other }) => {
+		const faulty = allKeys.filter((_, index) => index % every === from % every);
+		const findings = faulty.map((key, index) => {
+			const { field = "", ...verdict } = index % 2 && !explained ? { ...usual, ...other } : usual;
+			const explains = explained && { within: [key.parent], codes: [explained] };
+			const report = { ...verdict, at: key.member(field) ?? key, message: "", explains };
+			return new Reported(
+				RULES.find((it) => it.code === code),
+				report,
+				standsAlone,
+			);
+		});
 		return isBackwards && !explained ? findings.reverse() : findings;
 	};
 	const pointer = fc.constantFrom("", POLE_TIMELINES, ROTATE, `${ROTATE}/3`);
