@@ -1,14 +1,12 @@
-import { isWithin } from "../json/edited-text";
 import type { JsonDocument } from "../json/json-document";
-import { JsonNode } from "../json/json-node";
-import type { Ignore } from "../protocol/config";
 import type { BaselineEntry, Problem, Severity } from "../protocol/problem";
 import { baselineEntryOf, takerOf } from "./baseline";
 import { beatenAmong, type Told, withoutEffects } from "./causes";
 import { type Finding, RANK, severityAt } from "./finding";
-import { pointerAt, problemOf, workOutFixes } from "./problem-of";
+import { Ignores } from "./ignores";
+import { problemOf, workOutFixes } from "./problem-of";
 import { hasRivalInKeys } from "./repeats";
-import type { CheckOptions, Report } from "./rule";
+import type { CheckOptions } from "./rule";
 import { searchAmong } from "./search-findings";
 import { levelUnder, messageUnder } from "./under-engines";
 
@@ -33,16 +31,18 @@ export function toProblems(
 	json?: JsonDocument,
 	fixesOf = workOutFixes,
 ): CheckResult {
-	const { baseline, engines, fixes = true } = options;
+	const { baseline, engines, ignore = [], fixes = true } = options;
 	const baselined: BaselineEntry[] = [];
 	const isRecorded = baseline === "all" ? () => true : baseline?.length ? takerOf(baseline) : undefined;
 	const isNew = ({ finding, level }: Told): boolean => {
 		const entry = isRecorded && baselineEntryOf(finding, severityAt(level), messageUnder(finding, engines));
 		return !(entry && isRecorded(entry) && baselined.push(entry));
 	};
+	const ignores = new Ignores(ignore, json);
 	const tell = (hidesOthers: boolean): Told[] => {
 		const found = findings.filter(({ verdict }) => (verdict.hidesOthers ?? false) === hidesOthers);
-		return gravestFirst(unfoldedUnlessToldAlike(found, options, json), options, json).filter(isNew);
+		const apart = unfoldedUnlessToldAlike(found, (finding) => isRecorded !== undefined || ignores.cut(finding));
+		return gravestFirst(apart, options, ignores).filter(isNew);
 	};
 	const hiding = tell(true).slice(0, 1);
 	const told = hiding.length > 0 ? hiding : tell(false);
@@ -62,17 +62,11 @@ export function toProblems(
 /** A folded finding goes through the funnel as one, unless something there could single out some of its keys. */
 function unfoldedUnlessToldAlike(
 	findings: readonly Finding[],
-	{ baseline, ignore = [] }: Leniency,
-	json: JsonDocument | undefined,
+	isToldApart: (finding: Finding) => boolean,
 ): readonly Finding[] {
 	const folded = findings.filter(({ count }) => count > 1);
 	if (folded.length === 0) return findings;
 	const explained = new Set(findings.flatMap(({ verdict }) => verdict.explains?.codes ?? []));
-	const ignored = ignore.map(({ rule, pointer }) => ({ code: rule, value: json?.resolve(pointer ?? "") }));
-	const isPartlyIgnored = (finding: Finding): boolean =>
-		ignored.some(
-			({ code, value }) => code === finding.rule.code && value && finding.startsIn(value) && !isWithin(finding, value),
-		);
 	const foldedIn = searchAmong(folded);
 	const rivalled = new Set(findings.map(({ start, count }) => count === 1 && foldedIn({ start, end: start + 1 })));
 	return findings.flatMap((finding) => {
@@ -81,8 +75,7 @@ function unfoldedUnlessToldAlike(
 		if (rivalled.has(finding) || hasRivalInKeys(finding)) return finding.unfolded();
 		// The first of them explains the others.
 		if (verdict.explains?.codes.includes(rule.code)) return finding.unfolded(1);
-		const isSingledOut = baseline?.length || verdict.explains || explained.has(rule.code) || isPartlyIgnored(finding);
-		return isSingledOut ? finding.unfolded() : finding;
+		return verdict.explains || explained.has(rule.code) || isToldApart(finding) ? finding.unfolded() : finding;
 	});
 }
 
@@ -103,8 +96,7 @@ function byGravity(one: Told, other: Told): number {
 }
 
 /** Those that the user wants to hear of, at the levels that the user gives them. */
-function gravestFirst(findings: readonly Finding[], options: Leniency, json: JsonDocument | undefined): Told[] {
-	const { severities, engines, ignore = [] } = options;
+function gravestFirst(findings: readonly Finding[], { severities, engines }: Leniency, ignores: Ignores): Told[] {
 	const found = findings.map((finding) => ({ finding, start: finding.start, level: levelUnder(finding, engines) }));
 	const beaten = beatenAmong(found);
 	const wanted = found.filter((it) => {
@@ -112,19 +104,7 @@ function gravestFirst(findings: readonly Finding[], options: Leniency, json: Jso
 		if (level !== "off") it.level = level;
 		return level !== "off";
 	});
-	const ignorers = ignore.map((item) => ignorerOf(item, json));
 	return withoutEffects(wanted, severities)
-		.filter(({ finding }) => !ignorers.some((ignores) => ignores(finding)))
+		.filter(({ finding }) => !ignores.cover(finding))
 		.sort(byGravity);
-}
-
-function ignorerOf({ rule: code, pointer }: Ignore, json: JsonDocument | undefined): (finding: Finding) => boolean {
-	if (!pointer) return ({ rule }) => rule.code === code;
-	const value = json?.resolve(pointer);
-	// A stretch of text may lie in a member that a later one hides, which has the same pointer.
-	const isInside = (finding: Finding, at: Report["at"]): boolean =>
-		at instanceof JsonNode
-			? value !== undefined && isWithin(finding, value)
-			: `${pointerAt(at, json)}/`.startsWith(`${pointer}/`);
-	return (finding) => finding.rule.code === code && isInside(finding, finding.verdict.at);
 }
