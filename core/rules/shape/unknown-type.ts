@@ -33,9 +33,12 @@ export const unknownType: Rule = {
 			}
 			const message = `This has the fields of ${withArticle(variant.noun)} but no "type", so the runtime reads it as a region.`;
 			const standIn = standInFor(node, "type", variant, version);
-			const edits = [insertMember(node, "type", JSON.stringify(evident), 0)];
 			// Only a mesh has "uvs", but a "parent" may be a region's, put there by someone who meant a bone.
-			const fix = (): Fix => ({ title: `Set "type" to ${quote(evident)}`, safe: evident === "mesh", edits });
+			const fix = (): Fix => ({
+				title: `Set "type" to ${quote(evident)}`,
+				safe: evident === "mesh",
+				edits: [insertMember(node, "type", JSON.stringify(evident), 0)],
+			});
 			report(standIn ? misspeltField(standIn, "type", message) : { at: node, message, fix });
 		},
 	},

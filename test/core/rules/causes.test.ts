@@ -113,3 +113,8 @@ test.each([1, 2, 30])("%i stale curves are told once, and as gravely as what the
 	const problems = problemsIn(text, { severities: new Map([["curve-handles-left-behind", "error"]]) });
 	expect(problems.map(({ severity, code }) => `${severity} ${code}`)).toEqual(["error curve-handle-outside-segment"]);
 });
+
+test("a mesh that lacks its type is given it", () => {
+	const mesh = { uvs: [0, 0, 1, 0, 0, 1], triangles: [0, 1, 2], vertices: [0, 0, 9, 0, 0, 9] };
+	expect(fixed({ "/skins/1/attachments/cloth/cape": mesh }, "/skins/1/attachments/cloth/cape/type")).toBe('"mesh"');
+});

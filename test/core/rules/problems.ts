@@ -42,6 +42,7 @@ export function fixed(changes, pointer, version = "4.2") {
 
 /** A fix must remove its problem and add none. */
 function expectFixToWork(text, problem, fix, before) {
+	expectFixesToMoveWithTheText(text);
 	const after = applyEdits(text, fix.edits);
 	const left = problemsIn(after);
 	const count = (problems, code) => problems.filter((other) => other.code === code).length;
@@ -49,4 +50,14 @@ function expectFixToWork(text, problem, fix, before) {
 	expect(left.filter(({ code }) => count(left, code) > count(before, code))).toEqual([]);
 	expectNoNewEngineFailure(text, after);
 	return after;
+}
+
+/** A finding may outlive an edit before it, so its fix must take its places when it is asked for. */
+function expectFixesToMoveWithTheText(text) {
+	// In a short text, any edit has all of it read again.
+	const document = new RigDocument(text.replace(/\}\s*$/, `${" ".repeat(text.length * 3)}$&`));
+	checkRig(document);
+	const at = (document.rig.bones.all[0]?.node ?? document.json.root).start + 1;
+	document.edit({ start: at, end: at, text: "  " });
+	expect(checkRig(document)).toEqual(checkRig(new RigDocument(document.source.toString())));
 }
