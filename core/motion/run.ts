@@ -26,13 +26,18 @@ export interface DeformRuns extends DeformTimeline {
 export function withRuns(rig: Rig, { timeline, attachment, layout, keys }: DeformTimeline): DeformRuns {
 	const runs: Run[] = [];
 	for (const key of keys) {
-		if (!attachment || !key.run || key.runLength === 0 || !Number.isInteger(key.offset)) continue;
+		if (!attachment || !key.run || key.runLength === 0 || !isIndex(key.offset)) continue;
 		const surface = runs[0]?.surface ?? surfaceOf(rig, attachment);
 		if (!surface) break;
 		const run = withNumbers({ key, node: key.run, offset: key.offset, surface }, key.run.numbers());
 		if (run.largest > 0) runs.push(run);
 	}
 	return { timeline, attachment, layout, keys, runs };
+}
+
+/** An offset is halved by a shift, which wraps past 32 bits. A walk from there to the run's end would take hours. */
+function isIndex(offset: number): boolean {
+	return (offset | 0) === offset;
 }
 
 export function withNumbers(

@@ -101,3 +101,17 @@ test("keys in another version's place are moved to this one's", () => {
 	const nested = "/animations/wave/deform/default/cloth/flag";
 	expect(fixed({ [nested]: '{ "deform": [ {} ] }' }, nested, "4.0")).toBe("[ {} ]");
 });
+
+test.each([2 ** 31, 2 ** 32 + 2, 1e12, 1e300])(
+	"a weighted run at the offset %d is an error, and is not walked to",
+	(offset) => {
+		const keys = [
+			{ offset, vertices: [4, 9, 4, 9] },
+			{ time: 1, offset: 2, vertices: [4, 9, 4, 9] },
+		];
+		const problems = problemsIn(smallRigWith({ ...showing("sail"), [`${CLOTH}/sail/deform`]: keys }));
+		expect(problems.map(({ severity, pointer }) => `${severity} ${pointer}`)).toEqual([
+			`error ${CLOTH}/sail/deform/0/offset`,
+		]);
+	},
+);
