@@ -64,7 +64,9 @@ export class Excerpt {
 
 	/** Has the next excerpt copy again each part whose cuts found no room in the list. False when there is none. */
 	forgetUnlistedCuts(): boolean {
-		return this.parts.filter(({ node }) => madeSafe.get(node)?.mayLackCuts && madeSafe.delete(node)).length > 0;
+		const unlisted = this.parts.filter(({ node }) => madeSafe.get(node)?.mayLackCuts);
+		for (const { node } of unlisted) madeSafe.delete(node);
+		return unlisted.length > 0;
 	}
 
 	private stillHolds(made: MadeSafe, harm: Harm): boolean {

@@ -1,5 +1,4 @@
 import { groupBy } from "../base/group-by";
-import { lastWhere } from "../base/numbers";
 import { JsonNode, pointerOf } from "../json/json-node";
 import type { TimelineRow } from "../protocol/scene";
 import type { AttachmentAddress } from "../protocol/subject";
@@ -12,7 +11,7 @@ import { frameAfter, readSequenceTimeline, type SequenceTimeline } from "../rig/
 import { attachmentAddressOf, durationOf, isInList, type Timeline, timelinesOf } from "../rig/timelines";
 import { isWorthTelling } from "../rules/check-rig";
 import { type Finding, severityOf } from "../rules/finding";
-import { searchAmong } from "../rules/search-findings";
+import { searchAmong, startingIn } from "../rules/search-findings";
 
 /** The rows of a part are the same objects for as long as its text and its faults stay the same. */
 export function timelineRows(rig: Rig, animation: Animation, findings: readonly Finding[]): TimelineRow[] {
@@ -43,12 +42,7 @@ function insideOf(faults: readonly Finding[], { json }: Rig): (part: JsonNode) =
 		faults.toSorted((one, other) => one.start - other.start),
 		({ verdict: { at } }) => (at instanceof JsonNode ? at : json).source,
 	);
-	return ({ source, start, end }) => {
-		const own = bySource.get(source) ?? [];
-		const countUpTo = (position: number): number =>
-			lastWhere(own.length, (index) => (own[index]?.start ?? position) <= position) + 1;
-		return own.slice(countUpTo(start), countUpTo(end - 1));
-	};
+	return ({ source, start, end }) => startingIn(bySource.get(source) ?? [], { start: start + 1, end });
 }
 
 /** What can be told of a part without the rest of its animation. */

@@ -1,5 +1,6 @@
 import { CONSTRAINT_KINDS } from "../format/types";
 import type { Declarations, Declared } from "./declarations";
+import { hasAudio } from "./events";
 import { boneNamed, CLIPPED_SLOTS, type Premise, SLOT_ORDER, WEIGHTED_BONES } from "./premise";
 import { type Bone, declarationsOf, type Rig, type Slot } from "./rig";
 import { hasSkinBones } from "./skin-bones";
@@ -14,7 +15,9 @@ export function upsetPremises(before: Rig, after: Rig): Premise[] {
 	for (const { name } of before.slots.all) {
 		if (before.slots.get(name)?.hasDark && after.slots.get(name)?.hasDark === false) upset.push(name);
 	}
-	for (const { name } of before.events.all) if (hasAudio(before, name) !== hasAudio(after, name)) upset.push(name);
+	for (const { name, node } of before.events.all) {
+		if (hasAudio(node) !== hasAudio(after.events.get(name)?.node)) upset.push(name);
+	}
 	for (const kind of ["physics", "slider"] as const) {
 		const [old, now] = [before.constraintsByKind[kind], after.constraintsByKind[kind]];
 		// One that an edit left alone keeps its node.
@@ -32,10 +35,6 @@ const KINDS = ["bone", "slot", "event", ...CONSTRAINT_KINDS] as const;
 
 function namesOnlyIn(one: Declarations<Declared>, other: Declarations<Declared>): string[] {
 	return areAlike(one, other, haveOneName) ? [] : [...one.names()].filter((name) => !other.get(name));
-}
-
-function hasAudio({ events }: Rig, name: string): boolean {
-	return events.get(name)?.node.member("audio")?.kind === "string";
 }
 
 /** A slot that loses its name upsets that name. */

@@ -1,8 +1,8 @@
-import { lastWhere } from "../base/numbers";
 import { JsonNode } from "../json/json-node";
 import { type Finding, RANK } from "./finding";
 import { RULES } from "./registry";
 import type { CheckOptions, Level, RuleInfo } from "./rule";
+import { startingIn } from "./search-findings";
 
 /** A finding on its way to the user. */
 export interface Told {
@@ -61,10 +61,8 @@ function causesOfEffects(told: readonly Told[]): Map<Told, Told> {
 	const causes = new Map<Told, Told>();
 	const outermostFirst = explainedValues(told).sort((one, other) => one.start - other.start);
 	const sorted = outermostFirst.length > 0 ? inTextOrder(told) : [];
-	const countBefore = (position: number): number =>
-		lastWhere(sorted.length, (index) => (sorted[index]?.start ?? position) < position) + 1;
 	for (const { start, end, causeByCode } of outermostFirst) {
-		for (const effect of sorted.slice(countBefore(start), countBefore(end))) {
+		for (const effect of startingIn(sorted, { start, end })) {
 			const { rule, verdict } = effect.finding;
 			const cause = verdict.at instanceof JsonNode ? causeByCode.get(rule.code) : undefined;
 			const outer = cause && causes.get(effect);

@@ -6,7 +6,7 @@ import type { Rig } from "../rig/rig";
 import { withRiskyFixesUnsafe } from "./file/risky-fixes";
 import { faultsOutsideAnimations, foldedFaults } from "./find-faults";
 import { findSlips, judgeAtOnce } from "./find-slips";
-import type { Finding } from "./finding";
+import { type Finding, isInDamage } from "./finding";
 import { playedFindings } from "./judge-played";
 import { workOutFixes } from "./problem-of";
 import { forgetUnread } from "./repeats";
@@ -33,5 +33,5 @@ const fixesUnder = memoised((_: Rig) => memoised(workOutFixes));
 export function isWorthTelling({ rule, verdict: { at, followsOn } }: Finding, { header }: Rig): boolean {
 	if (!(at instanceof JsonNode)) return !followsOn;
 	if (isUnsupported(header)) return rule === unsupportedVersion || rule === runtimeMismatch;
-	return !followsOn && !at.damaged && !at.parent?.damaged;
+	return !followsOn && !isInDamage(at);
 }

@@ -1,3 +1,4 @@
+import type { JsonNode } from "../json/json-node";
 import type { Severity, Span } from "../protocol/problem";
 import type { Level, Report, RuleInfo } from "./rule";
 
@@ -79,6 +80,11 @@ export function severityOf(finding: Finding): Severity {
 
 export function severityAt(level: Level): Severity {
 	return level === "suspicion" ? "hint" : level;
+}
+
+/** Whether a syntax error lies in the value or right beside it, so that it may not be what its author meant. */
+export function isInDamage(at: JsonNode): boolean {
+	return at.damaged || at.parent?.damaged === true;
 }
 
 /** Whether a runtime would throw, hang or give NaN, at whatever severity. */

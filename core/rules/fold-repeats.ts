@@ -2,7 +2,7 @@ import { groupBy } from "../base/group-by";
 import { JsonNode } from "../json/json-node";
 import { isInList } from "../rig/timelines";
 import { beatenAmong } from "./causes";
-import { type Finding, levelOf, Reported } from "./finding";
+import { type Finding, isInDamage, levelOf, Reported } from "./finding";
 import { type Alike, Folded, Repeats } from "./repeats";
 
 /**
@@ -67,12 +67,11 @@ function groupedByTraits(findings: readonly Finding[]): [Finding, ...Finding[]][
 function traitsOf({ rule, verdict }: Finding): unknown[] {
 	const { at, part, about, severity, effect, followsOn, explains, engines } = verdict;
 	const node = at instanceof JsonNode ? at : undefined;
-	const [isObject, isInDamage] = [node?.kind === "object", node?.damaged || node?.parent?.damaged];
 	const { outcomes: { csharp, cpp } = {}, on, isExported } = engines ?? {};
 	return [
 		rule,
-		isObject,
-		isInDamage,
+		node?.kind === "object",
+		node && isInDamage(node),
 		part,
 		about,
 		severity,

@@ -1,6 +1,13 @@
-import { lastAtOrBefore } from "../base/numbers";
+import { lastAtOrBefore, lastWhere } from "../base/numbers";
 import type { Span } from "../protocol/problem";
 import type { Finding } from "./finding";
+
+/** Those that start in a span, of a list in the order of the text. */
+export function startingIn<Item extends Pick<Span, "start">>(sorted: readonly Item[], { start, end }: Span): Item[] {
+	const countBefore = (position: number): number =>
+		lastWhere(sorted.length, (index) => (sorted[index]?.start ?? position) < position) + 1;
+	return sorted.slice(countBefore(start), countBefore(end));
+}
 
 /** Gives a function that finds one of the findings that starts in a span, or that stands for one which does. */
 export function searchAmong(findings: readonly Finding[]): (span: Span) => Finding | undefined {

@@ -3,6 +3,7 @@ import type { Field, ValueType } from "../../format/types";
 import { replaceValue } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { Fix } from "../../protocol/problem";
+import { hasAudio } from "../../rig/events";
 import { nounOf, type Rig } from "../../rig/rig";
 import { outcomesOfVersion } from "../engines/engine-rejects-version";
 import { changeTo, removeMember } from "../fixes";
@@ -87,14 +88,13 @@ function outcomeOf(node: JsonNode, type: ValueType): string {
 function engineFaultOf(node: JsonNode, type: ValueType, field: Field | undefined, rig: Rig): EngineFault | undefined {
 	if (node.is(rig.header.versionNode)) return { outcomes: outcomesOfVersion(rig) };
 	const skips = field?.engines?.csharpSkips;
-	if (skips === "always" || (skips === "without audio" && !hasAudio(node.parent, rig))) return undefined;
+	if (skips === "always" || (skips === "without audio" && !hasAudio(eventOf(node.parent, rig)))) return undefined;
 	const isQuoted = type.kind === "number" && isNumeral(node.string?.trim());
 	return { outcomes: { csharp: "throws" }, ...(isQuoted && { on: "a number in quotes" }) };
 }
 
-function hasAudio(eventOrKey: JsonNode | undefined, rig: Rig): boolean {
-	const event = rig.events.get(eventOrKey?.member("name")?.string)?.node ?? eventOrKey;
-	return event?.member("audio")?.kind === "string";
+function eventOf(eventOrKey: JsonNode | undefined, rig: Rig): JsonNode | undefined {
+	return rig.events.get(eventOrKey?.member("name")?.string)?.node ?? eventOrKey;
 }
 
 function conversionOf(node: JsonNode, type: ValueType, field: Field | undefined): Fix | undefined {
