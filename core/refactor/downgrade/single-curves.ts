@@ -63,7 +63,7 @@ function convertTimeline({ version }: Rig, timeline: Timeline, losses: Loss[]): 
 		const ease = turn <= LONGEST_TURN ? easeOfAll(curves, kind.name === "deform") : undefined;
 		if (curve && ease) return writeEase(key.node, curve, ease);
 		const points = straightPieces(curves, key.time, next.time);
-		if (turn > MOST_TURNS * 360) {
+		if (kind.name === "rotate" && degreesTravelled(points) > MOST_TURNS * 360) {
 			const where = `${quote(labelOf(timeline))} of animation ${quote(String(node.path[1]))}`;
 			losses.push({ message: `${where} turns over ${MOST_TURNS} times from one key, and now turns the short way.` });
 		} else added.set(key, (kind.name === "rotate" ? withShortTurns(points) : points).slice(1, -1));
@@ -131,6 +131,12 @@ function straightPieces(curves: readonly Curve[], start: number, end: number): P
 		],
 		curves.map(({ tolerance }) => tolerance),
 	);
+}
+
+/** There and back, since a curve can swing far past its keys. */
+function degreesTravelled(points: readonly Point[]): number {
+	const angles = points.map(({ values: [angle = 0] }) => angle);
+	return angles.reduce((sum, angle, index) => sum + Math.abs(angle - (angles[index - 1] ?? angle)), 0);
 }
 
 /** Cuts each piece of a rotation that is too long for 3.8 to turn it the right way. */

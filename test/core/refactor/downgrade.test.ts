@@ -109,6 +109,15 @@ describe("to 3.8", () => {
 		expect(rotate.map(({ angle = 0 }) => Math.round(angle))).toEqual([0, 120, 240, 360]);
 	});
 
+	test.each([
+		["between its keys", [{}, { time: 1, value: 400_000 }]],
+		["along its curve", [{ curve: [0.25, 9e8, 0.75, 0] }, { time: 1, value: 10 }]],
+	])("a bone that turns thousands of times %s gets no more keys, and is listed", (_, rotate) => {
+		const result = down(rigWith("4.0", { [POLE]: { rotate } }), "3.8");
+		expect(poleOf(result).rotate).toHaveLength(2);
+		expect(result.sideEffects.join()).toContain("turns over 1000 times from one key");
+	});
+
 	test("any mix of timelines, curves and key times plays alike", () => {
 		const share = (min, max) => fc.integer({ min, max }).map((it) => it / 100);
 		const key = fc.record({
