@@ -47,7 +47,7 @@ const MOST_WORK = 20_000_000;
 
 function workOf({ data }: RuntimeRig, animation: Animation): number {
 	const keys = animation.timelines.flatMap(keyTimes);
-	return distinct([...stepsOf(animation), ...keys]).length * poseCost(data, keys.length);
+	return playedIn(animation, [...stepsOf(animation), ...keys]).length * poseCost(data, keys.length);
 }
 
 interface Stage {
@@ -94,7 +94,7 @@ function sampleClosely({ probes, animation, player, read }: Stage): Row[] {
 		}
 	};
 	const landmarks = animation ? [...stepsOf(animation), ...animation.timelines.flatMap(keyTimes)] : [];
-	for (const time of distinct(landmarks)) if (time > 0) reach(itemAt(rows, rows.length - 1), rowAt(time));
+	for (const time of playedIn(animation, landmarks)) if (time > 0) reach(itemAt(rows, rows.length - 1), rowAt(time));
 	return rows;
 }
 
@@ -122,8 +122,8 @@ function sampleSteps({ rig, animation, motion, player, read }: Stage): Row[] {
 	}
 	const history = new PhysicsHistory(rig, motion);
 	const sides = (animation ? jumpsOf(animation) : []).flatMap((time) => [time - justBefore(time), time]);
-	for (const time of distinct([...sides, animation?.duration ?? 0])) {
-		if (time < 0 || rows.has(time)) continue;
+	for (const time of playedIn(animation, [...sides, animation?.duration ?? 0])) {
+		if (rows.has(time)) continue;
 		const other = new Player(rig, motion);
 		history.seekerFor(other)(time);
 		rows.set(time, read(time, other.skeleton));
@@ -147,7 +147,8 @@ function stepsOf({ duration }: Animation): number[] {
 	return Array.from({ length: Math.floor(duration / STEP) + 1 }, (_, step) => step * STEP);
 }
 
-/** As the runtimes hold them, in order. */
-function distinct(times: readonly number[]): number[] {
-	return [...new Set(times.map(Math.fround))].sort((a, b) => a - b);
+/** The times as the runtimes hold them, once each and in order. A key that is out of order may lie far past the end. */
+function playedIn(animation: Animation | undefined, times: readonly number[]): number[] {
+	const end = Math.fround(animation?.duration ?? 0);
+	return [...new Set(times.map(Math.fround))].filter((time) => time >= 0 && time <= end).sort((a, b) => a - b);
 }

@@ -72,6 +72,24 @@ describe("baking", () => {
 		const before = play(text);
 		expectPlaysAlike(before, play(baked.text), momentsOf(before, 31), 0.1);
 	});
+
+	const swaying = (rotate) =>
+		smallRigWith({
+			"/physics": [{ name: "sway", order: 1, bone: "tip", rotate: 1 }],
+			"/animations/wave/bones/pole": { rotate, translate: [{}, { time: 0.5, y: 40 }] },
+		});
+
+	test("stops at the animation's end, though a key that is out of order lies far past it", async () => {
+		const text = swaying([{ time: 9e8, value: 20 }, { time: 1 }]);
+		const baked = await convert(text, { to: "4.1", bake: true, measure: false });
+		const times = JSON.parse(baked.text).animations.wave.bones.tip.rotate.map(({ time = 0 }) => time);
+		expect(Math.max(...times)).toBeLessThanOrEqual(1);
+	});
+
+	test("refuses an animation of over 600 seconds", async () => {
+		const text = swaying([{}, { time: 601, value: 20 }]);
+		await expect(convert(text, { to: "4.1", bake: true })).rejects.toThrow(/"wave" is over 600 seconds/);
+	});
 });
 
 describe("an atlas", () => {
