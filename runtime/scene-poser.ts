@@ -26,11 +26,13 @@ import { Regions } from "./regions";
 import { RuntimeRig, type SlotAttachment } from "./runtime-rig";
 import { watchAnimation } from "./watch/watch-animation";
 
-/** Every pose is made on a new skeleton, so nothing of one request can reach the next. */
+/** Every pose is made on a new skeleton, so nothing of one request can reach another. Only `frames` share theirs. */
 export class ScenePoser implements Poser {
 	readonly #adapter: Adapter;
 	#loaded?: { readonly atlas: string | null; readonly rig: RuntimeRig; readonly split?: SplitScene };
 	#physics?: { readonly motionKey: string; readonly history: PhysicsHistory };
+	/** A large rig's frames are asked for a few at a time, and a runtime takes quadratic time to make its skeleton. */
+	#lastFrames?: { readonly requestKey: string; readonly poseAt: (time: number) => SkeletonInstance };
 
 	constructor(adapter: Adapter) {
 		this.#adapter = adapter;
@@ -90,7 +92,11 @@ export class ScenePoser implements Poser {
 	}
 
 	frames(request: Parameters<Poser["frames"]>[0], times: readonly number[]): readonly Frame[] {
-		const poseAt = this.#playback(request, this.#pinnedBy(request));
+		const requestKey = JSON.stringify(request);
+		if (this.#lastFrames?.requestKey !== requestKey) {
+			this.#lastFrames = { requestKey, poseAt: this.#playback(request, this.#pinnedBy(request)) };
+		}
+		const { poseAt } = this.#lastFrames;
 		return times.map((time) => captureFrame(this.#rig, poseAt(time), {}));
 	}
 
@@ -141,6 +147,7 @@ export class ScenePoser implements Poser {
 
 	#rigOf({ setup, animations }: Scene | SplitScene, atlas: string | null, parsedSetup?: object): RuntimeRig {
 		const last = this.#loaded;
+		this.#lastFrames = undefined;
 		const isLoaded = last?.rig.setupJson === setup && last.atlas === atlas;
 		const rig = isLoaded ? last.rig : this.#readSetup(setup, atlas, parsedSetup);
 		rig.setAnimations(animations, last?.rig);

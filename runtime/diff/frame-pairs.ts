@@ -23,6 +23,6 @@ export function framePairsOf(sides: Pair<DiffSide>, rigs: Pair<RigDescription>):
 	};
 }
 
-/** Each batch costs a new skeleton, but the garbage collector copies all of a large one while it is made. */
+/** Each batch costs a call, but the garbage collector copies all of a large one while it is made. */
 const MOST_PARTS_A_BATCH = 4_000;
 const MOST_FRAMES_A_BATCH = 24;

@@ -20,6 +20,16 @@ describe.each(VERSIONS)("%s", (version) => {
 		}
 	});
 
+	test("gives the frames of the scene that was loaded last", async () => {
+		const rig = fixtureRig(version);
+		const poser = await poserOf(rig);
+		const rootX = () => poser.frames({ animation: "rest", skins: [] }, [0])[0].bones[0].x;
+		const before = rootX();
+		rig.bones[0].x = before + 7;
+		poser.load(sceneOf(rig), null);
+		expect(rootX()).toBe(before + 7);
+	});
+
 	test("shows a key at its time as written, though float32 rounds that up", async () => {
 		const rig = fixtureRig(version);
 		rig.animations.wave.slots.cloth.attachment[0].time = 0.2333;
