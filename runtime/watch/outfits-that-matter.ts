@@ -6,7 +6,7 @@ import type { AddressedAttachment, RuntimeRig } from "../runtime-rig";
 
 /**
  * Few outfits that show all that an animation can move in a way of its own. A skin matters when it has bones, constraints
- * or weights of its own, when it is the first to fill a slot's key, or when the animation deforms it.
+ * or weights unlike those of any earlier skin, when it is the first to fill a slot's key, or when the animation deforms it.
  */
 export function outfitsThatMatter(rig: RuntimeRig, animation: Animation | undefined): readonly (readonly string[])[] {
 	const { novel, byName } = wardrobeOf(rig);
@@ -31,17 +31,17 @@ interface Wearable {
 const wardrobeOf = memoised((rig: RuntimeRig) => {
 	const bySkin = groupBy(rig.attachments(), ({ address }) => address.skin);
 	const shapes = new Set(bySkin.get("default")?.map((it) => shapeOf(it, rig)));
+	const numberOf = new Map([...rig.data.bones, ...rig.constraints.map(({ data }) => data)].map((it, at) => [it, at]));
 	const all = rig.data.skins.flatMap((skin, index): Wearable | [] => {
 		if (skin.name === "default") return [];
 		const attachments = bySkin.get(skin.name) ?? [];
 		const shapesBefore = shapes.size;
-		for (const it of attachments) shapes.add(shapeOf(it, rig));
-		return {
-			skin,
-			attachments,
-			index,
-			isNovel: shapes.size > shapesBefore || skin.bones.length + skin.constraints.length > 0,
-		};
+		const own = attachments.map((it) => shapeOf(it, rig));
+		const turnedOn = [...skin.bones, ...skin.constraints].map((it) => numberOf.get(it)).join();
+		// What a skin turns on may move a known shape in a new way.
+		const moved = turnedOn === "" ? [] : ["", ...own].map((shape) => `${turnedOn}: ${shape}`);
+		for (const shape of [...own, ...moved]) shapes.add(shape);
+		return { skin, attachments, index, isNovel: shapes.size > shapesBefore };
 	});
 	return {
 		novel: all.filter(({ isNovel }) => isNovel),

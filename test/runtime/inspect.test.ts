@@ -151,6 +151,37 @@ test("seeks the worst frame in the heaviest skins when there are too many to ani
 	});
 });
 
+test("of skins that turn on the same bones, only those with a shape of their own are watched", async () => {
+	const weighted = (x) => ({
+		type: "mesh",
+		uvs: [0, 0, 1, 0, 0, 1],
+		triangles: [0, 1, 2],
+		vertices: [0, x, 9].flatMap((at) => [1, 0, at, at, 1]),
+	});
+	const framesWith = async (...hats) => {
+		const poser = await poserOf({
+			skeleton: { spine: "4.2.00" },
+			bones: [{ name: "root" }, ...["feather", "bell"].map((name) => ({ name, parent: "root", skin: true }))],
+			slots: [{ name: "hat", bone: "root", attachment: "hat" }],
+			skins: hats.map(([bones, x], index) => ({
+				name: `hat ${index}`,
+				bones,
+				attachments: { hat: { hat: weighted(x) } },
+			})),
+			animations: {},
+		});
+		let frames = 0;
+		poser.watch({ animation: null }, () => frames++);
+		return frames;
+	};
+	const feathered = [["feather"], 1];
+	const ofOne = await framesWith(feathered);
+	expect(await framesWith(feathered, feathered)).toBe(ofOne);
+	expect(await framesWith(feathered, [["bell"], 1])).toBe(2 * ofOne);
+	expect(await framesWith(feathered, [["feather"], 2])).toBe(2 * ofOne);
+	expect(await framesWith([[], 2], feathered, [["feather"], 2])).toBe(3 * ofOne);
+});
+
 test("animations that switch nothing leave the frames for every skin", async () => {
 	const image = { width: 1, height: 1 };
 	const turn = { bones: { root: { rotate: [{ value: 9 }] } } };
