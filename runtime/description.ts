@@ -11,6 +11,8 @@ export interface RigDescription {
 	/** In setup order. */
 	readonly slots: readonly string[];
 	readonly attachments: readonly AttachmentDescription[];
+	/** Also those that only some skin turns on. */
+	readonly constraintCount: number;
 	readonly sliders: readonly { readonly name: string; readonly animation: string; readonly duration: number }[];
 	readonly pages: readonly { readonly name: string; readonly width: number; readonly height: number }[];
 	readonly regions: readonly RegionDescription[];

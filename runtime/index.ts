@@ -20,6 +20,7 @@ export { hasDifferences, type PoseDiff, type RigDiff } from "./diff/rig-diff";
 
 // Drawing without a GPU. Make a `pageTexture` of each image, then `drawFrame` into a `Raster`.
 
+export { SPARED_SKINS } from "./diff/outfit-rota";
 export { boundsOf, isVisibleSurface } from "./drawing/bounds";
 export { looseAtlas } from "./drawing/loose-atlas";
 export { pastePixels, unpremultiply } from "./drawing/pixels";

@@ -1,11 +1,11 @@
 import { itemAt } from "../adapters/item-at";
-import type { RigDescription } from "../description";
 import { askBoth, type DiffSide, type Pair } from "../diff/diff-side";
 import { FrameComparer } from "../diff/frame-comparer";
 import { framePairsOf } from "../diff/frame-pairs";
-import { chooseOutfits } from "../diff/outfits";
+import { OutfitRota } from "../diff/outfit-rota";
+import { chooseOutfits, type Outfit } from "../diff/outfits";
 import { sampleTimes } from "../diff/sample-times";
-import { poseCost } from "./pose-cost";
+import { poseCost } from "../playback/pose-cost";
 
 /** Where something was seen. No animation is the setup pose. */
 export interface Sighting {
@@ -23,6 +23,8 @@ export interface Measurement extends Sighting {
 	readonly changes: readonly (Sighting & { readonly message: string })[];
 	/** The animations that were too large to compare at all their times. */
 	readonly thinned: readonly string[];
+	/** True when there were too many skins to play each animation in all of them. */
+	readonly sparedSkins: boolean;
 }
 
 /**
@@ -36,17 +38,20 @@ export async function measureConversion(sides: Pair<DiffSide>, physics: boolean)
 	const comparer = new FrameComparer(0);
 	const changes = new Map<string, Measurement["changes"][number]>();
 	const thinned: string[] = [];
-	let largest: Omit<Measurement, "changes" | "thinned"> = {
+	const rota = new OutfitRota(
+		rigs[0],
+		new Map(rigs[0].animations.map(({ name }) => [name, outfits])),
+		MOST_WORK_IN_ALL,
+	);
+	let largest: Pick<Measurement, "distance" | "part"> & Sighting = {
 		distance: 0,
 		part: null,
 		animation: null,
 		time: 0,
 		skins: [],
 	};
-	for (const animation of [null, ...rigs[0].animations.map(({ name }) => name)]) {
-		const { times, isThinned } = animation === null ? SETUP : await timesIn(animation, sides[0], rigs[0], physics);
-		if (animation !== null && isThinned) thinned.push(animation);
-		for (const skins of outfits) {
+	const play = async (animation: string | null, worn: readonly Outfit[], times: readonly number[]): Promise<void> => {
+		for (const skins of worn) {
 			for await (const { time, frames } of framePairs({ animation: animation ?? undefined, skins, physics }, times)) {
 				const { move, boneMove, findings } = comparer.compare(frames);
 				const sighting = { animation, time, skins };
@@ -59,8 +64,17 @@ export async function measureConversion(sides: Pair<DiffSide>, physics: boolean)
 				for (const { kind, message } of findings) if (!changes.has(kind)) changes.set(kind, { ...sighting, message });
 			}
 		}
+	};
+	await play(null, outfits, [0]);
+	for (const { name, duration } of rigs[0].animations) {
+		const timelines = await sides[0].poser.call("timelines", name);
+		const keys = timelines.flatMap(({ keyTimes }) => keyTimes);
+		const all = physics ? stepsIn(duration) : sampleTimes(keys);
+		const times = evenlyFrom(all, Math.max(FEWEST_FRAMES, Math.floor(MOST_WORK / poseCost(rigs[0], keys.length))));
+		if (times.length < all.length) thinned.push(name);
+		await play(name, rota.nextFor(name, timelines).due, times);
 	}
-	return { ...largest, changes: [...changes.values()], thinned };
+	return { ...largest, changes: [...changes.values()], thinned, sparedSkins: rota.hasSpared };
 }
 
 /** Every other step of the simulation, which has no pose of its own between them. */
@@ -69,21 +83,13 @@ const PHYSICS_SAMPLES_A_SECOND = 30;
 /** For one animation in one outfit, in the units of `poseCost`. */
 const MOST_WORK = 1_000_000;
 const FEWEST_FRAMES = 16;
+/** For all animations in all outfits. */
+const MOST_WORK_IN_ALL = 2_000_000;
 
-interface Times {
-	readonly times: readonly number[];
-	readonly isThinned: boolean;
-}
-
-const SETUP: Times = { times: [0], isThinned: false };
-
-async function timesIn(animation: string, { poser }: DiffSide, rig: RigDescription, physics: boolean): Promise<Times> {
-	const keys = (await poser.call("timelines", animation)).flatMap(({ keyTimes }) => keyTimes);
-	const all = physics ? stepsIn(await poser.call("duration", animation)) : sampleTimes(keys);
-	const most = Math.max(FEWEST_FRAMES, Math.floor(MOST_WORK / poseCost(rig, keys.length)));
-	if (all.length <= most) return { times: all, isThinned: false };
-	const stride = (all.length - 1) / (most - 1);
-	return { times: Array.from({ length: most }, (_, at) => itemAt(all, Math.round(at * stride))), isThinned: true };
+function evenlyFrom(times: readonly number[], most: number): readonly number[] {
+	if (times.length <= most) return times;
+	const stride = (times.length - 1) / (most - 1);
+	return Array.from({ length: most }, (_, at) => itemAt(times, Math.round(at * stride)));
 }
 
 function stepsIn(duration: number): number[] {

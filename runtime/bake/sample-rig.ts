@@ -6,9 +6,9 @@ import type { Animation } from "../adapters/spine-objects";
 import { keyTimes } from "../inspect/key-times";
 import { advance, PhysicsHistory, STEP } from "../playback/physics-history";
 import { Player } from "../playback/player";
+import { poseCost } from "../playback/pose-cost";
 import { PHYSICS_TIME_LIMIT } from "../poser";
 import type { RuntimeRig } from "../runtime-rig";
-import { poseCost } from "./pose-cost";
 import { readerOf, toleranceAt } from "./probes";
 
 /** What the probes read in the setup pose, and through every animation. */

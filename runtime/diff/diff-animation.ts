@@ -1,6 +1,7 @@
 import { groupBy } from "../../core/base/group-by";
 import { rounded } from "../../core/base/numbers";
 import type { AttachmentAddress } from "../../core/protocol/subject";
+import type { TimelineDescription } from "../description";
 import { shortestDecimal } from "../inspect/key-times";
 import { idOf } from "../parts";
 import { diffEvents } from "./diff-events";
@@ -9,6 +10,7 @@ import { askBoth, type DiffSide, type Pair } from "./diff-side";
 import { diffTimelines, type TimelineEdit } from "./diff-timelines";
 import type { FrameComparer } from "./frame-comparer";
 import type { FramePairs } from "./frame-pairs";
+import type { OutfitRota } from "./outfit-rota";
 import { oneInEachSlot } from "./outfits";
 import type { PoseDiff } from "./rig-diff";
 import { SAME_INSTANT, sampleTimes } from "./sample-times";
@@ -20,18 +22,18 @@ export interface DiffPlan {
 	readonly comparer: FrameComparer;
 	readonly alike: WrittenAlike;
 	readonly parts: PartsDiff;
-	/** The skins to wear together, in turn. */
-	readonly outfits: readonly (readonly string[])[];
+	/** An animation has no outfits in it when it must pose alike in all. */
+	readonly rota: OutfitRota;
 	readonly physics: boolean;
 	readonly framePairs: FramePairs;
 }
 
 export async function diffAnimation(animation: string, plan: DiffPlan): Promise<PoseDiff> {
-	const { sides, comparer, alike, parts, physics, framePairs } = plan;
-	const outfits = alike.animation(animation) ? plan.outfits.filter((skins) => !alike.outfit(skins)) : plan.outfits;
-	if (outfits.length === 0) return new Tally(comparer.tolerance).result([]);
+	const { sides, comparer, rota, parts, physics, framePairs } = plan;
+	if (!rota.wants(animation)) return new Tally(comparer.tolerance).result([]);
 
-	const landmarks = await askBoth(sides, (side) => landmarksOf(animation, side));
+	const timelines = await askBoth(sides, ({ poser }) => poser.call("timelines", animation));
+	const landmarks = await askBoth(sides, (side, at) => landmarksOf(animation, timelines[at], side));
 	const times = sampleTimes(landmarks.flat());
 	const tally = new Tally(comparer.tolerance, times);
 	const play = async (skins: readonly string[], forced?: readonly AttachmentAddress[]): Promise<void> => {
@@ -39,7 +41,8 @@ export async function diffAnimation(animation: string, plan: DiffPlan): Promise<
 			tally.addSample(comparer.compare(frames), skins, time);
 		}
 	};
-	for (const skins of outfits) await play(skins);
+	const { due, spared } = rota.nextFor(animation, timelines.flat());
+	for (const skins of due) await play(skins);
 
 	const [before, after] = await askBoth(sides, async ({ poser }) =>
 		shortestDecimal(await poser.call("duration", animation)),
@@ -57,6 +60,8 @@ export async function diffAnimation(animation: string, plan: DiffPlan): Promise<
 	);
 	const sameVersion = sides[0].version === sides[1].version;
 	const edits = diffTimelines(keyed).filter((edit) => sameVersion || !isRewrittenByUpgrades(edit));
+	// The keys that changed may move something in one skin alone.
+	for (const skins of edits.length > 0 ? spared : []) if (!tally.differs) await play(skins);
 	// A game can show an attachment that the animation keys but does not show.
 	const attachments = edits.flatMap(({ skin = "", slot = "", attachment: key }) =>
 		key === undefined ? [] : { skin, slot, key },
@@ -81,8 +86,11 @@ function mattersUnseen({ part, status, timeline }: TimelineEdit): boolean {
 const SEQUENCE_RUN_OUT = 1;
 
 /** The times of the keys, and those at which a sequence turns to another frame. */
-async function landmarksOf(animation: string, { poser }: DiffSide): Promise<number[]> {
-	const timelines = await poser.call("timelines", animation);
+async function landmarksOf(
+	animation: string,
+	timelines: readonly TimelineDescription[],
+	{ poser }: DiffSide,
+): Promise<number[]> {
 	const duration = await poser.call("duration", animation);
 	const runsOut = timelines.some(
 		({ kind, keyTimes }) => kind === "sequence" && Math.fround(keyTimes.at(-1) ?? 0) >= duration,

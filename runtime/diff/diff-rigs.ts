@@ -8,6 +8,7 @@ import { diffSetup } from "./diff-setup";
 import { askBoth, type DiffSide, type Pair } from "./diff-side";
 import { FrameComparer } from "./frame-comparer";
 import { framePairsOf } from "./frame-pairs";
+import { OutfitRota, SPARED_SKINS } from "./outfit-rota";
 import { chooseOutfits } from "./outfits";
 import { type AnimationDiff, type Change, DEFAULT_TOLERANCE, type Edit, type PoseDiff, type RigDiff } from "./rig-diff";
 import { writtenAlike } from "./written-alike";
@@ -42,6 +43,7 @@ export async function diffRigs(sides: Pair<DiffSide>, options: DiffOptions = {})
 
 	const versions = `Spine ${sides[0].version} and ${sides[1].version}`;
 	const notes = plan.physics ? [] : [`Physics was left out, since ${versions} simulate it differently.`];
+	if (plan.rota.hasSpared) notes.push(SPARED_SKINS);
 	return { setup, animations, notes };
 }
 
@@ -56,17 +58,27 @@ async function planOf(sides: Pair<DiffSide>, rigs: Pair<RigDescription>, toleran
 	const changedSkins = rigs.flatMap(({ skins }) => skins.filter((skin) => !alike.outfit([skin])));
 	const declared = await askBoth(sides, ({ poser }) => poser.call("parts", changedSkins));
 	const { outfits, havePhysics } = await chooseOutfits(sides, rigs);
+	const changedOutfits = outfits.filter((skins) => !alike.outfit(skins));
+	const shared = animationNames(rigs[0]);
+	const wanted = new Map(
+		rigs[1].animations.flatMap(({ name }) =>
+			shared.has(name) ? [[name, alike.animation(name) ? changedOutfits : outfits]] : [],
+		),
+	);
 	return {
 		sides,
 		comparer: new FrameComparer(tolerance),
 		alike,
 		parts: diffParts(declared, { tolerance, sameVersion }),
-		outfits,
+		rota: new OutfitRota(rigs[1], wanted, MOST_WORK),
 		// The simulations of 4.2 and 4.3 give different poses for the same numbers.
 		physics: sameVersion || !havePhysics.every(Boolean),
 		framePairs: framePairsOf(sides, rigs),
 	};
 }
+
+/** For all animations in all outfits, in the units of `poseCost`. */
+const MOST_WORK = 5_000_000;
 
 /** No runtime sees what would break it, so a part that is broken in one rig alone may show nowhere else. By animation. */
 function leftOutChanges([before, after]: Pair<DiffSide>): ReadonlyMap<string | null, Change[]> {

@@ -21,9 +21,9 @@ export type Pair<Value> = readonly [before: Value, after: Value];
 
 export function askBoth<Answer>(
 	sides: Pair<DiffSide>,
-	ask: (side: DiffSide) => Promise<Answer>,
+	ask: (side: DiffSide, index: 0 | 1) => Promise<Answer>,
 ): Promise<Pair<Answer>> {
-	return Promise.all([ask(sides[0]), ask(sides[1])]);
+	return Promise.all([ask(sides[0], 0), ask(sides[1], 1)]);
 }
 
 export function poseBoth(sides: Pair<DiffSide>, request: PoseRequest): Promise<Pair<Frame>> {

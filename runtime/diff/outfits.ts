@@ -4,9 +4,12 @@ import type { Frame } from "../frame";
 import { packOutfits } from "../playback/pack-outfits";
 import { type DiffSide, type Pair, poseBoth } from "./diff-side";
 
+/** The skins to wear together, over the default skin. */
+export type Outfit = readonly string[];
+
 export interface Wardrobe {
-	/** The skins to wear together. The first outfit is the default skin alone. */
-	readonly outfits: readonly (readonly string[])[];
+	/** The first is the default skin alone. */
+	readonly outfits: readonly Outfit[];
 	readonly havePhysics: Pair<boolean>;
 }
 
@@ -22,7 +25,8 @@ export async function chooseOutfits(sides: Pair<DiffSide>, rigs: Pair<RigDescrip
 	for (const { skin, slot } of rigs.flatMap(({ attachments }) => attachments)) claims.get(skin)?.add(`slot ${slot}`);
 
 	let havePhysics: Pair<boolean> = [hasPhysics(bare[0]), hasPhysics(bare[1])];
-	for (const [skin, claimed] of claims) {
+	const mayTurnOnMore = bare.some(({ constraints }, side) => constraints.length !== rigs[side]?.constraintCount);
+	for (const [skin, claimed] of mayTurnOnMore ? claims : []) {
 		const frames = await setupIn([skin]);
 		havePhysics = [havePhysics[0] || hasPhysics(frames[0]), havePhysics[1] || hasPhysics(frames[1])];
 		for (const { constraints, bones } of frames) {

@@ -16,6 +16,7 @@ export function describeRig(rig: RuntimeRig): RigDescription {
 			kind: rig.kindOf(attachment),
 			regions: regionsOf(attachment).map(({ name }) => name),
 		})),
+		constraintCount: rig.constraints.length,
 		sliders: rig.constraints.flatMap(({ name, animation }) =>
 			animation ? { name, animation: animation.name, duration: animation.duration } : [],
 		),

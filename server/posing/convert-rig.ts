@@ -3,7 +3,7 @@ import { rounded } from "../../core/base/numbers";
 import { listed, quote } from "../../core/base/wording";
 import type { Refusal } from "../../core/protocol/intents";
 import type { FormatVersion } from "../../core/protocol/version";
-import { type Measurement, measureConversion, type Sighting } from "../../runtime";
+import { type Measurement, measureConversion, type Sighting, SPARED_SKINS } from "../../runtime";
 import { refuseTooLargeToEdit } from "../files/memory-limit";
 import { InputError } from "./input-error";
 import { diffSideOf, type PosableRig, posableJson } from "./posable-rig";
@@ -18,7 +18,7 @@ export interface ConvertRequest {
 export interface ConvertedRig {
 	readonly text: string;
 	readonly sideEffects: readonly string[];
-	readonly difference?: Omit<Measurement, "thinned"> & { readonly message: string };
+	readonly difference?: Omit<Measurement, "thinned" | "sparedSkins"> & { readonly message: string };
 }
 
 /** A conversion with the parts that need a runtime: baking before it, and measuring after. `path` is for messages. */
@@ -47,8 +47,9 @@ export async function convertRig(
 			await load(path, new RigAnalysis(result.text, origin)),
 		];
 		const physics = plan?.physics ?? false;
-		const { thinned, ...measured } = await measureConversion([diffSideOf(before), diffSideOf(after)], physics);
-		return { ...converted, difference: { ...measured, message: describe(measured, thinned, physics) } };
+		const measured = await measureConversion([diffSideOf(before), diffSideOf(after)], physics);
+		const { thinned, sparedSkins, ...difference } = measured;
+		return { ...converted, difference: { ...difference, message: describe(measured, physics) } };
 	} catch (error) {
 		if (!(error instanceof InputError)) throw error;
 		return {
@@ -64,7 +65,8 @@ async function load(path: string, analysis: RigAnalysis): Promise<PosableRig> {
 	return rig;
 }
 
-function describe(measured: Omit<Measurement, "thinned">, thinned: readonly string[], physics: boolean): string {
+function describe(measured: Measurement, physics: boolean): string {
+	const { thinned, sparedSkins } = measured;
 	const distance = rounded(measured.distance, 3);
 	const where = distance > 0 ? `: ${measured.part} ${placeOf(measured)}` : "";
 	return [
@@ -73,6 +75,7 @@ function describe(measured: Omit<Measurement, "thinned">, thinned: readonly stri
 		...(thinned.length > 0
 			? [`To bound the work, only some frames of ${listed(thinned.map(quote), "and")} were compared.`]
 			: []),
+		...(sparedSkins ? [SPARED_SKINS] : []),
 	].join(" ");
 }
 
