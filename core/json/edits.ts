@@ -49,9 +49,13 @@ export function memberText(object: JsonNode, name: string, json: string): string
 	return JSON.stringify(name) + colonNear(object) + json;
 }
 
-/** Adds items, or members with their names, before the child at `index` or at the end. */
-export function insertChildren(container: JsonNode, texts: readonly string[], index?: number): TextEdit {
-	const children = container.children(true);
+/** Adds items, or members with their names, before the child at `index` or at the end. Pass `children` when inserting in many places. */
+export function insertChildren(
+	container: JsonNode,
+	texts: readonly string[],
+	index?: number,
+	children: readonly JsonNode[] = container.children(true),
+): TextEdit {
 	const separator = `,${gapBetweenChildren(container, children)}`;
 	const joined = texts.join(separator);
 	const next = index === undefined ? undefined : children[index];

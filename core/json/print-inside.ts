@@ -5,16 +5,30 @@ import { type Layout, layoutBeside, staysOnOneLine } from "./print-layout";
 
 /** A new value, laid out like its neighbours, to be the child of `container` at `index` or else its last. */
 export function printInside(container: JsonNode, value: JsonValue, index?: number): string {
-	if (!isContainer(value)) return printJson(value);
-	const kind = Array.isArray(value) ? "array" : "object";
-	const contents = Object.values(value);
-	const isSmall = staysOnOneLine(kind, contents.length, contents.some(isContainer));
-	return printJson(value, layoutInside(container, kind, isSmall, index));
+	return printerInside(container)(value, index);
 }
 
-/** The layout for such a child. It costs a walk of the container's children, so ask once for many. */
-export function layoutInside(container: JsonNode, kind: "object" | "array", isSmall: boolean, index?: number): Layout {
-	const children = container.children();
+/** The same for many values, with one walk of the container's children. */
+export function printerInside(container: JsonNode): (value: JsonValue, index?: number) => string {
+	let children: readonly JsonNode[] | undefined;
+	return (value, index) => {
+		if (!isContainer(value)) return printJson(value);
+		const kind = Array.isArray(value) ? "array" : "object";
+		const contents = Object.values(value);
+		const isSmall = staysOnOneLine(kind, contents.length, contents.some(isContainer));
+		children ??= container.children();
+		return printJson(value, layoutInside(container, kind, isSmall, index, children));
+	};
+}
+
+/** The layout for such a child. */
+export function layoutInside(
+	container: JsonNode,
+	kind: "object" | "array",
+	isSmall: boolean,
+	index?: number,
+	children: readonly JsonNode[] = container.children(),
+): Layout {
 	const alike = nearestFirst(children, index ?? children.length).filter((it) => it.kind === kind && it.length > 0);
 	// Many layouts break only the larger containers, so a neighbour of the same size is the best model.
 	const model = alike.find((it) => isSmallNode(it, kind) === isSmall) ?? alike[0];

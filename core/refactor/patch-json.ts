@@ -1,7 +1,7 @@
 import { insertChildren, memberText, removeChildren, replaceValue } from "../json/edits";
 import type { JsonNode } from "../json/json-node";
 import { type JsonValue, plainValue } from "../json/plain-value";
-import { printInside } from "../json/print-inside";
+import { printerInside, printInside } from "../json/print-inside";
 import type { TextEdit } from "../protocol/problem";
 import { setNumbers } from "./set-numbers";
 
@@ -16,13 +16,14 @@ export function patchMembers(object: JsonNode, changes: Changes, order: readonly
 	const kept = members.filter(({ name }) => !wanted.has(name) || wanted.get(name) !== undefined);
 	const children: (JsonNode | string)[] = [...kept];
 	const inMembers: TextEdit[][] = [];
+	const print = printerInside(object);
 	for (const [name, value] of Object.entries(withoutRemoved(changes, order))) {
 		const member = object.member(name);
 		if (member) inMembers.push(patchValue(member, value));
 		else {
 			const later = order.includes(name) ? order.slice(order.indexOf(name) + 1) : [];
-			const next = kept.find((other) => later.includes(other.name));
-			const text = memberText(object, name, printInside(object, value));
+			const next = later.length > 0 && kept.find((other) => later.includes(other.name));
+			const text = memberText(object, name, print(value));
 			children.splice(next ? children.indexOf(next) : children.length, 0, text);
 		}
 	}
@@ -47,7 +48,7 @@ export function setChildren(container: JsonNode, wanted: readonly (JsonNode | st
 			if (text === undefined) removed.push(leaving);
 			else edits.push({ ...leaving.fullSpan, text });
 		}
-		if (arriving.length > 0) edits.push(insertChildren(container, arriving.splice(0), index));
+		if (arriving.length > 0) edits.push(insertChildren(container, arriving.splice(0), index, old));
 		index++;
 	}
 	return [...edits, ...removeChildren(removed)];
@@ -67,11 +68,12 @@ function patchValue(node: JsonNode, value: JsonValue): TextEdit[] {
 	}
 	if (node.isNumberArray) return setNumbers(node, value);
 	let unmatched = node.items();
+	const print = printerInside(node);
 	const items = value.map((item) => {
 		const index = unmatched.findIndex((old) => isSame(old, item));
 		const match = unmatched[index];
 		unmatched = unmatched.slice(index + 1);
-		return match ?? printInside(node, item);
+		return match ?? print(item);
 	});
 	return setChildren(node, items);
 }

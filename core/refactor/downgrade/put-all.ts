@@ -2,7 +2,7 @@ import { groupBy } from "../../base/group-by";
 import { memberText } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
 import type { JsonValue } from "../../json/plain-value";
-import { printInside } from "../../json/print-inside";
+import { printerInside } from "../../json/print-inside";
 import type { TextEdit } from "../../protocol/problem";
 import type { Rig } from "../../rig/rig";
 import { setChildren } from "../patch-json";
@@ -37,6 +37,7 @@ export function removalOf({ node }: { readonly node: JsonNode }): Put {
 function changesIn(object: JsonNode, puts: readonly Put[]): { edits: TextEdit[]; isEmpty: boolean } {
 	const children = new Map<string, JsonNode | string>(object.members().map((member) => [member.name, member]));
 	const inside: TextEdit[][] = [];
+	const print = printerInside(object);
 	for (const [name, own] of byFirstName(puts)) {
 		const member = children.get(name);
 		if (typeof member === "object" && member.kind === "object" && own.every(({ path }) => path.length > 0)) {
@@ -47,7 +48,7 @@ function changesIn(object: JsonNode, puts: readonly Put[]): { edits: TextEdit[];
 		}
 		const value = valueFor(own);
 		if (value === undefined) children.delete(name);
-		else children.set(name, memberText(object, name, printInside(object, value)));
+		else children.set(name, memberText(object, name, print(value)));
 	}
 	return { edits: [...inside.flat(), ...setChildren(object, [...children.values()])], isEmpty: children.size === 0 };
 }

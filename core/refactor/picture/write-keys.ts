@@ -2,7 +2,7 @@ import { clamped } from "../../base/numbers";
 import { editedText } from "../../json/edited-text";
 import type { JsonNode } from "../../json/json-node";
 import type { JsonValue } from "../../json/plain-value";
-import { printInside } from "../../json/print-inside";
+import { printerInside } from "../../json/print-inside";
 import type { TextEdit } from "../../protocol/problem";
 import { TRAITS } from "../../protocol/version";
 import { SHARE_LIMITS } from "../../rig/curves";
@@ -15,11 +15,12 @@ import { easesProgress, endsOf, isWithinHair, type KeyList, type ListedKey } fro
 export function writeKeys(written: JsonNode, list: KeyList, keys: readonly ListedKey[]): TextEdit[] {
 	const order = fieldOrder(list);
 	const stays = whichStay(keys);
+	const print = printerInside(written);
 	const inPlace: TextEdit[][] = [];
 	const children = keys.map((key, index): JsonNode | string => {
 		if (key.origin?.node.has("time") && stays[index] && isAsRead(list, key, keys[index + 1])) return key.origin.node;
 		const changes = changesTo(list, keys, key, index);
-		if (!key.origin) return printInside(written, withoutRemoved(changes, order), index);
+		if (!key.origin) return print(withoutRemoved(changes, order), index);
 		const { node } = key.origin;
 		const edits = Object.keys(changes).length > 0 ? patchMembers(node, changes, order) : [];
 		if (!stays[index]) return editedText(node, edits);
