@@ -1,5 +1,5 @@
+import { lastAtOrBefore } from "../base/numbers";
 import { quote } from "../base/wording";
-import { isWithin } from "../json/edited-text";
 import type { Refusal } from "../protocol/intents";
 import type { Span } from "../protocol/problem";
 import { isDoubledMix } from "../rig/doubled-mixes";
@@ -7,6 +7,7 @@ import type { Rig } from "../rig/rig";
 import { foldedFaults } from "../rules/find-faults";
 import { type Finding, isBreaking, messageOf, severityOf, unfolded } from "../rules/finding";
 import { unknownAttachment } from "../rules/names/unknown-attachment";
+import { outermost } from "../text/outermost";
 
 /** Refuses when an error lies in one of the places that an edit must understand. Errors elsewhere are no obstacle. */
 export function brokenAt(
@@ -24,10 +25,12 @@ export function errorIn(
 	places: readonly (Span | undefined)[],
 	counts: (finding: Finding) => boolean = isObstacle,
 ): Finding["report"] | undefined {
-	const spans = places.filter((place) => place !== undefined);
-	const touchesAny = ({ start, end }: Span): boolean => spans.some((span) => start <= span.end && span.start <= end);
-	const inTheWay = unfolded(foldedFaults(rig, {}).filter((finding) => counts(finding) && touchesAny(finding)))
-		.filter((finding) => spans.some((span) => isWithin(finding, span)))
+	const spans = outermost(places.filter((place) => place !== undefined));
+	const starts = spans.map(({ start }) => start);
+	const reachFrom = (position: number): number => spans[lastAtOrBefore(starts, position)]?.end ?? -1;
+	const touching = foldedFaults(rig, {}).filter((it) => counts(it) && reachFrom(it.end) >= it.start);
+	const inTheWay = unfolded(touching)
+		.filter(({ start, end }) => reachFrom(start) >= end)
 		.sort((one, other) => one.start - other.start);
 	return (inTheWay.find((finding) => !finding.verdict.followsOn) ?? inTheWay[0])?.report;
 }
