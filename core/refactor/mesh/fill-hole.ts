@@ -60,16 +60,15 @@ function bestEar(
 	inwardArea: (corners: readonly number[]) => number,
 	uvs: readonly number[],
 ): { at: number; corners: number[] } | undefined {
-	const ears = ring.flatMap((tip, at) => {
+	const convex = ring.flatMap((tip, at) => {
 		const [before = tip, after = tip] = [ring.at(at - 1), ring[(at + 1) % ring.length]];
 		const corners = [before, tip, after];
-		const covers = (other: number): boolean =>
-			!corners.includes(other) && corners.every((_, side) => inwardArea(corners.with(side, other)) > -FLAT);
 		const isEnd = !closed && (at === 0 || at === ring.length - 1);
-		if (isEnd || inwardArea(corners) <= FLAT || ring.some(covers)) return [];
-		return { at, corners, cut: Math.hypot(...step(uvs, before, after)) };
+		return isEnd || inwardArea(corners) <= FLAT ? [] : { at, corners, cut: Math.hypot(...step(uvs, before, after)) };
 	});
-	return ears.sort((a, b) => a.cut - b.cut)[0];
+	const covers = (corners: readonly number[], other: number): boolean =>
+		!corners.includes(other) && corners.every((_, side) => inwardArea(corners.with(side, other)) > -FLAT);
+	return convex.sort((a, b) => a.cut - b.cut).find(({ corners }) => !ring.some((other) => covers(corners, other)));
 }
 
 /** An area this small is rounding, in an image of size 1. */
