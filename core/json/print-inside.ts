@@ -8,16 +8,20 @@ export function printInside(container: JsonNode, value: JsonValue, index?: numbe
 	return printerInside(container)(value, index);
 }
 
-/** The same for many values, with one walk of the container's children. */
+/** The same for many values, with one walk of the container's children, and one layout for those in one place. */
 export function printerInside(container: JsonNode): (value: JsonValue, index?: number) => string {
 	let children: readonly JsonNode[] | undefined;
+	const layouts = new Map<string, Layout>();
 	return (value, index) => {
 		if (!isContainer(value)) return printJson(value);
 		const kind = Array.isArray(value) ? "array" : "object";
 		const contents = Object.values(value);
 		const isSmall = staysOnOneLine(kind, contents.length, contents.some(isContainer));
 		children ??= container.children();
-		return printJson(value, layoutInside(container, kind, isSmall, index, children));
+		const id = `${kind} ${isSmall} ${index}`;
+		const layout = layouts.get(id) ?? layoutInside(container, kind, isSmall, index, children);
+		layouts.set(id, layout);
+		return printJson(value, layout);
 	};
 }
 

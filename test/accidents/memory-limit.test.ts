@@ -5,7 +5,7 @@ import { inProject } from "../../scripts/project-root";
 import { runCli } from "../server/cli/run-cli";
 import { startServer } from "../server/lsp/start-server";
 import { scratchFolder } from "../server/scratch-folder";
-import { smallRigWith } from "../support/small-rig";
+import { smallRig, smallRigWith } from "../support/small-rig";
 
 // The processes that these tests start inherit it. Limits follow the heap, so a small one shows them with small files.
 beforeEach(() => void vi.stubEnv("NODE_OPTIONS", "--max-old-space-size=32"));
@@ -35,6 +35,21 @@ test("the heap that a refusal names is enough", () => {
 	const [, advice] = /for reworking an animation: .* NODE_OPTIONS=(\S+)/.exec(edit().stderr);
 	vi.stubEnv("NODE_OPTIONS", advice);
 	expect(edit().status).toBe(0);
+});
+
+test("a paste that is within the limit fits, though it moves every key of one huge animation", () => {
+	vi.stubEnv("NODE_OPTIONS", "--max-old-space-size=80");
+	const keys = Array.from({ length: 1000 }, (_, frame) => ({
+		time: Number((frame / 30).toFixed(4)),
+		value: frame % 90,
+	}));
+	const rig = smallRig();
+	const added = Array.from({ length: 130 }, (_, index) => ({ name: `bone ${index}`, parent: "root" }));
+	rig.bones.push(...added);
+	rig.animations.wave = { bones: Object.fromEntries(added.map(({ name }) => [name, { rotate: keys }])) };
+	const folder = scratchFolder({ "rig.json": JSON.stringify(rig) });
+	expect(runCli(folder, ["copy", "rig.json", "rig.json", "--all", "--at", "1", ...OUT]).status).toBe(0);
+	expect(JSON.parse(folder.read("out.json")).animations.wave.bones["bone 0"].rotate).toHaveLength(1030);
 });
 
 test("the library refuses, and goes on with what fits", () => {

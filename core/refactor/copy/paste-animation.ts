@@ -99,9 +99,9 @@ function placeWhole(rig: Rig, { name, original, timelines }: PastedAnimation): P
 	const members = original.node.members().flatMap((node): Placed[] => {
 		// Its colour in the editor, and whatever a project's own tools have put there.
 		const isSetting = node.kind === "string" || !placeOf(node, rig.version);
-		return isSetting ? [{ path: [node.name], value: plainValue(node) }] : (sections.get(node.name) ?? []);
+		return isSetting ? [{ path: [node.name], value: () => plainValue(node) }] : (sections.get(node.name) ?? []);
 	});
-	return { path: ["animations", name], value: nested(members) };
+	return { path: ["animations", name], value: () => nested(members) };
 }
 
 function placePart(rig: Rig, { name, timelines }: PastedAnimation, span: TimeSpan | undefined): Placed[] {

@@ -10,7 +10,7 @@ import { type Key, type Timeline, timelineAround } from "../../rig/timelines";
 import { withoutRemoved } from "../patch-json";
 import { type ListedKey, listKeys } from "../picture/key-list";
 import { keysAsValues, writeKeys } from "../picture/write-keys";
-import type { Translated } from "./translate";
+import { membersOf, type Translated } from "./translate";
 import { type Placed, replaced } from "./write-at";
 
 /** A stretch of the source's time, with both ends, and how much later it is in the target. */
@@ -45,24 +45,27 @@ type Content = Omit<Placed, "path">;
 type Folder = Content & { readonly translated: Translated };
 
 function whole({ keys }: Translated): Content {
-	return { value: keys.map(({ members }) => withoutRemoved(members, [])) };
+	return { value: () => keys.map((key) => withoutRemoved(membersOf(key), [])) };
 }
 
 /** Each curve keeps its ease, also where it now leads to another key. */
 function spliced(rig: Rig, { timeline, keys }: Translated, span: TimeSpan): Content {
 	const moved = (time: number): number => (span.shift === 0 ? time : tidyTime(Math.max(time + span.shift, 0)));
-	const sourceList = listKeys(timeline.kind, rig.version, timeline.keys);
-	const arriving = keys.flatMap(({ key, members: { time, curve, c2, c3, c4, ...changes } }): ListedKey[] => {
-		const listed = sourceList.keys[key.index];
-		return listed ? [{ values: listed.values, curve: listed.curve, time: moved(key.time), changes }] : [];
-	});
+	const listArriving = (): ListedKey[] => {
+		const source = listKeys(timeline.kind, rig.version, timeline.keys).keys;
+		return keys.flatMap((translated) => {
+			const { time, curve, c2, c3, c4, ...changes } = membersOf(translated);
+			const listed = source[translated.key.index];
+			return listed ? [{ values: listed.values, curve: listed.curve, time: moved(listed.time), changes }] : [];
+		});
+	};
 	const delayAt = (of: Timeline, key: Key | undefined): number =>
 		(of.kind.name === "sequence" && key && readSequenceTimeline(rig, of).keys[key.index]?.delay) || 0;
 	const [firstDelay, lastDelay] = [delayAt(timeline, keys[0]?.key), delayAt(timeline, keys.at(-1)?.key)];
 	const over = (node: JsonNode): TextEdit[] => {
 		const there = timelineAround(rig, node);
 		if (!there) return [];
-		const list = listKeys(there.kind, rig.version, there.keys);
+		const [list, arriving] = [listKeys(there.kind, rig.version, there.keys), listArriving()];
 		const taken = {
 			from: moved(span.from),
 			to: Number.isFinite(span.to) ? moved(span.to) : (arriving.at(-1)?.time ?? 0),
@@ -78,7 +81,8 @@ function spliced(rig: Rig, { timeline, keys }: Translated, span: TimeSpan): Cont
 			...startingWithDelay(after, delayAt(there, after[0]?.origin), lastDelay),
 		]);
 	};
-	return { value: keysAsValues({ ...sourceList, keys: [] }, startingWithDelay(arriving, firstDelay, 0)), over };
+	const empty = listKeys(timeline.kind, rig.version, []);
+	return { value: () => keysAsValues(empty, startingWithDelay(listArriving(), firstDelay, 0)), over };
 }
 
 /** A sequence key without a delay takes that of the key before, which a splice changes. */
@@ -89,7 +93,7 @@ function startingWithDelay(keys: readonly ListedKey[], delay: number, inherited:
 
 /** Folders have no names, so one is known by its slots. */
 function placeFolders(folders: readonly Folder[]): Placed {
-	const written = ({ translated, value }: Folder): JsonValue => ({ slots: translated.target, keys: value });
+	const written = ({ translated, value }: Folder): JsonValue => ({ slots: translated.target, keys: value() });
 	const over = (list: JsonNode): TextEdit[] => {
 		const bySlots = new Map(
 			list.items().map((it) => [
@@ -105,11 +109,11 @@ function placeFolders(folders: readonly Folder[]): Placed {
 		const added: string[] = [];
 		const edits = folders.flatMap((folder) => {
 			const keys = bySlots.get(JSON.stringify(folder.translated.target));
-			if (keys) return folder.over?.(keys) ?? replaced(keys, folder.value);
+			if (keys) return folder.over?.(keys) ?? replaced(keys, folder.value());
 			added.push(printInside(list, written(folder)));
 			return [];
 		});
 		return added.length > 0 ? [...edits, insertChildren(list, added)] : edits;
 	};
-	return { path: ["drawOrderFolder"], value: folders.map(written), over };
+	return { path: ["drawOrderFolder"], value: () => folders.map(written), over };
 }

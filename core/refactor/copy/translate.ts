@@ -28,8 +28,12 @@ export interface Translated {
 
 export interface TranslatedKey {
 	readonly key: Key;
-	/** All of them, in their order. */
-	readonly members: Changes;
+	/** All of them, in their order. Absent when they are as written, as most are. */
+	readonly members?: Changes;
+}
+
+export function membersOf({ key, members }: TranslatedKey): Changes {
+	return members ?? (plainValue(key.node) as Record<string, JsonValue>);
 }
 
 /** Translates timelines between two rigs of one version, and gathers what the user must be told. */
@@ -60,7 +64,7 @@ export class Translator {
 		const part = CONSTRAINT_KINDS.find((it) => it === group) ?? "bone";
 		// An empty name keys every physics constraint.
 		const own = part === "physics" && name === "" ? name : this.parts.of(part, name);
-		return own === undefined ? undefined : { timeline, target: [own], keys: keys.map((key) => changed(key)) };
+		return own === undefined ? undefined : { timeline, target: [own], keys: keys.map((key) => ({ key })) };
 	}
 
 	private ofSlot(timeline: Timeline, keys: readonly Key[], name: string): Translated | undefined {
@@ -72,7 +76,7 @@ export class Translator {
 		const translated = keys.map((key) => {
 			const shown = timeline.kind.name === "attachment" && key.node.member("name")?.string;
 			// Without the key, the attachment before it would stay on show.
-			return changed(key, shown ? { name: this.parts.ofShown(name, shown) ?? null } : {});
+			return shown ? changed(key, { name: this.parts.ofShown(name, shown) ?? null }) : { key };
 		});
 		return { timeline, target: [slot.name], keys: translated };
 	}
@@ -104,7 +108,7 @@ export class Translator {
 		const [target, subject] = [[to.skin.name, to.slot, to.key], capitalised(describeAttachment(to))];
 		if (timeline.kind.name === "sequence") {
 			if (!sequenceOf(to)) return this.misfit(`${subject} has no sequence for its sequence keys.`);
-			return { timeline, target, keys: keys.map((key) => changed(key)) };
+			return { timeline, target, keys: keys.map((key) => ({ key })) };
 		}
 		const [owner, link] = [geometryOwner(rig, to), linkOf(rig, to)];
 		if (owner && !hasOwnVertices(owner)) return this.misfit(`${subject} has no vertices for its deform keys.`);
@@ -139,12 +143,12 @@ export function carried(key: DeformKey, layout: VertexLayout, carry: Carry): Tra
 	const before = displacementsOf(key, layout);
 	const after = carry.displacements(before);
 	if (!key.run || (after.length === before.length && after.every((value, at) => value === before[at]))) {
-		return changed(key);
+		return { key };
 	}
-	const { time, offset, vertices, ...rest } = changed(key).members;
+	const { time, offset, vertices, ...rest } = membersOf({ key });
 	return { key, members: { time, ...trimmedRun(after, carry.vertexCount), ...rest } };
 }
 
-function changed(key: Key, changes: Changes = {}): TranslatedKey {
-	return { key, members: { ...(plainValue(key.node) as Record<string, JsonValue>), ...changes } };
+function changed(key: Key, changes: Changes): TranslatedKey {
+	return { key, members: { ...membersOf({ key }), ...changes } };
 }

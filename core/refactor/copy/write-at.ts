@@ -9,7 +9,8 @@ import { patchMembers } from "../patch-json";
 /** A value, and the names that lead to its place. */
 export interface Placed {
 	readonly path: readonly string[];
-	readonly value: JsonValue;
+	/** Worked out on need, since the keys of a huge animation would not all fit in memory twice. */
+	readonly value: () => JsonValue;
 	/** How to write it where there is a value already. Without this, it replaces that one. */
 	readonly over?: (existing: JsonNode) => TextEdit[];
 }
@@ -19,7 +20,7 @@ export function writeAt(object: JsonNode, placed: readonly Placed[], depth = 0):
 	const added: [string, JsonValue][] = [];
 	const edits = [...groupBy(placed, ({ path }) => path[depth])].flatMap(([name, inside]) => {
 		const [member, leaf] = [object.member(name), leafOf(inside, depth + 1)];
-		if (member && leaf) return leaf.over?.(member) ?? replaced(member, leaf.value);
+		if (member && leaf) return leaf.over?.(member) ?? replaced(member, leaf.value());
 		if (member?.kind === "object") return writeAt(member, inside, depth + 1);
 		added.push([name, nested(inside, depth + 1)]);
 		return [];
@@ -30,7 +31,7 @@ export function writeAt(object: JsonNode, placed: readonly Placed[], depth = 0):
 /** The one value that holds them all at their paths. */
 export function nested(placed: readonly Placed[], depth = 0): JsonValue {
 	const leaf = leafOf(placed, depth);
-	if (leaf) return leaf.value;
+	if (leaf) return leaf.value();
 	const members = groupBy(placed, ({ path }) => path[depth]);
 	return Object.fromEntries(Array.from(members, ([name, inside]) => [name, nested(inside, depth + 1)]));
 }

@@ -17,10 +17,13 @@ export function writeKeys(written: JsonNode, list: KeyList, keys: readonly Liste
 	const stays = whichStay(keys);
 	const print = printerInside(written);
 	const inPlace: TextEdit[][] = [];
+	// A run of new keys is laid out like the written ones where it goes.
+	let place = 0;
 	const children = keys.map((key, index): JsonNode | string => {
+		if (key.origin && stays[index]) place = key.origin.index + 1;
 		if (key.origin?.node.has("time") && stays[index] && isAsRead(list, key, keys[index + 1])) return key.origin.node;
 		const changes = changesTo(list, keys, key, index);
-		if (!key.origin) return print(withoutRemoved(changes, order), index);
+		if (!key.origin) return print(withoutRemoved(changes, order), place);
 		const { node } = key.origin;
 		const edits = Object.keys(changes).length > 0 ? patchMembers(node, changes, order) : [];
 		if (!stays[index]) return editedText(node, edits);
@@ -32,7 +35,8 @@ export function writeKeys(written: JsonNode, list: KeyList, keys: readonly Liste
 
 /** The keys of a timeline that is not in the text yet. */
 export function keysAsValues(list: KeyList, keys: readonly ListedKey[]): JsonValue[] {
-	return keys.map((key, index) => withoutRemoved(changesTo(list, keys, key, index), fieldOrder(list)));
+	const order = fieldOrder(list);
+	return keys.map((key, index) => withoutRemoved(changesTo(list, keys, key, index), order));
 }
 
 export function fieldOrder({ kind, version }: KeyList): string[] {
