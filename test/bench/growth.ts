@@ -36,6 +36,10 @@ export function commandsIn(folder, megabytes) {
 	const read = (input) => readFileSync(input(), "utf8");
 	const animations = file("animations.json", () => grown(first.text, megabytes));
 	const skins = file("skins.json", () => grown(last.text, megabytes));
+	const outfits = file("outfits.json", () => grown(sourceRigs("4.2", ["mix-and-match"])[0].text, megabytes));
+	const movedSkins = file("moved.json", () =>
+		minified(changed(read(skins), (rig) => Object.assign(rig.bones[0], { x: 3 }))),
+	);
 	const long = file("long.json", () => withOneLongAnimation(first.text, megabytes));
 	const dense = (name) => file(name, () => grown(minified(first.text), megabytes));
 	const faulty = (name) => file(name, () => withSlips(read(animations)));
@@ -59,6 +63,8 @@ export function commandsIn(folder, megabytes) {
 	const { slot } = attachmentOf(last.text, ({ type }, skin) => skin !== "default" && type === "mesh");
 	return {
 		"check --play": () => ["check", "--play", animations()],
+		"check --play, in many skins": () => ["check", "--play", outfits()],
+		"diff, in many skins": () => ["diff", skins(), movedSkins()],
 		"check --engine": () => ["check", "--engine", "csharp", "--engine", "cpp", skins()],
 		"check --update-baseline": () => ["check", faulty("faulty.json")(), ...baseline, "--update-baseline"],
 		"check --baseline": () => ["check", faulty("faulty.json")(), ...baseline],
@@ -78,9 +84,12 @@ export function commandsIn(folder, megabytes) {
 		"edit: regionToMesh": edit(skins, { kind: "regionToMesh", region: attachmentOf(last.text, ({ type }) => !type) }),
 		"edit: bindMesh": edit(skins, { kind: "bindMesh", mesh: deformedMeshOf(last.text), bones }),
 		"copy --all": () => ["copy", animations(), bare(), "--all", ...output()],
+		"copy, into one long animation": () => ["copy", long(), long(), "--all", "--at", "0.31", ...output()],
 		merge: () => ["merge", animations(), byHand(), exported(), ...output()],
 		"new, of 1,000 and 10,000 images": () => ["new", atlas(), "--force", ...output()],
 		"convert down": () => ["convert", animations(), "--to", "3.8", "--no-measure", ...output()],
+		"convert down, measured": () => ["convert", animations(), "--to", "4.1", ...output()],
+		"convert down, measured in many skins": () => ["convert", skins(), "--to", "4.1", ...output()],
 		"convert --bake": () => ["convert", swaying(), "--to", "4.1", "--bake", "--no-measure", ...output()],
 		"convert to a binary": () => ["convert", animations(), ...output("out.skel")],
 		"convert from a binary": () => ["convert", encoded(), ...output()],
