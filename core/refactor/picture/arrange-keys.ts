@@ -1,3 +1,4 @@
+import { groupBy } from "../../base/group-by";
 import { counted } from "../../base/wording";
 import { removeChildren } from "../../json/edits";
 import type { JsonNode } from "../../json/json-node";
@@ -101,10 +102,13 @@ function withDelaysKept(rig: Rig, timeline: Timeline, keys: readonly ListedKey[]
 const KEPT_DEPTH = 2;
 
 function withEmptiedParents(removed: readonly JsonNode[]): readonly JsonNode[] {
-	const starts = new Set(removed.map(({ start }) => start));
-	const isEmptied = (node: JsonNode): boolean =>
-		ancestry(node).length > KEPT_DEPTH && node.children(true).every(({ start }) => starts.has(start));
-	const lifted = removed.map((node) => (node.parent && isEmptied(node.parent) ? node.parent : node));
-	if (lifted.every((node, index) => node === removed[index])) return removed;
-	return withEmptiedParents([...new Map(lifted.map((node) => [node.start, node])).values()]);
+	let isLifted = false;
+	const lifted = [...groupBy(removed, ({ parent }) => parent?.start).values()].flatMap((siblings) => {
+		const { parent } = siblings[0];
+		if (!parent || ancestry(parent).length <= KEPT_DEPTH || parent.children(true).length > siblings.length)
+			return siblings;
+		isLifted = true;
+		return parent;
+	});
+	return isLifted ? withEmptiedParents(lifted) : removed;
 }

@@ -162,11 +162,22 @@ describe("a key that moves", () => {
 		);
 	});
 
-	test("takes its timeline, and whatever held only that, when it was the last", () => {
-		expect(after(deform("{}"), { kind: "deleteKeys", keys: ["/animations/go/attachments/default/a/m/deform/0"] })).toBe(
-			"{}",
-		);
-	});
+	const TWO = '{ "rotate": [ {} ], "scale": [ {} ] }';
+
+	test.each([
+		[deform("{}"), ["attachments/default/a/m/deform"], "{}"],
+		[
+			`{ "bones": { "root": ${TWO}, "arm": ${TWO} } }`,
+			["bones/root/rotate", "bones/arm/rotate", "bones/root/scale"],
+			'{ "bones": { "arm": { "scale": [ {} ] } } }',
+		],
+	])(
+		"takes its timeline, and whatever is left empty around that, when it was the last",
+		(animation, timelines, left) => {
+			const keys = timelines.map((it) => `/animations/go/${it}/0`);
+			expect(after(animation, { kind: "deleteKeys", keys })).toBe(left);
+		},
+	);
 });
 
 test("a key that is baked into an eased stretch keeps the motion on both sides", () => {
