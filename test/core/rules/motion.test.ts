@@ -119,6 +119,14 @@ describe("rotations", () => {
 		expect(found({ [ROTATE]: keys })).toEqual([]);
 	});
 
+	test("an error inside the timeline silences the suspicion, but one right after it does not", () => {
+		const keys = '[{}, {"time": 0.5, "value": 350}, {"time": 1}]';
+		const codesIn = (timelines) =>
+			problemsIn(smallRigWith({ [POLE_TIMELINES]: '"§"' }).replace('"§"', timelines)).map(({ code }) => code);
+		expect(codesIn(`{"rotate": ${keys.replace("{}", '{"curve": [1]}')}}`)).toEqual(["invalid-curve"]);
+		expect(codesIn(`{"rotate": ${keys}"scale": [{}]}`)).toEqual(["rotation-off-by-a-turn", "syntax-error"]);
+	});
+
 	test("3.8 turns the short way, so nothing whirls", () => {
 		expect(found({ [ROTATE]: [{}, { time: 0.5, angle: 350 }, { time: 1 }] }, "3.8")).toEqual([]);
 	});
