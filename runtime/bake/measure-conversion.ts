@@ -50,7 +50,7 @@ export async function measureConversion(sides: Pair<DiffSide>, physics: boolean)
 		time: 0,
 		skins: [],
 	};
-	const play = async (animation: string | null, worn: readonly Outfit[], times: readonly number[]): Promise<void> => {
+	const play = async (animation: string | null, worn: Iterable<Outfit>, times: readonly number[]): Promise<void> => {
 		for (const skins of worn) {
 			for await (const { time, frames } of framePairs({ animation: animation ?? undefined, skins, physics }, times)) {
 				const { move, boneMove, findings } = comparer.compare(frames);
@@ -72,7 +72,7 @@ export async function measureConversion(sides: Pair<DiffSide>, physics: boolean)
 		const all = physics ? stepsIn(duration) : sampleTimes(keys);
 		const times = evenlyFrom(all, Math.max(FEWEST_FRAMES, Math.floor(MOST_WORK / poseCost(rigs[0], keys.length))));
 		if (times.length < all.length) thinned.push(name);
-		await play(name, rota.nextFor(name, timelines).due, times);
+		await play(name, rota.outfitsFor(name, timelines), times);
 	}
 	return { ...largest, changes: [...changes.values()], thinned, sparedSkins: rota.hasSpared };
 }

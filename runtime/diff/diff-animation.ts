@@ -28,7 +28,7 @@ export interface DiffPlan {
 	readonly framePairs: FramePairs;
 }
 
-export async function diffAnimation(animation: string, plan: DiffPlan): Promise<PoseDiff> {
+export async function diffAnimation(animation: string, plan: DiffPlan, setup: PoseDiff): Promise<PoseDiff> {
 	const { sides, comparer, rota, parts, physics, framePairs } = plan;
 	if (!rota.wants(animation)) return new Tally(comparer.tolerance).result([]);
 
@@ -36,13 +36,6 @@ export async function diffAnimation(animation: string, plan: DiffPlan): Promise<
 	const landmarks = await askBoth(sides, (side, at) => landmarksOf(animation, timelines[at], side));
 	const times = sampleTimes(landmarks.flat());
 	const tally = new Tally(comparer.tolerance, times);
-	const play = async (skins: readonly string[], forced?: readonly AttachmentAddress[]): Promise<void> => {
-		for await (const { time, frames } of framePairs({ animation, skins, physics, forced }, times)) {
-			tally.addSample(comparer.compare(frames), skins, time);
-		}
-	};
-	const { due, spared } = rota.nextFor(animation, timelines.flat());
-	for (const skins of due) await play(skins);
 
 	const [before, after] = await askBoth(sides, async ({ poser }) =>
 		shortestDecimal(await poser.call("duration", animation)),
@@ -60,8 +53,15 @@ export async function diffAnimation(animation: string, plan: DiffPlan): Promise<
 	);
 	const sameVersion = sides[0].version === sides[1].version;
 	const edits = diffTimelines(keyed).filter((edit) => sameVersion || !isRewrittenByUpgrades(edit));
-	// The keys that changed may move something in one skin alone.
-	for (const skins of edits.length > 0 ? spared : []) if (!tally.differs) await play(skins);
+
+	const play = async (skins: readonly string[], forced?: readonly AttachmentAddress[]): Promise<void> => {
+		for await (const { time, frames } of framePairs({ animation, skins, physics, forced }, times)) {
+			tally.addSample(comparer.compare(frames), skins, time);
+		}
+	};
+	// What changed may show in one skin alone.
+	const mayYetDiffer = (): boolean => !tally.differs && (edits.length > 0 || setup.status !== "same");
+	for (const skins of rota.outfitsFor(animation, timelines.flat(), mayYetDiffer)) await play(skins);
 	// A game can show an attachment that the animation keys but does not show.
 	const attachments = edits.flatMap(({ skin = "", slot = "", attachment: key }) =>
 		key === undefined ? [] : { skin, slot, key },

@@ -36,7 +36,7 @@ export async function diffRigs(sides: Pair<DiffSide>, options: DiffOptions = {})
 	const animations: AnimationDiff[] = [];
 	for (const name of after) {
 		onProgress?.(animations.length, after.size);
-		const diff = before.has(name) ? await explained(await diffAnimation(name, plan), name) : unposed("added");
+		const diff = before.has(name) ? await explained(await diffAnimation(name, plan, setup), name) : unposed("added");
 		animations.push({ name, ...diff });
 	}
 	for (const name of before) if (!after.has(name)) animations.push({ name, ...unposed("removed") });

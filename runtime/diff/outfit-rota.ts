@@ -32,8 +32,15 @@ export class OutfitRota {
 		return Boolean(this.#wanted.get(animation)?.length);
 	}
 
-	/** An animation is always played in the default skin alone, and in each skin that its `timelines` key. */
-	nextFor(animation: string, timelines: readonly TimelineDescription[]): { due: Outfit[]; spared: Outfit[] } {
+	/**
+	 * First the outfits whose turn it is, with the default skin alone and each skin that the `timelines` key.
+	 * Then the others, for as long as the caller `needsMore`.
+	 */
+	*outfitsFor(
+		animation: string,
+		timelines: readonly TimelineDescription[],
+		needsMore = () => false,
+	): Generator<Outfit> {
 		const outfits = this.#wanted.get(animation) ?? [];
 		const keyed = new Set(timelines.map(({ attachment }) => attachment?.skin));
 		const count = Math.ceil(outfits.length * this.#share);
@@ -43,12 +50,14 @@ export class OutfitRota {
 			(index - first + outfits.length) % outfits.length < count ||
 			skins.length === 0 ||
 			skins.some((skin) => keyed.has(skin));
-		const spared = outfits.filter((skins, index) => !isDue(skins, index));
-		this.#hasSpared ||= spared.length > 0;
-		return { due: outfits.filter(isDue), spared };
+		yield* outfits.filter(isDue);
+		for (const skins of outfits.filter((skins, index) => !isDue(skins, index))) {
+			if (needsMore()) yield skins;
+			else this.#hasSpared = true;
+		}
 	}
 }
 
 /** The note for when any outfit was spared. */
 export const SPARED_SKINS =
-	"To bound the work, each animation was played in only some of the skins, so another may differ by more.";
+	"To bound the work, animations were played in only some of the skins, so another may differ by more.";

@@ -8,13 +8,13 @@ const many = (count, make) => Array.from({ length: count }, (_, index) => make(i
 const HAT = { type: "mesh", uvs: [0, 0, 1, 0, 0, 1], triangles: [0, 1, 2], vertices: [0, 0, 9, 0, 0, 9] };
 
 /** Empty slots count towards the limit, and are quick to pose. Each skin fills one slot, so none are worn together. */
-function rigOf({ skins = 40, animationAt = (_) => ({}), x = 0, hatAt = (_) => HAT }) {
+function rigOf({ skins = 40, animationAt = (_) => ({}), x = 0, feather = {}, hatAt = (_) => HAT }) {
 	const sway = { bones: { root: { rotate: [{}, { time: 0.5, value: 20 }] } } };
 	return {
 		skeleton: { hash: "", spine: "4.2.00" },
 		bones: [
 			{ name: "root", x },
-			{ name: "feather", parent: "root", skin: true },
+			{ name: "feather", parent: "root", skin: true, ...feather },
 		],
 		slots: [
 			{ name: "hat", bone: "root", attachment: "hat" },
@@ -43,6 +43,22 @@ describe("with too many skins to play every animation in all", () => {
 			rigOf({ animationAt: () => ({ bones: { feather: { rotate: [{}, { time: 0.5, value }] } } }) });
 		const { animations } = await diff(turning(10), turning(90));
 		expect(animations.map(({ changes }) => changes.map(({ skin }) => skin))).toEqual(many(12, () => ["skin 17"]));
+	});
+
+	test("diff finds a change to the setup that shows in one skin alone", async () => {
+		const { animations } = await diff(rigOf({}), rigOf({ feather: { x: 30 } }));
+		expect(animations.map(({ changes }) => changes.map(({ skin }) => skin))).toEqual(many(12, () => ["skin 17"]));
+	});
+
+	test("diff has no note when it had to play all skins after all", async () => {
+		const { animations, notes } = await diff(rigOf({}), { ...rigOf({}), events: { step: {} } });
+		expect([animations.map(({ status }) => status), notes]).toEqual([many(12, () => "same"), []]);
+	});
+
+	test("diff spares skins between versions when neither the setup nor the keys changed", async () => {
+		const { animations, notes } = await diff(rigOf({}), { ...rigOf({}), skeleton: { hash: "", spine: "4.1.00" } });
+		expect(animations.map(({ status }) => status)).toEqual(many(12, () => "same"));
+		expect(notes.join()).toMatch(SPARED);
 	});
 
 	test("diff plays each animation in the skins that it keys", async () => {
