@@ -37,6 +37,7 @@ export function events(io: Transcoder): EventValues {
 export function eventKey(values: EventValues): KeyLayout {
 	return {
 		channels: 0,
+		sharesTimes: true,
 		values(io): void {
 			const event = values.get(reference(io, "name", io.events));
 			signed(io, "int", event?.int ?? 0);

@@ -7,6 +7,8 @@ export interface KeyLayout {
 	readonly channels: number;
 	/** True when it starts with a byte of flags, whose top bits are the kind of the curve that leads to it. */
 	readonly hasFlags?: boolean;
+	/** True when several keys at one time are normal, so that any of them may leave out a time of 0. */
+	readonly sharesTimes?: boolean;
 	/** Called before the first key of each timeline. */
 	start?(): void;
 	values(io: Transcoder, flags: number): void;
@@ -25,6 +27,7 @@ export function keys(io: Transcoder, layout: KeyLayout): void {
 	if (count > 0) io.timelines++;
 	layout.start?.();
 	const firstTime = edition.terseJson ? 0 : ALWAYS;
+	const laterTime = layout.sharesTimes ? firstTime : ALWAYS;
 
 	const all = (): number => {
 		let beziers = 0;
@@ -33,7 +36,7 @@ export function keys(io: Transcoder, layout: KeyLayout): void {
 			io.open(index, "object", nodes[index]);
 			const { place } = io;
 			const flags = hasFlags ? wire.flags() : NO_FLAGS;
-			float(io, "time", firstTime);
+			float(io, "time", index === 0 ? firstTime : laterTime);
 			layout.values(io, flags);
 			if (curveFollowsNext && index > 0) {
 				io.place = previous;

@@ -72,6 +72,16 @@ describe.each(RUNTIME_VERSIONS)("a hand-written %s rig", (version) => {
 		expect(back).not.toMatch(/"(images|edges|stringTable)"/);
 	});
 
+	test("may jump at time 0, and only its events then leave that time out", () => {
+		const rig = smallRig(version);
+		rig.animations.wave = {
+			bones: { pole: { rotate: [{}, { time: 0, value: 40 }, { time: 1 }] } },
+			events: [{ name: "clap" }, { name: "clap" }],
+		};
+		const { back } = expectSameInBinary(rig);
+		expect(JSON.parse(back).animations.wave).toEqual(rig.animations.wave);
+	});
+
 	test("may have a second root, the default skin last, a clip with no end, and a mesh in two pieces", () => {
 		const rig = smallRig(version);
 		rig.bones.push({ name: "island", x: 30 }, { name: "palm", parent: "island", y: 5 });
