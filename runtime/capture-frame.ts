@@ -62,7 +62,7 @@ function captureSlot(rig: RuntimeRig, slot: PosedSlot, shape: Shape, clipper: Cl
 		triangles: surface ? sharedIndices(surface.triangles, vertices.length / 2) : NO_INDICES,
 		hull,
 		...details,
-		clipEnd: attachment.endSlot?.name,
+		clipEnd: attachment.endSlot?.name === slot.data.name ? undefined : attachment.endSlot?.name,
 		surface: surface && {
 			color: rgbaOf(surface.color),
 			darkColor: rgbaOf(slot.pose.darkColor),

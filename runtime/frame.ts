@@ -1,3 +1,4 @@
+import { clamped } from "../core/base/numbers";
 import type { AttachmentAddress } from "../core/protocol/subject";
 import type { RuntimeVersion } from "../core/protocol/version";
 import type { WorldTransform } from "../core/protocol/world-transform";
@@ -40,9 +41,9 @@ export type AttachmentKind = "region" | "mesh" | "boundingbox" | "path" | "clipp
 export type BlendMode = "normal" | "additive" | "multiply" | "screen";
 export type Rgba = readonly [number, number, number, number];
 
-/** As a file writes it: RRGGBBAA. */
+/** As a file writes it: RRGGBBAA. A curve can drive a channel past what that holds. */
 export function hexOf(color: Rgba): string {
-	const bytes = color.map((value) => Math.round(value * 255));
+	const bytes = color.map((value) => Math.round(clamped(value, 0, 1) * 255));
 	return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
@@ -71,7 +72,7 @@ export interface FrameSlot {
 	readonly closed?: boolean;
 	/** For a point: the way it faces in the world, in degrees. */
 	readonly rotation?: number;
-	/** For a clipping attachment: the last slot that it clips, if it names one. */
+	/** For a clipping attachment: the last slot that it clips. One that names its own slot has none, since it never ends. */
 	readonly clipEnd?: string;
 	/** For a region or a mesh, whether or not there is an image. */
 	readonly surface?: FrameSurface;

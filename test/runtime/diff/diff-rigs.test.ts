@@ -38,10 +38,30 @@ describe("is the same", () => {
 		expect(hasDifferences(result)).toBe(false);
 	});
 
+	test("with a clip that ends at its own slot, as a binary writes one that has no end", async () => {
+		const endingAt = (end) => changed(({ skins }) => Object.assign(skins[0].attachments.mask.mask, { end }));
+		expect(hasDifferences(await diff(endingAt(undefined), endingAt("mask")))).toBe(false);
+	});
+
 	test("with a key's time rounded another way", async () => {
 		const at = (time) => changed((rig) => rig.animations.wave.slots.cloth.attachment.unshift({ time }));
 		expect(hasDifferences(await diff(at(0.2333), at(0.23333333)))).toBe(false);
 	});
+});
+
+test("a colour that a curve drives below 0 is written as a file would", async () => {
+	const dipping = (y) =>
+		changed(({ animations }) => {
+			const curve = [0.3, y, 0.6, y, 0.3, 1, 0.6, 1, 0.3, 1, 0.6, 1];
+			animations.wave.slots.cloth = {
+				rgb: [
+					{ color: "ffffff", curve },
+					{ time: 1, color: "ffffff" },
+				],
+			};
+		});
+	const { animations } = await diff(dipping(1), dipping(-2));
+	expect(animations[0].changes[0].message).toMatch(/has the colour 00ffff\w\w, was ffffff\w\w$/);
 });
 
 describe("places", () => {
