@@ -2,7 +2,7 @@ import { memoised } from "../base/memoised";
 import type { TimelineKind } from "../format/types";
 import { JsonDocument } from "../json/json-document";
 import type { JsonNode } from "../json/json-node";
-import { otherSide, SIDES, type Side, type Source, type Three } from "../protocol/merge";
+import { SIDES, type Side, type Source } from "../protocol/merge";
 import type { ChannelCurve } from "../protocol/picture-intents";
 import { TRAITS } from "../protocol/version";
 import { type ChannelEnds, refitted } from "../refactor/picture/channel-curves";
@@ -15,7 +15,7 @@ import { meansTheSame } from "./same-meaning";
 import { eachOf, type Members, memberSpot, type Spot } from "./spot";
 import { fittingSide, isWrittenAlike } from "./unit";
 
-const CURVE = ["curve", "c2", "c3", "c4"];
+export const CURVE = ["curve", "c2", "c3", "c4"];
 const NO_CURVE: Members = new Map(CURVE.map((name) => [name, undefined]));
 
 /** The keys of a timeline that stay, in order of time, each with its curve fitted to the key that now follows it. */
@@ -42,13 +42,6 @@ export function keysThatStay(
 		if (isUndisturbed(key, next)) return key;
 		return { ...key, merged: curves.merge(key, next, next && curves.between(draftOf(key), draftOf(next))) };
 	});
-}
-
-/** True when a key is gone from both sides, and each has new ones of its own. Merged by time, it would be there twice. */
-export function areMovedApart(keys: Three<ReadonlyMap<string, JsonNode>>): boolean {
-	const hasOwn = (source: Source, ...others: Source[]): boolean =>
-		[...keys[source].keys()].some((id) => others.every((other) => !keys[other].has(id)));
-	return hasOwn("base", ...SIDES) && SIDES.every((side) => hasOwn(side, "base", otherSide(side)));
 }
 
 function timeOf({ nodes, winner = "ours" }: Spot): number {

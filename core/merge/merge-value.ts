@@ -1,8 +1,9 @@
 import { SKIN } from "../format/table/skeleton";
 import type { JsonNode } from "../json/json-node";
 import { otherSide, SIDES, type Side, type Source, type Three } from "../protocol/merge";
-import { areMovedApart, keysThatStay } from "./merge-keys";
+import { keysThatStay } from "./merge-keys";
 import { mergeOrder, orderOfSide } from "./merge-order";
+import { clashOfMoves } from "./moved-keys";
 import type { Pass } from "./pass";
 import { childrenById } from "./places";
 import { meansTheSame, unitsOf } from "./same-meaning";
@@ -58,10 +59,8 @@ type Entry = readonly [id: string, text: string];
 function mergeChildren(pass: Pass, given: Spot): string | undefined {
 	const children = eachOf(given.nodes, (node) => childrenById(node, given.path[0]));
 	const timeline = given.type?.kind === "list" ? given.type.timeline : undefined;
-	const isRetimed = timeline && !given.winner && areMovedApart(children);
-	const spot = isRetimed
-		? { ...given, winner: pass.conflict(given, "Both sides moved keys, to different times.") }
-		: given;
+	const clash = timeline && !given.winner && clashOfMoves(children);
+	const spot = clash ? { ...given, winner: pass.conflict(given, clash) } : given;
 
 	const merged = new Map([...(spot.merged ?? []), ...unitsOf(pass, spot).flatMap((unit) => [...unit.merge()])]);
 	const ids = withNewMembers(pass, spot, orderOf(pass, spot, children), merged);

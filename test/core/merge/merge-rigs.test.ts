@@ -97,6 +97,15 @@ describe("what is merged", () => {
 		expect(turns(cleanlyMerged(BASE, longer, raised)).map(({ value }) => value)).toEqual([undefined, 80, undefined, 5]);
 	});
 
+	test.each([
+		["deleted a key", [{}, { time: 2 }], { time: 3, value: 5 }],
+		["deleted the last key", [{}, { time: 1, value: 40 }], { time: 3, value: 5 }],
+		["moved a key", [{}, { time: 1.5, value: 40 }, { time: 2 }], { time: 3, value: 40 }],
+	])("a key that one side adds after both %s", (_, keys, added) => {
+		const [both, more] = [keys, [...keys, added]].map((it) => having({ [TURNS]: it }));
+		expect(turns(cleanlyMerged(BASE, both, more))).toEqual([...keys, added]);
+	});
+
 	test("deform keys go onto a mesh that has a vertex more, with a notice", () => {
 		const ours = having({ [`${DEFORM}/0/vertices`]: [10, 20] });
 		const addVertex = { kind: "addVertex", mesh: { skin: "default", slot: "cloth", key: "flag" }, between: [0, 1] };
@@ -147,6 +156,8 @@ describe("conflicts", () => {
 			[`${TURNS}/@2`, rekeyed, having({ [`${TURNS}/2`]: undefined })],
 			["/animations/wave", rekeyed, without("animation", "wave")],
 			[DEFORM, retimed(2), retimed(3)],
+			[TURNS, having({ [TURNS]: [{}, { time: 2 }] }), having({ [`${TURNS}/1/time`]: 1.5 })],
+			[TURNS, having({ [TURNS]: [{}, { time: 2 }] }), edited(BASE, { kind: "retime", animation: "wave", scale: 2 })],
 			[`${DEFORM}/@0.5`, having({ [`${DEFORM}/0/vertices/0`]: 1 }), having({ [`${DEFORM}/0/vertices/1`]: 1 })],
 			[
 				"/skins/default/attachments/cloth/flag",
