@@ -55,6 +55,8 @@ function bend(posing: Posing, upper: Bone, lower: Bone, goal: Vector, mix: numbe
 
 	const softness = ((node.member("softness")?.number ?? 0) * scale * (shin.scaleX + 1)) / 2;
 	const gap = eased(Math.hypot(goal.x, goal.y), first + second, softness);
+	// A softness far above the reach pulls the goal past the hip, and the chain turns its back on it.
+	if (gap <= 0) return undefined;
 	const side = node.member("bendPositive")?.boolean === false ? -1 : 1;
 	// The law of cosines, in the triangle of the two bones and the way to the goal.
 	const knee = side * Math.acos(clamped((gap ** 2 - first ** 2 - second ** 2) / (2 * first * second), -1, 1));

@@ -203,12 +203,18 @@ test("a constraint that is not worked out is no obstacle while it carries all th
 	expect(tryBind(rigWith(unsolved("lower")), mesh, ["lower", "hand"])).toBeUndefined();
 });
 
+const softerThanLong = {
+	bones: [...ARM, { name: "goal", parent: "root", y: 50 }],
+	ik: [{ name: "reach", bones: ["upper", "lower"], target: "goal", softness: 2000 }],
+};
+
 test.each([
 	[{}, [], /at least one bone/],
 	[{}, ["uper"], /no bone "uper". Did you mean "upper"/],
 	[{ bones: [...ARM, { name: "flat", parent: "root", scaleX: 0 }] }, ["flat"], /"flat" is scaled to nothing/],
 	[{ bones: [...ARM, { name: "hat", parent: "root", skin: true }] }, ["hat"], /"hat" is a skin bone/],
 	[unsolved("root"), ["hand"], /where IK constraint "reach" puts bone "lower"/],
+	[softerThanLong, ["lower"], /where IK constraint "reach" puts bone "lower"/],
 ])("binding in %j to %j is refused", (rest, bones, reason) => {
 	expect(attempt(rigWith(rest), { kind: "bindMesh", mesh, bones }).refusal).toMatch(reason);
 });
