@@ -94,6 +94,7 @@ export const targets = {
 			...RUNTIME_VERSIONS.map((version) => `webview/worker/spine-${version}.ts`),
 			...["png", "gif", "webm"].map((format) => `webview/features/export/${format}-worker.ts`),
 			"webview/features/atlas/page-worker.ts",
+			"webview/features/compare/diff-worker.ts",
 		],
 		entryNames: "[name]",
 		outdir: "dist/webview",

@@ -33,6 +33,7 @@ test("holds the bundles, and no sources, maps, tests or packages", () => {
 		"dist/web/server.js",
 		"dist/webp_dec.wasm",
 		"dist/webview/codicon.ttf",
+		"dist/webview/diff-worker.js",
 		"dist/webview/gif-worker.js",
 		"dist/webview/main.css",
 		"dist/webview/main.js",

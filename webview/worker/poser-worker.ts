@@ -8,7 +8,7 @@ const STAGE_PATIENCE: Patience = { seconds: 10, advice: "the next edit restarts 
 /** The official runtime of one version, in a worker. */
 export class PoserWorker extends RemoteWorker<Poser> {
 	static async start(version: RuntimeVersion, patience = STAGE_PATIENCE): Promise<PoserWorker> {
-		return new PoserWorker(version, await fetchScript(`spine-${version}.js`, `The Spine ${version} runtime`), patience);
+		return new PoserWorker(version, await fetchRuntime(version), patience);
 	}
 
 	/** For one job, with whose signal it ends. */
@@ -23,4 +23,8 @@ export class PoserWorker extends RemoteWorker<Poser> {
 	) {
 		super(script, patience);
 	}
+}
+
+export function fetchRuntime(version: RuntimeVersion): Promise<Blob> {
+	return fetchScript(`spine-${version}.js`, `The Spine ${version} runtime`);
 }

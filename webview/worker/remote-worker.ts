@@ -12,7 +12,7 @@ export interface Patience {
 /** A job may go through every frame of a very large rig. */
 export const JOB_PATIENCE: Patience = { seconds: 120, advice: "try again" };
 
-/** A Web Worker that serves `Api`, with a watchdog that ends it when it stops answering. */
+/** A Web Worker that serves `Api`, with a watchdog that ends it when it falls silent. `events` takes what it tells unasked. */
 export class RemoteWorker<Api extends object> {
 	private readonly worker: Worker;
 	private readonly rpc: BirpcReturn<Api, object, false>;
@@ -23,21 +23,20 @@ export class RemoteWorker<Api extends object> {
 	constructor(
 		script: Blob,
 		private readonly patience: Patience,
+		events: object = {},
 		private readonly scriptUrl = URL.createObjectURL(script),
 	) {
 		const worker = new Worker(scriptUrl);
 		worker.addEventListener("error", (event) => this.end(`It crashed: ${event.message}`));
+		worker.addEventListener("message", () => this.resetWatchdog());
 		this.worker = worker;
-		this.rpc = createBirpc<Api, object, false>(
-			{},
-			{
-				post: (call: { a: unknown[] }) => worker.postMessage(call, call.a.filter(isArrayBuffer)),
-				on: (receive) => worker.addEventListener("message", ({ data }) => receive(data)),
-				proxify: false,
-				// birpc would time each call, and so count the wait behind earlier ones.
-				timeout: -1,
-			},
-		);
+		this.rpc = createBirpc<Api, object, false>(events, {
+			post: (call: { a: unknown[] }) => worker.postMessage(call, call.a.filter(isArrayBuffer)),
+			on: (receive) => worker.addEventListener("message", ({ data }) => receive(data)),
+			proxify: false,
+			// birpc would time each call, and so count the wait behind earlier ones.
+			timeout: -1,
+		});
 	}
 
 	get alive(): boolean {

@@ -1,4 +1,4 @@
 import { createPoser } from "../../runtime/versions/spine-4.2";
-import { serve } from "./serve";
+import { offerRuntime } from "./offer-runtime";
 
-serve(createPoser());
+offerRuntime("4.2", createPoser);

@@ -74,3 +74,24 @@ test("says why the other rig cannot be compared", async () => {
 	const panel = await compared({ name: "a package" });
 	await panel.expectText("Compare section", /head: This file is not a Spine skeleton/);
 });
+
+// This one is last, because it leaves the page with a false clock.
+test("a comparison may take long while it reports progress, and is stopped once it falls silent", async () => {
+	const panel = await openPanel({ view: { section: "compare" } });
+	await panel.page.clock.install();
+	const body = `self.collectedRuntimes = new Map();
+		self.report = (share) => postMessage({ t: "q", m: "progress", a: [share] });
+		onmessage = () => report(0.1);`;
+	await panel.page.route("**/diff-worker.js", (route) => route.fulfill({ body }), { times: 1 });
+	panel.host.oldRig = JSON.stringify(blockRig());
+	await panel.control("Compare with HEAD").click();
+	const progress = () => panel.page.getByRole("progressbar", { name: "Comparing" }).getAttribute("value");
+	await expect.poll(progress, patiently).toBe("0.1");
+	for (const share of [0.25, 0.5]) {
+		await panel.page.clock.fastForward(80_000);
+		await Promise.all(panel.page.workers().map((worker) => worker.evaluate(`self.report?.(${share})`)));
+		await expect.poll(progress, patiently).toBe(String(share));
+	}
+	await panel.page.clock.fastForward(120_000);
+	await panel.expectText("Compare section", /gave no answer for 120 seconds/);
+});

@@ -3,10 +3,13 @@ import * as v from "valibot";
 import { errorMessage } from "../../../core/base/error-message";
 import type { ShownMerge } from "../../../core/protocol/review-calls";
 import type { Scene, SceneResult } from "../../../core/protocol/scene";
-import { diffRigs } from "../../../runtime/diff/diff-rigs";
+import type { RuntimeVersion } from "../../../core/protocol/version";
 import type { RigDiff } from "../../../runtime/diff/rig-diff";
 import type { RigSession } from "../../state/rig-session";
-import { type ComparedRig, loadSide } from "./compared-rig";
+import { fetchRuntime } from "../../worker/poser-worker";
+import { fetchScript, JOB_PATIENCE, RemoteWorker } from "../../worker/remote-worker";
+import { type ComparedRig, sceneOf } from "./compared-rig";
+import type { DiffCalls, DiffEvents } from "./diff-worker";
 
 export interface Differences extends RigDiff {
 	readonly of: ComparedRig;
@@ -56,24 +59,29 @@ export class Comparison {
 	private async compare(other: ComparedRig, readNew: () => Promise<SceneResult | null>): Promise<Differences | null> {
 		const job = new AbortController();
 		this.running = job;
-		const onProgress = (done: number, total: number): void => {
-			this.progress.value = done / total;
+		const progress: DiffEvents["progress"] = (share) => {
+			this.progress.value = share;
 		};
 		try {
 			const rig = await readNew();
 			if (rig === null) return null;
-			onProgress(0, 1);
-			const before = await loadSide(await other.content, null, job.signal).catch((error) => {
-				throw new Error(`${other.label}: ${errorMessage(error)}`);
-			});
-			const after = await loadSide(rig, null, job.signal);
-			const diff = await diffRigs([before, after], { onProgress });
-			const leftOut = [before, after].flatMap(({ scene }) => scene.leftOut.map(({ what }) => what));
+			progress(0);
+			const before = await sceneOf(other);
+			if ("refusal" in rig) throw new Error(rig.refusal);
+			const script = await diffScriptFor(new Set([before.version, rig.scene.version]));
+			const worker = new RemoteWorker<DiffCalls>(script, JOB_PATIENCE, { progress }).endWith(job.signal);
+			const diff = await worker.call("diff", before, rig.scene, other.label);
+			const leftOut = [before, rig.scene].flatMap((scene) => scene.leftOut.map(({ what }) => what));
 			const notes = [...diff.notes, ...[...new Set(leftOut)].map((what) => `Left out, since it is broken: ${what}.`)];
-			return { ...diff, notes, of: other, scene: after.scene };
+			return { ...diff, notes, of: other, scene: rig.scene };
 		} finally {
 			job.abort();
 			this.progress.value = null;
 		}
 	}
+}
+
+async function diffScriptFor(versions: ReadonlySet<RuntimeVersion>): Promise<Blob> {
+	const bundles = [fetchScript("diff-worker.js", "The comparison"), ...Array.from(versions, fetchRuntime)];
+	return new Blob(await Promise.all(bundles), { type: "text/javascript" });
 }
