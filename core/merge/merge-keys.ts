@@ -29,8 +29,7 @@ export function keysThatStay(
 	const staying = keys
 		.map((key) => {
 			if (Object.values(key.nodes).every(Boolean)) return { ...key, winner: pass.winnerAt(key) };
-			const isSame = (one: Source, other: Source): boolean =>
-				meansTheSame(pass, key, one, other, CURVE) && curves.isSame(key, one, other);
+			const isSame = (one: Source, other: Source): boolean => isSameKey(pass, kind, key, one, other);
 			return { ...key, winner: pass.choose(key, isSame, () => pass.writer.lead) };
 		})
 		.filter(({ winner, nodes }) => !winner || nodes[winner])
@@ -42,6 +41,10 @@ export function keysThatStay(
 		if (isUndisturbed(key, next)) return key;
 		return { ...key, merged: curves.merge(key, next, next && curves.between(draftOf(key), draftOf(next))) };
 	});
+}
+
+export function isSameKey(pass: Pass, kind: TimelineKind, key: Spot, one: Source, other: Source): boolean {
+	return meansTheSame(pass, key, one, other, CURVE) && new Curves(pass, kind).isSame(key, one, other);
 }
 
 function timeOf({ nodes, winner = "ours" }: Spot): number {

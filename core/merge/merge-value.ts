@@ -1,7 +1,7 @@
 import { SKIN } from "../format/table/skeleton";
 import type { JsonNode } from "../json/json-node";
 import { otherSide, SIDES, type Side, type Source, type Three } from "../protocol/merge";
-import { keysThatStay } from "./merge-keys";
+import { isSameKey, keysThatStay } from "./merge-keys";
 import { mergeOrder, orderOfSide } from "./merge-order";
 import { clashOfMoves } from "./moved-keys";
 import type { Pass } from "./pass";
@@ -59,15 +59,19 @@ type Entry = readonly [id: string, text: string];
 function mergeChildren(pass: Pass, given: Spot): string | undefined {
 	const children = eachOf(given.nodes, (node) => childrenById(node, given.path[0]));
 	const timeline = given.type?.kind === "list" ? given.type.timeline : undefined;
-	const clash = timeline && !given.winner && clashOfMoves(children);
+	const childOf = (outer: Spot, id: string): Spot => {
+		const nodes = eachOf(children, (byId) => byId.get(id));
+		return spotInside(outer, id, nodes, pass.version);
+	};
+	const clash =
+		timeline &&
+		!given.winner &&
+		clashOfMoves(children, (side, id) => isSameKey(pass, timeline, childOf(given, id), "base", side));
 	const spot = clash ? { ...given, winner: pass.conflict(given, clash) } : given;
 
 	const merged = new Map([...(spot.merged ?? []), ...unitsOf(pass, spot).flatMap((unit) => [...unit.merge()])]);
 	const ids = withNewMembers(pass, spot, orderOf(pass, spot, children), merged);
-	const all = ids.map((id) => {
-		const nodes = eachOf(children, (byId) => byId.get(id));
-		return spotInside(spot, id, nodes, pass.version);
-	});
+	const all = ids.map((id) => childOf(spot, id));
 	const staying = timeline ? keysThatStay(pass, timeline, all, (key) => mergeValue(pass, key)) : all;
 	const entries = staying.flatMap((child): Entry[] => {
 		const id = child.path.at(-1) ?? "";

@@ -5,27 +5,43 @@ import { CURVE } from "./merge-keys";
 
 type KeysById = Three<ReadonlyMap<string, JsonNode>>;
 
-/** The conflict of a timeline whose keys cannot be merged by time, since a moved key would be there twice, or come back. */
-export function clashOfMoves(keys: KeysById): string | undefined {
+/**
+ * The conflict of a timeline whose keys cannot be merged by time: a moved key would be there twice, come back, or hand
+ * its edit to the key that took its time. `isKeptBy` tells whether a side has a key of the base as it was.
+ */
+export function clashOfMoves(keys: KeysById, isKeptBy: (side: Side, id: string) => boolean): string | undefined {
 	const idsOnlyIn = (source: Source, ...others: Source[]): string[] =>
 		[...keys[source].keys()].filter((id) => others.every((other) => !keys[other].has(id)));
 	const gone = idsOnlyIn("base", ...SIDES);
-	if (gone.length === 0) return undefined;
-	if (SIDES.every((side) => idsOnlyIn(side, "base", otherSide(side)).length > 0)) {
-		return "Both sides moved keys, to different times.";
+	const movers = SIDES.filter((side) => idsOnlyIn(side, "base", otherSide(side)).length > 0);
+	if (gone.length > 0 && movers.length > 1) return "Both sides moved keys, to different times.";
+	// Sides that share a new time have made the same move.
+	if (idsOnlyIn("ours", "base").some((id) => keys.theirs.has(id))) return undefined;
+	for (const side of movers) {
+		if (setsElsewhere(keys, side, gone)) return "One side deleted a key that the other moved.";
+		if (!retakenBy(keys, side).every((id) => isKeptBy(otherSide(side), id))) {
+			return "One side changed a key that the other moved.";
+		}
 	}
-	const [mover, other] = SIDES.filter((side) => idsOnlyIn(side, "base").length > 0);
-	return mover && !other && setsElsewhere(keys, mover, gone)
-		? "One side deleted a key that the other moved."
-		: undefined;
+	return undefined;
 }
 
-function setsElsewhere(keys: KeysById, side: Side, gone: readonly string[]): boolean {
-	const goneValues = new Set(gone.map((id) => valuesOf(keys.base.get(id))));
+/** Whether a side has the values of one of these keys of the base at another time. */
+function setsElsewhere(keys: KeysById, side: Side, ids: readonly string[]): boolean {
+	if (ids.length === 0) return false;
+	const wanted = new Set(ids.map((id) => valuesOf(keys.base.get(id))));
 	return [...keys[side]].some(([id, key]) => {
 		const values = valuesOf(key);
-		return goneValues.has(values) && values !== valuesOf(keys.base.get(id));
+		return wanted.has(values) && values !== valuesOf(keys.base.get(id));
 	});
+}
+
+/** Where a side has the same keys at other times: those times of the base that now hold another key. */
+function retakenBy(keys: KeysById, side: Side): string[] {
+	const [before, after] = [[...keys.base], [...keys[side]]];
+	const isRetime =
+		before.length === after.length && before.every(([, key], at) => valuesOf(key) === valuesOf(after[at]?.[1]));
+	return isRetime ? before.flatMap(([id], at) => (id !== after[at]?.[0] && keys[side].has(id) ? id : [])) : [];
 }
 
 function valuesOf(key: JsonNode | undefined): string | undefined {

@@ -106,6 +106,25 @@ describe("what is merged", () => {
 		expect(turns(cleanlyMerged(BASE, both, more))).toEqual([...keys, added]);
 	});
 
+	test("a retime that gives one key the time of another takes in an edit to a key that stayed", () => {
+		const [raised, faster] = [{ [`${TURNS}/0/value`]: 5 }, { kind: "retime", animation: "wave", scale: 0.5 }];
+		const keys = turns(cleanlyMerged(BASE, having(raised), edited(BASE, faster)));
+		expect(keys.map(({ time = 0, value = 0 }) => [time, value]).join(" ")).toBe("0,5 0.5,40 1,0");
+	});
+
+	test("a key that one side moves and the other changes is a conflict of that key alone", () => {
+		const sides = [{ [`${TURNS}/2/value`]: 1 }, { [`${TURNS}/2/time`]: 3 }].map(having);
+		expect(merged(BASE, ...sides).places).toEqual([`${TURNS}/@2`]);
+	});
+
+	test("a key that one side adds before another does not stop an edit to that one", () => {
+		const [first, middle, last] = [{}, { time: 1, value: 40 }, { time: 2 }];
+		const added = having({ [TURNS]: [first, { time: 0.5, value: 40 }, middle] });
+		const base = having({ [TURNS]: [first, middle, last] });
+		const keys = turns(cleanlyMerged(base, added, withValues(base, { [`${TURNS}/1/value`]: 7 })));
+		expect(keys.map(({ value }) => value)).toEqual([undefined, 40, 7]);
+	});
+
 	test("deform keys go onto a mesh that has a vertex more, with a notice", () => {
 		const ours = having({ [`${DEFORM}/0/vertices`]: [10, 20] });
 		const addVertex = { kind: "addVertex", mesh: { skin: "default", slot: "cloth", key: "flag" }, between: [0, 1] };
@@ -156,6 +175,11 @@ describe("conflicts", () => {
 			[`${TURNS}/@2`, rekeyed, having({ [`${TURNS}/2`]: undefined })],
 			["/animations/wave", rekeyed, without("animation", "wave")],
 			[DEFORM, retimed(2), retimed(3)],
+			[
+				TURNS,
+				having({ [`${TURNS}/1/curve`]: "stepped" }),
+				edited(BASE, { kind: "retime", animation: "wave", scale: 0.5 }),
+			],
 			[TURNS, having({ [TURNS]: [{}, { time: 2 }] }), having({ [`${TURNS}/1/time`]: 1.5 })],
 			[TURNS, having({ [TURNS]: [{}, { time: 2 }] }), edited(BASE, { kind: "retime", animation: "wave", scale: 2 })],
 			[`${DEFORM}/@0.5`, having({ [`${DEFORM}/0/vertices/0`]: 1 }), having({ [`${DEFORM}/0/vertices/1`]: 1 })],
