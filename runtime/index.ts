@@ -16,11 +16,11 @@ export { type Measurement, measureConversion, type Sighting } from "./bake/measu
 export { type DiffOptions, diffRigs, diffWithNothing } from "./diff/diff-rigs";
 export type { DiffSide } from "./diff/diff-side";
 export { listDifferences } from "./diff/list-differences";
+export { SPARED_SKINS } from "./diff/outfit-rota";
 export { hasDifferences, type PoseDiff, type RigDiff } from "./diff/rig-diff";
 
 // Drawing without a GPU. Make a `pageTexture` of each image, then `drawFrame` into a `Raster`.
 
-export { SPARED_SKINS } from "./diff/outfit-rota";
 export { boundsOf, isVisibleSurface } from "./drawing/bounds";
 export { looseAtlas } from "./drawing/loose-atlas";
 export { pastePixels, unpremultiply } from "./drawing/pixels";

@@ -39,7 +39,7 @@ export class OutfitRota {
 	*outfitsFor(
 		animation: string,
 		timelines: readonly TimelineDescription[],
-		needsMore = () => false,
+		needsMore: () => boolean = () => false,
 	): Generator<Outfit> {
 		const outfits = this.#wanted.get(animation) ?? [];
 		const keyed = new Set(timelines.map(({ attachment }) => attachment?.skin));
