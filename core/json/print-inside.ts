@@ -8,30 +8,39 @@ export function printInside(container: JsonNode, value: JsonValue, index?: numbe
 	return printerInside(container)(value, index);
 }
 
-/** The same for many values, with one walk of the container's children, and one layout for those in one place. */
+/** The same for many values. */
 export function printerInside(container: JsonNode): (value: JsonValue, index?: number) => string {
-	let children: readonly JsonNode[] | undefined;
-	const layouts = new Map<string, Layout>();
+	const layoutFor = layoutsInside(container);
 	return (value, index) => {
 		if (!isContainer(value)) return printJson(value);
 		const kind = Array.isArray(value) ? "array" : "object";
 		const contents = Object.values(value);
 		const isSmall = staysOnOneLine(kind, contents.length, contents.some(isContainer));
-		children ??= container.children();
-		const id = `${kind} ${isSmall} ${index}`;
-		const layout = layouts.get(id) ?? layoutInside(container, kind, isSmall, index, children);
-		layouts.set(id, layout);
-		return printJson(value, layout);
+		return printJson(value, layoutFor(kind, isSmall, index));
 	};
 }
 
-/** The layout for such a child. */
-export function layoutInside(
+export type LayoutFor = (kind: "object" | "array", isSmall: boolean, index?: number) => Layout;
+
+/** The layouts for such children, with one walk of those that the container has, and one layout for those in one place. */
+export function layoutsInside(container: JsonNode): LayoutFor {
+	let children: readonly JsonNode[] | undefined;
+	const layouts = new Map<string, Layout>();
+	return (kind, isSmall, index) => {
+		children ??= container.children();
+		const id = `${kind} ${isSmall} ${index}`;
+		const layout = layouts.get(id) ?? layoutAmong(container, children, kind, isSmall, index);
+		layouts.set(id, layout);
+		return layout;
+	};
+}
+
+function layoutAmong(
 	container: JsonNode,
+	children: readonly JsonNode[],
 	kind: "object" | "array",
 	isSmall: boolean,
-	index?: number,
-	children: readonly JsonNode[] = container.children(),
+	index: number | undefined,
 ): Layout {
 	const alike = nearestFirst(children, index ?? children.length).filter((it) => it.kind === kind && it.length > 0);
 	// Many layouts break only the larger containers, so a neighbour of the same size is the best model.

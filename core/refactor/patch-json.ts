@@ -46,6 +46,7 @@ export function setChildren(container: JsonNode, wanted: readonly (JsonNode | st
 		for (let leaving = old[index]; leaving && leaving.start !== child?.start; leaving = old[++index]) {
 			const text = arriving.shift();
 			if (text === undefined) removed.push(leaving);
+			// Not spread: that takes more memory, and a paste makes an edit for each key.
 			else edits.push({ start: leaving.fullSpan.start, end: leaving.end, text });
 		}
 		if (arriving.length > 0) edits.push(insertChildren(container, arriving.splice(0), index, old));

@@ -2,7 +2,7 @@ import { editedText } from "../../../json/edited-text";
 import { isCompact, replaceValue } from "../../../json/edits";
 import type { JsonNode } from "../../../json/json-node";
 import type { JsonValue } from "../../../json/plain-value";
-import { layoutInside } from "../../../json/print-inside";
+import { type LayoutFor, layoutsInside } from "../../../json/print-inside";
 import { deeper, isContainer, printChildren, printJson, printMember } from "../../../json/print-json";
 import { type Layout, staysOnOneLine } from "../../../json/print-layout";
 import { type Changes, withoutRemoved } from "../../patch-json";
@@ -18,12 +18,7 @@ export function printKeys(track: Track, layoutOfNew: () => Layout): string {
 		return printJson(values, layoutOfNew());
 	}
 	const { node, keys: written } = track.timeline;
-	const layouts = new Map<boolean, Layout>();
-	const layoutFor = (isSmall: boolean): Layout => {
-		const layout = layouts.get(isSmall) ?? layoutInside(node, "object", isSmall);
-		layouts.set(isSmall, layout);
-		return layout;
-	};
+	const layoutFor = layoutsInside(node);
 	const gapBefore = (index: number): string =>
 		node.source.slice(written[index - 1]?.node.end ?? node.start, written[index]?.node.start ?? node.end);
 	const opening = gapBefore(0);
@@ -64,12 +59,7 @@ function inPlaceOf(member: JsonNode, value: JsonValue): string | undefined {
 }
 
 /** Many layouts break a key over lines only when it has an array, so one that gains or loses members is laid out anew. */
-function rebuilt(
-	key: JsonNode | undefined,
-	changes: Changes,
-	order: readonly string[],
-	layoutFor: (isSmall: boolean) => Layout,
-): string {
+function rebuilt(key: JsonNode | undefined, changes: Changes, order: readonly string[], layoutFor: LayoutFor): string {
 	const isChanged = (name: string): boolean => Object.hasOwn(changes, name);
 	const names = (key?.members() ?? [])
 		.map(({ name }) => name)
@@ -82,7 +72,7 @@ function rebuilt(
 		isChanged(name) ? isContainer(changes[name] ?? null) : key?.member(name)?.kind === "array",
 	);
 	const isSmall = staysOnOneLine("object", names.length, holdsContainer);
-	const layout = layoutFor(isSmall);
+	const layout = layoutFor("object", isSmall);
 	const members = names.map((name) => {
 		const [member, value] = [key?.member(name), changes[name] ?? null];
 		const kept = member && (isChanged(name) ? inPlaceOf(member, value) : member.text);

@@ -1,7 +1,7 @@
 import { groupBy } from "../../../base/group-by";
 import { replaceValue } from "../../../json/edits";
 import type { JsonNode } from "../../../json/json-node";
-import { layoutInside } from "../../../json/print-inside";
+import { layoutsInside } from "../../../json/print-inside";
 import { deeper, printChildren, printMember } from "../../../json/print-json";
 import type { Layout } from "../../../json/print-layout";
 import type { TextEdit } from "../../../protocol/problem";
@@ -24,7 +24,7 @@ function place(node: JsonNode, tracks: readonly Track[], depth: number, edits: T
 	if (track?.path.length === depth) {
 		if (track.keys.length === 0) return false;
 		if (track.keys === track.written && node.is(track.timeline?.node)) return true;
-		const text = printKeys(track, () => layoutInside(node.parent ?? node, "array", false));
+		const text = printKeys(track, () => layoutsInside(node.parent ?? node)("array", false));
 		if (text !== node.text) edits.push([replaceValue(node, text)]);
 		return true;
 	}
@@ -39,7 +39,7 @@ function place(node: JsonNode, tracks: readonly Track[], depth: number, edits: T
 	if (depth > 0 && kept.length + arriving.length === 0) return false;
 	if (arriving.length === 0 && kept.length === children.length) return true;
 	const kind = arriving[0]?.path.length === depth + 1 ? "array" : "object";
-	edits.push(setChildren(node, [...kept, ...printMembers(arriving, depth, layoutInside(node, kind, false))]));
+	edits.push(setChildren(node, [...kept, ...printMembers(arriving, depth, layoutsInside(node)(kind, false))]));
 	return true;
 }
 
