@@ -7,7 +7,7 @@ import type { ChannelCurve } from "../protocol/picture-intents";
 import { TRAITS } from "../protocol/version";
 import { type ChannelEnds, refitted } from "../refactor/picture/channel-curves";
 import { endsOf, listKeys } from "../refactor/picture/key-list";
-import { HANDLE_ROUNDING } from "../rig/curves";
+import { CURVE_FIELDS, HANDLE_ROUNDING } from "../rig/curves";
 import { tidy } from "../rig/tidy";
 import { readKey } from "../rig/timelines";
 import { EXPORT_ROUNDING, type Pass } from "./pass";
@@ -15,8 +15,7 @@ import { meansTheSame } from "./same-meaning";
 import { eachOf, type Members, memberSpot, type Spot } from "./spot";
 import { fittingSide, isWrittenAlike } from "./unit";
 
-export const CURVE = ["curve", "c2", "c3", "c4"];
-const NO_CURVE: Members = new Map(CURVE.map((name) => [name, undefined]));
+const NO_CURVE: Members = new Map(CURVE_FIELDS.map((name) => [name, undefined]));
 
 /** The keys of a timeline that stay, in order of time, each with its curve fitted to the key that now follows it. */
 export function keysThatStay(
@@ -44,7 +43,7 @@ export function keysThatStay(
 }
 
 export function isSameKey(pass: Pass, kind: TimelineKind, key: Spot, one: Source, other: Source): boolean {
-	return meansTheSame(pass, key, one, other, CURVE) && new Curves(pass, kind).isSame(key, one, other);
+	return meansTheSame(pass, key, one, other, CURVE_FIELDS) && new Curves(pass, kind).isSame(key, one, other);
 }
 
 function timeOf({ nodes, winner = "ours" }: Spot): number {
@@ -53,7 +52,7 @@ function timeOf({ nodes, winner = "ours" }: Spot): number {
 
 /** Whether no side changed a key's curve, or which key it leads to. */
 function isUndisturbed(key: Spot, next: Spot | undefined): boolean {
-	return SIDES.every((side) => isWrittenAlike(key, CURVE, "base", side) && leadsTo(key, next, side));
+	return SIDES.every((side) => isWrittenAlike(key, CURVE_FIELDS, "base", side) && leadsTo(key, next, side));
 }
 
 function leadsTo(key: Spot, next: Spot | undefined, source: Source): boolean {
@@ -95,7 +94,7 @@ class Curves {
 
 	/** Handles that only followed their keys are no change, and neither is a curve that went with the key after it. */
 	isSame(key: Spot, one: Source, other: Source): boolean {
-		if (CURVE.every((name) => meansTheSame(this.pass, memberSpot(key, name, this.pass.version), one, other)))
+		if (CURVE_FIELDS.every((name) => meansTheSame(this.pass, memberSpot(key, name, this.pass.version), one, other)))
 			return true;
 		const [first, second] = [this.of(key, one), this.of(key, other)];
 		if (!second) return true;
@@ -111,7 +110,7 @@ class Curves {
 		const side = key.winner ?? this.choose(key, next, merged);
 		const own = this.of(key, side);
 		if (own && !merged) return NO_CURVE;
-		if (!own?.curve || !merged || isSameSpan(own, merged)) return writer.members(side, key, CURVE);
+		if (!own?.curve || !merged || isSameSpan(own, merged)) return writer.members(side, key, CURVE_FIELDS);
 		return writer.printed(key, { curve: numbersOf(own, merged, refitted).map(tidy) });
 	}
 
@@ -126,7 +125,7 @@ class Curves {
 		const tie = (): Side =>
 			only((side) => merged && segments[side] && isSameSpan(segments[side], merged)) ??
 			only((side) => !segments[side] === !merged) ??
-			fittingSide(this.pass, key, CURVE);
+			fittingSide(this.pass, key, CURVE_FIELDS);
 		if (!merged) return tie();
 		const curve = memberSpot(key, "curve", this.pass.version);
 		return (

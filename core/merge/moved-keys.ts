@@ -1,7 +1,7 @@
 import type { JsonNode } from "../json/json-node";
 import { plainValue } from "../json/plain-value";
 import { otherSide, SIDES, type Side, type Source, type Three } from "../protocol/merge";
-import { CURVE } from "./merge-keys";
+import { CURVE_FIELDS } from "../rig/curves";
 
 type KeysById = Three<ReadonlyMap<string, JsonNode>>;
 
@@ -45,7 +45,7 @@ function retakenBy(keys: KeysById, side: Side): string[] {
 }
 
 function valuesOf(key: JsonNode | undefined): string | undefined {
-	const members = key?.members().filter(({ name }) => name !== "time" && !CURVE.includes(name));
+	const members = key?.members().filter(({ name }) => name !== "time" && !CURVE_FIELDS.includes(name));
 	return members
 		?.map((member) => JSON.stringify([member.name, plainValue(member)]))
 		.sort()

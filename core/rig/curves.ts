@@ -66,6 +66,9 @@ export function keyInForce<K extends { readonly time: number }>(keys: readonly K
 	return keys.findLast((key) => Math.fround(key.time) <= time);
 }
 
+/** The members that can hold a key's curve. In 3.8 they are its x1, y1, x2 and y2. */
+export const CURVE_FIELDS: readonly string[] = ["curve", "c2", "c3", "c4"];
+
 /** A 3.8 key's Bézier, as fractions of the time and of the change to the next key. */
 export function fractionalHandles({ node, curve }: Key): Handles | undefined {
 	if (curve?.number === undefined) return undefined;

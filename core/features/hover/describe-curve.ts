@@ -1,7 +1,7 @@
 import { rounded } from "../../base/numbers";
 import type { JsonNode } from "../../json/json-node";
 import { TRAITS } from "../../protocol/version";
-import { channelValue, fractionalHandles, type Handles } from "../../rig/curves";
+import { CURVE_FIELDS, channelValue, fractionalHandles, type Handles } from "../../rig/curves";
 import type { Rig } from "../../rig/rig";
 import { type Key, keyAround, type Timeline, timelineAround } from "../../rig/timelines";
 import { lines, seconds } from "./markdown";
@@ -11,14 +11,12 @@ import { plotCurve } from "./plot-curve";
 export function describeCurve(rig: Rig, node: JsonNode): string[] | undefined {
 	const isOld = !TRAITS.absoluteCurves[rig.version];
 	const isInArray = node.parent?.key === "curve" && typeof node.key === "number";
-	const index = isOld ? OLD_FIELDS.indexOf(node.name) : isInArray ? Number(node.key) : -1;
+	const index = isOld ? CURVE_FIELDS.indexOf(node.name) : isInArray ? Number(node.key) : -1;
 	const timeline = index >= 0 && node.kind === "number" ? timelineAround(rig, node) : undefined;
 	const key = timeline && keyAround(timeline, node);
 	if (!timeline || !key || timeline.kind.channels.length === 0) return undefined;
 	return isOld ? describeFractions(key, index) : describeChannel(rig, timeline, key, index);
 }
-
-const OLD_FIELDS = ["curve", "c2", "c3", "c4"];
 
 function describeChannel(rig: Rig, { kind, keys }: Timeline, key: Key, index: number): string[] {
 	const channel = kind.channels[index >> 2];

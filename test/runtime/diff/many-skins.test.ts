@@ -8,7 +8,7 @@ const many = (count, make) => Array.from({ length: count }, (_, index) => make(i
 const HAT = { type: "mesh", uvs: [0, 0, 1, 0, 0, 1], triangles: [0, 1, 2], vertices: [0, 0, 9, 0, 0, 9] };
 
 /** Empty slots count towards the limit, and are quick to pose. Each skin fills one slot, so none are worn together. */
-function rigOf({ skins = 40, animationAt = (_) => ({}), x = 0, feather = {}, hatAt = (_) => HAT }) {
+function rigOf({ animationAt = (_) => ({}), x = 0, feather = {}, hatAt = (_) => HAT }) {
 	const sway = { bones: { root: { rotate: [{}, { time: 0.5, value: 20 }] } } };
 	return {
 		skeleton: { hash: "", spine: "4.2.00" },
@@ -20,7 +20,7 @@ function rigOf({ skins = 40, animationAt = (_) => ({}), x = 0, feather = {}, hat
 			{ name: "hat", bone: "root", attachment: "hat" },
 			...many(1000, (index) => ({ name: `empty ${index}`, bone: "root" })),
 		],
-		skins: many(skins, (index) => ({
+		skins: many(40, (index) => ({
 			name: `skin ${index}`,
 			bones: index === 17 ? ["feather"] : [],
 			attachments: { hat: { hat: hatAt(index) } },
