@@ -28,7 +28,9 @@ export function useServer() {
 		const child = spawn(process.execPath, [inProject("dist/server.js"), "--stdio"]);
 		server = createMessageConnection(child.stdout, child.stdin);
 		await initialize(server, workspace);
-		return () => {
+		return async () => {
+			// Its answer means that all earlier messages are written. One that is written after the kill fails the run.
+			await server.sendRequest("shutdown");
 			server.dispose();
 			child.kill();
 			return rm(folders.scratch, { recursive: true, force: true });
