@@ -16,9 +16,11 @@ export function captureFrame(
 	const solo = new Set(visibility.solo);
 	const clipper = skeleton.createClipper();
 	const slots: FrameSlot[] = [];
-	for (const slot of skeleton.drawOrder()) {
+	const drawOrder = skeleton.drawOrder();
+	const roomFor = sharedRoom(drawOrder);
+	for (const slot of drawOrder) {
 		const { index, name } = slot.data;
-		const shape = hidden.has(name) ? null : skeleton.shape(index);
+		const shape = hidden.has(name) ? null : skeleton.shape(index, roomFor(slot));
 		if (shape && (solo.size === 0 || solo.has(name))) slots.push(captureSlot(rig, slot, shape, clipper));
 		if (shape && rig.kindOf(shape.attachment) === "clipping") clipper.start(index);
 		else clipper.pass(index);
@@ -28,6 +30,18 @@ export function captureFrame(
 		posed[index]?.active ? [{ name, kind, bones, target, acts: hasMix(posed[index].pose) }] : [],
 	);
 	return { version: rig.adapter.version, bones: skeleton.bones().map(captureBone), slots, constraints };
+}
+
+/** Hands out parts of one buffer for the vertices of these slots. A buffer for each would cost more than posing it. */
+function sharedRoom(slots: readonly PosedSlot[]): (slot: PosedSlot) => Float32Array | undefined {
+	const lengthOf = ({ pose }: PosedSlot): number => pose.getAttachment()?.worldVerticesLength ?? 0;
+	const room = new Float32Array(slots.reduce((sum, slot) => sum + lengthOf(slot), 0));
+	let taken = 0;
+	return (slot) => {
+		const start = taken;
+		taken += lengthOf(slot);
+		return taken > start ? room.subarray(start, taken) : undefined;
+	};
 }
 
 /** In the order of spine-core's BlendMode. */
