@@ -29,7 +29,7 @@ export interface DiffPlan {
 }
 
 export async function diffAnimation(animation: string, plan: DiffPlan, setup: PoseDiff): Promise<PoseDiff> {
-	const { sides, comparer, rota, parts, physics, framePairs } = plan;
+	const { sides, comparer, rota, physics, framePairs } = plan;
 	if (!rota.wants(animation)) return new Tally(comparer.tolerance).result([]);
 
 	const timelines = await askBoth(sides, ({ poser }) => poser.call("timelines", animation));
@@ -47,13 +47,7 @@ export async function diffAnimation(animation: string, plan: DiffPlan, setup: Po
 	const events = await askBoth(sides, ({ poser }) => poser.call("events", animation));
 	for (const change of diffEvents(events)) tally.addChange(change);
 
-	const keyed = await askBoth(sides, async ({ poser }) =>
-		// The timelines of a part that came or went go without saying.
-		(await poser.call("keyedValues", animation)).filter(({ owner }) => !parts.unshared.has(idOf(owner))),
-	);
-	const sameVersion = sides[0].version === sides[1].version;
-	const edits = diffTimelines(keyed).filter((edit) => sameVersion || !isRewrittenByUpgrades(edit));
-
+	const edits = await editsIn(animation, plan);
 	const play = async (skins: readonly string[], forced?: readonly AttachmentAddress[]): Promise<void> => {
 		for await (const { time, frames } of framePairs({ animation, skins, physics, forced }, times)) {
 			tally.addSample(comparer.compare(frames), skins, time);
@@ -72,6 +66,16 @@ export async function diffAnimation(animation: string, plan: DiffPlan, setup: Po
 	const unseen = tally.differs ? undefined : edits.find(mattersUnseen);
 	if (unseen) tally.addChange({ kind: "keys", time: unseen.time, message: "poses alike, but keys other values" });
 	return tally.result(edits);
+}
+
+/** Apart from the playing, which would keep every point of every curve alive. */
+async function editsIn(animation: string, { sides, parts }: DiffPlan): Promise<TimelineEdit[]> {
+	const keyed = await askBoth(sides, async ({ poser }) =>
+		// The timelines of a part that came or went go without saying.
+		(await poser.call("keyedValues", animation)).filter(({ owner }) => !parts.unshared.has(idOf(owner))),
+	);
+	const sameVersion = sides[0].version === sides[1].version;
+	return diffTimelines(keyed).filter((edit) => sameVersion || !isRewrittenByUpgrades(edit));
 }
 
 /**
