@@ -3,6 +3,7 @@ import { pointerSegments } from "../core/base/pointer";
 import type { Piece, SplitAnimation } from "../core/protocol/split-scene";
 import type { Adapter } from "./adapters/adapter";
 import { itemAt } from "./adapters/item-at";
+import { newAnimation } from "./adapters/new-animation";
 import type { Animation, SkeletonData, Timeline } from "./adapters/spine-objects";
 import { isSameKey, nested, onNewAttachment, type Part, type Reader, readPart, valueIn } from "./read-part";
 
@@ -84,7 +85,7 @@ const SECTIONS = [
 
 type Tree = { [name: string]: Tree | readonly Timeline[] };
 
-function joined(name: string, parts: readonly Part[], { classes }: Adapter): Animation {
+function joined(name: string, parts: readonly Part[], adapter: Adapter): Animation {
 	// Objects order their members here as they do for the reader: names like "2" come first.
 	const root: Tree = Object.create(null);
 	for (const { path, timelines } of parts) {
@@ -99,8 +100,7 @@ function joined(name: string, parts: readonly Part[], { classes }: Adapter): Ani
 		Array.isArray(tree) ? tree : Object.values(tree).flatMap(under);
 	const timelines = SECTIONS.flatMap((section) => under(root[section] ?? []));
 	const duration = parts.reduce((longest, part) => Math.max(longest, part.duration), 0);
-	const runtime = classes as { Animation: new (name: string, timelines: Timeline[], duration: number) => Animation };
-	return new runtime.Animation(name, timelines, duration);
+	return newAnimation(adapter, { name, timelines, duration });
 }
 
 function partsAlikeUntil(old: Part, part: Part): number {

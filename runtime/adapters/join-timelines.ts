@@ -1,8 +1,6 @@
+import { BEZIER } from "./curve-layout";
 import { itemAt } from "./item-at";
 import type { Timeline } from "./spine-objects";
-
-/** In `curves`, a key's entry is this plus the place of its Bézier's points. Less stands for linear or stepped. */
-const BEZIER = 2;
 
 /** The CurveTimeline that has all the keys of these. Each but the last ends with the key that starts the next. */
 export function joinTimelines(stretches: readonly Timeline[]): Timeline {
@@ -31,11 +29,11 @@ export function joinTimelines(stretches: readonly Timeline[]): Timeline {
 	return withKeysOf(first, { frames, curves, vertices });
 }
 
-/** A CurveTimeline with the class and the target of one, and the keys of another. */
-export function withKeysOf(
-	timeline: Timeline,
-	{ frames, curves, vertices }: Pick<Timeline, "frames" | "curves" | "vertices">,
-): Timeline {
-	const copy = Object.create(Object.getPrototypeOf(timeline));
-	return Object.assign(copy, timeline, { frames, curves }, timeline.vertices && { vertices });
+const KEY_FIELDS = ["frames", "curves", "vertices", "attachmentNames", "drawOrders"] as const;
+
+/** A timeline with the class and the target of one, and the keys of another. */
+export function withKeysOf(timeline: Timeline, keys: Pick<Timeline, (typeof KEY_FIELDS)[number]>): Timeline {
+	const copy = Object.assign(Object.create(Object.getPrototypeOf(timeline)), timeline);
+	for (const field of KEY_FIELDS) if (timeline[field]) copy[field] = keys[field];
+	return copy;
 }

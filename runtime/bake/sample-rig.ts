@@ -1,6 +1,7 @@
 import { groupBy } from "../../core/base/group-by";
 import type { Point, Probe, SampleRequest, Samples } from "../../core/protocol/samples";
 import type { SkeletonInstance } from "../adapters/adapter";
+import { STEPPED } from "../adapters/curve-layout";
 import { itemAt } from "../adapters/item-at";
 import type { Animation } from "../adapters/spine-objects";
 import { keyTimes } from "../inspect/key-times";
@@ -140,8 +141,6 @@ function jumpsOf({ timelines }: Animation): number[] {
 	const moving = timelines.filter(({ slotIndex, events }) => slotIndex === undefined && !events);
 	return moving.flatMap((it) => keyTimes(it).filter((_, key) => (it.curves?.[key - 1] ?? STEPPED) === STEPPED));
 }
-
-const STEPPED = 1;
 
 function stepsOf({ duration }: Animation): number[] {
 	return Array.from({ length: Math.floor(duration / STEP) + 1 }, (_, step) => step * STEP);

@@ -1,4 +1,5 @@
 import { clamped } from "../../core/base/numbers";
+import { BEZIER, BEZIER_SIZE, STEPPED } from "../adapters/curve-layout";
 import { itemAt } from "../adapters/item-at";
 import type { Timeline } from "../adapters/spine-objects";
 import type { CurvePoint, KeyedValues, Setting } from "../parts";
@@ -67,11 +68,6 @@ const CHANNELS: Readonly<Record<string, readonly string[]>> = {
 	rgb2: [...LIGHT, ...DARK],
 	rgba2: [...LIGHT, "alpha", ...DARK],
 };
-
-/** What CurveTimeline.curves holds for a key. From BEZIER on, it is that plus the index of the curve's points. */
-const [STEPPED, BEZIER] = [1, 2];
-/** Nine time, value pairs for each channel. */
-const BEZIER_SIZE = 18;
 
 /** `isRelative` says that a Bézier's values count from its key's, as a deform's do. */
 function curveOf(

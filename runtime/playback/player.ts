@@ -1,8 +1,9 @@
 import type { SkeletonInstance } from "../adapters/adapter";
-import type { TrackEntry } from "../adapters/spine-objects";
+import type { Animation, TrackEntry } from "../adapters/spine-objects";
 import type { PoseRequest } from "../poser";
 import type { RuntimeRig, SlotAttachment } from "../runtime-rig";
 import { isLayerOn, layerWeight } from "./layers";
+import { StretchedTrack } from "./stretched-track";
 
 /** The part of a request that says how the skeleton moves over time. */
 export type Motion = Pick<PoseRequest, "animation" | "loop" | "skins" | "crossfade" | "layers" | "sliders">;
@@ -18,8 +19,7 @@ export class Player {
 	readonly #rig: RuntimeRig;
 	readonly #motion: Motion;
 	readonly #pinned: readonly SlotAttachment[];
-	/** It serves for every time, since an AnimationState looks through all the timelines of each new entry. */
-	readonly #onlyTrack: Track | undefined;
+	readonly #seekOnlyTrack: Track["seek"] | undefined;
 
 	/** The `pinned` attachments stay on show whatever the animations set; of two in one slot, the later. */
 	constructor(rig: RuntimeRig, motion: Motion, pinned: readonly SlotAttachment[] = []) {
@@ -28,7 +28,11 @@ export class Player {
 		this.#motion = motion;
 		this.#pinned = pinned;
 		const { animation, loop = false } = motion;
-		this.#onlyTrack = animation !== undefined && playsAlone(motion) ? this.#track(0, animation, 0, loop) : undefined;
+		const alone = animation !== undefined && playsAlone(motion) && rig.findAnimation(animation);
+		if (alone) {
+			const track = new StretchedTrack(rig.adapter, this.skeleton, alone);
+			this.#seekOnlyTrack = seekerOf(alone, 0, loop, (time) => track.entryAt(time));
+		}
 		for (const [slot, attachment] of new Map(pinned.map(({ slot, attachment }) => [slot, attachment]))) {
 			for (const pose of new Set(this.skeleton.slotPoses(slot))) {
 				// Attachment keys and sliders all go through this method. The slot still takes deforms and frames.
@@ -39,7 +43,7 @@ export class Player {
 
 	/** Sets the local pose. Keys that act once, as a physics reset does, act when they lie after `since`. */
 	apply(time: number, since: number = time): void {
-		if (this.#onlyTrack) this.#onlyTrack.seek(time, since);
+		if (this.#seekOnlyTrack) this.#seekOnlyTrack(time, since);
 		else {
 			this.skeleton.clearTracks();
 			this.#setBaseTrack(time, since);
@@ -97,17 +101,7 @@ export class Player {
 		const animation = this.#rig.findAnimation(name);
 		if (!animation) return undefined;
 		const entry = this.skeleton.setTrack(index, animation, additive);
-		// A sequence plays on after its last key, which is where the animation's duration ends.
-		entry.animationEnd = Number.MAX_VALUE;
-		const localTime = (time: number): number =>
-			Math.fround(loop && time > start ? (time - start) % animation.duration || 0 : time - start);
-		return {
-			entry,
-			seek: (time, since = time) => {
-				entry.trackTime = localTime(time);
-				entry.animationLast = localTime(since);
-			},
-		};
+		return { entry, seek: seekerOf(animation, start, loop, () => entry) };
 	}
 
 	#applyTracks(): void {
@@ -120,6 +114,23 @@ export class Player {
 interface Track {
 	readonly entry: TrackEntry;
 	seek(time: number, since?: number): void;
+}
+
+function seekerOf(
+	{ duration }: Animation,
+	start: number,
+	loop: boolean,
+	entryAt: (localTime: number) => TrackEntry,
+): Track["seek"] {
+	const localTime = (time: number): number =>
+		Math.fround(loop && time > start ? (time - start) % duration || 0 : time - start);
+	return (time, since = time) => {
+		const entry = entryAt(localTime(time));
+		// A sequence plays on after its last key, which is where the animation's duration ends.
+		entry.animationEnd = Number.MAX_VALUE;
+		entry.trackTime = localTime(time);
+		entry.animationLast = localTime(since);
+	};
 }
 
 const MIX_STEPS_A_SECOND = 30;

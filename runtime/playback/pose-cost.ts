@@ -1,6 +1,6 @@
 /**
- * The work of one pose, in bones and slots. Keys count too, since from 4.0 on a runtime looks for a timeline's key from
- * its start. Every key is a time to pose at, so the work of an animation grows as the square of its size.
+ * The work of one pose, in bones and slots. Keys count too, since a runtime searches from the start of any timeline
+ * that `StretchedTrack` cannot cut. Every key is a time to pose at, so that work grows as the square of its size.
  */
 export function poseCost(
 	{ bones, slots }: { readonly bones: readonly unknown[]; readonly slots: readonly unknown[] },

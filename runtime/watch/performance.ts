@@ -2,10 +2,11 @@ import { rounded } from "../../core/base/numbers";
 import type { Drivers, Observation, Seen } from "../../core/protocol/played";
 import type { PosedBone, SkeletonInstance } from "../adapters/adapter";
 import { itemAt } from "../adapters/item-at";
-import type { Animation, Attachment, SlotData, SlotPose, TrackEntry, WorldTransform } from "../adapters/spine-objects";
+import type { Animation, Attachment, SlotData, SlotPose, WorldTransform } from "../adapters/spine-objects";
 import { driversOf } from "../inspect/drivers";
 import { shortestDecimal } from "../inspect/key-times";
 import { attachmentPart, type PartName } from "../parts";
+import { StretchedTrack } from "../playback/stretched-track";
 import type { RuntimeRig } from "../runtime-rig";
 
 /** Looks out for one kind of thing in each frame, and tells of it at the end. */
@@ -20,8 +21,7 @@ export class Performance {
 	readonly bones: readonly PosedBone[];
 	/** Those whose bone the outfit leaves on. */
 	readonly slots: readonly { readonly data: SlotData; readonly pose: SlotPose }[];
-	/** One entry serves every frame, as in a game. */
-	readonly #entry: TrackEntry | undefined;
+	readonly #track: StretchedTrack | undefined;
 	#time = 0;
 
 	constructor(
@@ -31,7 +31,7 @@ export class Performance {
 	) {
 		this.skeleton = rig.createSkeleton(skins);
 		this.skeleton.setupPose();
-		this.#entry = animation && this.skeleton.setTrack(0, animation, false);
+		this.#track = animation && new StretchedTrack(rig.adapter, this.skeleton, animation);
 		this.bones = this.skeleton.bones();
 		this.slots = rig.data.slots.flatMap((data) => {
 			const pose = this.skeleton.slotPoses(data.index).at(-1);
@@ -74,9 +74,10 @@ export class Performance {
 	}
 
 	#apply(time: number, since: number): void {
-		if (!this.#entry) return;
-		this.#entry.trackTime = Math.fround(time);
-		this.#entry.animationLast = Math.fround(since);
+		if (!this.#track) return;
+		const entry = this.#track.entryAt(Math.fround(time));
+		entry.trackTime = Math.fround(time);
+		entry.animationLast = Math.fround(since);
 		this.skeleton.applyTracks();
 	}
 }
