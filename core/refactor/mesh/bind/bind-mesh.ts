@@ -3,25 +3,24 @@ import { rounded } from "../../../base/numbers";
 import { capitalised, counted, quote } from "../../../base/wording";
 import { RigDocument } from "../../../document/rig-document";
 import { ATTACHMENT, type FieldsOf, field, INDEX } from "../../../protocol/intent-fields";
-import type { IntentResult, Refusal } from "../../../protocol/intents";
-import { addressOf, allAttachments, attachmentAt, describeAttachment } from "../../../rig/attachments";
-import { geometryOwner } from "../../../rig/links";
-import { type Attachment, type Bone, nounOf, type Rig } from "../../../rig/rig";
+import type { IntentResult } from "../../../protocol/intents";
+import { attachmentAt, describeAttachment } from "../../../rig/attachments";
+import type { Bone, Rig } from "../../../rig/rig";
 import type { Pose } from "../../../rig/setup-pose";
 import { toWorld } from "../../../rig/setup-pose";
 import { skeletonText } from "../../../rig/skeleton-text";
-import { bonesActivatedBy } from "../../../rig/skin-bones";
 import { tidy } from "../../../rig/tidy";
 import { brokenAt } from "../../broken-at";
-import { carryBetween, carryKeys, type InRig } from "../../carry/carry";
-import { distance, type Shape, shapeOf, weightedSum } from "../../carry/shape";
+import { carryBetween, carryKeys } from "../../carry/carry";
+import { shapeOf, weightedSum } from "../../carry/shape";
 import { noSuch, someNames } from "../../names";
 import { alongAxes } from "../../picture/axes";
 import { defineRefactoring, type PickList } from "../../refactoring";
 import { setNumbers } from "../../set-numbers";
 import { constrainedSetup } from "../constrained/constrained-setup";
 import { meshAt, readMesh, whichMesh } from "../mesh";
-import { distanceToSegment, type Point, UNSEEN } from "../plane";
+import { distanceToSegment, type Point } from "../plane";
+import { checkBinding, onceBound } from "./check-binding";
 
 const USUAL_INFLUENCES = 4;
 
@@ -106,14 +105,12 @@ function plan(rig: Rig, { mesh: address, bones: names, maxInfluences = USUAL_INF
 
 	// The skins are enough to compare the two, and spare a second scan of the animations.
 	const bound = new RigDocument(skeletonText(rig, { skins: rig.skins.all, animations: [] }, inSetup)).rig;
-	const refusal = refuseMoves(rig, bound, shape, bones);
-	const carry =
-		refusal ??
-		carryBetween(
-			{ rig, attachment, pose },
-			{ ...counterpart(bound, attachment), pose: poseIn(rig, pose) },
-			{ match: ({ vertices }) => vertices.map((_, vertex) => [{ vertex, weight: 1 }]) },
-		);
+	const binding = { rig, bound, shape, bones };
+	const checked = checkBinding(binding);
+	if ("refusal" in checked) return checked;
+	const carry = carryBetween({ rig, attachment, pose }, onceBound(binding, attachment, pose), {
+		match: ({ vertices }) => vertices.map((_, vertex) => [{ vertex, weight: 1 }]),
+	});
 	if ("refusal" in carry) return carry;
 	const used = new Set(influences.flatMap((own) => own.map(([index]) => index)));
 	const idle = bones.filter(({ index }) => !used.has(index));
@@ -127,6 +124,7 @@ function plan(rig: Rig, { mesh: address, bones: names, maxInfluences = USUAL_INF
 			...(idle.length > 0
 				? [`Other bones are nearer to every vertex, so no weight goes to ${someNames(idle.map(({ name }) => name))}.`]
 				: []),
+			...checked.sideEffects,
 		],
 	};
 }
@@ -157,49 +155,3 @@ const TOUCHING = 0.01;
 /** Of the nearest bone's. A weaker one costs time on every frame, and does not show. */
 const LEAST_PULL = 0.03;
 const WEIGHT_DECIMALS = 5;
-
-/** The mesh and each link to it must be where they were, with their own skins on. */
-function refuseMoves(rig: Rig, bound: Rig, shape: Shape, bones: readonly Bone[]): Refusal | undefined {
-	const present = new Set(shape.isWeighted ? shape.vertices.flatMap(({ pulls }) => pulls.map(({ bone }) => bone)) : []);
-	const sharers = allAttachments(rig).filter((other) => geometryOwner(rig, other) === shape.attachment);
-	for (const sharer of sharers) {
-		const { skin, slot } = sharer;
-		const subject = `${describeAttachment(sharer)} in skin ${quote(skin.name)}`;
-		const slotBone = rig.slots.get(slot)?.bone;
-		const old = shape.isWeighted
-			? [...present].flatMap((name) => rig.bones.get(name) ?? [])
-			: slotBone
-				? [slotBone]
-				: [];
-		const off = bones.find(
-			(bone) => bone.skinOnly && bone !== slotBone && !present.has(bone.name) && !bonesActivatedBy(skin, rig).has(bone),
-		);
-		if (off)
-			return {
-				refusal: `Bone ${quote(off.name)} is a skin bone, which would be off for ${subject}. List it in that skin first.`,
-			};
-		const { pose, unsolvedAmong } = constrainedSetup(rig, skin);
-		const unsolved = unsolvedAmong([...old, ...bones]);
-		if (unsolved) {
-			const { constraint, bone } = unsolved;
-			return {
-				refusal: `Rigscope cannot work out where ${nounOf(constraint.kind)} ${quote(constraint.name)} puts bone ${quote(bone.name)} in the setup pose, so the mesh might jump. Bind it in the Spine editor.`,
-			};
-		}
-		const was = shapeOf(rig, sharer, undefined, pose)?.vertices ?? [];
-		const now = shapeOf(bound, counterpart(bound, sharer).attachment, undefined, poseIn(rig, pose))?.vertices ?? [];
-		if (was.some(({ world }, vertex) => distance(world, now[vertex]?.world ?? world) > UNSEEN)) {
-			return { refusal: `That would move ${subject}, whose slot or skin places the same vertices elsewhere.` };
-		}
-	}
-	return undefined;
-}
-
-function counterpart(bound: Rig, attachment: Attachment): InRig {
-	return { rig: bound, attachment: attachmentAt(bound, addressOf(attachment)) ?? attachment };
-}
-
-/** A pose of `rig`, for the bones of a copy of it. */
-function poseIn(rig: Rig, pose: Pose): Pose {
-	return (bone) => pose(rig.bones.all[bone.index] ?? bone);
-}

@@ -31,10 +31,13 @@ interface Unsolved {
 
 /** With a skin on. It solves the usual IK, transform and path constraints. Physics is at rest in the setup pose. */
 export function constrainedSetup(rig: Rig, skin: Skin | undefined): ConstrainedSetup {
-	const changesBones =
-		skin?.node.members().some(({ name }) => name !== "name" && name !== "attachments") ||
-		skin?.attachmentList.some(({ kind }) => kind === "path");
-	return changesBones ? solve(rig, skin) : solveBare(rig);
+	return skin && changesBones(skin) ? solve(rig, skin) : solveBare(rig);
+}
+
+/** False for a skin that is sure to leave every bone where it is with no skin on. */
+export function changesBones({ node, attachmentList }: Skin): boolean {
+	const hasLists = node.members().some(({ name }) => name !== "name" && name !== "attachments");
+	return hasLists || attachmentList.some(({ kind }) => kind === "path");
 }
 
 const solveBare = memoised((rig: Rig) => solve(rig, undefined));
@@ -106,10 +109,12 @@ function runs(rig: Rig, { kind, name, node, skinOnly }: Constraint, skin: Skin |
 function apply(posing: Posing, skin: Skin | undefined): { reads: readonly Bone[]; solved: Solved } {
 	const {
 		rig,
+		bones,
 		world,
 		constraint: { kind, node },
 	} = posing;
-	if (kind === "slider") return { reads: [], solved: undefined };
+	// A bone that is listed twice is moved twice.
+	if (kind === "slider" || new Set(bones).size < bones.length) return { reads: [], solved: undefined };
 	const name = (node.member("target") ?? node.member("source") ?? node.member("slot"))?.string;
 	const slot = kind === "path" ? rig.slots.get(name) : undefined;
 	const target = kind === "path" ? slot?.bone : rig.bones.get(name);

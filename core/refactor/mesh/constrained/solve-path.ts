@@ -40,6 +40,7 @@ export function solvePath(posing: Posing, carrier: Bone, path: Shape): Solved {
 		const step = (spacingMode === "length" ? length + spacing : spacing) * pose.scaleX;
 		return spacingMode === "length" && TRAITS.pathStepsStopAtZero[rig.version] ? Math.max(0, step) : step;
 	});
+	if (steps.some(Number.isNaN)) return undefined;
 	const position = read("position") * (mode("positionMode", "percent") === "percent" ? measured.length : 1);
 	const spots = [position, ...steps].map(measured.advance);
 

@@ -8,6 +8,7 @@ import type { LocalPose } from "../../../rig/bone-transform";
 import type { Bone } from "../../../rig/rig";
 import { toWorld } from "../../../rig/setup-pose";
 import { lineOf } from "../../bones/hierarchy";
+import { alongAxes } from "../../picture/axes";
 import { fromWorld, type Posing, partsOf, type Solved } from "./posing";
 
 type Property = (typeof BONE_PROPERTIES)[number];
@@ -17,6 +18,8 @@ interface Drive {
 	readonly field: Exclude<keyof LocalPose, "inherit">;
 	readonly value: number;
 	readonly mix: number;
+	/** The constraint's own offset, which is part of `value`. */
+	readonly offset: number;
 }
 
 /** It leaves alone the cases in which the versions disagree. */
@@ -81,27 +84,34 @@ function drivesOf(
 		return links.some((link) => link.property === alongX) ? mixOf(alongX) : 0;
 	};
 	const drives = links
-		.map(
-			({ property, value }) =>
-				({ field: property === "rotate" ? "rotation" : property, value, mix: mixOf(property) }) as Drive,
-		)
+		.map(({ property, value }) => {
+			const field = (property === "rotate" ? "rotation" : property) as Drive["field"];
+			return { field, value, mix: mixOf(property), offset: read(node, field) };
+		})
 		.filter(({ mix }) => mix !== 0);
 	const shears = drives.some(({ field }) => field === "shearY");
-	return shears && [target, ...bones].some(isMirrored) && read(node, "shearY") !== 0 ? undefined : drives;
+	// An axis that is scaled to nothing has no direction.
+	const isFlat = (bone: Bone): boolean => !isLocal && !alongAxes(world(bone), { x: 0, y: 0 });
+	const isDisputed = (bone: Bone): boolean => isFlat(bone) || (isMirrored(bone) && read(node, "shearY") !== 0);
+	return shears && [target, ...bones].some(isDisputed) ? undefined : drives;
 }
 
 function driven(start: LocalPose, drives: readonly Drive[], isLocal: boolean, adds: boolean): LocalPose | undefined {
 	const pose = { ...start };
-	for (const { field, value, mix } of drives) {
+	for (const { field, value, mix, offset } of drives) {
 		const [isScale, isAngle] = [field.startsWith("scale"), field === "rotation" || field === "shearY"];
 		const step = adds ? (isScale ? pose[field] * (value - 1) : value) : value - pose[field];
 		const goesShortWay = !isLocal && (field === "rotation" || (isAngle && !adds));
+		const turn = goesShortWay ? shortWay(step) : step;
+		// Some versions take the short way before they add a shear's offset.
+		const widestTurn = Math.abs(turn) + (goesShortWay && field === "shearY" ? Math.abs(offset) : 0);
 		const isDisputed =
-			(isAngle && mix !== 1 && Math.abs(goesShortWay ? shortWay(step) : step) > NEARLY_HALF_A_TURN) ||
+			(isAngle && mix !== 1 && widestTurn > NEARLY_HALF_A_TURN) ||
+			(isScale && !isLocal && pose[field] + step * mix <= 0) ||
 			(field === "shearY" && mix < 0) ||
 			(isScale && isLocal && !adds && pose[field] !== 1);
 		if (isDisputed) return undefined;
-		pose[field] += (goesShortWay ? shortWay(step) : step) * mix;
+		pose[field] += turn * mix;
 	}
 	return pose;
 }

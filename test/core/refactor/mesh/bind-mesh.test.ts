@@ -208,7 +208,46 @@ const softerThanLong = {
 	ik: [{ name: "reach", bones: ["upper", "lower"], target: "goal", softness: 2000 }],
 };
 
+const GOAL = { name: "goal", parent: "root", y: 50 };
+const following = (settings, goal = {}) => ({
+	bones: [...ARM, { ...GOAL, ...goal }],
+	transform: [{ name: "copy", bones: ["lower"], target: "goal", mixRotate: 0, mixX: 0, mixShearY: 0.5, ...settings }],
+});
+const riding = (settings, upper = {}) => ({
+	...WITH_PATHS,
+	bones: [...ARM.with(1, { ...ARM[1], ...upper }), GOAL],
+	path: [{ name: "ride", bones: ["upper", "lower"], target: "open", spacing: 0.3, ...settings }],
+});
+
 test.each([
+	["a shear whose offset takes it past half a turn", following({ shearY: 100 }, { shearY: 85 })],
+	["a scale that is mixed to below 0", following({ mixScaleX: -1 }, { scaleX: 3 })],
+	["the shear of a target that is scaled to nothing", following({ mixScaleX: 0 }, { scaleY: 0, rotation: 30 })],
+	["a bone that is listed twice", riding({ bones: ["lower", "lower"], mixRotate: 0.5, mixX: 0.5 })],
+	["a spacing in proportion to no length", riding({ spacingMode: "proportional" }, { length: 0 })],
+])("%s is refused, since the mesh would jump", (_, rest) => {
+	expect(tryBind(rigWith(rest), mesh, ["root", "lower"])).toMatch(/cannot work out where/);
+});
+
+test("another skin that moves the new bones is told of, unless it has a mesh of its own there", () => {
+	const [plain] = JSON.parse(rigWith()).skins;
+	const sideEffectsWith = (skin, bones = ["upper", "lower"]) => {
+		const ik = [{ name: "aim", bones: ["lower"], target: "goal", skin: true }];
+		const text = rigWith({ bones: [...ARM, GOAL], ik, skins: [plain, { name: "armed", ik: ["aim"], ...skin }] });
+		return edit(text, { kind: "bindMesh", mesh, bones }).sideEffects;
+	};
+	expect(sideEffectsWith({})).toEqual([expect.stringMatching(/^Skin "armed" places these bones otherwise/)]);
+	expect(sideEffectsWith({}, ["upper"])).toEqual([]);
+	expect(sideEffectsWith({ attachments: plain.attachments })).toEqual([]);
+});
+
+const listedByDefault = {
+	bones: [...ARM, { name: "hat", parent: "root", skin: true }],
+	skins: [{ ...JSON.parse(rigWith()).skins[0], bones: ["hat"] }],
+};
+
+test.each([
+	[listedByDefault, ["hat"], /"hat" is a skin bone.*Move that to a skin/],
 	[{}, [], /at least one bone/],
 	[{}, ["uper"], /no bone "uper". Did you mean "upper"/],
 	[{ bones: [...ARM, { name: "flat", parent: "root", scaleX: 0 }] }, ["flat"], /"flat" is scaled to nothing/],
