@@ -118,7 +118,8 @@ function apply(posing: Posing, skin: Skin | undefined): { reads: readonly Bone[]
 	const name = (node.member("target") ?? node.member("source") ?? node.member("slot"))?.string;
 	const slot = kind === "path" ? rig.slots.get(name) : undefined;
 	const target = kind === "path" ? slot?.bone : rig.bones.get(name);
-	if (!target || (target.skinOnly && !(skin && bonesActivatedBy(skin, rig).has(target)))) return IDLE;
+	const isOff = (bone: Bone): boolean => bone.skinOnly && !(skin && bonesActivatedBy(skin, rig).has(bone));
+	if (!target || isOff(target)) return IDLE;
 	if (!slot) return { reads: [target], solved: (kind === "ik" ? solveIk : solveTransform)(posing, target) };
 
 	const key = slot.node.member("attachment")?.string ?? "";
@@ -127,7 +128,9 @@ function apply(posing: Posing, skin: Skin | undefined): { reads: readonly Bone[]
 	if (path?.kind !== "path") return IDLE;
 	const shape = shapeOf(rig, path, undefined, world);
 	const reads = shape?.vertices.flatMap(({ pulls }) => pulls.flatMap(({ bone }) => rig.bones.get(bone) ?? [])) ?? [];
-	return { reads: [...new Set([target, ...reads])], solved: shape && solvePath(posing, target, shape) };
+	// A bone that is off has no pose, and yet bends the path or takes its turn on it.
+	const solved = shape && ![...reads, ...bones].some(isOff) ? solvePath(posing, target, shape) : undefined;
+	return { reads: [...new Set([target, ...reads])], solved };
 }
 
 const IDLE = { reads: [], solved: new Map<Bone, LocalPose>() };

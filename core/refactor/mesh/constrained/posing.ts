@@ -17,6 +17,11 @@ export interface Posing {
 /** The pose that a constraint gives each of its bones. Undefined for a case that is not worked out here. */
 export type Solved = ReadonlyMap<Bone, LocalPose> | undefined;
 
+/** A runtime takes only one whole turn off an angle, so with such an offset a part of the way may go the long way round. */
+export function mayTurnLongWay(offset: number, mix: number): boolean {
+	return Math.abs(offset) > 180 && mix !== 0 && mix !== 1;
+}
+
 /** For a constraint that works in the world. `placed` has each bone's pose as if it had no parent. */
 export function fromWorld({ local }: Posing, placed: ReadonlyMap<Bone, LocalPose>): Solved {
 	const solved = new Map<Bone, LocalPose>();

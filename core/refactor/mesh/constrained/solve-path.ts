@@ -7,7 +7,7 @@ import type { Bone } from "../../../rig/rig";
 import { distance, type Shape } from "../../carry/shape";
 import { UNSEEN } from "../plane";
 import { measurePath } from "./measure-path";
-import { fromWorld, type Posing, partsOf, type Solved } from "./posing";
+import { fromWorld, mayTurnLongWay, type Posing, partsOf, type Solved } from "./posing";
 
 /** `carrier` is the bone of the path's slot. */
 export function solvePath(posing: Posing, carrier: Bone, path: Shape): Solved {
@@ -40,7 +40,7 @@ export function solvePath(posing: Posing, carrier: Bone, path: Shape): Solved {
 		const step = (spacingMode === "length" ? length + spacing : spacing) * pose.scaleX;
 		return spacingMode === "length" && TRAITS.pathStepsStopAtZero[rig.version] ? Math.max(0, step) : step;
 	});
-	if (steps.some(Number.isNaN)) return undefined;
+	if (steps.some(Number.isNaN) || mayTurnLongWay(read("rotation"), mixRotate)) return undefined;
 	const position = read("position") * (mode("positionMode", "percent") === "percent" ? measured.length : 1);
 	const spots = [position, ...steps].map(measured.advance);
 

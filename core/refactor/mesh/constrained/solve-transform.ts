@@ -9,7 +9,7 @@ import type { Bone } from "../../../rig/rig";
 import { toWorld } from "../../../rig/setup-pose";
 import { lineOf } from "../../bones/hierarchy";
 import { alongAxes } from "../../picture/axes";
-import { fromWorld, type Posing, partsOf, type Solved } from "./posing";
+import { fromWorld, mayTurnLongWay, type Posing, partsOf, type Solved } from "./posing";
 
 type Property = (typeof BONE_PROPERTIES)[number];
 
@@ -107,6 +107,7 @@ function driven(start: LocalPose, drives: readonly Drive[], isLocal: boolean, ad
 		const widestTurn = Math.abs(turn) + (goesShortWay && field === "shearY" ? Math.abs(offset) : 0);
 		const isDisputed =
 			(isAngle && mix !== 1 && widestTurn > NEARLY_HALF_A_TURN) ||
+			(goesShortWay && mayTurnLongWay(offset, mix)) ||
 			(isScale && !isLocal && pose[field] + step * mix <= 0) ||
 			(field === "shearY" && mix < 0) ||
 			(isScale && isLocal && !adds && pose[field] !== 1);

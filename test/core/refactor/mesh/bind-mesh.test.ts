@@ -219,8 +219,14 @@ const riding = (settings, upper = {}) => ({
 	path: [{ name: "ride", bones: ["upper", "lower"], target: "open", spacing: 0.3, ...settings }],
 });
 
+const HAT = { name: "hat", parent: "root", skin: true, length: 40 };
+const withHat = (rest) => ({ ...rest, bones: [...rest.bones, HAT] });
+
 test.each([
 	["a shear whose offset takes it past half a turn", following({ shearY: 100 }, { shearY: 85 })],
+	["a half of two whole turns", following({ rotation: 725, mixRotate: 0.5, mixScaleX: 0, mixShearY: 0 })],
+	["the same along a path", riding({ rotation: 725, mixRotate: 0.5 })],
+	["a skin bone that is off, ahead on the path", withHat(riding({ bones: ["hat", "lower"], spacing: 30 }))],
 	["a scale that is mixed to below 0", following({ mixScaleX: -1 }, { scaleX: 3 })],
 	["the shear of a target that is scaled to nothing", following({ mixScaleX: 0 }, { scaleY: 0, rotation: 30 })],
 	["a bone that is listed twice", riding({ bones: ["lower", "lower"], mixRotate: 0.5, mixX: 0.5 })],
@@ -242,7 +248,7 @@ test("another skin that moves the new bones is told of, unless it has a mesh of 
 });
 
 const listedByDefault = {
-	bones: [...ARM, { name: "hat", parent: "root", skin: true }],
+	bones: [...ARM, HAT],
 	skins: [{ ...JSON.parse(rigWith()).skins[0], bones: ["hat"] }],
 };
 
@@ -251,7 +257,7 @@ test.each([
 	[{}, [], /at least one bone/],
 	[{}, ["uper"], /no bone "uper". Did you mean "upper"/],
 	[{ bones: [...ARM, { name: "flat", parent: "root", scaleX: 0 }] }, ["flat"], /"flat" is scaled to nothing/],
-	[{ bones: [...ARM, { name: "hat", parent: "root", skin: true }] }, ["hat"], /"hat" is a skin bone/],
+	[{ bones: [...ARM, HAT] }, ["hat"], /"hat" is a skin bone/],
 	[unsolved("root"), ["hand"], /where IK constraint "reach" puts bone "lower"/],
 	[softerThanLong, ["lower"], /where IK constraint "reach" puts bone "lower"/],
 ])("binding in %j to %j is refused", (rest, bones, reason) => {
