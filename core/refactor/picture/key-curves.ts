@@ -6,7 +6,7 @@ import type { Rig } from "../../rig/rig";
 import { labelOf } from "../../rig/timelines";
 import { defineRefactoring } from "../refactoring";
 import { eased, STRAIGHT, withinSegment } from "./channel-curves";
-import { endsOf, type KeyList, type ListedKey } from "./key-list";
+import { endsOf, type KeyList, type ListedKey, withinLimits } from "./key-list";
 import { openTimeline } from "./open-timeline";
 
 /** One for each key but the last. Null when the timeline is missing or broken, or its keys take no curve. */
@@ -36,7 +36,10 @@ function plan(rig: Rig, { key: pointer, curve: wanted, channel }: FieldsOf<typeo
 	const [key, next] = [open.keys[index], open.keys[index + 1]];
 	if (open.kind.channels.length === 0) return { refusal: `The keys of ${labelOf(open.timeline)} take no curve.` };
 	if (!key || !next) return { refusal: "A curve leads from a key to the next, and there is no next." };
-	const curve = typeof wanted === "string" ? wanted : withEase(channelCurves(open, key, next), wanted, channel);
+	const curve =
+		typeof wanted === "string"
+			? wanted
+			: withEase(channelCurves(open, key, next), wanted, channel).map((it) => withinLimits(open, it));
 	const edits = open.write(open.keys.with(index, { ...key, curve }));
 	return { title: `Set a curve of ${labelOf(open.timeline)}`, edits, sideEffects: [] };
 }

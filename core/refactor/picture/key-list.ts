@@ -1,19 +1,17 @@
-import { shortWay } from "../../base/numbers";
+import { clamped, shortWay } from "../../base/numbers";
 import type { TimelineKind } from "../../format/types";
 import type { ChannelCurve } from "../../protocol/picture-intents";
 import { type FormatVersion, TRAITS } from "../../protocol/version";
-import { channelValue, fractionalHandles, keyInForce, valueAlong } from "../../rig/curves";
+import { channelValue, fractionalHandles, keyInForce, SHARE_LIMITS, valueAlong } from "../../rig/curves";
 import type { Key } from "../../rig/timelines";
 import type { Changes } from "../patch-json";
-import { type ChannelEnds, eased, splitAt } from "./channel-curves";
+import { type ChannelEnds, eased, refitted, splitAt } from "./channel-curves";
 
 /** A timeline's keys, free of the text: they can be moved, added and dropped, and `writeKeys` works out the edits. */
 export interface KeyList {
 	readonly kind: TimelineKind;
 	readonly version: FormatVersion;
 	readonly keys: readonly ListedKey[];
-	/** Otherwise a changed ease is written no further past its keys than `check` lets pass. */
-	readonly keepsOvershoot?: boolean;
 }
 
 export interface ListedKey {
@@ -47,8 +45,18 @@ export function easesProgress({ kind, version }: KeyList): boolean {
 
 /** What the curve from a key to the next runs between. */
 export function endsOf(list: KeyList, key: ListedKey, next: ListedKey): ChannelEnds[] {
-	if (easesProgress(list)) return list.kind.channels.length > 0 ? [{ name: "progress", from: 0, to: 1 }] : [];
+	if (easesProgress(list)) return list.kind.channels.length > 0 ? [PROGRESS] : [];
 	return list.kind.channels.map(({ name }, at) => ({ name, from: key.values[at] ?? 0, to: next.values[at] ?? 0 }));
+}
+
+const PROGRESS: ChannelEnds = { name: "progress", from: 0, to: 1 };
+
+/** For an ease that an edit makes: it goes no further past its keys than `check` lets pass. */
+export function withinLimits(list: KeyList, curve: ChannelCurve): ChannelCurve {
+	if (!easesProgress(list)) return curve;
+	const [x1, y1, x2, y2] = refitted(curve, PROGRESS).handles;
+	const { least, most } = SHARE_LIMITS;
+	return { ...PROGRESS, handles: [x1, clamped(y1, least, most), x2, clamped(y2, least, most)] };
 }
 
 /** The time as the keys have it, and the key in force then; and on the way to another, that one and the share of the time gone. */
@@ -93,8 +101,9 @@ export function withKeyAt(list: KeyList, asked: number, content: Pick<ListedKey,
 	if (!next || typeof key.curve === "string")
 		return keys.toSpliced(index + 1, 0, { time, curve: key.curve, ...content });
 	const halves = key.curve.map((channel) => splitAt(channel, share));
-	const before = { ...key, curve: halves.map(([early]) => early) };
-	return keys.toSpliced(index, 1, before, { time, curve: halves.map(([, late]) => late), ...content });
+	const before = { ...key, curve: halves.map(([early]) => withinLimits(list, early)) };
+	const curve = halves.map(([, late]) => withinLimits(list, late));
+	return keys.toSpliced(index, 1, before, { time, curve, ...content });
 }
 
 function readBezier(list: KeyList, index: number): ChannelCurve[] | undefined {

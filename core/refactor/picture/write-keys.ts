@@ -1,15 +1,13 @@
-import { clamped } from "../../base/numbers";
 import { editedText } from "../../json/edited-text";
 import type { JsonNode } from "../../json/json-node";
 import type { JsonValue } from "../../json/plain-value";
 import { printerInside } from "../../json/print-inside";
 import type { TextEdit } from "../../protocol/problem";
 import { TRAITS } from "../../protocol/version";
-import { SHARE_LIMITS } from "../../rig/curves";
 import { tidy, tidyTime } from "../../rig/tidy";
 import { type Changes, patchMembers, setChildren, withoutRemoved } from "../patch-json";
 import { refitted } from "./channel-curves";
-import { easesProgress, endsOf, isWithinHair, type KeyList, type ListedKey } from "./key-list";
+import { endsOf, isWithinHair, type KeyList, type ListedKey } from "./key-list";
 
 /** Turns the written keys, which `list` was read from, into `keys`. A key that changes places takes its text along. */
 export function writeKeys(written: JsonNode, list: KeyList, keys: readonly ListedKey[]): TextEdit[] {
@@ -83,7 +81,10 @@ function curveChanges(list: KeyList, key: ListedKey, next: ListedKey | undefined
 	const [oldKey, oldNext] = origin ? [list.keys[origin.index], list.keys[origin.index + 1]] : [];
 	if (oldKey?.time === key.time && !oldNext && !next) return {};
 	const now = next ? curveOf(list, key, next) : "linear";
-	const before = oldKey && oldNext && curveOf(list, oldKey, oldNext);
+	// A Bézier between two keys at one time counts as linear, but would play once they part.
+	const comesAlive =
+		oldKey && oldNext && next && isWithinHair(oldKey.time, oldNext.time) && !isWithinHair(key.time, next.time);
+	const before = oldKey && oldNext && !comesAlive ? curveOf(list, oldKey, oldNext) : undefined;
 	if (String(now) === String(before)) return {};
 	const noHandles = !TRAITS.absoluteCurves[list.version] && { c2: undefined, c3: undefined, c4: undefined };
 	if (typeof now === "string") return { curve: now === "stepped" ? now : undefined, ...noHandles };
@@ -101,12 +102,10 @@ function curveOf(list: KeyList, key: ListedKey, next: ListedKey): "linear" | "st
 	if (isWithinHair(key.time, next.time)) return "linear";
 	const timeOf = (share: number): number =>
 		TRAITS.absoluteCurves[list.version] ? key.time + (next.time - key.time) * share : share;
-	const heightOf = (y: number): number =>
-		easesProgress(list) && !list.keepsOvershoot ? clamped(y, SHARE_LIMITS.least, SHARE_LIMITS.most) : y;
 	return endsOf(list, key, next).flatMap((ends, index) => {
 		const channel = curve[index];
 		if (!channel) return [];
 		const [x1, y1, x2, y2] = refitted(channel, ends).handles;
-		return [timeOf(x1), heightOf(y1), timeOf(x2), heightOf(y2)];
+		return [timeOf(x1), y1, timeOf(x2), y2];
 	});
 }

@@ -28,6 +28,14 @@ describe.each(FORMAT_VERSIONS)("the %s rig that uses everything", (version) => {
 	});
 });
 
+test("a span keeps an ease that overshoots", () => {
+	const rig = JSON.parse(everything("3.8"));
+	rig.animations.bones.bones.body.rotate[2].c4 = 2.5;
+	const text = JSON.stringify(rig);
+	const { json } = edit(text, pasting(text, { animations: ["bones"], from: 0.3, to: 1 }));
+	expect(json.animations.bones.bones.body.rotate[2].c4).toBe(2.5);
+});
+
 test.each([
 	["3.8", "4.2"],
 	["4.0", "4.3"],

@@ -35,7 +35,7 @@ export function readTrack(rig: Rig, timeline: Timeline): Track {
 }
 
 export function newTrack(rig: Rig, kind: TimelineKind, path: readonly string[]): Track {
-	const list = { kind, version: rig.version, keys: [], keepsOvershoot: true };
+	const list = { kind, version: rig.version, keys: [] };
 	return { ...list, ...setupStateOf(rig, list, path), timeline: undefined, path, written: [] };
 }
 

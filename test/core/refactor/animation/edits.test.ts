@@ -32,6 +32,11 @@ const EVERY_EDIT = [
 ];
 
 describe("reversing", () => {
+	test("does not wake the curve of a key that another at its time overrides", () => {
+		const keys = [{}, { time: 0.5, value: 30, curve: [0.6, 90, 0.9, 90] }, { time: 0.5, value: 60 }, { time: 1 }];
+		expect(rotateAfter(rotating(keys), REVERSE).at(-2)).toEqual({ time: 0.50001, value: 30 });
+	});
+
 	test("turns a curve round, and twice gives the keys back", () => {
 		const keys = [
 			{ curve: [0.1, 0, 0.4, 25] },

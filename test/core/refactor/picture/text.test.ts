@@ -73,6 +73,23 @@ test("a key that is moved to a hair before another loses its curve, which would 
 	expect(play(text).pose("go", 0.2).bones[1].c).toBeCloseTo(0.5);
 });
 
+describe("an ease that overshoots", () => {
+	const DEFORM = "/animations/go/attachments/default/a/m/deform";
+	const keys = '{ "curve": [ 0.25, 0, 0.75, 2.5 ] }, { "time": 1, "vertices": [ 4 ] }';
+	const heightsAfter = (intent) =>
+		JSON.parse(`[${keysAfter(deform, keys, intent)}]`).flatMap(({ curve }) => (curve ? [curve[1], curve[3]] : []));
+
+	test("keeps its height when a key is moved or copied", () => {
+		expect(heightsAfter(move(`${DEFORM}/1`, 2))).toEqual([0, 2.5]);
+		expect(heightsAfter(move(`${DEFORM}/0`, 0.5, true))).toEqual([0, 2.5, 0, 2.5]);
+	});
+
+	test("is held to what `check` lets pass when an edit makes it", () => {
+		expect(heightsAfter({ kind: "setCurve", key: `${DEFORM}/0`, curve: [0.25, -4, 0.75, 5] })).toEqual([-1, 2]);
+		expect(Math.max(...heightsAfter(drag(0.1, 0, 1, 0)))).toBe(2);
+	});
+});
+
 describe("a dragged vertex", () => {
 	test.each([
 		["has its zeros trimmed into the offset", "{}", drag(0, 1, 0, 5), '{ "offset": 3, "vertices": [ 5 ] }'],
