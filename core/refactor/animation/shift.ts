@@ -8,7 +8,7 @@ import { closedOn } from "./close-loop";
 import { offersOf, whichTimelines } from "./offers";
 import { playedOtherwise } from "./played-otherwise";
 import { ANIMATION_FIELD, noticeOn, type Outcome, rework, SCOPE_FIELDS, type Scope } from "./rework";
-import { exactTime, joined, movedBy, SAME_KEY, sliceOf } from "./tracks/cut";
+import { exactTime, inForceFrom, joined, movedBy, SAME_KEY, sliceOf } from "./tracks/cut";
 import { paused, playOf } from "./tracks/sequences";
 import { isOfMoments, isSameShape, isStepped, mapValues, type Track, type TrackKey } from "./tracks/track";
 
@@ -88,9 +88,9 @@ function notBeforeStart(key: TrackKey): TrackKey {
 
 /** The pose that it starts with holds until the keys come. */
 function delayed(track: Track, by: number): Track {
-	const keys = movedBy(track.keys, by);
-	const [first] = track.keys;
-	if (first?.time !== 0 || isOfMoments(track)) return { ...track, keys };
+	const shown = track.keys[0]?.time === 0 && !isOfMoments(track) ? inForceFrom(track.keys, 0) : [];
+	const [[first], keys] = [shown, movedBy(shown, by)];
+	if (!first) return { ...track, keys: movedBy(track.keys, by) };
 	const staysPut = (isStepped(track, first) || keys.length === 1) && playOf(first).delay === 0;
 	const wait = paused({ ...first, curve: "stepped" }, track.count);
 	return { ...track, keys: staysPut ? keys.with(0, first) : [wait, ...keys] };

@@ -81,10 +81,10 @@ function curveChanges(list: KeyList, key: ListedKey, next: ListedKey | undefined
 	const [oldKey, oldNext] = origin ? [list.keys[origin.index], list.keys[origin.index + 1]] : [];
 	if (oldKey?.time === key.time && !oldNext && !next) return {};
 	const now = next ? curveOf(list, key, next) : "linear";
-	// A Bézier between two keys at one time counts as linear, but would play once they part.
-	const comesAlive =
-		oldKey && oldNext && next && isWithinHair(oldKey.time, oldNext.time) && !isWithinHair(key.time, next.time);
-	const before = oldKey && oldNext && !comesAlive ? curveOf(list, oldKey, oldNext) : undefined;
+	// A Bézier between two keys at one time counts as linear only for as long as they stay so.
+	const isDead = next !== undefined && isWithinHair(key.time, next.time);
+	const isComparable = oldKey && oldNext && (isDead || !isWithinHair(oldKey.time, oldNext.time));
+	const before = isComparable ? curveOf(list, oldKey, oldNext) : undefined;
 	if (String(now) === String(before)) return {};
 	const noHandles = !TRAITS.absoluteCurves[list.version] && { c2: undefined, c3: undefined, c4: undefined };
 	if (typeof now === "string") return { curve: now === "stepped" ? now : undefined, ...noHandles };

@@ -25,7 +25,17 @@ import {
  */
 export function sliceOf(track: Track, from: number, to: number, smooth = false): TrackKey[] {
 	const head = withKeyAt(track, track.keys, to, smooth).filter(({ time }) => time < to + SAME_KEY);
-	return withKeyAt(track, head, from, smooth).filter(({ time }) => time > from - SAME_KEY && time < to + SAME_KEY);
+	return inForceFrom(withKeyAt(track, head, from, smooth), from).filter(({ time }) => time < to + SAME_KEY);
+}
+
+/** Of several keys at that time, only the last shows. */
+export function inForceFrom(keys: readonly TrackKey[], from: number): TrackKey[] {
+	return keys.slice(
+		Math.max(
+			0,
+			keys.findLastIndex(({ time }) => time < from + SAME_KEY),
+		),
+	);
 }
 
 /** In seconds. A cut this near to a key is at the key. */

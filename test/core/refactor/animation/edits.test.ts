@@ -31,6 +31,12 @@ const EVERY_EDIT = [
 	{ kind: "removeIdleKeys", tolerance: 1000 },
 ];
 
+test("a first key that a second at its time overrides never shows", () => {
+	const text = rotating([{ value: 90 }, { time: 0, value: 10 }, { time: 1, value: 30 }]);
+	trials.tryReverse(text, "go");
+	trials.tryShift(text, "go", 0.3);
+});
+
 describe("reversing", () => {
 	test("does not wake the curve of a key that another at its time overrides", () => {
 		const keys = [{}, { time: 0.5, value: 30, curve: [0.6, 90, 0.9, 90] }, { time: 0.5, value: 60 }, { time: 1 }];

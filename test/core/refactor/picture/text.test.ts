@@ -73,6 +73,11 @@ test("a key that is moved to a hair before another loses its curve, which would 
 	expect(play(text).pose("go", 0.2).bones[1].c).toBeCloseTo(0.5);
 });
 
+test("a curve between two keys at one time goes when its key becomes the last", () => {
+	const keys = '{}, { "time": 1, "curve": [ 1, 5, 1, 5 ] }, { "time": 1, "value": 9 }';
+	expect(keysAfter(rotate, keys, { kind: "deleteKeys", keys: [`${ROTATE}/2`] })).toBe('{}, { "time": 1 }');
+});
+
 describe("an ease that overshoots", () => {
 	const DEFORM = "/animations/go/attachments/default/a/m/deform";
 	const keys = '{ "curve": [ 0.25, 0, 0.75, 2.5 ] }, { "time": 1, "vertices": [ 4 ] }';
