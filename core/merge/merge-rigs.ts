@@ -6,6 +6,7 @@ import { mergeSoundly } from "./merge-soundly";
 import type { Inputs } from "./pass";
 import { Places } from "./places";
 import { inOneVersion, readRigs } from "./read-inputs";
+import { retimeNotices } from "./retime-notices";
 
 export interface MergeOptions extends Settlement {
 	/** What messages call the three. */
@@ -57,7 +58,8 @@ function mergeSettled(inputs: Inputs, choiceAt: (place: string) => Side | undefi
 		if (side) settled.push({ ...conflict, side });
 		else conflicts.push(conflict);
 	}
-	return { text: rig.json.source.toString(), conflicts, settled, sideEffects: [...notices] };
+	const sideEffects = [...notices, ...retimeNotices(inputs.rigs, rig)];
+	return { text: rig.json.source.toString(), conflicts, settled, sideEffects };
 }
 
 /** From the root's down to the pointer itself. */

@@ -112,6 +112,37 @@ describe("what is merged", () => {
 		expect(keys.map(({ time = 0, value = 0 }) => [time, value]).join(" ")).toBe("0,5 0.5,40 1,0");
 	});
 
+	describe("keys that one side adds under the other's retime", () => {
+		const slower = edited(BASE, { kind: "retime", animation: "wave", scale: 2 });
+		const scaled = (...keys) => having({ "/animations/wave/bones/tip": { scale: keys } });
+		const more = scaled({}, { time: 0.5, x: 2 }, { time: 2 });
+
+		test("keep their times, with a notice", () => {
+			const { json, sideEffects } = merged(BASE, more, slower);
+			expect(json.animations.wave.bones.tip.scale.map(({ time = 0 }) => time)).toEqual([0, 0.5, 2]);
+			expect(sideEffects).toEqual([
+				'Theirs retimed animation "wave", but not the 2 keys that ours added to it. Look over its timing.',
+			]);
+			expect(merged(BASE, slower, having({ [`${TURNS}/3`]: { time: 3 } })).sideEffects).toEqual([
+				'Ours retimed animation "wave", but not the 1 key that theirs added to it. Look over its timing.',
+			]);
+		});
+
+		test.each([
+			["the added key is at 0", scaled({ x: 2 }), slower],
+			["both sides retimed", edited(more, { kind: "retime", animation: "wave", scale: 2 }), slower],
+			["only one timeline of two has a moved key", more, having({ [`${TURNS}/2/time`]: 3 })],
+			[
+				"keys were only added",
+				more,
+				having({ [`${TURNS}/3`]: { time: 3 }, "/animations/wave/drawOrder/1": { time: 3 } }),
+			],
+			["another animation was retimed", more, edited(BASE, { kind: "retime", animation: "rest", scale: 2 })],
+		])("get no notice when %s", (_, ours, theirs) => {
+			expect(merged(BASE, ours, theirs).sideEffects).toEqual([]);
+		});
+	});
+
 	test("a key that one side moves and the other changes is a conflict of that key alone", () => {
 		const sides = [{ [`${TURNS}/2/value`]: 1 }, { [`${TURNS}/2/time`]: 3 }].map(having);
 		expect(merged(BASE, ...sides).places).toEqual([`${TURNS}/@2`]);
