@@ -1,6 +1,7 @@
 import { counted, quote } from "../base/wording";
 import type { JsonNode } from "../json/json-node";
 import { shortestFloat32 } from "./float32";
+import { Misfit } from "./wire";
 
 /** Something in the JSON that the binary does not hold as it is written. */
 export interface Loss {
@@ -64,6 +65,8 @@ export class JsonSource {
 	floats(name: string): number[] {
 		const node = this.take(name);
 		const values = node?.numbers() ?? [];
+		const stray = values.findIndex(Number.isNaN);
+		if (stray >= 0) throw new Misfit(`item ${stray} of ${quote(name)} is not a number`);
 		const index = values.findIndex(losesPrecision);
 		if (index >= 0) this.loseDigits(values[index] ?? 0, node?.item(index));
 		return values;

@@ -69,6 +69,7 @@ test.each([
 		/from Spine 5\.0; Rigscope writes binaries of 3\.8 to 4\.3/,
 	],
 	["an edge that is no index", smallRigWith({ [`${CLOTH}/flag/edges`]: [0, -2] }), /cannot hold \/skins\/0.*index -2/],
+	["an edge that is null", smallRigWith({ [`${CLOTH}/flag/edges`]: [0, null] }), /item 1 of "edges" is not a number/],
 ])("a rig with %s is refused", (_, text, refusal) => {
 	expect(binary.encode(new RigAnalysis(text))).toEqual({ refusal: expect.stringMatching(refusal) });
 });
