@@ -85,7 +85,14 @@ const BENCHMARKS = {
 	comparing: [
 		"`diff` with the root bone moved.",
 		comparingRow,
-		sourceRigs("4.2", ["raptor", "celestial-circus", "mix-and-match"]).map(asItIs),
+		[
+			...sourceRigs("4.2", ["raptor", "celestial-circus", "mix-and-match"]).map(asItIs),
+			...[2, 10].map((size) => ({
+				...sources[0],
+				name: `one ${size} MB animation`,
+				make: () => withOneLongAnimation(sources[0].text, size),
+			})),
+		],
 	],
 	binary: [
 		"Decoding a binary, in times the official binary reader.",
