@@ -58,7 +58,7 @@ function mergeSettled(inputs: Inputs, choiceAt: (place: string) => Side | undefi
 		if (side) settled.push({ ...conflict, side });
 		else conflicts.push(conflict);
 	}
-	const sideEffects = [...notices, ...retimeNotices(inputs.rigs, rig)];
+	const sideEffects = [...notices, ...retimeNotices(inputs, rig)];
 	return { text: rig.json.source.toString(), conflicts, settled, sideEffects };
 }
 

@@ -1,12 +1,13 @@
 import { rounded } from "../base/numbers";
-import { capitalised, counted, quote } from "../base/wording";
-import { otherSide, SIDES, type Three } from "../protocol/merge";
+import { counted, quote } from "../base/wording";
+import { SIDES } from "../protocol/merge";
 import type { Rig } from "../rig/rig";
 import { timelinesOf } from "../rig/timelines";
+import type { Inputs } from "./pass";
 import { eachOf } from "./spot";
 
 /** Keys are matched by time, so those that one side adds to an animation do not follow the other side's retime of it. */
-export function retimeNotices(rigs: Three<Rig>, merged: Rig): string[] {
+export function retimeNotices({ rigs, labels }: Inputs, merged: Rig): string[] {
 	return merged.animations.all.flatMap(({ name }) => {
 		const { base, ours, theirs } = eachOf(rigs, ({ animations }) => animations.get(name)?.node.text);
 		if (!base || ours === base || theirs === base) return [];
@@ -17,7 +18,7 @@ export function retimeNotices(rigs: Three<Rig>, merged: Rig): string[] {
 			[...own].filter((time) => !times.base.get(id)?.has(time) && !times[retimer].get(id)?.has(time)),
 		);
 		if (added.length === 0) return [];
-		return `${capitalised(retimer)} retimed animation ${quote(name)}, but not the ${counted(added.length, "key")} that ${otherSide(retimer)} added to it. Look over its timing.`;
+		return `${labels[retimer]} has retimed animation ${quote(name)}, but not the ${counted(added.length, "key")} that the other side added to it. Look over its timing.`;
 	});
 }
 

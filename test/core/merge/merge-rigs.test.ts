@@ -121,10 +121,10 @@ describe("what is merged", () => {
 			const { json, sideEffects } = merged(BASE, more, slower);
 			expect(json.animations.wave.bones.tip.scale.map(({ time = 0 }) => time)).toEqual([0, 0.5, 2]);
 			expect(sideEffects).toEqual([
-				'Theirs retimed animation "wave", but not the 2 keys that ours added to it. Look over its timing.',
+				'Their rig has retimed animation "wave", but not the 2 keys that the other side added to it. Look over its timing.',
 			]);
 			expect(merged(BASE, slower, having({ [`${TURNS}/3`]: { time: 3 } })).sideEffects).toEqual([
-				'Ours retimed animation "wave", but not the 1 key that theirs added to it. Look over its timing.',
+				'Our rig has retimed animation "wave", but not the 1 key that the other side added to it. Look over its timing.',
 			]);
 		});
 
