@@ -63,9 +63,11 @@ function readingOf(word: string, isMember: boolean): Reading {
 	// With no point or sign, as in 007 or 25f, it may as well be a name or part of a colour.
 	const safe = /[.+]/.test(word) && !/^[+-]?0\d/.test(word);
 	if (number) return { habit: "other-numbers", advice: `write ${number}`, meant: number, safe };
-	const advice = `${isColor ? "a colour" : "text"} needs double quotes`;
-	// In a list, what starts like a number, such as 1.5.2, is more likely a damaged one than text.
-	return { habit: "unquoted-text", advice, ...((isMember || !/^-?\d/.test(word)) && { meant: JSON.stringify(word) }) };
+	// What starts like a number, such as 1.5.2, may be a damaged one. In a list that is the likelier.
+	const isNumeric = /^-?\d/.test(word);
+	const quoting = `${isColor ? "a colour" : "text"} needs double quotes`;
+	const advice = isNumeric && !isColor ? `it is no number, and ${quoting}` : quoting;
+	return { habit: "unquoted-text", advice, ...((isMember || !isNumeric) && { meant: JSON.stringify(word) }) };
 }
 
 const KEYWORDS: ReadonlyMap<string, string> = new Map([

@@ -66,6 +66,14 @@ describe("a habit is one problem", () => {
 });
 
 test.each([
+	["45-3.99", "it is no number, and text needs double quotes"],
+	["0a0b0c", "a colour needs double quotes"],
+	["left", "text needs double quotes"],
+])("the advice on %s is that %s", (word, advice) => {
+	expect(onlyProblem(smallRigWith({ "/bones/0/x": word })).message).toBe(`"${word}" is not a JSON value; ${advice}.`);
+});
+
+test.each([
 	["/slots/0/color", "0000007f", '"0000007f"'],
 	["/slots/0/color", "1234567f", '"1234567f"'],
 	["/slots/0/color", "00000012", '"00000012"'],
