@@ -1,8 +1,9 @@
 import { rounded } from "../base/numbers";
 import { counted, quote } from "../base/wording";
-import { SIDES } from "../protocol/merge";
+import type { JsonNode } from "../json/json-node";
+import { otherSide, SIDES } from "../protocol/merge";
 import type { Rig } from "../rig/rig";
-import { timelinesOf } from "../rig/timelines";
+import { timelineHeadsOf } from "../rig/timelines";
 import type { Inputs } from "./pass";
 import { eachOf } from "./spot";
 
@@ -11,37 +12,42 @@ export function retimeNotices({ rigs, labels }: Inputs, merged: Rig): string[] {
 	return merged.animations.all.flatMap(({ name }) => {
 		const { base, ours, theirs } = eachOf(rigs, ({ animations }) => animations.get(name)?.node.text);
 		if (!base || ours === base || theirs === base) return [];
-		const times = eachOf(rigs, (rig) => keyTimes(rig, name));
-		const [retimer, alsoRetimes] = SIDES.filter((side) => isRetimed(times.base, times[side]));
+		const timelines = eachOf(rigs, (rig) => timelinesIn(rig, name));
+		const [retimer, alsoRetimes] = SIDES.filter((side) => isRetimed(timelines.base, timelines[side]));
 		if (!retimer || alsoRetimes) return [];
-		const added = [...keyTimes(merged, name)].flatMap(([id, own]) =>
-			[...own].filter((time) => !times.base.get(id)?.has(time) && !times[retimer].get(id)?.has(time)),
+		const result = timelinesIn(merged, name);
+		const added = [...timelines[otherSide(retimer)]].flatMap(([id, own]) =>
+			own.text === timelines.base.get(id)?.text
+				? []
+				: timesOnlyIn(result.get(id), timelines.base.get(id), timelines[retimer].get(id)),
 		);
 		if (added.length === 0) return [];
 		return `${labels[retimer]} has retimed animation ${quote(name)}, but not the ${counted(added.length, "key")} that the other side added to it. Look over its timing.`;
 	});
 }
 
-/** By timeline, but for 0, which no change of speed moves. */
-type KeyTimes = ReadonlyMap<string, ReadonlySet<number>>;
+/** The lists of keys, by what they key. */
+type Timelines = ReadonlyMap<string, JsonNode>;
 
-function keyTimes(rig: Rig, name: string): KeyTimes {
+function timelinesIn(rig: Rig, name: string): Timelines {
 	const animation = rig.animations.get(name);
-	return new Map(
-		(animation ? timelinesOf(rig, animation) : []).map(({ group, target, kind, keys }) => [
-			JSON.stringify([group, target, kind.name]),
-			new Set(keys.map(({ time }) => rounded(time)).filter((time) => time > 0)),
-		]),
-	);
+	const heads = animation ? timelineHeadsOf(rig, animation) : [];
+	return new Map(heads.map(({ group, target, kind, node }) => [JSON.stringify([group, target, kind.name]), node]));
 }
 
-/** Whether most of the timelines that both have lost a time and gained another. */
-function isRetimed(before: KeyTimes, after: KeyTimes): boolean {
-	const hasMore = (one: ReadonlySet<number>, other: ReadonlySet<number>): boolean =>
-		[...one].some((time) => !other.has(time));
+/** Whether most of the timelines that both have lost a time and gained another. One that ends at 0 cannot tell. */
+function isRetimed(before: Timelines, after: Timelines): boolean {
 	const moves = [...before].flatMap(([id, old]) => {
 		const now = after.get(id);
-		return now && old.size > 0 ? hasMore(old, now) && hasMore(now, old) : [];
+		if (!now || !old.item(old.length - 1)?.numberOr("time", 0)) return [];
+		return now.text !== old.text && timesOnlyIn(old, now).length > 0 && timesOnlyIn(now, old).length > 0;
 	});
 	return moves.filter(Boolean).length * 2 > moves.length;
+}
+
+/** But for 0, which no change of speed moves. */
+function timesOnlyIn(timeline: JsonNode | undefined, ...others: (JsonNode | undefined)[]): number[] {
+	const timesOf = (keys?: JsonNode): number[] => keys?.mapItems((key) => rounded(key.numberOr("time", 0))) ?? [];
+	const known = new Set(others.flatMap(timesOf));
+	return timesOf(timeline).filter((time) => time > 0 && !known.has(time));
 }

@@ -31,8 +31,12 @@ export interface Key {
 }
 
 /** Those of an animation, or of a part of one, in the order of the text. They are not kept: a large rig has a million keys. */
-export function timelinesOf({ version }: Rig, { node: whole }: { readonly node: JsonNode }): Timeline[] {
-	const timelines: Timeline[] = [];
+export function timelinesOf(rig: Rig, whole: { readonly node: JsonNode }): Timeline[] {
+	return timelineHeadsOf(rig, whole).map(withKeysRead);
+}
+
+export function timelineHeadsOf({ version }: Rig, { node: whole }: { readonly node: JsonNode }): TimelineHead[] {
+	const timelines: TimelineHead[] = [];
 	const start = ancestry(whole)
 		.slice(GROUP_DEPTH)
 		.reduce<Whereabouts | undefined>((at, step) => at && stepInto(at, step, version), IN_ANIMATION);
@@ -46,8 +50,8 @@ export function timelineAround(rig: Pick<Rig, "version">, node: JsonNode): Timel
 	return head && withKeysRead(head);
 }
 
-export function withKeysRead(head: TimelineHead): Timeline {
-	return readTimeline(head.node, head.kind, head);
+export function withKeysRead({ kind, node, group, target }: TimelineHead): Timeline {
+	return { kind, node, group, target, keys: node.mapItems(readKey) };
 }
 
 export function timelineHeadAround({ version }: Pick<Rig, "version">, node: JsonNode): TimelineHead | undefined {
@@ -56,7 +60,7 @@ export function timelineHeadAround({ version }: Pick<Rig, "version">, node: Json
 	for (const step of line) {
 		at = at && stepInto(at, step, version);
 		if (at?.type.kind === "list" && at.type.timeline && step.kind === "array")
-			return { kind: at.type.timeline, node: step, group: at.group ?? "", target: at.target };
+			return headOf(step, at.type.timeline, at);
 	}
 	return undefined;
 }
@@ -113,9 +117,9 @@ interface Whereabouts {
 
 const IN_ANIMATION: Whereabouts = { type: ANIMATION, group: undefined, target: [] };
 
-function gatherTimelines(node: JsonNode, at: Whereabouts, version: FormatVersion, timelines: Timeline[]): void {
+function gatherTimelines(node: JsonNode, at: Whereabouts, version: FormatVersion, timelines: TimelineHead[]): void {
 	if (at.type.kind === "list" && at.type.timeline) {
-		if (node.kind === "array") timelines.push(readTimeline(node, at.type.timeline, at));
+		if (node.kind === "array") timelines.push(headOf(node, at.type.timeline, at));
 		return;
 	}
 	for (const child of node.children()) {
@@ -136,8 +140,8 @@ function stepInto(
 	return { type: place.type, group: group ?? child.name, target: named };
 }
 
-function readTimeline(node: JsonNode, kind: TimelineKind, { group = "", target }: Omit<Whereabouts, "type">): Timeline {
-	return { kind, node, group, target, keys: node.mapItems(readKey) };
+function headOf(node: JsonNode, kind: TimelineKind, { group = "", target }: Whereabouts): TimelineHead {
+	return { kind, node, group, target };
 }
 
 export function readKey(node: JsonNode, index: number): Key {

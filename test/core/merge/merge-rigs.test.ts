@@ -128,6 +128,12 @@ describe("what is merged", () => {
 			]);
 		});
 
+		test("get it too when most timelines only set a pose at 0", () => {
+			const posed = { "/animations/wave/bones/hat": { rotate: [{ value: 1 }], scale: [{ x: 2 }], shear: [{ x: 3 }] } };
+			const [base, ours, theirs] = [BASE, more, slower].map((text) => withValues(text, posed));
+			expect(merged(base, ours, theirs).sideEffects).toEqual([expect.stringContaining("not the 2 keys")]);
+		});
+
 		test.each([
 			["the added key is at 0", scaled({ x: 2 }), slower],
 			["both sides retimed", edited(more, { kind: "retime", animation: "wave", scale: 2 }), slower],
