@@ -20,7 +20,7 @@ export const curveTooLong: Rule = {
 			if (curve.length <= needed || curve.kind !== "array") return;
 			report({
 				at: curve,
-				message: `This curve has ${curve.length} numbers, but ${withArticle(kind.name)} curve takes ${needed}; the last ${curve.length - needed} are ignored.`,
+				message: `This curve has ${curve.length} numbers, but ${withArticle(kind.name)} curve takes ${needed}; the runtime ignores the last ${curve.length - needed}.`,
 				fix: () => ({
 					title: `Keep the first ${needed} numbers`,
 					// The stray numbers may be anywhere in the curve.
