@@ -89,8 +89,9 @@ function notBeforeStart(key: TrackKey): TrackKey {
 /** The pose that it starts with holds until the keys come. */
 function delayed(track: Track, by: number): Track {
 	const shown = track.keys[0]?.time === 0 && !isOfMoments(track) ? inForceFrom(track.keys, 0) : [];
-	const [[first], keys] = [shown, movedBy(shown, by)];
+	const [first] = shown;
 	if (!first) return { ...track, keys: movedBy(track.keys, by) };
+	const keys = movedBy(shown, by);
 	const staysPut = (isStepped(track, first) || keys.length === 1) && playOf(first).delay === 0;
 	const wait = paused({ ...first, curve: "stepped" }, track.count);
 	return { ...track, keys: staysPut ? keys.with(0, first) : [wait, ...keys] };

@@ -30,12 +30,8 @@ export function sliceOf(track: Track, from: number, to: number, smooth = false):
 
 /** Of several keys at that time, only the last shows. */
 export function inForceFrom(keys: readonly TrackKey[], from: number): TrackKey[] {
-	return keys.slice(
-		Math.max(
-			0,
-			keys.findLastIndex(({ time }) => time < from + SAME_KEY),
-		),
-	);
+	const inForce = keys.findLastIndex(({ time }) => time < from + SAME_KEY);
+	return keys.slice(Math.max(0, inForce));
 }
 
 /** In seconds. A cut this near to a key is at the key. */
