@@ -5,6 +5,7 @@ import { otherSide, SIDES } from "../protocol/merge";
 import type { Rig } from "../rig/rig";
 import { timelineHeadsOf } from "../rig/timelines";
 import type { Inputs } from "./pass";
+import { pathOf, placeOfPath } from "./places";
 import { eachOf } from "./spot";
 
 /** Keys are matched by time, so those that one side adds to an animation do not follow the other side's retime of it. */
@@ -26,13 +27,13 @@ export function retimeNotices({ rigs, labels }: Inputs, merged: Rig): string[] {
 	});
 }
 
-/** The lists of keys, by what they key. */
+/** The lists of keys, by place. */
 type Timelines = ReadonlyMap<string, JsonNode>;
 
 function timelinesIn(rig: Rig, name: string): Timelines {
 	const animation = rig.animations.get(name);
 	const heads = animation ? timelineHeadsOf(rig, animation) : [];
-	return new Map(heads.map(({ group, target, kind, node }) => [JSON.stringify([group, target, kind.name]), node]));
+	return new Map(heads.map(({ node }) => [placeOfPath(pathOf(node)), node]));
 }
 
 /** Whether most of the timelines that both have lost a time and gained another. One that ends at 0 cannot tell. */

@@ -134,6 +134,14 @@ describe("what is merged", () => {
 			expect(merged(base, ours, theirs).sideEffects).toEqual([expect.stringContaining("not the 2 keys")]);
 		});
 
+		test("get it in any of several draw order folders", () => {
+			const folders = ["cloth", "fx"].map((slot) => ({ slots: [slot], keys: [{ time: 1 }] }));
+			const base = withValues(rigIn("4.3"), { "/animations/wave/drawOrderFolder": folders });
+			const ours = withValues(base, { "/animations/wave/drawOrderFolder/0/keys/1": { time: 3 } });
+			const { sideEffects } = merged(base, ours, edited(base, { kind: "retime", animation: "wave", scale: 2 }));
+			expect(sideEffects).toEqual([expect.stringContaining("not the 1 key")]);
+		});
+
 		test.each([
 			["the added key is at 0", scaled({ x: 2 }), slower],
 			["both sides retimed", edited(more, { kind: "retime", animation: "wave", scale: 2 }), slower],
