@@ -1,7 +1,7 @@
 import { quote } from "../base/wording";
 import type { Refusal } from "../protocol/intents";
 import { type Conflict, MERGE_LABELS, type Merged, type Settlement, type Side, type Three } from "../protocol/merge";
-import type { Origin } from "../rig/rig";
+import type { Origin, Rig } from "../rig/rig";
 import { mergeSoundly } from "./merge-soundly";
 import type { Inputs } from "./pass";
 import { Places } from "./places";
@@ -38,15 +38,16 @@ export function mergeRigs(texts: Three<string>, options: MergeOptions = {}): Mer
 		const nearest = names.at(-1);
 		return nearest === undefined ? prefer : choices.get(nearest);
 	};
-	const merged = mergeSettled(inputs, choiceAt);
+	const { rig, ...merged } = mergeSettled(inputs, choiceAt);
 	// A conflict may go with the settling of another, and was still no mistake to name.
 	for (const { place } of shown) choiceAt(place);
 	const unused = [...choices.keys()].find((name) => !used.has(name));
 	const idle = unused === undefined ? [] : [`There is no conflict at ${quote(unused)} to settle.`];
-	return { ...merged, sideEffects: [...inputs.notices, ...merged.sideEffects, ...idle] };
+	const retimed = retimeNotices(inputs.rigs, labels, rig);
+	return { ...merged, sideEffects: [...inputs.notices, ...merged.sideEffects, ...retimed, ...idle] };
 }
 
-function mergeSettled(inputs: Inputs, choiceAt: (place: string) => Side | undefined): Merged {
+function mergeSettled(inputs: Inputs, choiceAt: (place: string) => Side | undefined): Merged & { readonly rig: Rig } {
 	const { rig, clashes, notices } = mergeSoundly(inputs, (place) => choiceAt(place) ?? "ours");
 	const places = new Places(rig.json.root);
 	const conflicts: Conflict[] = [];
@@ -58,8 +59,7 @@ function mergeSettled(inputs: Inputs, choiceAt: (place: string) => Side | undefi
 		if (side) settled.push({ ...conflict, side });
 		else conflicts.push(conflict);
 	}
-	const sideEffects = [...notices, ...retimeNotices(inputs, rig)];
-	return { text: rig.json.source.toString(), conflicts, settled, sideEffects };
+	return { rig, text: rig.json.source.toString(), conflicts, settled, sideEffects: [...notices] };
 }
 
 /** From the root's down to the pointer itself. */

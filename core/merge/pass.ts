@@ -12,8 +12,6 @@ import type { Writer } from "./writer";
 /** The three rigs, in one version. */
 export interface Inputs {
 	readonly rigs: Three<Rig>;
-	/** What messages call them. */
-	readonly labels: Three<string>;
 	readonly version: FormatVersion;
 	/** Equal for two rigs whose numbers were rounded in the same way. */
 	readonly rounding: Three<string>;

@@ -106,7 +106,7 @@ export function inOneVersion(
 	}
 	// An upgrade works out numbers, such as handles, that an export would have rounded.
 	const rounding = eachOf(rigs, (rig, source) => String([isConverted[source], hasAllDigits(rig)]));
-	return { rigs: converted, labels, version, rounding, writer: new Writer(converted), notices };
+	return { rigs: converted, version, rounding, writer: new Writer(converted), notices };
 }
 
 function withoutDoubledMixes(rig: Rig): Rig {

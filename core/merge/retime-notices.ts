@@ -1,15 +1,14 @@
 import { rounded } from "../base/numbers";
 import { counted, quote } from "../base/wording";
 import type { JsonNode } from "../json/json-node";
-import { otherSide, SIDES } from "../protocol/merge";
+import { otherSide, SIDES, type Three } from "../protocol/merge";
 import type { Rig } from "../rig/rig";
 import { timelineHeadsOf } from "../rig/timelines";
-import type { Inputs } from "./pass";
 import { pathOf, placeOfPath } from "./places";
 import { eachOf } from "./spot";
 
 /** Keys are matched by time, so those that one side adds to an animation do not follow the other side's retime of it. */
-export function retimeNotices({ rigs, labels }: Inputs, merged: Rig): string[] {
+export function retimeNotices(rigs: Three<Rig>, labels: Three<string>, merged: Rig): string[] {
 	return merged.animations.all.flatMap(({ name }) => {
 		const { base, ours, theirs } = eachOf(rigs, ({ animations }) => animations.get(name)?.node.text);
 		if (!base || ours === base || theirs === base) return [];
