@@ -11,7 +11,7 @@ import { removeDoubledMixes } from "../../rig/doubled-mixes";
 import { locate } from "../../rig/locate";
 import type { Animation, Origin, Rig } from "../../rig/rig";
 import { skeletonText } from "../../rig/skeleton-text";
-import { ancestry, type Timeline, timelineAround, timelinesOf } from "../../rig/timelines";
+import { ancestry, type TimelineHead, timelineAround, timelineHeadsOf } from "../../rig/timelines";
 import { suggesting } from "../../rules/did-you-mean";
 import { isBreaking } from "../../rules/finding";
 import { nearestName } from "../../text/nearest-name";
@@ -105,7 +105,7 @@ function timelinesOutside(rig: Rig, animations: readonly Animation[], paths: rea
 	const wanted = new Set(paths.map((path) => path.replace(/^\/|\/$/g, "")));
 	const known = new Set<string>();
 	const unwanted = animations
-		.flatMap((animation) => timelinesOf(rig, animation))
+		.flatMap((animation) => timelineHeadsOf(rig, animation))
 		.filter(({ node }) => {
 			// People do not escape the slash in an attachment's key, so both spellings count.
 			const own = ancestry(node)
@@ -127,6 +127,6 @@ function pathOf({ path }: JsonNode): string {
 	return path.slice(IN_ANIMATION).map(String).map(escapeSegment).join("/");
 }
 
-function wholeOf({ kind, node }: Timeline): JsonNode {
+function wholeOf({ kind, node }: TimelineHead): JsonNode {
 	return (kind.name === "drawOrderFolder" && node.parent) || node;
 }

@@ -13,7 +13,7 @@ import { renumberConstraints } from "../../rig/constraint-order";
 import type { Declared } from "../../rig/declarations";
 import { declarationsOf, nounOf, type Rig } from "../../rig/rig";
 import { bonesActivatedBy } from "../../rig/skin-bones";
-import { timelinesOf } from "../../rig/timelines";
+import { timelineHeadsOf } from "../../rig/timelines";
 import { brokenForBones, reindexWeights } from "../bones/weights";
 import { brokenAt } from "../broken-at";
 import { Draft } from "../draft";
@@ -147,7 +147,7 @@ function outside(cuts: readonly Span[], edits: readonly TextEdit[]): TextEdit[] 
 function emptiedSliders(rig: Rig, original: Rig): DeletedParts {
 	const isEmptyIn = (version: Rig, name: string | undefined): boolean => {
 		const animation = version.animations.get(name);
-		return animation !== undefined && timelinesOf(version, animation).length === 0;
+		return animation !== undefined && timelineHeadsOf(version, animation).length === 0;
 	};
 	const isEmptied = (name: string | undefined): boolean => isEmptyIn(rig, name) && !isEmptyIn(original, name);
 	return new Set(rig.constraintsByKind.slider.all.filter(({ node }) => isEmptied(node.member("animation")?.string)));
