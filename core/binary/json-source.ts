@@ -1,6 +1,6 @@
+import { shortestFloat32 } from "../base/float32";
 import { counted, quote } from "../base/wording";
 import type { JsonNode } from "../json/json-node";
-import { shortestFloat32 } from "./float32";
 import { Misfit } from "./wire";
 
 /** Something in the JSON that the binary does not hold as it is written. */
@@ -108,7 +108,7 @@ export class JsonSource {
 	}
 
 	private loseDigits(value: number, at: JsonNode | undefined): void {
-		this.lose(`${value} becomes ${shortestFloat32(value)}, the nearest 32-bit float.`, at, "digits");
+		this.lose(`${value} becomes ${shortestFloat32(Math.fround(value))}, the nearest 32-bit float.`, at, "digits");
 	}
 }
 
@@ -120,5 +120,5 @@ export const VISIBLE_CHANGE = 1e-4;
 
 function losesPrecision(value: number): boolean {
 	const changes = (stored: number): boolean => Math.abs(stored - value) > VISIBLE_CHANGE;
-	return changes(Math.fround(value)) && changes(shortestFloat32(value));
+	return changes(Math.fround(value)) && changes(shortestFloat32(Math.fround(value)));
 }

@@ -1,5 +1,5 @@
+import { shortestFloat32 } from "../base/float32";
 import { COMMA, DOT, LOWER_E, MINUS, SPACE, ZERO } from "../json/characters";
-import { shortestFloat32 } from "./float32";
 
 /** The most bytes that printing one float touches. */
 export const FLOAT_ROOM = 32;

@@ -1,8 +1,9 @@
+import { shortestFloat32 } from "../../core/base/float32";
 import { timelineKind } from "../adapters/kinds";
 import type { Animation } from "../adapters/spine-objects";
 import { captureFrame } from "../capture-frame";
 import { type Frame, VERTEX_SIZE } from "../frame";
-import { keyTimes, shortestDecimal } from "../inspect/key-times";
+import { keyTimes } from "../inspect/key-times";
 import { Player } from "../playback/player";
 import type { RuntimeRig } from "../runtime-rig";
 import type { CostRequest, WorstFrame } from "./cost";
@@ -76,7 +77,7 @@ function sampleTimes(rig: RuntimeRig, { timelines, duration }: Animation, everyF
 	const step = Math.max(1 / rig.fps, duration / MOST_SAMPLES);
 	const frameCount = everyFrame ? Math.round(duration / step) : 0;
 	const frames = Array.from({ length: frameCount }, (_, frame) =>
-		shortestDecimal(Math.min((frame + 1) * step, duration)),
+		shortestFloat32(Math.min((frame + 1) * step, duration)),
 	);
 	return [...new Set([0, ...keys.filter((_, index) => index % stride === 0), ...frames])].sort((a, b) => a - b);
 }

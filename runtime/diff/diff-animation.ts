@@ -1,8 +1,8 @@
+import { shortestFloat32 } from "../../core/base/float32";
 import { groupBy } from "../../core/base/group-by";
 import { rounded } from "../../core/base/numbers";
 import type { AttachmentAddress } from "../../core/protocol/subject";
 import type { TimelineDescription } from "../description";
-import { shortestDecimal } from "../inspect/key-times";
 import { idOf } from "../parts";
 import { diffEvents } from "./diff-events";
 import { isRewrittenByUpgrades, type PartsDiff } from "./diff-parts";
@@ -38,7 +38,7 @@ export async function diffAnimation(animation: string, plan: DiffPlan, setup: Po
 	const tally = new Tally(comparer.tolerance, times);
 
 	const [before, after] = await askBoth(sides, async ({ poser }) =>
-		shortestDecimal(await poser.call("duration", animation)),
+		shortestFloat32(await poser.call("duration", animation)),
 	);
 	if (Math.abs(before - after) > SAME_INSTANT) {
 		const message = `lasts ${rounded(after)} s, was ${rounded(before)} s`;

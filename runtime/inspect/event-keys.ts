@@ -1,18 +1,18 @@
+import { shortestFloat32 } from "../../core/base/float32";
 import { setupValue } from "../adapters/setup-value";
 import type { SpineEvent } from "../adapters/spine-objects";
 import type { EventKey } from "../description";
 import type { RuntimeRig } from "../runtime-rig";
-import { shortestDecimal } from "./key-times";
 
 export function eventKeys(rig: RuntimeRig, animation: string): EventKey[] {
 	const events = rig.findAnimation(animation)?.timelines.flatMap((timeline) => timeline.events ?? []) ?? [];
 	// The reader parses the whole setup, which most edits need not wait for.
 	const soundOf = events.some(({ data }) => data.audioPath) ? soundReader(rig, animation) : undefined;
 	return events.map((event, index) => ({
-		time: shortestDecimal(event.time),
+		time: shortestFloat32(event.time),
 		name: event.data.name,
 		int: event.intValue,
-		float: rig.setupJson === null ? shortestDecimal(event.floatValue) : event.floatValue,
+		float: rig.setupJson === null ? shortestFloat32(event.floatValue) : event.floatValue,
 		string: event.stringValue ?? "",
 		audio: event.data.audioPath || null,
 		...(soundOf && event.data.audioPath ? soundOf(event, index) : DEFAULT_SOUND),

@@ -1,3 +1,4 @@
+import { shortestFloat32 } from "../../core/base/float32";
 import { itemAt } from "../adapters/item-at";
 import { timelineKind } from "../adapters/kinds";
 import type { Timeline } from "../adapters/spine-objects";
@@ -5,7 +6,7 @@ import type { SequenceStrip } from "../description";
 import { Player } from "../playback/player";
 import type { RuntimeRig } from "../runtime-rig";
 import { regionsOf } from "./describe-rig";
-import { keyTimes, shortestDecimal } from "./key-times";
+import { keyTimes } from "./key-times";
 
 /** Asks the runtime which frame shows in each stretch of time in which the frame cannot change. */
 export function sequenceStrips(rig: RuntimeRig, animation: string, until: number): SequenceStrip[] {
@@ -20,7 +21,7 @@ export function sequenceStrips(rig: RuntimeRig, animation: string, until: number
 			player.poseWithoutPhysics(inside);
 			const region = player.skeleton.shape(shown.slot)?.surface?.region;
 			if (!region || region.name === frames.at(-1)?.region) continue;
-			frames.push({ time: shortestDecimal(start), index: regions.indexOf(region), region: region.name });
+			frames.push({ time: shortestFloat32(start), index: regions.indexOf(region), region: region.name });
 		}
 		return { attachment: address, frames };
 	});
@@ -37,7 +38,7 @@ function stretches(timeline: Timeline, until: number): { start: number; inside: 
 	times.forEach((time, key) => {
 		const end = times[key + 1] ?? Number.POSITIVE_INFINITY;
 		const holds = (itemAt(timeline.frames, key * 3 + 1) & MODE_BITS) === 0;
-		const delay = holds ? 0 : shortestDecimal(itemAt(timeline.frames, key * 3 + 2));
+		const delay = holds ? 0 : shortestFloat32(itemAt(timeline.frames, key * 3 + 2));
 		for (let step = 0; found.length < MOST_STRETCHES; step++) {
 			const start = time + step * delay;
 			if (Math.fround(start) >= Math.fround(end) || Math.fround(start) > Math.fround(until)) break;

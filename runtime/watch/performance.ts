@@ -1,10 +1,10 @@
+import { shortestFloat32 } from "../../core/base/float32";
 import { rounded } from "../../core/base/numbers";
 import type { Drivers, Observation, Seen } from "../../core/protocol/played";
 import type { PosedBone, SkeletonInstance } from "../adapters/adapter";
 import { itemAt } from "../adapters/item-at";
 import type { Animation, Attachment, SlotData, SlotPose, WorldTransform } from "../adapters/spine-objects";
 import { driversOf } from "../inspect/drivers";
-import { shortestDecimal } from "../inspect/key-times";
 import { attachmentPart, type PartName } from "../parts";
 import { StretchedTrack } from "../playback/stretched-track";
 import type { RuntimeRig } from "../runtime-rig";
@@ -55,7 +55,7 @@ export class Performance {
 	}
 
 	seenAt(time: number): Seen {
-		const written = shortestDecimal(time);
+		const written = shortestFloat32(time);
 		return { time: written === time || time === this.animation?.duration ? written : rounded(time), skins: this.skins };
 	}
 

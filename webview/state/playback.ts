@@ -1,9 +1,9 @@
 import { batch, computed, signal } from "@preact/signals";
 import * as v from "valibot";
+import { shortestFloat32 } from "../../core/base/float32";
 import { clamped } from "../../core/base/numbers";
 import type { TimelineRow } from "../../core/protocol/scene";
 import type { EventKey } from "../../runtime/description";
-import { shortestDecimal } from "../../runtime/inspect/key-times";
 import type { Crossfade, PoseRequest } from "../../runtime/poser";
 import { FRAME_TOLERANCE, frameAt, frameFrom, timeOfFrame } from "./frames";
 import { Layers } from "./layers";
@@ -60,7 +60,7 @@ export class Playback {
 	readonly duration = computed((): number => {
 		const name = this.animation.value;
 		const played = name === null ? this.layers.list.value.map((layer) => layer.animation) : [name];
-		const lengths = played.map((name) => shortestDecimal(this.scope.rig.value?.durations.get(name) ?? 0));
+		const lengths = played.map((name) => shortestFloat32(this.scope.rig.value?.durations.get(name) ?? 0));
 		return [...lengths, ...this.keyTimes.value].reduce((longest, seconds) => Math.max(longest, seconds), 0);
 	});
 

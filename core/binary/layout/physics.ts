@@ -1,6 +1,6 @@
+import { shortest } from "../../base/float32";
 import { clamped } from "../../base/numbers";
 import { PHYSICS_SETTINGS } from "../../format/table/mixes";
-import { shortest } from "../float32";
 import { bit, finite, flag, float, floatIf, putText, putWhole, reference, wholeIn } from "../members";
 import type { Transcoder } from "../transcoder";
 

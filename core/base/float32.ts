@@ -7,8 +7,8 @@ export function shortest(value: number, fits: (candidate: number) => boolean): n
 	return value;
 }
 
-/** The number with the fewest digits that gives the same float32. */
+/** The number with the fewest digits that gives the same float32, which is how a person would have written it. */
 export function shortestFloat32(value: number): number {
 	const float = Math.fround(value);
-	return shortest(float, (candidate) => Math.fround(candidate) === float);
+	return shortest(value, (candidate) => Math.fround(candidate) === float);
 }
