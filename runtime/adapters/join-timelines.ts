@@ -29,7 +29,7 @@ export function joinTimelines(stretches: readonly Timeline[]): Timeline {
 	return withKeysOf(first, { frames, curves, vertices });
 }
 
-const KEY_FIELDS = ["frames", "curves", "vertices", "attachmentNames", "drawOrders"] as const;
+const KEY_FIELDS = ["frames", "curves", "vertices", "attachmentNames", "drawOrders", "events"] as const;
 
 /** A timeline with the class and the target of one, and the keys of another. */
 export function withKeysOf(timeline: Timeline, keys: Pick<Timeline, (typeof KEY_FIELDS)[number]>): Timeline {

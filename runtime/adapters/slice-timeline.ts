@@ -11,6 +11,7 @@ export function sliceTimeline(timeline: Timeline, first: number, end: number): T
 		vertices: timeline.vertices?.slice(first, end),
 		attachmentNames: timeline.attachmentNames?.slice(first, end),
 		drawOrders: timeline.drawOrders?.slice(first, end),
+		events: timeline.events?.slice(first, end),
 	});
 }
 

@@ -59,11 +59,11 @@ function keysBetween(timeline: Timeline, from: number, to: number): Timeline {
 
 /** The times of its keys, if it is long and one key and the next are all that a pose rests on. */
 const timesToCutAt = memoised((timeline: Timeline): Float32Array => {
-	const { frames, curves, attachmentNames, drawOrders } = timeline;
+	const { frames, curves, attachmentNames, drawOrders, events } = timeline;
 	const entries = timeline.getFrameEntries();
-	// Events and physics resets hold no value, and act when they lie between two poses.
-	const holdsValues = entries > 1 || curves || attachmentNames || drawOrders;
-	if (!holdsValues || frames.length < 2 * KEYS_A_STRETCH * entries) return NOT_CUT;
+	// A physics reset acts when it lies between two poses. So does an event, but it changes neither.
+	const isReset = entries === 1 && !(curves || attachmentNames || drawOrders || events);
+	if (isReset || frames.length < 2 * KEYS_A_STRETCH * entries) return NOT_CUT;
 	const times = new Float32Array(frames.length / entries).map((_, key) => itemAt(frames, key * entries));
 	return times.every((time, key) => time >= (times[key - 1] ?? time)) ? times : NOT_CUT;
 });

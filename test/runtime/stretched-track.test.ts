@@ -73,10 +73,14 @@ describe("a stretch", () => {
 		expect(Math.max(...keyCountsAt(150, rig))).toBeLessThan(110);
 	});
 
-	test("keeps all the events, which act when they lie between two poses", () => {
-		const { events } = rig.animations.events;
-		const withEvents = { ...rig, animations: { both: { ...rig.animations.bones, events } } };
-		expect(keyCountsAt(150, withEvents, "both").at(-1)).toBe(events.length);
+	test("has only the events around its time", () => {
+		expect(Math.max(...keyCountsAt(150, rig, "events"))).toBeLessThan(110);
+	});
+
+	test("keeps all the physics resets, which act when they lie between two poses", () => {
+		const reset = Array.from({ length: 300 }, (_, time) => ({ time }));
+		const withResets = { ...rig, animations: { both: { ...rig.animations.bones, physics: { "": { reset } } } } };
+		expect(keyCountsAt(150, withResets, "both").at(-1)).toBe(reset.length);
 	});
 
 	test("keeps all of a timeline whose keys are out of order, since a runtime stops at the first later one", () => {
