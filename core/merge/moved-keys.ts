@@ -36,12 +36,19 @@ function setsElsewhere(keys: KeysById, side: Side, ids: readonly string[]): bool
 	});
 }
 
-/** Where a side has the same keys at other times: those times of the base that now hold another key. */
+/**
+ * Where a side has moved keys: those times of the base that now hold another key. Such a key has another place in the list,
+ * and either other values, or all the keys have kept theirs.
+ */
 function retakenBy(keys: KeysById, side: Side): string[] {
 	const [before, after] = [[...keys.base], [...keys[side]]];
-	const isRetime =
+	if (before.every(([id]) => keys[side].has(id))) return [];
+	const isOnlyRetimed =
 		before.length === after.length && before.every(([, key], at) => valuesOf(key) === valuesOf(after[at]?.[1]));
-	return isRetime ? before.flatMap(([id], at) => (id !== after[at]?.[0] && keys[side].has(id) ? id : [])) : [];
+	return before.flatMap(([id, key], at) => {
+		const now = keys[side].get(id);
+		return now && id !== after[at]?.[0] && (isOnlyRetimed || valuesOf(now) !== valuesOf(key)) ? id : [];
+	});
 }
 
 function valuesOf(key: JsonNode | undefined): string | undefined {

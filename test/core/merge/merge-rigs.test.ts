@@ -112,6 +112,15 @@ describe("what is merged", () => {
 		expect(keys.map(({ time = 0, value = 0 }) => [time, value]).join(" ")).toBe("0,5 0.5,40 1,0");
 	});
 
+	test.each([
+		["added a key before it", [{}, { time: 0.5 }, { time: 1, value: 50 }, { time: 2 }]],
+		["moved a key after it", [{}, { time: 1, value: 50 }, { time: 3 }]],
+		["added a key before it and deleted one after", [{}, { time: 0.5 }, { time: 1, value: 40 }, { time: 4 }]],
+	])("an edit to a key, where the other side %s", (_, keys) => {
+		const rig = cleanlyMerged(BASE, having({ [`${TURNS}/1/curve`]: "stepped" }), having({ [TURNS]: keys }));
+		expect(turns(rig)).toEqual(keys.map((key) => (key.time === 1 ? { ...key, curve: "stepped" } : key)));
+	});
+
 	describe("keys that one side adds under the other's retime", () => {
 		const slower = edited(BASE, { kind: "retime", animation: "wave", scale: 2 });
 		const scaled = (...keys) => having({ "/animations/wave/bones/tip": { scale: keys } });
@@ -225,6 +234,10 @@ describe("conflicts", () => {
 				having({ [`${TURNS}/1/curve`]: "stepped" }),
 				edited(BASE, { kind: "retime", animation: "wave", scale: 0.5 }),
 			],
+			...[
+				[{}, { time: 0.5, value: 50 }, { time: 1 }],
+				[{}, { time: 0.5, value: 40 }, { time: 1 }, { time: 1.5, value: 5 }],
+			].map((faster) => [TURNS, having({ [`${TURNS}/1/curve`]: "stepped" }), having({ [TURNS]: faster })]),
 			[TURNS, having({ [TURNS]: [{}, { time: 2 }] }), having({ [`${TURNS}/1/time`]: 1.5 })],
 			[TURNS, having({ [TURNS]: [{}, { time: 2 }] }), edited(BASE, { kind: "retime", animation: "wave", scale: 2 })],
 			[`${DEFORM}/@0.5`, having({ [`${DEFORM}/0/vertices/0`]: 1 }), having({ [`${DEFORM}/0/vertices/1`]: 1 })],
