@@ -2,12 +2,12 @@ import type { ChannelCurve } from "../../protocol/picture-intents";
 import { TRAITS } from "../../protocol/version";
 import { cornerShares } from "../../rig/curves";
 import { noticeOn } from "./rework";
-import { isStraight } from "./tracks/cut";
+import { between, isStraight } from "./tracks/cut";
 import type { Track, TrackKey } from "./tracks/track";
 
 /** The side effects on timelines that a runtime may play otherwise once they are reversed, or else `cut` at a time. */
 export function playedOtherwise(tracks: readonly Track[], cut?: number): string[] {
-	return [...shearMixNotice(tracks), ...turningBackNotice(tracks, cut)];
+	return [...shearMixNotice(tracks), ...turningBackNotice(tracks, cut), ...overshootNotice(tracks, cut)];
 }
 
 function shearMixNotice(tracks: readonly Track[]): string[] {
@@ -44,3 +44,21 @@ function turnsBack(curve: ChannelCurve): boolean {
 
 /** As a share of the time between the keys. */
 const ROUNDING = 0.002;
+
+/** A runtime holds a colour at the end of its range while a curve is beyond it. No key can go on from out there. */
+function overshootNotice(tracks: readonly Track[], cut: number | undefined): string[] {
+	if (cut === undefined) return [];
+	const changed = tracks.filter((track) => {
+		const at = track.written.findLastIndex(({ time }) => time < cut);
+		const [key, next] = [track.written[at], track.written[at + 1]];
+		if (!key || !next || track.kind.channels.every(({ component }) => component === undefined)) return false;
+		return between(track, key, next, cut).values.some((value) => value < -COLOR_STEP || value > 1 + COLOR_STEP);
+	});
+	return noticeOn(
+		changed,
+		(timelines) =>
+			`A curve is cut where it overshoots a colour's range in ${timelines}, so that stretch may play otherwise.`,
+	);
+}
+
+const COLOR_STEP = 1 / 255;

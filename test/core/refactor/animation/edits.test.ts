@@ -211,6 +211,21 @@ test("a curve that turns back in time is listed when it is reversed or cut, and 
 	expect(result(withHandleAt(1.2), wrapBy(0.2)).sideEffects).toEqual([]);
 });
 
+test("a colour's curve is listed when it is cut beyond the colour's range, and not elsewhere", () => {
+	const overshooting = [0.1, 3, 0.2, 0];
+	const rgba = [
+		{ color: "00000000", curve: Array(4).fill(overshooting).flat() },
+		{ time: 1, color: "80808080" },
+	];
+	const text = rigWith({ slots: { hat: { rgba } } }, "4.2.00", { slots: [{ name: "hat", bone: "root" }] });
+	const listedAt = (cut, wrap) =>
+		result(text, { kind: "shiftAnimation", by: -cut, wrap }).sideEffects.filter((it) => it.includes("overshoots"));
+	for (const wrap of [true, false]) {
+		expect(listedAt(0.12, wrap)).toEqual([expect.stringContaining('1 timeline ("hat rgba")')]);
+		expect(listedAt(0.6, wrap)).toEqual([]);
+	}
+});
+
 test("a strength keeps colours and mixes in their range", () => {
 	const { json, sideEffects } = edit(everything("4.2"), {
 		kind: "scaleStrength",
