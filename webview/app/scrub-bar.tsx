@@ -6,6 +6,8 @@ import type { Playback } from "../state/playback";
 import type { SessionProps } from "../state/rig-session";
 
 const SNAP_PIXELS = 4;
+/** More would run together, even when evenly spread. */
+const MOST_DIAMONDS = 60;
 
 export interface ScrubBarProps extends SessionProps {
 	readonly features: readonly Feature[];
@@ -13,9 +15,10 @@ export interface ScrubBarProps extends SessionProps {
 
 export function ScrubBar({ session, features }: ScrubBarProps): JSX.Element {
 	const position = (seconds: number): string => positionOf(session.playback, seconds);
+	const hasDiamonds = session.cursor.subject.value?.timeline && session.playback.keyTimes.value.length <= MOST_DIAMONDS;
 	return (
 		<div class="scrub-bar">
-			<div class={session.cursor.subject.value?.timeline ? "scrub-marks" : "scrub-marks all-keys"} aria-hidden="true">
+			<div class={hasDiamonds ? "scrub-marks" : "scrub-marks ticks"} aria-hidden="true">
 				<KeyMarks session={session} />
 				{features.map(({ ScrubMarks }) => ScrubMarks && <ScrubMarks key={ScrubMarks} position={position} />)}
 			</div>

@@ -44,7 +44,7 @@ function Clock({ session }: SessionProps): JSX.Element {
 	return (
 		<span class="clock">
 			<span class="muted clock-frame">frame {frameAt(seconds, fps.value)}</span>
-			<span>
+			<span class="clock-time">
 				{shown} <span class="muted">/ {rounded(duration.value)} s</span>
 			</span>
 		</span>

@@ -130,6 +130,21 @@ test("every section's tab and the fold button are in view in a narrow panel", as
 	expect(Math.max(...rights)).toBeLessThanOrEqual(320);
 });
 
+test("a long timeline's keys and times fit a narrow panel", async ({ onTestFinished }) => {
+	const rig = blockRig();
+	const translate = Array.from({ length: 200 }, (_, key) => ({ time: 1000 + key + 0.0625, y: key }));
+	rig.animations.roll.bones.cart = { translate };
+	const { page, host } = await open({ files: blockFiles(rig) });
+	await page.setViewportSize({ width: 300, height: 800 });
+	onTestFinished(() => page.setViewportSize({ width: 600, height: 800 }));
+	await host.moveCursor("1100.0625");
+	await page.locator(".clock", { hasText: "1100.0625" }).waitFor();
+	const boxesOf = (selector) =>
+		page.locator(selector).evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+	expect((await boxesOf(".clock-time"))[0].right).toBeLessThan(295);
+	expect((await boxesOf(".key-mark")).filter(({ width }) => width > 2)).toHaveLength(1);
+});
+
 test("every control has a name", async () => {
 	const panel = await open({ view: { section: "layers" } });
 	await panel.control("Add layer").selectOption("roll");
