@@ -37,8 +37,8 @@ function setsElsewhere(keys: KeysById, side: Side, ids: readonly string[]): bool
 }
 
 /**
- * Where a side has moved keys: those times of the base that now hold another key. Such a key has another place in the list,
- * and either other values, or all the keys have kept theirs.
+ * Where a side has moved keys: those times of the base that now hold another key. A new index alone may only mean that keys
+ * were added before it, so its values must differ too, unless the side changed nothing but times.
  */
 function retakenBy(keys: KeysById, side: Side): string[] {
 	const [before, after] = [[...keys.base], [...keys[side]]];
