@@ -42,6 +42,9 @@ function indexed(file: ts.SourceFile, checker: Checker): string {
 	return print(file);
 
 	function print(node: ts.Node): string {
+		const text = file.text.slice(node.pos, node.end);
+		// Most nodes hold neither a loop nor a pattern, and visiting their children is slow.
+		if (!/\bfor\b|\[/.test(text)) return text;
 		return (
 			(ts.isForOfStatement(node) && printLoop(node)) ||
 			(ts.isArrayBindingPattern(node) && printPattern(node)) ||
