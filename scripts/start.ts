@@ -20,11 +20,13 @@ const developmentWindow = ["--new-window", `--extensionDevelopmentPath=${project
 const firstSteps = 'Run "Rigscope: Open Preview" from the palette (F1), then put the cursor in any key.';
 
 runScript(async () => {
-	const { values } = parseArgs({ options: { browser: { type: "boolean" }, port: { type: "string", default: "0" } } });
+	const { values } = parseArgs({
+		options: { browser: { type: "boolean" }, port: { type: "string", default: "0" }, "no-build": { type: "boolean" } },
+	});
 	const port = Number(values.port);
 	if (!/^\d+$/.test(values.port) || port > 65535) throw new Error(`--port takes 0 to 65535, not "${values.port}".`);
 
-	await buildAll({ release: true });
+	if (!values["no-build"]) await buildAll({ release: true });
 	const code = values.browser ? undefined : findProgram("code");
 	if (code) await openInOwnVSCode(code);
 	else if (values.browser || codeServerRunsHere) await openInBrowser(port);

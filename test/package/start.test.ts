@@ -20,7 +20,7 @@ test("npm start hands the extension and the sample rig to the user's own VS Code
 	vi.stubEnv("PATH", bin + delimiter + process.env.PATH);
 	onTestFinished(() => void vi.unstubAllEnvs());
 
-	expect((await shell("npm start", checkout)).split("\n")).toEqual(
+	expect((await shell("npm start -- --no-build", checkout)).split("\n")).toEqual(
 		expect.arrayContaining([
 			`--extensionDevelopmentPath=${checkout}`,
 			join(checkout, "examples/lantern-fox/lantern-fox.json"),
