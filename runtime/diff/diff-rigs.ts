@@ -16,15 +16,17 @@ import { writtenAlike } from "./written-alike";
 export interface DiffOptions {
 	/** A vertex may move this many world units unnoticed. */
 	readonly tolerance?: number;
+	/** For all animations in all outfits, in the units of `poseCost`. Past it, the outfits take turns. */
+	readonly mostWork?: number;
 	/** Called before each animation. */
 	readonly onProgress?: (done: number, total: number) => void;
 }
 
 /** Compares two rigs by what their runtimes make of them. Everything is matched by name. */
 export async function diffRigs(sides: Pair<DiffSide>, options: DiffOptions = {}): Promise<RigDiff> {
-	const { tolerance = DEFAULT_TOLERANCE, onProgress } = options;
+	const { tolerance = DEFAULT_TOLERANCE, mostWork = 5_000_000, onProgress } = options;
 	const rigs = await askBoth(sides, ({ poser }) => poser.call("describe"));
-	const plan = await planOf(sides, rigs, tolerance);
+	const plan = await planOf(sides, rigs, tolerance, mostWork);
 	const leftOut = leftOutChanges(sides);
 	const explained = async (diff: PoseDiff, animation?: string): Promise<PoseDiff> => {
 		const broken = leftOut.get(animation ?? null);
@@ -52,7 +54,12 @@ export function diffWithNothing(animations: readonly string[], status: "added" |
 	return { setup: unposed(status), animations: animations.map((name) => ({ name, ...unposed(status) })), notes: [] };
 }
 
-async function planOf(sides: Pair<DiffSide>, rigs: Pair<RigDescription>, tolerance: number): Promise<DiffPlan> {
+async function planOf(
+	sides: Pair<DiffSide>,
+	rigs: Pair<RigDescription>,
+	tolerance: number,
+	mostWork: number,
+): Promise<DiffPlan> {
 	const alike = writtenAlike(sides[0].scene, sides[1].scene);
 	const sameVersion = sides[0].version === sides[1].version;
 	const changedSkins = rigs.flatMap(({ skins }) => skins.filter((skin) => !alike.outfit([skin])));
@@ -70,15 +77,12 @@ async function planOf(sides: Pair<DiffSide>, rigs: Pair<RigDescription>, toleran
 		comparer: new FrameComparer(tolerance),
 		alike,
 		parts: diffParts(declared, { tolerance, sameVersion }),
-		rota: new OutfitRota(rigs[1], wanted, MOST_WORK),
+		rota: new OutfitRota(rigs[1], wanted, mostWork),
 		// The simulations of 4.2 and 4.3 give different poses for the same numbers.
 		physics: sameVersion || !havePhysics.every(Boolean),
 		framePairs: framePairsOf(sides, rigs),
 	};
 }
-
-/** For all animations in all outfits, in the units of `poseCost`. */
-const MOST_WORK = 5_000_000;
 
 /** No runtime sees what would break it, so a part that is broken in one rig alone may show nowhere else. By animation. */
 function leftOutChanges([before, after]: Pair<DiffSide>): ReadonlyMap<string | null, Change[]> {

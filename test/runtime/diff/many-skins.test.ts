@@ -2,13 +2,13 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { packOutfits } from "../../../runtime/playback/pack-outfits";
 import { convert } from "../../../server/library";
-import { diff } from "./diff-of";
+import { diff as diffInFull } from "./diff-of";
 
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const HAT = { type: "mesh", uvs: [0, 0, 1, 0, 0, 1], triangles: [0, 1, 2], vertices: [0, 0, 9, 0, 0, 9] };
 
 /** Empty slots count towards the limit, and are quick to pose. Each skin fills one slot, so none are worn together. */
-function rigOf({ animationAt = (_) => ({}), x = 0, feather = {}, hatAt = (_) => HAT }) {
+function rigOf({ animationAt = (_) => ({}), x = 0, feather = {}, hatAt = (_) => HAT, emptySlots = 0 }) {
 	const sway = { bones: { root: { rotate: [{}, { time: 0.5, value: 20 }] } } };
 	return {
 		skeleton: { hash: "", spine: "4.2.00" },
@@ -18,7 +18,7 @@ function rigOf({ animationAt = (_) => ({}), x = 0, feather = {}, hatAt = (_) => 
 		],
 		slots: [
 			{ name: "hat", bone: "root", attachment: "hat" },
-			...many(1000, (index) => ({ name: `empty ${index}`, bone: "root" })),
+			...many(emptySlots, (index) => ({ name: `empty ${index}`, bone: "root" })),
 		],
 		skins: many(40, (index) => ({
 			name: `skin ${index}`,
@@ -29,11 +29,14 @@ function rigOf({ animationAt = (_) => ({}), x = 0, feather = {}, hatAt = (_) => 
 	};
 }
 
+/** A limit that a third of the skins would reach, which spares these tests the seconds that the real one takes. */
+const diff = (before, after) => diffInFull(before, after, { mostWork: 8000 });
+
 const SPARED = /only some of the skins/;
 
 describe("with too many skins to play every animation in all", () => {
 	test("diff says so, and still finds the move in each animation", async () => {
-		const { animations, notes } = await diff(rigOf({}), rigOf({ x: 3 }));
+		const { animations, notes } = await diffInFull(...[0, 3].map((x) => rigOf({ x, emptySlots: 1000 })));
 		expect(animations.map(({ maxDistance }) => maxDistance)).toEqual(many(12, () => 3));
 		expect(notes.join()).toMatch(SPARED);
 	});
@@ -72,7 +75,7 @@ describe("with too many skins to play every animation in all", () => {
 	});
 
 	test("a downgrade's measurement says so", async () => {
-		const { difference } = await convert(JSON.stringify(rigOf({})), { to: "4.1", measure: true });
+		const { difference } = await convert(JSON.stringify(rigOf({ emptySlots: 1000 })), { to: "4.1", measure: true });
 		expect(difference.message).toMatch(SPARED);
 	});
 });
