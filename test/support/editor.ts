@@ -81,7 +81,7 @@ export class Editor {
 
 	/** Clicks the first row of the open quick pick that has this text. */
 	async pick(text: string): Promise<void> {
-		await this.page.locator(".quick-input-list .monaco-list-row", { hasText: text }).first().click();
+		await this.#row(text).click();
 	}
 
 	/** Opens the preview beside the text, and returns its content. */
@@ -105,7 +105,8 @@ export class Editor {
 	async goTo(line: number, column = 1): Promise<void> {
 		await this.focusText();
 		await this.#quickInput("Control+g", `:${line}:${column}`);
-		await this.pick(`line ${line} at column ${column}.`);
+		await this.#row(`line ${line} at column ${column}.`).waitFor();
+		await this.page.keyboard.press("Enter");
 		const position = this.page.locator('[id="status.editor.selection"]');
 		await position.getByText(`Ln ${line}, Col ${column}`, { exact: true }).waitFor();
 	}
@@ -164,6 +165,10 @@ export class Editor {
 	async #quickInput(shortcut: string, text: string): Promise<void> {
 		await this.page.keyboard.press(shortcut);
 		await this.page.locator(".quick-input-box input").fill(text);
+	}
+
+	#row(hasText: string): Locator {
+		return this.page.locator(".quick-input-list .monaco-list-row", { hasText }).first();
 	}
 
 	async #showing(file: string): Promise<void> {
