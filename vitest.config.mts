@@ -16,6 +16,8 @@ export default defineConfig({
 		hookTimeout: 180_000,
 		// Vitest would leave one core idle, which on two is half of them.
 		maxWorkers: "100%",
+		// The cores are all taken, so a collector's helper threads only get in the way, and memory is cheaper than time.
+		execArgv: ["--single-threaded-gc", "--min-semi-space-size=64", "--max-semi-space-size=64"],
 		// No test mocks a module, so the files can share one load of the source.
 		isolate: false,
 		restoreMocks: true,
@@ -33,7 +35,7 @@ export default defineConfig({
 			project("editor", {
 				exclude: unlessCodeServerRuns("**/!(extension-host).test.ts"),
 				testTimeout: 180_000,
-				expect: { poll: { timeout: 60_000 } },
+				expect: { poll: { timeout: 60_000, interval: 200 } },
 			}),
 		],
 	},

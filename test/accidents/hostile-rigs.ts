@@ -60,9 +60,10 @@ export const HOSTILE_RIGS = {
 		code: "trailing-comma",
 		poses: true,
 	},
-	"20,000 constraints of one order": {
+	// Fewer, since a runtime takes their square to make a skeleton.
+	"5,000 constraints of one order": {
 		text: () =>
-			smallRigWith({ "/ik": many(20_000, (index) => ({ name: `aim${index}`, bones: ["tip"], target: "goal" })) }),
+			smallRigWith({ "/ik": many(5000, (index) => ({ name: `aim${index}`, bones: ["tip"], target: "goal" })) }),
 		code: "constraint-never-runs",
 		poses: true,
 	},

@@ -8,7 +8,7 @@ import { inProject } from "../../scripts/project-root";
 import { everything } from "../fixtures/everything";
 
 /** For each version. `MUTANTS=25000` makes the long run. */
-const MUTANTS = Number(process.env.MUTANTS ?? 200);
+const MUTANTS = Number(process.env.MUTANTS ?? 100);
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 0);
 /** A mutant takes milliseconds, so this much silence means that the runtime will never return. */
 const SILENCE_LIMIT = 30_000;

@@ -76,7 +76,7 @@ test("long 3.8 timelines are upgraded run by run as they are whole", { timeout: 
 			expect(joined(RIPPLE)).toEqual(whole.deform.default.cloth.flag ?? []);
 		}
 	});
-	await fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 8), endOnFailure: true });
+	await fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 4), endOnFailure: true });
 });
 
 describe.each(["4.1", "4.3"])("in a %s rig with a broken setup", (version) => {

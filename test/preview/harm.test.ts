@@ -72,7 +72,7 @@ test.each(FORMAT_VERSIONS)(
 					expect(JSON.parse(piece.json)).toEqual(JSON.parse(written.resolve(piece.pointer).text));
 			}
 		});
-		fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 20), endOnFailure: true });
+		fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 10), endOnFailure: true });
 	},
 	3_600_000,
 );

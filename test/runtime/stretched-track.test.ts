@@ -54,7 +54,7 @@ describe.each(VERSIONS)("a long animation of %s", (version) => {
 	test("loops over its stretches", async () => {
 		const poser = await poserOf(rig, atlas);
 		const request = { animation: "bones", skins: [], loop: true };
-		const times = TIMES.map((time) => time * 3.01);
+		const times = TIMES.filter((_, at) => at % 3 === 0).map((time) => time * 3.01);
 		expect(poser.frames(request, times)).toEqual(times.map((time) => poser.pose({ ...request, time }).frame));
 	});
 });

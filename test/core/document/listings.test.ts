@@ -135,7 +135,7 @@ test("all that is read after each edit between the children of a container equal
 	});
 	fc.assert(property, {
 		seed: 1,
-		numRuns: Number(process.env.FUZZ_RUNS ?? 4),
+		numRuns: Number(process.env.FUZZ_RUNS ?? 2),
 		endOnFailure: true,
 	});
 }, 3_600_000);

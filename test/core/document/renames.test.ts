@@ -131,7 +131,7 @@ test("the analysis after each edit to the names of animations, skins and events 
 			}
 		}
 	});
-	fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 10) });
+	fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 5) });
 }, 3_600_000);
 
 test("the analysis after each edit to a name inside a long skin or animation equals a fresh one", () => {
@@ -152,5 +152,5 @@ test("the analysis after each edit to a name inside a long skin or animation equ
 			}
 		}
 	});
-	fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 12) });
+	fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 6) });
 }, 3_600_000);

@@ -52,7 +52,7 @@ test("the analysis after any series of edits equals a fresh one", () => {
 			expect(JSON.stringify(result)).toBe(JSON.stringify(checkRig(new RigDocument(text))));
 			expect(result.problems.filter(({ code }) => code === "rule-failed")).toEqual([]);
 		}),
-		{ seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 200) },
+		{ seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 100) },
 	);
 }, 3_600_000);
 

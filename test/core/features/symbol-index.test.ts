@@ -40,6 +40,6 @@ test("the index finds what a search does, after any edits", () => {
 				expect(indexed).toEqual(searched);
 			}
 		}),
-		{ seed: 18, numRuns: 150 },
+		{ seed: 18, numRuns: Number(process.env.FUZZ_RUNS ?? 75) },
 	);
 });

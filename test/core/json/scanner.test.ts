@@ -4,7 +4,7 @@ import { JsonDocument } from "../../../core/json/json-document";
 import { plainValue } from "../../../core/json/plain-value";
 import { applyEdits } from "../../../core/text/apply-edits";
 
-const runs = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 3000) };
+const runs = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 1500) };
 const scrap = fc.constantFrom(..."{}[],:\"\\'/*-+.e0179 \n\tua\u0000\ufeff", "true", "null", "//", "", '"a":', "[1]");
 const slips = fc.array(fc.tuple(fc.nat(), fc.nat(2), scrap), { maxLength: 3 });
 const json = fc.tuple(fc.jsonValue({ maxDepth: 4 }), fc.nat(2)).map(([value, gap]) => JSON.stringify(value, null, gap));

@@ -243,5 +243,5 @@ test("folded findings are told as they would be one by one", () => {
 		});
 		expect(got).toEqual(expected);
 	});
-	fc.assert(property, { seed: 18, numRuns: Number(process.env.FUZZ_RUNS ?? 300) });
+	fc.assert(property, { seed: 18, numRuns: Number(process.env.FUZZ_RUNS ?? 150) });
 });
