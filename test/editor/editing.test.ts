@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { FrameLocator } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { inProject } from "../../scripts/project-root";
-import { furthest, play } from "../core/refactor/judge";
+import { officialRig } from "../runtime/official";
 import { type Editor, openEditor } from "../support/editor";
 import { blockFiles, blockRig } from "../webview/panel/block-rig";
 
@@ -166,7 +166,7 @@ describe("an edit from the picture", () => {
 
 	/** VS Code empties a file before it writes it. */
 	const saved = () => vi.waitUntil(() => readFile(join(editor.workspace, "rig.json"), "utf8"), 60_000);
-	const cornersIn = (text: string) => play(text).pose("wave", 0.5).slots[0].vertices;
+	const cornersIn = (text: string) => officialRig("4.2", text, null).pose("wave", 0.5).slots[0].vertices;
 
 	beforeAll(async () => {
 		await editor.page.keyboard.press("Escape");
@@ -195,7 +195,7 @@ describe("an edit from the picture", () => {
 
 		await expect.poll(saved).not.toBe(weightedText);
 		const text = await saved();
-		expect(furthest(cornersIn(text), [-40, -40, 40, -40, 70, 60, -40, 40])).toBeLessThan(0.05);
+		expect([...cornersIn(text)]).toEqual([-40, -40, 40, -40, 70, 60, -40, 40].map((it) => expect.closeTo(it, 1)));
 		// The file has one number a line, and so has the new run.
 		const added = /,\r\n\t*"offset": 4,\r\n\t*"vertices": \[\r\n\t*20,\r\n\t*-30,\r\n\t*-15,\r\n\t*-10\r\n\t*\]/;
 		expect(text.replace(added, "")).toBe(weightedText);
