@@ -7,6 +7,8 @@ export interface WorkspaceContent {
 	readonly folder?: string;
 	/** More files, by their path in the workspace. */
 	readonly files?: Readonly<Record<string, string | Uint8Array>>;
+	/** Runs once the files are there. */
+	readonly prepare?: (workspace: string) => Promise<void>;
 }
 
 /** Makes a scratch folder, which the caller removes, with a `workspace` folder in it. */
@@ -14,10 +16,15 @@ export async function createWorkspace(content: WorkspaceContent): Promise<{ scra
 	const scratch = await realpath(await mkdtemp(join(tmpdir(), "rigscope-")));
 	const workspace = join(scratch, "workspace");
 	await mkdir(workspace);
+	await fillWorkspace(workspace, content);
+	return { scratch, workspace };
+}
+
+export async function fillWorkspace(workspace: string, content: WorkspaceContent): Promise<void> {
 	if (content.folder) await cp(content.folder, workspace, { recursive: true });
 	for (const [name, data] of Object.entries(content.files ?? {})) {
 		await mkdir(dirname(join(workspace, name)), { recursive: true });
 		await writeFile(join(workspace, name), data);
 	}
-	return { scratch, workspace };
+	await content.prepare?.(workspace);
 }

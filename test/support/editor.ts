@@ -1,25 +1,25 @@
-import { readFile, rm } from "node:fs/promises";
+import { readdir, readFile, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { FrameLocator, Locator, Page } from "playwright-core";
 import { VSIX } from "../../scripts/build/write-vsix";
 import type { Settings } from "../../scripts/tools/editor-profile";
 import { type EditorSession, startEditorSession } from "./editor-session";
-import { createWorkspace, type WorkspaceContent } from "./editor-workspace";
+import { createWorkspace, fillWorkspace, type WorkspaceContent } from "./editor-workspace";
 
-export interface EditorOptions extends WorkspaceContent {
+export interface Opening extends WorkspaceContent {
 	/** The file to show first, by its path in the workspace. */
 	readonly open: string;
+}
+
+export interface EditorOptions extends Opening {
 	readonly settings?: Settings;
 	/** Opens the workspace in Restricted Mode. */
 	readonly untrusted?: boolean;
-	/** Runs before the window opens. */
-	readonly prepare?: (workspace: string) => Promise<void>;
 }
 
 /** Installs the packed extension in a fresh VS Code, and opens a file of a scratch workspace. */
 export async function openEditor(options: EditorOptions): Promise<Editor> {
 	const { scratch, workspace } = await createWorkspace(options);
-	await options.prepare?.(workspace);
 	const settings = { ...typingSettings, ...options.settings };
 	const session = await startEditorSession({ vsix: VSIX, settings, untrusted: options.untrusted });
 	const editor = new Editor(session, scratch, workspace);
@@ -65,6 +65,19 @@ export class Editor {
 	async load(file: string): Promise<void> {
 		await this.page.goto(this.session.server.windowUrl(this.workspace, { openFile: join(this.workspace, file) }));
 		await this.#showing(file);
+	}
+
+	/** Closes all that is open, and replaces the workspace's files. */
+	async startOver(opening: Opening): Promise<void> {
+		await this.page.locator(".part.statusbar").focus();
+		for (const command of ["File: Save All", "View: Close All Editors"]) await this.runCommand(command);
+		await this.page.locator(".tabs-container .tab").first().waitFor({ state: "detached" });
+		if (await this.page.locator(".part.panel").isVisible()) await this.runCommand("View: Toggle Panel Visibility");
+		for (const name of await readdir(this.workspace)) await rm(join(this.workspace, name), { recursive: true });
+		await fillWorkspace(this.workspace, opening);
+		// Quick Open would answer from its list of the old files.
+		await this.page.locator(".explorer-item").getByText(opening.open, { exact: true }).dblclick();
+		await this.#showing(opening.open);
 	}
 
 	async openFile(file: string): Promise<void> {

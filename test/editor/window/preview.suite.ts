@@ -2,12 +2,13 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { FrameLocator } from "playwright-core";
 import { PNG } from "pngjs";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { type Editor, openEditor } from "../support/editor";
-import { listen, tone } from "../support/sounds";
-import { blockAtlas, blockFiles, blockRig, COLORS, type ColorName, stripes } from "../webview/panel/block-rig";
+import { beforeAll, expect, test } from "vitest";
+import type { Editor } from "../../support/editor";
+import { editorWith } from "../../support/shared-editor";
+import { listen, tone } from "../../support/sounds";
+import { blockAtlas, blockFiles, blockRig, COLORS, type ColorName, stripes } from "../../webview/panel/block-rig";
 
-// The tests share one window, and each goes on from where the last one left it.
+// Each test goes on from where the last one left it.
 let editor: Editor;
 let preview: FrameLocator;
 
@@ -21,14 +22,11 @@ beforeAll(async () => {
 		"bell.json": JSON.stringify({ ...blockRig(), events: { bump: { audio: "bump.wav" } } }),
 		"audio/bump.wav": tone(400, 9),
 	};
-	// A window that was opened on a file would otherwise restore no other editor when it reloads.
-	editor = await openEditor({ files, open: "rig.json", settings: { "window.restoreWindows": "preserve" } });
+	editor = await editorWith({ files, open: "rig.json" });
 	await editor.waitForLanguage("Spine JSON");
 	await editor.page.getByRole("button", { name: /^Open Preview/ }).click();
 	preview = editor.webview;
 });
-
-afterAll(() => editor?.close());
 
 /** How many pixels of the stage, as the screen shows it, have each of the rig's colours. */
 async function areas(): Promise<Record<ColorName, number>> {

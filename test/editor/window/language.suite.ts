@@ -1,8 +1,9 @@
 import { readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { FLAG_ATLAS, flagRig, OVERFLOWING_KEY, png } from "../server/flag-rig";
-import { type Editor, openEditor } from "../support/editor";
+import { beforeAll, expect, test, vi } from "vitest";
+import { FLAG_ATLAS, flagRig, OVERFLOWING_KEY, png } from "../../server/flag-rig";
+import type { Editor } from "../../support/editor";
+import { editorWith } from "../../support/shared-editor";
 
 let editor: Editor;
 
@@ -13,10 +14,8 @@ beforeAll(async () => {
 		"far/away.json": flagRig({ keys: ['{ "time": -1 }'] }),
 		"notes.md": "Not a rig.",
 	};
-	editor = await openEditor({ files, open: "flag.json", settings: { "window.restoreWindows": "preserve" } });
+	editor = await editorWith({ files, open: "flag.json" });
 });
-
-afterAll(() => editor?.close());
 
 const row = (text: string) => editor.page.locator(".markers-panel .monaco-list-row", { hasText: text });
 

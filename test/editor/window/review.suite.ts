@@ -2,26 +2,27 @@ import { execFileSync } from "node:child_process";
 import { copyFile, readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { decodeFrames } from "modern-gif";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { type Editor, openEditor } from "../support/editor";
-import { blockFiles, blockRig } from "../webview/panel/block-rig";
+import { beforeAll, expect, test } from "vitest";
+import type { Editor } from "../../support/editor";
+import { editorWith } from "../../support/shared-editor";
+import { blockFiles, blockRig } from "../../webview/panel/block-rig";
 
-// The tests share one window, and each goes on from where the last one left it.
+// Each test goes on from where the last one left it.
 let editor: Editor;
 
 const { roll } = blockRig().animations;
 const committed = { ...blockRig(), animations: { roll, "../x": roll } };
+const { "rig.json": text, ...art } = blockFiles(committed);
+const files = { ...art, "hero.json": text, "older.json": JSON.stringify({ ...committed, animations: { roll } }) };
 
 beforeAll(async () => {
-	const files = { ...blockFiles(committed), "older.json": JSON.stringify({ ...committed, animations: { roll } }) };
-	// As under `npm start`, the repository lies above the workspace. VS Code is not to open it by itself.
-	const settings = { "git.openRepositoryInParentFolders": "never" };
-	editor = await openEditor({ files, open: "rig.json", settings, prepare: commitAndChange });
+	editor = await editorWith({ files, open: "hero.json", prepare: commitAndChange });
 	await editor.waitForLanguage("Spine JSON");
 });
 
+/** As under `npm start`, the repository lies above the workspace. */
 async function commitAndChange(workspace: string) {
-	const path = join(workspace, "rig.json");
+	const path = join(workspace, "hero.json");
 	const stored = join(workspace, "stored.json");
 	await writeFile(stored, "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n");
 	const settings = ["user.name=Test", "user.email=test@example.com", "commit.gpgsign=false"].flatMap((one) => [
@@ -35,13 +36,11 @@ async function commitAndChange(workspace: string) {
 	await writeFile(path, (await readFile(path, "utf8")).replace(/("time": 1,\s+"y": )100/, "$1140"));
 }
 
-afterAll(() => editor?.close());
-
 test("Compare with HEAD lists a change, and goes to its time and its key", async () => {
 	await editor.runCommand("Rigscope: Compare with HEAD");
 	await editor.webview.getByRole("button", { name: '1 s slot "box" moves by 40' }).click();
 	await expect.poll(() => control("Time").inputValue()).toBe("1");
-	const lines = (await readFile(join(editor.workspace, "rig.json"), "utf8")).split("\n");
+	const lines = (await readFile(join(editor.workspace, "hero.json"), "utf8")).split("\n");
 	const keyLine = lines.findIndex((line) => line.includes('"y": 140')) - 1;
 	await editor.focusText();
 	await editor.page.locator('[id="status.editor.selection"]').getByText(`Ln ${keyLine},`).waitFor();
@@ -59,8 +58,8 @@ test("an export of all animations stays in its own new folder", async () => {
 	await control("Animations to export").selectOption({ label: "All animations" });
 	await fill("Longer side in pixels", "64");
 	await startExport("");
-	await expect.poll(newEntries).toEqual(["rig-animations"]);
-	const folder = join(editor.workspace, "rig-animations");
+	await expect.poll(newEntries).toEqual(["hero-animations"]);
+	const folder = join(editor.workspace, "hero-animations");
 	expect((await readdir(folder)).sort()).toEqual(["__-x.gif", "roll.gif"]);
 	expect(decodeFrames(new Uint8Array(await readFile(join(folder, "roll.gif"))))).toHaveLength(30);
 });
@@ -69,7 +68,7 @@ test("an export of one animation is one file", async () => {
 	await control("Format").selectOption({ label: "WebM" });
 	await control("Animations to export").selectOption({ label: "This animation" });
 	await startExport("clip.webm");
-	await expect.poll(newEntries).toEqual(["clip.webm", "rig-animations"]);
+	await expect.poll(newEntries).toEqual(["clip.webm", "hero-animations"]);
 });
 
 test.each([
@@ -84,7 +83,7 @@ test.each([
 	await startExport("");
 	await expect.poll(newEntries).toContainEqual(expect.stringMatching(/^\.rigscope-/));
 	await interrupt();
-	await expect.poll(newEntries).toEqual(["clip.webm", "rig-animations"]);
+	await expect.poll(newEntries).toEqual(["clip.webm", "hero-animations"]);
 });
 
 test("Compare with HEAD names a Git LFS pointer", async () => {
@@ -95,7 +94,7 @@ test("Compare with HEAD names a Git LFS pointer", async () => {
 });
 
 async function reloadAndExport() {
-	await editor.load("rig.json");
+	await editor.load("hero.json");
 	await editor.waitForLanguage("Spine JSON");
 	await editor.runCommand("Rigscope: Export Pictures");
 }
@@ -125,6 +124,6 @@ async function answerDialog(path: string) {
 }
 
 async function newEntries() {
-	const known = ["stored.json", "older.json", ...Object.keys(blockFiles())];
+	const known = ["stored.json", ...Object.keys(files)];
 	return (await readdir(editor.workspace)).filter((name) => !known.includes(name)).sort();
 }
