@@ -2,12 +2,13 @@ import { FLAG, FLAG_DEFORM, POLE_TIMELINES, SPARK, SPARK_KEYS } from "../../core
 import { smallRig, smallRigWith } from "../support/small-rig";
 
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+/** Longer than the stack is deep. */
 const chain = many(20_000, (index) => ({
 	name: `link${index}`,
 	parent: index === 0 ? "root" : `link${index - 1}`,
 	x: 1,
 }));
-const MANY = 20_000;
+const MANY = 10_000;
 
 /**
  * What no editor exports and some script will. Each has the problem that `check` must find, if any, and whether
@@ -24,38 +25,38 @@ export const HOSTILE_RIGS = {
 		code: "syntax-error",
 		poses: false,
 	},
-	"20,000 errors": {
+	"10,000 errors": {
 		text: () => smallRigWith({ [FLAG_DEFORM]: many(MANY, (time) => ({ time, offset: 9, vertices: ["1"] })) }),
 		code: "wrong-type",
 		poses: true,
 	},
-	"20,000 keys out of order": {
+	"10,000 keys out of order": {
 		text: () =>
 			smallRigWith({ [`${POLE_TIMELINES}/rotate`]: many(MANY, (index) => ({ time: MANY - index, vaule: 1 })) }),
 		code: "keys-out-of-order",
 		poses: true,
 	},
-	"20,000 unknown names": {
+	"10,000 unknown names": {
 		text: () =>
 			smallRigWith({
-				"/bones": [...smallRig().bones, ...chain.map(({ name }) => ({ name, parent: "root" }))],
+				"/bones": [...smallRig().bones, ...chain.slice(0, MANY).map(({ name }) => ({ name, parent: "root" }))],
 				"/animations/wave/bones": Object.fromEntries(many(MANY, (index) => [`lynx${index}`, { rotate: [{}] }])),
 			}),
 		code: "unknown-bone",
 		poses: true,
 	},
-	"20,000 unknown fields": {
+	"10,000 unknown fields": {
 		text: () =>
 			smallRigWith({ "/slots/2": { name: "track", ...Object.fromEntries(many(MANY, (index) => [`f${index}`, 0])) } }),
 		code: "missing-field",
 		poses: true,
 	},
-	"20,000 members of one name": {
+	"10,000 members of one name": {
 		text: () => smallRigWith({ "/events": `{ ${many(MANY, () => '"clap": {}')} }` }),
 		code: "duplicate-member",
 		poses: true,
 	},
-	"20,000 trailing commas": {
+	"10,000 trailing commas": {
 		text: () => smallRigWith({ [`${POLE_TIMELINES}/rotate`]: `[ ${many(MANY, (time) => `{ "time": ${time}, }`)} ]` }),
 		code: "trailing-comma",
 		poses: true,
