@@ -69,14 +69,17 @@ export class Editor {
 
 	/** Closes all that is open, and replaces the workspace's files. */
 	async startOver(opening: Opening): Promise<void> {
+		// A webview that has the focus may swallow the palette's shortcut.
 		await this.page.locator(".part.statusbar").focus();
-		for (const command of ["File: Save All", "View: Close All Editors"]) await this.runCommand(command);
+		await this.runCommand("File: Save All");
+		await this.page.locator(".tab.dirty").first().waitFor({ state: "detached" });
+		await this.runCommand("View: Close All Editors");
 		await this.page.locator(".tabs-container .tab").first().waitFor({ state: "detached" });
 		if (await this.page.locator(".part.panel").isVisible()) await this.runCommand("View: Toggle Panel Visibility");
 		for (const name of await readdir(this.workspace)) await rm(join(this.workspace, name), { recursive: true });
 		await fillWorkspace(this.workspace, opening);
 		// Quick Open would answer from its list of the old files.
-		await this.page.locator(".explorer-item").getByText(opening.open, { exact: true }).dblclick();
+		await this.page.locator(".explorer-item").getByText(opening.open, { exact: true }).click();
 		await this.#showing(opening.open);
 	}
 
